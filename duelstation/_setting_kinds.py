@@ -1,10 +1,12 @@
 """Every setting: its key, default, comment, and what values it takes."""
 
+import ipaddress
 import unicodedata
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from duelstation.devices.buttons import DEFAULT_PINS
+from duelstation.devices.lamp import DEFAULT_LAMP_PIN
 from duelstation.errors import RuleError
 from duelstation.games.huckster import HouseRules
 from duelstation.games.huckster.house_rules import OPTIONS, STANDARD_DAMAGE, TALENTS, Option
@@ -52,6 +54,13 @@ def _source(value: Any) -> str:
     if not isinstance(value, str) or "\0" in value:
         raise ValueError("a camera's name or a path, in quotation marks")
     return value.strip()
+
+
+def _address(value: Any) -> str:
+    try:
+        return str(ipaddress.ip_address(str(value).strip()))
+    except ValueError:
+        raise ValueError('an IP address, like "0.0.0.0"') from None
 
 
 def _name(value: Any) -> str:
@@ -154,6 +163,12 @@ _ALL = [
         )
         for button, pin in DEFAULT_PINS.items()
     ),
+    Setting(
+        "lamp.pin",
+        DEFAULT_LAMP_PIN,
+        _number(0, 27),
+        "The GPIO number of the lamp that shows a locked hand; 0 for none.",
+    ),
     Setting("sound.volume", 8, _number(0, 10), "0 (silent) to 10."),
     Setting("sound.voice", True, _switch, "false: tones only."),
     Setting(
@@ -166,5 +181,13 @@ _ALL = [
         "screen.width", 1280, _number(480, 3840), "The window's width, when it is not full screen."
     ),
     Setting("screen.height", 720, _number(320, 2160), "The window's height."),
+    Setting("web.enabled", False, _switch, "true: serve the audience's and organiser's pages."),
+    Setting("web.port", 8080, _number(1024, 65535), "The port that the pages are served on."),
+    Setting(
+        "web.listen",
+        "0.0.0.0",
+        _address,
+        '"0.0.0.0" for every network, or one address of this machine.',
+    ),
 ]
 SETTINGS = {setting.key: setting for setting in _ALL}

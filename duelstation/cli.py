@@ -84,6 +84,11 @@ def _parser() -> argparse.ArgumentParser:
     add("--players", type=_between(int, 1, MAX_PLAYERS), metavar="N", help="a party against a boss")
     add("--boss-decks", type=decks, metavar="N", help="by default, one for each player")
     add("--rule", action="append", default=[], metavar="NAME[=VALUE]", help="a house rule")
+
+    doctor = command("doctor", "check the cameras, buttons, screen, sound, storage and model")
+    doctor.add_argument(
+        "--camera", action="append", default=argparse.SUPPRESS, metavar="SOURCE", help="as above"
+    )
     return parser
 
 

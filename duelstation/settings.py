@@ -13,6 +13,7 @@ from tomlkit.exceptions import ParseError, TOMLKitError
 from duelstation._database import set_aside
 from duelstation._setting_kinds import SETTINGS
 from duelstation._text import read_text
+from duelstation.devices.buttons import Button
 from duelstation.errors import RecordError, quoted
 from duelstation.games.huckster import HouseRules
 
@@ -70,6 +71,16 @@ class Settings:
             if key.startswith("rules.") and key != "rules.damage":
                 rules = rules.set(key.removeprefix("rules."), value)
         return rules
+
+    @property
+    def button_pins(self) -> dict[Button, int]:
+        return {button: self[f"pins.{button.name.lower()}"] for button in Button}
+
+    @property
+    def lamp_pin(self) -> int | None:
+        """A button keeps its pin, so the lamp gives way."""
+        pin: int = self["lamp.pin"]
+        return None if pin in (0, *self.button_pins.values()) else pin
 
     def close(self) -> None:
         """Finish writing."""

@@ -14,6 +14,7 @@ from typing import Self
 import pygame
 
 from duelstation._library import Library
+from duelstation._systemd import Watchdog
 from duelstation._ui import chrome
 from duelstation._ui.main_menu import MainMenu
 from duelstation._ui.screen import Desk
@@ -24,6 +25,7 @@ from duelstation._watcher import Watcher
 from duelstation.devices._feed import Feed
 from duelstation.devices.buttons import Button, ButtonBox, GpioButtons, Press
 from duelstation.devices.cameras import Camera, Optics, open_camera
+from duelstation.devices.lamp import Lamp
 from duelstation.devices.sound import Sound
 from duelstation.errors import DuelstationError, StorageError
 from duelstation.journal import Journal
@@ -52,6 +54,7 @@ class Station:
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
         data = data or default_data_folder()
+        self._watchdog = Watchdog()
         with ExitStack() as parts:
             _claim(data, parts)
             self._journal = parts.enter_context(closing(Journal(data / "journal.sqlite3")))
@@ -61,8 +64,7 @@ class Station:
                 closing(Window(size, fullscreen or settings["screen.fullscreen"]))
             )
             self._box = ButtonBox(clock)
-            pins = {button: settings[f"pins.{button.name.lower()}"] for button in Button}
-            self._gpio = parts.enter_context(closing(GpioButtons(self._box, pins)))
+            self._gpio = parts.enter_context(closing(GpioButtons(self._box, settings.button_pins)))
             self._desk = Desk(
                 settings,
                 Library(self._journal, clock),
@@ -71,6 +73,10 @@ class Station:
                 [parts.enter_context(closing(feed)) for feed in _feeds(cameras, settings)],
                 parts.enter_context(ThreadPoolExecutor(1, "odds")),
                 clock,
+                data,
+                self._box,
+                self._gpio,
+                parts.enter_context(closing(Lamp(settings.lamp_pin))),
             )
             apply_sound_settings(self._desk)
             self._desk.open(MainMenu(self._desk))
@@ -90,6 +96,7 @@ class Station:
         """Until the user quits, or `stop` is called."""
         while self._desk.running:
             self.step()
+            self._watchdog.ping()
             time.sleep(_TURN_SECONDS)
 
     def stop(self) -> None:
@@ -127,6 +134,7 @@ class Station:
         screen, now = desk.screens[-1], desk.clock()
         change = screen.tick()
         desk.watcher.ask = screen.ask()
+        desk.lamp.show(screen.lights_lamp())
         pressed = self._flash[0] if now < self._flash[1] else None
         warning = self._warning() or screen.warning()
         cameras = [(feed.latest is None, feed.problem) for feed in desk.feeds]

@@ -3,13 +3,15 @@
 from collections.abc import Callable, Hashable
 from concurrent.futures import Executor, Future
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Generic, NamedTuple, TypeVar
 
 from duelstation._library import Library
 from duelstation._ui.canvas import Box, Canvas
 from duelstation._watcher import Ask, Sight, Watcher
 from duelstation.devices._feed import Feed
-from duelstation.devices.buttons import Button
+from duelstation.devices.buttons import Button, ButtonBox, GpioButtons
+from duelstation.devices.lamp import Lamp
 from duelstation.devices.sound import Sound
 from duelstation.settings import Settings
 
@@ -40,6 +42,10 @@ class Desk:
     feeds: list[Feed]
     thinker: Executor
     clock: Callable[[], float]
+    data: Path
+    box: ButtonBox
+    gpio: GpioButtons
+    lamp: Lamp
     screens: list["Screen"] = field(default_factory=list)
     running: bool = True
     _toast: tuple[str, float] = ("", 0.0)
@@ -95,6 +101,9 @@ class Screen:
 
     def warning(self) -> str:
         return ""
+
+    def lights_lamp(self) -> bool:
+        return False
 
     def type(self, text: str) -> None:
         """Characters from a keyboard; a backspace is one of them if the screen takes text."""

@@ -153,6 +153,9 @@ class CheckScreen(MatchScreen):
         if beyond or not result:
             self.act(Action.of("hand", (beyond or levels)[0].word))
 
+    def lights_lamp(self) -> bool:
+        return _check(self.match.shown).result is not None
+
     def announce(self, step: Step) -> None:
         check, sound = _check(step), self.desk.sound
         if step.undone or not check.result:

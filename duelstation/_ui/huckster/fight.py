@@ -234,6 +234,9 @@ class FightScreen(MatchScreen):
         elif fight.begun and not before.begun and fight.cuts:
             self.desk.tell("Put the cut cards back, and shuffle.")
 
+    def lights_lamp(self) -> bool:
+        return _fight(self.match.shown).throw is not None
+
     def warning(self) -> str:
         fight = _fight(self.match.shown)
         repeats = ", ".join(

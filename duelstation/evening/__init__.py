@@ -1,0 +1,1 @@
+"""The evening around the games: roster, queue, showdown, history and standings."""

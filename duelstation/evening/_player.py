@@ -1,0 +1,23 @@
+"""A player on the roster."""
+
+import unicodedata
+from typing import NamedTuple
+
+MAX_ROSTER = 5000
+MAX_SPECIALTIES = 5
+SKILLS = {"beginner": 2, "average": 3, "practised": 4, "expert": 5}  # and the paces that suit each
+
+
+class Player(NamedTuple):
+    """`deck` is a starting count of cards, or words that describe the deck."""
+
+    name: str
+    specialties: tuple[str, ...] = ()
+    deck: int | str | None = None
+    talent: str | None = None
+    skill: str | None = None
+
+
+def name_key(name: str) -> str:
+    """Names that differ only in letter case or spacing are one player's."""
+    return " ".join(unicodedata.normalize("NFC", name).casefold().split())
