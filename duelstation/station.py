@@ -1,8 +1,6 @@
 """Joins the buttons, cameras, games, journal and screens into the running station."""
 
 import logging
-import os
-import sys
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -13,6 +11,7 @@ from typing import Self
 
 import pygame
 
+from duelstation._folder import JOURNAL_NAME, claim, data_folder, default_data_folder
 from duelstation._library import Library
 from duelstation._systemd import Watchdog
 from duelstation._ui import chrome
@@ -27,18 +26,16 @@ from duelstation.devices.buttons import Button, ButtonBox, GpioButtons, Press
 from duelstation.devices.cameras import Camera, Optics, open_camera
 from duelstation.devices.lamp import Lamp
 from duelstation.devices.sound import Sound
-from duelstation.errors import DuelstationError, StorageError
+from duelstation.errors import DuelstationError
 from duelstation.journal import Journal
 from duelstation.settings import Settings
+
+__all__ = ["Station", "default_data_folder"]
 
 _TURN_SECONDS = 0.012
 _FLASH_SECONDS = 0.15
 _PREVIEW_SECONDS = 1 / 12
 _log = logging.getLogger(__name__)
-
-
-def default_data_folder() -> Path:
-    return Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local" / "share") / "duelstation"
 
 
 class Station:
@@ -53,11 +50,11 @@ class Station:
         fullscreen: bool = False,
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
-        data = data or default_data_folder()
+        data = data_folder(data)
         self._watchdog = Watchdog()
         with ExitStack() as parts:
-            _claim(data, parts)
-            self._journal = parts.enter_context(closing(Journal(data / "journal.sqlite3")))
+            parts.enter_context(claim(data))
+            self._journal = parts.enter_context(closing(Journal(data / JOURNAL_NAME)))
             settings = parts.enter_context(closing(Settings(data / "settings.toml")))
             size = size or (settings["screen.width"], settings["screen.height"])
             self._window = parts.enter_context(
@@ -192,22 +189,3 @@ def _feeds(cameras: Sequence[str | Camera] | None, settings: Settings) -> list[F
         for camera in cameras
         if str(camera).lower() not in ("", "none")
     ]
-
-
-def _claim(data: Path, parts: ExitStack) -> None:
-    """Two stations on one folder would write over each other's games."""
-    if os.path.isfile(data):
-        raise StorageError(f"{data} is a file, not a folder for the station's data.")
-    if sys.platform == "win32":
-        return
-    import fcntl
-
-    try:
-        data.mkdir(parents=True, exist_ok=True)
-        folder = os.open(data, os.O_RDONLY)
-        parts.callback(os.close, folder)
-        fcntl.flock(folder, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except BlockingIOError:
-        raise StorageError(f"Another Duelstation is already using {data}.") from None
-    except OSError:
-        pass  # the journal meets the same fault, and shows it on screen
