@@ -44,14 +44,21 @@ class ButtonBox:
     DODGE and BACK can be held, so they act on release. A hold fires once and swallows its press.
     """
 
-    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
-        self._clock = clock
+    def __init__(
+        self,
+        clock: Callable[[], float] = time.monotonic,
+        *,
+        wake: Callable[[], object] | None = None,
+    ) -> None:
+        self._clock, self._wake = clock, wake
         self._edges: queue.SimpleQueue[tuple[Button, bool, float, bool]] = queue.SimpleQueue()
         self._down: dict[Button, float] = {}
         self._last_edge: dict[Button, float] = {}
 
     def edge(self, button: Button, down: bool, bounces: bool = False) -> None:
         self._edges.put((button, down, self._clock(), bounces))
+        if self._wake:
+            self._wake()
 
     def presses(self) -> list[Press]:
         presses, now = [], self._clock()
@@ -78,6 +85,7 @@ class GpioButtons:
 
     def __init__(self, box: ButtonBox, pins: Mapping[Button, int] = DEFAULT_PINS) -> None:
         self.problem: str | None = None
+        self.unclaimed: list[Button] = []
         self._devices: list[Any] = []
         import gpiozero
 
@@ -90,6 +98,7 @@ class GpioButtons:
                 return
             except Exception as error:  # each pin library raises its own kinds
                 self.problem = f"{button.name} cannot use GPIO {pin}: {error}."
+                self.unclaimed.append(button)
                 continue
             # All callbacks share one thread, which any exception would end, so they only enqueue.
             device.when_pressed = partial(_report, box, button, True)

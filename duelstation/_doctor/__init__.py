@@ -1,0 +1,1 @@
+"""The self-test, and the warnings that are watched for during play."""
