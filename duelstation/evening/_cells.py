@@ -1,0 +1,133 @@
+"""The checks on one player's details, whether they come from a spreadsheet's row or a form."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+
+from duelstation.errors import RecordError, quoted
+from duelstation.evening._player import MAX_SPECIALTIES, SKILLS, Player, name_key
+from duelstation.games.huckster.house_rules import TALENTS
+from duelstation.games.huckster.limits import MAX_NAME
+
+MAX_DECK = 416  # eight decks
+
+_NOTHING = {"", "none", "n/a", "-", "–", "—"}
+_SKILL_SYNONYMS = {
+    "beginner": "novice new newbie newcomer rookie greenhorn tenderfoot poor low",
+    "average": "intermediate medium middling moderate fair ok okay normal",
+    "practised": "practiced advanced experienced skilled proficient good",
+    "expert": "master pro professional excellent",
+}
+_SKILL_WORDS = {
+    word: skill for skill in SKILLS for word in (skill, *_SKILL_SYNONYMS[skill].split())
+}
+_SKILL_AT_PACES = {1: "beginner"} | {paces: skill for skill, paces in SKILLS.items()}
+
+_NUMBER = re.compile(r"([-+−]?[.,]?\d[\d.,' ]*?(?:e[-+]?\d+)?)(?:[ -]?(?:cards?|paces?))?")
+_WHOLE_NUMBER = re.compile(r"\+?(\d+)(?:[.,]0{0,2}|\.0+)?")  # 1,000 is not 1
+_CONTROL = re.compile("[\0-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
+# Zero-width spaces, soft hyphens and direction marks, which come along with pasted text.
+_INVISIBLE = re.compile("[\xad\u180e\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
+_JOINERS = re.compile("[\u200c\u200d]+")
+_BETWEEN_SPECIALTIES = re.compile(r"[,;\n](?![^()]*\))")  # but not in "Shootin' (pistol, rifle)"
+
+
+def player_from(cells: Mapping[str, str]) -> Player:
+    """`cells` maps Player's fields to text; all but the name may be empty or left out."""
+    name = _text(cells.get("name", ""), "The name")
+    if not name:
+        raise RecordError("The name is missing.")
+    return Player(
+        name,
+        _specialties(cells.get("specialties", "")),
+        _deck(_text(cells.get("deck", ""), "The deck")),
+        _talent(_text(cells.get("talent", ""), "The talent")),
+        _skill(_text(cells.get("skill", ""), "The skill")),
+    )
+
+
+def tidy(text: str) -> str:
+    """The text as it looks: composed, singly spaced, and without characters that do not show."""
+    if not text.isascii():
+        text = _JOINERS.sub(_needed_joiner, _INVISIBLE.sub("", text))
+    return " ".join(unicodedata.normalize("NFC", text).split())
+
+
+def field_of(cell: str) -> str | None:
+    """The field that a cell's own text points to, if it is a number, a talent or a skill."""
+    word = tidy(cell[: MAX_NAME + 1]).casefold()
+    if word in TALENTS:
+        return "talent"
+    if word in SKILLS:
+        return "skill"
+    return "deck" if _NUMBER.fullmatch(word) else None
+
+
+def _needed_joiner(joiner: re.Match[str]) -> str:
+    """Emoji, Persian and Indic scripts are spelt with joiners; beside Latin letters they stray."""
+    before = joiner.string[joiner.start() - 1] if joiner.start() else " "
+    after = joiner.string[joiner.end() : joiner.end() + 1] or " "
+    after_virama = unicodedata.combining(before) == 9
+    inside = all(side >= "\u0590" and not side.isspace() for side in (before, after))
+    return joiner[0] if after_virama or inside else ""
+
+
+def _text(cell: str, what: str) -> str:
+    text = tidy(cell)
+    if _CONTROL.search(cell):
+        raise RecordError(f"{what} {quoted(cell.strip(' '))} holds a control character.")
+    if "\ufffd" in text:
+        raise RecordError(f"{what} {quoted(text)} holds an unreadable letter; type it again.")
+    if len(text) > MAX_NAME:
+        raise RecordError(f"{what} {quoted(text)} is longer than {MAX_NAME} characters.")
+    return text
+
+
+def _specialties(cell: str) -> tuple[str, ...]:
+    if len(cell) > 2 * MAX_SPECIALTIES * MAX_NAME:
+        raise RecordError(f"The specialties {quoted(cell)} are too long.")
+    found: dict[str, str] = {}
+    for part in _BETWEEN_SPECIALTIES.split(cell):
+        specialty = _text(part, "The specialty")
+        if specialty.casefold() not in _NOTHING:
+            found.setdefault(name_key(specialty), specialty)
+    if len(found) > MAX_SPECIALTIES:
+        raise RecordError(f"There are {len(found)} specialties; the limit is {MAX_SPECIALTIES}.")
+    return tuple(found.values())
+
+
+def _whole_number(word: str) -> int | None:
+    number = _NUMBER.fullmatch(word)
+    whole = number and _WHOLE_NUMBER.fullmatch(number[1])
+    return int(whole[1]) if whole else None
+
+
+def _deck(text: str) -> int | str | None:
+    word = text.casefold()
+    if word in _NOTHING:
+        return None
+    if not _NUMBER.fullmatch(word):
+        return text
+    count = _whole_number(word)
+    if count is None or not 1 <= count <= MAX_DECK:
+        raise RecordError(f"A deck holds 1 to {MAX_DECK} whole cards, not {quoted(text)}.")
+    return count
+
+
+def _talent(text: str) -> str | None:
+    word = text.casefold()
+    if word in _NOTHING:
+        return None
+    if word not in TALENTS:
+        raise RecordError(f"The talent is {', '.join(TALENTS)} or none, not {quoted(text)}.")
+    return word
+
+
+def _skill(text: str) -> str | None:
+    word = text.casefold()
+    if word in _NOTHING:
+        return None
+    skill = _SKILL_WORDS.get(word) or _SKILL_AT_PACES.get(_whole_number(word) or 0)
+    if skill is None:
+        raise RecordError(f"The skill is {', '.join(SKILLS)} or 1 to 5, not {quoted(text)}.")
+    return skill

@@ -1,0 +1,107 @@
+"""Reads the organiser's roster, a CSV file or a plain list of names, whole or not at all."""
+
+import re
+from collections.abc import Callable
+from itertools import islice
+from typing import NamedTuple
+
+from duelstation._text import decode
+from duelstation.errors import RecordError, quoted
+from duelstation.evening._cells import player_from, tidy
+from duelstation.evening._name_list import NameList, without_title
+from duelstation.evening._player import MAX_ROSTER, Player, name_key
+from duelstation.evening._sheet import SEPARATORS, Row, Sheet
+from duelstation.evening._sheet_table import Table
+
+__all__ = ["LIMIT_MB", "RosterFile", "player_from", "read_roster"]
+
+LIMIT_MB = 5
+
+_MAX_ROWS = 2 * MAX_ROSTER + 100  # room for a full roster pasted in twice
+_ERRORS_SHOWN = 5
+_NOTES_SHOWN = 10
+_DOCUMENT = re.compile(r"PK\x03\x04|%PDF-|\s*(\{\\rtf|<\?xml|<!doctype|<html|\[?\s*\{\s*\")", re.I)
+
+
+class RosterFile(NamedTuple):
+    """`columns` names the Player fields that the file has; `notes` are remarks for the user."""
+
+    players: list[Player]
+    columns: frozenset[str]
+    notes: list[str]
+
+
+def read_roster(data: bytes, source: str) -> RosterFile:
+    """`source` is the file's name, for messages."""
+    if len(data) > LIMIT_MB * 10**6:
+        raise RecordError(f"{source} is larger than the limit of {LIMIT_MB} MB.")
+    text = decode(data)
+    if "\0" in text or _DOCUMENT.match(text):
+        raise RecordError(f"{source} is not CSV or a list of names; save it as CSV and try again.")
+    notes: list[str] = []
+    try:
+        rows, layout = _lay_out(Sheet(text), notes)
+        players = _players(rows, layout.player, notes)
+    except RecordError as error:
+        cause = str(error)
+        joint = ", r" if cause.startswith("Row ") else f": {cause[0]}"
+        raise RecordError(source + joint + cause[1:]) from None
+    if not players:
+        raise RecordError(f"{source} holds no players.")
+    if len(notes) > _NOTES_SHOWN + 1:
+        notes[_NOTES_SHOWN:] = [f"There are {len(notes) - _NOTES_SHOWN:,} more such remarks."]
+    return RosterFile(players, layout.columns, notes)
+
+
+def _lay_out(sheet: Sheet, notes: list[str]) -> tuple[list[Row], Table | NameList]:
+    """The rows that hold players, and how to read them."""
+    headings, separator = sheet.headings() or (None, ",")
+    rows = list(islice(sheet.rows(separator), _MAX_ROWS + 1))
+    if len(rows) > _MAX_ROWS:
+        raise _too_many()
+    rows = [row for row in rows if tidy(row.text).strip(SEPARATORS + ' "')]
+    if headings is None:
+        rows = without_title(rows, notes)
+        return rows, NameList(rows, False, notes)
+    for row in rows:
+        if row.number < headings.number:
+            title = quoted(tidy(" ".join(row.filled) or row.text))
+            notes.append(f"Row {row.number}: {title} is above the headings and was left out.")
+    # Two lists pasted together repeat the headings.
+    rows = [row for row in rows if row.number > headings.number and row.cells != headings.cells]
+    if len(headings.filled) == 1:
+        return rows, NameList(rows, True, notes)
+    try:
+        return rows, Table(headings, separator, rows, notes)
+    except RecordError as error:
+        raise RecordError(f"Row {headings.number}: {error}") from None
+
+
+def _players(rows: list[Row], read: Callable[[Row], Player], notes: list[str]) -> list[Player]:
+    found: dict[str, tuple[int, Player]] = {}
+    errors: list[str] = []
+    for row in rows:
+        try:
+            player = read(row)
+            number, earlier = found.setdefault(name_key(player.name), (row.number, player))
+            if player[1:] != earlier[1:]:
+                raise RecordError(
+                    f"{quoted(player.name)} is also in row {number}, with other details."
+                )
+        except RecordError as error:
+            if len(errors) == _ERRORS_SHOWN:
+                errors.append("More rows after these have mistakes.")
+                break
+            errors.append(f"Row {row.number}: {error}")
+            continue
+        if number != row.number:
+            notes.append(f"Row {row.number} repeats {quoted(earlier.name)} from row {number}.")
+        if len(found) > MAX_ROSTER:
+            raise _too_many()
+    if errors:
+        raise RecordError(" ".join(errors))
+    return [player for _, player in found.values()]
+
+
+def _too_many() -> RecordError:
+    return RecordError(f"There are more players than the limit of {MAX_ROSTER:,}.")

@@ -1,0 +1,142 @@
+"""Reads rows that stand under headings, and specialties whose commas nobody put in quotes."""
+
+from duelstation.errors import RecordError, quoted
+from duelstation.evening._cells import field_of, player_from, tidy
+from duelstation.evening._name_list import has_details
+from duelstation.evening._player import MAX_SPECIALTIES, Player
+from duelstation.evening._sheet import SEPARATORS, Row, fields_of
+
+_USE_QUOTES = "put quotation marks around any cell that holds commas"
+
+
+class Table:
+    def __init__(self, headings: Row, separator: str, rows: list[Row], notes: list[str]) -> None:
+        self._headings, self._separator, self._notes = headings, separator, notes
+        self._fields = fields = fields_of(headings)
+        self.columns = frozenset(field for field in fields if field in Player._fields) | {"name"}
+        can_spill = separator == "," and fields.count("specialties") == 1
+        self._spills_at = at = fields.index("specialties") if can_spill else None
+        # What the other rows show of how the file was written.
+        self._some_spill = any(self._overflow(row.cells) for row in rows)
+        self._some_quote = at is not None and any("," in _cell(row.cells, at) for row in rows)
+        self._note_ignored_columns(rows)
+
+    def player(self, row: Row) -> Player:
+        if not row.cells:
+            raise RecordError("A quotation mark is not closed.")
+        if len(row.filled) == 1 and any(has_details(row.filled[0], mark) for mark in SEPARATORS):
+            raise RecordError(
+                f"{quoted(row.filled[0])} is not split into columns as the headings are."
+            )
+        spilt = self._spilt_readings(row)
+        try:
+            player = self._read(row.cells)
+        except RecordError:
+            if len(spilt) != 1 or not self._is_borne_out(row, *spilt):
+                raise
+        else:
+            if not spilt or not self._is_in_doubt(row):
+                return player
+            spilt = {count: spilt[count] for count in spilt if self._is_marked_out(row, count)} or {
+                0: player,
+                **spilt,
+            }
+            if len(spilt) > 1:
+                cell = quoted(tidy(row.cells[(self._spills_at or 0) + 1]))
+                raise RecordError(
+                    f"{cell} could be a specialty or belong to the next column; put quotation"
+                    " marks around the specialties."
+                )
+        (player,) = spilt.values()
+        self._notes.append(
+            f"Row {row.number}: the specialties were read as {', '.join(player.specialties)}."
+        )
+        return player
+
+    def _read(self, cells: list[str]) -> Player:
+        if self._overflow(cells):
+            advice = _USE_QUOTES if self._separator == "," else "give every column a heading"
+            raise RecordError(f"There are more cells than headings; {advice}.")
+        found: dict[str, str] = {}
+        for field, cell in zip(self._fields, cells, strict=False):
+            if field:
+                found[field] = f"{found[field]},{cell}" if field in found else cell
+        found.setdefault("name", f"{found.get('first', '')} {found.get('last', '')}")
+        return player_from(found)
+
+    def _overflow(self, cells: list[str]) -> bool:
+        return any(map(tidy, cells[len(self._fields) :]))
+
+    def _spilt_readings(self, row: Row) -> dict[int, Player]:
+        """The player for each number of later cells that could be specialties too."""
+        at, cells = self._spills_at, row.cells
+        readings: dict[int, Player] = {}
+        if at is None or not tidy(_cell(cells, at)) or _was_quoted(row, at):
+            return readings
+        if self._fields[0] == "name" and at == 1 and self._is_spaced(row, 1, beside=2):
+            return readings  # "Holliday, Doc,poker": the spare comma may be the name's
+        for count, cell in enumerate(cells[at + 1 : at + MAX_SPECIALTIES], 1):
+            if not tidy(cell) or field_of(cell) or _was_quoted(row, at + count):
+                break
+            joined = self._joined(cells, count)
+            try:
+                player = self._read(joined)
+            except RecordError:
+                continue
+            if not (isinstance(player.deck, str) and field_of(player.deck)):
+                readings[count] = player
+        marked = {count: readings[count] for count in readings if self._is_marked_out(row, count)}
+        return marked or readings
+
+    def _joined(self, cells: list[str], count: int) -> list[str]:
+        at = self._spills_at or 0
+        return [*cells[:at], ",".join(cells[at : at + count + 1]), *cells[at + count + 1 :]]
+
+    def _is_borne_out(self, row: Row, count: int) -> bool:
+        """Whether more speaks for a spill than that it would hide a misspelt talent."""
+        cells = self._joined(row.cells, count)
+        return len(cells) == len(self._fields) or any(
+            field and field_of(cell) == field
+            for field, cell in zip(self._fields, cells, strict=False)
+        )
+
+    def _is_in_doubt(self, row: Row) -> bool:
+        """Whether a row that reads well as it stands shows any sign of a spill."""
+        at = self._spills_at or 0
+        if not tidy(_cell(self._headings.cells, at + 1)) or self._is_spaced(row, at + 1, beside=at):
+            return True
+        return self._some_spill or (len(row.cells) != len(self._fields) and not self._some_quote)
+
+    def _is_marked_out(self, row: Row, count: int) -> bool:
+        """In 'Ada,poker, riding,,' the spaces and the number of cells tell the same story."""
+        at = self._spills_at or 0
+        return len(row.cells) - count == len(self._fields) and all(
+            self._is_spaced(row, at + later, beside=at) for later in range(1, count + 1)
+        )
+
+    def _is_spaced(self, row: Row, column: int, beside: int) -> bool:
+        """Whether a space follows the comma before this column, unlike the file's other commas."""
+
+        def spaced(at: int) -> bool:
+            return at > 0 and f"{_cell(row.cells, at - 1)}, {_cell(row.cells, at)}" in row.text
+
+        return ", " not in self._headings.text and spaced(column) and not spaced(beside)
+
+    def _note_ignored_columns(self, rows: list[Row]) -> None:
+        used = {column for row in rows for column, cell in enumerate(row.cells) if cell.strip()}
+        ignored = [
+            quoted(tidy(heading)) if tidy(heading) else f"number {column + 1} (no heading)"
+            for column, heading in enumerate(self._headings.cells)
+            if not self._fields[column] and (tidy(heading) or column in used)
+        ]
+        if ignored:
+            more = f" and {len(ignored) - 10} more" if len(ignored) > 10 else ""
+            self._notes.append(f"Columns ignored: {', '.join(ignored[:10])}{more}.")
+
+
+def _cell(cells: list[str], column: int) -> str:
+    return cells[column] if column < len(cells) else ""
+
+
+def _was_quoted(row: Row, column: int) -> bool:
+    return "," in row.cells[column] or f'"{row.cells[column]}"' in row.text
