@@ -1,54 +1,78 @@
-"""The games on hand: those that wait, and those that later games inherit from."""
+"""The games on hand: those that wait, what later games inherit, and corrections to past ones."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
 
+from duelstation._contents import KeptGame
 from duelstation._match import Match
-from duelstation.errors import DuelstationError
-from duelstation.games import CAMPAIGNS, State
-from duelstation.games.huckster import wounds_after
+from duelstation.errors import DuelstationError, RuleError
+from duelstation.evening._entry import Entry
+from duelstation.evening._evening import Evening
+from duelstation.evening._player import name_key
+from duelstation.games.huckster import Fight, wounds_after
 from duelstation.games.story import Story
 from duelstation.journal import Journal, StoredGame
-from duelstation.record import Action
+from duelstation.record import UNDO, Action
 
-_WOUND_LINES = ("rule wounds carry", "heal ")
+_VOID = Action("void")
+_TIMED_SECONDS = range(20, 1800)  # outside this a duel was a walkover, or was left standing
 
 
 class Library:
-    """Reads the journal once, as the station starts."""
+    """It works from the journal's copy in memory, and never waits for the disk."""
 
     def __init__(self, journal: Journal, clock: Callable[[], float]) -> None:
         self._journal, self._clock = journal, clock
         self.problems: list[str] = []
         self.begun = 0
         self.last_finished: Match | None = None
-        unfinished = journal.games(closed=False)
-        self._matches = {game.id: self._resume(game) for game in unfinished}
-        self.waiting = [match for match in self._matches.values() if match]
+        self.evening = Evening(journal)
+        games = journal._contents.games.values()
+        resumed = (self._resume(kept) for kept in games if not kept.closed)
+        self.waiting = [match for match in resumed if match]
+        self._wounding = [kept.id for kept in games if _bears_on_wounds(kept)]
+        self._wounds: tuple[int, Counter[str]] = -1, Counter()
+        self._began_at: dict[str, float] = {}
 
-        stored = [game for game in unfinished if _is_inherited(game.game, game.lines)]
-        stored += [
-            game for start in _WOUND_LINES for game in journal.games(closed=True, with_line=start)
-        ]
-        stored += [game for name in CAMPAIGNS for game in journal.games(closed=True, game=name)]
-        # In the order that they began. Old games are replayed only when they are asked for.
-        self._inherited: list[StoredGame | Match] = [*sorted(stored, key=lambda game: game.number)]
-
-    def begin(self, game: str, opening: list[Action], practice: bool = False) -> Match:
-        match = Match.begin(game, opening, None if practice else self._journal, self._clock)
-        self.begun += 1
-        if not practice:
+    def begin(
+        self, game: str, opening: list[Action], practice: bool = False, challenge: str | None = None
+    ) -> Match:
+        """A duel between two who are in the queue answers their challenge, however it began."""
+        if practice:
+            match = Match.begin(game, opening, None, self._clock)
+        else:
+            with self._journal._together():
+                match = Match.begin(game, opening, self._journal, self._clock)
+                challenge = self._challenge_for(match, challenge)
+                self.evening.history.file(
+                    match.id, evening=self.evening.number, challenge=challenge
+                )
             self.waiting.append(match)
-            if _is_inherited(game, tuple(map(str, opening))):
-                self._inherited.append(match)
+            self._began_at[match.id] = self._clock()
+            if _bears_on_wounds(self._journal._contents.games[match.id]):
+                self._wounding.append(match.id)
+        self.begun += 1
         return match
 
     def close(self, match: Match) -> None:
-        if match in self.waiting:
-            self.waiting.remove(match)
+        if match not in self.waiting:
+            return
+        self.waiting.remove(match)
+        state, began = match.latest.state, self._began_at.pop(match.id, None)
+        with self._journal._together():
             self._journal.close_game(match.id)
-            abandoned = match.latest.standing == Action("void") or match.game == "healing"
-            self.last_finished = None if abandoned else match
+            if isinstance(state, Fight) and state.winners and not state.boss:
+                if (
+                    began is not None
+                    and (seconds := round(self._clock() - began)) in _TIMED_SECONDS
+                ):
+                    self.evening.history.file(match.id, seconds=seconds)
+                if challenge := self.evening.history.entry(match.id).challenge:
+                    self.evening.queue.settle(challenge)
+        abandoned = match.latest.standing == _VOID or match.game == "healing"
+        self.last_finished = None if abandoned else match
 
     def reopen_last(self) -> Match:
         """So that a wrong final call can still be undone."""
@@ -58,34 +82,109 @@ class Library:
         self.waiting.append(match)
         return match
 
+    def walk_over(self, challenge_id: str, winner: str) -> None:
+        """The other player yields before the first throw."""
+        challenge = self.evening.queue.find(challenge_id)
+        names = challenge.left, challenge.right
+        if winner not in names:
+            raise RuleError(f"{winner} is not in that challenge.")
+        opening = [Action.of("fighter", name, 52) for name in names]
+        opening.append(Action.of("yield", names[names[0] == winner]))
+        with self._journal._together():
+            self.close(self.begin("huckster", opening, challenge=challenge_id))
+        self.last_finished = None
+
+    def void(self, game_id: str) -> None:
+        entry = self._past(game_id)
+        if entry.result.status == "void":
+            raise RuleError("That game is already void.")
+        if entry.kept.game == "healing":
+            raise RuleError("A healing cannot be voided.")
+        self._amend(entry, _VOID)
+
+    def restore(self, game_id: str) -> None:
+        """Take back a void."""
+        entry = self._past(game_id)
+        if not entry.result.can_restore:
+            raise RuleError("That game has no voided result to bring back.")
+        self._amend(entry, UNDO)
+
+    def credit(self, game_id: str, names: Sequence[str]) -> None:
+        """Give a fight to the right players: one name for each of its fighters, in their order."""
+        entry = self._past(game_id)
+        if not isinstance(entry.result.state, Fight):
+            raise RuleError("Only a fight can be given to other players.")
+        before = entry.namings()[-1]
+        if len(names) != len(before):
+            raise RuleError(f"That fight needs {len(before)} names, not {len(names)}.")
+        if len(set(map(name_key, names))) < len(names):
+            raise RuleError("A player cannot be in one fight twice.")
+        if tuple(names) == before:
+            return
+        credits = (*entry.credits, tuple(names))
+        replace(entry, credits=credits).moves()  # the rules refuse a name that cannot be used
+        bout = self.evening.queue.bout_for(entry, names)
+        self.evening.history.file(
+            game_id,
+            credits=[*map(list, credits)],
+            challenge=bout.id if bout else entry.challenge,
+        )
+        self._forget_last(game_id)
+
     def legacy(self, game: str) -> list[Action]:
         """What a new game inherits from the latest of its kind that was played to the end."""
-        for state in self._states([one for one in reversed(self._inherited) if one.game == game]):
-            if isinstance(state, Story) and state.over and not state.voided:
-                return list(state.legacy)
+        for kept in reversed(self._journal._contents.games.values()):
+            if kept.game == game:
+                with suppress(DuelstationError):
+                    state = Match.resume(_stored(kept), None, self._clock).latest.state
+                    if isinstance(state, Story) and state.over and not state.voided:
+                        return list(state.legacy)
         return []
 
     def wounds(self) -> Counter[str]:
-        return wounds_after(
-            self._states([one for one in self._inherited if one.game not in CAMPAIGNS])
-        )
+        if self._wounds[0] != self.evening.revision:
+            states = (self.evening.history.entry(one).result.state for one in self._wounding)
+            self._wounds = self.evening.revision, wounds_after(filter(None, states))
+        return self._wounds[1]
 
-    def _states(self, games: list[StoredGame | Match]) -> Iterator[State]:
-        for game in games:
-            if isinstance(game, StoredGame) and game.id not in self._matches:
-                self._matches[game.id] = self._resume(game)
-            if match := self._matches[game.id] if isinstance(game, StoredGame) else game:
-                yield match.latest.state
+    def _challenge_for(self, match: Match, chosen: str | None) -> str | None:
+        fight = match.latest.state
+        if not isinstance(fight, Fight) or fight.boss:
+            return None
+        names = [fighter.name for fighter in fight.fighters]
+        due = [one.id for one in self.evening.queue.waiting if one.is_between(names)]
+        return chosen if chosen in due else next(iter(due), None)
 
-    def _resume(self, game: StoredGame) -> Match | None:
+    def _past(self, game_id: str) -> Entry:
+        entry = self.evening.history.entry(game_id)
+        if entry.result.status == "unreadable":
+            raise RuleError("That game cannot be replayed, so it cannot be corrected.")
+        if not entry.kept.closed:
+            raise RuleError("That game is still open on the station; finish it there first.")
+        return entry
+
+    def _amend(self, entry: Entry, action: Action) -> None:
+        self._journal.append(entry.kept.id, len(entry.kept.lines), action)
+        self._forget_last(entry.kept.id)
+
+    def _forget_last(self, game_id: str) -> None:
+        """Its match in memory knows nothing of a correction, so it must not be reopened."""
+        if self.last_finished and self.last_finished.id == game_id:
+            self.last_finished = None
+
+    def _resume(self, kept: KeptGame) -> Match | None:
         try:
-            return Match.resume(game, self._journal, self._clock)
-        except DuelstationError as error:
+            return Match.resume(_stored(kept), self._journal, self._clock)
+        except Exception as error:  # one spoilt game must not keep the station from starting
             self.problems.append(
-                f"Stored game {game.number} is kept, but cannot be replayed. {error}"
+                f"Stored game {kept.number} is kept, but cannot be replayed. {error}"
             )
             return None
 
 
-def _is_inherited(game: str, lines: tuple[str, ...]) -> bool:
-    return game in CAMPAIGNS or any(line.startswith(_WOUND_LINES) for line in lines)
+def _stored(kept: KeptGame) -> StoredGame:
+    return StoredGame(kept.id, kept.game, kept.lines, kept.number)
+
+
+def _bears_on_wounds(kept: KeptGame) -> bool:
+    return kept.game == "healing" or (kept.game == "huckster" and "rule wounds carry" in kept.text)

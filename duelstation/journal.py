@@ -4,16 +4,19 @@ import logging
 import sqlite3
 import threading
 import uuid
+from collections.abc import Mapping
+from contextlib import AbstractContextManager, suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from duelstation import _database
+from duelstation._contents import ADD_ACTION, Contents, Statement, read_facts
 from duelstation.record import Action
 
 _RETRY_SECONDS = 1.0
-# A commit can succeed and still report failure, so writing twice must do no harm.
 _ADD_GAME = "INSERT OR IGNORE INTO games (id, game) VALUES (?, ?)"
-_ADD_ACTION = "INSERT OR REPLACE INTO actions VALUES (?, ?, ?)"
+_SET_CLOSED = "UPDATE games SET closed = ? WHERE id = ?"
+_NOTHING: Statement = "SELECT 1", ()
 _log = logging.getLogger(__name__)
 
 
@@ -28,6 +31,7 @@ class Journal:
     """Each write returns a ticket, and is on disk once `is_saved(ticket)`.
 
     Writes that fail are kept in order and tried again; `failure` then names the cause.
+    Everything is kept in memory too, and saved again if the file is damaged under it.
     """
 
     def __init__(self, path: Path) -> None:
@@ -35,18 +39,21 @@ class Journal:
         self.failure: str | None = None
         self.set_aside_as: Path | None = None
         self._database: sqlite3.Connection | None = None
-        self._pending: list[tuple[str, tuple[object, ...]]] = []
-        # Kept so that games in play survive the file being damaged under them.
-        self._open_games: dict[str, tuple[str, dict[int, str]]] = {}
-        self._last_closed = dict(self._open_games)
+        self._contents = Contents()
+        self._pending: list[Statement] = []
         self._saved = 0
-        self._closing = False
+        self._closing = self._needs_everything = self._is_suspect = False
+        self._data_version: int | None = None
         self._changed = threading.Condition()
         self._in_use = threading.Lock()
         try:
-            self._connect()
+            self._contents = Contents.read(self._connect())
+            self._needs_everything = False
         except (sqlite3.Error, OSError) as error:
             self._note(error)
+            with suppress(sqlite3.Error, OSError, _database.DamagedError):
+                self._contents = _database.read_contents(path)
+            self._queue(_NOTHING)  # so that the warning goes as soon as the disk recovers
         self._writer = threading.Thread(target=self._write_for_ever, name="journal", daemon=True)
         self._writer.start()
 
@@ -54,30 +61,23 @@ class Journal:
         """A new game's id, and the ticket for its opening lines, which are saved as one."""
         game_id = uuid.uuid4().hex
         with self._changed:
-            self._open_games[game_id] = game, {}
-            ticket = self._queue(_ADD_GAME, game_id, game)
+            self._contents.add_game(game_id, game)
+            ticket = self._queue((_ADD_GAME, (game_id, game)))
             for position, action in enumerate(opening):
                 ticket = self.append(game_id, position, action)
         return game_id, ticket
 
     def append(self, game_id: str, position: int, action: Action) -> int:
         with self._changed:
-            self._open_games.get(game_id, ("", {}))[1][position] = str(action)
-        return self._queue(_ADD_ACTION, game_id, position, str(action))
+            self._contents.set_line(game_id, position, str(action))
+            return self._queue((ADD_ACTION, (game_id, position, str(action))))
 
     def close_game(self, game_id: str) -> int:
         """The game stays in the history, but is no longer offered for resuming."""
-        with self._changed:
-            self._last_closed = (
-                {game_id: game} if (game := self._open_games.pop(game_id, None)) else {}
-            )
-        return self._queue("UPDATE games SET closed = 1 WHERE id = ?", game_id)
+        return self._set_closed(game_id, True)
 
     def reopen_game(self, game_id: str) -> int:
-        with self._changed:
-            if game_id in self._last_closed:
-                self._open_games[game_id] = self._last_closed.pop(game_id)
-        return self._queue("UPDATE games SET closed = 0 WHERE id = ?", game_id)
+        return self._set_closed(game_id, False)
 
     def is_saved(self, ticket: int) -> bool:
         return self._saved >= ticket
@@ -86,32 +86,19 @@ class Journal:
         self, *, closed: bool, with_line: str | None = None, game: str | None = None
     ) -> list[StoredGame]:
         """Saved games, oldest first; `with_line` keeps those with a line that starts so."""
-        query = """
-            SELECT id, game, seq, line FROM games LEFT JOIN actions ON game_id = id
-            WHERE closed = :closed AND game = coalesce(:game, game)
-            AND (:start IS NULL
-                OR id IN (SELECT game_id FROM actions WHERE instr(line, :start) = 1))
-            ORDER BY seq, position
-        """
-        lines: dict[tuple[str, str, int], list[str]] = {}
         try:
             with self._in_use:
-                rows = (
-                    self._connect()
-                    .execute(query, {"closed": closed, "start": with_line, "game": game})
-                    .fetchall()
-                )
+                saved = Contents.read(self._connect()).games.values()
         except (sqlite3.Error, OSError) as error:
             self._note(error)
             return []
-        for game_id, kind, number, line in rows:
-            lines.setdefault((game_id, str(kind), number), []).extend(
-                [] if line is None else [str(line)]
-            )
-        with self._changed:
-            for (game_id, kind, _), text in [] if closed else lines.items():
-                self._open_games.setdefault(game_id, (kind, dict(enumerate(text))))
-        return [StoredGame(id_, kind, tuple(text), n) for (id_, kind, n), text in lines.items()]
+        return [
+            StoredGame(kept.id, kept.game, kept.lines, kept.number)
+            for kept in saved
+            if kept.closed == closed
+            and game in (None, kept.game)
+            and (with_line is None or any(line.startswith(with_line) for line in kept.lines))
+        ]
 
     def flush(self, seconds: float = 5.0) -> bool:
         """Wait until everything is saved; False if it is not, after so many seconds."""
@@ -124,29 +111,48 @@ class Journal:
             self._changed.notify_all()
         self._writer.join(5)
 
-    def _queue(self, statement: str, *values: object) -> int:
+    def _together(self) -> AbstractContextManager[object]:
+        """The writes made in this block are saved as one."""
+        return self._changed
+
+    def _set_facts(self, kind: str, values: Mapping[str, Any]) -> int:
         with self._changed:
-            self._pending.append((statement, values))
+            return self._queue(*self._contents.set_facts(kind, values))
+
+    def _restore(self, backup: Contents) -> int:
+        with self._changed:
+            self._contents.put_first(backup)
+            self._needs_everything = True
+            return self._queue(_NOTHING)
+
+    def _check_file(self) -> None:
+        """An open connection can go on writing to a file that was damaged or removed."""
+        with self._changed:
+            self._is_suspect = True
+            self._queue(_NOTHING)
+
+    def _set_closed(self, game_id: str, closed: bool) -> int:
+        with self._changed:
+            self._contents.set_closed(game_id, closed)
+            return self._queue((_SET_CLOSED, (closed, game_id)))
+
+    def _queue(self, *statements: Statement) -> int:
+        with self._changed:
+            self._pending += statements
             self._changed.notify_all()
             return self._saved + len(self._pending)
 
     def _connect(self) -> sqlite3.Connection:
         if self._database is None:
             try:
-                self._database = _database.connect(self.path)
+                database = _database.connect(self.path)
             except _database.DamagedError:
                 self.set_aside_as = _database.set_aside(self.path, ("-wal", "-shm"))
-                self._database = _database.connect(self.path)
-                self._save_open_games_again()
-            self._database.text_factory = lambda data: data.decode(errors="replace")
+                database = _database.connect(self.path)
+            self._database, self._data_version = database, None
+            if not database.execute("SELECT 1 FROM games LIMIT 1").fetchall():
+                self._needs_everything = True
         return self._database
-
-    def _save_open_games_again(self) -> None:
-        with self._changed:
-            for game_id, (game, lines) in self._open_games.items():
-                self._queue(_ADD_GAME, game_id, game)
-                for position, line in lines.items():
-                    self._queue(_ADD_ACTION, game_id, position, line)
 
     def _disconnect(self) -> None:
         if self._database is not None:
@@ -161,13 +167,15 @@ class Journal:
     def _write_for_ever(self) -> None:
         while True:
             with self._changed:
-                self._changed.wait_for(lambda: self._pending or self._closing)
+                self._changed.wait_for(lambda: self._pending or self._closing, _RETRY_SECONDS)
                 batch, closing = list(self._pending), self._closing
             saved = not batch or self._write(batch)
             if closing:
                 with self._in_use:
                     self._disconnect()
                 return
+            if not batch:
+                self._notice_imports()
             with self._changed:
                 if saved:
                     del self._pending[: len(batch)]
@@ -176,15 +184,41 @@ class Journal:
                 elif not self._closing:
                     self._changed.wait(_RETRY_SECONDS)
 
-    def _write(self, batch: list[tuple[str, tuple[object, ...]]]) -> bool:
+    def _write(self, batch: list[Statement]) -> bool:
+        everything = None
         with self._in_use:
             try:
+                if self._is_suspect:
+                    self._is_suspect = False
+                    self._disconnect()
                 with self._connect() as database:
+                    with self._changed:
+                        if self._needs_everything:
+                            everything, self._needs_everything = self._contents.copy(), False
+                    if everything:
+                        everything.write(database)
                     for statement, values in batch:
                         database.execute(statement, values)
             except Exception as error:  # whatever the cause, the game must go on
+                self._needs_everything |= everything is not None
                 self._note(error)
                 self._disconnect()
                 return False
         self.failure = None
         return True
+
+    def _notice_imports(self) -> None:
+        """The roster is the one thing that a command may change while the station runs."""
+        with self._in_use, suppress(sqlite3.Error):
+            if self._database is None:
+                return
+            (version,) = self._database.execute("PRAGMA data_version").fetchone()
+            if version == self._data_version:
+                return
+            players = read_facts(self._database, "player")
+            with self._changed:
+                if not self._pending:
+                    self._data_version = version
+                    if players != self._contents.facts["player"]:
+                        self._contents.facts["player"] = players
+                        self._contents.revision += 1

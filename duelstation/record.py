@@ -10,6 +10,7 @@ from duelstation.errors import RecordError
 MAX_LINE = 2000
 # A comment starts only at the start of a word, so that a name like No#1 stays whole.
 _BEFORE_COMMENT = re.compile(r"""(?:'[^']*'|"(?:\\.|[^"\\])*"|\\.|(?<=\S)#|[^#])*""")
+_PLAIN = re.compile(r"\w[\w=,?.+ -]*", re.ASCII)  # most stored lines, which need no lexer
 
 
 class Action(NamedTuple):
@@ -30,6 +31,9 @@ UNDO = Action("undo")
 
 def parse_line(line: str) -> Action | None:
     """The action on a line, or None for a blank line or a comment."""
+    if len(line) <= MAX_LINE and _PLAIN.fullmatch(line):
+        verb, *args = line.split()
+        return Action(verb.lower(), tuple(args))
     code = _BEFORE_COMMENT.match(line[: MAX_LINE + 1])
     assert code is not None
     if len(code[0]) > MAX_LINE:

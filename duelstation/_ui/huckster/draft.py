@@ -4,13 +4,9 @@ from collections import Counter
 from dataclasses import dataclass
 
 from duelstation.games.huckster import HouseRules, starting_cards
-from duelstation.games.huckster.limits import MAX_CARDS, MAX_PLAYERS
+from duelstation.games.huckster.limits import MAX_CARDS, PLAYER_NAMES, STAND_IN_NAMES
 from duelstation.record import Action
 from duelstation.settings import Settings
-
-PLAYER_NAMES = tuple(f"Player {n + 1}" for n in range(MAX_PLAYERS))
-# These stand for whoever is playing, so no wound follows them.
-STAND_IN_NAMES = frozenset({"Left", "Right", "Monster", "Boss", *PLAYER_NAMES})
 
 
 @dataclass

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from functools import partial
 
 from duelstation._ui.entry import NameEntry, NumberEntry
-from duelstation._ui.huckster.draft import PLAYER_NAMES, Draft, Entrant
+from duelstation._ui.huckster.draft import Draft, Entrant
 from duelstation._ui.screen import Desk
 from duelstation._ui.widgets import Menu, Pick, Row
 from duelstation.cards import MAX_DECKS
 from duelstation.errors import RuleError
 from duelstation.games.huckster.house_rules import TALENTS
+from duelstation.games.huckster.limits import PLAYER_NAMES
 
 
 class EntrantMenu(Menu):

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from functools import partial
 
 from duelstation._ui.entry import NumberEntry
-from duelstation._ui.huckster.draft import STAND_IN_NAMES, Draft
+from duelstation._ui.huckster.draft import Draft
 from duelstation._ui.huckster.entrants import DuellistsMenu
 from duelstation._ui.huckster.help import OUR_DESIGN, rules_in_force
 from duelstation._ui.widgets import Menu, Row
 from duelstation.games.huckster.house_rules import MAX_DAMAGE, OPTIONS, STANDARD_DAMAGE, Option
+from duelstation.games.huckster.limits import STAND_IN_NAMES
 from duelstation.poker import Hand
 from duelstation.record import Action
 

@@ -58,6 +58,8 @@ class Check:
     cards: tuple[Card, ...] = ()
     unsure: frozenset[int] = frozenset()
     voided: bool = False
+    player: str | None = None
+    specialty_name: str | None = None
 
     @property
     def over(self) -> bool:
@@ -102,6 +104,9 @@ class Check:
             raise RuleError("The check is over; it can only be corrected, undone or voided.")
         if action.verb == "rule":
             return replace(self, rules=self.rules.apply(action))
+        if action.verb == "player":
+            player, *named = expect(action, "NAME [SPECIALTY]", 1, 2)
+            return replace(self, player=player, specialty_name=next(iter(named), None))
         if action.verb == "difficulty":
             word, *specialty = expect(action, "HAND [specialty]", 1, 2)
             if specialty and specialty[0].lower() != "specialty":

@@ -1,0 +1,150 @@
+"""Automatic copies of the journal, and the one that is offered after it is lost."""
+
+import logging
+import os
+import re
+import sqlite3
+import threading
+from contextlib import closing, suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from duelstation import _database
+from duelstation.errors import StorageError
+from duelstation.journal import Journal
+
+_KEPT = 5
+_FIRST_SECONDS, _EVERY_SECONDS = 10.0, 120.0
+_UNUSABLE = (sqlite3.Error, OSError, _database.DamagedError, StorageError)
+_log = logging.getLogger(__name__)
+
+
+class Offer(NamedTuple):
+    path: Path
+    games: int
+    players: int
+
+
+class Backups:
+    """Copies are numbered, never dated, because the clock may be wrong.
+
+    After a loss they move to a `before-damage` folder, where newer ones cannot push them out.
+    """
+
+    def __init__(self, journal: Journal, folder: Path) -> None:
+        self._journal, self._folder = journal, folder
+        self._copied = journal._contents.revision if _numbered(folder, "journal") else None
+        self._restored: tuple[Path, int] | None = None
+        self.is_loss_new = False
+        with suppress(OSError):
+            self._shelter_after_loss()
+        shelters = _numbered(folder, "before-damage")
+        self.offer = next(filter(None, map(_newest_sound, reversed(shelters))), None)
+        self._stop = threading.Event()
+        self._thread = threading.Thread(target=self._run, name="backups", daemon=True)
+        self._thread.start()
+
+    def restore(self) -> None:
+        """Games played since the loss are kept, after the restored ones."""
+        assert self.offer is not None
+        path = self.offer.path
+        try:
+            backup = _database.read_contents(path)
+        except _UNUSABLE:
+            raise StorageError(f"The backup {path} can no longer be read.") from None
+        self._restored, self.offer = (path.parent, self._journal._restore(backup)), None
+
+    def close(self) -> None:
+        self._stop.set()
+        self._thread.join(10)
+
+    def _shelter_after_loss(self) -> None:
+        journal, copies = self._journal, _numbered(self._folder, "journal")
+        if journal._contents.games or journal.failure:
+            return
+        newest = _newest_sound(self._folder)
+        if newest and (journal.set_aside_as or newest.games):
+            shelter = _next(self._folder, "before-damage")
+            shelter.mkdir()
+            for copy in reversed(copies):
+                copy.rename(shelter / copy.name)
+            self.is_loss_new, self._copied = True, None
+
+    def _run(self) -> None:
+        wait = _FIRST_SECONDS
+        while not self._stop.wait(wait):
+            wait = _EVERY_SECONDS if self._copy() else _FIRST_SECONDS
+        if self._journal.failure is None:
+            self._copy()
+
+    def _copy(self) -> bool:
+        journal, contents = self._journal, self._journal._contents
+        revision = contents.revision
+        if revision == self._copied or not (contents.games or contents.facts["player"]):
+            return False
+        if not journal.flush(2):
+            return False
+        partial = self._folder / "partial.sqlite3"
+        try:
+            self._retire_restored()
+            self._folder.mkdir(exist_ok=True)
+            _copy_soundly(journal.path, partial)
+            partial.replace(_next(self._folder, "journal", ".sqlite3"))
+            for old in _numbered(self._folder, "journal")[:-_KEPT]:
+                old.unlink()
+        except _UNUSABLE as error:
+            _log.warning("No backup was made: %r", error)
+            with suppress(OSError):
+                partial.unlink()
+            journal._check_file()
+        else:
+            self._copied = revision
+        return True
+
+    def _retire_restored(self) -> None:
+        if self._restored and self._journal.is_saved(self._restored[1]):
+            shelter, self._restored = self._restored[0], None
+            shelter.rename(_next(self._folder, "restored"))
+
+
+def _copy_soundly(source: Path, target: Path) -> None:
+    target.unlink(missing_ok=True)
+    with (
+        closing(sqlite3.connect(f"{source.absolute().as_uri()}?mode=ro", uri=True)) as original,
+        closing(sqlite3.connect(target)) as copy,
+    ):
+        original.backup(copy)
+        copy.execute("PRAGMA journal_mode = DELETE")  # one file, which can be carried away
+        tables = copy.execute("SELECT 1 FROM sqlite_master").fetchall()
+        if not tables or copy.execute("PRAGMA quick_check").fetchone() != ("ok",):
+            raise _database.DamagedError
+    with target.open("rb+") as file:
+        os.fsync(file.fileno())
+
+
+def _newest_sound(folder: Path) -> Offer | None:
+    for path in reversed(_numbered(folder, "journal")):
+        with suppress(*_UNUSABLE):
+            contents = _database.read_contents(path)
+            if contents.games or contents.facts["player"]:
+                return Offer(path, len(contents.games), len(contents.facts["player"]))
+    return None
+
+
+def _number(path: Path, stem: str) -> int:
+    found = re.fullmatch(rf"{stem}-([0-9]+)(\.sqlite3)?", path.name)
+    return int(found[1]) if found else 0
+
+
+def _numbered(folder: Path, stem: str) -> list[Path]:
+    """Oldest first."""
+    try:
+        paths = [path for path in folder.iterdir() if _number(path, stem)]
+    except OSError:
+        return []
+    return sorted(paths, key=lambda path: _number(path, stem))
+
+
+def _next(folder: Path, stem: str, suffix: str = "") -> Path:
+    last = max((_number(path, stem) for path in _numbered(folder, stem)), default=0)
+    return folder / f"{stem}-{last + 1}{suffix}"

@@ -1,0 +1,126 @@
+"""All that a journal holds, in memory: its games, and the facts around them."""
+
+import json
+import sqlite3
+from collections import defaultdict
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import Any, NamedTuple, Protocol
+
+# A commit can succeed and still report failure, so writing twice must do no harm.
+ADD_ACTION = "INSERT OR REPLACE INTO actions VALUES (?, ?, ?)"
+_SET_FACT = "INSERT OR REPLACE INTO facts VALUES (?, ?, ?)"
+_DROP_FACT = "DELETE FROM facts WHERE kind = ? AND key = ?"
+_GAMES = """
+    SELECT id, game, seq, closed, (
+        SELECT group_concat(line, char(10))
+        FROM (SELECT line FROM actions WHERE game_id = id ORDER BY position)
+    ) FROM games ORDER BY seq
+"""
+Statement = tuple[str, tuple[object, ...]]
+
+
+class KeptGame(NamedTuple):
+    """Its lines are one string, so that ten thousand games take a few megabytes."""
+
+    id: str
+    game: str
+    number: int
+    closed: bool = False
+    text: str = ""
+
+    @property
+    def lines(self) -> tuple[str, ...]:
+        return tuple(self.text.split("\n")) if self.text else ()
+
+
+class Contents:
+    """A fact is a JSON value under a kind and a key. `revision` rises with every change."""
+
+    def __init__(self) -> None:
+        self.games: dict[str, KeptGame] = {}  # in the order that they began
+        self.facts: dict[str, dict[str, Any]] = defaultdict(dict)
+        self.revision = 0
+
+    @classmethod
+    def read(cls, database: sqlite3.Connection) -> "Contents":
+        contents = cls()
+        for game_id, game, number, closed, text in database.execute(_GAMES):
+            contents.games[game_id] = KeptGame(game_id, str(game), number, bool(closed), text or "")
+        if database.execute("PRAGMA table_info(facts)").fetchall():
+            for (kind,) in database.execute("SELECT DISTINCT kind FROM facts").fetchall():
+                contents.facts[kind] = read_facts(database, kind)
+        return contents
+
+    def add_game(self, game_id: str, game: str) -> None:
+        last = next(reversed(self.games.values()), None)
+        self.games[game_id] = KeptGame(game_id, game, last.number + 1 if last else 1)
+        self.revision += 1
+
+    def set_line(self, game_id: str, position: int, line: str) -> None:
+        if kept := self.games.get(game_id):
+            lines = list(kept.lines)
+            lines[position : position + 1] = [line]
+            self.games[game_id] = kept._replace(text="\n".join(lines))
+            self.revision += 1
+
+    def set_closed(self, game_id: str, closed: bool) -> None:
+        if kept := self.games.get(game_id):
+            self.games[game_id] = kept._replace(closed=closed)
+            self.revision += 1
+
+    def set_facts(self, kind: str, values: Mapping[str, Any]) -> list[Statement]:
+        """None drops a fact. Returns what makes the same change in the file."""
+        statements: list[Statement] = []
+        for key, value in values.items():
+            if value is None:
+                self.facts[kind].pop(key, None)
+                statements.append((_DROP_FACT, (kind, key)))
+            else:
+                self.facts[kind][key] = value
+                statements.append((_SET_FACT, (kind, key, json.dumps(value))))
+        self.revision += 1
+        return statements
+
+    def put_first(self, older: "Contents") -> None:
+        """Add a backup's games before these. Where both have something, this one's stands."""
+        games = (older.games | self.games).values()
+        self.games = {kept.id: kept._replace(number=n) for n, kept in enumerate(games, 1)}
+        for kind, facts in older.facts.items():
+            self.facts[kind] = facts | self.facts[kind]
+        self.revision += 1
+
+    def copy(self) -> "Contents":
+        copy = Contents()
+        copy.games = dict(self.games)
+        copy.facts.update({kind: dict(facts) for kind, facts in list(self.facts.items())})
+        return copy
+
+    def write(self, database: sqlite3.Connection) -> None:
+        """A replaced game takes a new `seq`, so the file ends up in this order."""
+        for kept in self.games.values():
+            database.execute(
+                "INSERT OR REPLACE INTO games (id, game, closed) VALUES (?, ?, ?)",
+                (kept.id, kept.game, kept.closed),
+            )
+            database.executemany(ADD_ACTION, ((kept.id, *line) for line in enumerate(kept.lines)))
+        for kind, facts in self.facts.items():
+            database.executemany(_SET_FACT, ((kind, k, json.dumps(v)) for k, v in facts.items()))
+
+
+class Ledger(Protocol):
+    """The station's journal, or a command's short visit to its file."""
+
+    @property
+    def _contents(self) -> Contents: ...
+
+    def _set_facts(self, kind: str, values: Mapping[str, Any]) -> object: ...
+
+
+def read_facts(database: sqlite3.Connection, kind: str) -> dict[str, Any]:
+    facts = {}
+    for key, body in database.execute("SELECT key, body FROM facts WHERE kind = ?", (kind,)):
+        with suppress(ValueError, TypeError):  # a spoilt fact stays in the file, unused
+            if isinstance(fact := json.loads(body), dict):
+                facts[key] = fact
+    return facts

@@ -1,0 +1,36 @@
+"""Tonight's roster and queue, and the history of all evenings."""
+
+from duelstation._contents import Ledger
+from duelstation.errors import RuleError
+from duelstation.evening._history import History
+from duelstation.evening._queue import EVENING_KIND, Queue
+from duelstation.evening._roster import Roster
+
+
+class Evening:
+    """Evenings are numbered from 1, since a Pi with no network does not know the date."""
+
+    def __init__(self, ledger: Ledger) -> None:
+        self._ledger = ledger
+        keys = ledger._contents.facts[EVENING_KIND]
+        self.number = max((int(key) for key in keys if key.isdecimal()), default=1)
+        self.roster, self.history = Roster(ledger), History(ledger)
+        self.queue = Queue(ledger, self.history, self.number)
+
+    @property
+    def revision(self) -> int:
+        """It rises whenever anything stored changes."""
+        return self._ledger._contents.revision
+
+    def begin_next(self) -> None:
+        """The roster stays. The queue, showdown and standings start empty."""
+        if not (self.history.ids(self.number) or self.queue.waiting):
+            raise RuleError("Nothing has happened yet this evening.")
+        self.number += 1
+        self._ledger._set_facts(EVENING_KIND, {str(self.number): {}})
+        self.queue = Queue(self._ledger, self.history, self.number)
+
+    def check_number(self, number: int) -> int:
+        if not 1 <= number <= self.number:
+            raise RuleError(f"There is no evening {number}; tonight is evening {self.number}.")
+        return number

@@ -1,0 +1,118 @@
+"""The history as files: tables for a spreadsheet, and records for `replay`."""
+
+import csv
+import io
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import pairwise
+
+from duelstation.evening._entry import Entry, standing_moves
+from duelstation.evening._standings import standings
+from duelstation.games.huckster import Fight
+
+TABLES = ("games", "throws", "standings")
+KINDS = (*TABLES, "records")
+_FORMULA_STARTS = tuple("=+-@\t\r＝＋－＠")
+_Row = Sequence[object]
+
+
+def export(kind: str, entries: Sequence[Entry], is_stand_in: Callable[[str], bool]) -> bytes:
+    """Unlike the screens, an export holds hidden names and counts."""
+    if kind == "records":
+        return "".join(f"{line}\n" for entry in entries for line in _record(entry)).encode()
+    if kind == "standings":
+        return _csv(_standings(entries, is_stand_in))
+    return _csv(_games(entries) if kind == "games" else _throws(entries))
+
+
+def file_name(kind: str, evening: int | None) -> str:
+    which = "all-evenings" if evening is None else f"evening-{evening}"
+    return f"duelstation-{which}-{kind}.{'csv' if kind in TABLES else 'txt'}"
+
+
+def _csv(rows: Iterable[_Row]) -> bytes:
+    """Excel needs the byte-order mark to read accents.
+
+    All text is quoted, so that a spreadsheet that also splits at semicolons keeps a name whole.
+    """
+    text = io.StringIO()
+    writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerows([_as_text(cell) for cell in row] for row in rows)
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _as_text(cell: object) -> object:
+    if isinstance(cell, str) and cell.lstrip().startswith(_FORMULA_STARTS):
+        return f"'{cell}"
+    return "" if cell is None else cell
+
+
+def _corrections(entry: Entry) -> list[str]:
+    given = [" and ".join(names) for names in entry.namings()] if entry.credits else []
+    return [f"given to {new}, from {old}" for old, new in pairwise(given)]
+
+
+def _record(entry: Entry) -> Iterator[str]:
+    kept, result = entry.kept, entry.result
+    yield f"# Game {kept.number}, evening {entry.evening}. {result.title}: {result.verdict}"
+    if result.status == "unreadable":
+        yield from (f"# {line}" for line in (f"game {kept.game}", *kept.lines))
+    else:
+        yield from (f"# Corrected: {words}" for words in _corrections(entry))
+        yield f"game {kept.game}"
+        yield from map(str, entry.actions())
+    yield ""
+
+
+def _games(entries: Iterable[Entry]) -> Iterator[_Row]:
+    yield "evening game kind status players winners result throws seconds corrections".split()
+    for entry in entries:
+        result = entry.result
+        fight = result.state if isinstance(result.state, Fight) else None
+        yield (
+            entry.evening,
+            entry.kept.number,
+            entry.kept.game,
+            result.status,
+            ", ".join([f.name for f in fight.fighters] if fight else result.names),
+            ", ".join(fight.winners if fight else result.winners),
+            result.verdict,
+            fight.throws if fight else None,
+            entry.seconds,
+            "; ".join(_corrections(entry)),
+        )
+
+
+def _throws(entries: Iterable[Entry]) -> Iterator[_Row]:
+    """The throws that stand; the records have those that were undone."""
+    yield (
+        "evening game status throw thrower hand cards call target discarded "
+        "thrower_left target_left"
+    ).split()
+    for entry in entries:
+        if not isinstance(entry.result.state, Fight):
+            continue
+        for move in standing_moves(entry.moves()):
+            if move.is_throw and isinstance(fight := move.after, Fight) and fight.outcome:
+                call, thrower, target, throw, discarded = fight.outcome
+                yield (
+                    entry.evening,
+                    entry.kept.number,
+                    entry.result.status,
+                    fight.throws,
+                    thrower,
+                    throw.hand.word if throw else None,
+                    " ".join(map(str, throw.cards)) if throw else None,
+                    call,
+                    target,
+                    discarded,
+                    fight.fighter(thrower).cards,
+                    fight.fighter(target).cards,
+                )
+
+
+def _standings(entries: Iterable[Entry], is_stand_in: Callable[[str], bool]) -> Iterator[_Row]:
+    yield "place name wins losses throws hits hit_percent best_hand".split()
+    for place, row in enumerate(standings(entries, is_stand_in), 1):
+        percent = None if row.hit_rate is None else round(100 * row.hit_rate)
+        best = None if row.best is None else row.best.word
+        yield place, row.name, row.wins, row.losses, row.throws, row.hits, percent, best

@@ -1,0 +1,76 @@
+"""Every stored game, by evening."""
+
+from collections import defaultdict
+from typing import Any
+
+from duelstation._contents import Ledger
+from duelstation.errors import RuleError, quoted
+from duelstation.evening._entry import Entry
+
+_KIND = "game"
+
+
+class History:
+    """A game that was never filed, as before there were evenings, belongs to the first."""
+
+    def __init__(self, ledger: Ledger) -> None:
+        self._ledger = ledger
+        self._entries: dict[str, tuple[object, Entry]] = {}
+        self._answers: dict[str, list[str]] = defaultdict(list)
+        for game_id in ledger._contents.games:
+            if challenge := self._fact(game_id).get("challenge"):
+                self._answers[challenge].append(game_id)
+
+    def entry(self, game_id: str) -> Entry:
+        """The same object until the game changes, so that its result is worked out once."""
+        kept, fact = self._ledger._contents.games.get(game_id), self._fact(game_id)
+        if kept is None:
+            raise RuleError(f"There is no game {quoted(game_id)}.")
+        filed, entry = self._entries.get(game_id, (None, None))
+        if entry is None or entry.kept is not kept or filed != fact:
+            credits = tuple(map(tuple, fact.get("credits", ())))
+            entry = Entry(
+                kept, fact.get("evening", 1), fact.get("challenge"), fact.get("seconds"), credits
+            )
+            self._entries[game_id] = fact, entry
+        return entry
+
+    def ids(self, evening: int | None = None) -> list[str]:
+        """One evening's games, or all, oldest first."""
+        contents = self._ledger._contents
+        facts = contents.facts[_KIND]
+        return [
+            game_id
+            for game_id in contents.games
+            if evening in (None, facts[game_id].get("evening", 1) if game_id in facts else 1)
+        ]
+
+    def entries(self, evening: int | None = None) -> list[Entry]:
+        return [*map(self.entry, self.ids(evening))]
+
+    def answers(self, challenge: str) -> list[Entry]:
+        """The games that were played for a challenge."""
+        return [*map(self.entry, self._answers.get(challenge, ()))]
+
+    def latest_seconds(self, count: int) -> list[int]:
+        """How long the latest timed duels took."""
+        times = []
+        for game_id in reversed(self._ledger._contents.games):
+            if seconds := self._fact(game_id).get("seconds"):
+                times.append(seconds)
+                if len(times) == count:
+                    break
+        return times
+
+    def file(self, game_id: str, **details: Any) -> None:
+        fact = self._fact(game_id)
+        if "challenge" in details and details["challenge"] != fact.get("challenge"):
+            if old := fact.get("challenge"):
+                self._answers[old].remove(game_id)
+            if details["challenge"]:
+                self._answers[details["challenge"]].append(game_id)
+        fact = {key: value for key, value in (fact | details).items() if value is not None}
+        self._ledger._set_facts(_KIND, {game_id: fact})
+
+    def _fact(self, game_id: str) -> dict[str, Any]:
+        return self._ledger._contents.facts[_KIND].get(game_id) or {}

@@ -1,0 +1,170 @@
+"""Who is waiting for the lane tonight: challenges, and the bouts of a showdown."""
+
+import statistics
+import uuid
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+from duelstation._contents import Ledger
+from duelstation.errors import RuleError
+from duelstation.evening._bracket import MAX_ENTRANTS, Bracket, bracket
+from duelstation.evening._entry import Entry
+from duelstation.evening._history import History
+from duelstation.evening._player import name_key
+
+MAX_CHALLENGES = 200
+EVENING_KIND = "evening"
+_USUAL_SECONDS = 180  # until a duel has been timed
+_CHANGEOVER_SECONDS = 30
+_DUELS_TIMED = 9
+
+
+class Challenge(NamedTuple):
+    """`stage` names a showdown's round, and is empty for a plain challenge."""
+
+    id: str
+    left: str
+    right: str
+    stage: str = ""
+    wait_minutes: int = 0
+
+    @property
+    def title(self) -> str:
+        return f"{self.left} v {self.right}"
+
+    def is_between(self, names: Iterable[str]) -> bool:
+        return sorted(map(name_key, names)) == sorted(map(name_key, (self.left, self.right)))
+
+
+class Queue:
+    """One evening's. A challenge leaves it while its duel is on, and returns if that is void."""
+
+    def __init__(self, ledger: Ledger, history: History, evening: int) -> None:
+        self._ledger, self._history, self._evening = ledger, history, evening
+        self._known: tuple[int, list[Challenge], Bracket | None] = -1, [], None
+
+    @property
+    def waiting(self) -> list[Challenge]:
+        return self._work_out()[0]
+
+    @property
+    def showdown(self) -> Bracket | None:
+        return self._work_out()[1]
+
+    def find(self, challenge_id: str) -> Challenge:
+        for challenge in self.waiting:
+            if challenge.id == challenge_id:
+                return challenge
+        raise RuleError("That challenge is no longer in the queue.")
+
+    def between(self, names: Sequence[str]) -> Challenge | None:
+        return next((one for one in self.waiting if one.is_between(names)), None)
+
+    def add(self, left: str, right: str) -> None:
+        if name_key(left) == name_key(right):
+            raise RuleError("A challenge needs two different players.")
+        challenges = self._fact.get("challenges", {})
+        if len(challenges) >= MAX_CHALLENGES:
+            raise RuleError(f"The queue is full, at {MAX_CHALLENGES} challenges.")
+        new = uuid.uuid4().hex[:12]
+        self._save(challenges=challenges | {new: [left, right]}, order=[*self._order(), new])
+
+    def withdraw(self, challenge_id: str) -> None:
+        if self.find(challenge_id).stage:
+            raise RuleError("A showdown bout needs a winner; give it as a walkover.")
+        self.settle(challenge_id)
+
+    def settle(self, challenge_id: str) -> None:
+        """A plain challenge that was played out is gone, whatever happens to its result later."""
+        challenges = dict(self._fact.get("challenges", {}))
+        if challenges.pop(challenge_id, None):
+            self._save(challenges=challenges)
+
+    def move(self, challenge_id: str, place: int) -> None:
+        """To that place in the queue, counted from 0."""
+        self.find(challenge_id)
+        others = [one.id for one in self.waiting if one.id != challenge_id]
+        others.insert(max(0, place), challenge_id)
+        self._save(order=[one for one in self._order() if one not in others] + others)
+
+    def draw_showdown(self, seeds: Sequence[str]) -> None:
+        """In seeding order: the first get any byes."""
+        if self.showdown and not self.showdown.champion:
+            raise RuleError("A showdown is already on; end it first.")
+        if not 2 <= len(seeds) <= MAX_ENTRANTS:
+            raise RuleError(f"A showdown takes 2 to {MAX_ENTRANTS} players, not {len(seeds)}.")
+        if len(set(map(name_key, seeds))) < len(seeds):
+            raise RuleError("A player can enter a showdown only once.")
+        games = len(self._history.ids(self._evening))
+        self._save(showdown={"id": uuid.uuid4().hex[:12], "seeds": list(seeds), "after": games})
+
+    def end_showdown(self) -> None:
+        """Its games stay in the history."""
+        self._save(showdown=None)
+
+    def bout_for(self, entry: Entry, names: Sequence[str]) -> Challenge | None:
+        """The waiting bout that a game decides, if it is given to these players."""
+        showdown = self._fact.get("showdown")
+        if showdown and entry.kept.id in self._history.ids(self._evening)[showdown["after"] :]:
+            return next((c for c in self.waiting if c.stage and c.is_between(names)), None)
+        return None
+
+    @property
+    def _fact(self) -> dict[str, Any]:
+        return self._ledger._contents.facts[EVENING_KIND].get(str(self._evening), {})
+
+    def _save(self, **changes: Any) -> None:
+        self._ledger._set_facts(EVENING_KIND, {str(self._evening): self._fact | changes})
+
+    def _order(self) -> list[str]:
+        """Those on the lane keep their places, in case they come back."""
+        return [challenge.id for challenge in self._open(self.showdown)]
+
+    def _games(self, challenge: Challenge, status: str) -> list[Entry]:
+        return [
+            entry
+            for entry in self._history.answers(challenge.id)
+            if entry.result.status == status
+            and challenge.is_between(entry.result.names)
+            and not (status == "unfinished" and entry.kept.closed)
+        ]
+
+    def _winner_of(self, bout: str, left: str, right: str) -> str | None:
+        games = self._games(Challenge(bout, left, right), "finished")
+        if not games:
+            return None
+        latest = max(games, key=lambda entry: entry.kept.number)
+        return left if name_key(latest.result.winners[0]) == name_key(left) else right
+
+    def _open(self, showdown: Bracket | None) -> list[Challenge]:
+        """The challenges that have no winner, in order; a bout that is newly due goes last."""
+        plain = (Challenge(key, *pair) for key, pair in self._fact.get("challenges", {}).items())
+        due = [challenge for challenge in plain if not self._games(challenge, "finished")]
+        for place, bouts in enumerate(showdown.rounds if showdown else ()):
+            due += [
+                Challenge(bout.id, bout.left, bout.right, showdown.round_name(place))
+                for bout in bouts
+                if showdown and bout.left and bout.right and not bout.winner
+            ]
+        places = {key: place for place, key in enumerate(self._fact.get("order", ()))}
+        return sorted(due, key=lambda challenge: places.get(challenge.id, len(places)))
+
+    def _work_out(self) -> tuple[list[Challenge], Bracket | None]:
+        revision = self._ledger._contents.revision
+        if self._known[0] != revision:
+            draw = self._fact.get("showdown")
+            showdown = bracket(draw["id"], draw["seeds"], self._winner_of) if draw else None
+            due = self._open(showdown)
+            waiting = [challenge for challenge in due if not self._games(challenge, "unfinished")]
+            self._known = revision, self._timed(waiting, len(waiting) < len(due)), showdown
+        return self._known[1:]
+
+    def _timed(self, waiting: list[Challenge], lane_is_busy: bool) -> list[Challenge]:
+        """Each duel ahead takes the median of the latest; the one on the lane is half done."""
+        times = self._history.latest_seconds(_DUELS_TIMED) if waiting else []
+        minutes = (statistics.median(times or [_USUAL_SECONDS]) + _CHANGEOVER_SECONDS) / 60
+        turns = (place + lane_is_busy / 2 for place in range(len(waiting)))
+        return [
+            challenge._replace(wait_minutes=max(1, round(ahead * minutes)) if ahead else 0)
+            for challenge, ahead in zip(waiting, turns, strict=True)
+        ]

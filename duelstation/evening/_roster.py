@@ -1,0 +1,105 @@
+"""The players who are here tonight."""
+
+import unicodedata
+from collections.abc import Collection, Iterable
+from typing import Any, NamedTuple
+
+from duelstation._contents import Ledger
+from duelstation.errors import RuleError, quoted
+from duelstation.evening._player import MAX_ROSTER, SKILLS, Player, name_key
+from duelstation.games.huckster.limits import STAND_IN_NAMES
+
+_KIND = "player"
+_STAND_INS = frozenset(map(name_key, STAND_IN_NAMES))
+
+
+class Merged(NamedTuple):
+    added: int
+    updated: int
+    unchanged: int
+
+    def __str__(self) -> str:
+        return f"{self.added} added, {self.updated} updated, {self.unchanged} unchanged"
+
+
+class Roster:
+    def __init__(self, ledger: Ledger) -> None:
+        self._ledger = ledger
+        self._sorted: tuple[object, tuple[Player, ...]] = None, ()
+
+    @property
+    def _facts(self) -> dict[str, Any]:
+        return self._ledger._contents.facts[_KIND]
+
+    @property
+    def players(self) -> tuple[Player, ...]:
+        """In alphabetical order. The same tuple is returned until the roster changes."""
+        facts = self._facts  # an import by command replaces the whole dictionary
+        if self._sorted[0] is not facts:
+            players = filter(None, map(_player, facts.values()))
+            self._sorted = facts, tuple(sorted(players, key=lambda p: sort_key(p.name)))
+        return self._sorted[1]
+
+    def find(self, name: str) -> Player | None:
+        return _player(self._facts.get(name_key(name)))
+
+    def merge(self, players: Iterable[Player], columns: Collection[str] = Player._fields) -> Merged:
+        """Add players, and update the given columns of those who are here: all, or none."""
+        changes, added, unchanged = {}, 0, 0
+        for player in players:
+            known = self.find(player.name)
+            if known:
+                player = known._replace(**{c: getattr(player, c) for c in {"name", *columns}})
+            added += known is None
+            unchanged += player == known
+            if player != known:
+                changes[name_key(player.name)] = player._asdict() | {
+                    "specialties": list(player.specialties)
+                }
+        if len(self._facts) + added > MAX_ROSTER:
+            raise RuleError(
+                f"The roster would have {len(self._facts) + added:,} players, past the limit "
+                f"of {MAX_ROSTER:,}; remove some first."
+            )
+        self._save(changes)
+        return Merged(added, len(changes) - added, unchanged)
+
+    def remove(self, names: Iterable[str]) -> None:
+        """Their games stay in the history."""
+        names = list(names)
+        for name in names:
+            if name_key(name) not in self._facts:
+                raise RuleError(f"Nobody on the roster is called {quoted(name)}.")
+        self._save(dict.fromkeys(map(name_key, names)))
+
+    def is_stand_in(self, name: str) -> bool:
+        """Left, Player 1 and the like stand for whoever is playing, unless one is on the roster."""
+        return name_key(name) in _STAND_INS and self.find(name) is None
+
+    def suggested_paces(self, names: Iterable[str]) -> tuple[int, Player] | None:
+        """The paces that suit the least skilled thrower whose skill is known, and who that is."""
+        known = [(SKILLS[p.skill], p) for p in map(self.find, names) if p and p.skill in SKILLS]
+        return min(known, key=lambda pair: pair[0], default=None)
+
+    def _save(self, changes: dict[str, Any]) -> None:
+        if changes:
+            self._ledger._set_facts(_KIND, changes)
+            self._sorted = None, ()
+
+
+def sort_key(name: str) -> tuple[str, str]:
+    """Émile stands among the Es."""
+    letters = unicodedata.normalize("NFKD", name.casefold())
+    return "".join(c for c in letters if not unicodedata.combining(c)) or name, name
+
+
+def _player(fact: Any) -> Player | None:
+    if not fact or not isinstance(fact.get("name"), str):
+        return None
+    return Player(
+        fact["name"],
+        tuple(fact.get("specialties") or ()),
+        fact.get("deck"),
+        fact.get("talent"),
+        fact.get("skill"),
+    )
