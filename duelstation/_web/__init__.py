@@ -1,0 +1,1 @@
+"""The pages that the station serves to phones and a projector."""
