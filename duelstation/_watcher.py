@@ -9,6 +9,7 @@ from typing import NamedTuple, Protocol
 import cv2
 
 from duelstation.cards import MAX_DECKS, Card
+from duelstation.devices._feed import Feed
 from duelstation.vision import CardReader, HandLock, Locked, Reading, Wanted
 from duelstation.vision._inputs import Array
 from duelstation.vision._motion import MotionGate
@@ -79,6 +80,10 @@ class Watcher:
         gate, last_frame = MotionGate(), None
         while not self._stop.is_set():
             ask = self.ask
+            if ask is None:
+                self.problem = None  # the model has loaded, and the frame that failed is gone
+            elif isinstance(ask.source, Feed):
+                ask.source.hurry()
             latest = ask.source.latest if ask else None
             if ask is None or latest is None or (ask.source, latest[0]) == last_frame:
                 self._stop.wait(_POLL_SECONDS if ask else 4 * _POLL_SECONDS)

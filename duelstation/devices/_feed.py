@@ -2,50 +2,176 @@
 
 import logging
 import threading
+import time
 from collections.abc import Callable
 from contextlib import closing
+from functools import partial
 
-from duelstation.devices.cameras import Camera, Optics, PiCamera
+import numpy as np
+
+from duelstation.devices import _frames
+from duelstation.devices.cameras import (
+    Camera,
+    FolderCamera,
+    Optics,
+    PiCamera,
+    UsbCamera,
+    VideoCamera,
+    open_camera,
+)
+from duelstation.errors import CameraError
 from duelstation.vision._inputs import Array
 
 _RETRY_SECONDS = 3.0
+_OPEN_SECONDS, _READ_SECONDS = 20.0, 5.0  # beyond these, the driver has hung
+_GUARD_SECONDS = 0.5
+_MOST_HUNG = 4
+_FROZEN_SECONDS = 5.0
+_MOST_BAD_FRAMES, _BAD_FRAME_SECONDS = 10, 0.05
+_REST_SECONDS, _HURRY_SECONDS = 0.25, 2.0
 _log = logging.getLogger(__name__)
 
 
+class _Reader(threading.Thread):
+    """Opens, reads and closes the camera, which no other thread touches."""
+
+    def __init__(self, work: Callable[["_Reader"], None]) -> None:
+        super().__init__(target=work, args=[self], name="camera", daemon=True)
+        self.is_dismissed = False
+        self.allow(_OPEN_SECONDS)
+
+    def allow(self, seconds: float) -> None:
+        self.deadline = time.monotonic() + seconds
+
+
 class Feed:
-    """`latest` is (a count of frames, the frame), or None while there is no camera."""
+    """`latest` is (a count of frames, the frame), or None while there is no camera.
+
+    Decoding is costly, so only a few frames a second are taken unless someone calls `hurry`.
+    """
 
     def __init__(self, open_camera: Callable[[Optics], Camera], optics: Optics) -> None:
         self.optics = optics
         self.latest: tuple[int, Array] | None = None
         self.problem: str | None = None
-        self.is_adjustable = False
+        self.is_adjustable = self.is_live = self.is_repeating = False
         self._open, self._frames = open_camera, 0
-        self._stop = threading.Event()
-        self._thread = threading.Thread(target=self._run, name="camera", daemon=True)
-        self._thread.start()
+        self._sample: Array | None = None
+        self._changed_at = self._hurry_until = 0.0
+        self._stop, self._wake = threading.Event(), threading.Event()
+        self._publishing = threading.Lock()
+        self._reader = self._start_reader()
+        self._guard = threading.Thread(target=self._keep_guard, name="camera guard", daemon=True)
+        self._guard.start()
+
+    @property
+    def has_failed(self) -> bool:
+        """False if "auto" has simply never found a camera: many stations play without one."""
+        opener = self._open
+        is_optional = (
+            isinstance(opener, partial)
+            and opener.func is open_camera
+            and opener.args[0].lower() == "auto"
+        )
+        return self.problem is not None and (self._frames > 0 or not is_optional)
+
+    def hurry(self) -> None:
+        """Take every frame for the next moments."""
+        self._hurry_until = time.monotonic() + _HURRY_SECONDS
+        self._wake.set()
 
     def close(self) -> None:
         self._stop.set()
-        self._thread.join(3)
+        self._wake.set()
+        self._guard.join()
+        if not self._reader.is_dismissed:
+            self._reader.join(3)
 
-    def _run(self) -> None:
-        while not self._stop.is_set():
+    def _start_reader(self) -> _Reader:
+        reader = _Reader(self._run)
+        reader.start()
+        return reader
+
+    def _keep_guard(self) -> None:
+        """A thread that hangs in a driver cannot be ended, so a few may be left behind."""
+        hung: list[_Reader] = []
+        while not self._stop.wait(_GUARD_SECONDS):
+            reader = self._reader
+            if time.monotonic() < reader.deadline:
+                continue
+            if not reader.is_dismissed:
+                with self._publishing:
+                    reader.is_dismissed = True
+                    self._fail("The camera hangs; reseat its cable, or restart the station.")
+                hung.append(reader)
+                reader.allow(_RETRY_SECONDS)
+            elif len(hung := [thread for thread in hung if thread.is_alive()]) < _MOST_HUNG:
+                self._reader = self._start_reader()
+
+    def _goes_on(self, reader: _Reader) -> bool:
+        return not (self._stop.is_set() or reader.is_dismissed)
+
+    def _run(self, reader: _Reader) -> None:
+        while self._goes_on(reader):
+            reader.allow(_OPEN_SECONDS)
             try:
                 with closing(self._open(self.optics)) as camera:
-                    self._capture(camera)
+                    self._capture(camera, reader)
             except Exception as error:  # whatever a driver raises, the game goes on by buttons
-                if str(error) != self.problem:
-                    _log.warning("No camera. %s", error)
-                self.latest, self.problem = None, str(error)
+                with self._publishing:
+                    if reader.is_dismissed:
+                        return
+                    self._fail(str(error) or f"The camera failed ({type(error).__name__}).")
+                    reader.allow(_RETRY_SECONDS + _OPEN_SECONDS)
                 self._stop.wait(_RETRY_SECONDS)
 
-    def _capture(self, camera: Camera) -> None:
-        applied = self.optics
+    def _fail(self, problem: str) -> None:
+        if problem != self.problem:
+            _log.warning("No camera. %s", problem)
+        self.latest, self.problem = None, problem
+
+    def _capture(self, camera: Camera, reader: _Reader) -> None:
+        applied, bad_frames = self.optics, 0
         self.is_adjustable = isinstance(camera, PiCamera)
-        while not self._stop.is_set():
+        self.is_live = isinstance(camera, PiCamera | UsbCamera)
+        while self._goes_on(reader):
+            reader.allow(_READ_SECONDS)
             if isinstance(camera, PiCamera) and applied != self.optics:
                 applied = self.optics
                 camera.adjust(applied)
-            self._frames += 1
-            self.latest, self.problem = (self._frames, camera.read()), None
+            frame = camera.read()
+            if fault := self._fault(camera, frame):
+                # One bad frame is dropped in silence.
+                if (bad_frames := bad_frames + 1) >= _MOST_BAD_FRAMES:
+                    raise CameraError(f"The camera sends {fault}; reseat or replace its cable.")
+                self._stop.wait(_BAD_FRAME_SECONDS)
+                continue
+            bad_frames = 0
+            with self._publishing:
+                if not reader.is_dismissed:
+                    self._frames += 1
+                    self.latest, self.problem = (self._frames, frame), None
+            self._wake.clear()
+            if time.monotonic() > self._hurry_until and not self._stop.is_set():
+                self._wake.wait(_REST_SECONDS)
+
+    def _fault(self, camera: Camera, frame: Array) -> str | None:
+        if not _frames.is_picture(frame):
+            return "frames that are not pictures"
+        if not isinstance(camera, FolderCamera | VideoCamera) and _frames.is_noise(frame):
+            return "only noise"
+        if self.is_live and self._is_frozen(frame):
+            return "the same picture over and over"
+        return None
+
+    def _is_frozen(self, frame: Array) -> bool:
+        """The sample outlasts a reopening, so that a camera is back only once it changes."""
+        sample, now = _frames.sample(frame), time.monotonic()
+        self.is_repeating = (
+            self._sample is not None
+            and np.array_equal(sample, self._sample)
+            and _frames.should_flicker(sample)
+        )
+        if not self.is_repeating:
+            self._sample, self._changed_at = sample, now
+        return now - self._changed_at > _FROZEN_SECONDS

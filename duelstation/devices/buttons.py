@@ -2,15 +2,15 @@
 
 import queue
 import time
-import warnings
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from enum import Enum, auto
 from functools import partial
 from typing import Any, NamedTuple
 
-HOLD_SECONDS = 0.8
-_REPEAT_LOCKOUT = 0.04  # shorter than any two real presses, longer than a contact's bounce
-_STEADY_SECONDS = 0.02  # with lgpio, how long a level must last; much more swallows presses
+from duelstation.devices._contact import HOLD_SECONDS as HOLD_SECONDS
+from duelstation.devices._contact import STEADY_SECONDS, Contact, Stroke
+from duelstation.devices._gpio import GpioError, NoGpioError, open_pins
 
 
 class Button(Enum):
@@ -42,6 +42,7 @@ class ButtonBox:
     """Any thread may report an `edge`; the screen's thread collects the `presses`.
 
     DODGE and BACK can be held, so they act on release. A hold fires once and swallows its press.
+    `wake` is called after each edge is queued, on the thread that reported it.
     """
 
     def __init__(
@@ -52,8 +53,12 @@ class ButtonBox:
     ) -> None:
         self._clock, self._wake = clock, wake
         self._edges: queue.SimpleQueue[tuple[Button, bool, float, bool]] = queue.SimpleQueue()
-        self._down: dict[Button, float] = {}
-        self._last_edge: dict[Button, float] = {}
+        # A button's key is kept apart from its wire, so that it works while the wire is stuck.
+        self._contacts = {
+            (button, wired): Contact(can_be_held=button in _CAN_BE_HELD, bounces=wired)
+            for button in Button
+            for wired in (True, False)
+        }
 
     def edge(self, button: Button, down: bool, bounces: bool = False) -> None:
         self._edges.put((button, down, self._clock(), bounces))
@@ -61,54 +66,76 @@ class ButtonBox:
             self._wake()
 
     def presses(self) -> list[Press]:
-        presses, now = [], self._clock()
+        strokes, now = [], self._clock()
         while not self._edges.empty():
             button, down, when, bounces = self._edges.get()
-            since_last = when - self._last_edge.get(button, -_REPEAT_LOCKOUT * 2 + when)
-            self._last_edge[button] = when
-            if down and not (bounces and since_last < _REPEAT_LOCKOUT):
-                if button in _CAN_BE_HELD:
-                    self._down.setdefault(button, when)
-                else:
-                    presses.append(Press(button))
-            elif not down and button in self._down:
-                presses.append(Press(button, when - self._down.pop(button) >= HOLD_SECONDS))
-        for button, since in list(self._down.items()):
-            if now - since >= HOLD_SECONDS:
-                del self._down[button]
-                presses.append(Press(button, held=True))
-        return presses
+            strokes += self._wait(when)
+            contact = self._contacts[button, bounces]
+            strokes.append((button, contact.close(when) if down else contact.open(when)))
+        strokes += self._wait(now)
+        return [Press(button, stroke is Stroke.HOLD) for button, stroke in strokes if stroke]
+
+    def faults(self) -> dict[Button, str]:
+        """The wired buttons that are "stuck" or "bouncing", as of the last `presses`."""
+        now = self._clock()
+        return {b: fault for b in Button if (fault := self._contacts[b, True].fault(now))}
+
+    def wired_strokes(self, button: Button) -> int:
+        """How often the button itself has gone down, rather than its key."""
+        return self._contacts[button, True].strokes
+
+    def _wait(self, now: float) -> list[tuple[Button, Stroke | None]]:
+        return [(button, contact.wait(now)) for (button, _), contact in self._contacts.items()]
+
+    def _begin_down(self, button: Button) -> None:
+        self._contacts[button, True].begin_closed()
 
 
 class GpioButtons:
-    """Buttons that switch their pins to ground. `problem` says why any are not working."""
+    """Buttons that switch their pins to ground.
+
+    `problem` says why any are not working. `unclaimed` lists them, unless the machine has no GPIO.
+    """
 
     def __init__(self, box: ButtonBox, pins: Mapping[Button, int] = DEFAULT_PINS) -> None:
+        self.pins = dict(pins)
         self.problem: str | None = None
         self.unclaimed: list[Button] = []
         self._devices: list[Any] = []
-        import gpiozero
-
+        try:
+            open_pins()
+        except NoGpioError:
+            self.problem = "No GPIO buttons: use the keyboard or the screen."
+            return
+        except GpioError as error:
+            self.problem, self.unclaimed = str(error), list(pins)
+            return
         for button, pin in pins.items():
             try:
-                with warnings.catch_warnings(action="ignore"):
-                    device = gpiozero.Button(pin, bounce_time=_STEADY_SECONDS)
-            except gpiozero.BadPinFactory:
-                self.problem = "No GPIO buttons: use the keyboard or the screen."
-                return
+                self._connect(box, button, pin)
             except Exception as error:  # each pin library raises its own kinds
-                self.problem = f"{button.name} cannot use GPIO {pin}: {error}."
+                self.problem = self.problem or f"{button.name} cannot use GPIO {pin}: {error}."
                 self.unclaimed.append(button)
-                continue
-            # All callbacks share one thread, which any exception would end, so they only enqueue.
-            device.when_pressed = partial(_report, box, button, True)
-            device.when_released = partial(_report, box, button, False)
-            self._devices.append(device)
 
     def close(self) -> None:
         for device in self._devices:
             device.close()
 
+    def _connect(self, box: ButtonBox, button: Button, pin: int) -> None:
+        import gpiozero
+
+        # Not gpiozero.Button, which adds only a polling thread for holds that we time ourselves.
+        device = gpiozero.DigitalInputDevice(pin, pull_up=True, bounce_time=STEADY_SECONDS)
+        self._devices.append(device)
+        if began_down := device.is_active:
+            box._begin_down(button)
+        # All callbacks share one thread, which any exception would end, so they only enqueue.
+        device.when_activated = partial(_report, box, button, True)
+        device.when_deactivated = partial(_report, box, button, False)
+        if began_down and not device.is_active:  # let go before the callbacks were in place
+            _report(box, button, False)
+
 
 def _report(box: ButtonBox, button: Button, down: bool) -> None:
-    box.edge(button, down, bounces=True)
+    with suppress(Exception):  # from `wake`; the edge is queued by then
+        box.edge(button, down, bounces=True)

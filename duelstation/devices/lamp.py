@@ -1,17 +1,23 @@
 """The optional lamp that tells a player that the hand is locked."""
 
-import warnings
+from contextlib import suppress
 from typing import Any
+
+from duelstation.devices._gpio import GpioError, NoGpioError, open_pins
 
 DEFAULT_LAMP_PIN = 26
 
 
 class Lamp:
-    """An LED from its pin to ground. With no pin or no GPIO it does nothing."""
+    """An LED from its pin to ground. With no pin or no GPIO it does nothing.
+
+    `problem` says why it is dark, and `has_failed` is true if its own pin is to blame.
+    """
 
     def __init__(self, pin: int | None = DEFAULT_LAMP_PIN) -> None:
         self.pin = pin
         self.problem: str | None = None
+        self.has_failed = False
         self._led: Any = None
         self._lit = False
         if pin is None:
@@ -19,17 +25,31 @@ class Lamp:
         import gpiozero
 
         try:
-            with warnings.catch_warnings(action="ignore"):
-                self._led = gpiozero.LED(pin)
-        except gpiozero.BadPinFactory:
+            open_pins()
+            self._led = gpiozero.LED(pin)
+        except NoGpioError:
             self.problem = "There is no GPIO for the lamp."
+        except GpioError as error:
+            self.problem = str(error)
         except Exception as error:  # each pin library raises its own kinds
-            self.problem = f"The lamp cannot use GPIO {pin}: {error}."
+            self._fail(error)
 
     def show(self, lit: bool) -> None:
-        if self._led is not None and lit != self._lit:
-            self._led.value = self._lit = lit
+        if self._led is None or lit == self._lit:
+            return
+        self._lit = lit
+        try:
+            self._led.value = lit
+        except Exception as error:  # the game goes on in the dark
+            self._fail(error)
+        else:
+            self.problem, self.has_failed = None, False
 
     def close(self) -> None:
         if self._led is not None:
-            self._led.close()
+            self.show(False)
+            with suppress(Exception):
+                self._led.close()
+
+    def _fail(self, error: Exception) -> None:
+        self.problem, self.has_failed = f"The lamp cannot use GPIO {self.pin}: {error}.", True

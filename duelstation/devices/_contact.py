@@ -1,0 +1,80 @@
+"""One switch's edges, made into strokes: however it bounces, a stroke gives one press at most."""
+
+import math
+from enum import Enum, auto
+
+HOLD_SECONDS = 0.8
+STEADY_SECONDS = 0.02  # with lgpio, how long a level must last; much more swallows presses
+_REST_SECONDS = 0.04  # shorter than the gap between real presses, longer than a contact's bounce
+_FAULTY_REST_SECONDS = 0.25  # a contact that has stuck or chattered must prove itself
+_STUCK_SECONDS = 5.0
+_BOUNCES_TO_WARN, _BOUNCES_TO_DISTRUST = 3, 10
+_WARNING_SECONDS = 10.0
+
+
+class Stroke(Enum):
+    TAP = auto()
+    HOLD = auto()
+
+
+class Contact:
+    """A stroke lasts from a closing until the contact has rested open.
+
+    A contact that cannot bounce, such as a key, needs no rest.
+    """
+
+    def __init__(self, *, can_be_held: bool, bounces: bool) -> None:
+        self.strokes = 0
+        self._can_be_held, self._bounces = can_be_held, bounces
+        self._is_closed = self._is_due = self._has_stuck = False
+        self._began = self._changed = -math.inf
+        self._rebounds = 0
+
+    def begin_closed(self) -> None:
+        self._is_closed = True
+
+    def close(self, when: float) -> Stroke | None:
+        if self._is_closed and (self._bounces or self._is_due):
+            return None
+        rested = not self._bounces or when - self._changed >= self._rest
+        self._is_closed, self._changed = True, when
+        if not rested:
+            self._rebounds += 1
+            return None
+        self.strokes += 1
+        self._began, self._rebounds, self._has_stuck = when, 0, False
+        self._is_due = self._can_be_held
+        return None if self._can_be_held else Stroke.TAP
+
+    def open(self, when: float) -> Stroke | None:
+        if not self._is_closed:
+            return None
+        closed_for = when - self._changed
+        self._has_stuck |= closed_for >= _STUCK_SECONDS
+        self._is_closed, self._changed = False, when
+        # Opening just after closing may be the bounce that starts a hold; `wait` will tell.
+        return self._end(when) if closed_for >= STEADY_SECONDS or not self._bounces else None
+
+    def wait(self, now: float) -> Stroke | None:
+        """What the passing of time alone decides."""
+        if self._is_closed:
+            return self._end(now) if now - self._began >= HOLD_SECONDS else None
+        return self._end(self._changed) if now - self._changed >= self._rest else None
+
+    def fault(self, now: float) -> str | None:
+        if self._is_closed and now - self._changed >= _STUCK_SECONDS:
+            return "stuck"
+        if self._rebounds >= _BOUNCES_TO_WARN and now - self._changed < _WARNING_SECONDS:
+            return "bouncing"
+        return None
+
+    @property
+    def _rest(self) -> float:
+        is_faulty = self._has_stuck or self._rebounds >= _BOUNCES_TO_DISTRUST
+        return _FAULTY_REST_SECONDS if is_faulty else _REST_SECONDS
+
+    def _end(self, when: float) -> Stroke | None:
+        if not self._is_due:
+            return None
+        self._is_due = False
+        return Stroke.HOLD if when - self._began >= HOLD_SECONDS else Stroke.TAP

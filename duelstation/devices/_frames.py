@@ -1,0 +1,35 @@
+"""Tells a camera's picture from garbage, cheaply enough for every frame."""
+
+import numpy as np
+
+from duelstation.vision._inputs import Array
+
+_STEP = 16
+_NOISE_STEP = 45  # between neighbouring pixels; random bytes average 85
+_MIDTONES, _LEAST_MIDTONES = (32, 224), 0.1
+
+
+def is_picture(frame: object) -> bool:
+    return (
+        isinstance(frame, np.ndarray)
+        and frame.dtype == np.uint8
+        and frame.shape[2:] == (3,)
+        and frame.size > 0
+    )
+
+
+def is_noise(frame: Array) -> bool:
+    if min(frame.shape[:2]) <= _STEP:
+        return False
+    here = frame[:-1:_STEP, :-1:_STEP].astype(np.int16)
+    neighbours = frame[1::_STEP, :-1:_STEP], frame[:-1:_STEP, 1::_STEP]
+    return all(np.abs(here - neighbour).mean() > _NOISE_STEP for neighbour in neighbours)
+
+
+def sample(frame: Array) -> Array:
+    return frame[::_STEP, ::_STEP].copy()
+
+
+def should_flicker(frame: Array) -> bool:
+    """A sensor's noise shows in the midtones; pitch dark or a glare can repeat exactly."""
+    return bool(((frame > _MIDTONES[0]) & (frame < _MIDTONES[1])).mean() > _LEAST_MIDTONES)

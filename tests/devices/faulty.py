@@ -1,0 +1,88 @@
+"""A webcam that fails on demand, behind the real UsbCamera."""
+
+import threading
+import time
+
+import numpy as np
+import pytest
+
+from duelstation.devices import _feed, cameras
+from duelstation.errors import CameraError
+
+GREY = np.full((120, 160, 3), 128, np.uint8)
+NOISE = np.random.default_rng(1).integers(0, 256, (540, 960, 3), np.uint8)
+GARBAGE = {
+    "none": None,
+    "bytes": b"JFIF",
+    "empty": np.zeros((0, 0, 3), np.uint8),
+    "flat": np.zeros(3000, np.uint8),
+    "four channels": np.zeros((48, 64, 4), np.uint8),
+    "floats": np.zeros((48, 64, 3), np.float32),
+    "noise": NOISE,
+}
+
+
+class Webcam:
+    """`fault` is None, "unplugged", "hung", "repeating", or a name in GARBAGE."""
+
+    def __init__(self, monkeypatch):
+        self.scene, self.fault = GREY, None
+        self.opened = self.closed = self.reads = 0
+        self.unhang = threading.Event()
+        monkeypatch.setattr(cameras.UsbCamera, "__init__", lambda *_, **__: self._open())
+        monkeypatch.setattr(cameras.UsbCamera, "read", lambda _: self._read())
+        monkeypatch.setattr(cameras.UsbCamera, "close", lambda _: self._close())
+        for name in ("RETRY", "GUARD", "BAD_FRAME", "REST"):
+            monkeypatch.setattr(_feed, f"_{name}_SECONDS", 0.01)
+        monkeypatch.setattr(_feed, "_FROZEN_SECONDS", 0.1)
+        self._monkeypatch = monkeypatch
+
+    def hang(self):
+        """Only now is the time-out short, so that a busy machine is not taken for a hang."""
+        self.fault = "hung"
+        self._monkeypatch.setattr(_feed, "_READ_SECONDS", 0.05)
+
+    def mend(self):
+        self._monkeypatch.setattr(_feed, "_READ_SECONDS", 30)
+        self.fault = None
+
+    def _open(self):
+        if self.fault == "unplugged":
+            raise CameraError("USB camera 0 is not connected.")
+        self.opened += 1
+
+    def _close(self):
+        self.closed += 1
+
+    def _read(self):
+        fault = self.fault
+        time.sleep(0.02)
+        self.reads += 1
+        if fault == "hung":
+            self.unhang.wait()
+            return np.zeros_like(self.scene)
+        if fault == "unplugged":
+            raise CameraError("The USB camera sends no frames; check its cable.")
+        if fault in GARBAGE:
+            return GARBAGE[fault]
+        return self.scene if fault == "repeating" else self.scene ^ np.uint8(self.reads % 7)
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 30
+    while not (answer := condition()):
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+    return answer
+
+
+def camera_threads():
+    return {thread for thread in threading.enumerate() if thread.name.startswith("camera")}
+
+
+@pytest.fixture
+def webcam(monkeypatch):
+    before, webcam = camera_threads(), Webcam(monkeypatch)
+    webcam.threads = lambda: len(camera_threads() - before)
+    yield webcam
+    webcam.unhang.set()

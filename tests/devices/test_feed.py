@@ -1,0 +1,106 @@
+from contextlib import closing
+from functools import partial
+
+import cv2
+import numpy as np
+import pytest
+
+from duelstation.devices import _feed, _frames
+from duelstation.devices._feed import Feed
+from duelstation.devices.cameras import Optics, open_camera
+from tests.devices.faulty import GREY, NOISE, wait_until
+from tests.devices.faulty import webcam as webcam
+
+
+def feed_of(source):
+    return closing(Feed(partial(open_camera, str(source)), Optics()))
+
+
+def wait_for_frames(feed, count):
+    wait_until(lambda: (feed.latest or [0])[0] >= count)
+
+
+def test_auto_has_failed_only_once_it_has_worked(webcam):
+    webcam.fault = "unplugged"
+    with feed_of("auto") as auto, feed_of("usb:0") as named:
+        wait_until(lambda: auto.problem and named.problem)
+        assert named.has_failed and not auto.has_failed
+        webcam.fault = None
+        wait_until(lambda: auto.latest and named.latest and not named.has_failed)
+        webcam.fault = "unplugged"
+        wait_until(lambda: auto.has_failed)
+
+
+@pytest.mark.parametrize("shade", [0, 12, 255])
+def test_a_live_camera_may_repeat_in_pitch_dark_or_glare(webcam, shade):
+    webcam.scene, webcam.fault = np.full_like(GREY, shade), "repeating"
+    with feed_of("usb") as feed:
+        wait_for_frames(feed, 25)
+    assert webcam.opened == 1
+
+
+@pytest.mark.parametrize("picture", [GREY, NOISE])
+def test_a_picture_file_may_repeat_whatever_it_shows(webcam, tmp_path, picture, caplog):
+    cv2.imwrite(str(tmp_path / "still.png"), picture)
+    with feed_of(tmp_path) as feed:
+        wait_for_frames(feed, 5)
+    assert not caplog.records
+
+
+def test_a_frozen_picture_is_not_taken_back_after_reopening(webcam):
+    webcam.fault = "repeating"
+    with feed_of("usb") as feed:
+        wait_until(lambda: feed.problem)
+        frames, opened = feed._frames, webcam.opened
+        wait_until(lambda: webcam.opened >= opened + 2)
+        assert feed._frames == frames and "same picture" in feed.problem
+
+
+def test_an_odd_bad_frame_is_dropped_without_reopening(webcam, monkeypatch):
+    good = webcam._read
+    monkeypatch.setattr(webcam, "_read", lambda: (good(), None, NOISE)[webcam.reads % 3])
+    monkeypatch.setattr(_feed, "_FROZEN_SECONDS", 60)
+    with feed_of("usb") as feed:
+        wait_for_frames(feed, 8)
+        assert feed.latest[1].shape == GREY.shape and webcam.opened == 1
+
+
+def test_a_grainy_picture_is_not_noise(fan):
+    grain = np.random.default_rng(2).normal(0, 25, (540, 960, 3))
+    assert not _frames.is_noise((fan("As Kd 4c") + grain).clip(0, 255).astype(np.uint8))
+
+
+def test_hung_readers_are_few_and_tidy_up_when_they_return(webcam):
+    webcam.hang()
+    with feed_of("usb") as feed:
+        wait_until(lambda: webcam.reads == _feed._MOST_HUNG and feed._reader.is_dismissed)
+        feed._stop.wait(0.3)
+        assert webcam.threads() <= _feed._MOST_HUNG + 1 and "hangs" in feed.problem
+        webcam.mend()
+        webcam.unhang.set()
+        assert wait_until(lambda: feed.latest)[1].any()  # not a hung reader's stale frame
+        wait_until(lambda: webcam.threads() == 2)
+    wait_until(lambda: webcam.threads() == 0 and webcam.closed == webcam.opened)
+
+
+def test_a_camera_that_hangs_as_it_opens_is_tried_again(webcam, monkeypatch):
+    monkeypatch.setattr(_feed, "_OPEN_SECONDS", 0.05)
+    monkeypatch.setattr(webcam, "_open", lambda: webcam.unhang.wait() and None)
+    with feed_of("usb") as feed:
+        wait_until(lambda: feed.problem)
+        monkeypatch.setattr(_feed, "_OPEN_SECONDS", 30)
+        webcam.unhang.set()
+        assert wait_until(lambda: feed.latest)
+
+
+def test_a_feed_rests_until_it_is_hurried(webcam, monkeypatch):
+    monkeypatch.setattr(_feed, "_REST_SECONDS", 60)
+    monkeypatch.setattr(_feed, "_READ_SECONDS", 120)
+    monkeypatch.setattr(_feed, "_HURRY_SECONDS", 60)
+    with feed_of("usb") as feed:
+        wait_for_frames(feed, 1)
+        feed._stop.wait(0.2)
+        assert webcam.reads == 1
+        feed.hurry()
+        wait_for_frames(feed, 5)
+    wait_until(lambda: webcam.closed == 1)
