@@ -5,9 +5,11 @@ import time
 from pathlib import Path
 
 from duelstation._doctor import sensors
+from duelstation._doctor.camera import camera_names
 from duelstation._ui.screen import Desk
+from duelstation.devices.buttons import Button
 
-_POLL_SECONDS = 2.0  # the kernel's voltage alarm stays up for only this long
+_POLL_SECONDS = 1.5  # the kernel's voltage alarm may stay up for only two
 _DIP_SHOWN_SECONDS = 30.0  # a dip is over before anyone looks up
 
 
@@ -45,7 +47,15 @@ class Monitor:
 
 def device_warnings(desk: Desk) -> list[str]:
     """Touches no device, so the screen's thread may ask on every turn."""
-    warnings = [f"{button.name} has no pin" for button in desk.gpio.unclaimed]
+    warnings = [f"{button.name} is {fault}" for button, fault in desk.box.faults().items()]
+    if len(desk.gpio.unclaimed) == len(Button):
+        warnings.append("No buttons")
+    else:
+        warnings += [f"{button.name} has no pin" for button in desk.gpio.unclaimed]
+    names = camera_names(desk.feeds)
+    warnings += [f"{name} failed" for name, feed in names.items() if feed.has_failed]
     if desk.watcher.problem:
         warnings.append("Recognition failed")
+    if desk.lamp.has_failed:
+        warnings.append("Lamp failed")
     return warnings

@@ -1,0 +1,45 @@
+import logging
+import os
+import shutil
+import sys
+import textwrap
+from argparse import Namespace
+from functools import partial
+
+from duelstation._commands.output import Output
+from duelstation._folder import data_folder
+from duelstation.errors import DuelstationError
+
+
+def run(args: Namespace) -> int:
+    if args.camera and len(args.camera) > 2:
+        raise DuelstationError("Give --camera once, or twice for the left and the right.")
+    # These libraries read their settings as they are imported.
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    os.environ.setdefault("OPENCV_LOG_LEVEL", "ERROR")
+    os.environ.setdefault("SDL_NO_SIGNAL_HANDLERS", "1")
+    from duelstation._doctor.examination import examine
+
+    # The findings say all that the devices would log.
+    logging.getLogger("duelstation").addHandler(logging.NullHandler())
+    is_attended = not args.json and sys.stdin is not None and sys.stdin.isatty()
+    say = partial(print, file=sys.stderr, flush=True) if is_attended else None
+    output, all_ok = Output(args.json), True
+    for check, finding in examine(data_folder(args.data), args.camera, say):
+        line = _line(f"{check:<13}{finding.verdict.value:<13}", finding.detail)
+        output.result(line, check=check, ok=finding.ok, detail=finding.detail)
+        all_ok &= finding.ok
+    return int(not all_ok)
+
+
+def _line(heading: str, detail: str) -> str:
+    if not sys.stdout.isatty():
+        return heading + detail
+    return textwrap.fill(
+        detail,
+        max(60, shutil.get_terminal_size().columns - 1),
+        initial_indent=heading,
+        subsequent_indent=" " * len(heading),
+        break_long_words=False,
+        break_on_hyphens=False,
+    )

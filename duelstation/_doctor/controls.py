@@ -1,0 +1,95 @@
+"""Checks the buttons, the lamp, the screen and the sound."""
+
+import os
+from collections.abc import Collection, Iterable
+
+import pygame
+
+from duelstation._doctor.finding import Finding, failed, good, stand_in
+from duelstation.devices._gpio import pins_are_mock
+from duelstation.devices.buttons import Button, ButtonBox, GpioButtons
+from duelstation.devices.lamp import Lamp
+from duelstation.devices.sound import Sound
+
+_MOCK_PINS = "The pins are gpiozero's mock ones. Unset GPIOZERO_PIN_FACTORY to use real ones."
+_PIN_FIX = "Stop whatever else uses the pin, or choose another in the settings."
+_CONTACT_FIXES = {
+    "stuck": "free it, look for a short to ground, and wire the switch's NO terminal, not NC",
+    "bouncing": "tighten its wires, twist them together, or replace the switch",
+}
+SCREEN_FIX = (
+    "Plug the screen in before switching on. On a Pi, the user must be in the video and render "
+    "groups, and pygame must be the system's own."
+)
+
+
+def check_buttons(
+    box: ButtonBox, gpio: GpioButtons, pressed: Collection[Button] | None = None
+) -> Finding:
+    """`pressed` holds the buttons that answered, if anyone was asked to press them."""
+
+    def named(buttons: Iterable[Button]) -> str:
+        return ", ".join(f"{button.name} (GPIO {gpio.pins[button]})" for button in buttons)
+
+    if gpio.problem and not gpio.unclaimed:
+        return stand_in("This machine has no GPIO, so keys and the mouse stand in for the buttons.")
+    problems = []
+    if len(gpio.unclaimed) == len(gpio.pins):
+        problems.append(f"No button works. {gpio.problem}")
+    elif gpio.unclaimed:
+        problems.append(f"No pin for {named(gpio.unclaimed)}. {gpio.problem} {_PIN_FIX}")
+    faults = box.faults()
+    for fault, fix in _CONTACT_FIXES.items():
+        if buttons := [button for button in faults if faults[button] == fault]:
+            problems.append(f"{fault.capitalize()}: {named(buttons)}; {fix}.")
+    if pressed is not None and (
+        silent := [b for b in Button if b not in (*pressed, *faults, *gpio.unclaimed)]
+    ):
+        problems.append(f"No press came from {named(silent)}: check the wires to pin and ground.")
+    if problems:
+        return failed(" ".join(problems))
+    if pins_are_mock():
+        return stand_in(_MOCK_PINS)
+    if pressed is None:
+        return good("All six pins are claimed and none is stuck. No press was asked for.")
+    return good("All six buttons answered.")
+
+
+def check_lamp(lamp: Lamp) -> Finding:
+    if lamp.pin is None:
+        return good("No lamp is in use: lamp.pin is 0, or a button has its pin.")
+    if lamp.problem:
+        return failed(f"{lamp.problem} {_PIN_FIX}") if lamp.has_failed else stand_in(lamp.problem)
+    if pins_are_mock():
+        return stand_in(_MOCK_PINS)
+    return good(f"GPIO {lamp.pin} is claimed. If the lamp never lights, turn its LED round.")
+
+
+def check_screen() -> Finding:
+    """Of the window that is open."""
+    driver = pygame.display.get_driver()
+    width, height = pygame.display.get_surface().get_size()
+    if driver.lower() in ("dummy", "offscreen"):
+        return stand_in(f"SDL's {driver} driver shows nothing. Unset SDL_VIDEODRIVER.")
+    return good(f"{width}x{height}, on SDL's {driver} driver.")
+
+
+def check_sound(sound: Sound) -> Finding:
+    if sound.problem:
+        return failed(
+            f"{sound.problem.rstrip('.')}. Plug in a speaker, or a screen that has one, and "
+            "restart. On a Pi, the user must be in the audio group."
+        )
+    if (driver := os.environ.get("SDL_AUDIODRIVER", "").lower()) in ("dummy", "disk"):
+        return stand_in(f"SDL's {driver} driver plays nothing. Unset SDL_AUDIODRIVER.")
+    if not sound.volume:
+        return failed("The volume is 0. Turn it up in the settings.")
+    return good(
+        f"A sound device is open, at volume {sound.volume * 10:.0f} of 10. "
+        "If nothing is heard, check the speaker's power and socket."
+    )
+
+
+def play_sample(sound: Sound) -> None:
+    sound.tone("lock")
+    sound.say(["full_house"])

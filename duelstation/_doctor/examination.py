@@ -1,0 +1,130 @@
+"""The self-test away from a running station: it opens each device, checks it, and lets it go."""
+
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, closing
+from functools import partial
+from pathlib import Path
+
+import pygame
+
+from duelstation._doctor import controls, machine, storage
+from duelstation._doctor.camera import NO_CAMERA, CameraProbe
+from duelstation._doctor.finding import Finding, failed, unchecked
+from duelstation._folder import is_claimed
+from duelstation._ui import theme
+from duelstation._ui.practice import draw_fan
+from duelstation._ui.window import Window
+from duelstation.devices._feed import Feed
+from duelstation.devices._gpio import pins_are_mock
+from duelstation.devices.buttons import Button, ButtonBox, GpioButtons
+from duelstation.devices.cameras import Optics, open_camera
+from duelstation.devices.lamp import Lamp
+from duelstation.devices.sound import Sound
+from duelstation.errors import DuelstationError
+from duelstation.settings import Settings
+
+_PRESS_SECONDS = 10
+_SHOW_SECONDS = 1.5
+_POLL_SECONDS = 0.02
+_DEVICES = ("camera", "buttons", "lamp", "screen", "sound")
+Say = Callable[[str], object]
+
+
+def examine(
+    data: Path, cameras: Sequence[str] | None, say: Say | None
+) -> Iterator[tuple[str, Finding]]:
+    """Each check's name and finding. With someone to `say` things to, it asks for presses."""
+    settings = storage.read_settings(data)
+    if is_claimed(data):
+        busy = unchecked(
+            f"A station is already running on {data}. "
+            "Choose Station, then Self-test, on its menu, or stop it first."
+        )
+        yield from ((name, busy) for name in _DEVICES)
+    else:
+        yield from zip(("camera", "right_camera"), _cameras(cameras, settings), strict=False)
+        yield "buttons", _buttons(settings, say)
+        yield "lamp", _lamp(settings, say)
+        yield "screen", _screen(settings)
+        yield "sound", _sound(settings, say)
+    yield "model", _model()
+    yield "storage", storage.check_storage(data)
+    yield "space", storage.check_space(data)
+    yield "settings", storage.check_settings(settings)
+    yield "power", machine.check_power()
+    yield "heat", machine.check_heat()
+
+
+def _cameras(sources: Sequence[str] | None, settings: Settings) -> list[Finding]:
+    """Both at once, as in play: two may be too much for one USB bus."""
+    optics = Optics(*(settings[f"camera.{name}"] for name in Optics._fields))
+    with ExitStack() as feeds:
+        probes = [
+            CameraProbe(feeds.enter_context(closing(Feed(partial(open_camera, source), optics))))
+            for source in sources or (settings["camera.source"], settings["camera.right_source"])
+            if source.lower() not in ("", "none")
+        ]
+        while None in (findings := [probe.poll() for probe in probes]):
+            time.sleep(_POLL_SECONDS)
+    return [finding for finding in findings if finding] or [NO_CAMERA]
+
+
+def _buttons(settings: Settings, say: Say | None) -> Finding:
+    box = ButtonBox()
+    with closing(GpioButtons(box, settings.button_pins)) as gpio:
+        time.sleep(10 * _POLL_SECONDS)  # long enough to hear a wire chatter
+        box.presses()
+        has_no_gpio = gpio.problem and not gpio.unclaimed
+        if say is None or has_no_gpio or pins_are_mock():
+            return controls.check_buttons(box, gpio)
+        asked = [button for button in Button if button not in (*gpio.unclaimed, *box.faults())]
+        answers = {button: _ask_for(button, box, say) for button in asked}
+        finding = controls.check_buttons(box, gpio, [b for b in asked if answers[b]])
+    swaps = [f"{b.name} came as {got.name}" for b, got in answers.items() if got and got != b]
+    if not swaps:
+        return finding
+    others = "" if finding.ok else f" {finding.detail}"
+    return failed(f"{', '.join(swaps)}: swap the wires, or the pins in the settings.{others}")
+
+
+def _ask_for(button: Button, box: ButtonBox, say: Say) -> Button | None:
+    box.presses()
+    say(f"Press {button.name} within {_PRESS_SECONDS} seconds.")
+    deadline = time.monotonic() + _PRESS_SECONDS
+    while not (presses := box.presses()) and time.monotonic() < deadline:
+        time.sleep(_POLL_SECONDS)
+    return presses[0].button if presses else None
+
+
+def _lamp(settings: Settings, say: Say | None) -> Finding:
+    with closing(Lamp(settings.lamp_pin)) as lamp:
+        lamp.show(True)
+        if say and lamp.pin is not None and controls.check_lamp(lamp).ok:
+            say("The lamp should be lit now.")
+            time.sleep(_SHOW_SECONDS)
+        return controls.check_lamp(lamp)
+
+
+def _screen(settings: Settings) -> Finding:
+    try:
+        with closing(Window((settings["screen.width"], settings["screen.height"]), False)):
+            return controls.check_screen()
+    except DuelstationError as error:
+        return failed(f"{error} {controls.SCREEN_FIX}")
+
+
+def _sound(settings: Settings, say: Say | None) -> Finding:
+    with closing(Sound(volume=settings["sound.volume"] / 10)) as sound:
+        finding = controls.check_sound(sound)
+        if say and finding.ok:
+            say("A tone and a voice should sound now.")
+            controls.play_sample(sound)
+            time.sleep(_SHOW_SECONDS)
+    return finding
+
+
+def _model() -> Finding:
+    theme.forget_fonts()
+    pygame.font.init()
+    return machine.check_model(draw_fan(machine.TEST_HAND))

@@ -1,0 +1,82 @@
+"""Lets the referee press all six buttons, and shows which ones answer."""
+
+from collections.abc import Callable, Hashable
+from functools import partial
+
+from duelstation._ui import theme
+from duelstation._ui.canvas import Canvas
+from duelstation._ui.screen import Control, Controls, Desk, Screen
+from duelstation.devices.buttons import Button
+
+_PATIENCE_SECONDS = 20  # the way out when the buttons that lead out are the broken ones
+
+
+class ButtonTest(Screen):
+    """When it closes, `report` is given the buttons that answered."""
+
+    title = "Button test"
+
+    def __init__(self, desk: Desk, report: Callable[[set[Button]], object]) -> None:
+        super().__init__(desk)
+        self._report = report
+        self._pressed: set[Button] = set()
+        self._strokes = {button: desk.box.wired_strokes(button) for button in Button}
+        self._leaves_at = desk.clock() + _PATIENCE_SECONDS
+
+    def controls(self) -> Controls:
+        def test(button: Button, held: Control | None = None) -> Control:
+            return Control("test", partial(self._note, button), held)
+
+        controls = {button: test(button) for button in Button}
+        controls[Button.DODGE] = test(Button.DODGE, Control("done", self.close))
+        controls[Button.BACK] = test(Button.BACK, self.back().held)
+        if len(self._pressed) == len(Button):
+            controls[Button.NEXT] = Control("done", self.close)
+        return controls
+
+    def _note(self, button: Button) -> None:
+        if button not in self._pressed:
+            self._pressed.add(button)
+            self._leaves_at = self.desk.clock() + _PATIENCE_SECONDS
+
+    def _has_answered(self, button: Button) -> bool:
+        """Where there are wires, a key or a click proves nothing about them."""
+        gpio = self.desk.gpio
+        if gpio.problem and not gpio.unclaimed:
+            return button in self._pressed
+        return self.desk.box.wired_strokes(button) > self._strokes[button]
+
+    def _state(self, button: Button) -> str:
+        if button in self.desk.gpio.unclaimed:
+            return "no pin"
+        if fault := self.desk.box.faults().get(button):
+            return fault
+        if self._has_answered(button):
+            return "works"
+        return "key only" if button in self._pressed else "press it"
+
+    @property
+    def _seconds_left(self) -> int:
+        return round(self._leaves_at - self.desk.clock())
+
+    def tick(self) -> Hashable:
+        if self._seconds_left <= 0:
+            self.close()
+        return self._seconds_left, tuple(map(self._state, Button))
+
+    def on_close(self) -> None:
+        self._report(set(filter(self._has_answered, Button)))
+
+    def draw(self, canvas: Canvas) -> None:
+        super().draw(canvas)
+        body = self.body(canvas)
+        boxes = [box for row in body.strip(0, 276).rows(2, 10) for box in row.columns(3, 10)]
+        for button, box in zip(Button, boxes, strict=True):
+            state = self._state(button)
+            colour = {"works": theme.SAGE, "press it": theme.CREAM}.get(state, theme.EMBER)
+            canvas.panel(box, lit=state == "works")
+            canvas.text(button.name, box.strip(14, 44), 34, theme.BRASS, theme.POSTER)
+            canvas.text(state, box.strip(60, 34), 26, colour)
+            canvas.text(f"GPIO {self.desk.gpio.pins[button]}", box.strip(96, 22), 16, theme.DUST)
+        note = f"Press each button once. This closes by itself in {self._seconds_left} s."
+        canvas.text(note, body.strip(284, 32), 20)

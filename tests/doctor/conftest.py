@@ -1,0 +1,19 @@
+import pytest
+
+from duelstation._doctor import camera, controls, examination
+from tests.devices.faulty import webcam  # noqa: F401
+
+
+@pytest.fixture(autouse=True)
+def short_camera_probes(monkeypatch):
+    monkeypatch.setattr(camera, "_SETTLE_SECONDS", 0.01)
+    monkeypatch.setattr(camera, "_COUNT_SECONDS", 0.1)
+    monkeypatch.setattr(camera, "_LEAST_RATE", 0)  # the machine may be busy
+
+
+@pytest.fixture
+def real_pins(pins, monkeypatch):
+    """Mock pins that pass for real ones."""
+    for module in (controls, examination):
+        monkeypatch.setattr(module, "pins_are_mock", lambda: False)
+    return pins
