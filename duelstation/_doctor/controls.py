@@ -59,7 +59,7 @@ def check_lamp(lamp: Lamp) -> Finding:
     if lamp.pin is None:
         return good("No lamp is in use: lamp.pin is 0, or a button has its pin.")
     if lamp.problem:
-        return failed(f"{lamp.problem} {_PIN_FIX}") if lamp.has_failed else stand_in(lamp.problem)
+        return failed(lamp.problem) if lamp.has_failed else stand_in(lamp.problem)
     if pins_are_mock():
         return stand_in(_MOCK_PINS)
     return good(f"GPIO {lamp.pin} is claimed. If the lamp never lights, turn its LED round.")

@@ -38,7 +38,11 @@ def read_settings(data: Path) -> Settings:
 def check_settings(settings: Settings) -> Finding:
     if problems := settings.problems:
         more = len(problems) - _MOST_PROBLEMS
-        listed = " ".join(problems[:_MOST_PROBLEMS]) + f" And {more} more." * (more > 0)
+        # The file is named once.
+        rest = (
+            p.removeprefix(str(settings.path)).lstrip(":, ") for p in problems[1:_MOST_PROBLEMS]
+        )
+        listed = " ".join([problems[0], *rest]) + f" And {more} more." * (more > 0)
         return failed(f"{listed} Correct the file, or delete it to start from the defaults.")
     if not os.path.exists(settings.path):
         return good("There is no settings file yet, so the defaults apply.")

@@ -6,7 +6,7 @@ from functools import partial
 
 from duelstation._doctor import controls, machine, storage
 from duelstation._doctor.camera import NO_CAMERA, CameraProbe, camera_names
-from duelstation._doctor.finding import Finding, Verdict
+from duelstation._doctor.finding import Finding, Verdict, unchecked
 from duelstation._ui import theme
 from duelstation._ui.button_test import ButtonTest
 from duelstation._ui.canvas import Box, Canvas
@@ -40,7 +40,7 @@ class SelfTest(Menu):
         desk = self.desk
         cameras = {name: CameraProbe(feed).poll for name, feed in camera_names(desk.feeds).items()}
         self._checks: dict[str, Callable[[], Finding | None]] = {
-            "Buttons": lambda: controls.check_buttons(desk.box, desk.gpio, self._pressed),
+            "Buttons": self._check_buttons,
             **(cameras or {"Camera": lambda: NO_CAMERA}),
             "Lamp": partial(controls.check_lamp, desk.lamp),
             "Sound": partial(controls.check_sound, desk.sound),
@@ -55,6 +55,12 @@ class SelfTest(Menu):
             "Card reader": self._later(partial(machine.check_model, self._picture)),
         }
         self.tick()
+
+    def _check_buttons(self) -> Finding:
+        finding = controls.check_buttons(self.desk.box, self.desk.gpio, self._pressed)
+        if finding.ok and self._pressed is None:  # a pin with no wire on it looks the same
+            return unchecked("No button is stuck. Press NEXT to try each one.")
+        return finding
 
     def _later(self, check: Callable[[], Finding]) -> Callable[[], Finding | None]:
         job = self.desk.thinker.submit(check)

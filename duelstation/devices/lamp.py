@@ -11,7 +11,7 @@ DEFAULT_LAMP_PIN = 26
 class Lamp:
     """An LED from its pin to ground. With no pin or no GPIO it does nothing.
 
-    `problem` says why it is dark, and `has_failed` is true if its own pin is to blame.
+    `problem` says why it is dark, and `has_failed` is true unless the machine has no GPIO.
     """
 
     def __init__(self, pin: int | None = DEFAULT_LAMP_PIN) -> None:
@@ -30,7 +30,7 @@ class Lamp:
         except NoGpioError:
             self.problem = "There is no GPIO for the lamp."
         except GpioError as error:
-            self.problem = str(error)
+            self.problem, self.has_failed = str(error), True
         except Exception as error:  # each pin library raises its own kinds
             self._fail(error)
 
@@ -52,4 +52,5 @@ class Lamp:
                 self._led.close()
 
     def _fail(self, error: Exception) -> None:
-        self.problem, self.has_failed = f"The lamp cannot use GPIO {self.pin}: {error}.", True
+        self.has_failed = True
+        self.problem = f"The lamp cannot use GPIO {self.pin} ({error}): choose another lamp.pin."

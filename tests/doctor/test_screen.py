@@ -54,6 +54,7 @@ def test_a_camera_can_be_checked_again(webcam, self_test):
 
 def test_all_six_buttons_can_be_pressed_without_leaving(self_test):
     station = self_test()
+    assert "Buttons not checked" in station.words
     station.choose("Buttons")
     for count, name in enumerate(["BACK", "NEXT", "DODGE", "HIT", "PLUS", "MINUS"], 1):
         station.press(name)
