@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from concurrent.futures import Future
-from functools import partial
+from functools import cache, partial
 
 from duelstation._doctor import controls, machine, storage
 from duelstation._doctor.camera import NO_CAMERA, CameraProbe, camera_names
@@ -14,9 +14,16 @@ from duelstation._ui.practice import draw_fan
 from duelstation._ui.screen import Control, Controls, Desk
 from duelstation._ui.widgets import Menu, Row
 from duelstation.devices.buttons import Button
+from duelstation.vision._inputs import Array
 
 _LAMP_SECONDS = 2.0
 _COLOURS = {Verdict.GOOD: theme.SAGE, Verdict.FAILED: theme.EMBER}
+
+
+@cache
+def _test_picture() -> Array:
+    """Drawn on the screen's thread, which owns the fonts."""
+    return draw_fan(machine.TEST_HAND)
 
 
 class SelfTest(Menu):
@@ -32,7 +39,6 @@ class SelfTest(Menu):
             "Lamp": Control("light it", self._light_lamp),
             "Sound": Control("play", partial(controls.play_sample, desk.sound)),
         }
-        self._picture = draw_fan(machine.TEST_HAND)  # here, since fonts belong to this thread
         self._start()
 
     def _start(self) -> None:
@@ -52,7 +58,7 @@ class SelfTest(Menu):
             ),
             "Power": self._later(machine.check_power),
             "Heat": self._later(machine.check_heat),
-            "Card reader": self._later(partial(machine.check_model, self._picture)),
+            "Card reader": self._later(partial(machine.check_model, _test_picture())),
         }
         self.tick()
 
