@@ -36,6 +36,14 @@ class Library:
         self._wounds: tuple[int, Counter[str]] = -1, Counter()
         self._began_at: dict[str, float] = {}
 
+    @property
+    def is_failing(self) -> bool:
+        return self._journal.failure is not None
+
+    def reloaded(self) -> "Library":
+        """Another, for a journal that has had a backup restored."""
+        return Library(self._journal, self._clock)
+
     def begin(
         self, game: str, opening: list[Action], practice: bool = False, challenge: str | None = None
     ) -> Match:

@@ -4,10 +4,11 @@ import argparse
 import os
 import sys
 from collections.abc import Callable, Sequence
+from functools import partial
 from importlib import import_module
 from importlib.metadata import version
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from duelstation.cards import MAX_DECKS
 from duelstation.errors import DuelstationError, quoted
@@ -40,6 +41,53 @@ def _window_size(text: str) -> tuple[int, int]:
     return int(_between(int, 480, 3840)(width)), int(_between(int, 320, 2160)(height))
 
 
+def _command(commands: Any, name: str, summary: str) -> argparse.ArgumentParser:
+    sub: argparse.ArgumentParser = commands.add_parser(name, help=summary, description=summary)
+    # With no default here, either may stand before or after a command's own word.
+    sub.add_argument(
+        "--json",
+        action="store_true",
+        default=argparse.SUPPRESS,
+        help="print one JSON object per line",
+    )
+    # Accepted everywhere, so that a script can pass it to every command.
+    sub.add_argument("--data", type=Path, default=argparse.SUPPRESS, help=argparse.SUPPRESS)
+    return sub
+
+
+def _evening(text: str) -> int | str:
+    return "all" if text.lower() == "all" else int(_between(int, 1, 10**6)(text))
+
+
+def _add_evening_commands(commands: Any) -> None:
+    roster = _command(commands, "roster", "the evening's players")
+    verbs = roster.add_subparsers(dest="verb", metavar="VERB", required=True)
+    importer = _command(verbs, "import", "add or update players from a CSV file or a list of names")
+    importer.add_argument("file", metavar="FILE", help="- for standard input")
+    _command(verbs, "list", "print the players")
+    remove = _command(verbs, "remove", "take players off the roster").add_mutually_exclusive_group(
+        required=True
+    )
+    remove.add_argument("names", nargs="*", default=[], metavar="NAME")
+    remove.add_argument("--all", action="store_true", help="everyone")
+
+    history = _command(commands, "history", "list the games, or tell one throw by throw")
+    history.add_argument("game", nargs="?", type=_between(int, 1, 10**9), metavar="GAME")
+    standings = _command(commands, "standings", "wins, hit rate and best hand")
+    export = _command(commands, "export", "write the history as CSV, or as records for replay")
+    export.add_argument(
+        "kind",
+        nargs="?",
+        default="games",
+        type=str.lower,
+        choices=["games", "throws", "standings", "records"],
+        help="games (the default), throws and standings are CSV",
+    )
+    export.add_argument("--out", type=Path, metavar="FILE", help="a new file; else it is printed")
+    for sub in (history, standings, export):
+        sub.add_argument("--evening", type=_evening, metavar="N", help="or all; else tonight")
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = _Parser(prog="duelstation", description="With no command, runs the station.")
     parser.add_argument("--version", action="version", version=f"%(prog)s {_version()}")
@@ -54,15 +102,10 @@ def _parser() -> argparse.ArgumentParser:
     )
     parser.add_argument("--size", type=_window_size, metavar="WxH", help="the window's size")
     parser.add_argument("--fullscreen", action="store_true", help="fill the display")
+    parser.set_defaults(json=False)
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
 
-    def command(name: str, summary: str) -> argparse.ArgumentParser:
-        sub = commands.add_parser(name, help=summary, description=summary)
-        sub.add_argument("--json", action="store_true", help="print one JSON object per line")
-        # Accepted everywhere, so that a script can pass it to every command.
-        sub.add_argument("--data", type=Path, default=argparse.SUPPRESS, help=argparse.SUPPRESS)
-        return sub
-
+    command = partial(_command, commands)
     read = command("read", "read the cards in photographs")
     read.add_argument("images", nargs="+", metavar="IMAGE")
     read.add_argument("--draw", type=Path, metavar="DIR", help="save marked copies here")
@@ -85,6 +128,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--boss-decks", type=decks, metavar="N", help="by default, one for each player")
     add("--rule", action="append", default=[], metavar="NAME[=VALUE]", help="a house rule")
 
+    _add_evening_commands(commands)
     doctor = command("doctor", "check the cameras, buttons, screen, sound, storage and model")
     doctor.add_argument(
         "--camera", action="append", default=argparse.SUPPRESS, metavar="SOURCE", help="as above"

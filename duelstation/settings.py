@@ -3,6 +3,7 @@
 import os
 import re
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
@@ -36,16 +37,23 @@ def default_text() -> str:
 
 
 class Settings:
-    """Values by dotted key. A bad one takes its default, and is named in `problems`."""
+    """Values by dotted key. A bad one takes its default, and is named in `problems`.
 
-    def __init__(self, path: Path) -> None:
-        self.path = path
+    With a `backup`, a copy is kept there, and stands in for a file that cannot be read at all.
+    """
+
+    def __init__(self, path: Path, *, backup: Path | None = None) -> None:
+        self.path, self._backup = path, backup
         self.problems: list[str] = []
         self.failure: str | None = None
-        self._values = {key: setting.default for key, setting in SETTINGS.items()}
         self._writer = ThreadPoolExecutor(1, "settings")
-        self._keep_original = False
-        self._document = self._open()
+        self._keep_original = self._is_on_backup = False
+        self._unsaved = ""
+        self._read(self._open())
+
+    def _read(self, document: tomlkit.TOMLDocument) -> None:
+        self._document = document
+        self._values = {key: setting.default for key, setting in SETTINGS.items()}
         for table, entries in self._document.unwrap().items():
             for name, value in entries.items() if isinstance(entries, dict) else [("", entries)]:
                 self._take(f"{table}.{name}".strip(".").lower(), value)
@@ -62,7 +70,7 @@ class Settings:
             self._document[section] = tomlkit.table()
         table: Any = self._document[section]
         table[_as_spelt(table, name)] = value
-        self._writer.submit(self._write, self._document.as_string())
+        self._save(self._document.as_string())
 
     @property
     def house_rules(self) -> HouseRules:
@@ -84,20 +92,52 @@ class Settings:
 
     def close(self) -> None:
         """Finish writing."""
+        self._retry()
         self._writer.shutdown()
+
+    def _keep_backup(self) -> None:
+        self._save(self._document.as_string())
+
+    def _use_defaults(self) -> None:
+        self._read(tomlkit.parse(default_text()))
+        self._save(default_text())
+
+    def _retry(self) -> None:
+        if self.failure:
+            self._writer.submit(self._write, self._unsaved)
+
+    def _save(self, text: str) -> None:
+        self._unsaved, self._is_on_backup = text, False
+        self._writer.submit(self._write, text)
 
     def _open(self) -> tomlkit.TOMLDocument:
         if not os.path.exists(self.path):
-            self._writer.submit(self._write, default_text())
+            self._save(default_text())
             return tomlkit.parse(default_text())
         try:
-            return self._parse(read_text(self.path, _LIMIT_MB).replace("\xa0", " "))
+            text = read_text(self.path, _LIMIT_MB).replace("\xa0", " ")
+            if not text.strip() and self._read_backup():
+                raise RecordError(f"{self.path} is empty.")
+            document = self._parse(text)
         except RecordError as error:
-            self.problems.append(f"{error} The default settings are in use.")
+            problem = str(error)
         except (TOMLKitError, RecursionError) as error:
-            self.problems.append(f"{self.path} is not valid TOML ({error}); using the defaults.")
-        self._keep_original = True
-        return tomlkit.parse(default_text())
+            problem = f"{self.path} is not valid TOML ({error})."
+        else:
+            if not self.problems:
+                self._writer.submit(self._back_up, text)
+            return document
+        backup = self._read_backup()
+        self._keep_original, self._is_on_backup = True, backup is not None
+        in_use = "Its backup is" if backup else "The default settings are"
+        self.problems.append(f"{problem} {in_use} in use.")
+        return backup or tomlkit.parse(default_text())
+
+    def _read_backup(self) -> tomlkit.TOMLDocument | None:
+        with suppress(RecordError, TOMLKitError, RecursionError):
+            if self._backup:
+                return tomlkit.parse(read_text(self._backup, _LIMIT_MB)) or None
+        return None
 
     def _parse(self, text: str) -> tomlkit.TOMLDocument:
         """One mistyped line costs only its own setting."""
@@ -157,21 +197,32 @@ class Settings:
             self._refuse(clashing[-1], "a pin that no other button uses")
 
     def _write(self, text: str) -> None:
-        """Replace the file in one step, so that a power cut leaves the old one or the new."""
-        partial = self.path.with_suffix(".partial")
         try:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
             if self._keep_original:
                 set_aside(self.path)
                 self._keep_original = False
-            with partial.open("w", encoding="utf-8") as file:
-                file.write(text)
-                file.flush()
-                os.fsync(file.fileno())
-            partial.replace(self.path)
-            self.failure = None
+            _replace(self.path, text)
         except OSError as error:
             self.failure = error.strerror
+        else:
+            self.failure = None
+            self._back_up(text)
+
+    def _back_up(self, text: str) -> None:
+        with suppress(OSError):
+            if self._backup:
+                _replace(self._backup, text)
+
+
+def _replace(path: Path, text: str) -> None:
+    """In one step, so that a power cut leaves the old file or the new."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_suffix(".partial")
+    with partial.open("w", encoding="utf-8") as file:
+        file.write(text)
+        file.flush()
+        os.fsync(file.fileno())
+    partial.replace(path)
 
 
 def _as_spelt(table: Any, name: str) -> str:

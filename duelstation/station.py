@@ -1,26 +1,32 @@
-"""Joins the buttons, cameras, games, journal and screens into the running station."""
+"""Joins the buttons, cameras, games, journal, pages and screens into the running station."""
 
-import logging
+import sys
+import threading
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from functools import partial
 from pathlib import Path
-from typing import Self
+from typing import Protocol, Self, TypeVar
 
 import pygame
 
+from duelstation._backups import Backups
+from duelstation._doctor.monitor import Monitor, device_warnings
 from duelstation._folder import JOURNAL_NAME, claim, data_folder, default_data_folder
 from duelstation._library import Library
+from duelstation._logbook import logging_to
 from duelstation._systemd import Watchdog
 from duelstation._ui import chrome
+from duelstation._ui.failsafe import Failsafe
 from duelstation._ui.main_menu import MainMenu
+from duelstation._ui.recovery import report_problems
 from duelstation._ui.screen import Desk
 from duelstation._ui.settings_menu import apply_sound_settings
-from duelstation._ui.widgets import Page, Pages
 from duelstation._ui.window import Window
 from duelstation._watcher import Watcher
+from duelstation._web.link import Link
 from duelstation.devices._feed import Feed
 from duelstation.devices.buttons import Button, ButtonBox, GpioButtons, Press
 from duelstation.devices.cameras import Camera, Optics, open_camera
@@ -33,9 +39,18 @@ from duelstation.settings import Settings
 __all__ = ["Station", "default_data_folder"]
 
 _TURN_SECONDS = 0.012
+_SAVING_TURN_SECONDS = 0.002  # while a new state waits only for its commit
+_THREAD_SWITCH_SECONDS = 0.001  # Python's 5 ms would be paid many times over in one redraw
 _FLASH_SECONDS = 0.15
 _PREVIEW_SECONDS = 1 / 12
-_log = logging.getLogger(__name__)
+_SETTINGS_RETRY_SECONDS = 2.0
+
+
+class _Closable(Protocol):
+    def close(self) -> None: ...
+
+
+_Part = TypeVar("_Part", bound=_Closable)
 
 
 class Station:
@@ -51,37 +66,46 @@ class Station:
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
         data = data_folder(data)
-        self._watchdog = Watchdog()
+        self._watchdog, self._awake = Watchdog(), threading.Event()
         with ExitStack() as parts:
+
+            def own(part: _Part) -> _Part:
+                return parts.enter_context(closing(part))
+
             parts.enter_context(claim(data))
-            self._journal = parts.enter_context(closing(Journal(data / JOURNAL_NAME)))
-            settings = parts.enter_context(closing(Settings(data / "settings.toml")))
+            parts.enter_context(logging_to(data / "station.log"))
+            self._journal = own(Journal(data / JOURNAL_NAME))
+            backups = data / "backups"
+            settings = own(Settings(data / "settings.toml", backup=backups / "settings.toml"))
             size = size or (settings["screen.width"], settings["screen.height"])
-            self._window = parts.enter_context(
-                closing(Window(size, fullscreen or settings["screen.fullscreen"]))
+            self._window = own(Window(size, fullscreen or settings["screen.fullscreen"]))
+            self._monitor = own(Monitor(data))
+            box = ButtonBox(clock, wake=self._awake.set)
+            self._desk = desk = Desk(
+                settings=settings,
+                library=Library(self._journal, clock),
+                sound=own(Sound()),
+                watcher=own(Watcher()),
+                feeds=[own(feed) for feed in _feeds(cameras, settings)],
+                thinker=parts.enter_context(ThreadPoolExecutor(1, "odds")),
+                clock=clock,
+                data=data,
+                box=box,
+                gpio=own(GpioButtons(box, settings.button_pins)),
+                lamp=own(Lamp(settings.lamp_pin)),
+                backups=own(Backups(self._journal, backups)),
+                link=own(Link(self._awake.set)),
+                is_service=self._watchdog.is_service,
             )
-            self._box = ButtonBox(clock)
-            self._gpio = parts.enter_context(closing(GpioButtons(self._box, settings.button_pins)))
-            self._desk = Desk(
-                settings,
-                Library(self._journal, clock),
-                parts.enter_context(closing(Sound())),
-                parts.enter_context(closing(Watcher())),
-                [parts.enter_context(closing(feed)) for feed in _feeds(cameras, settings)],
-                parts.enter_context(ThreadPoolExecutor(1, "odds")),
-                clock,
-                data,
-                self._box,
-                self._gpio,
-                parts.enter_context(closing(Lamp(settings.lamp_pin))),
-            )
-            apply_sound_settings(self._desk)
-            self._desk.open(MainMenu(self._desk))
+            apply_sound_settings(desk)
+            desk.open(MainMenu(desk))
             self._report_problems()
             self._parts = parts.pop_all()
+        self._failsafe = Failsafe(desk)
         self._flash: tuple[Button | None, float] = None, 0.0
         self._drawn: object = None
-        self._drawn_at, self._drawn_sight = 0.0, self._desk.watcher.sight
+        self._drawn_at, self._drawn_sight = 0.0, desk.watcher.sight
+        self._retry_at = 0.0
 
     def __enter__(self) -> Self:
         return self
@@ -91,27 +115,47 @@ class Station:
 
     def run(self) -> None:
         """Until the user quits, or `stop` is called."""
-        while self._desk.running:
-            self.step()
-            self._watchdog.ping()
-            time.sleep(_TURN_SECONDS)
+        usual = sys.getswitchinterval()
+        sys.setswitchinterval(_THREAD_SWITCH_SECONDS)
+        try:
+            while self._desk.running:
+                self._awake.clear()
+                self.step()
+                self._watchdog.ping()
+                is_saving = self._desk.screens[-1].is_saving()
+                self._awake.wait(_SAVING_TURN_SECONDS if is_saving else _TURN_SECONDS)
+        finally:
+            sys.setswitchinterval(usual)
 
     def stop(self) -> None:
-        self._desk.running = False
+        self._desk.stop()
 
     def step(self) -> None:
         """One turn of the loop: take the presses, hear from the camera, and draw any change."""
-        for action in self._window.events(self._desk, self._box):
+        desk = self._desk
+        for action in self._window.events(desk, desk.box):
             self._take_presses()
+            desk.inputs += 1
             self._attempt(action)
         self._take_presses()
-        self._refresh()
+        for request in desk.link.requests(desk, self._press):
+            self._attempt(request)
+        try:
+            self._refresh()
+        except Exception as error:
+            self._drawn = None
+            self._failsafe.recover(error, was_drawing=True)
+        if desk.settings.failure and desk.clock() >= self._retry_at:
+            self._retry_at = desk.clock() + _SETTINGS_RETRY_SECONDS
+            desk.settings._retry()
+        desk.link.publish(desk, self._warning())
 
     def _take_presses(self) -> None:
-        for press in self._box.presses():
+        for press in self._desk.box.presses():
             self._attempt(partial(self._press, press))
 
     def _press(self, press: Press) -> None:
+        self._desk.inputs += 1
         self._flash = press.button, self._desk.clock() + _FLASH_SECONDS
         control = self._desk.screens[-1].controls().get(press.button)
         if control:
@@ -125,6 +169,8 @@ class Station:
         except DuelstationError as error:
             self._desk.tell(str(error))
             self._desk.sound.tone("refuse")
+        except Exception as error:
+            self._failsafe.recover(error, was_drawing=False)
 
     def _refresh(self) -> None:
         desk = self._desk
@@ -133,7 +179,7 @@ class Station:
         desk.watcher.ask = screen.ask()
         desk.lamp.show(screen.lights_lamp())
         pressed = self._flash[0] if now < self._flash[1] else None
-        warning = self._warning() or screen.warning()
+        warning = " · ".join(filter(None, [self._warning(), screen.warning()]))
         cameras = [(feed.latest is None, feed.problem) for feed in desk.feeds]
         picture = screen, change, pressed, desk.toast, warning, cameras
         sight = desk.watcher.sight
@@ -145,19 +191,24 @@ class Station:
         canvas.clear()
         screen.draw(canvas)
         chrome.draw_status(canvas, desk.toast, warning)
-        chrome.draw_buttons(
-            canvas, screen.controls(), pressed, show_keys=self._gpio.problem is not None
-        )
+        show_keys = desk.gpio.problem is not None
+        chrome.draw_buttons(canvas, screen.controls(), pressed, show_keys=show_keys)
         pygame.display.flip()
+        desk.frames += 1
+        self._failsafe.all_is_well()
 
     def _warning(self) -> str:
-        if self._journal.failure:
-            return f"UNSAVED: {self._journal.failure}. Play goes on."
-        if self._desk.settings.failure:
-            return f"Settings are not saved: {self._desk.settings.failure}."
-        if self._journal.set_aside_as != self._reported_damage:
-            return "The stored games were damaged and set aside. Games in play are saved again."
-        return self._desk.watcher.problem or ""
+        desk, journal = self._desk, self._journal
+        warnings = [*self._monitor.warnings, *device_warnings(desk)]
+        if journal.failure:
+            warnings.insert(0, f"UNSAVED: {journal.failure}. Play goes on.")
+        elif desk.settings.failure:
+            warnings.insert(0, f"Settings are not saved: {desk.settings.failure}.")
+        elif journal.set_aside_as != self._reported_damage:
+            warnings.append("The journal was damaged and set aside; all is saved again.")
+        if desk.link.problem:
+            warnings.append("Phone pages are down")
+        return " · ".join(warnings)
 
     def _report_problems(self) -> None:
         desk = self._desk
@@ -168,13 +219,9 @@ class Station:
                 0,
                 f"The stored games were damaged. They are kept as {kept}, and a new file is begun.",
             )
-        for problem in problems:
-            _log.warning("%s", problem)
-        if problems:
-            pages = ["\n\n".join(problems[n : n + 3]) for n in range(0, len(problems), 3)]
-            desk.open(Pages(desk, [Page("Before you start", text) for text in pages]))
-        if self._gpio.problem:
-            desk.tell(self._gpio.problem)
+        report_problems(desk, problems)
+        if desk.gpio.problem:
+            desk.tell(desk.gpio.problem)
 
 
 def _feeds(cameras: Sequence[str | Camera] | None, settings: Settings) -> list[Feed]:

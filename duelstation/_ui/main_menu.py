@@ -1,6 +1,6 @@
 """The first screen."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Hashable, Sequence
 from functools import partial
 
 from duelstation._match import Match
@@ -8,7 +8,10 @@ from duelstation._ui import card_art, theme
 from duelstation._ui.camera_setup import CameraSetup
 from duelstation._ui.canvas import Box, Canvas
 from duelstation._ui.deck_check import DeckCheck
-from duelstation._ui.huckster.check import CheckScreen, CheckSetup
+from duelstation._ui.evening.menu import EveningMenu
+from duelstation._ui.evening.queue import challenge_note, start_challenge
+from duelstation._ui.huckster.check import CheckScreen
+from duelstation._ui.huckster.check_setup import begin_check
 from duelstation._ui.huckster.draft import Draft
 from duelstation._ui.huckster.fight import FightScreen
 from duelstation._ui.huckster.help import help_pages
@@ -16,8 +19,10 @@ from duelstation._ui.huckster.narration import standing
 from duelstation._ui.huckster.paces import PacesScreen
 from duelstation._ui.huckster.rules_menu import RulesMenu
 from duelstation._ui.huckster.setup import FoeSetup
+from duelstation._ui.match_screen import MatchScreen
 from duelstation._ui.screen import Control, Controls, Desk, Screen
 from duelstation._ui.settings_menu import SettingsMenu
+from duelstation._ui.station_menu import StationMenu, power_row
 from duelstation._ui.story.screen import StoryScreen, begin_story, story_games
 from duelstation._ui.widgets import Confirm, Menu, Row
 from duelstation.cards import parse_cards
@@ -28,19 +33,28 @@ from duelstation.games.story import Story
 _DEAD_MANS_HAND = parse_cards("As Ac 8s 8c")
 
 
+def _screen_for(desk: Desk, match: Match) -> Screen:
+    screens = {"huckster": FightScreen, "check": CheckScreen}
+    screen: type[MatchScreen] = screens.get(match.game, StoryScreen)
+    return screen(desk, match)
+
+
+def _confirm_quit(desk: Desk) -> Screen:
+    return Confirm(desk, "Quit", "Stop the station?", desk.stop)
+
+
 class MainMenu(Menu):
     title = "Duelstation"
     _games = 0, 0
 
     def rows(self) -> Sequence[Row]:
-        def row(label: str, screen: Callable[[Desk], Screen], note: str) -> Row:
-            return Row(label, lambda: self.desk.open(screen(self.desk)), note=note)
-
+        row = self.door
         rows = [
             resume
             for match in reversed(self.desk.library.waiting)
             for resume in self._resume(match)
         ]
+        rows += self._next_up()
         rows.append(row("Duel", self._duel, "Two hucksters, with the last settings."))
         if self.desk.library.last_finished:
             rows.append(
@@ -53,7 +67,8 @@ class MainMenu(Menu):
             )
         return [
             *rows,
-            row("Skill check", CheckSetup, "Draw against a difficulty."),
+            row("The evening", EveningMenu, "Queue, showdown, standings, history and roster."),
+            row("Skill check", begin_check, "Draw against a difficulty."),
             row(
                 "Monster",
                 lambda desk: FoeSetup(desk, Draft.monster()),
@@ -77,50 +92,39 @@ class MainMenu(Menu):
                 lambda desk: help_pages(desk, desk.settings.house_rules),
                 "Damage, conduct and safety.",
             ),
-            row(
-                "Quit",
-                lambda desk: Confirm(desk, "Quit", "Stop the station?", self._quit),
-                "Unfinished games will wait.",
-            ),
+            row("Station", StationMenu, "Self-test, phone pages, restart and shut down."),
+            # The service would only start the station again.
+            power_row(self, "poweroff")
+            if self.desk.is_service
+            else row("Quit", _confirm_quit, "Unfinished games will wait."),
         ]
 
     def _resume(self, match: Match) -> list[Row]:
-        state = match.latest.state
+        state, screen = match.latest.state, partial(_screen_for, match=match)
         if isinstance(state, Fight):
-            return [
-                Row(
-                    "Resume the fight",
-                    lambda: self.desk.open(FightScreen(self.desk, match)),
-                    note=standing(state),
-                )
-            ]
+            return [self.door("Resume the fight", screen, standing(state))]
         if isinstance(state, Check) and state.difficulty:
-            note = f"Against {state.difficulty.label}"
             return [
-                Row(
-                    "Resume the skill check",
-                    lambda: self.desk.open(CheckScreen(self.desk, match)),
-                    note=note,
-                )
+                self.door("Resume the skill check", screen, f"Against {state.difficulty.label}")
             ]
         if isinstance(state, Story):
-            return [
-                Row(
-                    f"Resume {state.title}",
-                    lambda: self.desk.open(StoryScreen(self.desk, match)),
-                    note=state.board.status,
-                )
-            ]
+            return [self.door(f"Resume {state.title}", screen, state.board.status)]
         return []
 
+    def _next_up(self) -> list[Row]:
+        waiting = self.desk.library.evening.queue.waiting
+        if not waiting:
+            return []
+        first, *behind = waiting
+        note = challenge_note(first) + (f"\nThen {behind[0].title}" if behind else "")
+        start = partial(start_challenge, self.desk, first)
+        return [Row(f"Next up: {first.title}", start, note=note)]
+
     def _reopen(self) -> None:
-        self._resume(self.desk.library.reopen_last())[0].action()
+        self.desk.open(_screen_for(self.desk, self.desk.library.reopen_last()))
 
     def _duel(self, desk: Desk) -> Screen:
         return PacesScreen(desk, Draft.duel(desk.settings))
-
-    def _quit(self) -> None:
-        self.desk.running = False
 
     def controls(self) -> Controls:
         return self.list.controls() | {
@@ -132,7 +136,7 @@ class MainMenu(Menu):
         games = self.desk.library.begun, len(self.desk.library.waiting)
         if games != self._games:
             self._games, self.list.place = games, 0
-        return games
+        return games, self.desk.library.evening.revision
 
     def draw_aside(self, canvas: Canvas, area: Box) -> None:
         canvas.panel(area)

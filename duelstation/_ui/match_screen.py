@@ -68,5 +68,9 @@ class MatchScreen(Screen):
             self.announce(step)
         return self.match.shown.position
 
+    def is_saving(self) -> bool:
+        return not self.match.is_settled
+
     def warning(self) -> str:
-        return "UNSAVED: the last actions are not on disk yet." * self.match.is_unsaved
+        is_slow = self.match.is_unsaved and not self.desk.library.is_failing  # or else it is told
+        return "UNSAVED: the last actions are not on disk yet." * is_slow

@@ -6,9 +6,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Generic, NamedTuple, TypeVar
 
+from duelstation._backups import Backups
 from duelstation._library import Library
 from duelstation._ui.canvas import Box, Canvas
 from duelstation._watcher import Ask, Sight, Watcher
+from duelstation._web.link import Link
 from duelstation.devices._feed import Feed
 from duelstation.devices.buttons import Button, ButtonBox, GpioButtons
 from duelstation.devices.lamp import Lamp
@@ -46,8 +48,13 @@ class Desk:
     box: ButtonBox
     gpio: GpioButtons
     lamp: Lamp
+    backups: Backups
+    link: Link
+    is_service: bool
     screens: list["Screen"] = field(default_factory=list)
     running: bool = True
+    frames: int = 0  # pictures drawn
+    inputs: int = 0  # presses, keys and clicks taken
     _toast: tuple[str, float] = ("", 0.0)
 
     def open(self, screen: "Screen") -> None:
@@ -64,6 +71,9 @@ class Desk:
 
     def go_home(self) -> None:
         self.back_to(self.screens[0])
+
+    def stop(self) -> None:
+        self.running = False
 
     def tell(self, message: str) -> None:
         self._toast = message, self.clock() + _TOAST_SECONDS
@@ -101,6 +111,10 @@ class Screen:
 
     def warning(self) -> str:
         return ""
+
+    def is_saving(self) -> bool:
+        """Whether a new state is waiting for its commit before it shows."""
+        return False
 
     def lights_lamp(self) -> bool:
         return False

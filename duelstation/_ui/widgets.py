@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from duelstation._ui import theme
 from duelstation._ui.canvas import Box, Canvas
@@ -10,6 +10,7 @@ from duelstation._ui.screen import Control, Controls, Desk, Screen
 from duelstation.devices.buttons import Button
 
 _ROW_HEIGHT = 40
+T = TypeVar("T")
 
 
 class Row(NamedTuple):
@@ -17,6 +18,22 @@ class Row(NamedTuple):
     action: Callable[[], object]
     value: str = ""
     note: str = ""
+
+
+class LazyRows(Sequence[Row], Generic[T]):
+    """Some rows, then one for each item, made only when it is looked at."""
+
+    def __init__(self, first: Sequence[Row], items: Sequence[T], row: Callable[[T], Row]) -> None:
+        self._first, self._items, self._row = first, items, row
+
+    def __len__(self) -> int:
+        return len(self._first) + len(self._items)
+
+    def __getitem__(self, place: Any) -> Any:
+        if isinstance(place, slice):
+            return [self[n] for n in range(len(self))[place]]
+        place = range(len(self))[place] - len(self._first)
+        return self._first[place] if place < 0 else self._row(self._items[place])
 
 
 class RowList:
@@ -65,10 +82,15 @@ class RowList:
             if chosen:
                 canvas.pointer(box.x + 25, box.y + box.h / 2, 13)
             line = Box(box.x + 34, box.y, box.w - 46, box.h)
-            label, value = line.split(line.w * (0.56 if row.value else 1), 6)
+            label, value = line.split(line.w * _label_share(row), 6)
             canvas.text(row.label, label, 21, theme.CREAM if chosen else theme.DUST, align="left")
             canvas.text(row.value, value, 20, theme.BRASS, align="right")
             canvas.on_click(box, partial(self._click, number))
+
+
+def _label_share(row: Row) -> float:
+    """A short value leaves more of the line to its label."""
+    return max(0.56, 0.96 - 0.028 * len(row.value)) if row.value else 1
 
 
 class Menu(Screen):
@@ -80,6 +102,10 @@ class Menu(Screen):
 
     def rows(self) -> Sequence[Row]:
         raise NotImplementedError
+
+    def door(self, label: str, screen: Callable[[Desk], Screen], note: str, value: str = "") -> Row:
+        """A row that opens another screen."""
+        return Row(label, lambda: self.desk.open(screen(self.desk)), value, note)
 
     def controls(self) -> Controls:
         return super().controls() | self.list.controls()

@@ -3,6 +3,7 @@
 from duelstation._ui import card_art, theme
 from duelstation._ui.canvas import Box, Canvas
 from duelstation._ui.huckster import narration
+from duelstation.evening._queue import Challenge
 from duelstation.games.huckster import Fight, Fighter, Throw
 from duelstation.record import Action
 
@@ -175,6 +176,16 @@ def draw_result(canvas: Canvas, fight: Fight, stage: Box) -> None:
     )
     _draw_hand(canvas, fight, outcome.throw, left.strip(56, 118), 0)
     _draw_call(canvas, fight, right)
+
+
+def draw_next_up(canvas: Canvas, box: Box, challenge: Challenge | None) -> None:
+    star = box.strip(28, 56) if challenge else box.strip(46, 130)
+    card_art.draw_sign(canvas, card_art.STAR, star, theme.BRASS)
+    if challenge:
+        canvas.text("Next up", box.strip(94, 30), 24, theme.BRASS, theme.POSTER)
+        canvas.text(challenge.left, box.strip(128, 28), 23)
+        canvas.text("against", box.strip(156, 18), 15, theme.DUST)
+        canvas.text(challenge.right, box.strip(174, 28), 23)
 
 
 def draw_ending(canvas: Canvas, fight: Fight, stage: Box, last: Action | None, beat: int) -> None:

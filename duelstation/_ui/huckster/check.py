@@ -1,7 +1,6 @@
-"""A skill check: choose the difficulty, draw, and see whether it passed."""
+"""A skill check's draw, and whether it passed."""
 
-from collections.abc import Hashable
-from functools import partial, reduce
+from functools import partial
 
 from duelstation._match import Step
 from duelstation._ui import card_art, theme
@@ -9,93 +8,19 @@ from duelstation._ui.canvas import Canvas
 from duelstation._ui.entry import CardEntry
 from duelstation._ui.match_screen import MatchScreen
 from duelstation._ui.preview import draw_preview
-from duelstation._ui.screen import Control, Controls, Desk, Later, Screen
+from duelstation._ui.screen import Control, Controls
 from duelstation._watcher import Source
 from duelstation.devices.buttons import Button
-from duelstation.games.huckster import LEVELS, Check, Level
+from duelstation.games.huckster import LEVELS, Check
 from duelstation.poker import Hand
 from duelstation.record import Action
 from duelstation.vision import Wanted
 
-_DIFFICULTIES = LEVELS[1:]
 
-
-def _percent(chance: float) -> str:
-    """With as many places as keep a near-certainty from reading as 100%, or a long shot as 0%."""
-    places = next(
-        (n for n in range(1, 5) if round(min(chance, 1 - chance) * 10 ** (n + 1), 2) >= 0.05), 4
-    )
-    return f"{chance:.{places}%}" if 0 < chance < 1 else f"{chance:.0%}"
-
-
-def _chance(check: Check) -> float:
-    return check.chance
-
-
-def _terms(check: Check) -> str:
+def terms(check: Check) -> str:
     assert check.difficulty is not None
     label = check.difficulty.label
     return f"Better than {label}" if check.rules.has("checks") else f"{label} or better"
-
-
-class CheckSetup(Screen):
-    title = "Skill check"
-
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
-        self._place, self._specialty = _DIFFICULTIES.index(Level(Hand.PAIR)), False
-        self._chance = Later(desk, _chance)
-
-    def _opening(self) -> list[Action]:
-        words = [_DIFFICULTIES[self._place].word, *["specialty"] * self._specialty]
-        return [*self.desk.settings.house_rules.actions(), Action.of("difficulty", *words)]
-
-    def _check(self) -> Check:
-        return reduce(Check.apply, self._opening(), Check())
-
-    def tick(self) -> Hashable:
-        return self._chance(self._check())
-
-    def controls(self) -> Controls:
-        return super().controls() | {
-            Button.HIT: Control("specialty", partial(setattr, self, "_specialty", True)),
-            Button.DODGE: Control("no specialty", partial(setattr, self, "_specialty", False)),
-            Button.PLUS: Control("harder", partial(self._step, 1)),
-            Button.MINUS: Control("easier", partial(self._step, -1)),
-            Button.NEXT: Control("draw", self._begin),
-        }
-
-    def _step(self, step: int) -> None:
-        self._place = max(0, min(len(_DIFFICULTIES) - 1, self._place + step))
-
-    def _begin(self) -> None:
-        self.close()
-        self.desk.watcher.dismiss()  # a duel's hand may still be in view
-        self.desk.open(CheckScreen(self.desk, self.desk.library.begin("check", self._opening())))
-
-    def draw(self, canvas: Canvas) -> None:
-        super().draw(canvas)
-        body, check = self.body(canvas), self._check()
-        canvas.text(_terms(check), body.strip(6, 60), 46, face=theme.POSTER)
-        specialty = (
-            "A specialty: the best five of seven cards"
-            if check.specialty
-            else "No specialty: five cards"
-        )
-        canvas.text(specialty, body.strip(70, 32), 24, theme.DUST)
-        box, chance = body.inset(body.w / 2 - 220).strip(118, 160), self._chance(check)
-        canvas.panel(box, lit=True)
-        canvas.text(
-            "…" if chance is None else _percent(chance),
-            box.inset(16).strip(14, 100),
-            92,
-            theme.BRASS,
-            theme.POSTER,
-        )
-        canvas.text("exact chance of passing", box.strip(116, 30), 21)
-        canvas.text(
-            "The authors advise Ten-high to Three of a Kind.", body.strip(288, 28), 18, theme.DUST
-        )
 
 
 def _check(step: Step) -> Check:
@@ -170,7 +95,7 @@ class CheckScreen(MatchScreen):
 
     def draw(self, canvas: Canvas) -> None:
         check, body, sight = _check(self.match.shown), self.body(canvas), self.sight()
-        canvas.title(f"Skill check: {_terms(check)}")
+        canvas.title(f"{check.player or 'Skill check'}: {terms(check)}")
         cards = check.cards or [None] * check.cards_due
         places = card_art.draw_cards(
             canvas, cards, body.strip(8, 132), check.rules.value("deck"), check.unsure

@@ -3,6 +3,9 @@
 from collections import Counter
 from dataclasses import dataclass
 
+from duelstation.evening._player import Player
+from duelstation.evening._queue import Challenge
+from duelstation.evening._roster import Roster
 from duelstation.games.huckster import HouseRules, starting_cards
 from duelstation.games.huckster.limits import MAX_CARDS, PLAYER_NAMES, STAND_IN_NAMES
 from duelstation.record import Action
@@ -14,6 +17,13 @@ class Entrant:
     name: str
     cards: int = 52  # jokers aside
     talent: str | None = None
+    is_from_roster: bool = False
+
+    @classmethod
+    def of(cls, player: Player, cards: int = 52) -> "Entrant":
+        """`cards` is for a player whose count the roster does not give."""
+        deck = player.deck if isinstance(player.deck, int) else cards
+        return cls(player.name, deck, player.talent, True)
 
     @property
     def decks(self) -> int:
@@ -27,6 +37,7 @@ class Draft:
     hide_name: bool = False
     hide_count: bool = False
     is_practice: bool = False
+    challenge: Challenge | None = None
 
     @classmethod
     def duel(cls, settings: Settings) -> "Draft":
@@ -40,6 +51,14 @@ class Draft:
         if left.name == right.name:
             right.name = "Right" if left.name != "Right" else "Left"
         return cls([left, right])
+
+    @classmethod
+    def answering(cls, challenge: Challenge, roster: Roster, settings: Settings) -> "Draft":
+        """A deck size that both sides share is the evening's; a handicap was for one pair."""
+        left, right = settings["duel.left_cards"], settings["duel.right_cards"]
+        players = (roster.find(name) or Player(name) for name in (challenge.left, challenge.right))
+        cards = left if left == right else 52
+        return cls([Entrant.of(player, cards) for player in players], challenge=challenge)
 
     @classmethod
     def practice(cls) -> "Draft":

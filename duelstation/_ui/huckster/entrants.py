@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from functools import partial
 
 from duelstation._ui.entry import NameEntry, NumberEntry
+from duelstation._ui.evening.players import PlayerPick
 from duelstation._ui.huckster.draft import Draft, Entrant
 from duelstation._ui.screen import Desk
 from duelstation._ui.widgets import Menu, Pick, Row
 from duelstation.cards import MAX_DECKS
 from duelstation.errors import RuleError
+from duelstation.evening._player import Player
 from duelstation.games.huckster.house_rules import TALENTS
 from duelstation.games.huckster.limits import PLAYER_NAMES
 
@@ -54,23 +56,39 @@ class EntrantMenu(Menu):
         return rows
 
     def _pick_name(self, entrant: Entrant, role: str) -> None:
+        desk, roster = self.desk, self.desk.library.evening.roster
         taken = {other.name for other in self.draft.entrants if other is not entrant}
         plain = role if role in ("Left", "Right", *PLAYER_NAMES) else "Boss"
-        names = [
-            name
-            for name in dict.fromkeys([plain, *self.desk.settings["duel.names"]])
+        has_roster = bool(roster.players) and entrant is not self.draft.foe
+        typed = [n for n in desk.settings["duel.names"] if not (has_roster and roster.find(n))]
+        rows = [
+            Row(name, partial(self._become, entrant, Entrant(name)))
+            for name in dict.fromkeys([plain, *typed])
             if name not in taken
         ]
-        typing = NameEntry(self.desk, partial(self._name, entrant))
-        rows = [Row(name, partial(setattr, entrant, "name", name)) for name in names]
-        self.desk.open(
-            Pick(self.desk, role, [*rows, Row("Type a name…", partial(self.desk.open, typing))])
+        typing = NameEntry(desk, partial(self._name, entrant))
+        rows.append(Row("Type a name…", partial(desk.open, typing)))
+
+        def accept(player: Player) -> None:
+            self._become(
+                entrant, Entrant.of(player, 52 if entrant.is_from_roster else entrant.cards)
+            )
+
+        desk.open(
+            PlayerPick(desk, role, accept, rows, taken) if has_roster else Pick(desk, role, rows)
         )
+
+    @staticmethod
+    def _become(entrant: Entrant, other: Entrant) -> None:
+        """A deck and talent from the roster go with their player; those set here stay."""
+        if entrant.is_from_roster or other.is_from_roster:
+            entrant.cards, entrant.talent = other.cards, other.talent
+        entrant.name, entrant.is_from_roster = other.name, other.is_from_roster
 
     def _name(self, entrant: Entrant, name: str) -> None:
         if any(other.name == name for other in self.draft.entrants if other is not entrant):
             raise RuleError(f"{name} is already in this fight.")
-        entrant.name = name
+        self._become(entrant, Entrant(name))
         if entrant is not self.draft.foe:
             self.desk.settings["duel.names"] = [*self.desk.settings["duel.names"], name]
 
@@ -83,11 +101,18 @@ class DuellistsMenu(EntrantMenu):
         return [
             *self.entrant_rows(left, "Left"),
             *self.entrant_rows(right, "Right"),
-            Row("Done", self.close, note="These are kept for the next duel."),
+            Row(
+                "Swap sides", self.draft.players.reverse, note="If they stand the other way round."
+            ),
+            Row("Done", self.close, note="Typed names and their decks are kept for the next duel."),
         ]
 
     def on_close(self) -> None:
         for side, entrant in zip(("left", "right"), self.draft.players, strict=True):
+            # The next pair must not play under these players' names by mistake.
+            if entrant.is_from_roster:
+                self.desk.settings[f"duel.{side}"] = side.title()
+                continue
             self.desk.settings[f"duel.{side}"] = entrant.name
             self.desk.settings[f"duel.{side}_cards"] = entrant.cards
             self.desk.settings[f"duel.{side}_talent"] = entrant.talent or "none"

@@ -194,7 +194,8 @@ class FightScreen(MatchScreen):
             self._odds = self._forecast(fight, settings["duel.hit_rate"] / 100) or self._odds
         else:
             self._odds = None
-        return position, self._odds, self._beat(fight)
+        queue = self.desk.library.evening.revision if fight.over else 0
+        return position, self._odds, self._beat(fight), queue
 
     def _beat(self, fight: Fight) -> int:
         return int(self.desk.clock() * 3) if narration.earns_dance(fight) else 0
@@ -265,7 +266,8 @@ class FightScreen(MatchScreen):
         )
         canvas.text(label, box.strip(0, 22), 17, theme.EMBER if self._practice else theme.DUST)
         if fight.over:
-            card_art.draw_sign(canvas, card_art.STAR, box.strip(46, 130), theme.BRASS)
+            waiting = self.desk.library.evening.queue.waiting
+            board.draw_next_up(canvas, box, waiting[0] if waiting else None)
             return
         # While a new question is on its way, the last picture stands in, so that none flickers.
         latest, source, sight = self.desk.watcher.sight, self.source(), self.sight()

@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from duelstation._ui.entry import NumberEntry
-from duelstation._ui.huckster.check import CheckSetup
+from duelstation._ui.huckster.check_setup import begin_check
 from duelstation._ui.huckster.help import help_pages, rules_in_force
 from duelstation._ui.huckster.narration import count_of, name_of, standing
 from duelstation._ui.settings_menu import SettingsMenu
@@ -139,7 +139,7 @@ class PauseMenu(Menu):
 
     def _skill_check(self) -> None:
         self.close()
-        self.desk.open(CheckSetup(self.desk))
+        self.desk.open(begin_check(self.desk))
 
     def _ending(self, label: str, action: Action, note: str) -> Row:
         def confirmed() -> None:

@@ -1,0 +1,41 @@
+import sys
+from argparse import Namespace
+from pathlib import Path
+
+from duelstation._commands.output import Output
+from duelstation._commands.past import chosen_games
+from duelstation.errors import DuelstationError
+from duelstation.evening._export import export
+
+
+def run(args: Namespace) -> int:
+    if args.json and not args.out:
+        raise DuelstationError("An export is CSV or a record; --json needs --out FILE.")
+    evening, entries = chosen_games(args)
+    if not entries:
+        raise DuelstationError("There are no games to export; try --evening all.")
+    data = export(args.kind, entries, evening.roster.is_stand_in)
+    if args.out is None:
+        sys.stdout.buffer.write(data)
+        sys.stdout.buffer.flush()
+    else:
+        _write_new(args.out, data)
+        words = f"Wrote {args.out}, from {len(entries)} game{'s' * (len(entries) > 1)}."
+        Output(args.json).result(words, file=str(args.out), games=len(entries))
+    return 0
+
+
+def _write_new(path: Path, data: bytes) -> None:
+    """It could be the organiser's roster, so no file is ever replaced."""
+    try:
+        with path.open("xb") as file:
+            try:
+                file.write(data)
+                file.flush()
+            except OSError:
+                path.unlink()
+                raise
+    except FileExistsError:
+        raise DuelstationError(f"{path} already exists; choose another name.") from None
+    except OSError as error:
+        raise DuelstationError(f"{path} cannot be written: {error.strerror}.") from None

@@ -1,0 +1,43 @@
+from argparse import Namespace
+
+from duelstation._commands.output import Output
+from duelstation._commands.past import chosen_games
+from duelstation.errors import RuleError
+from duelstation.evening._entry import Entry
+from duelstation.evening._log import game_log
+
+
+def run(args: Namespace) -> int:
+    output, (evening, entries) = Output(args.json), chosen_games(args)
+    if args.game:
+        entry = next((e for e in evening.history.entries() if e.kept.number == args.game), None)
+        if entry is None:
+            raise RuleError(f"There is no game {args.game}; `duelstation history` lists them.")
+        _tell(entry, output)
+        return 0
+    for entry in entries:
+        result = entry.result
+        output.result(
+            f"{entry.kept.number:5}  {result.title}: {result.verdict}",
+            number=entry.kept.number,
+            evening=entry.evening,
+            game=entry.kept.game,
+            status=result.status,
+            players=result.names,
+            winners=result.winners,
+        )
+    if not entries and not args.json:
+        output.result("No games were played that evening.")
+    return 0
+
+
+def _tell(entry: Entry, output: Output) -> None:
+    for line in game_log(entry):
+        mark = "x" if line.undone else "!" if line.is_correction else " "
+        output.result(
+            f"{mark} {line.words:60}  {line.figures}".rstrip(),
+            words=line.words,
+            counts=line.figures,
+            correction=line.is_correction,
+            undone=line.undone,
+        )

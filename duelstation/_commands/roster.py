@@ -1,0 +1,75 @@
+import sys
+from argparse import Namespace
+
+from duelstation import _visit
+from duelstation._commands.output import Output
+from duelstation.errors import RecordError
+from duelstation.evening._player import Player
+from duelstation.evening._roster import Roster
+from duelstation.evening._roster_file import LIMIT_MB, read_roster
+
+
+def run(args: Namespace) -> int:
+    output = Output(args.json)
+    try:
+        {"import": _import, "list": _list, "remove": _remove}[args.verb](args, output)
+    except RecordError as error:
+        output.error(str(error))
+    return output.status
+
+
+def _import(args: Namespace, output: Output) -> None:
+    source = "Standard input" if args.file == "-" else args.file
+    file = read_roster(_read(args.file), source)
+    with _visit.change(args.data) as visit:
+        roster = Roster(visit)
+        merged = roster.merge(file.players, file.columns)
+    for note in file.notes:
+        print(note, file=sys.stderr)
+    if args.json:
+        for player in file.players:
+            _print(output, roster.find(player.name) or player)
+    else:
+        output.result(f"{merged}. The roster has {len(roster.players)}.")
+
+
+def _read(name: str) -> bytes:
+    """One byte past the limit is enough for the reader to refuse it."""
+    most = LIMIT_MB * 10**6 + 1
+    if name == "-":
+        return sys.stdin.buffer.read(most)
+    try:
+        with open(name, "rb") as file:
+            return file.read(most)
+    except OSError as error:
+        raise RecordError(f"{name} cannot be read: {error.strerror}.") from None
+
+
+def _list(args: Namespace, output: Output) -> None:
+    players = Roster(_visit.look(args.data)).players
+    for player in players:
+        _print(output, player)
+    if not players and not args.json:
+        output.result("The roster is empty; fill it with `duelstation roster import FILE`.")
+
+
+def _remove(args: Namespace, output: Output) -> None:
+    with _visit.change(args.data) as visit:
+        roster = Roster(visit)
+        before = len(roster.players)
+        roster.remove([player.name for player in roster.players] if args.all else args.names)
+    left = len(roster.players)
+    output.result(f"{before - left} removed. The roster has {left}.", removed=before - left)
+
+
+def _print(output: Output, player: Player) -> None:
+    details = [
+        ", ".join(player.specialties),
+        *(
+            f"{key} {value}"
+            for key in ("deck", "talent", "skill")
+            if (value := getattr(player, key))
+        ),
+    ]
+    text = f"{player.name:24}  {'; '.join(filter(None, details))}".rstrip()
+    output.result(text, **player._asdict())

@@ -1,0 +1,26 @@
+from argparse import Namespace
+
+from duelstation._commands.output import Output
+from duelstation._commands.past import chosen_games
+from duelstation.evening._standings import standings
+
+
+def run(args: Namespace) -> int:
+    output, (evening, entries) = Output(args.json), chosen_games(args)
+    table = standings(entries, evening.roster.is_stand_in)
+    for place, row in enumerate(table, 1):
+        rate = "" if row.hit_rate is None else f", hit {row.hit_rate:.0%} of {row.throws}"
+        best = "" if row.best is None else f", best {row.best.label}"
+        output.result(
+            f"{place:3}  {row.name:24}  won {row.wins}, lost {row.losses}{rate}{best}",
+            name=row.name,
+            wins=row.wins,
+            losses=row.losses,
+            throws=row.throws,
+            hits=row.hits,
+            hit_rate=row.hit_rate,
+            best_hand=None if row.best is None else row.best.word,
+        )
+    if not table and not args.json:
+        output.result("No named player has finished a fight.")
+    return 0

@@ -1,0 +1,1 @@
+"""Screens for the roster, queue, showdown, standings and history."""

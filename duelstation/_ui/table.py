@@ -1,0 +1,72 @@
+"""A table that is read a page at a time."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
+
+from duelstation._ui import theme
+from duelstation._ui.canvas import Align, Box, Canvas
+from duelstation._ui.screen import Control, Controls, Screen
+from duelstation.devices.buttons import Button
+
+_LINES, _LINE_HEIGHT = 9, 31
+
+
+class Column(NamedTuple):
+    heading: str
+    share: float  # of the table's width
+    align: Align = "right"
+
+
+class TableLine(NamedTuple):
+    cells: Sequence[str]
+    colour: theme.Colour = theme.CREAM
+    struck_out: bool = False
+
+
+class TableScreen(Screen):
+    columns: Sequence[Column] = ()
+    when_empty = ""
+    _page = 0
+
+    def lines(self) -> Sequence[TableLine]:
+        raise NotImplementedError
+
+    @property
+    def _pages(self) -> int:
+        return max(1, -(-len(self.lines()) // _LINES))
+
+    def controls(self) -> Controls:
+        controls = super().controls() | {Button.NEXT: Control("done", self.close)}
+        if self._pages > 1:
+            controls[Button.PLUS] = Control("page before", partial(self._turn, -1))
+            controls[Button.MINUS] = Control("page after", partial(self._turn, 1))
+        return controls
+
+    def _turn(self, step: int) -> None:
+        self._page = (self._page + step) % self._pages
+
+    def draw(self, canvas: Canvas) -> None:
+        page, pages = min(self._page, self._pages - 1), self._pages
+        canvas.title(self.title + f"  ({page + 1} of {pages})" * (pages > 1))
+        box = self.body(canvas).inset(4, 1)
+        canvas.panel(box)
+        lines = self.lines()[page * _LINES : (page + 1) * _LINES]
+        if not lines:
+            canvas.paragraph(self.when_empty, box.inset(60, 20), 26, theme.DUST)
+            return
+        heading = TableLine([column.heading for column in self.columns], theme.DUST)
+        self._draw_line(canvas, heading, box.inset(10).strip(6, 24), 16)
+        for place, line in enumerate(lines):
+            strip = box.inset(10).strip(34 + place * _LINE_HEIGHT, _LINE_HEIGHT)
+            if place % 2 == 0:
+                canvas.fill(strip, theme.NIGHT, 4)
+            self._draw_line(canvas, line, strip, 21)
+            if line.struck_out:
+                canvas.fill(strip.inset(4).strip(strip.h / 2, 1), theme.DUST)
+
+    def _draw_line(self, canvas: Canvas, line: TableLine, strip: Box, size: float) -> None:
+        rest = strip
+        for column, text in zip(self.columns, line.cells, strict=True):
+            cell, rest = rest.split(strip.w * column.share)
+            canvas.text(text, cell.inset(6), size, line.colour, align=column.align)
