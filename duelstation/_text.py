@@ -6,17 +6,24 @@ from pathlib import Path
 from duelstation.errors import RecordError
 
 
-def decode(data: bytes) -> str:
-    """UTF-8 or UTF-16 where it fits, else Windows-1252; any line ending becomes a newline."""
+def encoding_of(data: bytes) -> str:
+    """UTF-8 or UTF-16 where it fits, else Windows-1252."""
+    if data.startswith(codecs.BOM_UTF8):
+        return "utf-8-sig"
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = data.decode("utf-16", "replace")
-    elif len(data) > 1 and 0 in data[:2] and data.count(0) > len(data) // 4:
-        text = data.decode("utf-16-be" if data[0] == 0 else "utf-16-le", "replace")
-    else:
-        try:
-            text = data.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            text = data.decode("cp1252", "replace")
+        return "utf-16"
+    if len(data) > 1 and 0 in data[:2] and data.count(0) > len(data) // 4:
+        return "utf-16-be" if data[0] == 0 else "utf-16-le"
+    try:
+        data.decode("utf-8")
+    except UnicodeDecodeError:
+        return "cp1252"
+    return "utf-8"
+
+
+def decode(data: bytes) -> str:
+    """Any line ending becomes a newline."""
+    text = data.decode(encoding_of(data), "replace")
     return text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a")
 
 

@@ -11,7 +11,7 @@ from duelstation.games.huckster.limits import MAX_NAME
 
 MAX_DECK = 416  # eight decks
 
-_NOTHING = {"", "none", "n/a", "-", "–", "—"}
+_NOTHING = {"", "none", "n/a", "nan", "-", "–", "—"}
 _SKILL_SYNONYMS = {
     "beginner": "novice new newbie newcomer rookie greenhorn tenderfoot poor low",
     "average": "intermediate medium middling moderate fair ok okay normal",
@@ -24,7 +24,9 @@ _SKILL_WORDS = {
 _SKILL_AT_PACES = {1: "beginner"} | {paces: skill for skill, paces in SKILLS.items()}
 
 _NUMBER = re.compile(r"([-+−]?[.,]?\d[\d.,' ]*?(?:e[-+]?\d+)?)(?:[ -]?(?:cards?|paces?))?")
-_WHOLE_NUMBER = re.compile(r"\+?(\d+)(?:[.,]0{0,2}|\.0+)?")  # 1,000 is not 1
+# 1,000 and 1.000 are left out, since they may be a thousand.
+_PLAIN_NUMBER = re.compile(r"\+?\d+(?:[.,]\d{0,2}|[.,]?\d*e[-+]?\d\d?)?")
+_FORMULA_ERROR = re.compile(r"#(n/a|[a-z/0]+[!?])")
 _CONTROL = re.compile("[\0-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
 # Zero-width spaces, soft hyphens and direction marks, which come along with pasted text.
 _INVISIBLE = re.compile("[\xad\u180e\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
@@ -98,15 +100,17 @@ def _specialties(cell: str) -> tuple[str, ...]:
 
 def _whole_number(word: str) -> int | None:
     number = _NUMBER.fullmatch(word)
-    whole = number and _WHOLE_NUMBER.fullmatch(number[1])
-    return int(whole[1]) if whole else None
+    if not number or not _PLAIN_NUMBER.fullmatch(number[1]):
+        return None
+    value = float(number[1].replace(",", "."))
+    return int(value) if value.is_integer() else None
 
 
 def _deck(text: str) -> int | str | None:
     word = text.casefold()
     if word in _NOTHING:
         return None
-    if not _NUMBER.fullmatch(word):
+    if not _NUMBER.fullmatch(word) and not _FORMULA_ERROR.fullmatch(word):
         return text
     count = _whole_number(word)
     if count is None or not 1 <= count <= MAX_DECK:

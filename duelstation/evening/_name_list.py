@@ -5,10 +5,16 @@ import re
 from duelstation.errors import RecordError, quoted
 from duelstation.evening._cells import field_of, player_from, tidy
 from duelstation.evening._player import Player
-from duelstation.evening._sheet import SEPARATORS, Row, split
+from duelstation.evening._sheet import SEPARATORS, Row, heading_field, split
+from duelstation.games.huckster.limits import MAX_NAME
 
-_TITLE_WORD = re.compile(r"\b(roster|players|names|list|sign.?ups?|attendees|export(ed)?)\b", re.I)
+_TITLE_WORD = re.compile(
+    r"\b(roster|players|names|list|sign.?ups?|attendees|exported|duels|showdown|larp)\b", re.I
+)
+_TITLE_END = re.compile(r"\b(roster|sign.?ups?|(sign.?up|player) (list|sheet))[\d\W]*+$", re.I)
 _SUFFIX = re.compile(r", *(jr|sr|esq|ii|iii|iv|m\.?d)\b\.?", re.I)
+_BULLET = re.compile(r"(?:[-*•–]|\d{1,4}[.)])\s+")
+_UNLIKE_A_NAME = re.compile(r"[;|]|,\S|,.*,")
 
 
 class NameList:
@@ -18,29 +24,46 @@ class NameList:
         self._notes = notes
         self._has_heading = has_heading
         self._is_one_row = len(rows) == 1 and not has_heading
-        # One name may hold a semicolon or a bare comma; when most do, they are columns.
-        divided = sum(bool(re.search(r"[;|]|,\S", _unquoted_name(row))) for row in rows)
-        self._has_columns = divided > max(1, len(rows) // 2)
+        # One name may hold a semicolon or start with a dash; when most do, that is the layout.
+        most = max(2, len(rows) // 2 + 1)
+        self._padding = ", \t" + "".join(
+            mark for mark in ";|" if sum(mark in row.text[0] + row.text[-1] for row in rows) >= most
+        )
+        typed = [row.text.strip(self._padding) for row in rows if _quoted_name(row) is None]
+        self._has_bullets = sum(bool(_BULLET.match(text)) for text in typed) >= max(2, len(rows))
+        self._has_columns = (
+            sum(bool(_UNLIKE_A_NAME.search(_SUFFIX.sub("", text))) for text in typed) >= most
+        )
+        if self._has_bullets:
+            notes.append("The number or bullet before each name was left out.")
 
     def player(self, row: Row) -> Player:
-        name = _unquoted_name(row)
-        if not name:
-            return player_from({"name": _only_cell(row) or ""})
-        if (
-            "\t" in name
-            or any(has_details(name, mark) for mark in SEPARATORS)
-            or (self._has_columns and re.search("[,;|]", name))
-        ):
+        name = _quoted_name(row)
+        if name is not None:
+            return player_from({"name": name})
+        name = row.text.strip(self._padding)
+        if self._has_bullets:
+            name = _BULLET.sub("", name, count=1)
+        if self._looks_like_columns(name):
             raise RecordError(
-                f"{quoted(name)} looks like several columns; head each one, as in"
-                " name,specialties,deck, or put a whole name in quotation marks."
+                f"{quoted(name)} looks like several columns; put headings such as"
+                " name,specialties,deck above them, or quotation marks around a whole name."
             )
         if self._is_one_row and len(re.findall("[,;]", _SUFFIX.sub("", name))) > 1:
             raise RecordError(f"{quoted(name)} looks like several names; give each its own row.")
         player = player_from({"name": name})
-        if "," in name and not self._has_heading:
+        if _UNLIKE_A_NAME.search(name) or ("," in name and not self._has_heading):
             self._notes.append(f"Row {row.number}: {quoted(player.name)} was read as one name.")
         return player
+
+    def _looks_like_columns(self, text: str) -> bool:
+        headings = {heading_field(word) for word in text[:MAX_NAME].split()}
+        return (
+            "\t" in text
+            or any(has_details(text, mark) for mark in SEPARATORS)
+            or (self._has_columns and any(mark in text for mark in SEPARATORS))
+            or ("name" in headings and len(headings) > 1 and None not in headings)
+        )
 
 
 def has_details(text: str, separator: str) -> bool:
@@ -49,18 +72,18 @@ def has_details(text: str, separator: str) -> bool:
         return False
     cells = split(text, separator)
     return len(cells) > 1 and (
-        any(map(field_of, cells)) or any(separator in cell for cell in cells)
+        any(map(field_of, set(cells))) or any(separator in cell for cell in cells)
     )
 
 
 def without_title(rows: list[Row], notes: list[str]) -> list[Row]:
-    """With no heading to go by, the first row is a title only if worded and set out like one."""
+    """With no heading to go by, the first row is a title only if no name would look like it."""
     if len(rows) < 2:
         return rows
-    first, text = rows[0], tidy(_only_cell(rows[0]) or rows[0].text)
+    first, text = rows[0], tidy(_quoted_name(rows[0]) or rows[0].text).strip(SEPARATORS + " ")
     set_apart = rows[1].number > first.number + 1 or text.endswith(":") or text.startswith("# ")
     worded = _TITLE_WORD.search(text)
-    if set_apart and worded:
+    if (set_apart and worded) or _TITLE_END.search(text):
         notes.append(f"Row {first.number}: {quoted(text)} was read as a title.")
         return rows[1:]
     if set_apart or worded:
@@ -68,12 +91,8 @@ def without_title(rows: list[Row], notes: list[str]) -> list[Row]:
     return rows
 
 
-def _only_cell(row: Row) -> str | None:
+def _quoted_name(row: Row) -> str | None:
     """The row's one cell, if it is in a spreadsheet's quotation marks."""
     text = row.text.strip(SEPARATORS + " ")
     cells = split(text, ",") if text.startswith('"') and text.endswith('"') else []
     return cells[0] if len(cells) == 1 and text == '"' + cells[0].replace('"', '""') + '"' else None
-
-
-def _unquoted_name(row: Row) -> str:
-    return "" if _only_cell(row) is not None else row.text.strip(SEPARATORS + " ")

@@ -5,12 +5,12 @@ from collections.abc import Callable
 from itertools import islice
 from typing import NamedTuple
 
-from duelstation._text import decode
+from duelstation._text import decode, encoding_of
 from duelstation.errors import RecordError, quoted
 from duelstation.evening._cells import player_from, tidy
 from duelstation.evening._name_list import NameList, without_title
 from duelstation.evening._player import MAX_ROSTER, Player, name_key
-from duelstation.evening._sheet import SEPARATORS, Row, Sheet
+from duelstation.evening._sheet import Row, Sheet
 from duelstation.evening._sheet_table import Table
 
 __all__ = ["LIMIT_MB", "RosterFile", "player_from", "read_roster"]
@@ -18,9 +18,14 @@ __all__ = ["LIMIT_MB", "RosterFile", "player_from", "read_roster"]
 LIMIT_MB = 5
 
 _MAX_ROWS = 2 * MAX_ROSTER + 100  # room for a full roster pasted in twice
+_MAX_TITLES = 3
 _ERRORS_SHOWN = 5
 _NOTES_SHOWN = 10
-_DOCUMENT = re.compile(r"PK\x03\x04|%PDF-|\s*(\{\\rtf|<\?xml|<!doctype|<html|\[?\s*\{\s*\")", re.I)
+_RULER = re.compile(r"[ |:]*+([-=_]{3}[-=_ |:+,;\t]*+|```\w*)")
+_TOTAL = re.compile(r"\W*+totals?\b\W*+\d[\W\d]*+", re.I)
+_DOCUMENT = re.compile(
+    r"PK\x03\x04|%PDF-|\s*+(\{\\rtf|<\?xml|<!doctype|<html|\[?\s*+\{\s*+\")", re.I
+)
 
 
 class RosterFile(NamedTuple):
@@ -48,6 +53,9 @@ def read_roster(data: bytes, source: str) -> RosterFile:
         raise RecordError(source + joint + cause[1:]) from None
     if not players:
         raise RecordError(f"{source} holds no players.")
+    accented = next((player.name for player in players if not player.name.isascii()), None)
+    if accented and encoding_of(data) == "cp1252":
+        notes.insert(0, f"If {quoted(accented)} is misspelt, save the file again as CSV UTF-8.")
     if len(notes) > _NOTES_SHOWN + 1:
         notes[_NOTES_SHOWN:] = [f"There are {len(notes) - _NOTES_SHOWN:,} more such remarks."]
     return RosterFile(players, layout.columns, notes)
@@ -59,22 +67,35 @@ def _lay_out(sheet: Sheet, notes: list[str]) -> tuple[list[Row], Table | NameLis
     rows = list(islice(sheet.rows(separator), _MAX_ROWS + 1))
     if len(rows) > _MAX_ROWS:
         raise _too_many()
-    rows = [row for row in rows if tidy(row.text).strip(SEPARATORS + ' "')]
+    rows = [row for row in rows if not _RULER.fullmatch(row.text) and (row.filled or not row.cells)]
+    if len(rows) > 2 and _TOTAL.fullmatch(rows[-1].text):
+        notes.append(f"Row {rows.pop().number} is a total and was left out.")
     if headings is None:
+        if rows and name_key(rows[0].text) in Player._fields:
+            raise RecordError(f"Row {rows[0].number}: No column has the heading 'name'.")
         rows = without_title(rows, notes)
         return rows, NameList(rows, False, notes)
-    for row in rows:
-        if row.number < headings.number:
-            title = quoted(tidy(" ".join(row.filled) or row.text))
-            notes.append(f"Row {row.number}: {title} is above the headings and was left out.")
+    titles = [row for row in rows if row.number < headings.number]
+    if len(headings.filled) == 1 and len(titles) > _MAX_TITLES:  # a list sorted with its heading
+        raise RecordError(f"Row {headings.number}: The heading belongs above all the names.")
+    for row in titles:
+        title = quoted(tidy(" ".join(row.filled) or row.text))
+        notes.append(f"Row {row.number}: {title} is above the headings and was left out.")
     # Two lists pasted together repeat the headings.
-    rows = [row for row in rows if row.number > headings.number and row.cells != headings.cells]
-    if len(headings.filled) == 1:
+    heading_words = _words(headings)
+    rows = [row for row in rows if row.number > headings.number and _words(row) != heading_words]
+    if len(headings.cells) == 1:
+        if "name" not in heading_words[0]:
+            notes.append(f"Row {headings.number}: {quoted(headings.text)} was read as a heading.")
         return rows, NameList(rows, True, notes)
     try:
         return rows, Table(headings, separator, rows, notes)
     except RecordError as error:
         raise RecordError(f"Row {headings.number}: {error}") from None
+
+
+def _words(row: Row) -> list[str]:
+    return [name_key(tidy(cell)) for cell in row.filled]
 
 
 def _players(rows: list[Row], read: Callable[[Row], Player], notes: list[str]) -> list[Player]:
@@ -96,6 +117,8 @@ def _players(rows: list[Row], read: Callable[[Row], Player], notes: list[str]) -
             continue
         if number != row.number:
             notes.append(f"Row {row.number} repeats {quoted(earlier.name)} from row {number}.")
+        elif any("\n" in cell.strip() and tidy(cell) == player.name for cell in row.filled):
+            notes.append(f"Row {row.number}: the lines of {quoted(player.name)} make one name.")
         if len(found) > MAX_ROSTER:
             raise _too_many()
     if errors:

@@ -12,12 +12,15 @@ from duelstation.evening._cells import tidy
 SEPARATORS = ",;\t|"
 
 _MAX_LINE = 100_000
+_MAX_LINES_IN_ROW = 100
 _ROWS_SEARCHED = 30
-_SEP_LINE = re.compile(r'"?sep=(.)"?[,;\t ]*(?:\n|$)', re.IGNORECASE)
+_COLUMNS_SEARCHED = 1000
+_BLANK = re.compile(r'(?:[,;\t| ]++|""(?!"))*+')
+_SEP_LINE = re.compile(r'"?sep=([^"\w \n])"?[,;\t ]*(?:\n|$)', re.IGNORECASE)
 _HEADING_WORDS = {
     "name": "name names playername playernames playersname fullname charactername yourname player"
     " players character characters fighter fighters duellist duellists duelist duelists hucksters"
-    " participant participants attendee attendees who",
+    " participant participants attendee attendees",
     "first": "firstname forename givenname",
     "last": "lastname surname familyname",
     "specialties": "specialties specialty specialities speciality specialtys specialisms specialism"
@@ -28,60 +31,61 @@ _HEADING_WORDS = {
     "skill": "skill skills skilllevel throwing throwingskill throwskill skillatthrowing"
     " throwinglevel",
 }
+_PLAIN = {"names", "players", "player", "playername", "fullname", "charactername"}
 _FIELDS = {word: field for field, words in _HEADING_WORDS.items() for word in words.split()}
 
 
 class Row(NamedTuple):
-    """`number` is as a spreadsheet shows it. `cells` is empty if the quotation marks are broken."""
+    """`number` is as a spreadsheet shows it. Broken quotation marks leave no `cells`."""
 
     number: int
     cells: list[str]
+    filled: list[str]  # the cells that are not blank
     text: str
-
-    @property
-    def filled(self) -> list[str]:
-        return [cell for cell in self.cells if cell and tidy(cell)]
 
 
 class Sheet:
     def __init__(self, text: str) -> None:
         declared = _SEP_LINE.match(text)
-        self._separators = declared[1].replace('"', ",") if declared else SEPARATORS
+        self._separators = declared[1] if declared else SEPARATORS
         self._lines = text[declared.end() if declared else 0 :].split("\n")
         if max(map(len, self._lines)) > _MAX_LINE:
             raise RecordError(f"A row is longer than the limit of {_MAX_LINE:,} characters.")
+        # A spreadsheet may save a million empty rows, so they are found once.
+        blank = {line for line in set(self._lines) if _BLANK.fullmatch(tidy(line))}
+        self._starts = [at for at, line in enumerate(self._lines) if line not in blank]
 
     def rows(self, separator: str) -> Iterator[Row]:
         """The rows that are not blank."""
-        lines, padding = self._lines, separator + " "
-        start = joined = 0
-        while start < len(lines):
-            if not lines[start].strip(padding):
-                start += 1
-                continue
-            cells, end = _record(lines, start, separator)
-            row = Row(start + 1 - joined, cells, "\n".join(lines[start:end]))
-            joined += end - start - 1
-            start = end
-            if not cells or any(map(tidy, cells)):
-                yield row
+        end = breaks_in_cells = 0
+        for start in self._starts:
+            if start >= end:
+                cells, end = _record(self._lines, start, separator)
+                filled = list(filter(tidy, filter(None, cells)))
+                text = "\n".join(self._lines[start:end])
+                yield Row(start + 1 - breaks_in_cells, cells, filled, text)
+                breaks_in_cells += end - start - 1
 
     def headings(self) -> tuple[Row, str] | None:
-        """The row near the top that names most fields, and the separator that splits it so.
+        """The row near the top that best names the fields, and the separator that splits it so.
 
         Only this row decides the separator, since the cells below it may be full of commas.
         """
-        best, found = (0, False, False), None
+        best: tuple[int, ...] = ()
+        found = None
         for separator in self._separators:
             for place, row in enumerate(islice(self.rows(separator), _ROWS_SEARCHED)):
-                words = {_word(cell) for cell in set(row.cells)}
+                words = {_word(cell) for cell in set(row.cells[:_COLUMNS_SEARCHED])}
                 fields = {_FIELDS[word] for word in words if word in _FIELDS}
-                # Further down, one such word is more likely a player or a detail than a heading.
-                if len(fields) < 2 and not ("name" in fields and (place < 3 or "name" in words)):
+                named = not fields.isdisjoint(("name", "first"))
+                # Below the first row, a lone word such as Fighter is more likely a player.
+                expected = place == 0 or (place < 3 and (len(row.filled) > 1 or words & _PLAIN))
+                if len(fields) < 2 and not (named and (expected or "name" in words)):
                     continue
-                rank = (len(fields), "name" in words, len(row.filled) > 1)
-                if rank > best:
-                    best, found = rank, (row, separator)
+                rank = (named, len(fields) > 1, "name" in words, len(row.filled) > 1)
+                tie_break = (-row.number, len(fields), len(row.cells))
+                if (*rank, *tie_break) > best:
+                    best, found = (*rank, *tie_break), (row, separator)
         return found
 
 
@@ -124,10 +128,8 @@ def _record(lines: list[str], start: int, separator: str) -> tuple[list[str], in
     if '"' not in lines[start]:
         return [cell.lstrip(" ") for cell in lines[start].split(separator)], start + 1
     for first in (lines[start], _mend_quotes(lines[start], separator)):
-        rest = (first if at == start else lines[at] for at in range(start, len(lines)))
-        reader = csv.reader(
-            (line + "\n" for line in rest), delimiter=separator, skipinitialspace=True, strict=True
-        )
+        source = (line + "\n" for line in (first, *lines[start + 1 : start + _MAX_LINES_IN_ROW]))
+        reader = csv.reader(source, delimiter=separator, skipinitialspace=True, strict=True)
         try:
             return next(reader), start + reader.line_num
         except csv.Error:

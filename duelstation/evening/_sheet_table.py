@@ -1,10 +1,12 @@
 """Reads rows that stand under headings, and specialties whose commas nobody put in quotes."""
 
+from itertools import compress
+
 from duelstation.errors import RecordError, quoted
 from duelstation.evening._cells import field_of, player_from, tidy
 from duelstation.evening._name_list import has_details
 from duelstation.evening._player import MAX_SPECIALTIES, Player
-from duelstation.evening._sheet import SEPARATORS, Row, fields_of
+from duelstation.evening._sheet import SEPARATORS, Row, fields_of, split
 
 _USE_QUOTES = "put quotation marks around any cell that holds commas"
 
@@ -24,34 +26,45 @@ class Table:
     def player(self, row: Row) -> Player:
         if not row.cells:
             raise RecordError("A quotation mark is not closed.")
-        if len(row.filled) == 1 and any(has_details(row.filled[0], mark) for mark in SEPARATORS):
-            raise RecordError(
-                f"{quoted(row.filled[0])} is not split into columns as the headings are."
-            )
+        if self._is_split_otherwise(row):
+            raise RecordError(f"{quoted(row.text)} is not split into columns as the headings are.")
         spilt = self._spilt_readings(row)
         try:
             player = self._read(row.cells)
         except RecordError:
-            if len(spilt) != 1 or not self._is_borne_out(row, *spilt):
+            if not any(self._is_borne_out(row, count) for count in spilt):
                 raise
+            if len(spilt) > 1:
+                raise self._two_readings(row, min(spilt)) from None
         else:
             if not spilt or not self._is_in_doubt(row):
+                self._note_split_name(row, player)
                 return player
-            spilt = {count: spilt[count] for count in spilt if self._is_marked_out(row, count)} or {
-                0: player,
-                **spilt,
-            }
-            if len(spilt) > 1:
-                cell = quoted(tidy(row.cells[(self._spills_at or 0) + 1]))
-                raise RecordError(
-                    f"{cell} could be a specialty or belong to the next column; put quotation"
-                    " marks around the specialties."
-                )
+            if not any(self._is_marked_out(row, count) for count in spilt):
+                raise self._two_readings(row, 0)
         (player,) = spilt.values()
         self._notes.append(
             f"Row {row.number}: the specialties were read as {', '.join(player.specialties)}."
         )
         return player
+
+    def _is_split_otherwise(self, row: Row) -> bool:
+        """As when rows with semicolons are pasted under headings with commas."""
+        first, width = row.cells[0], len(self._fields)
+        if len(row.cells) == width:
+            return False
+        if len(row.cells) == 1 and any(has_details(first, mark) for mark in SEPARATORS):
+            return True
+        return not _was_quoted(row, 0) and any(
+            mark in first and len(split(row.text, mark)) == width for mark in SEPARATORS
+        )
+
+    def _two_readings(self, row: Row, count: int) -> RecordError:
+        cell = tidy(row.cells[(self._spills_at or 0) + count + 1])
+        return RecordError(
+            f"{quoted(cell)} could be a specialty or belong to the next column; put quotation"
+            " marks around the specialties."
+        )
 
     def _read(self, cells: list[str]) -> Player:
         if self._overflow(cells):
@@ -65,7 +78,7 @@ class Table:
         return player_from(found)
 
     def _overflow(self, cells: list[str]) -> bool:
-        return any(map(tidy, cells[len(self._fields) :]))
+        return bool(tidy("".join(cells[len(self._fields) :])))
 
     def _spilt_readings(self, row: Row) -> dict[int, Player]:
         """The player for each number of later cells that could be specialties too."""
@@ -73,7 +86,7 @@ class Table:
         readings: dict[int, Player] = {}
         if at is None or not tidy(_cell(cells, at)) or _was_quoted(row, at):
             return readings
-        if self._fields[0] == "name" and at == 1 and self._is_spaced(row, 1, beside=2):
+        if at and self._fields[at - 1] == "name" and self._is_spaced(row, at, beside=at + 1):
             return readings  # "Holliday, Doc,poker": the spare comma may be the name's
         for count, cell in enumerate(cells[at + 1 : at + MAX_SPECIALTIES], 1):
             if not tidy(cell) or field_of(cell) or _was_quoted(row, at + count):
@@ -122,8 +135,19 @@ class Table:
 
         return ", " not in self._headings.text and spaced(column) and not spaced(beside)
 
+    def _note_split_name(self, row: Row, player: Player) -> None:
+        """In 'Holliday, Doc,poker' the first comma may have been meant as part of the name."""
+        after = self._fields.index("name") + 1 if "name" in self._fields else 0
+        rest = tidy(_cell(row.cells, after))
+        if rest and not field_of(rest) and self._is_spaced(row, after, beside=after + 1):
+            self._notes.append(
+                f"Row {row.number}: the name was read as {quoted(player.name)},"
+                f" without {quoted(rest)}."
+            )
+
     def _note_ignored_columns(self, rows: list[Row]) -> None:
-        used = {column for row in rows for column, cell in enumerate(row.cells) if cell.strip()}
+        columns = range(len(self._fields))
+        used = {column for row in rows for column in compress(columns, map(str.strip, row.cells))}
         ignored = [
             quoted(tidy(heading)) if tidy(heading) else f"number {column + 1} (no heading)"
             for column, heading in enumerate(self._headings.cells)

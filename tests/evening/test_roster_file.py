@@ -1,0 +1,358 @@
+import csv
+import io
+import random
+import zipfile
+
+import pytest
+
+from duelstation.errors import RecordError
+from duelstation.evening._player import MAX_ROSTER, SKILLS, Player
+from duelstation.evening._roster_file import LIMIT_MB, player_from, read_roster
+from duelstation.games.huckster.house_rules import TALENTS
+
+ALL = "name,specialties,deck,talent,skill\n"
+SAMPLE = ALL + 'José,"Poker, Riding",52,wild,expert\n"Holliday, Doc",,Bicycle,,\n'
+PLAYERS = [
+    Player("José", ("Poker", "Riding"), 52, "wild", "expert"),
+    Player("Holliday, Doc", deck="Bicycle"),
+]
+SEMICOLONS = ALL.replace(",", ";") + "José;Poker, Riding;52;wild;expert\nHolliday, Doc;;Bicycle;;\n"
+
+
+def read(text):
+    return read_roster(text.encode() if isinstance(text, str) else text, "r.csv")
+
+
+def refusal(text):
+    with pytest.raises(RecordError) as caught:
+        read(text)
+    assert str(caught.value).startswith("r.csv")
+    return str(caught.value)
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        SAMPLE,
+        *(SAMPLE.encode(code) for code in ("utf-8-sig", "utf-16", "utf-16-le", "cp1252")),
+        SAMPLE.replace("\n", "\r"),
+        SAMPLE.replace("\n", "\r\n\r\n,,,,\r\n"),
+        SAMPLE.replace("\n", ",,\n"),
+        SAMPLE.replace('",', '" , '),
+        SAMPLE.replace("Poker, ", "Poker\n"),
+        SAMPLE.replace(ALL, " PLAYER ,Speciality,Deck size,Talent:,Skill (at throwing)\n"),
+        SAMPLE + ALL.upper(),
+        SAMPLE + "Total,,52,,",
+        "Players\n" + SAMPLE,
+        'Saturday; barn,,,,\n"Name, deck and all",,,,\n,,,,\n' + SAMPLE,
+        "```csv\n" + SAMPLE + "```\n",
+        SEMICOLONS,
+        SEMICOLONS.replace(";", "\t"),
+        "sep=;\n" + SEMICOLONS,
+        '\ufeff"sep=;"\r\nSaturday, 8 pm, barn;;;;\n' + SEMICOLONS,
+        "".join(f";{line};\n" for line in SEMICOLONS.splitlines()),
+        "skill;paid;deck;name;talent;specialty 1;specialty 2\n"
+        "5;yes;52,0;José;WILD;Poker;Riding\n;no;Bicycle;Holliday, Doc",
+    ],
+)
+def test_a_table_reads_the_same_however_it_was_saved(saved):
+    roster = read(saved)
+    assert roster.players == PLAYERS
+    assert roster.columns == set(Player._fields)
+
+
+@pytest.mark.parametrize("heading", ["", "name\n", "Saturday\n\n NAME \n", "Players:\n"])
+@pytest.mark.parametrize(
+    "names",
+    [
+        ["Ada"],
+        ["Holliday, Doc"],
+        ["Ford, Bob, Jr."],
+        ["Holliday, Doc", "Earp, Wyatt", "Oakley, Annie"],
+        ['"Doc" Holliday', 'Bill "Wild" Hickok', "O'Hara", '"Unclosed', "'Tex'"],
+        ["No Name", "Deck Hand Dan", "Player 2", "Talent"],
+        ["Roster Cogburn", "Fighter", "Ada"],
+        ["NA", "None", "007", "=1+1", "<b>x</b>&nbsp;", "Bob'); DROP TABLE players;--", "#1", "-x"],
+    ],
+)
+def test_a_plain_list_keeps_every_name(heading, names):
+    roster = read(heading + "\n".join(names))
+    assert roster.players == [Player(name) for name in names]
+    assert roster.columns == {"name"}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '"Ada"\n"Bob"',
+        "Ada,,\nBob,,\n,,",
+        ";Ada;\n;;\n;Bob;",
+        "name;;\nAda;;\nBob;;",
+        "Duel roster 2026\nAda\nBob",
+        "Saturday's players\n\nAda\nBob",
+        "1. Ada\n2. Bob",
+        "Name\n-----\n- Ada\n- Bob",
+        "Saturday's roster\n\nAda\nBob",
+        "Ada\n\n\u200b\nBob",
+        "| name | paid |\n|---|---|\n| Ada | yes |\n| Bob | no |",
+    ],
+)
+def test_what_surrounds_the_names_is_left_out(text):
+    assert read(text).players == [Player("Ada"), Player("Bob")]
+
+
+@pytest.mark.parametrize(
+    ("text", "player"),
+    [
+        ("First name,Last name\nAda,Byron", Player("Ada Byron")),
+        ("Player,Name\nAda,Calamity", Player("Calamity")),
+        ('name,specialties\n"Doc" Brown,"a, b"', Player('"Doc" Brown', ("a", "b"))),
+        (
+            "name;specialties\nAda;Fighter, Cards, Skill",
+            Player("Ada", ("Fighter", "Cards", "Skill")),
+        ),
+        ("name,specialties\nAda,a,b,c", Player("Ada", ("a", "b", "c"))),
+        ("name, specialties\nAda, a, b", Player("Ada", ("a", "b"))),
+        ("specialties,name\na,b,Ada", Player("Ada", ("a", "b"))),
+        (ALL + "Ada,a,b,52,wild,3", Player("Ada", ("a", "b"), 52, "wild", "average")),
+        (ALL + "Ada,a,b,52", Player("Ada", ("a", "b"), 52)),
+        (ALL + "Ada,a, b,,,", Player("Ada", ("a", "b"))),
+        (ALL + "Ada,a,b,Bicycle,wild,", Player("Ada", ("a", "b"), "Bicycle", "wild")),
+        (ALL + "Ada,a,Bicycle,,", Player("Ada", ("a",), "Bicycle")),
+        (ALL + "Ada,a,Bicycle,wild", Player("Ada", ("a",), "Bicycle", "wild")),
+        (ALL + 'Ada,"a",Bicycle', Player("Ada", ("a",), "Bicycle")),
+    ],
+)
+def test_a_row_with_one_reading_is_taken(text, player):
+    assert read(text).players == [player]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (ALL + "Ada,a,b", "row 2: 'b' could be a specialty"),
+        ("name,specialties,deck\nAda,a, b", "row 2: 'b' could be a specialty"),
+        ("name,specialties,deck\nAda,a,b,Bicycle", "row 2: 'Bicycle' could be a specialty"),
+        ("name,specialties,deck\nAda,a,b,52\nBob,a,b", "row 3: 'b' could be a specialty"),
+        ("name,specialties,,\nAda,a,b,c", "row 2: 'b' could be a specialty"),
+        ("name,specialties,talent\nAda,a,wlid", "row 2: The talent is"),
+        ("name,specialties\nAda,a,52", "row 2: There are more cells"),
+        ("name,specialties\nAda,a,b,c,d,e,f", "row 2: There are more cells"),
+        ('name,specialties\nAda,"a, b",c', "row 2: There are more cells"),
+        ("name,specialties\nHolliday, Doc,a", "row 2: There are more cells"),
+        ("name,deck\nHolliday, Doc,52", "row 2: There are more cells"),
+        ("name;deck\nAda;52;x", "row 2: There are more cells"),
+        ("name,specialties\nAda;a", "row 2: 'Ada;a' is not split"),
+        ("name;deck;talent\nAda,52", "row 2: 'Ada,52' is not split"),
+        ('name,deck\nAda,"52\nBob,52', "row 2: A quotation mark is not closed"),
+        ("name,deck\n,52", "row 2: The name is missing"),
+        ("name,deck\nAda,52\n\nADA,54", "row 4: 'ADA' is also in row 2"),
+        ('sep=;\nTitle\nname;specialties;deck\nAda;"a\nb";1\n\nBob;;0', "row 5: A deck holds"),
+        ("Title\nnom,deck,talent\nAda,52,wild", "row 2: No column has the heading 'name'"),
+        ("Specialties\nPoker", "row 1: No column has the heading 'name'"),
+        ("player,character\nAda,Calamity", "row 1: The columns 'player' and 'character'"),
+        ("Ada,52\nBob", "row 1: 'Ada,52' looks like several columns"),
+        ("Ada;poker\nBob;guts", "row 1: 'Ada;poker' looks like several columns"),
+        ("Ada, a, b\nBob, c, d", "row 1: 'Ada, a, b' looks like several columns"),
+        ("Bob\nAda\tpoker", "row 2: 'Ada\\tpoker' looks like several columns"),
+        ("Name Deck\nAda 52", "row 1: 'Name Deck' looks like several columns"),
+        ("Ada, Bob, Cy", "row 1: 'Ada, Bob, Cy' looks like several names"),
+        ("Ada\nBob\nCy\nDot\nName\nZed", "row 5: The heading belongs above"),
+        (b"\xef\xbb\xbfname\nJos\xe9", "row 2: The name 'Jos\ufffd' holds an unreadable letter"),
+        ("", "holds no players"),
+        (ALL, "holds no players"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1\0\0", "save it as CSV"),
+        ("{\\rtf1 Ada}", "save it as CSV"),
+        ('[{"name": "Ada"}]', "save it as CSV"),
+    ],
+)
+def test_a_refusal_names_the_row_and_the_cause(text, cause):
+    assert cause in refusal(text)
+
+
+def test_a_workbook_is_to_be_saved_as_csv():
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w") as workbook:
+        workbook.writestr("xl/workbook.xml", "<workbook/>")
+    assert "save it as CSV" in refusal(file.getvalue())
+
+
+def test_the_first_few_bad_rows_are_all_reported():
+    message = refusal("name,deck\n" + "Ada,0\n" * 50)
+    assert message.count("A deck holds") == 5
+    assert "Row 6:" in message and message.endswith("More rows after these have mistakes.")
+
+
+def test_notes_say_what_was_left_out():
+    roster = read("Saturday\nname,email,deck,\nAda,a@b,52,x\nada,a@b,52.0,")
+    assert roster.players == [Player("Ada", deck=52)]
+    assert roster.columns == {"name", "deck"}
+    assert roster.notes == [
+        "Row 1: 'Saturday' is above the headings and was left out.",
+        "Columns ignored: 'email', number 4 (no heading).",
+        "Row 4 repeats 'Ada' from row 3.",
+    ]
+    assert read(SAMPLE).notes == []
+    assert len(read("Ada\n" * 500).notes) == 11
+
+
+@pytest.mark.parametrize(
+    ("text", "note"),
+    [
+        ("Saturday night\n\nAda", "was read as a player, not as a title"),
+        ("name,specialties,deck\nHolliday, Doc,a", "read as 'Holliday', without 'Doc'"),
+        ("Fighter\nAda", "was read as a heading"),
+        ("Ada, poker\nBob", "was read as one name"),
+        ('"Ada\nBob"\nCy', "make one name"),
+        ("name,specialties\nAda,a,b", "the specialties were read as a, b"),
+        ("José".encode("mac-roman"), "save the file again as CSV UTF-8"),
+    ],
+)
+def test_a_likely_reading_is_never_taken_in_silence(text, note):
+    assert note in " ".join(read(text).notes)
+
+
+def test_limits():
+    names = "".join(f"P{number}\n" for number in range(MAX_ROSTER))
+    assert len(read("name\n" + names + "P0").players) == MAX_ROSTER
+    assert "limit of 5,000" in refusal(names + "One more")
+    assert "limit of 5,000" in refusal(names * 3)
+    assert "limit of 5 MB" in refusal(b"a" * (LIMIT_MB * 10**6 + 1))
+    assert "longer than the limit" in refusal("a" * 200_000)
+
+
+@pytest.mark.parametrize(
+    ("field", "cell", "value"),
+    [
+        ("name", " \u200bJose\u0301\xa0 \tPe\u200dña\ufeff", "José Peña"),
+        ("name", "👩\u200d🔬 می\u200cخواهم അവന്\u200d", "👩\u200d🔬 می\u200cخواهم അവന്\u200d"),
+        ("name", "x" * 100, "x" * 100),
+        (
+            "specialties",
+            " a,, B ;b\nShootin' (pistol, rifle),",
+            ("a", "B", "Shootin' (pistol, rifle)"),
+        ),
+        ("specialties", "None", ()),
+        *(("deck", cell, 52) for cell in ("52", "52.0", "52,00", " 52 Cards", "052", "5.2E+01")),
+        ("deck", "416", 416),
+        ("deck", "1860s Faro", "1860s Faro"),
+        ("deck", "-", None),
+        ("talent", " Tough", "tough"),
+        ("talent", "None", None),
+        *(("skill", cell, "beginner") for cell in ("1", "2", "Novice")),
+        *(("skill", cell, "practised") for cell in ("4.0", "4 paces", "practiced", "ADVANCED")),
+    ],
+)
+def test_a_cell_is_tidied(field, cell, value):
+    assert getattr(player_from({"name": "Ada", field: cell}), field) == value
+
+
+@pytest.mark.parametrize(
+    ("field", "cell", "cause"),
+    [
+        ("name", " \u200b\u200d", "missing"),
+        ("name", "x" * 101, "longer than 100"),
+        ("name", "A\x1bda", "control character"),
+        ("name", "A\ud800", "control character"),
+        ("specialties", "a,b,c,d,e,f", "6 specialties"),
+        ("specialties", "a," * 1000, "too long"),
+        *(
+            ("deck", cell, "1 to 416")
+            for cell in ("0", "417", "-3", "52.5", "1,000", "1.000", "1e3", "#REF!")
+        ),
+        ("talent", "quick", "wild, tough, fierce or none"),
+        *(("skill", cell, "1 to 5") for cell in ("0", "6", "2.5", "sharp")),
+    ],
+)
+def test_a_bad_cell_is_refused(field, cell, cause):
+    with pytest.raises(RecordError, match=cause):
+        player_from({"name": "Ada", field: cell})
+
+
+NAME_PARTS = """Ada Doc O'Hara "Kid" Peña Zoë Earp, Jr. =1+1 <i> NA 7 a;b x|y " name deck""".split()
+SPECIALTIES = ["Poker", "Cards", "Throwing", "Ridin'", "Fast draw", "Épée", 'The "look"']
+
+
+def random_players(chance, name_parts):
+    return [
+        Player(
+            " ".join([*chance.choices(name_parts, k=chance.randint(1, 3)), f"N{number}"]),
+            tuple(chance.sample(SPECIALTIES, chance.randint(0, 5))),
+            chance.choice([None, chance.randint(1, 416), "Bicycle", "Red, worn"]),
+            chance.choice([None, *TALENTS]),
+            chance.choice([None, *SKILLS]),
+        )
+        for number in range(chance.randint(1, 6))
+    ]
+
+
+def cells_of(player, fields, comma=", "):
+    cells = player._asdict() | {"specialties": comma.join(player.specialties)}
+    return [str(cells.get(field, "x") or "") if field else "" for field in fields]
+
+
+def only(fields, players):
+    return [Player(**{f: getattr(p, f) for f in fields if f in Player._fields}) for p in players]
+
+
+def test_random_rosters_survive_random_dialects():
+    for seed in range(500):
+        chance = random.Random(seed)
+        fields = ["name", *chance.sample([*Player._fields[1:], "paid", ""], chance.randint(0, 6))]
+        chance.shuffle(fields)
+        # A lone column full of bare separators is refused as ambiguous.
+        parts = [part for part in NAME_PARTS if len(fields) > 1 or not set(part) & set(",;|")]
+        players = random_players(chance, parts)
+        separator, ending = chance.choice(",;\t"), chance.choice(["\n", "\r\n", "\r"])
+        file = io.StringIO()
+        quoting = chance.choice([csv.QUOTE_MINIMAL, csv.QUOTE_ALL])
+        writer = csv.writer(file, delimiter=separator, lineterminator=ending, quoting=quoting)
+        if chance.random() < 0.3:
+            file.write(f"sep={separator}{ending}")
+        if chance.random() < 0.3:
+            writer.writerow(["Duels, Saturday; barn", *[""] * (len(fields) - 1)])
+        writer.writerow(map(chance.choice([str, str.upper, " {} ".format]), fields))
+        for player in players:
+            writer.writerows([[""] * len(fields)] * chance.randint(0, 1))
+            writer.writerow(cells_of(player, fields))
+        data = file.getvalue().encode(chance.choice(["utf-8", "utf-8-sig", "utf-16", "cp1252"]))
+        assert read(data).players == only(fields, players), seed
+
+
+def test_unquoted_specialties_are_read_rightly_or_refused():
+    taken = 0
+    for seed in range(500):
+        chance = random.Random(seed)
+        players = [
+            player._replace(deck=None) if player.deck == "Red, worn" else player
+            for player in random_players(chance, ["Ada", "Doc"])
+        ]
+        fields = [*Player._fields[:2], *chance.sample(Player._fields[2:], chance.randint(0, 3))]
+        comma = chance.choice([",", ", "])
+        rows = [fields, *(cells_of(player, fields, comma) for player in players)]
+        try:
+            roster = read("\n".join(map(",".join, rows)))
+        except RecordError as error:
+            assert ", row " in str(error)
+        else:
+            assert roster.players == only(fields, players), seed
+            taken += 1
+    assert taken > 250
+
+
+def test_any_bytes_give_a_roster_or_a_record_error():
+    pieces = [*(bytes([byte]) for byte in b',,;;\t""\n\n\r |\\\xe9'), b"sep=", b"52", b"Ada"]
+    pieces += [field.encode() for field in Player._fields] + [ALL.encode(), "\u200d".encode()]
+    taken = 0
+    for seed in range(3000):
+        chance = random.Random(seed)
+        size = chance.randint(0, 25)
+        data = b"".join(chance.choices(pieces, k=size)) if seed % 4 else chance.randbytes(size)
+        try:
+            roster = read(data)
+        except RecordError as error:
+            assert str(error).isprintable(), seed
+        else:
+            assert all(player_from({"name": p.name}).name == p.name for p in roster.players), seed
+            taken += 1
+    assert taken > 100
