@@ -29,9 +29,14 @@ class _ReadOnlySettings(Settings):
     def _write(self, text: str) -> None:
         pass
 
+    def _back_up(self, text: str) -> None:
+        pass
+
 
 def read_settings(data: Path) -> Settings:
-    with closing(_ReadOnlySettings(data / "settings.toml")) as settings:
+    """What a station would use, which is the backup if the file cannot be read."""
+    backup = data / "backups" / "settings.toml"
+    with closing(_ReadOnlySettings(data / "settings.toml", backup=backup)) as settings:
         return settings
 
 

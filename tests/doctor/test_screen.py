@@ -13,8 +13,8 @@ from duelstation.devices.lamp import DEFAULT_LAMP_PIN
 def self_test(start, real_pins):
     def self_test(**options):
         station = start(**options)
-        station.desk.open(SelfTest(station.desk))
-        station.settle()
+        station.choose("Station")
+        station.choose("Self-test")
         return station
 
     return self_test
@@ -39,7 +39,7 @@ def test_the_screen_does_not_wait_for_a_check(webcam, self_test, monkeypatch):
     station.press("BACK")
     card.set()
     webcam.unhang.set()
-    assert len(station.desk.screens) == 1
+    assert not isinstance(station.screen, SelfTest)
 
 
 def test_a_camera_can_be_checked_again(webcam, self_test):

@@ -98,3 +98,12 @@ def test_mistakes_in_the_settings_are_named_and_left(tmp_path, text, words):
     (tmp_path / "settings.toml").write_text(text)
     _, settings = check(tmp_path)
     assert not settings.ok and words in settings.detail
+
+
+@pytest.mark.parametrize(("text", "volume"), [("[[[", 3), ("[sound]\nvolume = 5", 5)])
+def test_the_settings_backup_is_used_as_a_station_would_but_not_written(tmp_path, text, volume):
+    (tmp_path / "backups").mkdir()
+    (tmp_path / "backups" / "settings.toml").write_text("[sound]\nvolume = 3")
+    (tmp_path / "settings.toml").write_text(text)
+    assert check(tmp_path)[1].ok == (volume == 5)
+    assert storage.read_settings(tmp_path)["sound.volume"] == volume
