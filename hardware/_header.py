@@ -1,0 +1,42 @@
+"""The Pi's 40-pin header, and which of its pins each part takes."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from gpiozero.pins.pi import PiBoardInfo
+
+from duelstation.devices.buttons import Button
+
+_PI_4 = 0xC03111  # a revision code; the Pi 5 has the same header
+HEADER: dict[int, str] = {
+    pin.number: pin.name for pin in PiBoardInfo.from_revision(_PI_4).headers["J8"].pins.values()
+}
+POWER_KEY_GPIO = 3  # the only pin that can also wake a Pi 4
+LAMP, POWER_KEY = "Lamp", "Power key"
+
+
+class Hookup(NamedTuple):
+    """Physical positions on the header, 1 to 40."""
+
+    pin: int
+    ground: int
+
+
+def positions_of(name: str) -> list[int]:
+    return [position for position, pin in HEADER.items() if pin == name]
+
+
+def hookups(pins: Mapping[Button, int], lamp_pin: int | None) -> dict[str, Hookup]:
+    """A ground pin takes one jumper wire, and there are just enough for each part to have one."""
+    gpios = {button.name: pins[button] for button in Button}
+    if lamp_pin is not None:
+        gpios = {LAMP: lamp_pin} | gpios
+    if POWER_KEY_GPIO not in gpios.values():
+        gpios = {POWER_KEY: POWER_KEY_GPIO} | gpios
+    grounds, parts = positions_of("GND"), {}
+    for part, gpio in gpios.items():
+        [pin] = positions_of(f"GPIO{gpio}")
+        _, ground = min((abs(ground - pin), ground) for ground in grounds)
+        grounds.remove(ground)
+        parts[part] = Hookup(pin, ground)
+    return parts

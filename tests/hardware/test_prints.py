@@ -1,0 +1,103 @@
+"""The printed parts, as OpenSCAD builds them."""
+
+import re
+import shutil
+import subprocess
+from collections import Counter
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(not shutil.which("openscad"), reason="needs openscad"),
+]
+FOLDER = Path(__file__).parents[2] / "hardware"
+BOX, STAND = "button-box", "camera-stand"
+PARTS = [(BOX, "tub"), (BOX, "lid"), (BOX, "clamp"), (STAND, "plate"), (STAND, "foot")]
+
+
+@pytest.fixture
+def build(tmp_path):
+    """Gives the triangles of some OpenSCAD code that uses a design's modules."""
+
+    def run(design, code):
+        source, mesh = tmp_path / "part.scad", tmp_path / "part.stl"
+        source.write_text(f"use <{FOLDER / design}.scad>\n{code}")
+        log = subprocess.run(["openscad", "-o", mesh, source], capture_output=True, text=True)
+        assert "ERROR" not in log.stderr and "Ignoring" not in log.stderr, log.stderr
+        if "top level object is empty" in log.stderr:
+            return np.empty((0, 3, 3))
+        corners = re.findall(r"vertex (\S+) (\S+) (\S+)", mesh.read_text())
+        return np.array(corners, float).reshape(-1, 3, 3)
+
+    return run
+
+
+def volume(triangles):
+    return np.linalg.det(triangles).sum() / 6
+
+
+def pieces(edges):
+    neighbours = {}
+    for start, end in edges:
+        neighbours.setdefault(start, []).append(end)
+    count = 0
+    while neighbours:
+        count, waiting = count + 1, [next(iter(neighbours))]
+        while waiting:
+            waiting += neighbours.pop(waiting.pop(), [])
+    return count
+
+
+@pytest.mark.parametrize("design, part", PARTS)
+def test_a_part_is_one_closed_solid_that_prints_without_supports(build, design, part):
+    triangles = build(design, f"{part}();")
+    edges = Counter((tuple(t[i - 1]), tuple(t[i])) for t in triangles for i in range(3))
+    assert all(count == edges[end, start] == 1 for (start, end), count in edges.items())
+    assert pieces(edges) == 1
+    assert triangles[..., 2].min() == 0
+    assert np.ptp(triangles.reshape(-1, 3), axis=0).max() < 180  # a small printer's bed
+
+    normals = np.cross(triangles[:, 1] - triangles[:, 0], triangles[:, 2] - triangles[:, 0])
+    areas = np.linalg.norm(normals, axis=1) / 2
+    hanging = -normals[:, 2] > 2 * areas * np.sin(np.radians(46))
+    assert areas[hanging & (triangles[..., 2].max(axis=1) > 0)].sum() < 0.1
+
+
+def clash(build, design, first, second):
+    """Cubic millimetres that two things share; surfaces that only touch share none."""
+    return abs(
+        volume(build(design, f"intersection() {{ union() {{ {first} }} union() {{ {second} }} }}"))
+    )
+
+
+@pytest.mark.parametrize(
+    "first, second",
+    [
+        ("tub();", "lid_in_place(); clamp_in_place(); buttons(); leads();"),
+        ("buttons();", "lid_in_place(); clamp_in_place(); leads();"),
+        ("clamp_in_place();", "leads();"),
+    ],
+)
+def test_the_box_goes_together(build, first, second):
+    assert clash(build, BOX, first, second) < 0.1
+
+
+def test_the_clamp_squeezes_the_leads_when_tightened(build):
+    assert clash(build, BOX, "clamp_in_place(-0.5);", "leads();") > 10
+
+
+def test_the_camera_fits_its_plate(build):
+    assert clash(build, STAND, "plate();", "camera();") < 0.1
+
+
+@pytest.mark.parametrize("tilt", [-30, 0, 30])
+def test_the_head_tilts_freely(build, tilt):
+    head = f"on_plate({tilt}) {{ plate(); camera(); }}"
+    assert clash(build, STAND, head, "foot(); bolts();") < 0.1
+
+
+def test_the_head_meets_the_foot_if_tilted_too_far(build):
+    assert clash(build, STAND, "on_plate(-90) plate();", "foot();") > 1
