@@ -19,5 +19,5 @@ class Player(NamedTuple):
 
 
 def name_key(name: str) -> str:
-    """Names that differ only in letter case or spacing are one player's."""
-    return " ".join(unicodedata.normalize("NFC", name).casefold().split())
+    """Names that differ only in letter case, spacing or a phone's apostrophe are one player's."""
+    return " ".join(unicodedata.normalize("NFC", name).casefold().replace("’", "'").split())

@@ -1,64 +1,48 @@
 """Nothing shown as saved is lost, and no fault of the disk stops the game."""
 
+import json
 import os
-import random
 import sqlite3
 import subprocess
 import sys
-import time
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
 from duelstation.errors import StorageError
 from duelstation.journal import Journal
 from duelstation.record import Action
-from tests.games.helpers import after
 from tests.station.driver import Driver
 
-# A real station that presses its own buttons, and prints each step that it shows as saved.
-PLAYER = """
-import sys
-from pathlib import Path
-from tests.station.driver import Driver
-
-station = Driver(Path(sys.argv[1]))
-station.press("NEXT" if station.desk.library.waiting else "NEXT NEXT NEXT")
-match, show = station.screen.match, station.station._refresh
-
-def refresh():
-    show()
-    if not match.is_unsaved:
-        print(match.shown.position, match.shown.state.summary(), flush=True)
-
-station.station._refresh = refresh
-station.settle = station.station.step
-while True:
-    station.press("BACK" if station.fight.throws else "PLUS HIT", pause=0.06)
-"""
+ROOT = Path(__file__).parents[2]
 
 
-def test_after_kill_9_the_station_resumes_where_it_was(start, tmp_path):
-    chance = random.Random(9)
-    for _ in range(4):
-        command = [sys.executable, "-c", PLAYER, tmp_path / "data"]
-        environment = os.environ | {"GPIOZERO_PIN_FACTORY": "mock"}
-        with subprocess.Popen(
-            command, stdout=subprocess.PIPE, text=True, env=environment
-        ) as process:
-            lines = [process.stdout.readline() for _ in range(20)]
-            time.sleep(chance.uniform(0, 0.3))
-            process.kill()
-            lines += process.stdout.readlines()
-        position, summary = lines[-1].strip().split(" ", 1)
-        journal = Journal(tmp_path / "data" / "journal.sqlite3")
-        (stored,) = journal.games(closed=False)
-        journal.close()
-        assert len(stored.lines) >= int(position)
-        assert after(";".join(stored.lines[: int(position)])).summary() == summary
-    station = start()
-    station.choose("Resume the fight")
-    assert station.fight == after(";".join(stored.lines))
+def test_killed_at_200_random_moments_it_loses_and_doubles_nothing(start, tmp_path):
+    command = [sys.executable, "-m", "tests.station.victim", tmp_path / "data", "200"]
+    environment = os.environ | {"GPIOZERO_PIN_FACTORY": "mock", "OPENBLAS_NUM_THREADS": "1"}
+    lives = subprocess.check_output(command, env=environment, cwd=ROOT).splitlines()
+    stored = {}
+    for life in map(json.loads, lives):
+        assert life["was_killed"]
+        taken = {game: list(lines) for game, lines in stored.items()}
+        shown = {game: len(lines) for game, lines in stored.items()}
+        for kind, *details in life["news"]:
+            if kind == "acted":
+                game, position, line = details
+                assert position == len(taken.setdefault(game, []))
+                taken[game].append(line)
+            elif kind == "shown":
+                game, shown[game] = details
+        stored = life["stored"]
+        for game, lines in taken.items():
+            kept = stored.get(game, [])
+            assert kept == lines[: len(kept)] and len(kept) >= shown.get(game, 0)
+        assert set(stored) <= set(taken)
+    assert len(lives) == 200 and sum(map(len, stored.values())) > 200
+    assert not list((tmp_path / "data").glob("*damaged*"))
+    history = start().desk.library.evening.history
+    assert {entry.result.status for entry in history.entries()} <= {"finished", "unfinished"}
 
 
 def test_the_database_is_wal_full_and_versioned(tmp_path):

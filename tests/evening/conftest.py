@@ -1,0 +1,57 @@
+from contextlib import closing
+
+import pytest
+
+from duelstation._library import Library
+from duelstation.journal import Journal
+from duelstation.record import Action, parse_line
+
+
+class Lane:
+    """A library on a real journal, with a clock that the test moves."""
+
+    def __init__(self, data):
+        self.data, self.now = data, 0.0
+        self._open()
+
+    def _open(self):
+        self.journal = Journal(self.data / "journal.sqlite3")
+        self.library = Library(self.journal, lambda: self.now)
+        self.evening = self.library.evening
+
+    def restart(self):
+        self.close()
+        self._open()
+
+    def close(self):
+        self.journal.close()
+
+    @property
+    def queue(self):
+        return self.evening.queue
+
+    @property
+    def titles(self):
+        return [challenge.title for challenge in self.queue.waiting]
+
+    def begin(self, left, right, rules=()):
+        opening = [*map(parse_line, rules), *(Action.of("fighter", n, 52) for n in (left, right))]
+        return self.library.begin("huckster", [*opening, Action.of("first", left)])
+
+    def duel(self, left, right, lines="hand royal_flush; hit", seconds=0, rules=()):
+        """By default the left wins. Returns the game's id."""
+        match = self.begin(left, right, rules)
+        for line in lines.split(";"):
+            match.act(parse_line(line))
+        self.now += seconds
+        self.library.close(match)
+        return match.id
+
+    def entry(self, game_id):
+        return self.evening.history.entry(game_id)
+
+
+@pytest.fixture
+def lane(tmp_path):
+    with closing(Lane(tmp_path / "data")) as lane:
+        yield lane

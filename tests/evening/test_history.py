@@ -1,0 +1,147 @@
+import csv
+import io
+import random
+
+import pytest
+
+from duelstation.errors import RuleError
+from duelstation.evening._export import export
+from duelstation.evening._log import game_log
+from duelstation.evening._standings import Standing, standings
+from duelstation.games import STORIES
+from duelstation.games.story._random_play import random_answer
+from duelstation.poker import Hand
+from duelstation.record import parse_line
+
+ARGUED = "hand pair; hand flush; hit; undo; dodge; hand straight; self; recount Bob 3; hit"
+AWKWARD = ["=1+1", "+A", "-2", "@SUM(A1)", "a;=cmd()", "Q \"x\", 'y' #z", "Zoë \\", "undo", "12"]
+
+
+def table(lane, evening=None):
+    return standings(lane.evening.history.entries(evening), lane.evening.roster.is_stand_in)
+
+
+def exported(lane, kind):
+    return export(kind, lane.evening.history.entries(), lane.evening.roster.is_stand_in)
+
+
+def rows(lane, kind):
+    return list(csv.DictReader(io.StringIO(exported(lane, kind).decode("utf-8-sig"))))
+
+
+def monster_fight(lane):
+    opening = "fighter Ann 52; boss Wendigo 77; hide Wendigo name; hide Wendigo count; first Ann"
+    match = lane.library.begin("huckster", [*map(parse_line, opening.split(";"))])
+    for line in ("hit", "hit", "recount Wendigo 63", "hand flush", "hit", "yield Wendigo"):
+        match.act(parse_line(line))
+    lane.library.close(match)
+    return match.id
+
+
+def test_standings_count_only_what_stands(lane):
+    lane.duel("Ann", "Bob", f"{ARGUED}; dodge; dodge")
+    lane.duel("bob", "Left")
+    lane.library.void(lane.duel("Bob", "Ann"))
+    lane.begin("Ann", "Cy")
+    assert table(lane) == [
+        Standing("Ann", 1, 0, 3, 1, Hand.FLUSH),
+        Standing("bob", 1, 1, 3, 1, Hand.ROYAL_FLUSH),
+    ]
+
+
+def test_the_log_tells_each_throw_and_correction(lane):
+    game = lane.duel("Left", "Bob", f"{ARGUED}; dodge; dodge")
+    lane.library.credit(game, ["Ann", "Bob"])
+    log = game_log(lane.entry(game))
+    assert [line.words for line in log if line.undone] == ["1. Ann, Flush: hit, Bob discards 7"]
+    assert [line.words for line in log if line.is_correction] == [
+        "Hand changed to Flush",
+        "Undo",
+        "Recount of Bob",
+        "Given to Ann and Bob, from Left and Bob",
+    ]
+    assert ("2. Bob, Straight: self-hit, Bob discards 6", "47, 41") in [line[:2] for line in log]
+
+
+def test_a_monster_keeps_its_secrets_everywhere_but_the_export(lane):
+    game = monster_fight(lane)
+    lane.library.credit(game, ["Bob", "Wendigo"])
+    result = lane.entry(game).result
+    told = str([game_log(lane.entry(game)), result._replace(state=None), table(lane)])
+    assert "Bob" in told
+    assert not any(secret in told for secret in ("Wendigo", "77", "75", "70", "63", "56"))
+    assert rows(lane, "games")[0]["players"] == "Bob, Wendigo"
+
+
+def test_wounds_follow_corrections(lane):
+    game = lane.duel("Ann", "Bob", "hand flush; hit; yield Bob", rules=["rule wounds carry"])
+    assert lane.library.wounds() == {"Bob": 7}
+    lane.library.credit(game, ["Bob", "Ann"])
+    lane.restart()
+    assert lane.library.wounds() == {"Ann": 7}
+    lane.library.void(game)
+    assert lane.library.wounds() == {}
+
+
+def test_impossible_corrections_are_refused_and_change_nothing(lane):
+    game, unfinished = lane.duel("Ann", "Bob"), lane.begin("Cy", "Di").id
+    abandoned = lane.duel("Cy", "Di", "void")
+    revision = lane.evening.revision
+    for correct, cause in [
+        (lambda: lane.library.credit(game, ["Ann", "ann"]), "twice"),
+        (lambda: lane.library.credit(game, ["Ann"]), "2 names"),
+        (lambda: lane.library.credit(game, ["Ann", "a\nb"]), "control"),
+        (lambda: lane.library.restore(game), "no voided"),
+        (lambda: lane.library.restore(abandoned), "no voided"),
+        (lambda: lane.library.void(abandoned), "already"),
+        (lambda: lane.library.void(unfinished), "still open"),
+        (lambda: lane.library.void("nothing"), "no game"),
+    ]:
+        with pytest.raises(RuleError, match=cause):
+            correct()
+    assert lane.evening.revision == revision
+
+
+def test_a_corrected_game_cannot_be_reopened_from_its_stale_copy(lane):
+    lane.library.void(lane.duel("Ann", "Bob"))
+    assert lane.library.last_finished is None
+
+
+def test_a_new_evening_keeps_the_old_one(lane):
+    lane.duel("Ann", "Bob")
+    lane.queue.add("Ann", "Bob")
+    lane.evening.begin_next()
+    with pytest.raises(RuleError, match="Nothing"):
+        lane.evening.begin_next()
+    lane.restart()
+    lane.duel("Cy", "Di")
+    assert (lane.evening.number, lane.titles) == (2, [])
+    assert [[row.name for row in table(lane, n)] for n in (1, 2)] == [["Ann", "Bob"], ["Cy", "Di"]]
+
+
+def test_no_cell_of_any_table_is_a_formula(lane):
+    for name in AWKWARD:
+        lane.duel(name, "Bob")
+    for kind in ("games", "throws", "standings"):
+        cells = [cell for row in rows(lane, kind) for cell in row.values()]
+        assert not any(cell.startswith(("=", "+", "-", "@")) for cell in cells)
+    assert [row["thrower"].removeprefix("'") for row in rows(lane, "throws")] == AWKWARD
+
+
+def test_exported_records_replay_to_the_corrected_results(lane, cli, tmp_path):
+    chance = random.Random(3)
+    for name in AWKWARD:
+        lane.library.credit(lane.duel("Left", "Right", "hit Right; yield Left"), ["Bob", name])
+    monster_fight(lane)
+    for game in STORIES:
+        match = lane.library.begin(game, [])
+        while not match.latest.state.over and match.latest.position < 60:
+            match.act(random_answer(match.latest.state.prompt, chance))
+    lane.journal.begin("huckster", [parse_line("hit")])
+    (tmp_path / "all.txt").write_bytes(exported(lane, "records"))
+    ran = cli("replay", "--json", tmp_path / "all.txt")
+    assert (ran.status, ran.err) == (0, "")
+    winners = [line["winners"] for line in ran.objects if line.get("winners") and "counts" in line]
+    assert winners == [[name] for name in [*AWKWARD, "Ann"]]
+    assert [row["kind"] for row in rows(lane, "games")][-5:] == [*STORIES, "huckster"]
+    assert rows(lane, "games")[-1]["status"] == "unreadable"

@@ -1,0 +1,94 @@
+"""A disk that is really full, or really read-only."""
+
+import resource
+import subprocess
+from contextlib import contextmanager, suppress
+
+import pytest
+
+from duelstation.evening._player import Player
+
+
+@pytest.fixture
+def disk(tmp_path):
+    """The data folder, as a small file system of its own."""
+    folder = tmp_path / "data"
+    folder.mkdir()
+    command = ["mount", "-t", "tmpfs", "-o", "size=2m", "tmpfs", folder]
+    if subprocess.run(command, capture_output=True).returncode:
+        pytest.skip("mounting a small file system needs root")
+    yield folder
+    subprocess.run(["umount", "--lazy", folder], check=True)
+
+
+@contextmanager
+def full(disk):
+    with suppress(OSError):
+        (disk / "filler").write_bytes(bytes(3_000_000))
+    yield
+    (disk / "filler").unlink()
+
+
+@contextmanager
+def read_only(disk):
+    subprocess.run(["mount", "-o", "remount,ro", disk], check=True)
+    yield
+    subprocess.run(["mount", "-o", "remount,rw", disk], check=True)
+
+
+@contextmanager
+def refusing_writes():
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (0, limits[1]))
+    try:
+        yield
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+
+
+def play_on(station):
+    station.press("NEXT DODGE")
+    station.wait_for("UNSAVED")
+    station.press("NEXT DODGE")
+    station.desk.settings["duel.paces"] = 5
+    station.desk.library.evening.roster.merge([Player("Ann")])
+    station.wait_for(lambda: station.desk.settings.failure and "Dodged" in station.words)
+
+
+def check_caught_up(station, start):
+    station.wait_for(
+        lambda: not (station.station._journal.failure or station.desk.settings.failure)
+    )
+    station.wait_for(lambda: "UNSAVED" not in station.words)
+    desk = start().desk
+    assert desk.library.waiting[0].latest.state.throws == 3
+    assert desk.settings["duel.paces"] == 5 and desk.library.evening.roster.find("Ann")
+    assert not list(desk.data.glob("*damaged*"))
+
+
+def test_writes_that_start_to_fail_during_a_fight(start):
+    station = start()
+    station.press("NEXT NEXT NEXT DODGE")
+    with refusing_writes():
+        play_on(station)
+    check_caught_up(station, start)
+
+
+def test_a_disk_that_fills_during_a_fight(disk, start):
+    station = start()
+    station.press("NEXT NEXT NEXT DODGE")
+    with full(disk):
+        play_on(station)
+    check_caught_up(station, start)
+
+
+@pytest.mark.parametrize("fault", [full, read_only])
+def test_a_disk_that_is_bad_from_the_start_still_resumes_its_fight(disk, start, fault):
+    station = start()
+    station.press("NEXT NEXT NEXT DODGE")
+    station.close()
+    with fault(disk):
+        station = start()
+        station.choose("Resume the fight")
+        play_on(station)
+    check_caught_up(station, start)

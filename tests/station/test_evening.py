@@ -1,0 +1,124 @@
+"""An evening on the six buttons."""
+
+import pytest
+from gpiozero import Device
+
+from duelstation.devices.lamp import DEFAULT_LAMP_PIN
+from duelstation.evening._player import Player
+
+PLAYERS = [
+    Player("Ann", ("Lockpicking", "Bluff"), 30, "fierce", "expert"),
+    Player("Bob", skill="practised"),
+    Player("Cy", deck="red Bicycle", skill="beginner"),
+    Player("Di"),
+]
+
+
+@pytest.fixture
+def station(start):
+    station = start()
+    station.desk.library.evening.roster.merge(PLAYERS)
+    station.settle()
+    return station
+
+
+def walk(station, *labels):
+    for label in labels:
+        station.choose(label)
+
+
+def left_wins(station):
+    """From the paces screen to the winner's."""
+    station.press("NEXT NEXT HIT")
+    station.choose("Royal Flush")
+
+
+def test_a_queued_duel_takes_the_rosters_decks_and_suggests_paces(station):
+    walk(station, "The evening", "Queue", "Add", "Ann", "Bob", "Add", "Cy", "Di")
+    assert "next up" in station.words and "in 4 min" in station.words
+    station.hold("BACK")
+    station.choose("Next up: Ann v Bob")
+    assert "Ann (30) against Bob (52)" in station.words
+    assert "Bob's throwing (practised) suggests 4 paces" in station.words
+    left_wins(station)
+    assert (station.fight.paces, station.fight.winners) == (4, ("Ann",))
+    assert "Next up Cy against Di" in station.words
+    station.press("NEXT")
+    assert station.screen.list.current.label == "Next up: Cy v Di"
+    station.press("HIT")
+    assert "Left (52) against Right (52) 3 paces" in station.words
+
+
+def test_players_picked_from_the_roster_are_not_kept_for_the_next_pair(station):
+    station.press("HIT HIT")
+    walk(station, "Left", "Ann", "Right", "Cy", "Done")
+    assert "Ann (30) against Cy (52) 2 paces" in station.words
+    station.press("BACK HIT")
+    assert "Left (52) against Right (52)" in station.words
+
+
+def test_a_skill_check_knows_the_players_specialties(station):
+    walk(station, "Skill check", "Ann", "Bluff")
+    assert "Bluff: the best five of seven" in station.words
+    station.press("NEXT")
+    check = station.screen.check
+    assert (check.player, check.specialty_name, check.cards_due) == ("Ann", "Bluff", 7)
+
+
+def test_a_result_is_given_to_the_right_players_and_then_voided(station, start):
+    station.press("HIT")
+    left_wins(station)
+    station.press("NEXT")
+    walk(station, "The evening", "History", "Left v Right")
+    walk(station, "It was not Left", "Bob", "It was not Right", "Di", "Swap")
+    station.press("HIT")
+    assert "Di v Bob: Di won" in station.words
+    station.choose("Throw by throw")
+    assert "1. Di, Royal Flush: hit, Bob discards 52" in station.words
+
+    station = start()
+    walk(station, "The evening", "Standings")
+    station.wait_for("1 Di 1 0 100% Royal Flush 2 Bob 0 1")
+    station.press("BACK")
+    walk(station, "History", "Di v Bob", "Void")
+    station.press("HIT BACK BACK")
+    station.choose("Standings")
+    station.wait_for("No named player")
+
+
+def test_a_showdown_is_drawn_and_played_to_its_champion(station):
+    walk(station, "The evening", "Showdown", "Di", "Make the draw")
+    assert "bye" in station.words and "Di" not in station.canvas.words
+    station.hold("BACK")
+    for stage in ("Semi-final", "Final"):
+        station.choose("Next up")
+        assert stage in station.words
+        left_wins(station)
+        (winner,) = station.fight.winners
+        station.press("NEXT")
+    walk(station, "The evening", "Showdown")
+    assert f"{winner} wins the showdown" in station.words
+
+
+def test_a_long_roster_is_crossed_by_initial(station):
+    names = [f"{letter}{n}" for letter in "EFÉG" for n in range(9)]
+    station.desk.library.evening.roster.merge(map(Player, names))
+    walk(station, "The evening", "Roster")
+    seen = []
+    for button in ["HIT"] * 8 + ["DODGE"] * 2:
+        station.press(button)
+        seen.append(station.screen.list.current.label)
+    assert seen == "Ann Bob Cy Di E0 F0 G0 Ann G0 F0".split()
+
+
+def test_the_lamp_is_lit_from_the_locked_hand_to_the_call(station):
+    lamp, lit = Device.pin_factory.pin(DEFAULT_LAMP_PIN), []
+    for buttons in ("HIT NEXT NEXT", "PLUS", "HIT", "BACK"):
+        station.press(buttons)
+        lit.append(lamp.state)
+    assert lit == [False, True, False, True]
+
+
+def test_the_lamp_gives_way_to_a_button_on_its_pin(start):
+    station = start(f"[pins]\nback = {DEFAULT_LAMP_PIN}\n")
+    assert (station.desk.lamp.pin, station.desk.gpio.problem) == (None, None)

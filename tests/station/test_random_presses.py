@@ -1,0 +1,99 @@
+"""Whatever is pressed, nothing crashes, and every screen has a way out."""
+
+import random
+import socket
+from collections import Counter
+
+import pytest
+
+from duelstation._library import Library
+from duelstation._ui.match_screen import MatchScreen
+from duelstation.devices.buttons import Button
+from duelstation.evening._player import Player
+from duelstation.games import STORIES
+
+WEIGHTS = {"NEXT": 10, "MINUS": 5, "PLUS": 2, "HIT": 4, "DODGE": 2, "BACK": 2}
+NAMES = ["Ann", "Zoë", "O'Hara", "=1+1", "李", "Left", "W" * 100, *"BCDEF"]
+
+
+class Monkey:
+    def __init__(self, station, seed):
+        self.station, self.desk, self.chance = station, station.desk, random.Random(seed)
+        self.presses, self.screens, self.games = 0, Counter(), Counter()
+
+    def press(self, name, held=False):
+        station, button = self.station, Button[name]
+        station.now += self.chance.choice((0.1, 0.3, 1.1, 1.1, 7))
+        self.desk.box.edge(button, True)
+        station.now += 1 if held else 0.05
+        self.desk.box.edge(button, False)
+        station.station.step()
+        assert station.station._failsafe.faults == 0, "see the captured log"
+        self.desk.running = True  # Quit is one of the rows
+
+    def wander(self, presses):
+        for _ in range(presses):
+            (name,) = self.chance.choices(list(WEIGHTS), list(WEIGHTS.values()))
+            screen = self.station.screen
+            if screen.takes_text:
+                screen.type(self.chance.choice(NAMES))
+            self.screens[type(screen).__name__] += 1
+            if isinstance(screen, MatchScreen):
+                self.games[screen.match.game] += 1
+            assert screen is self.desk.screens[0] or Button.BACK in screen.controls()
+            self.press(name, held=self.chance.random() < 0.06)
+            self.presses += 1
+
+    def find_the_way_out(self):
+        """Holding BACK leads home, or to a pause menu whose second row does."""
+        for _ in range(4):
+            if len(self.desk.screens) == 1:
+                return
+            if self.station.screen.title == "Paused" and self.station.screen.list.place == 0:
+                self.press("MINUS")
+                self.press("NEXT")
+            else:
+                self.press("BACK", held=True)
+        raise AssertionError(f"no way out of: {self.station.words}")
+
+    def visit_any_row(self):
+        menu = self.desk.screens[0]
+        rows = menu.rows()
+        fresh = [n for n, row in enumerate(rows) if not row.label.startswith("Resume")]
+        menu.list.place = self.chance.choice(fresh + [n for n in range(3) if n not in fresh] * 2)
+        self.press("NEXT")
+
+
+def run_monkey(start, seed, presses):
+    random.seed(seed)
+    with socket.socket() as free:
+        free.bind(("127.0.0.1", 0))
+        port = free.getsockname()[1]
+    station = start(f'[web]\nlisten = "127.0.0.1"\nport = {port}\n')
+    if seed % 2:
+        station.desk.library.evening.roster.merge(Player(n, ("Bluff",), 9) for n in NAMES)
+    monkey = Monkey(station, seed)
+    while monkey.presses < presses:
+        monkey.visit_any_row()
+        monkey.wander(
+            min(presses - monkey.presses, monkey.chance.choice((5, 20, 40, presses // 40)))
+        )
+        monkey.find_the_way_out()
+    states = [match.latest.state.report() for match in station.desk.library.waiting]
+    stored = start().station._journal
+    library = Library(stored, float)
+    assert sorted(map(str, states)) == sorted(str(m.latest.state.report()) for m in library.waiting)
+    assert "unreadable" not in {entry.result.status for entry in library.evening.history.entries()}
+    return monkey
+
+
+def test_two_thousand_random_presses(start):
+    assert len(run_monkey(start, 1, 2000).screens) > 15
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", range(10))
+def test_a_hundred_thousand_random_presses_in_ten_runs(start, seed):
+    monkey = run_monkey(start, seed, 10_000)
+    print(dict(monkey.screens), dict(monkey.games))
+    assert set(monkey.games) >= {"huckster", *STORIES}

@@ -1,0 +1,76 @@
+"""Runs a real station again and again on one folder, killing each at a random moment.
+
+Each is forked from this process, so that the libraries are imported only once. Every line printed
+is one life: the presses that it made and the steps that it showed as saved, then what was stored.
+"""
+
+import json
+import os
+import random
+import signal
+import sys
+import time
+from pathlib import Path
+
+from duelstation import _backups, _database
+from duelstation._ui.story.screen import story_games
+from tests.station.driver import Driver
+
+
+def live(data, report, chance):
+    """Plays for ever. `acted` is reported before the journal hears of it, `shown` after drawing."""
+    _backups._FIRST_SECONDS = _backups._EVERY_SECONDS = 0.05
+    station = Driver(data)
+    journal, refresh = station.station._journal, station.station._refresh
+    append = journal.append
+
+    def noting_append(game, position, action):
+        report("acted", game, position, str(action))
+        return append(game, position, action)
+
+    def noting_refresh():
+        refresh()
+        match = getattr(station.screen, "match", None)
+        if match and "UNSAVED" not in station.words and match.shown.standing.verb != "paces":
+            report("shown", match.id, match.shown.position)
+
+    journal.append, station.station._refresh = noting_append, noting_refresh
+    station.settle = station.station.step
+    while True:
+        if hasattr(station.screen, "fight") and station.fight.begun and not station.fight.over:
+            station.press(chance.choice(["PLUS", "PLUS HIT NEXT", "DODGE NEXT", "DODGE BACK"]))
+        else:
+            station.press("NEXT")
+
+
+def one_life(data, chance):
+    reading, writing = os.pipe()
+    child = os.fork()
+    if child == 0:
+        try:
+            live(data, lambda *news: os.write(writing, f"{json.dumps(news)}\n".encode()), chance)
+        finally:
+            os._exit(1)
+    os.close(writing)
+    with open(reading) as pipe:
+        # Counted in steps, so that a slow machine gets as far. With none it dies while starting.
+        steps = chance.randrange(12)
+        lines = [pipe.readline() for _ in range(steps)]
+        time.sleep(chance.uniform(0, 0.01 if steps else 0.05))
+        os.kill(child, signal.SIGKILL)
+        news = [json.loads(line) for line in [*lines, *pipe] if line]
+    return os.WIFSIGNALED(os.waitpid(child, 0)[1]), news
+
+
+def main(data, lives):
+    chance, path = random.Random(6), data / "journal.sqlite3"
+    story_games()
+    for _ in range(lives):
+        was_killed, news = one_life(data, chance)
+        games = _database.read_contents(path).games if path.exists() else {}
+        stored = {game.id: game.lines for game in games.values()}
+        print(json.dumps({"was_killed": was_killed, "news": news, "stored": stored}))
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]), int(sys.argv[2]))
