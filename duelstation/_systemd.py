@@ -1,10 +1,10 @@
 """What the station says to systemd: that it is alive, and that the Pi should stop or restart."""
 
 import os
+import signal
 import socket
 import subprocess
 import time
-from contextlib import suppress
 
 from duelstation.errors import DuelstationError
 
@@ -15,10 +15,9 @@ class Watchdog:
     """Outside a `Type=notify` service it does nothing."""
 
     def __init__(self) -> None:
-        # Taken out of the environment, so that systemctl and vcgencmd do not speak for us.
-        address = os.environ.pop("NOTIFY_SOCKET", "")
+        address = os.environ.get("NOTIFY_SOCKET", "")
         self._address = "\0" + address[1:] if address.startswith("@") else address
-        self._due: float | None = None
+        self._due, self._is_announced = 0.0, False
 
     @property
     def is_service(self) -> bool:
@@ -27,24 +26,36 @@ class Watchdog:
     def ping(self) -> None:
         """Call this from the main loop only, so that a stuck screen is restarted."""
         now = time.monotonic()
-        if self._due is None or now >= self._due:
-            self._send("READY=1\nWATCHDOG=1" if self._due is None else "WATCHDOG=1")
+        if self._address and now >= self._due:
+            sent = self._send("WATCHDOG=1" if self._is_announced else "READY=1\nWATCHDOG=1")
+            self._is_announced |= sent
             self._due = now + _PING_SECONDS
 
-    def _send(self, message: str) -> None:
-        if self._address:
-            with suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as channel:
+    def _send(self, message: str) -> bool:
+        try:
+            with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as channel:
                 channel.setblocking(False)
                 channel.sendto(message.encode(), self._address)
+        except OSError:
+            return False
+        return True
 
 
 def request_power(verb: str) -> None:
     """`verb` is poweroff or reboot. The installer's polkit rule allows these two."""
     command = ["systemctl", "--no-ask-password", verb]
+    # systemctl would report its own exit on the station's socket.
+    environment = {name: value for name, value in os.environ.items() if name != "NOTIFY_SOCKET"}
     try:
-        done = subprocess.run(command, capture_output=True, text=True, timeout=20)
-    except (OSError, subprocess.TimeoutExpired) as error:
-        raise DuelstationError(f"systemctl {verb} could not be run: {error}.") from None
-    if done.returncode:
-        cause = " ".join(done.stderr.split()).rstrip(".")
-        raise DuelstationError(f"{cause}. Run the installer again to grant the permission.")
+        done = subprocess.run(command, capture_output=True, text=True, timeout=20, env=environment)
+    except OSError as error:
+        raise DuelstationError(f"systemctl {verb} could not be run: {error.strerror}.") from None
+    except subprocess.TimeoutExpired:
+        raise DuelstationError(f"systemctl {verb} did not answer.") from None
+    # The shutdown that it asked for can end systemctl before it returns.
+    if done.returncode in (0, -signal.SIGTERM):
+        return
+    cause = done.stderr.strip().rpartition("\n")[2].rstrip(".") or f"systemctl {verb} failed"
+    if "denied" in cause or "authentication" in cause:
+        cause += "; run the installer again to grant the permission"
+    raise DuelstationError(f"{cause}.")

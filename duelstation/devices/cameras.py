@@ -1,16 +1,20 @@
 """Sources of frames: a Pi camera, a USB webcam, a video file, or a folder of pictures."""
 
+import gc
 import os
 import re
 import sys
+import threading
 import time
 from contextlib import suppress
+from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
 import cv2
 import numpy as np
 
+from duelstation.devices._webcams import Webcams
 from duelstation.errors import CameraError, ImageError
 from duelstation.vision import load_image
 from duelstation.vision._images import SUFFIXES
@@ -18,6 +22,20 @@ from duelstation.vision._inputs import Array
 
 FRAME_SIZE = 1280, 720
 _TIMEOUT = 2.0
+_USB_TIMEOUT = 3  # whole seconds; some webcams take two over their first frame
+_USB_TRIES = 3
+_CLOSINGS_PER_COLLECTION = 25
+_NODE = "/dev/video"
+_TO_BGR = {  # libcamera's names list the bytes backwards
+    "RGB888": None,
+    "BGR888": cv2.COLOR_RGB2BGR,
+    "XRGB8888": cv2.COLOR_BGRA2BGR,
+    "XBGR8888": cv2.COLOR_RGBA2BGR,
+}
+_webcams = Webcams()
+_closings = count(1)
+# picamera2 makes and drops its one camera manager with no lock, and each camera has a thread.
+_picamera2_lock = threading.Lock()
 
 
 class Optics(NamedTuple):
@@ -48,8 +66,12 @@ def open_camera(source: str, optics: Optics | None = None) -> Camera:
                 raise CameraError(f"{no_pi} {no_usb}") from None
     if device := re.fullmatch(r"(?:(pi|usb):?|/dev/video|(?=\d))(\d{0,3})", source.lower()):
         number = int(device[2] or 0)
-        return PiCamera(number, optics) if device[1] == "pi" else UsbCamera(number)
+        if device[1] == "pi":
+            return PiCamera(number, optics)
+        return UsbCamera(number, is_node=device[1] is None)
     path = Path(os.path.expanduser(source))
+    if node := re.fullmatch(r"/dev/video(\d+)", os.path.realpath(path)):  # /dev/v4l/by-id/...
+        return UsbCamera(int(node[1]), is_node=True)
     if not os.path.exists(path):
         raise CameraError(f"The camera source {path} does not exist.")
     return (
@@ -61,43 +83,30 @@ def open_camera(source: str, optics: Optics | None = None) -> Camera:
 
 class PiCamera:
     def __init__(self, number: int = 0, optics: Optics | None = None) -> None:
-        try:
-            from picamera2 import Picamera2
-        except ModuleNotFoundError as error:
-            raise CameraError(f"A Pi camera needs {error.name}, which is not installed.") from None
-        except Exception as error:  # a numpy that does not match raises ValueError
-            raise CameraError(f"picamera2 is installed but broken: {error}.") from None
-        try:
-            self._camera = Picamera2(number)
-        except IndexError:
-            raise CameraError(f"Pi camera {number} is not connected.") from None
-        except Exception as error:
-            raise CameraError(f"Pi camera {number} cannot be opened: {error}.") from None
+        with _picamera2_lock:
+            self._camera = _open_picamera2(number)
         try:
             self._start(optics or Optics())
         except Exception as error:
             self.close()
-            raise CameraError(f"Pi camera {number} did not start: {error}.") from None
+            raise CameraError(f"Pi camera {number} did not start: {_cause(error)}.") from None
 
     def _start(self, optics: Optics) -> None:
         camera = self._camera
-        # The video configuration caps the exposure at 33 ms, which keeps a held card sharp.
-        wanted = camera.create_video_configuration(
-            main={"size": FRAME_SIZE, "format": "RGB888"},
-            sensor=_widest_mode(camera.sensor_modes),
-            buffer_count=3,
-        )
-        camera.configure(wanted)
-        # libcamera may change the format in silence, and its names list the bytes backwards.
-        given = camera.camera_configuration()["main"]["format"]
-        self._conversion = {
-            "RGB888": None,
-            "BGR888": cv2.COLOR_RGB2BGR,
-            "XRGB8888": cv2.COLOR_BGRA2BGR,
-            "XBGR8888": cv2.COLOR_RGBA2BGR,
-        }.get(given, -1)
-        if self._conversion == -1:
+        sensor = _widest_mode(camera.sensor_modes)
+        for wanted in ("RGB888", "XBGR8888"):
+            # The video configuration caps the exposure at 33 ms, which keeps a held card sharp.
+            main = {"size": FRAME_SIZE, "format": wanted}
+            camera.configure(
+                camera.create_video_configuration(main=main, sensor=sensor, buffer_count=3)
+            )
+            # libcamera may change the format in silence.
+            given = camera.camera_configuration()["main"]["format"]
+            if given in _TO_BGR:
+                break
+        else:
             raise CameraError(f"its {given} frames are not supported")
+        self._conversion = _TO_BGR[given]
         self.adjust(optics)
         camera.start()
 
@@ -120,13 +129,57 @@ class PiCamera:
             frame = self._camera.capture_array("main", wait=_TIMEOUT)
         except TimeoutError:
             raise CameraError("The Pi camera sends no frames; check its ribbon cable.") from None
+        except Exception as error:
+            raise CameraError(f"The Pi camera failed: {_cause(error)}.") from None
         return frame if self._conversion is None else cv2.cvtColor(frame, self._conversion)
 
     def close(self) -> None:
-        # After a time-out, stop() hangs unless the waiting capture is flushed first.
-        for step in ("cancel_all_and_flush", "stop", "close"):
+        # stop() waits on picamera2's event thread, behind any capture that timed out. With both
+        # gone first, it cannot hang.
+        for step in ("cancel_all_and_flush", "stop_preview", "stop"):
             with suppress(Exception):
                 getattr(self._camera, step)()
+        with _picamera2_lock, suppress(Exception):
+            self._camera.close()
+        # picamera2 leaves two files open for the collector, which an idle station seldom runs.
+        if next(_closings) % _CLOSINGS_PER_COLLECTION == 0:
+            gc.collect()
+
+
+def _open_picamera2(number: int) -> Any:
+    os.environ.setdefault("LIBCAMERA_LOG_LEVELS", "*:ERROR")
+    try:
+        from picamera2 import Picamera2
+
+        listed = Picamera2.global_camera_info()
+    except ModuleNotFoundError as error:
+        raise CameraError(f"A Pi camera needs {error.name}, which is not installed.") from None
+    except Exception as error:  # a numpy that does not match raises ValueError
+        raise CameraError(f"picamera2 is installed but broken: {_cause(error)}.") from None
+    # libcamera lists USB webcams too, after the Pi's own cameras.
+    if number >= sum("/usb" not in info["Id"] for info in listed):
+        raise CameraError(f"Pi camera {number} is not connected.")
+    # Made in two steps, because a failed open keeps a pipe, and at one try every few seconds
+    # the station would run out of files within the hour.
+    camera = Picamera2.__new__(Picamera2)
+    try:
+        camera.__init__(number)
+    except Exception as error:
+        with suppress(Exception):
+            camera.close()
+        with suppress(AttributeError):
+            if not camera.notifymeread.closed:
+                camera.notifymeread.close()
+                os.close(camera.notifyme_w)
+        raise CameraError(f"Pi camera {number} cannot be opened: {_cause(error)}.") from None
+    return camera
+
+
+def _cause(error: BaseException) -> str:
+    """picamera2 wraps the true fault in "Camera __init__ sequence did not complete"."""
+    while error.__cause__:
+        error = error.__cause__
+    return str(error).rstrip(".") or type(error).__name__
 
 
 def _widest_mode(modes: list[dict[str, Any]]) -> dict[str, Any]:
@@ -147,11 +200,15 @@ def _widest_mode(modes: list[dict[str, Any]]) -> dict[str, Any]:
 
 
 class UsbCamera:
-    def __init__(self, number: int = 0) -> None:
-        linux = sys.platform == "linux"
-        if linux and not os.path.exists(f"/dev/video{number}"):
-            raise CameraError(f"USB camera {number} is not connected.")
-        self._capture = cv2.VideoCapture(number, cv2.CAP_V4L2 if linux else cv2.CAP_ANY)
+    """`number` follows its camera through unplugging; with `is_node` it is /dev/video's own."""
+
+    def __init__(self, number: int = 0, *, is_node: bool = False) -> None:
+        node, backend = number, cv2.CAP_ANY
+        if sys.platform == "linux":
+            node, backend = _usable_node(number, is_node), cv2.CAP_V4L2
+            # Left alone, OpenCV waits ten seconds on a frozen camera.
+            os.environ.setdefault("OPENCV_VIDEOIO_V4L_SELECT_TIMEOUT", str(_USB_TIMEOUT))
+        self._capture = cv2.VideoCapture(node, backend)
         if not self._capture.isOpened():
             raise CameraError(f"USB camera {number} cannot be opened; it may be in use.")
         # Uncompressed 720p does not fit through USB 2 at a useful frame rate.
@@ -160,13 +217,28 @@ class UsbCamera:
         self._capture.set(cv2.CAP_PROP_FRAME_HEIGHT, FRAME_SIZE[1])
 
     def read(self) -> Array:
-        ok, frame = self._capture.read()
-        if not ok:
-            raise CameraError("The USB camera sends no frames; check its cable.")
-        return frame
+        # One torn JPEG is not worth reconnecting for.
+        deadline = time.monotonic() + _TIMEOUT
+        for _ in range(_USB_TRIES):
+            with suppress(cv2.error):
+                ok, frame = self._capture.read()
+                if ok:
+                    return frame
+            if time.monotonic() >= deadline:
+                break
+        raise CameraError("The USB camera sends no frames; check its cable.")
 
     def close(self) -> None:
         self._capture.release()
+
+
+def _usable_node(number: int, is_node: bool) -> int:
+    node = number if is_node else _webcams.node(number)
+    if node is None or not os.path.exists(path := f"{_NODE}{node}"):
+        raise CameraError(f"USB camera {number} is not connected.")
+    if not os.access(path, os.R_OK | os.W_OK):
+        raise CameraError(f"USB camera {number} is only open to users in the group video.")
+    return node
 
 
 class _Pace:

@@ -1,3 +1,5 @@
+import os
+import shutil
 import sys
 import time
 from types import SimpleNamespace
@@ -6,7 +8,8 @@ import cv2
 import numpy as np
 import pytest
 
-from duelstation.devices import _feed
+from duelstation.devices import _feed, cameras
+from duelstation.devices._webcams import Webcams
 from duelstation.devices.cameras import FolderCamera, Optics, PiCamera, open_camera
 from duelstation.errors import CameraError
 
@@ -30,14 +33,28 @@ class FakePicamera2:
     sensor_modes, given_format, frozen = MODULE_3, "RGB888", False
     camera_controls = dict.fromkeys(["AfMode", "LensPosition", "AeFlickerMode", "AeFlickerPeriod"])
 
-    def __init__(self):
+    listed, fault = [{"Id": "/base/soc/i2c0mux/i2c@1/imx708@1a"}], None
+
+    def __init__(self, number):
         self.calls, self.controls = [], {}
+        reading, self.notifyme_w = os.pipe()
+        self.notifymeread = os.fdopen(reading, "rb")
+        type(self).pipe = self.notifyme_w
+        if self.fault:
+            raise RuntimeError("Camera __init__ sequence did not complete.") from self.fault
+        self.notifymeread.close()
+        os.close(self.notifyme_w)
+        type(self).calls, type(self).controls = self.calls, self.controls
+
+    @classmethod
+    def global_camera_info(cls):
+        return cls.listed
 
     def create_video_configuration(self, main, sensor, buffer_count):
         return {"main": main, "sensor": sensor}
 
     def configure(self, configuration):
-        self.configuration = configuration
+        type(self).configuration = configuration
 
     def camera_configuration(self):
         return {"main": {"format": self.given_format}}
@@ -58,8 +75,8 @@ class FakePicamera2:
 
 @pytest.fixture
 def pi(monkeypatch):
-    fake = FakePicamera2()
-    monkeypatch.setitem(sys.modules, "picamera2", SimpleNamespace(Picamera2=lambda n: [fake][n]))
+    fake = type("Picamera2", (FakePicamera2,), {})
+    monkeypatch.setitem(sys.modules, "picamera2", SimpleNamespace(Picamera2=fake))
     return fake
 
 
@@ -82,12 +99,135 @@ def test_frames_are_bgr_whatever_format_libcamera_chose(pi, given):
     assert PiCamera().read()[0, 0].tolist() == [0, 0, 255]
 
 
+def test_a_second_format_is_tried_before_giving_up(pi):
+    pi.given_format = "NV12"
+    with pytest.raises(CameraError, match="NV12 frames are not supported"):
+        PiCamera()
+    assert pi.configuration["main"]["format"] == "XBGR8888"
+
+
 def test_a_loose_ribbon_times_out_and_is_flushed_before_stopping(pi):
     camera, pi.frozen = PiCamera(), True
     with pytest.raises(CameraError, match="ribbon"):
         camera.read()
     camera.close()
-    assert pi.calls == ["start", "cancel_all_and_flush", "stop", "close"]
+    assert pi.calls == ["start", "cancel_all_and_flush", "stop_preview", "stop", "close"]
+
+
+def test_a_camera_in_use_gives_the_true_cause_and_keeps_no_pipe(pi, monkeypatch):
+    closed, close = [], os.close
+    monkeypatch.setattr(os, "close", lambda number: (closed.append(number), close(number)))
+    pi.fault = RuntimeError("Failed to acquire camera: Device or resource busy")
+    with pytest.raises(CameraError, match=r"opened: Failed to acquire .* busy\.$"):
+        PiCamera()
+    assert pi.pipe in closed
+
+
+def test_a_webcam_that_libcamera_lists_is_not_a_pi_camera(pi):
+    pi.listed = [{"Id": "/base/axi/pcie@120000/rp1/usb@200000-1:1.0-046d:0825"}]
+    with pytest.raises(CameraError, match="Pi camera 0 is not connected"):
+        PiCamera()
+
+
+class Machine:
+    """A /sys and /dev with video nodes, and an OpenCV whose frames are their node's number."""
+
+    def __init__(self, folder, monkeypatch):
+        self.folder, self.troubles = folder, []
+        (folder / "dev").mkdir()
+        monkeypatch.setattr(sys, "platform", "linux")
+        monkeypatch.setattr(cameras, "_webcams", Webcams(folder))
+        monkeypatch.setattr(cameras, "_NODE", str(folder / "dev/video"))
+        monkeypatch.setattr(cv2, "VideoCapture", self._capture)
+
+    def _capture(self, node, backend):
+        def read():
+            return self.troubles.pop()() if self.troubles else (True, node)
+
+        return SimpleNamespace(isOpened=lambda: True, set=lambda *_: True, read=read)
+
+    def be_a_pi(self):
+        (self.folder / "firmware/devicetree/base").mkdir(parents=True)
+        (self.folder / "firmware/devicetree/base/model").write_bytes(b"Raspberry Pi 5 Model B\0")
+        self.plug("csi", 0, 1, bus="platform")
+
+    def plug(self, socket, *nodes, bus="usb"):
+        device = self.folder / "devices" / socket
+        device.mkdir(parents=True)
+        (device / "subsystem").symlink_to(self.folder / "bus" / bus)
+        for index, node in enumerate(nodes):
+            entry = self.folder / f"class/video4linux/video{node}"
+            entry.mkdir(parents=True)
+            (entry / "device").symlink_to(device)
+            (entry / "index").write_text(f"{index}\n")
+            (self.folder / f"dev/video{node}").touch()
+
+    def unplug(self, socket, *nodes):
+        shutil.rmtree(self.folder / "devices" / socket)
+        for node in nodes:
+            shutil.rmtree(self.folder / f"class/video4linux/video{node}")
+            (self.folder / f"dev/video{node}").unlink()
+
+    def nodes(self, *sources):
+        return [self._node(source) for source in sources]
+
+    def _node(self, source):
+        try:
+            return open_camera(source).read()
+        except CameraError as error:
+            assert "is not connected" in str(error)
+
+
+@pytest.fixture
+def machine(tmp_path, monkeypatch, pi):
+    pi.listed = []
+    return Machine(tmp_path, monkeypatch)
+
+
+def test_on_a_pi_webcams_are_counted_by_socket_past_its_own_video_nodes(machine):
+    machine.be_a_pi()
+    assert machine.nodes("auto", "usb:0", "usb:1") == [None] * 3
+    machine.plug("1-2:1.0", 8, 9)
+    machine.plug("1-1:1.0", 10, 11)
+    assert machine.nodes("auto", "usb:0", "usb:1", "usb:2") == [10, 10, 8, None]
+    assert machine.nodes("/dev/video0", "8") == [0, 8]
+
+
+@pytest.mark.parametrize("socket", ["1-1:1.0", "3-1:1.0"])
+def test_left_and_right_keep_their_cameras_when_one_is_plugged_in_again(machine, socket):
+    machine.be_a_pi()
+    machine.plug("1-1:1.0", 2, 3)
+    machine.plug("1-2:1.0", 4, 5)
+    assert machine.nodes("usb:0", "usb:1") == [2, 4]
+    machine.unplug("1-1:1.0", 2, 3)
+    assert machine.nodes("usb:0", "usb:1") == [None, 4]
+    machine.plug(socket, 6, 7)
+    assert machine.nodes("usb:0", "usb:1") == [6, 4]
+
+
+def test_on_a_laptop_a_number_is_the_node_that_the_camera_first_had(machine):
+    machine.plug("1-5:1.0", 0, 1)
+    machine.plug("1-1:1.0", 2, 3)
+    machine.plug("loopback", 9, bus="platform")
+    assert machine.nodes("auto", "usb:2", "usb:9") == [0, 2, 9]
+    machine.unplug("1-1:1.0", 2, 3)
+    assert machine.nodes("usb:2") == [None]
+    machine.plug("1-1:1.0", 3, 4)
+    assert machine.nodes("usb:0", "usb:2") == [0, 3]
+
+
+def test_a_webcam_gets_over_a_torn_frame_but_not_over_silence(machine):
+    def torn():
+        raise cv2.error
+
+    machine.plug("1-1:1.0", 0)
+    camera = open_camera("usb")
+    machine.troubles = [torn]
+    assert camera.read() == 0
+    machine.troubles = [lambda: (False, None)] * 100
+    with pytest.raises(CameraError, match="no frames"):
+        camera.read()
+    assert len(machine.troubles) >= 97
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,48 @@
+"""Which /dev/video node a USB camera's number means, on Linux."""
+
+import threading
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+
+
+class Webcams:
+    """Numbers the cameras as they are first seen, and keeps each number to its socket.
+
+    A Pi gives the first nodes to its own video hardware, so there the cameras are counted from 0
+    in the order of their sockets. Elsewhere a camera's number is that of the node it first had.
+    """
+
+    def __init__(self, sysfs: Path = Path("/sys")) -> None:
+        self._sysfs = sysfs
+        self._sockets: dict[int, Path] = {}
+        self._lock = threading.Lock()
+
+    def node(self, number: int) -> int | None:
+        with self._lock:
+            nodes, is_pi = self._plugged_in(), self._is_pi()
+            for socket in sorted(nodes.keys() - self._sockets.values()):
+                # While a camera is missing, a new one is taken for it in another socket.
+                vacant = [n for n, known in self._sockets.items() if known not in nodes]
+                unused = (n for n in count(0 if is_pi else nodes[socket]) if n not in self._sockets)
+                self._sockets[min(vacant) if vacant else next(unused)] = socket
+            if number in self._sockets:
+                return nodes.get(self._sockets[number])
+            return None if is_pi or number in nodes.values() else number
+
+    def _plugged_in(self) -> dict[Path, int]:
+        nodes = {}
+        for entry in self._sysfs.glob("class/video4linux/video*"):
+            with suppress(OSError, ValueError):  # it may be unplugged as we look
+                socket = (entry / "device").resolve(strict=True)
+                is_usb = (socket / "subsystem").resolve().name == "usb"
+                # A webcam's second node carries no pictures.
+                if is_usb and int((entry / "index").read_text()) == 0:
+                    nodes[socket] = int(entry.name.removeprefix("video"))
+        return nodes
+
+    def _is_pi(self) -> bool:
+        try:
+            return b"Raspberry Pi" in (self._sysfs / "firmware/devicetree/base/model").read_bytes()
+        except OSError:
+            return False
