@@ -1,0 +1,296 @@
+#!/usr/bin/env bash
+# Installs, upgrades or removes Duelstation on Raspberry Pi OS. See README.md beside this file.
+set -euo pipefail
+
+here=$(dirname "$(realpath "${BASH_SOURCE[0]}")")
+programs=/opt/duelstation
+current=$programs/current
+data=/var/lib/duelstation
+boot_config=/boot/firmware/config.txt
+power_key_lines=('# Duelstation power key' '[all]' 'dtoverlay=gpio-shutdown')
+# Each of these files in deploy/, and its place.
+declare -A system_files=(
+    [command.sh]=/usr/local/bin/duelstation
+    [duelstation.service]=/etc/systemd/system/duelstation.service
+    [journald.conf]=/etc/systemd/journald.conf.d/60-duelstation.conf
+    [polkit.rules]=/etc/polkit-1/rules.d/60-duelstation.rules
+    [udev.rules]=/etc/udev/rules.d/60-duelstation.rules
+)
+
+usage() {
+    cat <<END
+Usage: sudo bash deploy/install.sh [OPTION...]
+
+With no option, installs or upgrades the station. Stored games are kept.
+
+  --hotspot --country CODE   also start a Wi-Fi hotspot; CODE is GB, US, DE...
+      --name NAME            its name (at first, Duelstation)
+      --password PASSWORD    its password (at first, a random one)
+  --power-key                also make a button from GPIO 3 to ground shut the Pi down
+  --speaker jack|auto        use a Pi 4's 3.5 mm jack; or a USB speaker, or else the screen
+  --no-hotspot               only remove the hotspot
+  --uninstall                remove the station and the hotspot, and keep the games
+END
+}
+
+# Starting the station ends a login on its screen, and the installer must still finish.
+say() { printf '%s\n' "$*" || true; }
+
+fail() {
+    say "$*" >&2
+    exit 1
+}
+
+read_options() {
+    action=install hotspot=false power_key=false speaker='' hotspot_options=()
+    local count=$#
+    while (($#)); do
+        case $1 in
+        -h | --help) usage && exit ;;
+        --uninstall | --no-hotspot)
+            ((count == 1)) || fail "$1 goes with no other option."
+            action=${1#--}
+            ;;
+        --hotspot) hotspot=true ;;
+        --power-key) power_key=true ;;
+        --speaker)
+            [[ ${2:-} =~ ^(jack|auto)$ ]] || fail "--speaker must be followed by jack or auto."
+            speaker=$2
+            shift
+            ;;
+        --country=* | --name=* | --password=*) hotspot_options+=("$1") ;;
+        --country | --name | --password)
+            (($# > 1)) || fail "$1 needs a value."
+            hotspot_options+=("$1=$2")
+            shift
+            ;;
+        *) fail "$1 is not an option of the installer (see --help)." ;;
+        esac
+        shift
+    done
+    $hotspot || ((${#hotspot_options[@]} == 0)) || fail "${hotspot_options[0]%%=*} needs --hotspot."
+}
+
+check_system() {
+    local needs="Duelstation needs 64-bit Raspberry Pi OS Lite (Trixie)" kept="nothing was changed"
+    [[ -e /etc/rpi-issue ]] || fail "$needs, and this is not Raspberry Pi OS; $kept."
+    grep -qx VERSION_CODENAME=trixie /etc/os-release ||
+        fail "$needs, and this is another release; $kept."
+    [[ $(getconf LONG_BIT) == 64 ]] || fail "$needs, and this system is 32-bit; $kept."
+    if [[ -e /etc/systemd/system/display-manager.service &&
+        $(systemctl get-default) == graphical.target ]]; then
+        fail "$needs, and this one starts a desktop, which would hold the screen; $kept."
+    fi
+}
+
+check_request() {
+    [[ -f $here/../pyproject.toml && -d $here/../duelstation ]] ||
+        fail "The installer needs the whole Duelstation folder around it."
+    if $hotspot; then python3 -I "$here/hotspot.py" check "${hotspot_options[@]}"; fi
+    if $power_key; then [[ -f $boot_config ]] || fail "--power-key needs $boot_config."; fi
+    [[ $speaker != jack || -e /proc/asound/Headphones ]] || fail "This Pi has no 3.5 mm jack."
+}
+
+become_the_only_installer() {
+    ((EUID == 0)) || fail "Run the installer with sudo."
+    exec 9>/run/duelstation-install.lock
+    flock --nonblock 9 || fail "The installer is already running."
+    umask 022
+}
+
+# False in a chroot, where services can be enabled but not started.
+is_booted() { [[ -d /run/systemd/system ]]; }
+
+# Asks apt only for what is missing, so that an upgrade usually needs no internet.
+install_packages() {
+    local package missing=() apt=(apt-get -o DPkg::Lock::Timeout=300 --quiet --yes)
+    while read -r package; do
+        [[ $(dpkg-query -Wf '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] ||
+            missing+=("$package")
+    done < <(grep '^[a-z]' "$here/packages.txt")
+    ((${#missing[@]})) || return 0
+    say "Fetching ${#missing[@]} packages and what they need."
+    export DEBIAN_FRONTEND=noninteractive
+    dpkg --configure --pending || true # finishes an install that a power cut broke off
+    if ! { "${apt[@]}" update && "${apt[@]}" install --no-install-recommends "${missing[@]}"; }; then
+        fail "apt could not install the packages; check the internet connection, the date" \
+            "and the free space, and run the installer again."
+    fi
+}
+
+make_user() {
+    systemd-sysusers - <"$here/sysusers.conf" 2>/dev/null ||
+        fail "The user duelstation could not be made."
+    install -d -m 750 -o duelstation -g duelstation "$data"
+    # Mends files that were copied in as root.
+    find "$data" ! -user duelstation -exec chown --no-dereference duelstation: {} +
+}
+
+# Each release has a folder of its own, so the running station is not disturbed by the next.
+build_release() {
+    say "Building the station."
+    # pip builds in the source folder, so it gets a copy and leaves the organiser's alone.
+    mkdir "$work/source" "$release/deploy"
+    cp -r "$here"/../{pyproject.toml,README.md,duelstation} "$work/source"
+    find "$here" -maxdepth 1 -type f -exec install -m 644 -t "$release/deploy" {} +
+    python3 -m venv --system-site-packages --without-pip "$release/venv"
+    "$release/venv/bin/python" -I -m pip --isolated install --quiet --no-index --no-deps \
+        --no-build-isolation --no-cache-dir --root-user-action=ignore "$work/source" ||
+        fail "The station could not be built, so nothing was switched over."
+    chmod -R u=rwX,go=rX "$release"
+}
+
+rehearse_release() {
+    say "Trying it on a copy of the stored games."
+    local copy=$work/data reason
+    install -d -o duelstation "$copy"
+    # A file may come or go under the copy, because the station is running.
+    find "$data" -maxdepth 1 -type f -exec cp -p -t "$copy" {} + 2>/dev/null || true
+    reason=$(cd "$copy" && HOME=$copy timeout 300 unshare --net \
+        setpriv --reuid=duelstation --regid=duelstation --clear-groups \
+        "$release/venv/bin/python" -I "$release/deploy/rehearse.py" "$copy" "$data" 2>&1) ||
+        fail "This version failed its trial run, so nothing was switched over: ${reason##*$'\n'}"
+}
+
+switch_to() {
+    local name mode
+    for name in "${!system_files[@]}"; do
+        [[ -f $1/deploy/$name ]] || continue
+        [[ $name == *.sh ]] && mode=755 || mode=644
+        install -D -m $mode "$1/deploy/$name" "${system_files[$name]}.new"
+    done
+    ln -sfn "$1" "$current.new"
+    sync # so that a power cut finds either release whole
+    for name in "${system_files[@]}" "$current"; do
+        [[ ! -e $name.new ]] || mv -T "$name.new" "$name"
+    done
+    systemctl --quiet enable duelstation.service
+    sync
+    if is_booted; then systemctl daemon-reload; fi
+}
+
+# True if the station came up and was still the same process a little later.
+start_station() {
+    local first
+    systemctl --quiet restart duelstation.service 2>/dev/null || return 1
+    first=$(systemctl show --value --property=MainPID duelstation.service)
+    sleep 5
+    systemctl --quiet is-active duelstation.service &&
+        [[ $(systemctl show --value --property=MainPID duelstation.service) == "$first" ]]
+}
+
+last_words() { journalctl --quiet --boot --output=cat --lines=1 SYSLOG_IDENTIFIER=duelstation; }
+
+replace_running_station() {
+    local previous reason
+    previous=$(realpath "$current")
+    # The new version may convert the data as it starts, and the old one could not read that.
+    systemctl stop duelstation.service
+    if ! cp -a "$data" "$work/before"; then
+        systemctl start duelstation.service
+        fail "There is no room to copy the stored games, so nothing was switched over."
+    fi
+    switch_to "$release"
+    start_station && return
+    reason=$(last_words)
+    systemctl stop duelstation.service
+    mv --exchange -T "$work/before" "$data" || true # not if $data is a disk of its own
+    switch_to "$previous"
+    systemctl start duelstation.service || true # it goes on trying
+    fail "This version did not start, so the old one is back: $reason"
+}
+
+# Keeps only the release in use, whether the installer got to the end or not.
+tidy() {
+    local folder
+    rm -rf "$work"
+    for folder in "$programs"/release-*; do
+        [[ $folder -ef $current ]] || rm -rf "$folder"
+    done
+}
+
+add_power_key() {
+    grep -q '^dtoverlay=gpio-shutdown' "$boot_config" && return
+    printf '%s\n' '' "${power_key_lines[@]}" >>"$boot_config"
+    sync
+    say "The power key works after the next restart."
+}
+
+remove_power_key() {
+    if grep -qsx "${power_key_lines[0]}" "$boot_config"; then
+        sed -i -e "/^${power_key_lines[0]}\$/d" -e "/^${power_key_lines[2]}\$/d" "$boot_config"
+    fi
+}
+
+choose_speaker() {
+    case $speaker in
+    jack) mkdir -p /etc/duelstation && echo Headphones >/etc/duelstation/speaker ;;
+    auto) rm -f /etc/duelstation/speaker ;;
+    esac
+}
+
+install_station() {
+    local problem=''
+    install_packages
+    make_user
+    # Beside the data, so that a copy can be swapped back in one step.
+    work=$data.installing
+    rm -rf "$work"
+    mkdir -p "$work" "$programs"
+    release=$(mktemp --directory "$programs/release-XXXXXX")
+    trap tidy EXIT
+    build_release
+    rehearse_release
+    say "Switching over."
+    trap '' HUP INT PIPE TERM # stopping half way would leave no station running
+    choose_speaker
+    if ! is_booted; then
+        switch_to "$release"
+    elif systemctl --quiet is-active duelstation.service; then
+        replace_running_station
+    else
+        switch_to "$release"
+        udevadm control --reload && udevadm trigger --subsystem-match=gpio
+        systemctl restart systemd-journald.service && journalctl --flush
+        start_station || problem=$(last_words)" (it tries again by itself)"
+    fi
+    if $power_key; then add_power_key; fi
+    say "Duelstation is installed, and starts with the Pi. Its games are in $data."
+    [[ -z $problem ]] || say "It is not running yet: $problem" >&2
+    if $hotspot; then python3 -I "$here/hotspot.py" on "${hotspot_options[@]}"; fi
+    [[ -z $problem ]]
+}
+
+uninstall_station() {
+    trap '' HUP PIPE
+    if [[ -e ${system_files[duelstation.service]} ]]; then
+        if is_booted; then systemctl stop duelstation.service; fi
+        systemctl --quiet disable duelstation.service
+    fi
+    rm -f "${system_files[@]}"
+    remove_power_key
+    if is_booted; then
+        systemctl daemon-reload
+        systemctl --no-block start getty@tty1.service
+    fi
+    python3 -I "$here/hotspot.py" off
+    rm -rf "$programs" /etc/duelstation
+    say "Duelstation is removed."
+    [[ ! -d $data ]] || say "Its games are kept in $data, where a new install will find them."
+}
+
+main() {
+    read_options "$@"
+    check_system
+    become_the_only_installer
+    case $action in
+    install)
+        check_request
+        install_station
+        ;;
+    uninstall) uninstall_station ;;
+    no-hotspot) python3 -I "$here/hotspot.py" off && say "The hotspot is removed." ;;
+    esac
+}
+
+main "$@"

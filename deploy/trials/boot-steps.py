@@ -1,0 +1,250 @@
+"""What boot.sh does with the machine. Each step begins and ends with the station running."""
+
+import hashlib
+import json
+import shlex
+import sys
+import time
+from pathlib import Path
+
+from machine import Machine
+
+_SOURCE = "/home/organiser/duelstation"
+_INSTALL = f"bash {_SOURCE}/deploy/install.sh"
+_JOURNAL = "/var/lib/duelstation/journal.sqlite3"
+_PYTHON = "/opt/duelstation/current/venv/bin/python -I"
+_AS_STATION = "systemd-run --quiet --wait --pipe --uid=duelstation -p NoNewPrivileges=yes"
+
+
+def service(pi: Machine, key: str) -> str:
+    return pi.run(f"systemctl show --value -p {key} duelstation")
+
+
+def wait_until(pi: Machine, test: str) -> None:
+    pi.run(f"timeout 300 bash -c {shlex.quote(f'until {test}; do sleep 1; done')}")
+
+
+def wait_for_station(pi: Machine) -> None:
+    wait_until(pi, "systemctl -q is-active duelstation")
+
+
+def sql(pi: Machine, query: str) -> str:
+    return pi.run(f"runuser -u duelstation -- python3 -m sqlite3 {_JOURNAL} {shlex.quote(query)}")
+
+
+def as_station(code: str) -> str:
+    return f"{_AS_STATION} {_PYTHON} -c {shlex.quote(code)}"
+
+
+def install(pi: Machine) -> str:
+    pi.run(_INSTALL)
+    process = f"/proc/{service(pi, 'MainPID')}"
+    assert pi.run(f"stat -c %U {process}") == "duelstation"
+    assert "/dev/dri/card" in pi.run(f"ls -l {process}/fd")
+    assert "RUNNING" in pi.run("cat /proc/asound/card0/pcm0p/sub0/status")
+    pi.run(f"grep -z ALSA_CARD=Audio {process}/environ")
+    time.sleep(45)  # past the console's blanking, the watchdog's limit and any toast
+    pi.screenshot("menu")
+    assert service(pi, "NRestarts") == "0"
+    return "running as duelstation, on the display and the USB speaker"
+
+
+def power_cut(pi: Machine) -> str:
+    pi.press("ret", "ret", "ret", "up", "up", "h")
+    before = sql(pi, "SELECT line FROM actions")
+    assert "hit" in before, before
+    pi.screenshot("before-power-cut")
+    pi.cut_power()
+    pi.power_on()
+    wait_for_station(pi)
+    assert sql(pi, "SELECT line FROM actions") == before
+    pi.screenshot("after-power-cut")
+    pi.press("ret")
+    pi.screenshot("resumed")
+    return f"all {len(before.splitlines())} actions kept"
+
+
+def console(pi: Machine) -> str:
+    pi.run("systemctl stop duelstation")
+    pi.press("ctrl+alt+f2")
+    wait_until(pi, "grep -q login: /dev/vcs2")
+    pi.run("systemctl start duelstation")
+    assert pi.run("cat /sys/class/tty/tty0/active") == "tty1"
+    pi.press("x", "x", "x")
+    pi.run("! grep xxx /dev/vcs1 /dev/vcs2")
+    return "a login while it is stopped, and no keys reach a console while it runs"
+
+
+def watchdog(pi: Machine) -> str:
+    first = service(pi, "MainPID")
+    pi.run(f"kill -STOP {first}")
+    start = time.monotonic()
+    wait_until(pi, f"[ ! -e /proc/{first} ]")
+    took = time.monotonic() - start
+    wait_for_station(pi)
+    pi.run("journalctl -b -u duelstation | grep 'Watchdog timeout'")
+    return f"a stopped process was ended after {took:.0f} s, and replaced"
+
+
+def permissions(pi: Machine) -> str:
+    def allowed(user: str) -> set[str]:
+        each = "pkcheck --process $$ --action-id $action >/dev/null 2>&1 && echo $action"
+        script = shlex.quote(f"for action in $(pkaction); do {each}; done; true")
+        return set(pi.run(f"runuser -u {user} -- sh -c {script}").split())
+
+    granted = allowed("duelstation") - allowed("nobody")
+    assert granted == {
+        f"org.freedesktop.login1.{verb}{sessions}"
+        for verb in ("power-off", "reboot")
+        for sessions in ("", "-multiple-sessions")
+    }, granted
+    return f"{len(granted)} of {pi.run('pkaction | wc -l')} actions more than any user has"
+
+
+def commands(pi: Machine) -> str:
+    organiser = "cd /home/organiser; runuser -u organiser --"
+    pi.run(f"{organiser} sh -c 'umask 77; echo Calamity Jo > players.csv'")
+    pi.run(f"{organiser} sudo duelstation roster import players.csv")
+    pi.run(f"{organiser} duelstation export --out games.csv")
+    assert pi.run("stat -c %U /home/organiser/games.csv") == "organiser"
+    assert pi.run("find /var/lib/duelstation ! -user duelstation") == ""
+    return pi.run(f"{organiser} sudo duelstation doctor || true")
+
+
+def newer_data(pi: Machine) -> str:
+    pi.run("systemctl stop duelstation")
+    version = sql(pi, "PRAGMA user_version").strip("(,)")
+    sql(pi, "PRAGMA user_version = 99")
+    pi.run("systemctl start --no-block duelstation")
+    wait_until(pi, "grep -q 'cannot run' /dev/vcs1")
+    pi.screenshot("refusal")
+    shown = " ".join(pi.run("cat /dev/vcs1").split())
+    assert "newer" in shown, shown
+    sql(pi, f"PRAGMA user_version = {version}")
+    wait_for_station(pi)
+    return shown
+
+
+def upgrades(pi: Machine) -> str:
+    games = sql(pi, "SELECT * FROM actions")
+    pi.run(f"sed -i 's/^version = .*/version = \"99.0\"/' {_SOURCE}/pyproject.toml; {_INSTALL}")
+    good = pi.run("realpath /opt/duelstation/current")
+    # A version that passes its trial run, then converts the data and dies as the service.
+    fault = f"""
+import os, sqlite3
+if "NOTIFY_SOCKET" in os.environ:
+    sqlite3.connect("{_JOURNAL}").execute("PRAGMA user_version = 99")
+    raise SystemExit("A fault that only the service meets.")
+"""
+    pi.run(f"cp -a {_SOURCE} /tmp/bad; echo {shlex.quote(fault)} >>/tmp/bad/duelstation/cli.py")
+    said = pi.run("bash /tmp/bad/deploy/install.sh", status=1).splitlines()[-1]
+    assert "only the service meets" in said, said
+    assert pi.run("realpath /opt/duelstation/current") == good
+    assert pi.run("duelstation --version") == "duelstation 99.0"
+    assert service(pi, "ActiveState") == "active"
+    assert sql(pi, "SELECT * FROM actions") == games
+    return said
+
+
+def hotspot(pi: Machine) -> str:
+    """The phone is a second simulated radio, in a network namespace of its own."""
+    name, password = 'Jo\'s "Café"; $HOME\\', ' a\\s b";#$(id) '
+    radios = "modprobe mac80211_hwsim; ip netns add phone; iw phy phy1 set netns name phone"
+    options = ["--hotspot", "--country", "gb", "--name", name, "--password", password]
+    pi.run(f"{radios}; {_INSTALL} {shlex.join(options)}")
+    read = "print(json.dumps(tomllib.load(open('/etc/duelstation/hotspot.toml', 'rb'))))"
+    details = json.loads(pi.run(as_station(f"import json, tomllib; {read}")))
+    assert details == {"ssid": name, "password": password, "address": "10.42.0.1"}
+
+    pi.run("sync")
+    pi.cut_power()
+    pi.power_on()
+    pi.run(radios)
+    wait_until(pi, "nmcli -g NAME connection show --active | grep -q hotspot")
+    key = hashlib.pbkdf2_hmac("sha1", password.encode(), name.encode(), 4096, 32).hex()
+    pi.run(f"printf 'network={{\\nssid={name.encode().hex()}\\npsk={key}\\n}}\\n' >/tmp/phone.conf")
+    phone = "ip netns exec phone"
+    pi.run(f"{phone} wpa_supplicant -B -i wlan1 -c /tmp/phone.conf -P /tmp/phone.pid >/dev/null")
+    lease = pi.run(f"{phone} busybox udhcpc -i wlan1 -n -q -t 40 -s /bin/true").splitlines()[-1]
+    assert "obtained from 10.42.0.1" in lease, lease
+
+    pi.run(f"kill $(cat /tmp/phone.pid); {_INSTALL} --no-hotspot")
+    wait_until(pi, "! iw dev wlan0 info | grep -q 'type AP'")
+    pi.run("[ ! -e /etc/duelstation/hotspot.toml ]")
+    wait_for_station(pi)
+    return f"it outlasted a restart, and was removed; {lease}"
+
+
+def video_device(pi: Machine) -> str:
+    """The kernel's test camera is no USB device, but OpenCV reads it as it does a webcam."""
+    code = """
+import fcntl, struct, time
+from duelstation.devices.cameras import open_camera
+camera = open_camera("/dev/video0")
+print([camera.read().shape for _ in range(3)][-1])
+S_CTRL, PERCENT_DROPPED = 0xC008561C, 0x00F0F041
+with open("/dev/video0", "rb") as device:
+    fcntl.ioctl(device, S_CTRL, struct.pack("Ii", PERCENT_DROPPED, 100))
+try:
+    for _ in range(20):
+        start = time.monotonic()
+        camera.read()
+except Exception as error:
+    print(f"frozen: {error} ({time.monotonic() - start:.1f} s)")
+"""
+    pi.run("systemctl stop duelstation; modprobe vivid node_types=1; udevadm settle")
+    said = pi.run(as_station(code))
+    assert "frozen: The USB camera sends no frames" in said, said
+    pi.run("modprobe -r vivid; systemctl start duelstation")
+    return said
+
+
+def read_only_card(pi: Machine) -> str:
+    pi.run("systemctl stop duelstation; sync; echo u >/proc/sysrq-trigger")
+    wait_until(pi, "! touch /var/tmp/probe")
+    pi.run("systemctl start duelstation")
+    time.sleep(5)
+    pi.screenshot("read-only")
+    pi.cut_power()
+    pi.power_on()
+    wait_for_station(pi)
+    return "the station starts"
+
+
+def restart_and_shut_down(pi: Machine) -> str:
+    """Station and Shut down are the main menu's last rows; Restart is Station's last but one."""
+    pi.press("up", "up", "ret", "up", "up", "ret")
+    pi.screenshot("restart")
+    pi.press("h")
+    pi.wait_for_boot()
+    wait_for_station(pi)
+    pi.press("up", "ret", "h")
+    pi.wait_for_power_off()
+    pi.power_on()
+    wait_for_station(pi)
+    return "both obeyed"
+
+
+def uninstall(pi: Machine) -> str:
+    said = pi.run(f"{_INSTALL} --uninstall")
+    wait_until(pi, "systemctl -q is-active getty@tty1")
+    pi.run(f"[ -s {_JOURNAL} ] && ! pgrep -u duelstation")
+    return said
+
+
+_STEPS = [
+    *(install, power_cut, console, watchdog, permissions, commands, newer_data, upgrades),
+    *(hotspot, video_device, read_only_card, restart_and_shut_down, uninstall),
+]
+
+if __name__ == "__main__":
+    root, output, *chosen = sys.argv[1:]
+    machine = Machine(Path(root), Path(output))
+    try:
+        machine.power_on()
+        for step in _STEPS:
+            if not chosen or step.__name__ in ("install", *chosen):
+                print(f"== {step.__name__}: {step(machine)}", flush=True)
+    finally:
+        machine.cut_power()
+    print("== All passed")

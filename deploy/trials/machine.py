@@ -1,0 +1,107 @@
+"""A qemu machine with a screen, a keyboard and a USB speaker, and with no network.
+
+Run inside the machine, this file is the shell that `Machine.run` talks to.
+"""
+
+import json
+import socket
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+from typing import Any, TextIO
+
+_PATIENCE = 900
+
+
+class Machine:
+    def __init__(self, root: Path, output: Path) -> None:
+        self._root, self._output = root, output.absolute()
+
+    def power_on(self) -> None:
+        with tempfile.TemporaryDirectory() as sockets, open(self._output / "qemu.log", "a") as log:
+            self._qemu = subprocess.Popen(self._command(sockets), stderr=log)
+            self._monitor, self._shell = (_connect(f"{sockets}/{n}") for n in ("qmp", "shell"))
+        self._tell_qemu("qmp_capabilities")
+        self.wait_for_boot()
+
+    def _command(self, sockets: str) -> list[str]:
+        kernel, initrd = (max(self._root.glob(f"boot/{n}-*")) for n in ("vmlinuz", "initrd.img"))
+        options = f"""
+            -machine q35 -cpu Nehalem -m 2048 -smp 2 -nic none -display none
+            -device virtio-serial -device virtserialport,chardev=shell
+            -vga none -device VGA,xres=800,yres=480 -device qemu-xhci
+            -audiodev none,id=room -device usb-audio,audiodev=room
+            -qmp unix:{sockets}/qmp,server=on,wait=off
+            -chardev socket,id=shell,path={sockets}/shell,server=on,wait=off
+        """
+        return [
+            *("qemu-system-x86_64", *options.split()),
+            *("-kernel", str(kernel), "-initrd", str(initrd)),
+            *("-append", "root=/dev/vda rw quiet net.ifnames=0 consoleblank=30 mitigations=off"),
+            *("-drive", f"file={self._output}/card.img,format=raw,if=virtio"),
+        ]
+
+    def wait_for_boot(self) -> None:
+        while json.loads(self._shell.readline()) != "booted":
+            pass
+
+    def wait_for_power_off(self) -> None:
+        self._qemu.wait(_PATIENCE)
+
+    def cut_power(self) -> None:
+        self._qemu.kill()
+        self._qemu.wait()
+
+    def run(self, script: str, status: int = 0) -> str:
+        print(json.dumps(script), file=self._shell, flush=True)
+        ended, said = json.loads(self._shell.readline())
+        assert ended == status, f"{script}\nended with {ended}:\n{said}"
+        return str(said).strip()
+
+    def press(self, *keys: str) -> None:
+        for chord in keys:
+            self._tell_qemu(
+                "send-key", keys=[{"type": "qcode", "data": key} for key in chord.split("+")]
+            )
+            time.sleep(3)
+
+    def screenshot(self, name: str) -> bytes:
+        path = self._output / f"{name}.png"
+        self._tell_qemu("screendump", filename=str(path), format="png")
+        return path.read_bytes()
+
+    def _tell_qemu(self, command: str, **arguments: Any) -> None:
+        print(json.dumps({"execute": command, "arguments": arguments}), file=self._monitor)
+        self._monitor.flush()
+        while "return" not in (answer := json.loads(self._monitor.readline())):
+            assert "error" not in answer, answer
+
+
+def _connect(path: str) -> TextIO:
+    channel = socket.socket(socket.AF_UNIX)
+    channel.settimeout(_PATIENCE)
+    for _ in range(300):
+        if channel.connect_ex(path) == 0:
+            return channel.makefile("rw")
+        time.sleep(0.1)
+    raise TimeoutError("qemu did not start; see qemu.log")
+
+
+def _serve() -> None:
+    while not (ports := list(Path("/dev").glob("vport*"))):
+        time.sleep(0.5)
+    with ports[0].open("r+b", buffering=0) as port:
+        port.write(b'"booted"\n')
+        for line in port:
+            done = subprocess.run(
+                ["bash", "-ec", json.loads(line)],
+                stdout=subprocess.PIPE,
+                stderr=subprocess.STDOUT,
+                text=True,
+            )
+            port.write(json.dumps([done.returncode, done.stdout[-8000:]]).encode() + b"\n")
+
+
+if __name__ == "__main__":
+    _serve()

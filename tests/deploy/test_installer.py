@@ -1,0 +1,58 @@
+"""What can be checked without installing. deploy/trials/ runs the rest."""
+
+import re
+import shutil
+import subprocess
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from duelstation._systemd import _PING_SECONDS
+
+PROJECT = Path(__file__).parents[2]
+DEPLOY = PROJECT / "deploy"
+DEBIAN_NAMES = {"opencv-python-headless": "opencv", "pillow": "pil", "pygame-ce": "pygame"}
+
+
+def test_apt_supplies_every_dependency():
+    wanted = tomllib.loads((PROJECT / "pyproject.toml").read_text())["project"]["dependencies"]
+    names = {re.match(r"[\w-]+", line)[0].lower() for line in wanted}
+    packages = (DEPLOY / "packages.txt").read_text().splitlines()
+    assert {f"python3-{DEBIAN_NAMES.get(name, name)}" for name in names} <= set(packages)
+
+
+def test_the_watchdog_allows_for_several_missed_pings():
+    seconds = re.search(r"^WatchdogSec=(\d+)$", (DEPLOY / "duelstation.service").read_text(), re.M)
+    assert int(seconds[1]) >= 5 * _PING_SECONDS
+
+
+def installer(*options):
+    # On a Pi, an installer that got past its checks would really install.
+    if Path("/etc/rpi-issue").exists() or not shutil.which("bash"):
+        pytest.skip("this needs bash, on a machine that is not a Pi")
+    command = ["bash", DEPLOY / "install.sh", *options]
+    return subprocess.run(command, capture_output=True, text=True, timeout=60)
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ([], "not Raspberry Pi OS; nothing was changed"),
+        (["--uninstall"], "not Raspberry Pi OS; nothing was changed"),
+        (["--unistall"], "--unistall is not an option"),
+        (["--uninstall", "--hotspot"], "no other option"),
+        (["--hotspot", "--country"], "--country needs a value"),
+        (["--password", "a secret word"], "--password needs --hotspot."),
+    ],
+)
+def test_a_refusal_is_one_sentence(options, cause):
+    done = installer(*options)
+    assert (done.returncode, done.stdout, done.stderr.count("\n")) == (1, "", 1)
+    assert cause in done.stderr
+
+
+def test_the_manual_has_every_option():
+    options = set(re.findall(r"--[a-z-]+", installer("--help").stdout))
+    assert "--hotspot" in options
+    assert options <= set(re.findall(r"--[a-z-]+", (DEPLOY / "README.md").read_text()))
