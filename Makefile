@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
 
-.PHONY: run test test-slow lint accuracy bench model clips voice
+.PHONY: run test test-slow lint accuracy bench model clips voice hardware
 .PRECIOUS: $(VENV)/.with-%
 
 run: $(VENV)/.with-test
@@ -33,6 +33,9 @@ clips: $(VENV)/.with-train
 
 voice: $(VENV)/.with-voice
 	$(BIN)/python -m models.voice $(ARGS)
+
+hardware: $(VENV)/.with-test
+	$(BIN)/python -m hardware $(ARGS)
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)

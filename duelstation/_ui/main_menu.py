@@ -9,7 +9,7 @@ from duelstation._ui.camera_setup import CameraSetup
 from duelstation._ui.canvas import Box, Canvas
 from duelstation._ui.deck_check import DeckCheck
 from duelstation._ui.evening.menu import EveningMenu
-from duelstation._ui.evening.queue import challenge_note, start_challenge
+from duelstation._ui.evening.queue import challenge_note, short_title, start_challenge
 from duelstation._ui.huckster.check import CheckScreen
 from duelstation._ui.huckster.check_setup import begin_check
 from duelstation._ui.huckster.draft import Draft
@@ -116,9 +116,9 @@ class MainMenu(Menu):
         if not waiting:
             return []
         first, *behind = waiting
-        note = challenge_note(first) + (f"\nThen {behind[0].title}" if behind else "")
+        note = challenge_note(first) + (f"\nThen {short_title(behind[0])}" if behind else "")
         start = partial(start_challenge, self.desk, first)
-        return [Row(f"Next up: {first.title}", start, note=note)]
+        return [Row(f"Next up: {short_title(first)}", start, note=note)]
 
     def _reopen(self) -> None:
         self.desk.open(_screen_for(self.desk, self.desk.library.reopen_last()))

@@ -62,9 +62,9 @@ def _fight_line(move: Move, final: Fight) -> Line | None:
         call = _CALLS.get(outcome.call) or f"{'self-' * (outcome.call == 'self')}hit, {hurt}"
         words = f"{fight.throws}. {name(outcome.thrower)}, {_hand(outcome.throw)}: {call}"
     elif action.verb in ("show", "hand") and fight.throw:
-        is_correction = before.throw is not None
+        is_correction = bool(before.throw and before.throw.cards)
         if not is_correction and not fight.throw.cards and not move.undone:
-            return None  # the call's own line names this hand
+            return None  # the referee is stepping to the hand, which the call's line names
         cards = " ".join(map(str, fight.throw.cards)) or _hand(fight.throw)
         words = f"{name(fight.thrower.name)} shows {cards}"
         words = f"Hand changed to {cards}" if is_correction else words

@@ -5,8 +5,17 @@ from importlib import import_module
 os.environ.update(
     OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1", SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy"
 )
-os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
+os.environ.update(PYGAME_HIDE_SUPPORT_PROMPT="1", GPIOZERO_PIN_FACTORY="mock")
 
-names = sys.argv[1:] or ["reader", "evaluator", "odds", "station"]
+names = sys.argv[1:] or [
+    "reader",
+    "evaluator",
+    "odds",
+    "station",
+    "presses",
+    "launch",
+    "soak",
+    "web",
+]
 results = [met for name in names for met in import_module(f"tests.bench.{name}").run()]
 sys.exit(not all(results))

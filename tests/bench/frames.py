@@ -1,3 +1,6 @@
+import time
+from itertools import cycle
+
 import cv2
 import numpy as np
 import pygame
@@ -19,3 +22,18 @@ def camera_frame(hand, seed=0):
     cards = (fan != fan[0, 0]).any(axis=2)
     frame[180:540, 320:960][cards] = fan[cards]
     return np.clip(frame + random.normal(0, 3, frame.shape), 0, 255).astype(np.uint8)
+
+
+class Restless:
+    """A camera at 30 frames a second that never shows one hand long enough for it to lock."""
+
+    def __init__(self):
+        self._frames = cycle([camera_frame(hand, seed) for seed, hand in enumerate(HANDS)])
+        self._shakes = cycle(range(0, 210, 30))
+
+    def read(self):
+        time.sleep(1 / 30)
+        return np.roll(next(self._frames), next(self._shakes), axis=1)
+
+    def close(self):
+        pass

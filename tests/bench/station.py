@@ -1,6 +1,5 @@
 """The peak memory of a real station at 1920x1080 that reads hands from a folder of pictures."""
 
-import os
 import re
 import subprocess
 import sys
@@ -34,10 +33,7 @@ def run():
         data = Path(folder, "data")
         data.mkdir()
         (data / "settings.toml").write_text("[duel]\nodds_bar = true\n")
-        environment = os.environ | {"GPIOZERO_PIN_FACTORY": "mock"}
-        status = subprocess.check_output(
-            [sys.executable, "-c", _PLAYER, data, folder], text=True, env=environment
-        )
+        status = subprocess.check_output([sys.executable, "-c", _PLAYER, data, folder], text=True)
     yield verdict(
         "the station's peak memory in MB",
         int(re.search(r"VmHWM:\s*(\d+)", status)[1]) / 1000,

@@ -13,7 +13,9 @@ from duelstation.games.story._random_play import random_answer
 from duelstation.poker import Hand
 from duelstation.record import parse_line
 
-ARGUED = "hand pair; hand flush; hit; undo; dodge; hand straight; self; recount Bob 3; hit"
+ARGUED = (
+    "show 2c 2d 5h 8s Kd; hand flush; hit; undo; dodge; hand straight; self; recount Bob 3; hit"
+)
 AWKWARD = ["=1+1", "+A", "-2", "@SUM(A1)", "a;=cmd()", "Q \"x\", 'y' #z", "Zoë \\", "undo", "12"]
 
 

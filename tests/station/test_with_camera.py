@@ -4,6 +4,7 @@ import cv2
 
 from duelstation.devices.cameras import FolderCamera
 from tests.station.driver import HeldUp
+from tests.station.stored_files import pictures_in
 
 START = "HIT NEXT NEXT"
 
@@ -114,3 +115,14 @@ def test_deck_check_counts_down_a_handful_at_a_time(start, fan):
     station.wait_for("43 still missing")
     station.press("HIT")
     assert "42 still missing" in station.words
+
+
+def test_no_picture_is_stored(start, fan, tmp_path):
+    station = start(cameras=[HeldUp(fan("Ks Kh Kd 4c 4s"))])
+    station.press(START)
+    station.wait_for("Full House")
+    station.press("HIT")
+    station.close()
+    assert pictures_in(tmp_path) == []
+    cv2.imwrite(str(tmp_path / "data" / "hand.jpg"), fan("As"))
+    assert [path.name for path in pictures_in(tmp_path)] == ["hand.jpg"]

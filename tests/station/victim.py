@@ -54,11 +54,12 @@ def one_life(data, chance):
     os.close(writing)
     with open(reading) as pipe:
         # Counted in steps, so that a slow machine gets as far. With none it dies while starting.
-        steps = chance.randrange(12)
-        lines = [pipe.readline() for _ in range(steps)]
-        time.sleep(chance.uniform(0, 0.01 if steps else 0.05))
+        steps, lines = chance.randrange(7), []
+        while sum("acted" in line for line in lines) < steps and (line := pipe.readline()):
+            lines.append(line)
+        time.sleep(chance.uniform(0, 0.015 if steps else 0.06))
         os.kill(child, signal.SIGKILL)
-        news = [json.loads(line) for line in [*lines, *pipe] if line]
+        news = [json.loads(line) for line in [*lines, *pipe]]
     return os.WIFSIGNALED(os.waitpid(child, 0)[1]), news
 
 

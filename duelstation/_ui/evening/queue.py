@@ -5,6 +5,7 @@ from functools import partial
 
 from duelstation._ui.evening.players import PlayerPick
 from duelstation._ui.huckster.draft import Draft
+from duelstation._ui.huckster.narration import short
 from duelstation._ui.huckster.paces import PacesScreen
 from duelstation._ui.screen import Desk
 from duelstation._ui.widgets import Confirm, LazyRows, Menu, Pick, Row
@@ -17,8 +18,13 @@ def start_challenge(desk: Desk, challenge: Challenge) -> None:
     desk.open(PacesScreen(desk, draft))
 
 
+def short_title(challenge: Challenge) -> str:
+    """One long name must not push the other off the line."""
+    return f"{short(challenge.left, 17)} v {short(challenge.right, 17)}"
+
+
 def challenge_note(challenge: Challenge) -> str:
-    return "\n".join(filter(None, [challenge.stage, challenge.left, "against", challenge.right]))
+    return f"{challenge.stage}\n{challenge.left} against {challenge.right}".strip()
 
 
 class QueueMenu(Menu):
@@ -33,7 +39,9 @@ class QueueMenu(Menu):
 
     def _row(self, challenge: Challenge) -> Row:
         wait = f"in {challenge.wait_minutes} min" if challenge.wait_minutes else "next up"
-        return Row(challenge.title, partial(self._open, challenge), wait, challenge_note(challenge))
+        return Row(
+            short_title(challenge), partial(self._open, challenge), wait, challenge_note(challenge)
+        )
 
     def _pick_challenger(self) -> None:
         self.desk.open(PlayerPick(self.desk, "Who challenges?", self._pick_opponent))
@@ -59,4 +67,4 @@ class QueueMenu(Menu):
             walk_over = partial(desk.library.walk_over, challenge.id, name)
             confirm = Confirm(desk, "Walkover", question, walk_over)
             rows.append(Row(f"Walkover for {name}", partial(desk.open, confirm)))
-        desk.open(Pick(desk, challenge.title, rows))
+        desk.open(Pick(desk, short_title(challenge), rows))

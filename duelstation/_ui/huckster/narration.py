@@ -22,18 +22,18 @@ def standing(fight: Fight) -> str:
     def side(fighters: tuple[Fighter, ...]) -> str:
         if len(fighters) > 2:
             return f"A party of {len(fighters)}"
-        return " and ".join(f"{_short(f.public_name)} ({count_of(f)})" for f in fighters)
+        return " and ".join(f"{short(f.public_name)} ({count_of(f)})" for f in fighters)
 
     return " against ".join(map(side, fight.sides))
 
 
-def _short(name: str) -> str:
-    return name if len(name) <= 22 else f"{name[:21].rstrip()}…"
+def short(name: str, most: int = 22) -> str:
+    return name if len(name) <= most else f"{name[: most - 1].rstrip()}…"
 
 
 def name_of(fight: Fight, name: str) -> str:
     """Short enough to leave room for the rest of a sentence."""
-    return _short(fight.fighter(name).public_name)
+    return short(fight.fighter(name).public_name)
 
 
 def consequence(fight: Fight) -> str:
