@@ -1,7 +1,154 @@
 """Switches the phone pages on and off, and shows how to reach them."""
 
-from duelstation._ui.screen import Screen
+from collections.abc import Hashable
+from functools import lru_cache, partial
+from typing import NamedTuple
+
+import pygame
+
+from duelstation._ui import theme
+from duelstation._ui.canvas import Box, Canvas
+from duelstation._ui.screen import Control, Controls, Desk, Later, Screen
+from duelstation._ui.widgets import Confirm
+from duelstation._web import network
+from duelstation._web.network import Hotspot
+from duelstation.devices.buttons import Button
+
+_LOOK_SECONDS = 5  # a network may come or go while this screen is up
+_PIN_SECONDS = 15
+_QUIET_ZONE = 4
+_WHITE, _BLACK = (255, 255, 255), (0, 0, 0)
+_OFF = (
+    "The pages are off.\n\nSwitched on, they show the duel, queue and standings on any phone or "
+    "projector, and let an organiser with the PIN run the evening from a phone."
+)
+Code = tuple[bytes, ...]  # rows of modules, 1 for dark
+
+
+class Directions(NamedTuple):
+    addresses: tuple[str, ...]
+    page_code: Code
+    hotspot: Hotspot | None
+    hotspot_code: Code
+
+
+@lru_cache(maxsize=4)
+def _code(text: str) -> Code:
+    import segno
+
+    return tuple(map(bytes, segno.make_qr(text, error="m", encoding="utf-8").matrix))
+
+
+def _directions(listen: str, port: int, _round: int) -> Directions:
+    hotspot = network.hotspot()
+    addresses = network.page_addresses(listen, port, hotspot)
+    joining = _code(hotspot.code) if hotspot else ()
+    return Directions(tuple(addresses), _code(addresses[0]), hotspot, joining)
 
 
 class PhonePages(Screen):
+    """The audience watches this screen too, so the PIN shows only when asked for, and briefly."""
+
     title = "Phone pages"
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._look = Later(desk, _directions)
+        self._directions: Directions | None = None
+        self._hide_pin_at = 0.0
+
+    @property
+    def _is_on(self) -> bool:
+        return bool(self.desk.settings["web.enabled"])
+
+    @property
+    def _pin(self) -> str | None:
+        keys = self.desk.link.keys
+        return keys.pin if keys and self.desk.clock() < self._hide_pin_at else None
+
+    def controls(self) -> Controls:
+        controls, keys = super().controls(), self.desk.link.keys
+        if not self._is_on:
+            return controls | {Button.HIT: Control("switch on", partial(self._switch, True))}
+        controls[Button.DODGE] = Control("switch off", partial(self._switch, False))
+        if keys and keys.pin:
+            question = "Make a new PIN? Every organiser's phone is signed out."
+            renewal = Confirm(self.desk, "New PIN", question, keys.renew)
+            controls[Button.NEXT] = Control(f"{'hide' if self._pin else 'show'} PIN", self._peek)
+            controls[Button.MINUS] = Control("new PIN", partial(self.desk.open, renewal))
+        return controls
+
+    def _switch(self, on: bool) -> None:
+        self.desk.settings["web.enabled"], self._hide_pin_at = on, 0.0
+
+    def _peek(self) -> None:
+        self._hide_pin_at = 0.0 if self._pin else self.desk.clock() + _PIN_SECONDS
+
+    def tick(self) -> Hashable:
+        desk, link = self.desk, self.desk.link
+        if self._is_on:
+            place = desk.settings["web.listen"], desk.settings["web.port"]
+            self._directions = self._look(*place, desk.clock() // _LOOK_SECONDS) or self._directions
+        keys = link.keys and (link.keys.pin, link.keys.phones)
+        return self._directions, self._pin, link.problem, link.is_serving, keys
+
+    def warning(self) -> str:
+        keys = self.desk.link.keys
+        return f"The PIN is not saved: {keys.failure}." if keys and keys.failure else ""
+
+    def draw(self, canvas: Canvas) -> None:
+        super().draw(canvas)
+        body, link, directions = self.body(canvas), self.desk.link, self._directions
+        body = body.strip(0, body.h - 4)
+        if not (self._is_on and link.is_serving and directions):
+            canvas.panel(body)
+            waiting = f"{link.problem}\nThe station keeps trying." if link.problem else "Starting…"
+            canvas.paragraph(waiting if self._is_on else _OFF, body.inset(50, 20), 26)
+            return
+        *joining, page, organiser = body.columns(3 if directions.hotspot else 2, 8)
+        address = directions.addresses[0].removeprefix("http://").removesuffix("/")
+        if hotspot := directions.hotspot:
+            words = hotspot.ssid, hotspot.password
+            _draw_code(canvas, joining[0], "1. Join the Wi-Fi", directions.hotspot_code, words)
+        if address.startswith(("127.", "[::1]")):
+            note = "on this machine only"
+        else:
+            others = [other.split("/")[2] for other in directions.addresses[1:2]]
+            note = f"or {others[0]}" if others else "" if hotspot else "on this machine's network"
+        heading = f"{'2. ' * bool(hotspot)}Open the page"
+        _draw_code(canvas, page, heading, directions.page_code, (f"http://{address}", note))
+        self._draw_organiser(canvas, organiser, address)
+
+    def _draw_organiser(self, canvas: Canvas, box: Box, address: str) -> None:
+        keys, pin = self.desk.link.keys, self._pin
+        phones = keys.phones if keys else 0
+        canvas.panel(box, lit=pin is not None)
+        box = box.inset(12)
+        canvas.text("Organisers", box.strip(6, 30), 22, theme.BRASS, theme.POSTER)
+        canvas.paragraph("Use the link at the foot\nof the page, or open", box.strip(48, 56), 18)
+        canvas.text(f"{address}/organiser", box.strip(106, 26), 18, theme.BRASS)
+        canvas.text("PIN", box.strip(160, 24), 18, theme.DUST)
+        if pin:
+            canvas.text(f"{pin[:3]} {pin[3:]}", box.strip(186, 62), 52, theme.BRASS)
+        else:
+            canvas.text("NEXT shows it", box.strip(186, 62), 24, theme.DUST)
+        signed_in = f"{phones or 'No'} phone{'s' * (phones != 1)} signed in"
+        canvas.text(signed_in, box.strip(box.h - 36, 24), 17, theme.DUST)
+
+
+def _draw_code(canvas: Canvas, box: Box, heading: str, code: Code, words: tuple[str, str]) -> None:
+    canvas.panel(box)
+    canvas.text(heading, box.inset(10).strip(6, 30), 22, theme.BRASS, theme.POSTER)
+    # Whole pixels to a module, black on white: a dim barn is hard enough on a phone's camera.
+    room, across = canvas.pixels(box.inset(8).strip(38, 228)), len(code) + 2 * _QUIET_ZONE
+    size = max(1, min(room.size) // across)
+    paper = pygame.Rect(0, 0, size * across, size * across)
+    paper.center = room.center
+    canvas.surface.fill(_WHITE, paper)
+    for y, row in enumerate(code, _QUIET_ZONE):
+        for x, is_dark in enumerate(row, _QUIET_ZONE):
+            if is_dark:
+                canvas.surface.fill(_BLACK, (paper.x + x * size, paper.y + y * size, size, size))
+    for place, text in enumerate(words):
+        line = box.inset(8).strip(269 + 23 * place, 23)
+        canvas.text(text, line, 18, theme.DUST if place else theme.CREAM)

@@ -1,0 +1,32 @@
+"""Long work on a worker's thread, which must leave the interpreter free for the screen's."""
+
+import threading
+import time
+from collections.abc import Iterable, Iterator
+
+from duelstation._web.errands import Refusal
+from duelstation.evening._entry import Entry
+
+_WORK_SECONDS = 0.001
+_REST_SECONDS = 0.0002
+
+
+class Paced(list[Entry]):
+    """Games that are gone through with rests, and not at all once the server is `stopping`.
+
+    Without rests, the screen and the journal would wait for the interpreter after every call that
+    lets go of it.
+    """
+
+    def __init__(self, entries: Iterable[Entry], stopping: threading.Event) -> None:
+        super().__init__(entries)
+        self._stopping = stopping
+
+    def __iter__(self) -> Iterator[Entry]:
+        rested = time.monotonic()
+        for entry in super().__iter__():
+            yield entry
+            if time.monotonic() - rested > _WORK_SECONDS:
+                if self._stopping.wait(_REST_SECONDS):
+                    raise Refusal(503, "The pages are being switched off.")
+                rested = time.monotonic()

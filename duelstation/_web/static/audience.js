@@ -1,0 +1,136 @@
+// The audience's page. On a wide screen it never scrolls: lists are cut to what fits.
+
+import { drawSheet, hasBoutDue, sheetsOf } from "./bracket.js";
+import { STAR, sign } from "./cards.js";
+import { byId, el, fill, standingsTable, versus, waitOf, when } from "./dom.js";
+import { drawGame } from "./game.js";
+import { Live } from "./live.js";
+
+const SHEET_MS = 8000;
+const TURNS_HELD = 4; // after somebody chooses a sheet
+const SMALLEST_FIT = 0.55;
+const PHONE_ROWS = 8; // until more are asked for
+const unfolded = new Set();
+const state = { game: null, queue: [], showdown: null, standings: null };
+let sheet = 0;
+let turnsHeld = 0;
+
+function drawLane() {
+  const next = state.queue[0];
+  const waiting = next
+    ? [
+        el(".dust", next.stage ? `Next up: ${next.stage}` : "Next up"),
+        el("bdi.verdict.fit", next.left),
+        el(".poster", "v"),
+        el("bdi.verdict.fit", next.right),
+      ]
+    : [sign(STAR), el(".heading", "The lane is quiet")];
+  fill(byId("lane"), state.game ? drawGame(state.game) : el(".idle.panel", waiting));
+}
+
+function drawQueue() {
+  const row = (challenge, place) =>
+    el(
+      `li${when(!place, "next")}`,
+      el(".pair", versus(challenge)),
+      el(".wait", waitOf(challenge, place), challenge.stage && el(".stage", challenge.stage)),
+    );
+  fill(byId("queue"), state.queue.length ? el("ol", state.queue.map(row)) : el("p.dust", "Nobody is waiting."));
+}
+
+function drawStandings() {
+  const { rows = [], evening } = state.standings || {};
+  fill(byId("standings"), rows.length ? standingsTable(rows) : el("p.dust", "No results yet."));
+  fill(byId("evening"), evening && `Evening ${evening}`);
+}
+
+function drawShowdown() {
+  const { showdown } = state;
+  if (!showdown) return fill(byId("showdown"));
+  const sheets = sheetsOf(showdown);
+  sheet = Math.min(sheet, sheets.length - 1);
+  const turn = (step, label, words) =>
+    sheets.length > 1 &&
+    el("button", { "aria-label": words, onclick: () => turnTo(sheet + step, TURNS_HELD) }, label);
+  const title = showdown.champion ? ["Champion: ", el("bdi", showdown.champion)] : "Showdown";
+  const scrolled = byId("showdown").querySelector(".bracket")?.scrollLeft || 0;
+  fill(
+    byId("showdown"),
+    el(
+      "header",
+      el("h2.fit", title),
+      el("nav", turn(-1, "‹", "Sheet before"), el("span.dust", sheets[sheet].title), turn(1, "›", "Next sheet")),
+    ),
+    drawSheet(sheets[sheet]),
+  ).lastChild.scrollLeft = scrolled;
+}
+
+function turnTo(place, hold) {
+  const count = sheetsOf(state.showdown).length;
+  [sheet, turnsHeld] = [(place + count) % count, hold];
+  draw({ showdown: true });
+}
+
+/** The first sheet from `start` on with a bout to be fought, or else the one with the final. */
+function sheetDue(start) {
+  const sheets = sheetsOf(state.showdown);
+  const places = sheets.map((_, step) => (start + step) % sheets.length);
+  return places.find((place) => hasBoutDue(sheets[place])) ?? sheets.length - 1;
+}
+
+const isWide = () => getComputedStyle(document.body).overflowY === "hidden";
+
+/** A line shrinks, and only then is cut short. All are measured first, for one layout. */
+function fitLines() {
+  const lines = [...document.querySelectorAll(".fit")];
+  for (const line of lines) line.style.fontSize = "";
+  const sizes = lines.map((line) => {
+    const share = Math.max(SMALLEST_FIT, (0.97 * line.clientWidth) / line.scrollWidth);
+    return line.scrollWidth > line.clientWidth && parseFloat(getComputedStyle(line).fontSize) * share;
+  });
+  lines.forEach((line, place) => sizes[place] && (line.style.fontSize = `${sizes[place]}px`));
+}
+
+function cutList(id, selector, total) {
+  const rows = [...byId(id).querySelectorAll(selector)];
+  for (const row of rows) row.hidden = false;
+  const { bottom } = byId(id).getBoundingClientRect();
+  const beyond = isWide()
+    ? rows.filter((row) => row.getBoundingClientRect().bottom > bottom + 1)
+    : rows.slice(unfolded.has(id) ? rows.length : PHONE_ROWS);
+  for (const row of beyond) row.hidden = true;
+  const more = total - rows.length + beyond.length;
+  const unfold = !isWide() && beyond.length > 0 && { onclick: () => unfolded.add(id) && draw({}) };
+  fill(byId(`${id}-more`), more > 0 && el(unfold ? "button" : "span", unfold, `and ${more} more`));
+}
+
+function draw(changed) {
+  if ("game" in changed || "queue" in changed) drawLane();
+  if ("queue" in changed) drawQueue();
+  if ("standings" in changed) drawStandings();
+  if ("showdown" in changed) drawShowdown();
+  const isPinned = location.hash === "#bracket";
+  const onStage = state.showdown && (isPinned || !state.game) ? "showdown" : "lane";
+  document.body.dataset.stage = onStage;
+  const swap = { href: isPinned ? "#" : "#bracket" };
+  fill(byId("swap"), state.showdown && el("a", swap, isPinned ? "Follow the lane" : "Keep the bracket up"));
+  cutList("queue", "li", state.queue.length);
+  cutList("standings", "tbody tr", state.standings?.total || 0);
+  fitLines();
+}
+
+new Live((parts) => {
+  if (!Object.keys(parts).length) return;
+  const before = state.showdown;
+  Object.assign(state, parts, { queue: parts.queue || state.queue });
+  if (parts.showdown && (parts.showdown.id !== before?.id || parts.showdown.champion)) sheet = sheetDue(0);
+  draw(parts);
+}).watch("/live");
+
+setInterval(() => {
+  if (!state.showdown || !isWide()) return;
+  if (turnsHeld) turnsHeld -= 1;
+  else if (sheetDue(sheet + 1) !== sheet) turnTo(sheetDue(sheet + 1), 0);
+}, SHEET_MS);
+for (const event of ["resize", "hashchange"]) addEventListener(event, () => draw({}));
+document.fonts.addEventListener("loadingdone", () => draw({}));

@@ -1,0 +1,60 @@
+// Builds elements. Text only ever goes in as text, so a name cannot become markup.
+
+export const byId = (id) => document.getElementById(id);
+
+const nodes = (children) => children.flat(3).filter((child) => child || child === 0);
+
+/** `el("p.note", {hidden: true}, "words")`; the properties may be left out. */
+export function el(selector, ...children) {
+  const [tag, ...classes] = selector.split(".");
+  const element = document.createElement(tag || "div");
+  element.classList.add(...classes.filter(Boolean));
+  if (children[0] && children[0].constructor === Object) {
+    for (const [name, value] of Object.entries(children.shift())) {
+      if (name.includes("-") || name === "list" || name === "role") element.setAttribute(name, value);
+      else element[name] = value;
+    }
+  }
+  element.append(...nodes(children));
+  return element;
+}
+
+export function fill(element, ...children) {
+  element.textContent = "";
+  element.append(...nodes(children));
+  return element;
+}
+
+/** A class for `el`'s selector, if the condition holds. */
+export const when = (condition, name) => (condition ? `.${name}` : "");
+
+/** Two names, kept apart so that right-to-left writing in one cannot reorder the line. */
+export const versus = (challenge) => [
+  el("bdi", challenge.left),
+  el("span.versus", " v "),
+  el("bdi", challenge.right),
+];
+
+export const plural = (count, word) => `${count.toLocaleString("en")} ${word}${count === 1 ? "" : "s"}`;
+
+export function waitOf(challenge, place) {
+  const minutes = challenge.wait_minutes;
+  const wait = minutes < 90 ? `${minutes} min` : `${Math.round(minutes / 30) / 2} h`;
+  return place ? `in ${wait}` : minutes ? `next, in ${wait}` : "next up";
+}
+
+export function standingsTable(rows) {
+  const headings = ["", "Name", "W–L", "Hits", "Best hand"];
+  const line = (row) => [
+    row.place,
+    el("bdi.fit", row.name),
+    `${row.wins}–${row.losses}`,
+    row.hit_percent === null ? "–" : `${row.hit_percent}%`,
+    row.best || "–",
+  ];
+  return el(
+    "table.standings",
+    el("thead", el("tr", headings.map((heading) => el("th", heading)))),
+    el("tbody", rows.map((row) => el("tr", line(row).map((cell) => el("td", cell))))),
+  );
+}

@@ -1,0 +1,74 @@
+// Keeps a socket to the station open, and says when what the page shows may be out of date.
+// It counts its own timer's ticks, and reads no clock.
+
+import { byId } from "./dom.js";
+
+const TICK_MS = 500;
+const STALE_TICKS = 6; // the station speaks every second
+const GIVE_UP_TICKS = 12;
+const NOTICES = {
+  lost: "Out of date: no word from the station. Trying again…",
+  stuck: "Out of date: the station is not responding.",
+};
+
+export class Live {
+  /** `onNews` gets the parts that changed; `onLost` is called after each failed connection. */
+  constructor(onNews, onLost = () => {}) {
+    Object.assign(this, { onNews, onLost, path: null, socket: null, stamp: "", silence: 0 });
+    setInterval(() => this.tick(), TICK_MS);
+    // Timers stop while a phone sleeps, so on waking nothing on the page can be trusted.
+    document.addEventListener("visibilitychange", () => {
+      if (document.hidden || !this.path) return;
+      this.show("lost");
+      this.connect();
+    });
+  }
+
+  /** Null stops it. */
+  watch(path) {
+    if (path === this.path) return;
+    this.path = path;
+    this.connect();
+    if (!path) this.show("live");
+  }
+
+  connect() {
+    this.drop();
+    this.silence = 0;
+    if (!this.path) return;
+    this.socket = new WebSocket(`ws://${location.host}${this.path}`);
+    this.socket.onmessage = (event) => {
+      const { stamp, stuck, ...parts } = JSON.parse(event.data);
+      Object.assign(this, { stamp, silence: 0 });
+      this.show(stuck ? "stuck" : "live");
+      this.onNews(parts);
+    };
+    this.socket.onclose = () => {
+      this.drop();
+      this.show("lost");
+      // A second or two, at random, so that a barnful of phones do not all come back at once.
+      this.silence = GIVE_UP_TICKS - 2 - Math.floor(Math.random() * 3);
+      this.onLost();
+    };
+  }
+
+  drop() {
+    if (!this.socket) return;
+    this.socket.onmessage = this.socket.onclose = null;
+    this.socket.close();
+    this.socket = null;
+  }
+
+  tick() {
+    if (!this.path) return;
+    this.silence += 1;
+    if (this.silence >= STALE_TICKS) this.show("lost");
+    if (this.silence >= GIVE_UP_TICKS) this.connect();
+  }
+
+  show(state) {
+    if (state === document.body.dataset.link) return;
+    document.body.dataset.link = state;
+    byId("stale").textContent = NOTICES[state] || "";
+  }
+}

@@ -1,0 +1,82 @@
+// The spare remote: the station's screen, and its six buttons.
+
+import { tap, tell } from "./api.js";
+import { el, fill } from "./dom.js";
+import { typingArea } from "./typing.js";
+
+const HOLD_MS = 800; // as on the box
+const NAMES = ["HIT", "DODGE", "NEXT", "PLUS", "MINUS", "BACK"];
+
+export function remoteTab() {
+  let now = null;
+  let answered = null;
+
+  async function press(button, held, moment) {
+    if (!moment || moment === answered) return;
+    answered = moment;
+    const { error } = await tap("press", moment, { button, held });
+    tell(error || "", true);
+    if (error) answered = null;
+  }
+
+  const screen = el("img.screen", { alt: "The station's screen" });
+  const keys = NAMES.map((name) => key(name, () => now?.moment, press));
+  const typing = typingArea(() => now?.moment);
+  return {
+    element: el(".stack", screen, el(".keys", keys.map((one) => one.element)), typing.element),
+    update(news) {
+      if (!("remote" in news)) return;
+      now = news.remote;
+      keys.forEach((one, place) => one.show(now?.buttons[place] || {}));
+      screen.classList.toggle("old", !now);
+      if (!now) return;
+      if (now.picture) screen.src = now.picture;
+      typing.show(now.asks);
+    },
+  };
+}
+
+/** A press answers the moment at which the finger came down, and a hold swallows its press. */
+function key(name, currentMoment, press) {
+  const [label, hold] = [el("span"), el("small")];
+  const element = el("button.key", { type: "button", "data-button": name }, el("b", name), label, hold);
+  let [moment, timer, canHold] = [null, null, false];
+
+  const stopHolding = () => {
+    clearTimeout(timer);
+    element.classList.remove("holding");
+  };
+  const fire = (held) => {
+    stopHolding();
+    press(name, held, moment);
+    moment = null;
+  };
+  const down = () => {
+    stopHolding();
+    moment = currentMoment();
+    if (!canHold) return;
+    element.classList.add("holding");
+    timer = setTimeout(() => fire(true), HOLD_MS);
+  };
+  const isPressKey = (event) => !event.repeat && [" ", "Enter"].includes(event.key);
+
+  element.onpointerdown = (event) => event.button === 0 && down();
+  element.onpointerup = () => fire(false);
+  element.onpointercancel = element.onpointerleave = element.onblur = () => {
+    stopHolding();
+    moment = null;
+  };
+  element.onkeydown = (event) => isPressKey(event) && down();
+  element.onkeyup = (event) => isPressKey(event) && fire(false);
+  element.oncontextmenu = (event) => event.preventDefault();
+
+  return {
+    element,
+    show(control) {
+      canHold = Boolean(control.held);
+      element.disabled = !control.label;
+      fill(label, control.label);
+      fill(hold, control.held && `hold: ${control.held}`);
+    },
+  };
+}

@@ -1,0 +1,101 @@
+// Typed answers to whatever the station is asking, and whole character sheets.
+
+import { answer, tell } from "./api.js";
+import { el, fill } from "./dom.js";
+import { button, field, form, input, numberInput, section, select } from "./widgets.js";
+
+const POINTS = 50;
+const POWERS = [1, 2, 3];
+
+export function typingArea(currentMoment) {
+  const question = el("section.panel", { id: "question", hidden: true });
+  const sheet = Object.assign(section("Character sheet", sheetForm(currentMoment)), { id: "sheet", hidden: true });
+  const send = (text) => answer("answer", currentMoment(), { text });
+  let key = null;
+  return {
+    element: el(".stack", question, sheet),
+    show(asks) {
+      [question.hidden, sheet.hidden] = [!asks, !asks?.takes_sheets];
+      if (asks && asks.key !== key) {
+        const wasTyping = question.contains(document.activeElement);
+        fill(question, el("p.brass", asks.question), answers(asks, send));
+        if (wasTyping) question.querySelector("input")?.focus({ preventScroll: true });
+      }
+      key = asks?.key;
+    },
+  };
+}
+
+function answers(asks, send) {
+  if (asks.kind === "choice") {
+    return el(".grid", asks.options.map(({ word, label }) => button(label, () => send(word))));
+  }
+  const box =
+    asks.kind === "number"
+      ? numberInput("text", asks.usual, asks.low, asks.high)
+      : input("text", { required: true, list: "ideas", placeholder: asks.kind === "card" ? "As, 10d or Jk" : "" });
+  box.setAttribute("aria-label", asks.question);
+  const ideas = el("datalist", { id: "ideas" }, (asks.ideas || []).map((value) => el("option", { value })));
+  return form(({ text }) => send(text), el(".row.send", box, el("button.main", "Send")), ideas);
+}
+
+function sheetForm(currentMoment) {
+  const total = el("p.dust");
+  const optional = (box) => Object.assign(box, { required: false });
+  const power = (n) =>
+    el(
+      "details",
+      { open: n === 1 },
+      el("summary", `Power ${n}`),
+      el(
+        ".stack",
+        field("Name", input(`name${n}`)),
+        el(
+          ".row",
+          field("Size", select(`size${n}`, [["major", "major: 15 to 30"], ["minor", "minor: 5 to 15"]], n > 1 ? "minor" : "major")),
+          field("Points", optional(numberInput(`cost${n}`, null, 1, POINTS))),
+        ),
+        field("Side effect", input(`effect${n}`)),
+      ),
+    );
+  const submit = async (fields, self) => {
+    const typed = POWERS.filter((n) => ["name", "cost", "effect"].some((part) => fields[part + n].trim()));
+    const unfinished = typed.find((n) => ["name", "cost", "effect"].some((part) => !fields[part + n].trim()));
+    if (unfinished) return tell(`Power ${unfinished} needs a name, points and a side effect.`, true);
+    const powers = typed.map((n) => ({
+      name: fields[`name${n}`],
+      is_major: fields[`size${n}`] === "major",
+      cost: fields[`cost${n}`],
+      side_effect: fields[`effect${n}`],
+    }));
+    const { name, kind, pf, pp, agi, xp, health } = fields;
+    const sheet = { name, is_npc: kind === "npc", pf, pp, agi, xp: xp || 0, health: health || pf, powers };
+    if (!(await answer("sheet", currentMoment(), sheet))) return;
+    self.reset();
+    fill(total);
+    tell(`${name} is in the game.`);
+  };
+  const made = form(
+    submit,
+    el(".row", field("Name", input("name", { required: true })), field("Kind", select("kind", [["hero", "hero"], ["npc", "NPC"]]))),
+    el(
+      ".row",
+      field("PF, health", numberInput("pf", null, 1, 99)),
+      field("PP, patience", numberInput("pp", null, 0, 99)),
+      field("AGI, agility", numberInput("agi", null, 0, 99)),
+    ),
+    POWERS.map(power),
+    el(
+      ".row",
+      field("PF left, if wounded", optional(numberInput("health", null, 0, 99))),
+      field("XP, if any", optional(numberInput("xp", null, 0, 999))),
+    ),
+    total,
+    el("button.main", "Add the character"),
+  );
+  made.oninput = () => {
+    const spent = ["pf", "pp", "agi", ...POWERS.map((n) => `cost${n}`)].reduce((sum, name) => sum + Number(made.elements[name].value), 0);
+    fill(total, `${spent} points spent. A new hero has ${POINTS}.`);
+  };
+  return made;
+}

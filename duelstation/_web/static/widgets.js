@@ -1,0 +1,101 @@
+// Forms, paged lists and dialogs, which the organiser's tabs share.
+
+import { lookUp } from "./api.js";
+import { el, fill, plural } from "./dom.js";
+
+const TYPING_MS = 200;
+const SETTLE_MS = 350;
+
+export const button = (label, onclick, kind = "") => el(`button${kind}`, { type: "button", onclick }, label);
+export const field = (label, ...inputs) => el("label", el("span", label), inputs);
+export const input = (name, more = {}) => el("input", { name, autocomplete: "off", spellcheck: false, ...more });
+export const section = (title, ...children) => el("section.panel", el("h2", title), children);
+
+export const numberInput = (name, value, min, max) =>
+  input(name, { type: "number", inputMode: "numeric", required: true, value: value ?? "", min, max });
+
+/** `options` are [value, label] pairs. */
+export const select = (name, options, chosen) =>
+  el("select", { name }, options.map(([value, label]) => el("option", { value, selected: value === chosen }, label)));
+
+/** `submit` gets the fields by name, and the form. */
+export function form(submit, ...children) {
+  const onsubmit = (event) => {
+    event.preventDefault();
+    submit(Object.fromEntries(new FormData(event.target)), event.target);
+  };
+  return el("form", { onsubmit }, children);
+}
+
+function onTyping(box, action) {
+  let timer;
+  box.addEventListener("input", () => {
+    clearTimeout(timer);
+    timer = setTimeout(action, TYPING_MS);
+  });
+}
+
+let suggestionLists = 0;
+
+/** A field that suggests names from the roster, but takes any. */
+export function nameField(label, name, value = "") {
+  const ideas = el("datalist", { id: `names-${suggestionLists++}` });
+  const box = input(name, { value, required: true, list: ideas.id });
+  const suggest = async () => {
+    const { rows = [] } = await lookUp("roster", { search: box.value });
+    fill(ideas, rows.map((player) => el("option", { value: player.name })));
+  };
+  box.addEventListener("focus", suggest);
+  onTyping(box, suggest);
+  return field(label, box, ideas);
+}
+
+/** One of the station's lists, a page at a time. `draw` turns a page's rows into an element. */
+export function pagedList({ name, noun, draw, query = () => ({}), searchLabel }) {
+  const [body, foot] = [el("div"), el(".pager")];
+  const search = searchLabel && input("", { type: "search", placeholder: searchLabel, "aria-label": searchLabel });
+  let [page, asked, shown] = [0, 0, ""];
+
+  async function load(wanted = page) {
+    const mine = ++asked;
+    const list = await lookUp(name, { ...query(), page: wanted, search: search ? search.value : "" });
+    if (mine !== asked || JSON.stringify(list) === shown) return;
+    shown = JSON.stringify(list);
+    if (list.error) return fill(foot, el("p.error", list.isLost ? "The list did not arrive." : list.error), button("Try again", () => load()));
+    page = list.page;
+    const turn = (label, to) =>
+      list.pages > 1 && Object.assign(button(label, () => load(to)), { disabled: to < 0 || to >= list.pages });
+    const where = list.pages > 1 ? `, page ${page + 1} of ${list.pages}` : "";
+    fill(body, list.total > 0 && draw(list.rows));
+    fill(foot, turn("Back", page - 1), el("span.dust", plural(list.total, noun) + where), turn("More", page + 1));
+  }
+
+  if (search) onTyping(search, () => load(0));
+  return { element: el(".stack", search, body, foot), load };
+}
+
+/** Returns what closes it. It ignores taps at first: a double tap must not answer it unread. */
+export function dialog(title, ...children) {
+  const close = () => cover.remove();
+  const box = el(
+    ".dialog.panel",
+    { role: "dialog", "aria-modal": "true", tabIndex: -1 },
+    el("header", el("h2", title), button("Close", close)),
+    children,
+  );
+  const cover = el(".cover.new", { onkeydown: (event) => event.key === "Escape" && close() }, box);
+  document.body.append(cover);
+  box.focus();
+  setTimeout(() => cover.classList.remove("new"), SETTLE_MS);
+  return close;
+}
+
+/** `action` resolves to whether it was done. */
+export function confirmFirst(question, label, action) {
+  const yes = button(label, async () => (await action()) && close(), ".danger");
+  const close = dialog("Are you sure?", el("p", question), yes);
+}
+
+export function closeDialogs() {
+  for (const cover of document.querySelectorAll(".cover")) cover.remove();
+}

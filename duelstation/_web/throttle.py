@@ -1,0 +1,44 @@
+"""Slows the guessing of the PIN, for each address and for all of them together."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+
+class Rate(NamedTuple):
+    """So many wrong PINs at once, and then one in so many seconds."""
+
+    burst: int
+    seconds: float
+
+
+EACH, ALL = Rate(5, 30), Rate(20, 10)
+_EVERYONE = ""
+
+
+class Throttle:
+    """Each wrong PIN adds to a debt of time, which the clock pays off."""
+
+    def __init__(self, clock: Callable[[], float]) -> None:
+        self._clock = clock
+        self._paid_at: dict[str, float] = {}
+
+    def wait(self, address: str) -> float:
+        """The seconds until this address may try again."""
+        now = self._clock()
+        return max(
+            max(0, self._paid_at.get(key, now) - now - (rate.burst - 1) * rate.seconds)
+            for key, rate in _accounts(address)
+        )
+
+    def count_wrong(self, address: str) -> None:
+        now = self._clock()
+        self._paid_at = {key: when for key, when in self._paid_at.items() if when > now}
+        for key, rate in _accounts(address):
+            self._paid_at[key] = self._paid_at.get(key, now) + rate.seconds
+
+    def forgive(self) -> None:
+        self._paid_at.clear()
+
+
+def _accounts(address: str) -> list[tuple[str, Rate]]:
+    return [(f"from {address}", EACH), (_EVERYONE, ALL)]

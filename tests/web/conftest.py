@@ -1,0 +1,27 @@
+import pytest
+
+from duelstation._web import server
+from tests.web.browser import Page, open_chromium
+from tests.web.phone import Site
+
+
+@pytest.fixture
+def site(start, monkeypatch):
+    monkeypatch.setattr(server, "_BEAT_SECONDS", 0.1)
+    site = Site(start)
+    yield site
+    site.close()
+
+
+@pytest.fixture(scope="module")
+def chromium():
+    with open_chromium() as chromium:
+        yield chromium
+
+
+@pytest.fixture
+def page(site, chromium):
+    page = Page(site, chromium)
+    yield page
+    page.close()
+    assert page.faults() == []

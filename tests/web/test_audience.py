@@ -1,0 +1,209 @@
+"""What the audience is sent, and what it never is."""
+
+import json
+import random
+import socket
+
+import pytest
+
+from duelstation._match import Match
+from duelstation._web import hub
+from duelstation._web.doorway import Doorway
+from duelstation._web.game_view import game_view
+from duelstation.games import STORIES
+from duelstation.games.story._random_play import random_answer
+from duelstation.record import Action
+from tests.web.phone import actions
+
+DUEL = "fighter Doc 52; fighter Zoë 52; paces 3; first Doc"
+HANDSHAKE = (
+    b"GET /live HTTP/1.1\r\nHost: 127.0.0.1\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n"
+    b"Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n"
+)
+
+
+def counts(watch):
+    return [
+        one["count"] for side in (watch.parts.get("game") or {}).get("sides", ()) for one in side
+    ]
+
+
+def match_of(game, record):
+    return Match.begin(game, actions(record), None, lambda: 0)
+
+
+def view_of(record, game="huckster"):
+    return game_view(match_of(game, record).shown, False)
+
+
+def test_it_follows_the_fight_on_the_screen_even_under_a_menu(site):
+    watch = site.phone().watch()
+    site.open_game("huckster", DUEL)
+    site.act("show Ks Kh Kd 4c 4s")
+    site.until(lambda: counts(watch) == ["47", "52"])
+    game = watch.parts["game"]
+    assert (game["heading"], game["stake"]["damage"]) == ("Full House", "8")
+    assert [card["name"] for card in game["cards"]][::4] == ["K of Spades", "4 of Spades"]
+    site.driver.press("HIT")
+    site.driver.hold("BACK")
+    site.until(lambda: counts(watch) == ["47", "44"])
+    assert watch.parts["game"]["call"]["lines"] == ["Zoë", "discards 8"]
+    site.desk.go_home()
+    site.until(lambda: watch.parts["game"] is None)
+
+
+def test_a_state_is_not_sent_before_the_screen_shows_it(site, monkeypatch):
+    match = site.open_game("huckster", DUEL)
+    monkeypatch.setattr(match, "_is_saved", lambda step: False)
+    match.act(Action.of("hand", "pair"))
+    site.evening.queue.add("A", "B")
+    watch = site.phone().watch()
+    site.until(lambda: watch.parts.get("queue") and counts(watch))
+    assert counts(watch) == ["52", "52"]
+    site.driver.now += 1
+    site.until(lambda: counts(watch) == ["47", "52"])
+
+
+def test_the_queue_showdown_and_standings_follow_results_and_corrections(site):
+    watch, library = site.phone().watch(), site.desk.library
+    site.evening.queue.draw_showdown(["Doc", "Zoë", "Maud"])
+    site.until(lambda: watch.parts.get("queue"))
+    assert [(one["left"], one["stage"]) for one in watch.parts["queue"]] == [("Zoë", "Semi-final")]
+
+    match = site.open_game("huckster", "fighter Zoë 52; fighter Maud 52; paces 3; first Maud")
+    site.until(lambda: not watch.parts["queue"])
+    site.act("hand royal_flush; hit")
+    site.until(lambda: watch.parts["queue"] and watch.parts["standings"]["rows"])
+    assert watch.parts["standings"]["rows"][0] == {
+        "place": 1,
+        "name": "Maud",
+        "wins": 1,
+        "losses": 0,
+        "hit_percent": 100,
+        "best": "Royal Flush",
+    }
+    site.act("undo")
+    site.until(lambda: not watch.parts["queue"] and not watch.parts["standings"]["rows"])
+    site.act("hit")
+    site.driver.screen.finish()
+    site.until(lambda: watch.parts["showdown"]["rounds"][1]["bouts"][0]["sides"][1] == "Maud")
+    library.void(match.id)
+    site.until(lambda: watch.parts["showdown"]["rounds"][1]["bouts"][0]["sides"][1] is None)
+    site.until(lambda: not watch.parts["standings"]["rows"])
+
+
+def test_it_follows_a_library_that_replaces_the_first(site):
+    watch = site.phone().watch()
+    site.desk.library = site.desk.library.reloaded()
+    site.play("Doc", "Left")
+    site.until(lambda: watch.parts.get("standings", {}).get("rows"))
+    assert [row["name"] for row in watch.parts["standings"]["rows"]] == ["Doc"]
+
+
+def test_no_message_holds_a_hidden_name_or_count(site):
+    watch = site.phone().watch()
+    hidden = "boss Wendigo 777 decks=8; hide Wendigo name; hide Wendigo count"
+    site.open_game("huckster", f"fighter Doc 52; {hidden}; paces 3")
+    record = (
+        "cut Doc 2c; cut Wendigo As; first Wendigo; hand pair; hit; hand flush; hit; undo; hit; "
+        "recount Wendigo 654; hand royal_flush; hit"
+    )
+    for line in record.split(";"):
+        site.act(line)
+        shown = json.loads(json.dumps(game_view(site.driver.screen.match.shown, False)))
+        site.until(lambda shown=shown: watch.parts.get("game") == shown)
+    site.driver.screen.finish()
+    site.until(lambda: watch.parts["standings"]["rows"])
+    heard = json.dumps([json.loads(text) | {"stamp": ""} for text in watch.texts])
+    assert "??? wins!" in heard
+    assert not [word for word in ("Wendigo", "777", "772", "765", "654", "649") if word in heard]
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_fights_that_differ_only_in_what_is_hidden_look_the_same(seed):
+    chance = random.Random(seed)
+    fights = [
+        match_of(
+            "huckster",
+            f"fighter A 30; fighter B 30; boss {name} {cards} decks={decks}; hide {name} name; "
+            f"hide {name} count; first {[name, 'A'][seed % 2]}",
+        )
+        for name, cards, decks in (("Wendigo", 300, 6), ("Jackalope", 411, 8))
+    ]
+    while not fights[0].latest.state.over:
+        hands = ["hand pair", "hand flush", "show 2c 3d 4h 5s 9c"]
+        lines = chance.choice(
+            ["dodge", "hit", "self", *hands * (fights[0].latest.state.cards_due == 5)]
+        )
+        for match in fights:
+            match.act(*actions(lines))
+        assert game_view(fights[0].latest, False) == game_view(fights[1].latest, False)
+
+
+@pytest.mark.parametrize(
+    "record",
+    [
+        "fighter A 9; boss B {} decks=1; hide B count; first B",
+        "fighter A 9; boss B {} decks=1; hide B count; first A; hand flush; hit",
+        "fighter A {}; fighter C 9; boss B 52; hide A count; first B; hand flush; hit A",
+    ],
+)
+def test_a_hidden_count_does_not_follow_from_a_short_draw_or_a_last_discard(record):
+    assert view_of(record.format(2)) == view_of(record.format(4))
+
+
+def test_a_skill_check_and_a_tarot_hand_are_told_in_words():
+    check = view_of("player Doc; difficulty pair specialty; show As Ah 2d 4c 9s Td 3h", "check")
+    assert (check["player"], check["terms"], check["passed"]) == ("Doc", "Pair or better", True)
+    fight = view_of(f"rule deck tarot; {DUEL}; show Js 2h 3d 4c 9s")
+    assert fight["cards"][0]["name"] == "Page of Swords"
+
+
+@pytest.mark.parametrize("game", STORIES)
+def test_every_step_of_a_story_can_be_sent(game):
+    match, chance = match_of(game, ""), random.Random(3)
+    while (story := match.latest.state).prompt and match.latest.position < 150:
+        view = json.loads(json.dumps(game_view(match.latest, False)))
+        assert view["question"] == story.prompt.question
+        assert [panel["name"] for panel in view["panels"]] == [p.name for p in story.board.panels]
+        match.act(random_answer(story.prompt, chance))
+
+
+def test_viewers_are_told_when_the_stations_loop_is_stuck(site):
+    watch = site.phone().watch()
+    assert not watch.parts["stuck"]
+    site.driver.now += hub.STUCK_SECONDS + 1
+    site.until(lambda: watch.parts["stuck"], turning=False)
+    site.until(lambda: not watch.parts["stuck"])
+
+
+def test_a_stalled_viewer_holds_up_nobody_and_gathers_no_backlog(site, monkeypatch):
+    transports, busy = [], Doorway.busy
+    monkeypatch.setattr(
+        Doorway, "busy", lambda self, one: transports.append(one) or busy(self, one)
+    )
+    monkeypatch.setattr(hub, "_SEND_SECONDS", 600)
+    the_hub = site.desk.link._service.publisher._hub
+    stalled = socket.create_connection(("127.0.0.1", site.port))
+    stalled.sendall(HANDSHAKE)
+    site.until(lambda: the_hub._viewers)
+    watch, filler = site.phone().watch(), "x" * 200_000
+    for number in range(100):
+        the_hub.post("queue", lambda number=number: [number, filler])
+        site.until(lambda number=number: (watch.parts.get("queue") or [None])[0] == number)
+        watch.texts.clear()
+
+    (connection,) = (one for one in transports if one.get_write_buffer_size())
+    assert connection.get_write_buffer_size() < 5 * len(filler)
+    stalled.close()
+    site.until(lambda: len(the_hub._viewers) == 1)
+
+
+def test_a_viewer_that_stays_stalled_is_dropped(site, monkeypatch):
+    monkeypatch.setattr(hub, "_SEND_SECONDS", 0.1)
+    the_hub = site.desk.link._service.publisher._hub
+    with socket.create_connection(("127.0.0.1", site.port)) as stalled:
+        stalled.sendall(HANDSHAKE)
+        site.until(lambda: the_hub._viewers)
+        the_hub.post("queue", lambda: "x" * 20_000_000)
+        site.until(lambda: not the_hub._viewers)

@@ -1,0 +1,215 @@
+"""Both pages in a real browser, at a phone's size and a projector's."""
+
+import random
+
+from duelstation._web import hub
+from duelstation.games.story._random_play import random_answer
+from duelstation.record import Action
+from tests.web.browser import PHONE, PROJECTOR
+
+MARKUP = "<img src=x onerror=alert(1)>"
+AWKWARD = [MARKUP, "W" * 100, "محمد الفارس", "李小龍 🤠", 'O\'Hara & "Sons"', "__proto__"]
+DUEL = "fighter Doc 52; fighter Zoë 52; paces 3; first Doc"
+
+
+def check_fit(page):
+    page.resize(PHONE)
+    page.site.until(lambda: page.overflow()[0] == 0)
+    page.resize(PROJECTOR)
+    page.site.until(lambda: page.overflow() == [0, 0])
+    assert page.run("return document.querySelector('main img')") is None
+
+
+def test_the_audiences_page_fits_every_game_and_keeps_names_as_text(site, page):
+    page.open("/", PROJECTOR)
+    page.wait_for("The lane is quiet")
+    site.evening.queue.draw_showdown([*AWKWARD, *(f"Gunslinger {n}" for n in range(122))])
+    for challenge in site.evening.queue.waiting[:30]:
+        site.desk.library.walk_over(challenge.id, challenge.left)
+    site.play(MARKUP, "W" * 100)
+    page.wait_for(MARKUP, "#standings")
+    page.wait_for("Section 1 of 8", "#showdown")
+    page.wait_for(MARKUP, "#showdown")
+    page.click("‹")
+    page.wait_for("Semi-final", "#showdown")
+    check_fit(page)
+    assert "more" in page.text("#queue-more") and "next up" in page.text("#queue")
+
+    party = [Action.of("fighter", name, 52) for name in (*AWKWARD[1:], MARKUP, "A", "B")]
+    hidden = "boss Wendigo 416; hide Wendigo name; hide Wendigo count; paces 3; first Wendigo"
+    site.open_game("huckster", "; ".join([*map(str, party), hidden]))
+    site.act("show Ks Kh Kd 4c 4s")
+    page.wait_for("Full House", "#lane")
+    assert MARKUP in page.text("#lane") and "???" in page.text("#lane")
+    check_fit(page)
+    site.act("hit")
+    page.wait_for("discards 8", "#lane")
+    check_fit(page)
+
+    site.open_game("check", f"player {'W' * 100} {'M' * 100}; difficulty pair specialty")
+    site.act("show As Ah 2d 4c 9s Td 3h")
+    page.wait_for("Passed", "#lane")
+    check_fit(page)
+
+    kinds = enumerate(["hero", "npc"] * 8)
+    cast = "; ".join(f"character {n}{'W' * 98} {kind} 9 9 9 9 0" for n, kind in kinds)
+    match, chance = site.open_game("supers", cast), random.Random(1)
+    for _ in range(12):
+        match.act(random_answer(match.latest.state.prompt, chance))
+    page.wait_for(match.latest.state.prompt.question, ".question")
+    check_fit(page)
+
+
+def test_a_page_shows_when_it_is_stale_and_comes_back_by_itself(site, page, monkeypatch):
+    page.open("/")
+    page.wait_until_live()
+    assert "Out of date" not in page.text()
+
+    page.turning = False
+    site.driver.now += hub.STUCK_SECONDS + 1
+    page.wait_for("the station is not responding")
+    page.turning = True
+    page.wait_until_live()
+
+    # As when the Wi-Fi drops: the socket stays open, and nothing more comes down it.
+    the_hub = site.desk.link._service.publisher._hub
+    (viewer,) = the_hub._viewers
+    monkeypatch.setattr(viewer.has_news, "set", lambda: None)
+    site.evening.queue.add("Doc", "Zoë")
+    page.wait_for("no word from the station")
+    page.wait_for("Zoë", "#queue")
+
+    site.restart()
+    site.evening.queue.add("Maud", "Ash")
+    page.wait_for("Maud", "#queue")
+    assert "Out of date" not in page.text()
+
+
+def test_an_organiser_runs_the_roster_queue_and_rules(site, page, tmp_path):
+    page.open("/organiser")
+    page.do(page.find("#pin").send_keys, "12\n")
+    page.wait_for("That is not the PIN.")
+    page.sign_in("roster")
+
+    file = tmp_path / "us.csv"
+    file.write_text("name,talent\nDoc,big\n")
+    page.do(page.find("[type=file]").send_keys, str(file))
+    page.wait_for("us.csv, row 2: The talent")
+    file.write_text("\n".join(["name", "Doc", "Doc", *AWKWARD]), "utf-8")
+    page.do(page.find("[type=file]").send_keys, str(file))
+    page.wait_for("7 added")
+    page.wait_for("Row 3 repeats")
+    page.wait_for(MARKUP, ".rows")
+    assert page.overflow()[0] == 0
+    page.click("Doc")
+    page.type("[name=specialties]", "Shootin'")
+    page.click("Save")
+    page.wait_for("Shootin'", ".rows")
+
+    page.click("Queue", "a")
+    page.type("[name=left]", "doc")
+    page.type("[name=right]", MARKUP)
+    page.wait_until_free()
+    page.run("arguments[0].click(); arguments[0].click()", page.find("button", "Add to the queue"))
+    page.wait_for(f"1. Doc v {MARKUP}")
+    page.click("Draw a showdown")
+    page.click("Everyone")
+    page.click("Draw for 7 players")
+    page.wait_for("0 of 6 bouts fought")
+    assert [one.stage for one in site.evening.queue.waiting].count("") == 1
+    page.click("1. Doc")
+    page.click("Down")
+    page.click("2. Doc")
+    page.click("Walkover for Doc")
+    page.click("Give the walkover")
+    site.until(lambda: site.evening.history.ids())
+    assert page.overflow()[0] == 0
+
+    page.click("Rules", "a")
+    page.click("wild")
+    page.wait_for("wild", "[data-rule=jokers] [aria-pressed=true]")
+    page.type("[name=Pair]", "30")
+    page.click("Save the table")
+    site.until(lambda: site.desk.settings.house_rules.damage[1] == 30)
+
+    site.desk.link.keys.renew()
+    page.find("#pin")
+
+
+def test_an_organiser_corrects_the_history_and_downloads_it(site, page, tmp_path):
+    site.play("Doc", MARKUP)
+    page.sign_in("history")
+    page.click("1. Doc")
+    page.wait_for(f"Royal Flush: hit, {MARKUP} discards 52", ".log")
+    page.click("Give it to the right players", "summary")
+    page.type("[name=name0]", "Maud")
+    page.click("Give it to them")
+    page.wait_for("Maud", ".standings")
+    page.click("1. Maud")
+    page.click("Void this game")
+    page.click("Void it")
+    page.click("Void · corrected")
+    page.click("Restore")
+    page.wait_for("Maud won")
+
+    saving = {"behavior": "allow", "downloadPath": str(tmp_path)}
+    page.do(page.chromium.execute_cdp_cmd, "Browser.setDownloadBehavior", saving)
+    page.click("Records", "a")
+    file = tmp_path / "duelstation-evening-1-records.txt"
+    site.until(lambda: file.exists() and "fighter Maud 52" in file.read_text("utf-8"))
+
+    page.click("Begin a new evening")
+    page.click("Begin evening 2")
+    page.wait_for("0 games")
+    assert page.overflow()[0] == 0
+
+
+def test_the_remote_referees_and_types(site, page):
+    from selenium.webdriver import ActionChains
+
+    def finger():
+        return ActionChains(page.chromium, duration=0)
+
+    match = site.open_game("huckster", DUEL)
+    page.sign_in("remote")
+    page.click("better hand")
+    page.wait_for("undo hand")
+    assert page.run("return document.querySelector('.screen').naturalWidth") == 800
+
+    # The finger comes down for one hand, and lifts when the camera has brought another.
+    page.do(finger().click_and_hold(page.find("button", "it hit")).perform)
+    site.act("show Ks Kh Kd 4c 4s")
+    page.do(finger().release().perform)
+    page.wait_for("had moved on")
+    assert match.latest.state.throws == 0
+
+    page.do(finger().click_and_hold(page.find("button", "it missed")).perform)
+    page.wait_for("yes", "[data-button=HIT]")
+    page.do(finger().release().perform)
+    page.click("yes")
+    page.wait_for("next turn")
+    assert (match.latest.state.throws, match.latest.state.outcome.call) == (1, "self")
+
+    match = site.open_game("supers")
+    sheet = {
+        "name": MARKUP,
+        "pf": 14,
+        "pp": 8,
+        "agi": 8,
+        "name1": "Flight",
+        "cost1": 20,
+        "effect1": "gets dizzy",
+    }
+    for name, value in sheet.items():
+        page.type(f"#sheet [name={name}]", value)
+    page.click("Add the character")
+    page.wait_for("is in the game")
+    assert match.latest.standing == Action.of(
+        "character", MARKUP, "hero", 14, 8, 8, 14, 0, "Flight", "major", 20, "gets dizzy"
+    )
+
+    match = site.open_game("end-of-days", "setup begin; players 2")
+    page.wait_until_free()
+    page.do(page.find("#question input").send_keys, "Zoë\n")
+    site.until(lambda: match.latest.standing == Action.of("name", "Zoë"))
+    assert page.overflow()[0] == 0

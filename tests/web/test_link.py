@@ -1,0 +1,195 @@
+"""Switching the pages on and off, and the station's own screen for them."""
+
+import errno
+import os
+import socket
+import stat
+import subprocess
+import sys
+import threading
+
+import cv2
+import pygame
+import pytest
+
+from duelstation._ui.phone_pages import PhonePages
+from duelstation._web import game_view, network, publisher, service
+from duelstation._web.keys import KEYS_NAME, MOST_PHONES, Keys
+from tests.web.phone import free_port, web_settings
+
+
+def is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+def open_screen(driver):
+    driver.choose("Station")
+    driver.choose("Phone pages")
+
+
+def codes_on(driver, columns):
+    """As a phone would, it looks at one code at a time."""
+    picture = pygame.surfarray.array3d(driver.canvas.surface).swapaxes(0, 1)
+    width = picture.shape[1] // columns
+    views = (picture[:, n * width : (n + 1) * width].copy() for n in range(columns - 1))
+    return [cv2.QRCodeDetector().detectAndDecode(view)[0] for view in views]
+
+
+@pytest.fixture(autouse=True)
+def eager_retries(monkeypatch):
+    monkeypatch.setattr(service, "_RETRY_SECONDS", 0.05)
+
+
+@pytest.fixture(autouse=True)
+def hotspot_file(tmp_path, monkeypatch):
+    monkeypatch.setattr(network, "HOTSPOT_FILE", tmp_path / "hotspot.toml")
+    return network.HOTSPOT_FILE
+
+
+def test_importing_the_station_loads_neither_the_server_nor_the_qr_library():
+    code = "import sys, duelstation.station; print({'aiohttp', 'segno'} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+def test_the_pages_are_off_until_switched_on_from_the_menu(start):
+    port = free_port()
+    driver = start(f'[web]\nlisten = "127.0.0.1"\nport = {port}\n')
+    open_screen(driver)
+    assert "The pages are off" in driver.words
+    assert not is_listening(port) and not (driver.desk.data / KEYS_NAME).exists()
+    assert not [thread for thread in threading.enumerate() if thread.name == "pages"]
+
+    driver.press("HIT")
+    driver.wait_for(f"http://127.0.0.1:{port}")
+    assert is_listening(port)
+    assert codes_on(driver, 2) == [f"http://127.0.0.1:{port}/"]
+    driver.press("DODGE")
+    driver.wait_for(lambda: not is_listening(port))
+    driver.press("HIT DODGE HIT")
+    driver.wait_for("Open the page")
+    assert is_listening(port)
+
+
+def test_switching_off_drops_the_viewers(site):
+    watch = site.phone().watch()
+    site.desk.settings["web.enabled"] = False
+    site.until(lambda: watch.is_closed)
+
+
+def test_a_port_in_use_is_named_and_tried_again(start):
+    with socket.create_server(("127.0.0.1", 0)) as squatter:
+        port = squatter.getsockname()[1]
+        driver = start(web_settings(port))
+        open_screen(driver)
+        driver.wait_for(f"using port {port}")
+    driver.wait_for("Open the page")
+    assert driver.desk.link.problem is None
+
+
+def test_the_hotspots_code_escapes_its_name_and_password(site, hotspot_file):
+    hotspot_file.write_text(
+        """ssid = 'Barn; "No:1"'\npassword = 'a,b\\c;d:efgh'\naddress = "10.42.0.1"\n"""
+    )
+    open_screen(site.driver)
+    site.driver.wait_for("Join the Wi-Fi")
+    assert codes_on(site.driver, 3) == [
+        r"WIFI:T:WPA;S:Barn\; \"No\:1\";P:a\,b\\c\;d\:efgh;;",
+        f"{site.url}/",
+    ]
+
+
+@pytest.mark.parametrize(
+    "text", ["", "ssid = ", 'ssid = 1\npassword = "x"\naddress = "10.42.0.1"', "\udcff"]
+)
+def test_a_spoilt_hotspot_file_counts_as_none(hotspot_file, text):
+    hotspot_file.write_text(text, errors="surrogateescape")
+    assert network.hotspot() is None
+
+
+def test_the_hotspots_address_comes_first_unless_the_server_is_bound_to_another():
+    hotspot = network.Hotspot("Barn", "password", "10.42.0.1")
+    assert network.page_addresses("0.0.0.0", 8080, hotspot)[0] == "http://10.42.0.1:8080/"
+    assert network.page_addresses("::1", 8080, hotspot) == ["http://[::1]:8080/"]
+    assert "0.0.0.0" not in network.page_addresses("0.0.0.0", 8080, None)[0]
+
+
+def test_the_pin_shows_only_on_a_press_and_not_for_long(site):
+    driver, spaced = site.driver, f"{site.pin[:3]} {site.pin[3:]}"
+    watch = site.phone().watch()
+    open_screen(driver)
+    driver.wait_for("NEXT shows it")
+    assert spaced not in driver.words
+    driver.press("NEXT")
+    assert spaced in driver.words
+    heard = len(watch.texts)
+    site.until(lambda: len(watch.texts) > heard)
+    assert set(watch.parts) == {"stamp", "stuck", "game", "queue", "showdown", "standings"}
+    assert watch.parts["game"] is None
+    driver.now += 16
+    driver.settle()
+    assert spaced not in driver.words
+
+
+def test_a_new_pin_signs_everyone_out_at_once(site):
+    phone, old = site.organiser(), site.pin
+    site.desk.open(PhonePages(site.desk))
+    site.driver.press("MINUS HIT")
+    site.until(lambda: phone.live.is_closed)
+    assert phone.get("list/roster").status == 401
+    assert phone.post("sign-in", {"pin": old}).status == 401
+    assert phone.post("sign-in", {"pin": site.pin}).status == 200
+
+
+def test_the_pin_and_its_phones_outlive_a_restart_in_a_private_file(site):
+    phone, pin = site.organiser(), site.pin
+    site.restart()
+    assert site.pin == pin and phone.get("list/roster").status == 200
+    file = site.desk.data / KEYS_NAME
+    assert stat.S_IMODE(file.stat().st_mode) == 0o600
+    assert next(iter(phone.session.cookie_jar)).value not in file.read_text()
+
+
+@pytest.mark.parametrize("text", ["", "[]", '{"pin": ""}', '{"pin": 1}', '{"pin": "123456"}'])
+def test_a_spoilt_key_file_gives_a_new_pin(tmp_path, text):
+    (tmp_path / "keys").write_text(text)
+    keys = Keys(tmp_path / "keys")
+    keys.load()
+    assert not keys.admits("") and keys.sign_in("") is None
+    assert len(keys.pin) == 6 and keys.admits(keys.sign_in(keys.pin))
+    keys.close()
+
+
+def test_only_so_many_phones_are_remembered(tmp_path):
+    keys = Keys(tmp_path / "missing" / "keys")
+    keys.load()
+    tokens = [keys.sign_in(keys.pin) for _ in range(MOST_PHONES + 1)]
+    assert [*map(keys.admits, tokens)] == [False] + [True] * MOST_PHONES
+    keys.close()
+
+
+def test_a_full_disk_is_told_and_breaks_nothing(site, monkeypatch):
+    def full(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    file = site.desk.data / KEYS_NAME
+    site.until(file.exists)
+    monkeypatch.setattr(os, "fsync", full)
+    site.desk.link.keys.renew()
+    assert site.organiser().get("list/roster").status == 200
+    site.desk.open(PhonePages(site.desk))
+    site.driver.wait_for("The PIN is not saved: No space left on device.")
+    assert not file.exists(), "or a restart would bring the old PIN back"
+
+
+def test_a_fault_in_the_pages_leaves_the_game_alone_and_the_pages_stale(site, monkeypatch):
+    watch = site.phone().watch()
+    site.open_game("huckster", "fighter A 52; fighter B 52; paces 3; first A")
+    site.until(lambda: watch.parts["game"])
+    monkeypatch.setattr(game_view, "_fight", None)
+    site.driver.press("PLUS")
+    site.until(lambda: watch.parts["game"] is None)
+    monkeypatch.setattr(publisher, "match_on_screen", None)
+    site.driver.press("HIT NEXT PLUS")
+    assert site.driver.fight.throws == 1
+    site.until(lambda: watch.parts["stuck"])

@@ -1,0 +1,160 @@
+"""The spare remote: taps, holds and typed answers, each for one moment only."""
+
+import asyncio
+import base64
+
+import cv2
+import numpy as np
+import pygame
+import pytest
+
+from duelstation._ui import theme
+from duelstation._ui.entry import NameEntry
+from duelstation._web import organiser
+from duelstation._web.picture import take_picture
+from duelstation.record import Action
+
+DUEL = "fighter Doc 52; fighter Zoë 52; paces 3; first Doc"
+SHEET = {
+    "name": "Zoë  O'Hara",
+    "pf": 14,
+    "pp": "8",
+    "agi": 8,
+    "powers": [{"name": "Flight", "is_major": True, "cost": 20, "side_effect": "gets # dizzy"}],
+}
+
+
+@pytest.fixture
+def phone(site):
+    return site.organiser()
+
+
+def decoded(url):
+    return cv2.imdecode(np.frombuffer(base64.b64decode(url.split(",")[1]), np.uint8), 1)
+
+
+def test_the_remote_shows_the_screen_and_works_the_menus(site, phone):
+    remote = phone.remote()
+    labels = {button["name"]: button["label"] for button in remote["buttons"]}
+    assert (labels["HIT"], labels["DODGE"], labels["MINUS"]) == ("new duel", None, "down")
+    screen = pygame.surfarray.array3d(site.driver.canvas.surface).swapaxes(0, 1)[..., ::-1]
+    assert cv2.absdiff(decoded(remote["picture"]), screen.copy()).mean() < 4
+    assert phone.tap(button="MINUS").status == 200
+    assert site.driver.screen.list.place == 1 and phone.remote()["picture"] != remote["picture"]
+    assert phone.tap(button="DODGE").error == "DODGE does nothing just now."
+
+
+@pytest.mark.parametrize("depth", [16, 24, 32])
+def test_the_picture_is_right_whatever_the_displays_format(monkeypatch, depth):
+    surface = pygame.Surface((1366, 768), 0, depth)
+    surface.fill(theme.EMBER)
+    monkeypatch.setattr(pygame.display, "get_surface", lambda: surface)
+    picture = decoded(take_picture()())
+    assert picture.shape == (384, 683, 3)
+    assert np.allclose(picture[100, 100, ::-1], theme.EMBER, atol=10)
+
+
+def test_a_hold_does_what_the_boxs_does(site, phone):
+    site.open_game("huckster", DUEL)
+    assert phone.remote()["buttons"][1] == {
+        "name": "DODGE",
+        "label": "it missed",
+        "held": "self-hit",
+    }
+    assert phone.tap(button="HIT", held=True).status == 400
+    phone.tap(button="DODGE", held=True)
+    assert site.driver.screen.title == "Self-hit" and site.driver.fight.throws == 0
+
+
+def test_a_tap_that_arrives_twice_is_one_call(site, phone):
+    site.desk.settings["duel.call_advances"] = True
+    site.open_game("huckster", DUEL)
+    tap = phone.aim(button="DODGE")
+
+    async def both():
+        sent = (phone.request("POST", "remote/press", json=tap) for _ in range(2))
+        return sorted(reply.status for reply in await asyncio.gather(*sent))
+
+    assert site.finish(both()) == [200, 409]
+    site.driver.now += 1.5  # past the fight's own lock-out
+    assert "moved on" in phone.post("remote/press", tap).error
+    assert site.driver.fight.throws == 1
+
+
+@pytest.mark.parametrize("overtaken_by", ["the box", "the camera", "an undo"])
+def test_a_tap_is_refused_once_the_station_has_moved_on(site, phone, overtaken_by):
+    match = site.open_game("huckster", DUEL)
+    tap = phone.aim(button="DODGE")
+    if overtaken_by == "the box":
+        site.driver.press("DODGE NEXT", pause=0.6)
+    else:
+        site.act("show Ks Kh Kd 4c 4s" + "; undo" * (overtaken_by == "an undo"))
+    position = match.latest.position
+    assert "moved on" in phone.post("remote/press", tap).error
+    assert match.latest.position == position
+
+
+def test_a_tap_that_was_long_on_its_way_is_refused_though_nothing_changed(site, phone):
+    site.open_game("huckster", DUEL)
+    tap = phone.aim(button="DODGE")
+    site.driver.now += organiser.TAP_SECONDS + 1
+    assert "too late" in phone.post("remote/press", tap).error
+    assert site.driver.fight.throws == 0
+
+
+def test_a_tap_from_before_a_restart_is_refused(site, phone):
+    tap = phone.aim(button="HIT")
+    site.restart()
+    phone.live = phone.watch("/organiser/live?remote")
+    fresh = phone.aim(button="HIT")
+    for old in (tap, fresh | {"moment": tap["moment"]}, fresh | {"stamp": tap["stamp"]}):
+        assert phone.post("remote/press", old).status == 409
+    assert len(site.desk.screens) == 1
+
+
+def test_a_tap_that_a_stuck_station_never_took_is_not_applied_later(site, phone, monkeypatch):
+    monkeypatch.setattr(organiser, "_ANSWER_SECONDS", 0.05)
+    request = phone.request("POST", "remote/press", json=phone.aim(button="HIT"))
+    assert site.finish(request, turning=False).status == 503
+    site.driver.settle()
+    assert site.desk.inputs == 0
+
+
+def test_names_and_numbers_are_typed_into_a_story(site, phone):
+    match = site.open_game("end-of-days")
+    assert phone.remote()["asks"]["options"][0] == {"word": "begin", "label": "Begin"}
+    phone.tap("answer", text="begin")
+    assert "from 2 to 7" in phone.tap("answer", text="9").error
+    phone.tap("answer", text="2")
+    typed = phone.aim(text=" Zoe\u0308 <b> ")
+    assert [phone.post("remote/answer", typed).status for _ in range(2)] == [200, 409]
+    assert match.latest.standing == Action.of("name", "Zoë <b>")
+    assert "already taken" in phone.tap("answer", text="zoë <b>").error
+    assert site.desk.toast == "", "a phone's slip is not the audience's business"
+
+
+def test_a_name_is_typed_into_the_stations_own_field(site, phone):
+    assert "not asking" in phone.tap("answer", text="Doc").error
+    names = []
+    site.desk.open(NameEntry(site.desk, names.append))
+    site.driver.screen.type("half")
+    assert phone.remote()["asks"]["kind"] == "text"
+    assert "1 to 100" in phone.tap("answer", text="x" * 101).error
+    phone.tap("answer", text="Calamity Quill")
+    assert names == ["Calamity Quill"] and len(site.desk.screens) == 1
+
+
+def test_a_whole_character_sheet_joins_the_supers_and_survives_a_restart(site, phone):
+    assert "only while" in phone.tap("sheet", **SHEET).error
+    site.open_game("supers")
+    assert phone.remote()["asks"]["takes_sheets"]
+    assert phone.tap("sheet", **SHEET).status == 200
+    assert "already in this game" in phone.tap("sheet", **SHEET).error
+    quotes = {"name": "'" * 100, "cost": 5, "side_effect": "'" * 100}
+    assert "limit" in phone.tap("sheet", **SHEET | {"name": "Q", "powers": [quotes] * 3}).error
+    site.restart()
+    (match,) = site.desk.library.waiting
+    assert match.latest.standing == Action.of(
+        "character", "Zoë O'Hara", "hero", 14, 8, 8, 14, 0, "Flight", "major", 20, "gets # dizzy"
+    )
+    assert [panel.name for panel in match.latest.state.board.panels] == ["Zoë O'Hara"]
