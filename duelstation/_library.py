@@ -11,7 +11,7 @@ from duelstation.errors import DuelstationError, RuleError
 from duelstation.evening._entry import Entry
 from duelstation.evening._evening import Evening
 from duelstation.evening._player import name_key
-from duelstation.games.huckster import Fight, wounds_after
+from duelstation.games.huckster import Fight
 from duelstation.games.story import Story
 from duelstation.journal import Journal, StoredGame
 from duelstation.record import UNDO, Action
@@ -71,6 +71,8 @@ class Library:
         state, began = match.latest.state, self._began_at.pop(match.id, None)
         with self._journal._together():
             self._journal.close_game(match.id)
+            if _bears_on_wounds(self._journal._contents.games[match.id]):
+                self.evening.history.wounds([match.id])  # noted now, so that no start-up replays it
             if isinstance(state, Fight) and state.winners and not state.boss:
                 if (
                     began is not None
@@ -151,8 +153,8 @@ class Library:
 
     def wounds(self) -> Counter[str]:
         if self._wounds[0] != self.evening.revision:
-            states = (self.evening.history.entry(one).result.state for one in self._wounding)
-            self._wounds = self.evening.revision, wounds_after(filter(None, states))
+            wounds = self.evening.history.wounds(self._wounding)
+            self._wounds = self.evening.revision, wounds
         return self._wounds[1]
 
     def _challenge_for(self, match: Match, chosen: str | None) -> str | None:

@@ -39,7 +39,8 @@ from duelstation.settings import Settings
 __all__ = ["Station", "default_data_folder"]
 
 _TURN_SECONDS = 0.012
-_SAVING_TURN_SECONDS = 0.002  # while a new state waits only for its commit
+_IDLE_TURN_SECONDS, _IDLE_AFTER = 0.03, 5.0  # buttons and phones end the wait at once
+_COMMIT_SECONDS = 0.01
 _THREAD_SWITCH_SECONDS = 0.001  # Python's 5 ms would be paid many times over in one redraw
 _FLASH_SECONDS = 0.15
 _PREVIEW_SECONDS = 1 / 12
@@ -120,10 +121,15 @@ class Station:
         try:
             while self._desk.running:
                 self._awake.clear()
-                self.step()
+                self._take_input()
+                if self._desk.screens[-1].is_saving():
+                    # A quick commit puts a press and its result in one frame instead of two.
+                    self._journal.flush(_COMMIT_SECONDS)
+                self._show()
                 self._watchdog.ping()
-                is_saving = self._desk.screens[-1].is_saving()
-                self._awake.wait(_SAVING_TURN_SECONDS if is_saving else _TURN_SECONDS)
+                if not self._desk.screens[-1].is_saving():
+                    is_idle = self._desk.clock() - self._drawn_at > _IDLE_AFTER
+                    self._awake.wait(_IDLE_TURN_SECONDS if is_idle else _TURN_SECONDS)
         finally:
             sys.setswitchinterval(usual)
 
@@ -132,6 +138,10 @@ class Station:
 
     def step(self) -> None:
         """One turn of the loop: take the presses, hear from the camera, and draw any change."""
+        self._take_input()
+        self._show()
+
+    def _take_input(self) -> None:
         desk = self._desk
         for action in self._window.events(desk, desk.box):
             self._take_presses()
@@ -140,6 +150,9 @@ class Station:
         self._take_presses()
         for request in desk.link.requests(desk, self._press):
             self._attempt(request)
+
+    def _show(self) -> None:
+        desk = self._desk
         try:
             self._refresh()
         except Exception as error:

@@ -55,8 +55,9 @@ class Canvas:
         self.scale = min(width / _NARROWEST, height / HEIGHT)
         self.area = Box(0, 0, min(_WIDEST, width / self.scale), HEIGHT)
         self._origin = (width - self.area.w * self.scale) / 2, (height - HEIGHT * self.scale) / 2
-        self._wall = theme.planks(self.size)
+        self._wall = theme.planks(self.size).convert(surface)
         self._line = lru_cache(maxsize=256)(self._render)
+        self.preview: tuple[object, pygame.Rect, pygame.Surface] | None = None
         self.words: list[str] = []
         self.hotspots: list[tuple[pygame.Rect, object]] = []
 

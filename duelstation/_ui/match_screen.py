@@ -69,7 +69,7 @@ class MatchScreen(Screen):
         return self.match.shown.position
 
     def is_saving(self) -> bool:
-        return not self.match.is_settled
+        return not (self.match.is_settled or self.match.is_practice)
 
     def warning(self) -> str:
         is_slow = self.match.is_unsaved and not self.desk.library.is_failing  # or else it is told

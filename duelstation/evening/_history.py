@@ -1,11 +1,13 @@
 """Every stored game, by evening."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
+from collections.abc import Iterable
 from typing import Any
 
 from duelstation._contents import Ledger
 from duelstation.errors import RuleError, quoted
 from duelstation.evening._entry import Entry
+from duelstation.games.huckster import Healing, wounds_after
 
 _KIND = "game"
 
@@ -61,6 +63,35 @@ class History:
                 if len(times) == count:
                     break
         return times
+
+    def wounds(self, game_ids: Iterable[str]) -> Counter[str]:
+        """What these games leave each fighter with, taken in order."""
+        wounds: Counter[str] = Counter()
+        for game_id in game_ids:
+            dealt, healed = self._wounds_from(game_id)
+            wounds.update(dealt)
+            for name in healed:
+                del wounds[name]
+        return wounds
+
+    def _wounds_from(self, game_id: str) -> tuple[dict[str, int], list[str]]:
+        """Replaying every past fight would stall the screen, so the answer is filed with a game.
+
+        It holds until the game has another line or other players.
+        """
+        kept, fact = self._ledger._contents.games[game_id], self._fact(game_id)
+        version = [len(kept.text), len(fact.get("credits", ()))]
+        noted = fact.get("wounds", {})
+        if noted.get("version") != version:
+            state = self.entry(game_id).result.state
+            noted = {
+                "version": version,
+                "dealt": dict(wounds_after([state] if state else [])),
+                "healed": list(state.names) if isinstance(state, Healing) else [],
+            }
+            if kept.closed:
+                self.file(game_id, wounds=noted)
+        return noted["dealt"], noted["healed"]
 
     def file(self, game_id: str, **details: Any) -> None:
         fact = self._fact(game_id)

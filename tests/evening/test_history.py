@@ -5,6 +5,7 @@ import random
 import pytest
 
 from duelstation.errors import RuleError
+from duelstation.evening._entry import Entry
 from duelstation.evening._export import export
 from duelstation.evening._log import game_log
 from duelstation.evening._standings import Standing, standings
@@ -147,3 +148,11 @@ def test_exported_records_replay_to_the_corrected_results(lane, cli, tmp_path):
     assert winners == [[name] for name in [*AWKWARD, "Ann"]]
     assert [row["kind"] for row in rows(lane, "games")][-5:] == [*STORIES, "huckster"]
     assert rows(lane, "games")[-1]["status"] == "unreadable"
+
+
+def test_wounds_are_known_after_a_restart_without_replaying_any_fight(lane, monkeypatch):
+    for _ in range(3):
+        lane.duel("Ann", "Bob", "hand flush; hit; yield Bob", rules=["rule wounds carry"])
+    lane.restart()
+    monkeypatch.setattr(Entry, "moves", None)
+    assert lane.library.wounds() == {"Bob": 21}
