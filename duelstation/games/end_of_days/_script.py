@@ -1,11 +1,8 @@
 from dataclasses import dataclass, field
-from functools import cache
-from pathlib import Path
 from typing import Any
 
 from duelstation.cards import DECK, RANKS, SUIT_NAMES, SUITS, Card
 from duelstation.games.story import Board, Option, Panel
-from duelstation.games.story._data import load
 from duelstation.games.story._pile import Pile
 from duelstation.games.story._table import JOKERS, Script, Table
 
@@ -23,11 +20,6 @@ class _Player:
 
 class EndOfDays(Table):
     station_deals = has_dice = False
-
-    @classmethod
-    @cache
-    def words(cls) -> dict[str, Any]:
-        return load(Path(__file__).with_name("text.toml"))
 
     def __init__(self) -> None:
         super().__init__()

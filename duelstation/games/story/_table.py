@@ -1,10 +1,14 @@
 """The base of a story game's script, which reads like the rules and yields its prompts."""
 
+import inspect
 from collections.abc import Callable, Generator, Iterable, Sequence
+from functools import cache
+from pathlib import Path
 from typing import Any, ClassVar, TypeVar
 
 from duelstation.cards import BLACK_JOKER, JOKER, RED_JOKER, Card
 from duelstation.games.story._board import Board, Entry
+from duelstation.games.story._data import load
 from duelstation.games.story._pile import DISCARDS, STOCK, Pile
 from duelstation.games.story._prompts import Choice, Draw, Number, Option, Prompt, Roll, Text
 from duelstation.record import Action
@@ -40,7 +44,9 @@ class Table:
         self.entries: list[Entry] = []
         self.warning = ""
         self.text = self.words()
-        self._menu = {name: dict(source) for name, source in _SOURCES.items()} | self.text["rules"]
+        self._menu = {name: dict(source) for name, source in _SOURCES.items()} | self.text.get(
+            "rules", {}
+        )
         if not self.has_dice:
             del self._menu["dice"]
         if not self.station_deals:
@@ -50,8 +56,9 @@ class Table:
         }
 
     @classmethod
+    @cache
     def words(cls) -> dict[str, Any]:
-        raise NotImplementedError
+        return load(Path(inspect.getfile(cls)).with_name("text.toml"))
 
     def play(self) -> Script[None]:
         raise NotImplementedError

@@ -1,13 +1,10 @@
 from collections.abc import Callable
-from functools import cache
 from itertools import groupby
-from pathlib import Path
 from typing import Any
 
 from duelstation.cards import DECK
 from duelstation.errors import RuleError
 from duelstation.games.story import Board, Option, Panel
-from duelstation.games.story._data import load
 from duelstation.games.story._pile import DISCARDS, STOCK
 from duelstation.games.story._table import Script, Table
 from duelstation.games.supers import _sheets as sheets
@@ -25,11 +22,6 @@ _ACES = DECK[-4:]
 
 class Supers(Table):
     has_dice = False
-
-    @classmethod
-    @cache
-    def words(cls) -> dict[str, Any]:
-        return load(Path(__file__).with_name("text.toml"))
 
     def __init__(self) -> None:
         super().__init__()
