@@ -35,11 +35,11 @@ class Backups:
         self._journal, self._folder = journal, folder
         self._copied = journal._contents.revision if _numbered(folder, "journal") else None
         self._restored: tuple[Path, int] | None = None
-        self.is_loss_new = False
+        self.is_loss_new = self._are_exposed = self._are_from_before_a_loss(at_start=True)
+        self.offer: Offer | None = None
+        self._find_offer()
         with suppress(OSError):
-            self._shelter_after_loss()
-        shelters = _numbered(folder, "before-damage")
-        self.offer = next(filter(None, map(_newest_sound, reversed(shelters))), None)
+            self._shelter()
         self._stop = threading.Event()
         self._thread = threading.Thread(target=self._run, name="backups", daemon=True)
         self._thread.start()
@@ -52,23 +52,34 @@ class Backups:
             backup = _database.read_contents(path)
         except _UNUSABLE:
             raise StorageError(f"The backup {path} can no longer be read.") from None
-        self._restored, self.offer = (path.parent, self._journal._restore(backup)), None
+        ticket, self.offer, self._are_exposed = self._journal._restore(backup), None, False
+        self._restored = None if path.parent == self._folder else (path.parent, ticket)
 
     def close(self) -> None:
         self._stop.set()
         self._thread.join(10)
 
-    def _shelter_after_loss(self) -> None:
+    def _are_from_before_a_loss(self, at_start: bool = False) -> bool:
         journal, copies = self._journal, _numbered(self._folder, "journal")
-        if journal._contents.games or journal.failure:
-            return
-        newest = _newest_sound(self._folder)
-        if newest and (journal.set_aside_as or newest.games):
+        if journal._is_unread or not copies:
+            return False
+        if at_start and (journal._began_empty or journal.set_aside_as):
+            return True
+        return any(one and one not in journal._contents.games for one in map(_first_game, copies))
+
+    def _find_offer(self) -> None:
+        folders = _numbered(self._folder, "before-damage") + [self._folder] * self._are_exposed
+        self.offer = next(filter(None, map(_newest_sound, reversed(folders))), None)
+
+    def _shelter(self) -> None:
+        """On a full disk this fails, and then no copy is made until it has worked."""
+        if self._are_exposed or self._are_from_before_a_loss():
             shelter = _next(self._folder, "before-damage")
             shelter.mkdir()
-            for copy in reversed(copies):
+            for copy in reversed(_numbered(self._folder, "journal")):
                 copy.rename(shelter / copy.name)
-            self.is_loss_new, self._copied = True, None
+            self._are_exposed, self._copied = False, None
+            self._find_offer()
 
     def _run(self) -> None:
         wait = _FIRST_SECONDS
@@ -87,6 +98,7 @@ class Backups:
         partial = self._folder / "partial.sqlite3"
         try:
             self._retire_restored()
+            self._shelter()
             self._folder.mkdir(exist_ok=True)
             _copy_soundly(journal.path, partial)
             partial.replace(_next(self._folder, "journal", ".sqlite3"))
@@ -120,6 +132,15 @@ def _copy_soundly(source: Path, target: Path) -> None:
             raise _database.DamagedError
     with target.open("rb+") as file:
         os.fsync(file.fileno())
+
+
+def _first_game(path: Path) -> str | None:
+    uri = f"{path.absolute().as_uri()}?mode=ro"
+    with suppress(sqlite3.Error), closing(sqlite3.connect(uri, uri=True)) as copy:
+        return next(
+            (str(row[0]) for row in copy.execute("SELECT id FROM games ORDER BY seq")), None
+        )
+    return None
 
 
 def _newest_sound(folder: Path) -> Offer | None:

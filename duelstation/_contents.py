@@ -82,12 +82,19 @@ class Contents:
         self.revision += 1
         return statements
 
+    @property
+    def tonight(self) -> int:
+        return max((int(key) for key in self.facts["evening"] if key.isdecimal()), default=1)
+
     def put_first(self, older: "Contents") -> None:
         """Add a backup's games before these. Where both have something, this one's stands."""
+        mine = self.copy().facts
+        if self.games.keys().isdisjoint(older.games):
+            _carry_on(mine, older)
         games = (older.games | self.games).values()
         self.games = {kept.id: kept._replace(number=n) for n, kept in enumerate(games, 1)}
-        for kind, facts in older.facts.items():
-            self.facts[kind] = facts | self.facts[kind]
+        for kind in {*older.facts, *mine}:
+            self.facts[kind] = older.facts[kind] | mine[kind]
         self.revision += 1
 
     def copy(self) -> "Contents":
@@ -97,15 +104,32 @@ class Contents:
         return copy
 
     def write(self, database: sqlite3.Connection) -> None:
-        """A replaced game takes a new `seq`, so the file ends up in this order."""
         for kept in self.games.values():
             database.execute(
-                "INSERT OR REPLACE INTO games (id, game, closed) VALUES (?, ?, ?)",
-                (kept.id, kept.game, kept.closed),
+                "INSERT OR REPLACE INTO games VALUES (?, ?, ?, ?)",
+                (kept.number, kept.id, kept.game, kept.closed),
             )
             database.executemany(ADD_ACTION, ((kept.id, *line) for line in enumerate(kept.lines)))
         for kind, facts in self.facts.items():
             database.executemany(_SET_FACT, ((kind, k, json.dumps(v)) for k, v in facts.items()))
+
+
+def _carry_on(facts: dict[str, dict[str, Any]], older: Contents) -> None:
+    """A journal begun after a loss calls its first evening 1, but that was the older one's last."""
+    shift, tonight = older.tonight - 1, str(older.tonight)
+    facts["game"] = {
+        key: fact | {"evening": fact.get("evening", 1) + shift}
+        for key, fact in facts["game"].items()
+    }
+    evenings = facts["evening"].items()
+    facts["evening"] = {str(int(n) + shift): fact for n, fact in evenings if n.isdecimal()}
+    old, new = older.facts["evening"].get(tonight, {}), facts["evening"].get(tonight, {})
+    facts["evening"][tonight] = {
+        "challenges": old.get("challenges", {}) | new.get("challenges", {}),
+        "played": old.get("played", {}) | new.get("played", {}),
+        "order": old.get("order", []) + new.get("order", []),
+        "showdown": new.get("showdown") or old.get("showdown"),
+    }
 
 
 class Ledger(Protocol):

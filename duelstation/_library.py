@@ -28,21 +28,29 @@ class Library:
         self.problems: list[str] = []
         self.begun = 0
         self.last_finished: Match | None = None
-        self.evening = Evening(journal)
-        games = journal._contents.games.values()
-        resumed = (self._resume(kept) for kept in games if not kept.closed)
+        self.waiting: list[Match] = []
+        self._began_at: dict[str, float] = {}
+        self._load()
+
+    def _load(self) -> None:
+        """Matches in play are kept, since screens hold them."""
+        with self._journal._together():
+            self._merges, games = self._journal._merges, self._journal._contents.games.values()
+            self.evening = Evening(self._journal)
+        playing = {match.id: match for match in self.waiting}
+        resumed = (playing.get(kept.id) or self._resume(kept) for kept in games if not kept.closed)
         self.waiting = [match for match in resumed if match]
         self._wounding = [kept.id for kept in games if _bears_on_wounds(kept)]
         self._wounds: tuple[int, Counter[str]] = -1, Counter()
-        self._began_at: dict[str, float] = {}
 
     @property
     def is_failing(self) -> bool:
         return self._journal.failure is not None
 
-    def reloaded(self) -> "Library":
-        """Another, for a journal that has had a backup restored."""
-        return Library(self._journal, self._clock)
+    def catch_up(self) -> None:
+        """Take in a restored backup, or a journal that could not be read at first."""
+        if self._merges != self._journal._merges:
+            self._load()
 
     def begin(
         self, game: str, opening: list[Action], practice: bool = False, challenge: str | None = None
@@ -89,6 +97,7 @@ class Library:
         match, self.last_finished = self.last_finished, None
         assert match is not None
         self._journal.reopen_game(match.id)
+        self.evening.queue.unsettle(self.evening.history.entry(match.id))
         self.waiting.append(match)
         return match
 
@@ -133,12 +142,10 @@ class Library:
             return
         credits = (*entry.credits, tuple(names))
         replace(entry, credits=credits).moves()  # the rules refuse a name that cannot be used
-        bout = self.evening.queue.bout_for(entry, names)
-        self.evening.history.file(
-            game_id,
-            credits=[*map(list, credits)],
-            challenge=bout.id if bout else entry.challenge,
-        )
+        with self._journal._together():
+            self.evening.history.file(game_id, credits=[*map(list, credits)])
+            if set(map(name_key, names)) != set(map(name_key, before)):
+                self.evening.queue.unsettle(entry)
         self._forget_last(game_id)
 
     def legacy(self, game: str) -> list[Action]:

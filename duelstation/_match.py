@@ -90,6 +90,11 @@ class Match:
             steps.append(self.shown)
         return steps
 
+    def skip_ahead(self) -> None:
+        """Show the latest state now, saved or not, and none of those before it."""
+        self._waiting.clear()
+        self.shown = self.latest
+
     def _is_saved(self, step: Step) -> bool:
         return self._journal is None or self._journal.is_saved(step.ticket)
 

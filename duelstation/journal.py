@@ -44,16 +44,19 @@ class Journal:
         self._saved = 0
         self._closing = self._needs_everything = self._is_suspect = False
         self._data_version: int | None = None
+        self._inode: int | None = None
+        self._merges = 0  # times that older games were put before those in memory
+        self._began_empty, self._is_unread = _size(path) == 0, False
         self._changed = threading.Condition()
         self._in_use = threading.Lock()
         try:
             self._contents = Contents.read(self._connect())
-            self._needs_everything = False
         except (sqlite3.Error, OSError) as error:
             self._note(error)
-            with suppress(sqlite3.Error, OSError, _database.DamagedError):
-                self._contents = _database.read_contents(path)
+            self._disconnect()
+            self._read_somehow()
             self._queue(_NOTHING)  # so that the warning goes as soon as the disk recovers
+        self._is_checked = self._database is not None
         self._writer = threading.Thread(target=self._write_for_ever, name="journal", daemon=True)
         self._writer.start()
 
@@ -123,10 +126,19 @@ class Journal:
         with self._changed:
             self._contents.put_first(backup)
             self._needs_everything = True
+            self._merges += 1
             return self._queue(_NOTHING)
 
+    def _read_somehow(self) -> None:
+        try:
+            self._contents = _database.read_contents(self.path)
+        except _database.DamagedError:
+            pass  # it is set aside once the disk can be written
+        except (sqlite3.Error, OSError):
+            self._is_unread = not (self._began_empty or self.set_aside_as)
+
     def _check_file(self) -> None:
-        """An open connection can go on writing to a file that was damaged or removed."""
+        """An open connection can go on writing to a file that was damaged."""
         with self._changed:
             self._is_suspect = True
             self._queue(_NOTHING)
@@ -149,10 +161,23 @@ class Journal:
             except _database.DamagedError:
                 self.set_aside_as = _database.set_aside(self.path, ("-wal", "-shm"))
                 database = _database.connect(self.path)
-            self._database, self._data_version = database, None
-            if not database.execute("SELECT 1 FROM games LIMIT 1").fetchall():
-                self._needs_everything = True
+            self._database, self._data_version, self._is_checked = database, None, False
+            self._inode = self._inode or _inode(self.path)
         return self._database
+
+    def _reconcile(self, database: sqlite3.Connection) -> None:
+        """A file that is opened again may hold more than memory does, or less."""
+        stored = {game_id for (game_id,) in database.execute("SELECT id FROM games")}
+        with self._changed:
+            known = list(self._contents.games)
+        if self._is_unread or not stored.issubset(known):
+            self._restore(Contents.read(database))
+        elif not stored or known[0] not in stored or self._inode != _inode(self.path):
+            self._needs_everything = True
+        self._inode, self._is_unread, self._is_checked = _inode(self.path), False, True
+
+    def _was_replaced(self) -> bool:
+        return self._database is not None and self._inode != _inode(self.path)
 
     def _disconnect(self) -> None:
         if self._database is not None:
@@ -174,7 +199,9 @@ class Journal:
                 with self._in_use:
                     self._disconnect()
                 return
-            if not batch:
+            if not batch and self._was_replaced():
+                self._queue(_NOTHING)
+            elif not batch:
                 self._notice_imports()
             with self._changed:
                 if saved:
@@ -188,19 +215,23 @@ class Journal:
         everything = None
         with self._in_use:
             try:
-                if self._is_suspect:
+                if self._is_suspect or self._was_replaced():
                     self._is_suspect = False
                     self._disconnect()
                 with self._connect() as database:
+                    if not self._is_checked:
+                        self._reconcile(database)
                     with self._changed:
                         if self._needs_everything:
                             everything, self._needs_everything = self._contents.copy(), False
-                    if everything:
-                        everything.write(database)
+                            batch[:] = self._pending  # no older write may follow this copy
                     for statement, values in batch:
                         database.execute(statement, values)
+                    if everything:
+                        everything.write(database)
             except Exception as error:  # whatever the cause, the game must go on
-                self._needs_everything |= everything is not None
+                if everything:
+                    self._needs_everything = True
                 self._note(error)
                 self._disconnect()
                 return False
@@ -222,3 +253,15 @@ class Journal:
                     if players != self._contents.facts["player"]:
                         self._contents.facts["player"] = players
                         self._contents.revision += 1
+
+
+def _inode(path: Path) -> int | None:
+    with suppress(OSError):
+        return path.stat().st_ino
+    return None
+
+
+def _size(path: Path) -> int:
+    with suppress(OSError):
+        return path.stat().st_size
+    return 0

@@ -111,7 +111,7 @@ class Settings:
         self._writer.submit(self._write, text)
 
     def _open(self) -> tomlkit.TOMLDocument:
-        if not os.path.exists(self.path):
+        if not os.path.exists(self.path) and not self._read_backup():
             self._save(default_text())
             return tomlkit.parse(default_text())
         try:

@@ -143,6 +143,7 @@ class Station:
 
     def _take_input(self) -> None:
         desk = self._desk
+        desk.library.catch_up()
         for action in self._window.events(desk, desk.box):
             self._take_presses()
             desk.inputs += 1

@@ -82,6 +82,7 @@ class _Stuck(Menu):
     def _undo(self) -> None:
         assert self._game is not None
         self._game.match.act(UNDO)
+        self._game.match.skip_ahead()
         self._try_again()
 
     def _void(self, match: Match) -> None:

@@ -26,7 +26,7 @@ def report_problems(desk: Desk, problems: list[str]) -> None:
 def journal_offer(desk: Desk) -> Screen:
     def restore() -> None:
         desk.backups.restore()
-        desk.library = desk.library.reloaded()
+        desk.library.catch_up()
         desk.tell("The backup is restored.")
 
     assert desk.backups.offer is not None
@@ -41,8 +41,8 @@ def journal_offer(desk: Desk) -> Screen:
 def settings_offer(desk: Desk) -> Screen:
     return _SettingsOffer(
         desk,
-        "The settings were damaged",
-        "Keep the settings from the newest backup? The damaged file is set aside either way.",
+        "The settings were lost",
+        "Keep the settings from the newest backup? Any damaged file is set aside either way.",
         desk.settings._keep_backup,
     )
 

@@ -1,12 +1,14 @@
 """One game in the history, and its result. An entry never changes, so any thread may read it."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
 from duelstation._contents import KeptGame
 from duelstation.errors import DuelstationError
+from duelstation.evening._player import name_key
 from duelstation.games import Play, State
 from duelstation.games.huckster import Check, Fight, Healing
 from duelstation.games.story import Story
@@ -86,7 +88,16 @@ class Entry:
 
     def namings(self) -> list[Names]:
         """The fighters' true names as played, and after each correction."""
-        return [_fighters(self._as_played()), *self.credits]
+        joining = (line for line in self.kept.lines if line.startswith(("fighter ", "boss ")))
+        return [_fighters([*filter(None, map(parse_line, joining))]), *self.credits]
+
+    @cached_property
+    def duellists(self) -> frozenset[str]:
+        """Their name keys, found without replaying; empty for anything but a duel."""
+        if self.kept.game == "huckster" and "\nboss " not in f"\n{self.kept.text}":
+            with suppress(DuelstationError):
+                return frozenset(map(name_key, self.namings()[-1]))
+        return frozenset()
 
     def moves(self) -> list[Move]:
         """Raises a DuelstationError if the stored lines cannot be replayed."""

@@ -12,8 +12,7 @@ class Evening:
 
     def __init__(self, ledger: Ledger) -> None:
         self._ledger = ledger
-        keys = ledger._contents.facts[EVENING_KIND]
-        self.number = max((int(key) for key in keys if key.isdecimal()), default=1)
+        self.number = ledger._contents.tonight
         self.roster, self.history = Roster(ledger), History(ledger)
         self.queue = Queue(ledger, self.history, self.number)
 

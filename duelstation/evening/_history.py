@@ -2,11 +2,13 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from itertools import takewhile
 from typing import Any
 
 from duelstation._contents import Ledger
 from duelstation.errors import RuleError, quoted
 from duelstation.evening._entry import Entry
+from duelstation.evening._player import name_key
 from duelstation.games.huckster import Healing, wounds_after
 
 _KIND = "game"
@@ -50,6 +52,11 @@ class History:
     def entries(self, evening: int | None = None) -> list[Entry]:
         return [*map(self.entry, self.ids(evening))]
 
+    def since(self, game_id: str | None) -> list[Entry]:
+        """The games that began after that one, oldest first."""
+        later = takewhile(lambda other: other != game_id, reversed(self._ledger._contents.games))
+        return [*map(self.entry, later)][::-1]
+
     def answers(self, challenge: str) -> list[Entry]:
         """The games that were played for a challenge."""
         return [*map(self.entry, self._answers.get(challenge, ()))]
@@ -67,12 +74,15 @@ class History:
     def wounds(self, game_ids: Iterable[str]) -> Counter[str]:
         """What these games leave each fighter with, taken in order."""
         wounds: Counter[str] = Counter()
+        spelling = {}
         for game_id in game_ids:
             dealt, healed = self._wounds_from(game_id)
-            wounds.update(dealt)
+            for name, cards in dealt.items():
+                spelling[key := name_key(name)] = name
+                wounds[key] += cards
             for name in healed:
-                del wounds[name]
-        return wounds
+                del wounds[name_key(name)]
+        return Counter({spelling[key]: cards for key, cards in wounds.items()})
 
     def _wounds_from(self, game_id: str) -> tuple[dict[str, int], list[str]]:
         """Replaying every past fight would stall the screen, so the answer is filed with a game.
@@ -95,11 +105,8 @@ class History:
 
     def file(self, game_id: str, **details: Any) -> None:
         fact = self._fact(game_id)
-        if "challenge" in details and details["challenge"] != fact.get("challenge"):
-            if old := fact.get("challenge"):
-                self._answers[old].remove(game_id)
-            if details["challenge"]:
-                self._answers[details["challenge"]].append(game_id)
+        if details.get("challenge"):
+            self._answers[details["challenge"]].append(game_id)
         fact = {key: value for key, value in (fact | details).items() if value is not None}
         self._ledger._set_facts(_KIND, {game_id: fact})
 

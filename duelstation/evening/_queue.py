@@ -2,6 +2,7 @@
 
 import statistics
 import uuid
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
@@ -57,9 +58,6 @@ class Queue:
                 return challenge
         raise RuleError("That challenge is no longer in the queue.")
 
-    def between(self, names: Sequence[str]) -> Challenge | None:
-        return next((one for one in self.waiting if one.is_between(names)), None)
-
     def add(self, left: str, right: str) -> None:
         if name_key(left) == name_key(right):
             raise RuleError("A challenge needs two different players.")
@@ -72,13 +70,25 @@ class Queue:
     def withdraw(self, challenge_id: str) -> None:
         if self.find(challenge_id).stage:
             raise RuleError("A showdown bout needs a winner; give it as a walkover.")
-        self.settle(challenge_id)
+        self._save(challenges=_without(self._fact["challenges"], challenge_id))
 
     def settle(self, challenge_id: str) -> None:
-        """A plain challenge that was played out is gone, whatever happens to its result later."""
-        challenges = dict(self._fact.get("challenges", {}))
-        if challenges.pop(challenge_id, None):
-            self._save(challenges=challenges)
+        """A plain challenge that was played out stays gone, even if its result is voided."""
+        self._shift(challenge_id, "challenges", "played")
+
+    def unsettle(self, entry: Entry) -> None:
+        """For a game that is reopened, or turns out to have been other people's."""
+        self._shift(entry.challenge or "", "played", "challenges")
+
+    def _shift(self, challenge_id: str, source: str, target: str) -> None:
+        if pair := self._fact.get(source, {}).get(challenge_id):
+            self._save(
+                **{
+                    source: _without(self._fact[source], challenge_id),
+                    target: self._fact.get(target, {}) | {challenge_id: pair},
+                },
+                order=[challenge_id] * (target == "challenges") + self._order(),
+            )
 
     def move(self, challenge_id: str, place: int) -> None:
         """To that place in the queue, counted from 0."""
@@ -95,19 +105,13 @@ class Queue:
             raise RuleError(f"A showdown takes 2 to {MAX_ENTRANTS} players, not {len(seeds)}.")
         if len(set(map(name_key, seeds))) < len(seeds):
             raise RuleError("A player can enter a showdown only once.")
-        games = len(self._history.ids(self._evening))
-        self._save(showdown={"id": uuid.uuid4().hex[:12], "seeds": list(seeds), "after": games})
+        last = next(reversed(self._ledger._contents.games), None)
+        self._save(showdown={"id": uuid.uuid4().hex[:12], "seeds": list(seeds), "after": last})
+        self._save(order=self._order())
 
     def end_showdown(self) -> None:
         """Its games stay in the history."""
         self._save(showdown=None)
-
-    def bout_for(self, entry: Entry, names: Sequence[str]) -> Challenge | None:
-        """The waiting bout that a game decides, if it is given to these players."""
-        showdown = self._fact.get("showdown")
-        if showdown and entry.kept.id in self._history.ids(self._evening)[showdown["after"] :]:
-            return next((c for c in self.waiting if c.stage and c.is_between(names)), None)
-        return None
 
     @property
     def _fact(self) -> dict[str, Any]:
@@ -129,12 +133,30 @@ class Queue:
             and not (status == "unfinished" and entry.kept.closed)
         ]
 
-    def _winner_of(self, bout: str, left: str, right: str) -> str | None:
-        games = self._games(Challenge(bout, left, right), "finished")
-        if not games:
+    def _bracket(self, draw: dict[str, Any]) -> Bracket:
+        """A bout is decided by its pair's first finished duel since both came through to it.
+
+        One that was begun as this bout counts whenever it was played, and one that was begun
+        as their plain challenge never does.
+        """
+        plain = self._fact.get("challenges", {}) | self._fact.get("played", {})
+        duels: dict[frozenset[str], list[Entry]] = defaultdict(list)
+        for entry in self._history.since(draw["after"]):
+            if entry.duellists != frozenset(map(name_key, plain.get(entry.challenge, ()))):
+                duels[entry.duellists].append(entry)
+        came_through: dict[str, int] = defaultdict(int)
+
+        def winner_of(bout: str, left: str, right: str) -> str | None:
+            due_after = max(came_through[left], came_through[right])
+            for entry in duels[frozenset(map(name_key, (left, right)))]:
+                number = entry.kept.number
+                if (number > due_after or entry.challenge == bout) and entry.result.winners:
+                    winner = left if name_key(entry.result.winners[0]) == name_key(left) else right
+                    came_through[winner] = number
+                    return winner
             return None
-        latest = max(games, key=lambda entry: entry.kept.number)
-        return left if name_key(latest.result.winners[0]) == name_key(left) else right
+
+        return bracket(draw["id"], draw["seeds"], winner_of)
 
     def _open(self, showdown: Bracket | None) -> list[Challenge]:
         """The challenges that have no winner, in order; a bout that is newly due goes last."""
@@ -153,7 +175,7 @@ class Queue:
         revision = self._ledger._contents.revision
         if self._known[0] != revision:
             draw = self._fact.get("showdown")
-            showdown = bracket(draw["id"], draw["seeds"], self._winner_of) if draw else None
+            showdown = self._bracket(draw) if draw else None
             due = self._open(showdown)
             waiting = [challenge for challenge in due if not self._games(challenge, "unfinished")]
             self._known = revision, self._timed(waiting, len(waiting) < len(due)), showdown
@@ -168,3 +190,7 @@ class Queue:
             challenge._replace(wait_minutes=max(1, round(ahead * minutes)) if ahead else 0)
             for challenge, ahead in zip(waiting, turns, strict=True)
         ]
+
+
+def _without(challenges: dict[str, Any], challenge_id: str) -> dict[str, Any]:
+    return {key: pair for key, pair in challenges.items() if key != challenge_id}

@@ -152,3 +152,51 @@ def test_random_evenings_never_lose_a_bout_and_are_the_same_after_a_restart(lane
         before = lane.queue.showdown
         lane.restart()
         assert (lane.queue.showdown, lane.titles) == (before, [])
+
+
+def test_a_friendly_from_before_a_bout_was_due_never_decides_it(lane):
+    lane.queue.draw_showdown(list("ABCD"))
+    friendly = lane.duel("A", "B")
+    lane.duel("A", "D")
+    lane.duel("B", "C")
+    lane.library.credit(friendly, ["B", "A"])
+    assert lane.titles == ["A v B"]
+    lane.duel("A", "B")
+    lane.duel("B", "A")
+    assert lane.queue.showdown.champion == "A"
+
+
+def test_a_final_played_by_the_true_winner_counts_once_the_semi_final_is_corrected(lane):
+    lane.queue.draw_showdown(list("ABCD"))
+    semi = lane.duel("A", "D")
+    lane.duel("B", "C")
+    lane.duel("D", "B")
+    lane.library.credit(semi, ["D", "A"])
+    assert lane.queue.showdown.champion == "D"
+
+
+def test_a_bout_that_is_begun_again_counts(lane):
+    lane.queue.draw_showdown(["A", "B"])
+    lane.begin("A", "B")
+    lane.duel("B", "A")
+    assert lane.queue.showdown.champion == "B"
+
+
+def test_a_plain_challenge_between_two_entrants_is_not_their_bout(lane):
+    lane.queue.add("A", "B")
+    lane.queue.draw_showdown(["A", "B"])
+    lane.duel("A", "B")
+    assert [challenge.stage for challenge in lane.queue.waiting] == ["Final"]
+
+
+def test_a_challenge_returns_if_it_turns_out_not_to_have_been_played(lane):
+    for pair in ("AB", "CD"):
+        lane.queue.add(*pair)
+    lane.library.credit(lane.duel("A", "B"), ["X", "Y"])
+    assert lane.titles == ["A v B", "C v D"]
+    lane.duel("A", "B")
+    match = lane.library.reopen_last()
+    assert lane.titles == ["C v D"]
+    match.act(Action("void"))
+    lane.library.close(match)
+    assert lane.titles == ["A v B", "C v D"]

@@ -92,3 +92,39 @@ def test_a_disk_that_is_bad_from_the_start_still_resumes_its_fight(disk, start, 
         station.choose("Resume the fight")
         play_on(station)
     check_caught_up(station, start)
+
+
+def test_a_journal_that_cannot_be_read_at_first_is_taken_in_later(start):
+    station = start()
+    station.desk.library.evening.queue.draw_showdown(["A", "B"])
+    station.press("HIT NEXT NEXT DODGE")
+    station.close()
+    with refusing_writes():
+        station = start()
+        assert not station.desk.library.waiting
+        station.desk.library.evening.queue.add("C", "D")
+        station.press("HIT NEXT NEXT")
+    library = station.desk.library
+    station.wait_for(lambda: len(library.waiting) == 2)
+    assert station.screen.match is library.waiting[1]
+    library = start().desk.library
+    assert [match.latest.state.throws for match in library.waiting] == [1, 0]
+    assert [challenge.title for challenge in library.evening.queue.waiting] == ["A v B", "C v D"]
+
+
+@pytest.mark.parametrize("fault", [full, read_only])
+def test_the_backup_is_offered_and_kept_when_the_disk_is_bad_too(disk, start, fault):
+    station = start()
+    station.press("NEXT NEXT NEXT DODGE")
+    station.close()
+    (disk / "journal.sqlite3").write_bytes(b"cards" * 999)
+    with fault(disk):
+        station = start()
+        assert station.desk.backups.offer.games == 1
+        station.desk.go_home()
+    for _ in range(6):
+        station.press("HIT NEXT BACK")
+        assert station.station._journal.flush(30)
+        station = start()
+    station.desk.backups.restore()
+    assert start().desk.library.waiting[0].latest.state.throws == 1

@@ -122,3 +122,43 @@ def test_the_lamp_is_lit_from_the_locked_hand_to_the_call(station):
 def test_the_lamp_gives_way_to_a_button_on_its_pin(start):
     station = start(f"[pins]\nback = {DEFAULT_LAMP_PIN}\n")
     assert (station.desk.lamp.pin, station.desk.gpio.problem) == (None, None)
+
+
+def type_name(station, role, name):
+    walk(station, role, "Type a name")
+    station.screen.type(name)
+    station.press("NEXT")
+
+
+def test_a_typed_fighter_is_looked_up_on_the_roster_or_joins_it(station):
+    station.press("HIT HIT")
+    type_name(station, "Left", "ann")
+    type_name(station, "Right", "ANN")
+    assert "Ann is already in this fight" in station.words
+    type_name(station, "Right", "Eve")
+    walk(station, "Swap", "Done")
+    assert "Eve (52) against Ann (30)" in station.words
+    assert station.desk.library.evening.roster.find("eve")
+
+
+def test_a_replaced_fighter_gets_the_evenings_deck_size(station):
+    for side in ("left", "right"):
+        station.desk.settings[f"duel.{side}_cards"] = 26
+    station.desk.library.evening.queue.add("Ann", "Bob")
+    station.choose("Next up")
+    station.press("HIT")
+    walk(station, "Left", "Cy", "Right", "Right", "Done")
+    assert "Cy (26) against Right (26)" in station.words
+
+
+def test_wounds_outlast_a_change_of_spelling(station):
+    station.desk.settings["rules.wounds"] = "carry"
+    queue = station.desk.library.evening.queue
+    queue.add("Cy", "Di")
+    queue.add("Cy", "Di")
+    station.choose("Next up")
+    left_wins(station)
+    station.press("NEXT")
+    station.desk.library.evening.roster.merge([Player("DI")])
+    station.choose("Next up")
+    assert "DI (10)" in station.words

@@ -7,6 +7,7 @@ from collections import Counter
 import pytest
 
 from duelstation._library import Library
+from duelstation._ui.entry import CardEntry
 from duelstation._ui.match_screen import MatchScreen
 from duelstation.devices.buttons import Button
 from duelstation.evening._player import Player
@@ -35,6 +36,8 @@ class Monkey:
         for _ in range(presses):
             (name,) = self.chance.choices(list(WEIGHTS), list(WEIGHTS.values()))
             screen = self.station.screen
+            if isinstance(screen, CardEntry) and self.chance.random() < 0.4:
+                name = "BACK"  # or else keying cards would use up half of the presses
             if screen.takes_text:
                 screen.type(self.chance.choice(NAMES))
             self.screens[type(screen).__name__] += 1

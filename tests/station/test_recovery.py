@@ -1,6 +1,8 @@
 """Backups, bugs in screens, a wrong clock, and switching off."""
 
 import os
+import subprocess
+import sys
 import time
 
 import pytest
@@ -75,6 +77,49 @@ def test_a_declined_backup_outlasts_newer_ones_and_merges_with_later_games(start
     assert statuses(start()) == ["finished", *["void"] * 7]
 
 
+@pytest.mark.parametrize("tonight", [1, 2])
+def test_a_late_restore_joins_both_halves_of_the_evening(start, lose, cli, tmp_path, tonight):
+    station = start()
+    play_a_duel(station)
+    evening = station.desk.library.evening
+    if tonight == 2:
+        evening.begin_next()
+    evening.queue.draw_showdown(["A", "B"])
+    evening.queue.add("C", "D")
+    station = lose(station)
+    station.press("NEXT DODGE")
+    play_a_duel(station)
+    station.desk.library.evening.queue.add("E", "F")
+    station.choose("Station")
+    station.choose("Restore the backup")
+    station.press("HIT")
+    evening = start().desk.library.evening
+    assert [challenge.title for challenge in evening.queue.waiting] == ["A v B", "C v D", "E v F"]
+    games = cli("history", "--json", "--evening=all", "--data", tmp_path / "data").objects
+    assert [(game["number"], game["evening"]) for game in games] == [(1, 1), (2, tonight)]
+
+
+def test_a_roster_with_no_games_yet_is_offered_back(start, lose):
+    station = start()
+    station.desk.library.evening.roster.merge([Player("Ann")])
+    assert "0 games and 1 player" in lose(station, data=b"").words
+
+
+@pytest.mark.parametrize("removed", ["journal.sqlite3", "journal.sqlite3*"])
+def test_a_journal_replaced_during_play_loses_nothing(start, tmp_path, removed):
+    station, data = start(), tmp_path / "data"
+    play_a_duel(station)
+    for path in data.glob(removed):
+        path.unlink()
+    command = [sys.executable, "-m", "duelstation", "roster", "import", "-", "--data", data]
+    imported = subprocess.run(command, input=b"Ann\n", capture_output=True).returncode == 0
+    play_a_duel(station)
+    assert station.station._journal.flush(30)
+    station = start()
+    assert statuses(station) == ["finished"] * 2
+    assert bool(station.desk.library.evening.roster.players) == imported
+
+
 def test_a_damaged_backup_gives_way_to_the_one_before(start, lose, tmp_path):
     play_a_duel(start())
     station = start()
@@ -97,7 +142,7 @@ def test_a_journal_removed_during_play_is_noticed_and_written_again(start, tmp_p
     assert statuses(start()) == ["finished"] * 2
 
 
-@pytest.mark.parametrize("data", [GARBAGE, b"", b"[[[\n"])
+@pytest.mark.parametrize("data", [GARBAGE, b"", b"[[[\n", None])
 @pytest.mark.parametrize(("answer", "paces"), [("HIT", 5), ("DODGE", 3)])
 def test_damaged_settings_are_set_aside_and_their_backup_offered(
     start, lose, tmp_path, data, answer, paces
@@ -108,7 +153,8 @@ def test_damaged_settings_are_set_aside_and_their_backup_offered(
     station.press(answer)
     station = start()
     assert (station.desk.settings["duel.paces"], station.desk.settings.problems) == (paces, [])
-    assert (tmp_path / "data" / "settings.damaged-1.toml").read_bytes() == data
+    kept = [path.read_bytes() for path in (tmp_path / "data").glob("settings.damaged-*")]
+    assert kept == [data] * (data is not None)
 
 
 @pytest.mark.parametrize("part", ["draw", "tick", "controls", "ask", "warning", "rows"])

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from duelstation.evening._player import Player
+from duelstation.evening._player import Player, name_key
 from duelstation.evening._queue import Challenge
 from duelstation.evening._roster import Roster
 from duelstation.games.huckster import HouseRules, starting_cards
@@ -20,9 +20,8 @@ class Entrant:
     is_from_roster: bool = False
 
     @classmethod
-    def of(cls, player: Player, cards: int = 52) -> "Entrant":
-        """`cards` is for a player whose count the roster does not give."""
-        deck = player.deck if isinstance(player.deck, int) else cards
+    def of(cls, player: Player, usual_cards: int) -> "Entrant":
+        deck = player.deck if isinstance(player.deck, int) else usual_cards
         return cls(player.name, deck, player.talent, True)
 
     @property
@@ -38,6 +37,7 @@ class Draft:
     hide_count: bool = False
     is_practice: bool = False
     challenge: Challenge | None = None
+    usual_cards: int = 52  # for a player whose count the roster does not give
 
     @classmethod
     def duel(cls, settings: Settings) -> "Draft":
@@ -50,15 +50,14 @@ class Draft:
         left, right = entrant("left"), entrant("right")
         if left.name == right.name:
             right.name = "Right" if left.name != "Right" else "Left"
-        return cls([left, right])
+        return cls([left, right], usual_cards=_shared_cards(settings))
 
     @classmethod
     def answering(cls, challenge: Challenge, roster: Roster, settings: Settings) -> "Draft":
-        """A deck size that both sides share is the evening's; a handicap was for one pair."""
-        left, right = settings["duel.left_cards"], settings["duel.right_cards"]
         players = (roster.find(name) or Player(name) for name in (challenge.left, challenge.right))
-        cards = left if left == right else 52
-        return cls([Entrant.of(player, cards) for player in players], challenge=challenge)
+        cards = _shared_cards(settings)
+        entrants = [Entrant.of(player, cards) for player in players]
+        return cls(entrants, challenge=challenge, usual_cards=cards)
 
     @classmethod
     def practice(cls) -> "Draft":
@@ -76,13 +75,18 @@ class Draft:
     def entrants(self) -> list[Entrant]:
         return self.players + ([self.foe] if self.foe else [])
 
+    def swap_sides(self) -> None:
+        self.players.reverse()
+        for entrant in self.players:
+            entrant.name = {"Left": "Right", "Right": "Left"}.get(entrant.name, entrant.name)
+
     def resize(self, players: int) -> None:
         taken = {entrant.name for entrant in self.entrants}
         spare = [Entrant(name) for name in PLAYER_NAMES if name not in taken]
         self.players = (self.players + spare)[:players]
 
     def opening(self, rules: HouseRules, wounds: Counter[str]) -> list[Action]:
-        lines = rules.actions()
+        lines, carried = rules.actions(), {name_key(name): n for name, n in wounds.items()}
         for entrant in self.entrants:
             talent = entrant.talent if rules.has("talents") else None
             decks = entrant.decks if entrant is self.foe else 1
@@ -92,9 +96,17 @@ class Draft:
             if entrant is self.foe:
                 lines.append(Action.of("boss", entrant.name, cards, f"decks={decks}"))
             else:
-                wounded = 0 if entrant.name in STAND_IN_NAMES else wounds[entrant.name]
+                wounded = carried.get(name_key(entrant.name), 0) * (
+                    entrant.name not in STAND_IN_NAMES
+                )
                 lines.append(Action.of("fighter", entrant.name, starting_cards(cards, wounded)))
             lines += [Action.of("talent", entrant.name, talent)] if talent else []
         for what, hidden in (("name", self.hide_name), ("count", self.hide_count)):
             lines += [Action.of("hide", self.foe.name, what)] if self.foe and hidden else []
         return lines
+
+
+def _shared_cards(settings: Settings) -> int:
+    """A deck size that both sides share is the evening's; a handicap was for one pair."""
+    left, right = settings["duel.left_cards"], settings["duel.right_cards"]
+    return int(left) if left == right else 52

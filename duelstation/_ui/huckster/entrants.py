@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from functools import partial
 
 from duelstation._ui.entry import NameEntry, NumberEntry
-from duelstation._ui.evening.players import PlayerPick
+from duelstation._ui.evening.players import PlayerPick, sign_in
 from duelstation._ui.huckster.draft import Draft, Entrant
 from duelstation._ui.screen import Desk
 from duelstation._ui.widgets import Menu, Pick, Row
 from duelstation.cards import MAX_DECKS
 from duelstation.errors import RuleError
-from duelstation.evening._player import Player
+from duelstation.evening._player import Player, name_key
 from duelstation.games.huckster.house_rules import TALENTS
 from duelstation.games.huckster.limits import PLAYER_NAMES
 
@@ -62,35 +62,37 @@ class EntrantMenu(Menu):
         has_roster = bool(roster.players) and entrant is not self.draft.foe
         typed = [n for n in desk.settings["duel.names"] if not (has_roster and roster.find(n))]
         rows = [
-            Row(name, partial(self._become, entrant, Entrant(name)))
+            Row(name, partial(self._name, entrant, name))
             for name in dict.fromkeys([plain, *typed])
             if name not in taken
         ]
-        typing = NameEntry(desk, partial(self._name, entrant))
+        typing = NameEntry(desk, partial(self._take_typed, entrant, has_roster))
         rows.append(Row("Type a name…", partial(desk.open, typing)))
-
-        def accept(player: Player) -> None:
-            self._become(
-                entrant, Entrant.of(player, 52 if entrant.is_from_roster else entrant.cards)
-            )
-
+        accept = partial(self._enter, entrant)
         desk.open(
             PlayerPick(desk, role, accept, rows, taken) if has_roster else Pick(desk, role, rows)
         )
 
-    @staticmethod
-    def _become(entrant: Entrant, other: Entrant) -> None:
-        """A deck and talent from the roster go with their player; those set here stay."""
-        if entrant.is_from_roster or other.is_from_roster:
-            entrant.cards, entrant.talent = other.cards, other.talent
-        entrant.name, entrant.is_from_roster = other.name, other.is_from_roster
-
-    def _name(self, entrant: Entrant, name: str) -> None:
-        if any(other.name == name for other in self.draft.entrants if other is not entrant):
-            raise RuleError(f"{name} is already in this fight.")
-        self._become(entrant, Entrant(name))
+    def _take_typed(self, entrant: Entrant, has_roster: bool, name: str) -> None:
+        if has_roster:
+            self._enter(entrant, sign_in(self.desk, name))
+            return
+        self._name(entrant, name)
         if entrant is not self.draft.foe:
             self.desk.settings["duel.names"] = [*self.desk.settings["duel.names"], name]
+
+    def _enter(self, entrant: Entrant, player: Player) -> None:
+        self._name(entrant, player.name)
+        vars(entrant).update(vars(Entrant.of(player, self.draft.usual_cards)))
+
+    def _name(self, entrant: Entrant, name: str) -> None:
+        """A deck and talent from the roster leave with their player; those set here stay."""
+        others = (other.name for other in self.draft.entrants if other is not entrant)
+        if name_key(name) in map(name_key, others):
+            raise RuleError(f"{name} is already in this fight.")
+        if entrant.is_from_roster:
+            vars(entrant).update(vars(Entrant(name, self.draft.usual_cards)))
+        entrant.name = name
 
 
 class DuellistsMenu(EntrantMenu):
@@ -101,17 +103,14 @@ class DuellistsMenu(EntrantMenu):
         return [
             *self.entrant_rows(left, "Left"),
             *self.entrant_rows(right, "Right"),
-            Row(
-                "Swap sides", self.draft.players.reverse, note="If they stand the other way round."
-            ),
+            Row("Swap sides", self.draft.swap_sides, note="If they stand the other way round."),
             Row("Done", self.close, note="Typed names and their decks are kept for the next duel."),
         ]
 
     def on_close(self) -> None:
         for side, entrant in zip(("left", "right"), self.draft.players, strict=True):
             # The next pair must not play under these players' names by mistake.
-            if entrant.is_from_roster:
-                self.desk.settings[f"duel.{side}"] = side.title()
+            if entrant.is_from_roster or self.draft.challenge:
                 continue
             self.desk.settings[f"duel.{side}"] = entrant.name
             self.desk.settings[f"duel.{side}_cards"] = entrant.cards
