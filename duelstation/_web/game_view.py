@@ -60,7 +60,7 @@ def _fighter(fight: Fight, fighter: Fighter) -> object:
     role = "WINNER" if won else "OUT" if fighter.out else "THROWS" * throws or "TARGET" * is_target
     return {
         "name": fighter.public_name,
-        "count": narration.count_of(fighter),
+        "count": "?" if fighter.count_hidden else str(fighter.cards),
         "tag": " · ".join(filter(None, [role, fighter.talent])),
         "lit": won or throws,
         "out": fighter.out and not won,

@@ -33,7 +33,7 @@ def serve(service: Service) -> None:
         parts.enter_context(listener)
         # Apart, so that a long download holds up neither the live parts nor the lists.
         viewers, readers, exporters = (
-            ThreadPoolExecutor(size, "pages") for size in (len(ALL_PARTS), 2, 1)
+            ThreadPoolExecutor(size, "pages") for size in (len(ALL_PARTS), 4, 1)
         )
         for workers in (viewers, readers, exporters):
             parts.callback(workers.shutdown, wait=False, cancel_futures=True)

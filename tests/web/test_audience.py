@@ -146,9 +146,10 @@ def test_fights_that_differ_only_in_what_is_hidden_look_the_same(seed):
         "fighter A 9; boss B {} decks=1; hide B count; first B",
         "fighter A 9; boss B {} decks=1; hide B count; first A; hand flush; hit",
         "fighter A {}; fighter C 9; boss B 52; hide A count; first B; hand flush; hit A",
+        "fighter A 9; boss B {} decks=1; hide B count; first A; yield B",
     ],
 )
-def test_a_hidden_count_does_not_follow_from_a_short_draw_or_a_last_discard(record):
+def test_a_hidden_count_does_not_follow_from_a_short_draw_a_last_discard_or_a_yield(record):
     assert view_of(record.format(2)) == view_of(record.format(4))
 
 

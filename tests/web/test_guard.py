@@ -1,6 +1,7 @@
 """Who may ask for what, and how much."""
 
 import asyncio
+import io
 import re
 import socket
 
@@ -146,7 +147,7 @@ def test_large_requests_are_refused(site):
     phone = site.organiser()
     assert phone.post("sign-in", {"pin": "1" * 300}).status == 413
     assert "limit of 128 kB" in phone.post("do/void", data=endless()).error
-    reply = phone.post("upload?name=big.csv", data=b"a" * 5_000_001)
+    reply = phone.post("upload?name=big.csv", data=io.BytesIO(b"a" * 5_000_001))
     assert reply.error == "big.csv is larger than the limit of 5 MB."
 
 

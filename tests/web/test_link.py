@@ -33,7 +33,9 @@ def codes_on(driver, columns):
     picture = pygame.surfarray.array3d(driver.canvas.surface).swapaxes(0, 1)
     width = picture.shape[1] // columns
     views = (picture[:, n * width : (n + 1) * width].copy() for n in range(columns - 1))
-    return [cv2.QRCodeDetector().detectAndDecode(view)[0] for view in views]
+    # The first detector misses about one sound code in a hundred, and the port is random.
+    detectors = cv2.QRCodeDetector(), cv2.QRCodeDetectorAruco()
+    return [max(one.detectAndDecode(view)[0] for one in detectors) for view in views]
 
 
 @pytest.fixture(autouse=True)

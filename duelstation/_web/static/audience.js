@@ -40,7 +40,7 @@ function drawQueue() {
 
 function drawStandings() {
   const { rows = [], evening } = state.standings || {};
-  fill(byId("standings"), rows.length ? standingsTable(rows) : el("p.dust", "No results yet."));
+  fill(byId("standings"), rows.length ? standingsTable(rows) : el("p.dust", evening ? "No results yet." : "Counting…"));
   fill(byId("evening"), evening && `Evening ${evening}`);
 }
 

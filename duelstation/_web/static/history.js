@@ -59,9 +59,13 @@ export function historyTab(state) {
     ),
     update({ station }) {
       if (!station) return;
-      if (station.evening === tonight) return [games.load(), table.load()];
-      tonight = station.evening;
-      offerEvenings();
+      if (station.evening === tonight) {
+        games.refresh();
+        table.refresh();
+      } else {
+        tonight = station.evening;
+        offerEvenings();
+      }
     },
   };
 }

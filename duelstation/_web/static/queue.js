@@ -107,5 +107,5 @@ function chooseEntrants() {
   const roster = pagedList({ name: "roster", noun: "player", searchLabel: "Find a player", draw: (rows) => rows.map(entrant) });
   const close = dialog("Who enters?", el(".row", button("Everyone", everyone), button("Nobody", () => recount(chosen.clear()))), draw, roster.element);
   recount();
-  roster.load();
+  roster.load(0);
 }

@@ -21,7 +21,7 @@ export function rosterTab(state) {
   const add = button("Add a player…", () => editPlayer({ name: "", specialties: [] }, state.station), ".main");
   return {
     element: el(".stack", section("Upload", uploader()), section("Roster", add, list.element)),
-    update: (news) => news.station && list.load(),
+    update: (news) => news.station && list.refresh(),
   };
 }
 

@@ -54,14 +54,36 @@ export function nameField(label, name, value = "") {
 export function pagedList({ name, noun, draw, query = () => ({}), searchLabel }) {
   const [body, foot] = [el("div"), el(".pager")];
   const search = searchLabel && input("", { type: "search", placeholder: searchLabel, "aria-label": searchLabel });
-  let [page, asked, shown] = [0, 0, ""];
+  let [page, asked, shown, isLoading, isOutdated] = [0, 0, "", false, false];
 
-  async function load(wanted = page) {
+  /** News asks again only once the last answer is in, since a long history takes a while. */
+  function refresh() {
+    if (isLoading) isOutdated = true;
+    else fetchPage();
+  }
+
+  function load(wanted) {
+    [page, shown] = [wanted, ""];
+    fill(foot, el("span.dust", "Looking…"));
+    fetchPage();
+  }
+
+  async function fetchPage() {
     const mine = ++asked;
-    const list = await lookUp(name, { ...query(), page: wanted, search: search ? search.value : "" });
-    if (mine !== asked || JSON.stringify(list) === shown) return;
+    [isLoading, isOutdated] = [true, false];
+    const list = await lookUp(name, { ...query(), page, search: search ? search.value : "" });
+    if (mine !== asked) return;
+    isLoading = false;
+    if (JSON.stringify(list) !== shown) show(list);
+    if (isOutdated) fetchPage();
+  }
+
+  function show(list) {
     shown = JSON.stringify(list);
-    if (list.error) return fill(foot, el("p.error", list.isLost ? "The list did not arrive." : list.error), button("Try again", () => load()));
+    if (list.error) {
+      const why = list.isLost ? "The list did not arrive." : list.error;
+      return fill(foot, el("p.error", why), button("Try again", () => load(page)));
+    }
     page = list.page;
     const turn = (label, to) =>
       list.pages > 1 && Object.assign(button(label, () => load(to)), { disabled: to < 0 || to >= list.pages });
@@ -71,7 +93,7 @@ export function pagedList({ name, noun, draw, query = () => ({}), searchLabel })
   }
 
   if (search) onTyping(search, () => load(0));
-  return { element: el(".stack", search, body, foot), load };
+  return { element: el(".stack", search, body, foot), load, refresh };
 }
 
 /** Returns what closes it. It ignores taps at first: a double tap must not answer it unread. */
@@ -85,7 +107,7 @@ export function dialog(title, ...children) {
   );
   const cover = el(".cover.new", { onkeydown: (event) => event.key === "Escape" && close() }, box);
   document.body.append(cover);
-  box.focus();
+  box.focus({ preventScroll: true });
   setTimeout(() => cover.classList.remove("new"), SETTLE_MS);
   return close;
 }
