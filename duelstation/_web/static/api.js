@@ -12,7 +12,10 @@ export const frame = { live: null, signedOut: () => {} };
 let toastTimer;
 
 export function tell(message, isError = false) {
-  const toast = Object.assign(byId("toast"), { textContent: message, className: isError ? "error" : "" });
+  const toast = Object.assign(byId("toast"), {
+    textContent: message,
+    className: isError ? "error" : "",
+  });
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => (toast.textContent = ""), TOAST_MS);
 }
@@ -36,7 +39,8 @@ export async function ask(path, body, seconds = 10) {
   }
 }
 
-export const lookUp = (name, query) => ask(`list/${name}?${new URLSearchParams(query)}`, undefined, 120);
+export const lookUp = (name, query) =>
+  ask(`list/${name}?${new URLSearchParams(query)}`, undefined, 120);
 
 /** One at a time, with a pause after it, so that a double tap cannot act on whatever moved in. */
 async function once(send) {
@@ -55,12 +59,16 @@ let unanswered = {};
 export function command(name, fields) {
   return once(async () => {
     const what = JSON.stringify([name, fields]);
-    const id = unanswered.what === what ? unanswered.id : crypto.getRandomValues(new Uint32Array(3)).join("-");
+    const id =
+      unanswered.what === what
+        ? unanswered.id
+        : crypto.getRandomValues(new Uint32Array(3)).join("-");
     const answer = await ask(`do/${name}`, { ...fields, id, stamp: frame.live.stamp });
     unanswered = answer.isLost ? { what, id } : {};
     return answer;
   });
 }
 
-export const tap = (name, moment, fields) => ask(`remote/${name}`, { ...fields, moment, stamp: frame.live.stamp }, 6);
+export const tap = (name, moment, fields) =>
+  ask(`remote/${name}`, { ...fields, moment, stamp: frame.live.stamp }, 6);
 export const answer = (name, moment, fields) => once(() => tap(name, moment, fields));

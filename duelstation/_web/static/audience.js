@@ -35,12 +35,18 @@ function drawQueue() {
       el(".pair", versus(challenge)),
       el(".wait", waitOf(challenge, place), challenge.stage && el(".stage", challenge.stage)),
     );
-  fill(byId("queue"), state.queue.length ? el("ol", state.queue.map(row)) : el("p.dust", "Nobody is waiting."));
+  fill(
+    byId("queue"),
+    state.queue.length ? el("ol", state.queue.map(row)) : el("p.dust", "Nobody is waiting."),
+  );
 }
 
 function drawStandings() {
   const { rows = [], evening } = state.standings || {};
-  fill(byId("standings"), rows.length ? standingsTable(rows) : el("p.dust", evening ? "No results yet." : "Counting…"));
+  fill(
+    byId("standings"),
+    rows.length ? standingsTable(rows) : el("p.dust", evening ? "No results yet." : "Counting…"),
+  );
   fill(byId("evening"), evening && `Evening ${evening}`);
 }
 
@@ -59,7 +65,12 @@ function drawShowdown() {
     el(
       "header",
       el("h2.fit", title),
-      el("nav", turn(-1, "‹", "Sheet before"), el("span.dust", sheets[sheet].title), turn(1, "›", "Next sheet")),
+      el(
+        "nav",
+        turn(-1, "‹", "Sheet before"),
+        el("span.dust", sheets[sheet].title),
+        turn(1, "›", "Next sheet"),
+      ),
     ),
     drawSheet(sheets[sheet]),
   ).lastChild.scrollLeft = scrolled;
@@ -86,7 +97,9 @@ function fitLines() {
   for (const line of lines) line.style.fontSize = "";
   const sizes = lines.map((line) => {
     const share = Math.max(SMALLEST_FIT, (0.97 * line.clientWidth) / line.scrollWidth);
-    return line.scrollWidth > line.clientWidth && parseFloat(getComputedStyle(line).fontSize) * share;
+    return (
+      line.scrollWidth > line.clientWidth && parseFloat(getComputedStyle(line).fontSize) * share
+    );
   });
   lines.forEach((line, place) => sizes[place] && (line.style.fontSize = `${sizes[place]}px`));
 }
@@ -113,7 +126,10 @@ function draw(changed) {
   const onStage = state.showdown && (isPinned || !state.game) ? "showdown" : "lane";
   document.body.dataset.stage = onStage;
   const swap = { href: isPinned ? "#" : "#bracket" };
-  fill(byId("swap"), state.showdown && el("a", swap, isPinned ? "Follow the lane" : "Keep the bracket up"));
+  fill(
+    byId("swap"),
+    state.showdown && el("a", swap, isPinned ? "Follow the lane" : "Keep the bracket up"),
+  );
   cutList("queue", "li", state.queue.length);
   cutList("standings", "tbody tr", state.standings?.total || 0);
   fitLines();
@@ -123,7 +139,8 @@ new Live((parts) => {
   if (!Object.keys(parts).length) return;
   const before = state.showdown;
   Object.assign(state, parts, { queue: parts.queue || state.queue });
-  if (parts.showdown && (parts.showdown.id !== before?.id || parts.showdown.champion)) sheet = sheetDue(0);
+  if (parts.showdown && (parts.showdown.id !== before?.id || parts.showdown.champion))
+    sheet = sheetDue(0);
   draw(parts);
 }).watch("/live");
 

@@ -22,7 +22,8 @@ const isDue = (bout) => bout.sides.every(Boolean) && !bout.winner;
 export const hasBoutDue = (sheet) => sheet.rounds.some((round) => round.bouts.some(isDue));
 
 export function drawSheet({ rounds }) {
-  const column = ({ name, bouts }) => el(".round", el("h3", name), el(".bouts", bouts.map(drawBout)));
+  const column = ({ name, bouts }) =>
+    el(".round", el("h3", name), el(".bouts", bouts.map(drawBout)));
   return el(`.bracket${when(rounds.length < ROUNDS, "small")}`, rounds.map(column));
 }
 

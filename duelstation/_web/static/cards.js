@@ -30,7 +30,9 @@ export function sign(which) {
 /** Null is an empty place. */
 export function card(view) {
   if (!view) return el("span.card.empty", sign(STAR));
-  const isRed = view.suit ? ["Red", "Cups", "Coins"].includes(view.suit) : [1, 2].includes(view.sign);
+  const isRed = view.suit
+    ? ["Red", "Cups", "Coins"].includes(view.suit)
+    : [1, 2].includes(view.sign);
   return el(
     `span.card${when(isRed, "red")}`,
     { role: "img", "aria-label": view.name },

@@ -11,7 +11,8 @@ export function el(selector, ...children) {
   element.classList.add(...classes.filter(Boolean));
   if (children[0] && children[0].constructor === Object) {
     for (const [name, value] of Object.entries(children.shift())) {
-      if (name.includes("-") || name === "list" || name === "role") element.setAttribute(name, value);
+      if (name.includes("-") || name === "list" || name === "role")
+        element.setAttribute(name, value);
       else element[name] = value;
     }
   }
@@ -35,7 +36,8 @@ export const versus = (challenge) => [
   el("bdi", challenge.right),
 ];
 
-export const plural = (count, word) => `${count.toLocaleString("en")} ${word}${count === 1 ? "" : "s"}`;
+export const plural = (count, word) =>
+  `${count.toLocaleString("en")} ${word}${count === 1 ? "" : "s"}`;
 
 export function waitOf(challenge, place) {
   const minutes = challenge.wait_minutes;
@@ -54,7 +56,21 @@ export function standingsTable(rows) {
   ];
   return el(
     "table.standings",
-    el("thead", el("tr", headings.map((heading) => el("th", heading)))),
-    el("tbody", rows.map((row) => el("tr", line(row).map((cell) => el("td", cell))))),
+    el(
+      "thead",
+      el(
+        "tr",
+        headings.map((heading) => el("th", heading)),
+      ),
+    ),
+    el(
+      "tbody",
+      rows.map((row) =>
+        el(
+          "tr",
+          line(row).map((cell) => el("td", cell)),
+        ),
+      ),
+    ),
   );
 }

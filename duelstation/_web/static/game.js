@@ -45,7 +45,15 @@ function play({ heading, cards, stake, call }) {
   }
   if (!call) return el(".play", shown);
   const name = el(`.call.fit${when(call.is_safe, "safe")}`, call.name);
-  return el(".play.called", shown, el(".meaning.panel.lit", name, call.lines.map((line) => el("p.fit", line))));
+  return el(
+    ".play.called",
+    shown,
+    el(
+      ".meaning.panel.lit",
+      name,
+      call.lines.map((line) => el("p.fit", line)),
+    ),
+  );
 }
 
 function check(game) {
@@ -56,7 +64,11 @@ function check(game) {
   return el(
     ".check",
     el(".heading.fit", "Skill check", game.player && [": ", el("bdi", game.player)]),
-    el(".terms.fit", game.terms, game.specialty && el("span.dust", " · ", el("bdi", game.specialty))),
+    el(
+      ".terms.fit",
+      game.terms,
+      game.specialty && el("span.dust", " · ", el("bdi", game.specialty)),
+    ),
     hand(game.cards),
     el(`.meaning.panel${when(verdict, "lit")}`, verdict || el("p", "Shuffle, draw and show.")),
   );
@@ -83,7 +95,10 @@ function story(game) {
       el(".marks", marks, game.tokens.map(card)),
     ),
     panels.length > 0 && el(`.players${when(panels.length > 8, "crowd")}`, panels),
-    el(".entries.panel", el("", game.entries.length ? game.entries.map(entry) : el("p.dust", game.blurb))),
+    el(
+      ".entries.panel",
+      el("", game.entries.length ? game.entries.map(entry) : el("p.dust", game.blurb)),
+    ),
     el(".question.panel.lit", game.question),
   );
 }

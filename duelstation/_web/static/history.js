@@ -2,21 +2,50 @@
 
 import { command, lookUp, tell } from "./api.js";
 import { el, fill, standingsTable, when } from "./dom.js";
-import { button, confirmFirst, dialog, field, form, nameField, pagedList, section, select } from "./widgets.js";
+import {
+  button,
+  confirmFirst,
+  dialog,
+  field,
+  form,
+  nameField,
+  pagedList,
+  section,
+  select,
+} from "./widgets.js";
 
-const DOWNLOADS = { games: "Games (CSV)", throws: "Throws (CSV)", standings: "Standings (CSV)", records: "Records, for replay" };
+const DOWNLOADS = {
+  games: "Games (CSV)",
+  throws: "Throws (CSV)",
+  standings: "Standings (CSV)",
+  records: "Records, for replay",
+};
 
 export function historyTab(state) {
   const [choice, downloads] = [el("div"), el(".grid")];
   let [tonight, evening] = [null, null];
   const query = () => ({ evening });
   const row = (game) => {
-    const notes = [game.verdict, game.is_open && "open on the station", game.is_corrected && "corrected"];
-    const lines = [
-      el(`span${when(game.status === "void", "struck")}`, `${game.number}. `, el("bdi", game.title)),
-      el("small", [...notes, evening === "all" && `evening ${game.evening}`].filter(Boolean).join(" · ")),
+    const notes = [
+      game.verdict,
+      game.is_open && "open on the station",
+      game.is_corrected && "corrected",
     ];
-    return el("li", button(lines, () => openGame(game.id)));
+    const lines = [
+      el(
+        `span${when(game.status === "void", "struck")}`,
+        `${game.number}. `,
+        el("bdi", game.title),
+      ),
+      el(
+        "small",
+        [...notes, evening === "all" && `evening ${game.evening}`].filter(Boolean).join(" · "),
+      ),
+    ];
+    return el(
+      "li",
+      button(lines, () => openGame(game.id)),
+    );
   };
   const games = pagedList({
     name: "games",
@@ -29,15 +58,27 @@ export function historyTab(state) {
 
   function choose(value) {
     evening = value;
-    const link = ([kind, label]) => el("a.button", { href: `/organiser/download/${kind}?evening=${evening}`, download: "" }, label);
+    const link = ([kind, label]) =>
+      el(
+        "a.button",
+        { href: `/organiser/download/${kind}?evening=${evening}`, download: "" },
+        label,
+      );
     fill(downloads, Object.entries(DOWNLOADS).map(link));
     games.load(0);
     table.load(0);
   }
 
   function offerEvenings() {
-    const past = Array.from({ length: tonight - 1 }, (_, back) => [tonight - 1 - back, `Evening ${tonight - 1 - back}`]);
-    const list = select("evening", [[tonight, `Tonight: evening ${tonight}`], ...past, ["all", "All evenings"]], tonight);
+    const past = Array.from({ length: tonight - 1 }, (_, back) => [
+      tonight - 1 - back,
+      `Evening ${tonight - 1 - back}`,
+    ]);
+    const list = select(
+      "evening",
+      [[tonight, `Tonight: evening ${tonight}`], ...past, ["all", "All evenings"]],
+      tonight,
+    );
     list.onchange = () => choose(list.value);
     fill(choice, field("Evening", list));
     choose(tonight);
@@ -45,7 +86,8 @@ export function historyTab(state) {
 
   const beginNext = () => {
     const after = state.station.evening;
-    const question = "The queue, showdown and standings start empty. The roster stays, and so does this evening's history.";
+    const question =
+      "The queue, showdown and standings start empty. The roster stays, and so does this evening's history.";
     confirmFirst(question, `Begin evening ${after + 1}`, () => command("new-evening", { after }));
   };
 
@@ -78,12 +120,20 @@ async function openGame(id) {
   const game = await lookUp("game", { game: id });
   isOpening = false;
   if (game.error) return tell(game.error, true);
-  const correct = async (name, fields) => (await command(name, { game: id, ...fields })) && (close() || true);
+  const correct = async (name, fields) =>
+    (await command(name, { game: id, ...fields })) && (close() || true);
   const line = ({ words, figures, is_correction, undone }) =>
-    el(`li${when(is_correction, "brass")}${when(undone, "struck")}`, el("span", words), el("span.dust", figures));
+    el(
+      `li${when(is_correction, "brass")}${when(undone, "struck")}`,
+      el("span", words),
+      el("span.dust", figures),
+    );
   const crediting = form(
-    (fields) => correct("credit", { names: game.fighters.map((_, place) => fields[`name${place}`]) }),
-    game.fighters.map((name, place) => nameField(["In place of ", el("bdi", name)], `name${place}`, name)),
+    (fields) =>
+      correct("credit", { names: game.fighters.map((_, place) => fields[`name${place}`]) }),
+    game.fighters.map((name, place) =>
+      nameField(["In place of ", el("bdi", name)], `name${place}`, name),
+    ),
     el("button.main", "Give it to them"),
   );
   const close = dialog(
@@ -91,9 +141,14 @@ async function openGame(id) {
     el("p", el("bdi", game.title), el("small", game.verdict)),
     game.is_open && el("p.dust", "It is still open on the station; correct it there."),
     game.can_void &&
-      button("Void this game", () => confirmFirst("It will count for nothing.", "Void it", () => correct("void")), ".danger"),
+      button(
+        "Void this game",
+        () => confirmFirst("It will count for nothing.", "Void it", () => correct("void")),
+        ".danger",
+      ),
     game.can_restore && button("Restore its result", () => correct("restore")),
-    game.fighters.length > 0 && el("details", el("summary", "Give it to the right players"), crediting),
+    game.fighters.length > 0 &&
+      el("details", el("summary", "Give it to the right players"), crediting),
     el("ol.log", game.log.map(line)),
   );
 }

@@ -11,13 +11,20 @@ import { rosterTab } from "./roster.js";
 import { rulesTab } from "./rules.js";
 import { closeDialogs } from "./widgets.js";
 
-const TABS = { queue: queueTab, roster: rosterTab, remote: remoteTab, history: historyTab, rules: rulesTab };
+const TABS = {
+  queue: queueTab,
+  roster: rosterTab,
+  remote: remoteTab,
+  history: historyTab,
+  rules: rulesTab,
+};
 const RETRY_MS = 1500;
 const state = {};
 const opened = {}; // kept, so that nothing half typed is lost by a look at another tab
 let isSignedIn = false;
 
-const tabName = () => (Object.keys(TABS).includes(location.hash.slice(1)) ? location.hash.slice(1) : "queue");
+const tabName = () =>
+  Object.keys(TABS).includes(location.hash.slice(1)) ? location.hash.slice(1) : "queue";
 
 function showTab() {
   const name = tabName();

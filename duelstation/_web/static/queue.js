@@ -34,12 +34,19 @@ export function queueTab(state) {
     };
     fill(
       list,
-      queue.length ? el("ol.rows", queue.slice(0, most).map(row)) : el("p.dust", "Nobody is waiting."),
+      queue.length
+        ? el("ol.rows", queue.slice(0, most).map(row))
+        : el("p.dust", "Nobody is waiting."),
       queue.length > most && button(`and ${queue.length - most} more`, unfold),
     );
   }
   return {
-    element: el(".stack", section("Challenge", adding), section("Queue", list), section("Showdown", showdown)),
+    element: el(
+      ".stack",
+      section("Challenge", adding),
+      section("Queue", list),
+      section("Showdown", showdown),
+    ),
     update(news) {
       if (news.queue) drawQueue();
       if ("showdown" in news) fill(showdown, describeShowdown(news.showdown));
@@ -48,12 +55,16 @@ export function queueTab(state) {
 }
 
 function openChallenge({ id, left, right, stage }, state) {
-  const act = async (name, fields) => (await command(name, { challenge: id, ...fields })) && (close() || true);
+  const act = async (name, fields) =>
+    (await command(name, { challenge: id, ...fields })) && (close() || true);
   const here = () => state.queue.findIndex((challenge) => challenge.id === id);
-  const move = (label, place) => button(label, () => act("move-challenge", { place: Math.max(0, place()) }));
+  const move = (label, place) =>
+    button(label, () => act("move-challenge", { place: Math.max(0, place()) }));
   const walkover = (winner) =>
     button(["Walkover for ", el("bdi", winner)], () =>
-      confirmFirst([el("bdi", winner), " wins without a throw."], "Give the walkover", () => act("walk-over", { winner })),
+      confirmFirst([el("bdi", winner), " wins without a throw."], "Give the walkover", () =>
+        act("walk-over", { winner }),
+      ),
     );
   const close = dialog(
     versus({ left, right }),
@@ -72,15 +83,23 @@ function openChallenge({ id, left, right, stage }, state) {
 
 function describeShowdown(showdown) {
   const draw = button("Draw a showdown…", chooseEntrants);
-  if (!showdown) return [el("p.dust", "Single elimination, drawn at random. Its bouts join the queue."), draw];
+  if (!showdown)
+    return [el("p.dust", "Single elimination, drawn at random. Its bouts join the queue."), draw];
   const bouts = showdown.rounds.flatMap((round) => round.bouts).filter((bout) => !bout.is_bye);
   const fought = bouts.filter((bout) => bout.winner).length;
   const end = () =>
-    confirmFirst("The bracket goes, and its bouts leave the queue. Its games stay in the history.", "End it", () =>
-      command("end-showdown", { showdown: showdown.id }),
+    confirmFirst(
+      "The bracket goes, and its bouts leave the queue. Its games stay in the history.",
+      "End it",
+      () => command("end-showdown", { showdown: showdown.id }),
     );
   return [
-    el("p", showdown.champion ? ["Champion: ", el("bdi", showdown.champion)] : `${fought} of ${plural(bouts.length, "bout")} fought.`),
+    el(
+      "p",
+      showdown.champion
+        ? ["Champion: ", el("bdi", showdown.champion)]
+        : `${fought} of ${plural(bouts.length, "bout")} fought.`,
+    ),
     el("a", { href: "/#bracket" }, "See the bracket"),
     showdown.champion && draw,
     button("End the showdown", end, ".danger"),
@@ -89,23 +108,51 @@ function describeShowdown(showdown) {
 
 function chooseEntrants() {
   const chosen = new Set();
-  const draw = button("", async () => (await command("draw-showdown", { names: [...chosen] })) && close(), ".main");
+  const draw = button(
+    "",
+    async () => (await command("draw-showdown", { names: [...chosen] })) && close(),
+    ".main",
+  );
   const recount = () => {
-    for (const box of roster.element.querySelectorAll("[type=checkbox]")) box.checked = chosen.has(box.value);
-    Object.assign(draw, { textContent: `Draw for ${plural(chosen.size, "player")}`, disabled: chosen.size < 2 });
+    for (const box of roster.element.querySelectorAll("[type=checkbox]"))
+      box.checked = chosen.has(box.value);
+    Object.assign(draw, {
+      textContent: `Draw for ${plural(chosen.size, "player")}`,
+      disabled: chosen.size < 2,
+    });
   };
   const entrant = ({ name }) => {
-    const onchange = (event) => recount(event.target.checked ? chosen.add(name) : chosen.delete(name));
-    return el("label.tick", el("input", { type: "checkbox", value: name, checked: chosen.has(name), onchange }), el("bdi", name));
+    const onchange = (event) =>
+      recount(event.target.checked ? chosen.add(name) : chosen.delete(name));
+    return el(
+      "label.tick",
+      el("input", { type: "checkbox", value: name, checked: chosen.has(name), onchange }),
+      el("bdi", name),
+    );
   };
   const everyone = async () => {
     const { rows, total, error } = await lookUp("roster", { size: MOST_ENTRANTS });
-    if (error || total > MOST_ENTRANTS) return tell(error || `A showdown takes at most ${MOST_ENTRANTS} players.`, true);
+    if (error || total > MOST_ENTRANTS)
+      return tell(error || `A showdown takes at most ${MOST_ENTRANTS} players.`, true);
     for (const player of rows) chosen.add(player.name);
     recount();
   };
-  const roster = pagedList({ name: "roster", noun: "player", searchLabel: "Find a player", draw: (rows) => rows.map(entrant) });
-  const close = dialog("Who enters?", el(".row", button("Everyone", everyone), button("Nobody", () => recount(chosen.clear()))), draw, roster.element);
+  const roster = pagedList({
+    name: "roster",
+    noun: "player",
+    searchLabel: "Find a player",
+    draw: (rows) => rows.map(entrant),
+  });
+  const close = dialog(
+    "Who enters?",
+    el(
+      ".row",
+      button("Everyone", everyone),
+      button("Nobody", () => recount(chosen.clear())),
+    ),
+    draw,
+    roster.element,
+  );
   recount();
   roster.load(0);
 }

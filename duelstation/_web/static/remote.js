@@ -23,7 +23,15 @@ export function remoteTab() {
   const keys = NAMES.map((name) => key(name, () => now?.moment, press));
   const typing = typingArea(() => now?.moment);
   return {
-    element: el(".stack", screen, el(".keys", keys.map((one) => one.element)), typing.element),
+    element: el(
+      ".stack",
+      screen,
+      el(
+        ".keys",
+        keys.map((one) => one.element),
+      ),
+      typing.element,
+    ),
     update(news) {
       if (!("remote" in news)) return;
       now = news.remote;
@@ -39,7 +47,13 @@ export function remoteTab() {
 /** A press answers the moment at which the finger came down, and a hold swallows its press. */
 function key(name, currentMoment, press) {
   const [label, hold] = [el("span"), el("small")];
-  const element = el("button.key", { type: "button", "data-button": name }, el("b", name), label, hold);
+  const element = el(
+    "button.key",
+    { type: "button", "data-button": name },
+    el("b", name),
+    label,
+    hold,
+  );
   let [moment, timer, canHold] = [null, null, false];
 
   const stopHolding = () => {
@@ -62,10 +76,13 @@ function key(name, currentMoment, press) {
 
   element.onpointerdown = (event) => event.button === 0 && down();
   element.onpointerup = () => fire(false);
-  element.onpointercancel = element.onpointerleave = element.onblur = () => {
-    stopHolding();
-    moment = null;
-  };
+  element.onpointercancel =
+    element.onpointerleave =
+    element.onblur =
+      () => {
+        stopHolding();
+        moment = null;
+      };
   element.onkeydown = (event) => isPressKey(event) && down();
   element.onkeyup = (event) => isPressKey(event) && fire(false);
   element.oncontextmenu = (event) => event.preventDefault();

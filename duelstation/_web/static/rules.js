@@ -10,7 +10,11 @@ export function rulesTab() {
   return {
     element: el(
       ".stack",
-      section("House rules", el("p.dust", "They apply to games that begin from now on. * is our own design."), options),
+      section(
+        "House rules",
+        el("p.dust", "They apply to games that begin from now on. * is our own design."),
+        options,
+      ),
       section("Damage", damage),
     ),
     update({ station }) {
@@ -25,7 +29,11 @@ export function rulesTab() {
 
 function option({ name, label, values, value, effect, ours }) {
   const choice = (one) => {
-    const made = button(one.replace(/_/g, " "), () => command("set-rule", { name, value: one }), when(one === value, "main"));
+    const made = button(
+      one.replace(/_/g, " "),
+      () => command("set-rule", { name, value: one }),
+      when(one === value, "main"),
+    );
     made.setAttribute("aria-pressed", one === value);
     return made;
   };
@@ -41,7 +49,10 @@ function damageForm(rows) {
   const save = (values) => command("set-rule", { name: "damage", value: values.join(",") });
   return form(
     (fields) => save(rows.map((row) => fields[row.hand])),
-    el(".grid", rows.map((row) => field(row.hand, numberInput(row.hand, row.value, 0, 99)))),
+    el(
+      ".grid",
+      rows.map((row) => field(row.hand, numberInput(row.hand, row.value, 0, 99))),
+    ),
     el(
       ".row",
       el("button.main", "Save the table"),

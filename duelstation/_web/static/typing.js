@@ -9,7 +9,10 @@ const POWERS = [1, 2, 3];
 
 export function typingArea(currentMoment) {
   const question = el("section.panel", { id: "question", hidden: true });
-  const sheet = Object.assign(section("Character sheet", sheetForm(currentMoment)), { id: "sheet", hidden: true });
+  const sheet = Object.assign(section("Character sheet", sheetForm(currentMoment)), {
+    id: "sheet",
+    hidden: true,
+  });
   const send = (text) => answer("answer", currentMoment(), { text });
   let key = null;
   return {
@@ -28,14 +31,25 @@ export function typingArea(currentMoment) {
 
 function answers(asks, send) {
   if (asks.kind === "choice") {
-    return el(".grid", asks.options.map(({ word, label }) => button(label, () => send(word))));
+    return el(
+      ".grid",
+      asks.options.map(({ word, label }) => button(label, () => send(word))),
+    );
   }
   const box =
     asks.kind === "number"
       ? numberInput("text", asks.usual, asks.low, asks.high)
-      : input("text", { required: true, list: "ideas", placeholder: asks.kind === "card" ? "As, 10d or Jk" : "" });
+      : input("text", {
+          required: true,
+          list: "ideas",
+          placeholder: asks.kind === "card" ? "As, 10d or Jk" : "",
+        });
   box.setAttribute("aria-label", asks.question);
-  const ideas = el("datalist", { id: "ideas" }, (asks.ideas || []).map((value) => el("option", { value })));
+  const ideas = el(
+    "datalist",
+    { id: "ideas" },
+    (asks.ideas || []).map((value) => el("option", { value })),
+  );
   return form(({ text }) => send(text), el(".row.send", box, el("button.main", "Send")), ideas);
 }
 
@@ -52,16 +66,31 @@ function sheetForm(currentMoment) {
         field("Name", input(`name${n}`)),
         el(
           ".row",
-          field("Size", select(`size${n}`, [["major", "major: 15 to 30"], ["minor", "minor: 5 to 15"]], n > 1 ? "minor" : "major")),
+          field(
+            "Size",
+            select(
+              `size${n}`,
+              [
+                ["major", "major: 15 to 30"],
+                ["minor", "minor: 5 to 15"],
+              ],
+              n > 1 ? "minor" : "major",
+            ),
+          ),
           field("Points", optional(numberInput(`cost${n}`, null, 1, POINTS))),
         ),
         field("Side effect", input(`effect${n}`)),
       ),
     );
   const submit = async (fields, self) => {
-    const typed = POWERS.filter((n) => ["name", "cost", "effect"].some((part) => fields[part + n].trim()));
-    const unfinished = typed.find((n) => ["name", "cost", "effect"].some((part) => !fields[part + n].trim()));
-    if (unfinished) return tell(`Power ${unfinished} needs a name, points and a side effect.`, true);
+    const typed = POWERS.filter((n) =>
+      ["name", "cost", "effect"].some((part) => fields[part + n].trim()),
+    );
+    const unfinished = typed.find((n) =>
+      ["name", "cost", "effect"].some((part) => !fields[part + n].trim()),
+    );
+    if (unfinished)
+      return tell(`Power ${unfinished} needs a name, points and a side effect.`, true);
     const powers = typed.map((n) => ({
       name: fields[`name${n}`],
       is_major: fields[`size${n}`] === "major",
@@ -69,7 +98,16 @@ function sheetForm(currentMoment) {
       side_effect: fields[`effect${n}`],
     }));
     const { name, kind, pf, pp, agi, xp, health } = fields;
-    const sheet = { name, is_npc: kind === "npc", pf, pp, agi, xp: xp || 0, health: health || pf, powers };
+    const sheet = {
+      name,
+      is_npc: kind === "npc",
+      pf,
+      pp,
+      agi,
+      xp: xp || 0,
+      health: health || pf,
+      powers,
+    };
     if (!(await answer("sheet", currentMoment(), sheet))) return;
     self.reset();
     fill(total);
@@ -77,7 +115,17 @@ function sheetForm(currentMoment) {
   };
   const made = form(
     submit,
-    el(".row", field("Name", input("name", { required: true })), field("Kind", select("kind", [["hero", "hero"], ["npc", "NPC"]]))),
+    el(
+      ".row",
+      field("Name", input("name", { required: true })),
+      field(
+        "Kind",
+        select("kind", [
+          ["hero", "hero"],
+          ["npc", "NPC"],
+        ]),
+      ),
+    ),
     el(
       ".row",
       field("PF, health", numberInput("pf", null, 1, 99)),
@@ -94,7 +142,10 @@ function sheetForm(currentMoment) {
     el("button.main", "Add the character"),
   );
   made.oninput = () => {
-    const spent = ["pf", "pp", "agi", ...POWERS.map((n) => `cost${n}`)].reduce((sum, name) => sum + Number(made.elements[name].value), 0);
+    const spent = ["pf", "pp", "agi", ...POWERS.map((n) => `cost${n}`)].reduce(
+      (sum, name) => sum + Number(made.elements[name].value),
+      0,
+    );
     fill(total, `${spent} points spent. A new hero has ${POINTS}.`);
   };
   return made;

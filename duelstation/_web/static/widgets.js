@@ -6,17 +6,30 @@ import { el, fill, plural } from "./dom.js";
 const TYPING_MS = 200;
 const SETTLE_MS = 350;
 
-export const button = (label, onclick, kind = "") => el(`button${kind}`, { type: "button", onclick }, label);
+export const button = (label, onclick, kind = "") =>
+  el(`button${kind}`, { type: "button", onclick }, label);
 export const field = (label, ...inputs) => el("label", el("span", label), inputs);
-export const input = (name, more = {}) => el("input", { name, autocomplete: "off", spellcheck: false, ...more });
+export const input = (name, more = {}) =>
+  el("input", { name, autocomplete: "off", spellcheck: false, ...more });
 export const section = (title, ...children) => el("section.panel", el("h2", title), children);
 
 export const numberInput = (name, value, min, max) =>
-  input(name, { type: "number", inputMode: "numeric", required: true, value: value ?? "", min, max });
+  input(name, {
+    type: "number",
+    inputMode: "numeric",
+    required: true,
+    value: value ?? "",
+    min,
+    max,
+  });
 
 /** `options` are [value, label] pairs. */
 export const select = (name, options, chosen) =>
-  el("select", { name }, options.map(([value, label]) => el("option", { value, selected: value === chosen }, label)));
+  el(
+    "select",
+    { name },
+    options.map(([value, label]) => el("option", { value, selected: value === chosen }, label)),
+  );
 
 /** `submit` gets the fields by name, and the form. */
 export function form(submit, ...children) {
@@ -43,7 +56,10 @@ export function nameField(label, name, value = "") {
   const box = input(name, { value, required: true, list: ideas.id });
   const suggest = async () => {
     const { rows = [] } = await lookUp("roster", { search: box.value });
-    fill(ideas, rows.map((player) => el("option", { value: player.name })));
+    fill(
+      ideas,
+      rows.map((player) => el("option", { value: player.name })),
+    );
   };
   box.addEventListener("focus", suggest);
   onTyping(box, suggest);
@@ -53,7 +69,9 @@ export function nameField(label, name, value = "") {
 /** One of the station's lists, a page at a time. `draw` turns a page's rows into an element. */
 export function pagedList({ name, noun, draw, query = () => ({}), searchLabel }) {
   const [body, foot] = [el("div"), el(".pager")];
-  const search = searchLabel && input("", { type: "search", placeholder: searchLabel, "aria-label": searchLabel });
+  const search =
+    searchLabel &&
+    input("", { type: "search", placeholder: searchLabel, "aria-label": searchLabel });
   let [page, asked, shown, isLoading, isOutdated] = [0, 0, "", false, false];
 
   /** News asks again only once the last answer is in, since a long history takes a while. */
@@ -82,14 +100,27 @@ export function pagedList({ name, noun, draw, query = () => ({}), searchLabel })
     shown = JSON.stringify(list);
     if (list.error) {
       const why = list.isLost ? "The list did not arrive." : list.error;
-      return fill(foot, el("p.error", why), button("Try again", () => load(page)));
+      return fill(
+        foot,
+        el("p.error", why),
+        button("Try again", () => load(page)),
+      );
     }
     page = list.page;
     const turn = (label, to) =>
-      list.pages > 1 && Object.assign(button(label, () => load(to)), { disabled: to < 0 || to >= list.pages });
+      list.pages > 1 &&
+      Object.assign(
+        button(label, () => load(to)),
+        { disabled: to < 0 || to >= list.pages },
+      );
     const where = list.pages > 1 ? `, page ${page + 1} of ${list.pages}` : "";
     fill(body, list.total > 0 && draw(list.rows));
-    fill(foot, turn("Back", page - 1), el("span.dust", plural(list.total, noun) + where), turn("More", page + 1));
+    fill(
+      foot,
+      turn("Back", page - 1),
+      el("span.dust", plural(list.total, noun) + where),
+      turn("More", page + 1),
+    );
   }
 
   if (search) onTyping(search, () => load(0));
