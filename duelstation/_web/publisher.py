@@ -34,7 +34,8 @@ class Publisher:
 
     def publish(self, desk: Desk, warning: str) -> None:
         try:
-            if self._is_new("turn", (desk.frames, desk.library.evening.revision, warning)):
+            evening = desk.library.evening  # a restored backup brings another
+            if self._is_new("turn", (desk.frames, evening, evening.revision, warning)):
                 self._post_game(desk)
                 self._post_evening(desk)
                 self._post_station(desk, warning)
@@ -66,7 +67,7 @@ class Publisher:
         library, evening = desk.library, desk.library.evening
         playing = [match for match in library.waiting if not match.latest.state.over]
         moves = sum(match.latest.position for match in playing)
-        if not self._is_new("evening", (library, evening.revision - moves, playing)):
+        if not self._is_new("evening", (evening, evening.revision - moves, playing)):
             return
         self._changes += 1
         entries = Paced(evening.history.entries(evening.number), self._stopping)

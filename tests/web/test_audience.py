@@ -6,6 +6,7 @@ import socket
 
 import pytest
 
+from duelstation._contents import Contents
 from duelstation._match import Match
 from duelstation._web import hub
 from duelstation._web.doorway import Doorway
@@ -92,10 +93,12 @@ def test_the_queue_showdown_and_standings_follow_results_and_corrections(site):
     site.until(lambda: not watch.parts["standings"]["rows"])
 
 
-def test_it_follows_a_library_that_replaces_the_first(site):
-    watch = site.phone().watch()
-    site.desk.library = site.desk.library.reloaded()
-    site.play("Doc", "Left")
+def test_it_follows_a_restored_backup(site):
+    watch, backup = site.phone().watch(), Contents()
+    backup.add_game("old", "huckster")
+    for position, line in enumerate(["fighter Doc 52", "fighter Left 52", "yield Left"]):
+        backup.set_line("old", position, line)
+    site.driver.station._journal._restore(backup)
     site.until(lambda: watch.parts.get("standings", {}).get("rows"))
     assert [row["name"] for row in watch.parts["standings"]["rows"]] == ["Doc"]
 
