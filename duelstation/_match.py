@@ -21,6 +21,7 @@ class Step(NamedTuple):
     before: State | None = None
     ticket: int = 0
     time: float = 0.0
+    depth: int = 0  # actions that still stand
 
 
 class Match:
@@ -32,6 +33,7 @@ class Match:
     def __init__(self, game: str, journal: Journal | None, clock: Callable[[], float]) -> None:
         self.game, self.id = game, ""
         self._journal, self._clock = journal, clock
+        self.opening: int | None = None  # how many lines it began with; unknown once resumed
         self._play = Play(game)
         self._waiting: deque[Step] = deque()
         self.latest = self.shown = Step(self._play.state, 0, None)
@@ -45,8 +47,8 @@ class Match:
             match._advance(action)
         if journal is not None:
             match.id, ticket = journal.begin(game, opening)
-            match.latest = match.latest._replace(ticket=ticket)
-        match.shown = match.latest
+            match.latest = match.latest._replace(ticket=ticket, time=clock())
+        match.shown, match.opening = match.latest, len(opening)
         return match
 
     @classmethod
@@ -110,4 +112,5 @@ class Match:
             before.state,
             0,
             self._clock(),
+            before.depth + (-1 if action == UNDO else 1),
         )

@@ -107,3 +107,16 @@ def test_a_card_can_be_shown_to_the_camera_and_a_wrong_one_is_refused(start, fan
     camera.frame = fan("5c")
     station.wait_for("Band")
     assert screen.story.prompt.verb == "backdrop"
+
+
+def test_back_undoes_a_typed_character_and_never_voids_it(start):
+    station = start()
+    station.choose("Card-draw supers")
+    for name in ("Ada", "Bo"):
+        station.screen.act(Action.of("character", name, "hero", 20, 10, 10, 20, 0))
+    station.press("BACK")
+    station = start()
+    station.choose("Resume")
+    station.press("BACK")
+    (match,) = station.desk.library.waiting
+    assert (match.latest.standing.args[0], len(station.desk.screens)) == ("Ada", 1)

@@ -15,7 +15,9 @@ CALL_NAMES = {
 
 
 def count_of(fighter: Fighter) -> str:
-    return "?" if fighter.count_hidden and not fighter.out else str(fighter.cards)
+    return (
+        "?" if fighter.count_hidden and (fighter.cards or not fighter.out) else str(fighter.cards)
+    )
 
 
 def standing(fight: Fight) -> str:

@@ -141,12 +141,17 @@ class StoryScreen(MatchScreen):
                 )
             )
 
+    def _way_back(self) -> Control:
+        """An inherited character is never undone, and a typed one is never voided unasked."""
+        step, opening = self.match.latest, self.match.opening
+        if step.standing is None or step.depth == opening:
+            return self.back(action=self.abandon)
+        if step.standing.verb == "character" and opening is None:
+            return self.back(action=self.desk.go_home)
+        return self.back("undo", self.undo)
+
     def controls(self) -> Controls:
-        prompt, last = self.story.prompt, self.match.latest.standing
-        if last is None or last.verb == "character":
-            controls = {Button.BACK: self.back(action=self.abandon)}
-        else:
-            controls = {Button.BACK: self.back("undo", self.undo)}
+        prompt, controls = self.story.prompt, {Button.BACK: self._way_back()}
         if self._pages > 1:
             controls[Button.HIT] = Control("read back", partial(self._turn_page, 1))
             controls[Button.DODGE] = Control("read on", partial(self._turn_page, -1))
