@@ -1,4 +1,4 @@
-"""Checks that an installed station has its weights, fonts and voice, and starts."""
+"""Checks that an installed station has its weights, fonts, voice and pages, and starts."""
 
 import os
 import tempfile
@@ -19,6 +19,7 @@ package = Path(duelstation.__file__).parent
 assert "site-packages" in package.parts, package
 assert {path.stem for path in package.rglob("*.ogg")} == set(PHRASES)
 assert all(any(package.rglob(font)) for font in (theme.POSTER, theme.PLAIN))
+assert all(any(package.rglob(f"{page}.html")) for page in ("audience", "organiser"))
 with tempfile.TemporaryDirectory() as data, Station(Path(data), cameras=[]) as station:
     station.step()
     hand = parse_cards("Ks Th 7d 4c As")

@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from duelstation.record import Action
 from tests.station.driver import HeldUp
 
 
