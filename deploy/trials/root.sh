@@ -29,6 +29,12 @@ add_packages() {
     inside apt-get --quiet=2 --no-install-recommends install "$@" >/dev/null
 }
 
+# Puts what only Raspberry Pi OS packages into a folder in the root, with this machine's pip.
+add_wheels() {
+    python3 -m pip install --quiet --quiet --upgrade --no-deps --target "$root$1" \
+        --python-version 3.13 --only-binary :all: "${@:2}"
+}
+
 # Copies the checkout as it stands, less what git ignores, to a folder in the root.
 copy_project() {
     rm -rf "${root:?}$1"
