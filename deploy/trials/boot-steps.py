@@ -93,12 +93,13 @@ def permissions(pi: Machine) -> str:
         return set(pi.run(f"runuser -u {user} -- sh -c {script}").split())
 
     granted = allowed("duelstation") - allowed("nobody")
+    granted.discard("org.freedesktop.login1.set-wall-message")  # systemd's policy implies it
     assert granted == {
         f"org.freedesktop.login1.{verb}{sessions}"
         for verb in ("power-off", "reboot")
         for sessions in ("", "-multiple-sessions")
     }, granted
-    return f"{len(granted)} of {pi.run('pkaction | wc -l')} actions more than any user has"
+    return f"{len(granted)} of {pi.run('pkaction | wc -l')} actions beyond any user's, and the notice"
 
 
 def commands(pi: Machine) -> str:
@@ -243,7 +244,7 @@ if __name__ == "__main__":
     try:
         machine.power_on()
         for step in _STEPS:
-            if not chosen or step.__name__ in ("install", *chosen):
+            if not chosen or step.__name__ in ("install", "power_cut", *chosen):
                 print(f"== {step.__name__}: {step(machine)}", flush=True)
     finally:
         machine.cut_power()

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Boots the root in qemu and works the service, after installer.sh: boot.sh ROOT OUTPUT [STEP...]
-# The screenshots go to the folder OUTPUT. It needs qemu-system-x86 and an x86 root.
+# The screenshots go to the folder OUTPUT. It needs qemu-system-x86 and an x86 root. Each STEP is a
+# function in boot-steps.py; install and power_cut always run, because the others need their game.
 set -euo pipefail
 # shellcheck source=deploy/trials/root.sh
 . "$(dirname "$0")/root.sh"
