@@ -34,7 +34,7 @@ class Backups:
     def __init__(self, journal: Journal, folder: Path) -> None:
         self._journal, self._folder = journal, folder
         self._copied = journal._contents.revision if _numbered(folder, "journal") else None
-        self._restored: tuple[Path, int] | None = None
+        self._restored: dict[Path, int] = {}  # with the ticket that saves each
         self.is_loss_new = self._are_exposed = self._are_from_before_a_loss(at_start=True)
         self.offer: Offer | None = None
         self._find_offer()
@@ -52,8 +52,10 @@ class Backups:
             backup = _database.read_contents(path)
         except _UNUSABLE:
             raise StorageError(f"The backup {path} can no longer be read.") from None
-        ticket, self.offer, self._are_exposed = self._journal._restore(backup), None, False
-        self._restored = None if path.parent == self._folder else (path.parent, ticket)
+        ticket, self._are_exposed = self._journal._restore(backup), False
+        if path.parent != self._folder:
+            self._restored[path.parent] = ticket
+        self._find_offer()
 
     def close(self) -> None:
         self._stop.set()
@@ -69,7 +71,8 @@ class Backups:
 
     def _find_offer(self) -> None:
         folders = _numbered(self._folder, "before-damage") + [self._folder] * self._are_exposed
-        self.offer = next(filter(None, map(_newest_sound, reversed(folders))), None)
+        unused = (folder for folder in reversed(folders) if folder not in self._restored)
+        self.offer = next(filter(None, map(_newest_sound, unused)), None)
 
     def _shelter(self) -> None:
         """On a full disk this fails, and then no copy is made until it has worked."""
@@ -114,9 +117,10 @@ class Backups:
         return True
 
     def _retire_restored(self) -> None:
-        if self._restored and self._journal.is_saved(self._restored[1]):
-            shelter, self._restored = self._restored[0], None
-            shelter.rename(_next(self._folder, "restored"))
+        for shelter, ticket in list(self._restored.items()):
+            if self._journal.is_saved(ticket):
+                shelter.rename(_next(self._folder, "restored"))
+                del self._restored[shelter]
 
 
 def _copy_soundly(source: Path, target: Path) -> None:

@@ -121,6 +121,11 @@ def _carry_on(facts: dict[str, dict[str, Any]], older: Contents) -> None:
         key: fact | {"evening": fact.get("evening", 1) + shift}
         for key, fact in facts["game"].items()
     }
+    # Someone typed in again since the loss has only a name.
+    facts["player"] = {
+        key: older.facts["player"].get(key, fact) | {k: value for k, value in fact.items() if value}
+        for key, fact in facts["player"].items()
+    }
     evenings = facts["evening"].items()
     facts["evening"] = {str(int(n) + shift): fact for n, fact in evenings if n.isdecimal()}
     old, new = older.facts["evening"].get(tonight, {}), facts["evening"].get(tonight, {})

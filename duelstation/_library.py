@@ -45,7 +45,7 @@ class Library:
 
     @property
     def is_failing(self) -> bool:
-        return self._journal.failure is not None
+        return self._journal.failure is not None or self._journal._is_stalled
 
     def catch_up(self) -> None:
         """Take in a restored backup, or a journal that could not be read at first."""
@@ -145,8 +145,18 @@ class Library:
         with self._journal._together():
             self.evening.history.file(game_id, credits=[*map(list, credits)])
             if set(map(name_key, names)) != set(map(name_key, before)):
-                self.evening.queue.unsettle(entry)
+                queue, given = self.evening.queue, self.evening.history.entry(game_id)
+                queue.unsettle(entry)
+                if queue.bout_for(given) and not queue.has_later_bout(given):
+                    self.count_as_bout(game_id)
         self._forget_last(game_id)
+
+    def count_as_bout(self, game_id: str) -> None:
+        """For a duel that was fought before the bracket knew that its pair was due."""
+        bout = self.evening.queue.bout_for(self._past(game_id))
+        if bout is None:
+            raise RuleError("Those two have no bout waiting.")
+        self.evening.history.file(game_id, challenge=bout.id)
 
     def legacy(self, game: str) -> list[Action]:
         """What a new game inherits from the latest of its kind that was played to the end."""
@@ -168,9 +178,7 @@ class Library:
         fight = match.latest.state
         if not isinstance(fight, Fight) or fight.boss:
             return None
-        names = [fighter.name for fighter in fight.fighters]
-        due = [one.id for one in self.evening.queue.waiting if one.is_between(names)]
-        return chosen if chosen in due else next(iter(due), None)
+        return self.evening.queue.answered_by([f.name for f in fight.fighters], chosen)
 
     def _past(self, game_id: str) -> Entry:
         entry = self.evening.history.entry(game_id)

@@ -3,6 +3,7 @@
 import logging
 import sqlite3
 import threading
+import time
 import uuid
 from collections.abc import Mapping
 from contextlib import AbstractContextManager, suppress
@@ -13,7 +14,7 @@ from duelstation import _database
 from duelstation._contents import ADD_ACTION, Contents, Statement, read_facts
 from duelstation.record import Action
 
-_RETRY_SECONDS = 1.0
+_RETRY_SECONDS, _STALL_SECONDS = 1.0, 3.0
 _ADD_GAME = "INSERT OR IGNORE INTO games (id, game) VALUES (?, ?)"
 _SET_CLOSED = "UPDATE games SET closed = ? WHERE id = ?"
 _NOTHING: Statement = "SELECT 1", ()
@@ -41,7 +42,7 @@ class Journal:
         self._database: sqlite3.Connection | None = None
         self._contents = Contents()
         self._pending: list[Statement] = []
-        self._saved = 0
+        self._saved, self._waiting_since = 0, 0.0
         self._closing = self._needs_everything = self._is_suspect = False
         self._data_version: int | None = None
         self._inode: int | None = None
@@ -114,6 +115,10 @@ class Journal:
             self._changed.notify_all()
         self._writer.join(5)
 
+    @property
+    def _is_stalled(self) -> bool:
+        return bool(self._pending) and time.monotonic() - self._waiting_since > _STALL_SECONDS
+
     def _together(self) -> AbstractContextManager[object]:
         """The writes made in this block are saved as one."""
         return self._changed
@@ -150,6 +155,8 @@ class Journal:
 
     def _queue(self, *statements: Statement) -> int:
         with self._changed:
+            if not self._pending:
+                self._waiting_since = time.monotonic()
             self._pending += statements
             self._changed.notify_all()
             return self._saved + len(self._pending)
@@ -207,6 +214,7 @@ class Journal:
                 if saved:
                     del self._pending[: len(batch)]
                     self._saved += len(batch)
+                    self._waiting_since = time.monotonic()
                     self._changed.notify_all()
                 elif not self._closing:
                     self._changed.wait(_RETRY_SECONDS)

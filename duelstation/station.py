@@ -214,8 +214,8 @@ class Station:
     def _warning(self) -> str:
         desk, journal = self._desk, self._journal
         warnings = [*self._monitor.warnings, *device_warnings(desk)]
-        if journal.failure:
-            warnings.insert(0, f"UNSAVED: {journal.failure}. Play goes on.")
+        if desk.library.is_failing:
+            warnings.insert(0, f"UNSAVED: {journal.failure or 'the disk is slow'}. Play goes on.")
         elif desk.settings.failure:
             warnings.insert(0, f"Settings are not saved: {desk.settings.failure}.")
         elif journal.set_aside_as != self._reported_damage:

@@ -99,7 +99,9 @@ def permissions(pi: Machine) -> str:
         for verb in ("power-off", "reboot")
         for sessions in ("", "-multiple-sessions")
     }, granted
-    return f"{len(granted)} of {pi.run('pkaction | wc -l')} actions beyond any user's, and the notice"
+    return (
+        f"{len(granted)} of {pi.run('pkaction | wc -l')} actions beyond any user's, and the notice"
+    )
 
 
 def commands(pi: Machine) -> str:

@@ -24,9 +24,15 @@ SCREEN_FIX = (
 
 
 def check_buttons(
-    box: ButtonBox, gpio: GpioButtons, pressed: Collection[Button] | None = None
+    box: ButtonBox,
+    gpio: GpioButtons,
+    pressed: Collection[Button] | None = None,
+    bounced: Collection[Button] = (),
 ) -> Finding:
-    """`pressed` holds the buttons that answered, if anyone was asked to press them."""
+    """`pressed` holds the buttons that answered, if anyone was asked to press them.
+
+    `bounced` holds those that bounced then, since that warning soon lapses.
+    """
 
     def named(buttons: Iterable[Button]) -> str:
         return ", ".join(f"{button.name} (GPIO {gpio.pins[button]})" for button in buttons)
@@ -38,7 +44,7 @@ def check_buttons(
         problems.append(f"No button works. {gpio.problem}")
     elif gpio.unclaimed:
         problems.append(f"No pin for {named(gpio.unclaimed)}. {gpio.problem} {_PIN_FIX}")
-    faults = box.faults()
+    faults = dict.fromkeys(bounced, "bouncing") | box.faults()
     for fault, fix in _CONTACT_FIXES.items():
         if buttons := [button for button in faults if faults[button] == fault]:
             problems.append(f"{fault.capitalize()}: {named(buttons)}; {fix}.")
@@ -53,6 +59,10 @@ def check_buttons(
     if pressed is None:
         return good("All six pins are claimed and none is stuck. No press was asked for.")
     return good("All six buttons answered.")
+
+
+def bouncing(box: ButtonBox) -> set[Button]:
+    return {button for button, fault in box.faults().items() if fault == "bouncing"}
 
 
 def check_lamp(lamp: Lamp) -> Finding:

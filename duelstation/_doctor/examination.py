@@ -79,8 +79,13 @@ def _buttons(settings: Settings, say: Say | None) -> Finding:
         if say is None or has_no_gpio or pins_are_mock():
             return controls.check_buttons(box, gpio)
         asked = [button for button in Button if button not in (*gpio.unclaimed, *box.faults())]
-        answers = {button: _ask_for(button, box, say) for button in asked}
-        finding = controls.check_buttons(box, gpio, [b for b in asked if answers[b]])
+        answers, bounced = {}, set[Button]()
+        for button in asked:
+            answers[button] = _ask_for(button, box, say)
+            time.sleep(10 * _POLL_SECONDS)
+            box.presses()
+            bounced |= controls.bouncing(box)
+        finding = controls.check_buttons(box, gpio, [b for b in asked if answers[b]], bounced)
     swaps = [f"{b.name} came as {got.name}" for b, got in answers.items() if got and got != b]
     if not swaps:
         return finding

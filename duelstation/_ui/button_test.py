@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable
 from functools import partial
 
+from duelstation._doctor.controls import bouncing
 from duelstation._ui import theme
 from duelstation._ui.canvas import Canvas
 from duelstation._ui.screen import Control, Controls, Desk, Screen
@@ -12,14 +13,15 @@ _PATIENCE_SECONDS = 20  # the way out when the buttons that lead out are the bro
 
 
 class ButtonTest(Screen):
-    """When it closes, `report` is given the buttons that answered."""
+    """When it closes, `report` is given the buttons that answered, and those that bounced."""
 
     title = "Button test"
 
-    def __init__(self, desk: Desk, report: Callable[[set[Button]], object]) -> None:
+    def __init__(self, desk: Desk, report: Callable[[set[Button], set[Button]], object]) -> None:
         super().__init__(desk)
         self._report = report
         self._pressed: set[Button] = set()
+        self._bounced: set[Button] = set()
         self._strokes = {button: desk.box.wired_strokes(button) for button in Button}
         self._leaves_at = desk.clock() + _PATIENCE_SECONDS
 
@@ -60,12 +62,13 @@ class ButtonTest(Screen):
         return round(self._leaves_at - self.desk.clock())
 
     def tick(self) -> Hashable:
+        self._bounced |= bouncing(self.desk.box)
         if self._seconds_left <= 0:
             self.close()
         return self._seconds_left, tuple(map(self._state, Button))
 
     def on_close(self) -> None:
-        self._report(set(filter(self._has_answered, Button)))
+        self._report(set(filter(self._has_answered, Button)), self._bounced)
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)

@@ -6,7 +6,7 @@ from functools import cache, partial
 
 from duelstation._doctor import controls, machine, storage
 from duelstation._doctor.camera import NO_CAMERA, CameraProbe, camera_names
-from duelstation._doctor.finding import Finding, Verdict, unchecked
+from duelstation._doctor.finding import Finding, Verdict, failed, unchecked
 from duelstation._ui import theme
 from duelstation._ui.button_test import ButtonTest
 from duelstation._ui.canvas import Box, Canvas
@@ -32,6 +32,7 @@ class SelfTest(Menu):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._pressed: set[Button] | None = None
+        self._bounced: set[Button] = set()
         self._lamp_until = 0.0
         self._jobs: list[Future[Finding]] = []
         self._tries = {
@@ -51,7 +52,9 @@ class SelfTest(Menu):
             "Lamp": partial(controls.check_lamp, desk.lamp),
             "Sound": partial(controls.check_sound, desk.sound),
             "Screen": controls.check_screen,
-            "Saving": self._later(partial(storage.check_storage, desk.data)),
+            "Saving": partial(
+                self._check_saving, self._later(partial(storage.check_storage, desk.data))
+            ),
             "Free space": self._later(partial(storage.check_space, desk.data)),
             "Settings": self._later(
                 lambda: storage.check_settings(storage.read_settings(desk.data))
@@ -63,9 +66,17 @@ class SelfTest(Menu):
         self.tick()
 
     def _check_buttons(self) -> Finding:
-        finding = controls.check_buttons(self.desk.box, self.desk.gpio, self._pressed)
+        finding = controls.check_buttons(
+            self.desk.box, self.desk.gpio, self._pressed, self._bounced
+        )
         if finding.ok and self._pressed is None:  # a pin with no wire on it looks the same
             return unchecked("No button is stuck. Press NEXT to try each one.")
+        return finding
+
+    def _check_saving(self, poll: Callable[[], Finding | None]) -> Finding | None:
+        finding = poll()
+        if finding and finding.ok and self.desk.library.is_failing:
+            return failed("The journal takes no writes. Close any program that has it open.")
         return finding
 
     def _later(self, check: Callable[[], Finding]) -> Callable[[], Finding | None]:
@@ -99,8 +110,8 @@ class SelfTest(Menu):
     def _test_buttons(self) -> None:
         self.desk.open(ButtonTest(self.desk, self._note_presses))
 
-    def _note_presses(self, pressed: set[Button]) -> None:
-        self._pressed = pressed
+    def _note_presses(self, pressed: set[Button], bounced: set[Button]) -> None:
+        self._pressed, self._bounced = pressed, bounced
 
     def _light_lamp(self) -> None:
         self._lamp_until = self.desk.clock() + _LAMP_SECONDS

@@ -101,7 +101,6 @@ class Organiser:
         def work(console: Console) -> str:
             self._sign_in.require(request)
             self._stamps.check(stamp, COMMAND_SECONDS)
-            self._remote.move_on()
             return command(console.desk, form)
 
         if key not in self._done or self._done[key].cancelled():

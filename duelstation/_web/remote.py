@@ -41,23 +41,24 @@ class Remote:
         screen, match = desk.screens[-1], match_on_screen(desk)
         state = (
             desk.inputs,
-            desk.library.evening.revision,
+            # Changes to the evening move a menu's rows, but mean nothing to a game.
+            None if isinstance(screen, MatchScreen) else desk.library.evening.revision,
             screen,
             match and (match.latest.position, match.shown.position),
             _buttons(screen),
         )
         if state != self._state:
             self._state = state
-            self.move_on()
+            self._move_on()
         return f"{self._run}-{self._count}"
 
-    def move_on(self) -> None:
+    def _move_on(self) -> None:
         self._count += 1
 
     def claim(self, desk: Desk, moment: str) -> None:
         if moment != self.moment(desk):
             raise Refusal(409, "The station had moved on, so nothing was done. Look again.")
-        self.move_on()
+        self._move_on()
 
     def view(self, desk: Desk) -> Callable[[], object]:
         """The picture goes with its moment, so that a tap answers what was really seen."""

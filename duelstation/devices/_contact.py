@@ -7,6 +7,7 @@ HOLD_SECONDS = 0.8
 STEADY_SECONDS = 0.02  # with lgpio, how long a level must last; much more swallows presses
 _REST_SECONDS = 0.04  # shorter than the gap between real presses, longer than a contact's bounce
 _FAULTY_REST_SECONDS = 0.25  # a contact that has stuck or chattered must prove itself
+_HUMAN_SECONDS = 0.06  # up, down and up again, each for this long, is a finger and not a fault
 _STUCK_SECONDS = 5.0
 _BOUNCES_TO_WARN, _BOUNCES_TO_DISTRUST = 3, 10
 _WARNING_SECONDS = 10.0
@@ -28,7 +29,7 @@ class Contact:
         self._can_be_held, self._bounces = can_be_held, bounces
         self._is_closed = self._is_due = self._has_stuck = False
         self._began = self._changed = -math.inf
-        self._rebounds = 0
+        self._rebounds = self._human_spells = 0
 
     def begin_closed(self) -> None:
         self._is_closed = True
@@ -36,7 +37,9 @@ class Contact:
     def close(self, when: float) -> Stroke | None:
         if self._is_closed and (self._bounces or self._is_due):
             return None
-        rested = not self._bounces or when - self._changed >= self._rest
+        self._note_spell(when)
+        is_finger = self._human_spells >= 3
+        rested = not self._bounces or is_finger or when - self._changed >= self._rest
         self._is_closed, self._changed = True, when
         if not rested:
             self._rebounds += 1
@@ -50,6 +53,7 @@ class Contact:
         if not self._is_closed:
             return None
         closed_for = when - self._changed
+        self._note_spell(when)
         self._has_stuck |= closed_for >= _STUCK_SECONDS
         self._is_closed, self._changed = False, when
         # Opening just after closing may be the bounce that starts a hold; `wait` will tell.
@@ -67,6 +71,10 @@ class Contact:
         if self._rebounds >= _BOUNCES_TO_WARN and now - self._changed < _WARNING_SECONDS:
             return "bouncing"
         return None
+
+    def _note_spell(self, when: float) -> None:
+        is_human = _HUMAN_SECONDS <= when - self._changed < _STUCK_SECONDS
+        self._human_spells = self._human_spells + 1 if is_human else 0
 
     @property
     def _rest(self) -> float:

@@ -56,6 +56,7 @@ class Feed:
         self.problem: str | None = None
         self.is_adjustable = self.is_live = self.is_repeating = False
         self._open, self._frames = open_camera, 0
+        self._has_opened = False
         self._sample: Array | None = None
         self._changed_at = self._hurry_until = 0.0
         self._stop, self._wake = threading.Event(), threading.Event()
@@ -73,7 +74,7 @@ class Feed:
             and opener.func is open_camera
             and opener.args[0].lower() == "auto"
         )
-        return self.problem is not None and (self._frames > 0 or not is_optional)
+        return self.problem is not None and (self._has_opened or not is_optional)
 
     def hurry(self) -> None:
         """Take every frame for the next moments."""
@@ -131,7 +132,7 @@ class Feed:
         self.latest, self.problem = None, problem
 
     def _capture(self, camera: Camera, reader: _Reader) -> None:
-        applied, bad_frames = self.optics, 0
+        applied, bad_frames, self._has_opened = self.optics, 0, True
         self.is_adjustable = isinstance(camera, PiCamera)
         self.is_live = isinstance(camera, PiCamera | UsbCamera)
         while self._goes_on(reader):

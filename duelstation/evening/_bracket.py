@@ -31,9 +31,7 @@ class Bracket(NamedTuple):
 def bracket(
     showdown: str, seeds: Sequence[str], winner_of: Callable[[str, str, str], str | None]
 ) -> Bracket:
-    """The first seeds get the byes. `winner_of` takes a bout's id and its two players,
-    and is asked about earlier rounds first.
-    """
+    """The first seeds get the byes. `winner_of` takes a bout's id and its two players."""
     order = [0]
     while len(order) < len(seeds):
         order = [seed for top in order for seed in (top, 2 * len(order) - 1 - top)]

@@ -106,6 +106,8 @@ class History:
     def file(self, game_id: str, **details: Any) -> None:
         fact = self._fact(game_id)
         if details.get("challenge"):
+            if old := fact.get("challenge"):
+                self._answers[old].remove(game_id)
             self._answers[details["challenge"]].append(game_id)
         fact = {key: value for key, value in (fact | details).items() if value is not None}
         self._ledger._set_facts(_KIND, {game_id: fact})

@@ -2,7 +2,6 @@
 
 import statistics
 import uuid
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
@@ -113,6 +112,28 @@ class Queue:
         """Its games stay in the history."""
         self._save(showdown=None)
 
+    def answered_by(self, names: Sequence[str], chosen: str | None) -> str | None:
+        """The challenge that a new duel is for. A pair already on the lane may start again."""
+        due = [
+            one.id for one in (*self.waiting, *self._open(self.showdown)) if one.is_between(names)
+        ]
+        return chosen if chosen in due else next(iter(due), None)
+
+    def bout_for(self, entry: Entry) -> Challenge | None:
+        """The waiting bout that a finished duel from since the draw could be counted as."""
+        bout = next((c for c in self.waiting if c.stage and c.is_between(entry.duellists)), None)
+        if bout is None or entry.evening != self._evening or not entry.result.winners:
+            return None
+        return bout if entry in self._history.since(self._fact["showdown"]["after"]) else None
+
+    def has_later_bout(self, entry: Entry) -> bool:
+        """Whether either of its players has been in the showdown since."""
+        showdown = self._fact["showdown"]["id"]
+        return any(
+            (later.challenge or "").startswith(showdown) and later.duellists & entry.duellists
+            for later in self._history.since(entry.kept.id)
+        )
+
     @property
     def _fact(self) -> dict[str, Any]:
         return self._ledger._contents.facts[EVENING_KIND].get(str(self._evening), {})
@@ -133,30 +154,12 @@ class Queue:
             and not (status == "unfinished" and entry.kept.closed)
         ]
 
-    def _bracket(self, draw: dict[str, Any]) -> Bracket:
-        """A bout is decided by its pair's first finished duel since both came through to it.
-
-        One that was begun as this bout counts whenever it was played, and one that was begun
-        as their plain challenge never does.
-        """
-        plain = self._fact.get("challenges", {}) | self._fact.get("played", {})
-        duels: dict[frozenset[str], list[Entry]] = defaultdict(list)
-        for entry in self._history.since(draw["after"]):
-            if entry.duellists != frozenset(map(name_key, plain.get(entry.challenge, ()))):
-                duels[entry.duellists].append(entry)
-        came_through: dict[str, int] = defaultdict(int)
-
-        def winner_of(bout: str, left: str, right: str) -> str | None:
-            due_after = max(came_through[left], came_through[right])
-            for entry in duels[frozenset(map(name_key, (left, right)))]:
-                number = entry.kept.number
-                if (number > due_after or entry.challenge == bout) and entry.result.winners:
-                    winner = left if name_key(entry.result.winners[0]) == name_key(left) else right
-                    came_through[winner] = number
-                    return winner
+    def _winner_of(self, bout: str, left: str, right: str) -> str | None:
+        games = self._games(Challenge(bout, left, right), "finished")
+        if not games:
             return None
-
-        return bracket(draw["id"], draw["seeds"], winner_of)
+        first = min(games, key=lambda entry: entry.kept.number)
+        return left if name_key(first.result.winners[0]) == name_key(left) else right
 
     def _open(self, showdown: Bracket | None) -> list[Challenge]:
         """The challenges that have no winner, in order; a bout that is newly due goes last."""
@@ -175,7 +178,7 @@ class Queue:
         revision = self._ledger._contents.revision
         if self._known[0] != revision:
             draw = self._fact.get("showdown")
-            showdown = self._bracket(draw) if draw else None
+            showdown = bracket(draw["id"], draw["seeds"], self._winner_of) if draw else None
             due = self._open(showdown)
             waiting = [challenge for challenge in due if not self._games(challenge, "unfinished")]
             self._known = revision, self._timed(waiting, len(waiting) < len(due)), showdown

@@ -133,6 +133,12 @@ def test_a_button_held_from_boot_does_nothing_until_it_is_pressed_anew(pins, pin
         assert drive(pin, (1, LOW), (0.1, HIGH)) == [Press(button)]
 
 
+def test_steady_taps_count_again_after_a_long_hold(drive):
+    drive(HIT, (1, LOW), (6, HIGH))
+    assert len(drive(HIT, *[(0.2, LOW), (0.09, HIGH)] * 15)) == 14
+    assert drive.box.faults() == {}
+
+
 def test_every_stroke_is_one_press_however_it_bounces(drive):
     chance = random.Random(6)
 

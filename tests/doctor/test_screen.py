@@ -93,3 +93,15 @@ def test_the_lamp_lights_for_a_moment(self_test, pins):
     station.now += 3
     station.settle()
     assert not pins.pin(DEFAULT_LAMP_PIN).state
+
+
+def test_a_bounce_during_the_button_test_is_remembered(self_test):
+    station = self_test()
+    station.choose("Buttons")
+    for down in (True, False) * 5:
+        station.now += 0.003
+        station.desk.box.edge(Button.HIT, down, bounces=True)
+    station.settle()
+    station.now += 15
+    station.hold("DODGE")
+    assert "Bouncing: HIT" in station.words

@@ -157,21 +157,27 @@ def test_random_evenings_never_lose_a_bout_and_are_the_same_after_a_restart(lane
 def test_a_friendly_from_before_a_bout_was_due_never_decides_it(lane):
     lane.queue.draw_showdown(list("ABCD"))
     friendly = lane.duel("A", "B")
+    unnamed = lane.duel("Left", "Right")
     lane.duel("A", "D")
     lane.duel("B", "C")
     lane.library.credit(friendly, ["B", "A"])
+    lane.library.credit(unnamed, ["B", "A"])
     assert lane.titles == ["A v B"]
-    lane.duel("A", "B")
+    final = lane.duel("A", "B")
     lane.duel("B", "A")
     assert lane.queue.showdown.champion == "A"
+    lane.library.void(final)
+    assert lane.titles == ["A v B"]
 
 
-def test_a_final_played_by_the_true_winner_counts_once_the_semi_final_is_corrected(lane):
+def test_a_final_played_by_the_true_winner_can_be_counted_after_a_correction(lane):
     lane.queue.draw_showdown(list("ABCD"))
     semi = lane.duel("A", "D")
     lane.duel("B", "C")
-    lane.duel("D", "B")
+    final = lane.duel("D", "B")
     lane.library.credit(semi, ["D", "A"])
+    assert lane.titles == ["D v B"]  # it might have been a friendly
+    lane.library.count_as_bout(final)
     assert lane.queue.showdown.champion == "D"
 
 

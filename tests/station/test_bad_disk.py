@@ -6,6 +6,7 @@ from contextlib import contextmanager, suppress
 
 import pytest
 
+from duelstation import journal
 from duelstation.evening._player import Player
 
 
@@ -128,3 +129,12 @@ def test_the_backup_is_offered_and_kept_when_the_disk_is_bad_too(disk, start, fa
         station = start()
     station.desk.backups.restore()
     assert start().desk.library.waiting[0].latest.state.throws == 1
+
+
+def test_a_stalled_disk_is_told_outside_a_game_too(start, monkeypatch):
+    monkeypatch.setattr(journal, "_STALL_SECONDS", 0.05)
+    station = start()
+    with station.station._journal._in_use:
+        station.desk.library.evening.roster.merge([Player("Ann")])
+        station.wait_for("UNSAVED: the disk is slow")
+    station.wait_for(lambda: "UNSAVED" not in station.words)

@@ -162,3 +162,15 @@ def test_wounds_outlast_a_change_of_spelling(station):
     station.desk.library.evening.roster.merge([Player("DI")])
     station.choose("Next up")
     assert "DI (10)" in station.words
+
+
+def test_a_duel_can_be_counted_as_a_bout_from_the_history(station):
+    library = station.desk.library
+    library.evening.queue.add("Ann", "Bob")
+    library.evening.queue.draw_showdown(["Ann", "Bob"])
+    station.choose("Next up")
+    left_wins(station)
+    station.press("NEXT")
+    walk(station, "The evening", "History", "Ann v Bob", "Count it")
+    station.press("HIT")
+    assert library.evening.queue.showdown.champion == "Ann"

@@ -86,15 +86,18 @@ def test_a_late_restore_joins_both_halves_of_the_evening(start, lose, cli, tmp_p
         evening.begin_next()
     evening.queue.draw_showdown(["A", "B"])
     evening.queue.add("C", "D")
+    evening.roster.merge([Player("Ann", ("Bluff",))])
     station = lose(station)
     station.press("NEXT DODGE")
     play_a_duel(station)
     station.desk.library.evening.queue.add("E", "F")
+    station.desk.library.evening.roster.merge([Player("Ann")])
     station.choose("Station")
     station.choose("Restore the backup")
     station.press("HIT")
     evening = start().desk.library.evening
     assert [challenge.title for challenge in evening.queue.waiting] == ["A v B", "C v D", "E v F"]
+    assert evening.roster.find("Ann").specialties == ("Bluff",)
     games = cli("history", "--json", "--evening=all", "--data", tmp_path / "data").objects
     assert [(game["number"], game["evening"]) for game in games] == [(1, 1), (2, tonight)]
 

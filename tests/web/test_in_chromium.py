@@ -190,6 +190,22 @@ def test_the_remote_referees_and_types(site, page):
     page.wait_for("next turn")
     assert (match.latest.state.throws, match.latest.state.outcome.call) == (1, "self")
 
+    # The second half of a double tap lands on the next picture.
+    page.wait_for("undo self")
+    position = match.latest.position
+    page.run("""
+        const back = document.querySelector('[data-button=BACK]'), now = performance.now() + 1000;
+        performance.now = () => now;
+        window.tapBack = () => ['pointerdown', 'pointerup'].map(
+            (kind) => back.dispatchEvent(new PointerEvent(kind)));
+        tapBack();
+    """)
+    page.wait_for("undo hand")
+    page.run("tapBack(); delete performance.now")
+    page.click("better hand")
+    site.until(lambda: match.latest.standing.verb == "hand" and not match.latest.undone)
+    assert match.latest.position == position + 2
+
     match = site.open_game("supers")
     sheet = {
         "name": MARKUP,

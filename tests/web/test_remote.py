@@ -158,3 +158,11 @@ def test_a_whole_character_sheet_joins_the_supers_and_survives_a_restart(site, p
         "character", "Zoë O'Hara", "hero", 14, 8, 8, 14, 0, "Flight", "major", 20, "gets # dizzy"
     )
     assert [panel.name for panel in match.latest.state.board.panels] == ["Zoë O'Hara"]
+
+
+def test_another_organisers_edit_spoils_no_call(site, phone):
+    site.open_game("huckster", DUEL)
+    tap = phone.aim(button="DODGE")
+    assert site.organiser().command("add-challenge", left="Cy", right="Di").status == 200
+    assert phone.post("remote/press", tap).status == 200
+    assert site.driver.fight.throws == 1

@@ -90,6 +90,11 @@ class GameMenu(Menu):
             return rows
         if isinstance(result.state, Fight):
             rows += self._naming_rows(result.state)
+        if bout := desk.library.evening.queue.bout_for(entry):
+            count = partial(desk.library.count_as_bout, self._id)
+            confirm = Confirm(desk, "Are you sure?", f"{bout.stage}: {result.verdict}?", count)
+            note = f"These two are due in the showdown ({bout.stage}). This duel decides it."
+            rows.append(Row("Count it as their bout", partial(desk.open, confirm), note=note))
         if result.can_restore:
             restore = partial(desk.library.restore, self._id)
             rows.append(Row("Bring the result back", restore, note="It counts again."))

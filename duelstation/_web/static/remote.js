@@ -5,6 +5,8 @@ import { el, fill } from "./dom.js";
 import { typingArea } from "./typing.js";
 
 const HOLD_MS = 800; // as on the box
+const DOUBLE_TAP_MS = 400;
+const STEPPERS = ["PLUS", "MINUS"]; // the only ones that are tapped in a run on purpose
 const NAMES = ["HIT", "DODGE", "NEXT", "PLUS", "MINUS", "BACK"];
 
 export function remoteTab() {
@@ -12,7 +14,8 @@ export function remoteTab() {
   let answered = null;
 
   async function press(button, held, moment) {
-    if (!moment || moment === answered) return;
+    if (!moment) return;
+    if (moment === answered) return tell("Too quick: wait for the picture to change.", true);
     answered = moment;
     const { error } = await tap("press", moment, { button, held });
     tell(error || "", true);
@@ -54,7 +57,7 @@ function key(name, currentMoment, press) {
     label,
     hold,
   );
-  let [moment, timer, canHold] = [null, null, false];
+  let [moment, timer, canHold, firedAt] = [null, null, false, -Infinity];
 
   const stopHolding = () => {
     clearTimeout(timer);
@@ -62,11 +65,13 @@ function key(name, currentMoment, press) {
   };
   const fire = (held) => {
     stopHolding();
+    if (moment) firedAt = performance.now();
     press(name, held, moment);
     moment = null;
   };
   const down = () => {
     stopHolding();
+    if (performance.now() - firedAt < DOUBLE_TAP_MS && !STEPPERS.includes(name)) return;
     moment = currentMoment();
     if (!canHold) return;
     element.classList.add("holding");
