@@ -46,6 +46,8 @@ def _confirm_quit(desk: Desk) -> Screen:
 class MainMenu(Menu):
     title = "Duelstation"
     _games = 0, 0
+    _news: object = None
+    _labels: Sequence[str] = ()
 
     def rows(self) -> Sequence[Row]:
         row = self.door
@@ -134,9 +136,20 @@ class MainMenu(Menu):
     def tick(self) -> Hashable:
         """After a game the cursor goes back to the top, where the next one starts."""
         games = self.desk.library.begun, len(self.desk.library.waiting)
+        news = games, self.desk.library.evening.revision, self.desk.feed() is None
+        if news != self._news:
+            self._news = news
+            self._keep_place()
         if games != self._games:
             self._games, self.list.place = games, 0
-        return games, self.desk.library.evening.revision
+        return news
+
+    def _keep_place(self) -> None:
+        """Rows come and go above the cursor, as when a phone adds a challenge."""
+        place, before = self.list.place, self._labels
+        self._labels = [row.label for row in self.rows()]
+        if 0 < place < len(before) and self._labels.count(before[place]) == 1:
+            self.list.place = self._labels.index(before[place])
 
     def draw_aside(self, canvas: Canvas, area: Box) -> None:
         canvas.panel(area)

@@ -174,3 +174,10 @@ def test_a_duel_can_be_counted_as_a_bout_from_the_history(station):
     walk(station, "The evening", "History", "Ann v Bob", "Count it")
     station.press("HIT")
     assert library.evening.queue.showdown.champion == "Ann"
+
+
+def test_the_cursor_keeps_its_row_when_a_challenge_appears_above_it(station):
+    station.press("MINUS MINUS")
+    station.desk.library.evening.queue.add("Ann", "Bob")
+    station.settle()
+    assert station.screen.list.current.label == "The evening"
