@@ -183,21 +183,24 @@ def video_device(pi: Machine) -> str:
     code = """
 import fcntl, struct, time
 from duelstation.devices.cameras import open_camera
-camera = open_camera("/dev/video0")
-print([camera.read().shape for _ in range(3)][-1])
-S_CTRL, PERCENT_DROPPED = 0xC008561C, 0x00F0F041
+S_CTRL, PERCENT_DROPPED, DISCONNECT = 0xC008561C, 0x00F0F045, 0x00F0F041
 with open("/dev/video0", "rb") as device:
-    fcntl.ioctl(device, S_CTRL, struct.pack("Ii", PERCENT_DROPPED, 100))
-try:
-    for _ in range(20):
-        start = time.monotonic()
-        camera.read()
-except Exception as error:
-    print(f"frozen: {error} ({time.monotonic() - start:.1f} s)")
+    for fault, control in (("frozen", PERCENT_DROPPED), ("unplugged", DISCONNECT)):
+        fcntl.ioctl(device, S_CTRL, struct.pack("Ii", PERCENT_DROPPED, 0))
+        camera = open_camera("/dev/video0")
+        assert camera.read().shape == (720, 1280, 3)
+        fcntl.ioctl(device, S_CTRL, struct.pack("Ii", control, 100))
+        try:
+            for _ in range(20):
+                start = time.monotonic()
+                camera.read()
+        except Exception as error:
+            print(f"{fault}: {error} ({time.monotonic() - start:.1f} s)")
+        camera.close()
 """
     pi.run("systemctl stop duelstation; modprobe vivid node_types=1; udevadm settle")
     said = pi.run(as_station(code))
-    assert "frozen: The USB camera sends no frames" in said, said
+    assert said.count("The USB camera sends no frames") == 2, said
     pi.run("modprobe -r vivid; systemctl start duelstation")
     return said
 

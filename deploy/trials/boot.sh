@@ -12,7 +12,7 @@ copy_project /home/organiser/duelstation
 inside bash -e <<'END'
 chown -R organiser: /home/organiser
 bash /home/organiser/duelstation/deploy/install.sh --uninstall >/dev/null
-rm -rf /var/lib/duelstation
+rm -rf /var/lib/duelstation /home/organiser/*.csv
 echo '/dev/vda / ext4 defaults 0 1' >/etc/fstab
 cat >/etc/systemd/system/trial-shell.service <<UNIT
 [Service]
