@@ -183,7 +183,7 @@ def video_device(pi: Machine) -> str:
     code = """
 import fcntl, struct, time
 from duelstation.devices.cameras import open_camera
-S_CTRL, PERCENT_DROPPED, DISCONNECT = 0xC008561C, 0x00F0F045, 0x00F0F041
+S_CTRL, PERCENT_DROPPED, DISCONNECT = 0xC008561C, 0x00F0F040, 0x00F0F041
 with open("/dev/video0", "rb") as device:
     for fault, control in (("frozen", PERCENT_DROPPED), ("unplugged", DISCONNECT)):
         fcntl.ioctl(device, S_CTRL, struct.pack("Ii", PERCENT_DROPPED, 0))

@@ -42,7 +42,8 @@ _VIRTUAL_CAMERA = """\
 
 def make_virtual_camera(folder: str) -> None:
     bars = cv2.resize(_BLUE_GREEN_RED[None], FRAME_SIZE, interpolation=cv2.INTER_NEAREST)
-    cv2.imwrite(f"{folder}/bars.jpg", bars)
+    for shade in range(0, 10, 2):  # the station takes a picture that never changes for a fault
+        cv2.imwrite(f"{folder}/bars-{shade}.jpg", bars + shade)
     settings = Path("/usr/share/libcamera/pipeline/virtual/virtual.yaml")
     settings.parent.mkdir(parents=True, exist_ok=True)
     width, height = FRAME_SIZE
