@@ -14,6 +14,7 @@ import threading
 import time
 from collections.abc import Callable
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from typing import Any
 from unittest.mock import MagicMock
@@ -166,7 +167,7 @@ def a_feed_reconnects_by_itself() -> object:
 def retries_keep_no_files() -> object:
     with closing(PiCamera()) as camera:
         before = open_files()
-        messages = {refusal(lambda n=n: PiCamera(n % 2)) for n in range(40)}
+        messages = {refusal(partial(PiCamera, n % 2)) for n in range(40)}
         assert open_files() == before, (before, open_files())
         camera.read()
     before = open_files()

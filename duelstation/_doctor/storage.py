@@ -91,7 +91,9 @@ def _check_journal(path: Path) -> Finding:
     # Even read-only, SQLite leaves a log beside a file that had none, unless it is "immutable".
     access = "mode=ro" if os.path.exists(f"{path}-wal") else "immutable=1"
     try:
-        with closing(sqlite3.connect(f"{path.absolute().as_uri()}?{access}", 1, uri=True)) as file:
+        with closing(
+            sqlite3.connect(f"{path.absolute().as_uri()}?{access}", timeout=1, uri=True)
+        ) as file:
             finding = _examine(file)
     except (sqlite3.Error, UnicodeError) as error:
         code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF

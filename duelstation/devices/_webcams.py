@@ -5,6 +5,8 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
+_MOST_CAMERAS = 2
+
 
 class Webcams:
     """Numbers the cameras as they are first seen, and keeps each number to its socket.
@@ -28,6 +30,8 @@ class Webcams:
                 self._sockets[min(vacant) if vacant else next(unused)] = socket
             if number in self._sockets:
                 return nodes.get(self._sockets[number])
+            if is_pi and number >= _MOST_CAMERAS and number in nodes.values():
+                return number  # a stored usb:N may name its node
             return None if is_pi or number in nodes.values() else number
 
     def _plugged_in(self) -> dict[Path, int]:

@@ -190,6 +190,7 @@ def test_on_a_pi_webcams_are_counted_by_socket_past_its_own_video_nodes(machine)
     machine.plug("1-2:1.0", 8, 9)
     machine.plug("1-1:1.0", 10, 11)
     assert machine.nodes("auto", "usb:0", "usb:1", "usb:2") == [10, 10, 8, None]
+    assert machine.nodes("usb:8", "usb:9") == [8, None]
     assert machine.nodes("/dev/video0", "8") == [0, 8]
 
 
