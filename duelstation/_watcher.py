@@ -2,7 +2,7 @@
 
 import logging
 import threading
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Collection, Hashable
 from typing import NamedTuple, Protocol
 
@@ -48,7 +48,8 @@ class Watcher:
         self.sight: Sight | None = None
         self.problem: str | None = None
         self.reads = 0
-        self._dismissals: list[Collection[Card]] = []
+        # With no camera nothing takes these, and only the latest can matter.
+        self._dismissals: deque[Collection[Card]] = deque(maxlen=16)
         self._locks: dict[Source, HandLock] = defaultdict(HandLock)
         self._stop = threading.Event()
         self._thread = threading.Thread(target=self._run, name="recognition", daemon=True)
@@ -90,7 +91,7 @@ class Watcher:
                 continue
             last_frame = ask.source, latest[0]
             while self._dismissals:
-                cards = self._dismissals.pop(0)
+                cards = self._dismissals.popleft()
                 for lock in list(self._locks.values()):
                     lock.dismiss(cards)
             self.sight, self.problem = self._look(reader, gate, ask, latest[1]), None

@@ -9,6 +9,8 @@ import sys
 import tempfile
 from pathlib import Path
 
+from gpiozero import Device
+
 from tests.bench.frames import HANDS, camera_frame
 from tests.bench.timing import verdict
 from tests.station.driver import Driver, HeldUp
@@ -33,6 +35,8 @@ def play(data):
             station.wait_for("damage at stake")
         while hasattr(station.screen, "fight"):
             station.press(chance.choice(["PLUS PLUS HIT NEXT", "DODGE NEXT"]))
+        for pin in Device.pin_factory.pins.values():
+            pin.clear_states()  # a mock pin remembers every edge
         if duel % _SAMPLE_EVERY == 0:
             memory.append(megabytes())
     games = [entry.result.status for entry in station.desk.library.evening.history.entries()]
