@@ -20,6 +20,7 @@ NAMES = ["Ann", "Zoë", "O'Hara", "=1+1", "李", "Left", "W" * 100, *"BCDEF"]
 class Monkey:
     def __init__(self, station, seed):
         self.station, self.desk, self.chance = station, station.desk, random.Random(seed)
+        self.visits = Counter()
         self.presses, self.screens, self.games = 0, Counter(), Counter()
 
     def press(self, name, held=False):
@@ -59,11 +60,17 @@ class Monkey:
                 self.press("BACK", held=True)
         raise AssertionError(f"no way out of: {self.station.words}")
 
-    def visit_any_row(self):
+    def visit_next_row(self):
+        """Every row gets its turn; now and then a game that waits is resumed instead."""
         menu = self.desk.screens[0]
-        rows = menu.rows()
-        fresh = [n for n, row in enumerate(rows) if not row.label.startswith("Resume")]
-        menu.list.place = self.chance.choice(fresh + [n for n in range(3) if n not in fresh] * 2)
+        labels = [row.label for row in menu.rows()]
+        fresh = [label for label in labels if not label.startswith("Resume")]
+        label = min(self.chance.sample(fresh, len(fresh)), key=lambda one: self.visits[one])
+        if self.chance.random() < 0.25:
+            menu.list.place = self.chance.randrange(3)
+        else:
+            menu.list.place = labels.index(label)
+            self.visits[label] += 1
         self.press("NEXT")
 
 
@@ -77,7 +84,7 @@ def run_monkey(start, seed, presses):
         station.desk.library.evening.roster.merge(Player(n, ("Bluff",), 9) for n in NAMES)
     monkey = Monkey(station, seed)
     while monkey.presses < presses:
-        monkey.visit_any_row()
+        monkey.visit_next_row()
         monkey.wander(
             min(presses - monkey.presses, monkey.chance.choice((5, 20, 40, presses // 40)))
         )
