@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from duelstation import _database
+from duelstation._contents import PLAYER
 from duelstation.errors import StorageError
 from duelstation.journal import Journal
 
@@ -94,7 +95,7 @@ class Backups:
     def _copy(self) -> bool:
         journal, contents = self._journal, self._journal._contents
         revision = contents.revision
-        if revision == self._copied or not (contents.games or contents.facts["player"]):
+        if revision == self._copied or not (contents.games or contents.facts[PLAYER]):
             return False
         if not journal.flush(2):
             return False
@@ -126,7 +127,7 @@ class Backups:
 def _copy_soundly(source: Path, target: Path) -> None:
     target.unlink(missing_ok=True)
     with (
-        closing(sqlite3.connect(f"{source.absolute().as_uri()}?mode=ro", uri=True)) as original,
+        _database.read_only(source) as original,
         closing(sqlite3.connect(target)) as copy,
     ):
         original.backup(copy)
@@ -139,8 +140,7 @@ def _copy_soundly(source: Path, target: Path) -> None:
 
 
 def _first_game(path: Path) -> str | None:
-    uri = f"{path.absolute().as_uri()}?mode=ro"
-    with suppress(sqlite3.Error), closing(sqlite3.connect(uri, uri=True)) as copy:
+    with suppress(sqlite3.Error), _database.read_only(path) as copy:
         return next(
             (str(row[0]) for row in copy.execute("SELECT id FROM games ORDER BY seq")), None
         )
@@ -151,8 +151,8 @@ def _newest_sound(folder: Path) -> Offer | None:
     for path in reversed(_numbered(folder, "journal")):
         with suppress(*_UNUSABLE):
             contents = _database.read_contents(path)
-            if contents.games or contents.facts["player"]:
-                return Offer(path, len(contents.games), len(contents.facts["player"]))
+            if contents.games or contents.facts[PLAYER]:
+                return Offer(path, len(contents.games), len(contents.facts[PLAYER]))
     return None
 
 

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple, Protocol
 
+PLAYER, EVENING, GAME = "player", "evening", "game"  # the kinds of fact
 # A commit can succeed and still report failure, so writing twice must do no harm.
 ADD_ACTION = "INSERT OR REPLACE INTO actions VALUES (?, ?, ?)"
 _SET_FACT = "INSERT OR REPLACE INTO facts VALUES (?, ?, ?)"
@@ -84,7 +85,7 @@ class Contents:
 
     @property
     def tonight(self) -> int:
-        return max((int(key) for key in self.facts["evening"] if key.isdecimal()), default=1)
+        return max((int(key) for key in self.facts[EVENING] if key.isdecimal()), default=1)
 
     def put_first(self, older: "Contents") -> None:
         """Add a backup's games before these. Where both have something, this one's stands."""
@@ -117,19 +118,18 @@ class Contents:
 def _carry_on(facts: dict[str, dict[str, Any]], older: Contents) -> None:
     """A journal begun after a loss calls its first evening 1, but that was the older one's last."""
     shift, tonight = older.tonight - 1, str(older.tonight)
-    facts["game"] = {
-        key: fact | {"evening": fact.get("evening", 1) + shift}
-        for key, fact in facts["game"].items()
+    facts[GAME] = {
+        key: fact | {"evening": fact.get("evening", 1) + shift} for key, fact in facts[GAME].items()
     }
     # Someone typed in again since the loss has only a name.
-    facts["player"] = {
-        key: older.facts["player"].get(key, fact) | {k: value for k, value in fact.items() if value}
-        for key, fact in facts["player"].items()
+    facts[PLAYER] = {
+        key: older.facts[PLAYER].get(key, fact) | {k: value for k, value in fact.items() if value}
+        for key, fact in facts[PLAYER].items()
     }
-    evenings = facts["evening"].items()
-    facts["evening"] = {str(int(n) + shift): fact for n, fact in evenings if n.isdecimal()}
-    old, new = older.facts["evening"].get(tonight, {}), facts["evening"].get(tonight, {})
-    facts["evening"][tonight] = {
+    evenings = facts[EVENING].items()
+    facts[EVENING] = {str(int(n) + shift): fact for n, fact in evenings if n.isdecimal()}
+    old, new = older.facts[EVENING].get(tonight, {}), facts[EVENING].get(tonight, {})
+    facts[EVENING][tonight] = {
         "challenges": old.get("challenges", {}) | new.get("challenges", {}),
         "played": old.get("played", {}) | new.get("played", {}),
         "order": old.get("order", []) + new.get("order", []),

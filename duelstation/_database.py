@@ -76,9 +76,12 @@ def read_contents(path: Path) -> Contents:
             return _read(Path(folder, path.name), path)
 
 
+def read_only(path: Path) -> closing[sqlite3.Connection]:
+    return closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True))
+
+
 def _read(path: Path, named: Path) -> Contents:
-    uri = f"{path.absolute().as_uri()}?mode=ro"
-    with closing(sqlite3.connect(uri, uri=True)) as database, _noticing_damage():
+    with read_only(path) as database, _noticing_damage():
         database.execute("BEGIN")  # one moment's view, while the station writes
         return Contents.read(database) if _check(database, named) else Contents()
 

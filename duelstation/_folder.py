@@ -10,6 +10,7 @@ from pathlib import Path
 from duelstation.errors import StorageError
 
 JOURNAL_NAME = "journal.sqlite3"
+BACKUPS_NAME = "backups"
 _CLAIM_TRIES, _CLAIM_PAUSE = 3, 0.05
 
 
@@ -24,6 +25,11 @@ def data_folder(chosen: Path | None) -> Path:
     if os.path.isfile(data):
         raise StorageError(f"{data} is a file, not a folder for the station's data.")
     return data
+
+
+def settings_files(data: Path) -> tuple[Path, Path]:
+    """The settings, and their backup."""
+    return data / "settings.toml", data / BACKUPS_NAME / "settings.toml"
 
 
 @contextmanager

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from duelstation import _database
-from duelstation._contents import ADD_ACTION, Contents, Statement, read_facts
+from duelstation._contents import ADD_ACTION, PLAYER, Contents, Statement, read_facts
 from duelstation.record import Action
 
 _RETRY_SECONDS, _STALL_SECONDS = 1.0, 3.0
@@ -254,12 +254,12 @@ class Journal:
             (version,) = self._database.execute("PRAGMA data_version").fetchone()
             if version == self._data_version:
                 return
-            players = read_facts(self._database, "player")
+            players = read_facts(self._database, PLAYER)
             with self._changed:
                 if not self._pending:
                     self._data_version = version
-                    if players != self._contents.facts["player"]:
-                        self._contents.facts["player"] = players
+                    if players != self._contents.facts[PLAYER]:
+                        self._contents.facts[PLAYER] = players
                         self._contents.revision += 1
 
 

@@ -14,7 +14,15 @@ import pygame
 
 from duelstation._backups import Backups
 from duelstation._doctor.monitor import Monitor, device_warnings
-from duelstation._folder import JOURNAL_NAME, claim, data_folder, default_data_folder
+from duelstation._feeds import open_feeds
+from duelstation._folder import (
+    BACKUPS_NAME,
+    JOURNAL_NAME,
+    claim,
+    data_folder,
+    default_data_folder,
+    settings_files,
+)
 from duelstation._library import Library
 from duelstation._logbook import logging_to
 from duelstation._systemd import Watchdog
@@ -27,9 +35,8 @@ from duelstation._ui.settings_menu import apply_sound_settings
 from duelstation._ui.window import Window
 from duelstation._watcher import Watcher
 from duelstation._web.link import Link
-from duelstation.devices._feed import Feed
 from duelstation.devices.buttons import Button, ButtonBox, GpioButtons, Press
-from duelstation.devices.cameras import Camera, Optics, open_camera
+from duelstation.devices.cameras import Camera
 from duelstation.devices.lamp import Lamp
 from duelstation.devices.sound import Sound
 from duelstation.errors import DuelstationError
@@ -76,8 +83,8 @@ class Station:
             parts.enter_context(claim(data))
             parts.enter_context(logging_to(data / "station.log"))
             self._journal = own(Journal(data / JOURNAL_NAME))
-            backups = data / "backups"
-            settings = own(Settings(data / "settings.toml", backup=backups / "settings.toml"))
+            settings_file, settings_backup = settings_files(data)
+            settings = own(Settings(settings_file, backup=settings_backup))
             size = size or (settings["screen.width"], settings["screen.height"])
             self._window = own(Window(size, fullscreen or settings["screen.fullscreen"]))
             self._monitor = own(Monitor(data))
@@ -87,14 +94,14 @@ class Station:
                 library=Library(self._journal, clock),
                 sound=own(Sound()),
                 watcher=own(Watcher()),
-                feeds=[own(feed) for feed in _feeds(cameras, settings)],
+                feeds=[own(feed) for feed in open_feeds(cameras, settings)],
                 thinker=parts.enter_context(ThreadPoolExecutor(1, "odds")),
                 clock=clock,
                 data=data,
                 box=box,
                 gpio=own(GpioButtons(box, settings.button_pins)),
                 lamp=own(Lamp(settings.lamp_pin)),
-                backups=own(Backups(self._journal, backups)),
+                backups=own(Backups(self._journal, data / BACKUPS_NAME)),
                 link=own(Link(self._awake.set)),
                 is_service=self._watchdog.is_service,
             )
@@ -236,17 +243,3 @@ class Station:
         report_problems(desk, problems)
         if desk.gpio.problem:
             desk.tell(desk.gpio.problem)
-
-
-def _feeds(cameras: Sequence[str | Camera] | None, settings: Settings) -> list[Feed]:
-    def opener(camera: str | Camera) -> Callable[[Optics], Camera]:
-        return partial(open_camera, camera) if isinstance(camera, str) else lambda _: camera
-
-    optics = Optics(*(settings[f"camera.{name}"] for name in Optics._fields))
-    if cameras is None:
-        cameras = settings["camera.source"], settings["camera.right_source"]
-    return [
-        Feed(opener(camera), optics)
-        for camera in cameras
-        if str(camera).lower() not in ("", "none")
-    ]

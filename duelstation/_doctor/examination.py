@@ -3,7 +3,6 @@
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing
-from functools import partial
 from pathlib import Path
 
 import pygame
@@ -11,14 +10,13 @@ import pygame
 from duelstation._doctor import controls, machine, storage
 from duelstation._doctor.camera import NO_CAMERA, CameraProbe
 from duelstation._doctor.finding import Finding, failed, unchecked
+from duelstation._feeds import open_feeds
 from duelstation._folder import is_claimed
 from duelstation._ui import theme
 from duelstation._ui.practice import draw_fan
 from duelstation._ui.window import Window
-from duelstation.devices._feed import Feed
 from duelstation.devices._gpio import pins_are_mock
 from duelstation.devices.buttons import Button, ButtonBox, GpioButtons
-from duelstation.devices.cameras import Optics, open_camera
 from duelstation.devices.lamp import Lamp
 from duelstation.devices.sound import Sound
 from duelstation.errors import DuelstationError
@@ -58,13 +56,11 @@ def examine(
 
 def _cameras(sources: Sequence[str] | None, settings: Settings) -> list[Finding]:
     """Both at once, as in play: two may be too much for one USB bus."""
-    optics = Optics(*(settings[f"camera.{name}"] for name in Optics._fields))
-    with ExitStack() as feeds:
-        probes = [
-            CameraProbe(feeds.enter_context(closing(Feed(partial(open_camera, source), optics))))
-            for source in sources or (settings["camera.source"], settings["camera.right_source"])
-            if source.lower() not in ("", "none")
+    with ExitStack() as opened:
+        feeds = [
+            opened.enter_context(closing(feed)) for feed in open_feeds(sources or None, settings)
         ]
+        probes = [*map(CameraProbe, feeds)]
         while None in (findings := [probe.poll() for probe in probes]):
             time.sleep(_POLL_SECONDS)
     return [finding for finding in findings if finding] or [NO_CAMERA]

@@ -11,7 +11,7 @@ from pathlib import Path
 from duelstation import _database
 from duelstation._doctor import sensors
 from duelstation._doctor.finding import Finding, failed, good, unchecked
-from duelstation._folder import JOURNAL_NAME
+from duelstation._folder import JOURNAL_NAME, settings_files
 from duelstation.settings import Settings
 
 _MOST_PROBLEMS = 3
@@ -35,8 +35,8 @@ class _ReadOnlySettings(Settings):
 
 def read_settings(data: Path) -> Settings:
     """What a station would use, which is the backup if the file cannot be read."""
-    backup = data / "backups" / "settings.toml"
-    with closing(_ReadOnlySettings(data / "settings.toml", backup=backup)) as settings:
+    path, backup = settings_files(data)
+    with closing(_ReadOnlySettings(path, backup=backup)) as settings:
         return settings
 
 

@@ -113,13 +113,12 @@ def _hand(throw: Throw | None, deck: str) -> dict[str, Any]:
 
 
 def _check(check: Check) -> object:
-    label = check.difficulty.label if check.difficulty else ""
     unknown = [] if check.result else [None] * check.cards_due
     return {
         "kind": "check",
         "player": check.player,
         "specialty": check.specialty and (check.specialty_name or "A specialty"),
-        "terms": f"Better than {label}" if check.rules.has("checks") else f"{label} or better",
+        "terms": narration.terms(check),
         "cards": _cards(check.cards or unknown, check.rules.value("deck")),
         "result": check.result.label if check.result else None,
         "passed": check.passed,

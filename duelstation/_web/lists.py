@@ -62,13 +62,12 @@ def game(desk: Desk, form: Form, stopping: Event) -> View:
 
     def view() -> object:
         result = entry.result
-        can_correct = entry.kept.closed and result.status != "unreadable"
-        is_fight = can_correct and isinstance(result.state, Fight)
+        is_fight = entry.can_correct and isinstance(result.state, Fight)
         return _game_row(entry) | {
             "log": [line._asdict() for line in game_log(entry)],
             "fighters": entry.namings()[-1] if is_fight else [],
-            "can_void": can_correct and result.status != "void" and entry.kept.game != "healing",
-            "can_restore": can_correct and result.can_restore,
+            "can_void": entry.can_void,
+            "can_restore": entry.can_correct and result.can_restore,
         }
 
     return view

@@ -126,6 +126,14 @@ class Entry:
             return result._replace(status="void", verdict="Void", can_restore=can_restore)
         return result if state.over else result._replace(status="unfinished", verdict="Unfinished")
 
+    @property
+    def can_correct(self) -> bool:
+        return self.kept.closed and self.result.status != "unreadable"
+
+    @property
+    def can_void(self) -> bool:
+        return self.can_correct and self.result.status != "void" and self.kept.game != "healing"
+
     def _as_played(self) -> list[Action]:
         return [parse_line(line) or Action("") for line in self.kept.lines]
 

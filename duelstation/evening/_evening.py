@@ -1,9 +1,9 @@
 """Tonight's roster and queue, and the history of all evenings."""
 
-from duelstation._contents import Ledger
+from duelstation._contents import EVENING, Ledger
 from duelstation.errors import RuleError
 from duelstation.evening._history import History
-from duelstation.evening._queue import EVENING_KIND, Queue
+from duelstation.evening._queue import Queue
 from duelstation.evening._roster import Roster
 
 
@@ -26,7 +26,7 @@ class Evening:
         if not (self.history.ids(self.number) or self.queue.waiting):
             raise RuleError("Nothing has happened yet this evening.")
         self.number += 1
-        self._ledger._set_facts(EVENING_KIND, {str(self.number): {}})
+        self._ledger._set_facts(EVENING, {str(self.number): {}})
         self.queue = Queue(self._ledger, self.history, self.number)
 
     def check_number(self, number: int) -> int:

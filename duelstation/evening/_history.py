@@ -5,13 +5,11 @@ from collections.abc import Iterable
 from itertools import takewhile
 from typing import Any
 
-from duelstation._contents import Ledger
+from duelstation._contents import GAME, Ledger
 from duelstation.errors import RuleError, quoted
 from duelstation.evening._entry import Entry
 from duelstation.evening._player import name_key
 from duelstation.games.huckster import Healing, wounds_after
-
-_KIND = "game"
 
 
 class History:
@@ -42,7 +40,7 @@ class History:
     def ids(self, evening: int | None = None) -> list[str]:
         """One evening's games, or all, oldest first."""
         contents = self._ledger._contents
-        facts = contents.facts[_KIND]
+        facts = contents.facts[GAME]
         return [
             game_id
             for game_id in contents.games
@@ -110,7 +108,7 @@ class History:
                 self._answers[old].remove(game_id)
             self._answers[details["challenge"]].append(game_id)
         fact = {key: value for key, value in (fact | details).items() if value is not None}
-        self._ledger._set_facts(_KIND, {game_id: fact})
+        self._ledger._set_facts(GAME, {game_id: fact})
 
     def _fact(self, game_id: str) -> dict[str, Any]:
-        return self._ledger._contents.facts[_KIND].get(game_id) or {}
+        return self._ledger._contents.facts[GAME].get(game_id) or {}

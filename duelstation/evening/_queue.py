@@ -5,7 +5,7 @@ import uuid
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from duelstation._contents import Ledger
+from duelstation._contents import EVENING, Ledger
 from duelstation.errors import RuleError
 from duelstation.evening._bracket import MAX_ENTRANTS, Bracket, bracket
 from duelstation.evening._entry import Entry
@@ -13,7 +13,6 @@ from duelstation.evening._history import History
 from duelstation.evening._player import name_key
 
 MAX_CHALLENGES = 200
-EVENING_KIND = "evening"
 _USUAL_SECONDS = 180  # until a duel has been timed
 _CHANGEOVER_SECONDS = 30
 _DUELS_TIMED = 9
@@ -136,10 +135,10 @@ class Queue:
 
     @property
     def _fact(self) -> dict[str, Any]:
-        return self._ledger._contents.facts[EVENING_KIND].get(str(self._evening), {})
+        return self._ledger._contents.facts[EVENING].get(str(self._evening), {})
 
     def _save(self, **changes: Any) -> None:
-        self._ledger._set_facts(EVENING_KIND, {str(self._evening): self._fact | changes})
+        self._ledger._set_facts(EVENING, {str(self._evening): self._fact | changes})
 
     def _order(self) -> list[str]:
         """Those on the lane keep their places, in case they come back."""

@@ -4,12 +4,11 @@ import unicodedata
 from collections.abc import Collection, Iterable
 from typing import Any, NamedTuple
 
-from duelstation._contents import Ledger
+from duelstation._contents import PLAYER, Ledger
 from duelstation.errors import RuleError, quoted
 from duelstation.evening._player import MAX_ROSTER, SKILLS, Player, name_key
 from duelstation.games.huckster.limits import STAND_IN_NAMES
 
-_KIND = "player"
 _STAND_INS = frozenset(map(name_key, STAND_IN_NAMES))
 
 
@@ -29,7 +28,7 @@ class Roster:
 
     @property
     def _facts(self) -> dict[str, Any]:
-        return self._ledger._contents.facts[_KIND]
+        return self._ledger._contents.facts[PLAYER]
 
     @property
     def players(self) -> tuple[Player, ...]:
@@ -83,7 +82,7 @@ class Roster:
 
     def _save(self, changes: dict[str, Any]) -> None:
         if changes:
-            self._ledger._set_facts(_KIND, changes)
+            self._ledger._set_facts(PLAYER, changes)
             self._sorted = None, ()
 
 

@@ -1,7 +1,6 @@
 """Whatever is pressed, nothing crashes, and every screen has a way out."""
 
 import random
-import socket
 from collections import Counter
 
 import pytest
@@ -12,6 +11,7 @@ from duelstation._ui.match_screen import MatchScreen
 from duelstation.devices.buttons import Button
 from duelstation.evening._player import Player
 from duelstation.games import STORIES
+from tests.web.phone import free_port, web_settings
 
 WEIGHTS = {"NEXT": 10, "MINUS": 5, "PLUS": 2, "HIT": 4, "DODGE": 2, "BACK": 2}
 NAMES = ["Ann", "Zoë", "O'Hara", "=1+1", "李", "Left", "W" * 100, *"BCDEF"]
@@ -76,10 +76,7 @@ class Monkey:
 
 def run_monkey(start, seed, presses):
     random.seed(seed)
-    with socket.socket() as free:
-        free.bind(("127.0.0.1", 0))
-        port = free.getsockname()[1]
-    station = start(f'[web]\nlisten = "127.0.0.1"\nport = {port}\n')
+    station = start(web_settings(free_port(), enabled=False))
     if seed % 2:
         station.desk.library.evening.roster.merge(Player(n, ("Bluff",), 9) for n in NAMES)
     monkey = Monkey(station, seed)

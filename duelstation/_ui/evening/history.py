@@ -86,7 +86,7 @@ class GameMenu(Menu):
                 note=_summary(entry),
             )
         ]
-        if not entry.kept.closed or result.status == "unreadable" or entry.kept.game == "healing":
+        if not entry.can_correct:
             return rows
         if isinstance(result.state, Fight):
             rows += self._naming_rows(result.state)
@@ -98,7 +98,7 @@ class GameMenu(Menu):
         if result.can_restore:
             restore = partial(desk.library.restore, self._id)
             rows.append(Row("Bring the result back", restore, note="It counts again."))
-        elif result.status != "void":
+        elif entry.can_void:
             void = partial(desk.library.void, self._id)
             confirm = Confirm(desk, "Are you sure?", f"Void {result.title}?", void)
             note = (

@@ -6,6 +6,7 @@ from duelstation._match import Step
 from duelstation._ui import card_art, theme
 from duelstation._ui.canvas import Canvas
 from duelstation._ui.entry import CardEntry
+from duelstation._ui.huckster.narration import terms
 from duelstation._ui.match_screen import MatchScreen
 from duelstation._ui.preview import draw_preview
 from duelstation._ui.screen import Control, Controls
@@ -15,12 +16,6 @@ from duelstation.games.huckster import LEVELS, Check
 from duelstation.poker import Hand
 from duelstation.record import Action
 from duelstation.vision import Wanted
-
-
-def terms(check: Check) -> str:
-    assert check.difficulty is not None
-    label = check.difficulty.label
-    return f"Better than {label}" if check.rules.has("checks") else f"{label} or better"
 
 
 def _check(step: Step) -> Check:

@@ -6,7 +6,8 @@ from functools import partial, reduce
 from duelstation._ui import theme
 from duelstation._ui.canvas import Canvas
 from duelstation._ui.evening.players import PlayerPick
-from duelstation._ui.huckster.check import CheckScreen, terms
+from duelstation._ui.huckster.check import CheckScreen
+from duelstation._ui.huckster.narration import terms
 from duelstation._ui.screen import Control, Controls, Desk, Later, Screen
 from duelstation._ui.widgets import Pick, Row
 from duelstation.devices.buttons import Button

@@ -1,7 +1,7 @@
-"""A fight put into words, for the screen and for the voice."""
+"""A fight or a check put into words, for the screen and for the voice."""
 
 from duelstation._speech import discard_clips, left_clips
-from duelstation.games.huckster import Fight, Fighter
+from duelstation.games.huckster import Check, Fight, Fighter
 from duelstation.poker import Hand
 from duelstation.record import Action
 
@@ -125,3 +125,9 @@ def speech(before: Fight, after: Fight) -> list[str]:
         return [*clips, sides[after.side_of(after.winners[0])], *["dance"] * earns_dance(after)]
     fallen = sum(f.out for f in after.fighters) > sum(f.out for f in before.fighters)
     return clips + ["out"] * fallen
+
+
+def terms(check: Check) -> str:
+    assert check.difficulty is not None
+    label = check.difficulty.label
+    return f"Better than {label}" if check.rules.has("checks") else f"{label} or better"
