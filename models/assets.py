@@ -14,7 +14,8 @@ from PIL import Image, ImageDraw, ImageFont
 from duelstation.vision._inputs import Array
 from models.sheets import Sheet, load_sheets
 
-CHARACTERS = string.ascii_uppercase + string.digits + "joker"
+CHARACTERS = string.ascii_letters + string.digits
+CYRILLIC_QUEEN = "Д"  # the other Russian letters, В, К and Т, have Latin shapes
 _SUITS, _STARS = "♣♦♥♠", "★☆✪✯✶✭"
 _FACES_PER_PACKAGE = {"urw-base35": 12, "texgyre": 12, "ldco": 10, "cmu": 8}
 # Symbol faces put other shapes on the letters' code points; hairlines vanish in print.
@@ -29,7 +30,7 @@ _UNFIT_FACES = (
     "key",
     "arrow",
 )
-_HELD_OUT_SHEETS = ("orell", "tigullio", "rheinland")
+_HELD_OUT_SHEETS = ("orell", "tigullio", "rheinland", "jolly-royal", "penguins")
 
 Font = dict[str, Array]
 
@@ -40,7 +41,10 @@ class Assets:
     suit_sets: list[list[Array]] = field(default_factory=list)
     stars: list[Array] = field(default_factory=list)
     sheets: list[Sheet] = field(default_factory=list)
+    joker_pictures: list[Array] = field(default_factory=list)
+    backs: list[Array] = field(default_factory=list)
     photographs: list[Array] = field(default_factory=list)
+    things: list[Array] = field(default_factory=list)  # BGRA
 
 
 def build_assets(folder: Path) -> tuple[Assets, Assets]:
@@ -56,6 +60,8 @@ def build_assets(folder: Path) -> tuple[Assets, Assets]:
     for sheet in load_sheets(folder / "cards"):
         share = held_out if sheet.name in _HELD_OUT_SHEETS else training
         share.sheets.append(sheet)
+        share.joker_pictures += sheet.jokers
+        share.backs += sheet.backs
         if all(pip.size for pip in sheet.pips):
             share.suit_sets.append(sheet.pips)
     seen = set()
@@ -67,6 +73,9 @@ def build_assets(folder: Path) -> tuple[Assets, Assets]:
         if name not in seen and (photograph := _photograph(path)) is not None:
             seen.add(name)
             share_of(name).photographs.append(photograph)
+    for path in sorted((folder / "things").rglob("*.png")):
+        if (thing := _thing(path)) is not None:
+            share_of(path.stem).things.append(thing)
     return training, held_out
 
 
@@ -89,6 +98,8 @@ def _add_fonts(package: Path, assets: Assets) -> None:
         if faces_left and fit and covered >= set(CHARACTERS):
             font = {character: _render(face, character) for character in CHARACTERS}
             if all(glyph.size for glyph in font.values()):
+                if CYRILLIC_QUEEN in covered and (queen := _render(face, CYRILLIC_QUEEN)).size:
+                    font[CYRILLIC_QUEEN] = queen
                 assets.fonts.append(font)
                 faces_left -= 1
 
@@ -111,3 +122,12 @@ def _photograph(path: Path) -> Array | None:
         return None
     scale = min(1.0, 1100 / max(image.shape))
     return cv2.resize(image, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+
+
+def _thing(path: Path) -> Array | None:
+    if "card" in str(path.relative_to(path.parents[3])).lower():
+        return None
+    with Image.open(path) as image:
+        thing = image.convert("RGBA")
+    thing.thumbnail((256, 256))
+    return cv2.cvtColor(np.asarray(thing), cv2.COLOR_RGBA2BGRA)

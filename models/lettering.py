@@ -1,7 +1,5 @@
 """Words, and letter shapes beyond those that the fonts have."""
 
-import string
-
 import cv2
 import numpy as np
 
@@ -9,6 +7,13 @@ from duelstation.vision._inputs import Array
 from models.assets import Font
 from models.chance import Chance
 from models.ink import aspect, in_a_row, sized, weighted
+
+_LETTERS_BY_USE = "eeeeeaaaoooiiitttnnrrrsshhllddcumwfgypbvkjxqz"
+_NEAR_CARDS = """
+    poker poker poker power token tower maker baker jack jacks jury june john join jolly
+    cards playing bridge casino rummy deck king queen ace club index jumbo made linen
+    saloon wanted sheriff hotel dollar rules dealer
+""".split()
 
 
 def restyled(mask: Array, chance: Chance) -> Array:
@@ -30,15 +35,28 @@ def restyled(mask: Array, chance: Chance) -> Array:
     return cv2.remap(mask, across * (width - 1), down * (height - 1), cv2.INTER_LINEAR)
 
 
-def any_word(font: Font, height: float, chance: Chance) -> Array:
-    letters = chance.choices(string.ascii_uppercase + string.digits, k=chance.randint(4, 12))
-    row = in_a_row([font[letter] for letter in letters], chance.randint(4, 20))
-    return sized(row, height * aspect(row) * 0.85, height)
+def any_word(chance: Chance) -> str:
+    """Anything but JOKER, and often something that a card box says or that looks much like it."""
+    word = "".join(chance.choices(_LETTERS_BY_USE, k=chance.randint(2, 8)))
+    if chance.maybe(0.35) or "jok" in word:
+        word = chance.choice(_NEAR_CARDS)
+    if chance.maybe(0.1):
+        word = str(chance.randrange(10_000))
+    return chance.choice([word, word.title(), word.upper(), word.upper()])
 
 
-def stacked_joker(font: Font, length: float, chance: Chance) -> Array:
+def line(font: Font, text: str, height: float, chance: Chance) -> Array:
+    """`text` with capitals `height` pixels high."""
+    space = np.zeros((1, 22), np.uint8)
+    row = in_a_row([font.get(letter, space) for letter in text], chance.randint(3, 16))
+    scale = height / font["K"].shape[0]
+    return sized(row, row.shape[1] * scale * chance.uniform(0.75, 1.05), row.shape[0] * scale)
+
+
+def stacked(font: Font, word: str, length: float, chance: Chance) -> Array:
+    """Upright letters, one under another."""
     weight, gap, rows = chance.randint(0, 3), chance.randint(5, 22), []
-    for letter in "JOKER":
+    for letter in word:
         mask = weighted(font[letter], weight)
         mask = sized(mask, 60 * min(1.2, aspect(mask)), 60)
         spare = 72 - mask.shape[1]
@@ -47,19 +65,16 @@ def stacked_joker(font: Font, length: float, chance: Chance) -> Array:
     return sized(column, length * aspect(column) * chance.uniform(0.8, 1.3), length)
 
 
-def running_joker(font: Font, length: float, chance: Chance) -> Array:
-    """In capitals, small capitals or lower case; upright, slanted or arched."""
-    word, weight = (
-        chance.choice(["JOKER", "JOKER", "Joker", "Joker", "joker"]),
-        chance.randint(-2, 3),
-    )
+def running(font: Font, word: str, length: float, chance: Chance) -> Array:
+    """A word as a designer might letter it: upright, slanted or arched."""
+    weight = chance.randint(-2, 3)
     letters = [restyled(weighted(font[letter], weight), chance) for letter in word]
     if chance.maybe(0.4):
         letters[0] = sized(
             letters[0], *np.multiply(letters[0].shape[::-1], chance.uniform(1.1, 1.6))
         )
     if chance.maybe(0.5):
-        # The J hangs below the line.
+        # The first letter hangs below the line.
         drop = round(letters[0].shape[0] * chance.uniform(0.1, 0.3))
         letters[1:] = [np.pad(letter, ((0, drop), (0, 0))) for letter in letters[1:]]
     row = np.pad(in_a_row(letters, chance.randint(1, 16)), 40)

@@ -7,7 +7,7 @@ from duelstation.vision._networks import IndexFinder, IndexReader
 from models.chance import Chance
 from models.scenes import SCENE_SIZE, Scene, is_clear_of
 
-_FAR_SIZES, _NEAR_SIZES = (48, 80, 128), (192, 288, 400)
+_FAR_SIZES, _NEAR_SIZES = (48, 80, 128), (192, 288, 400, 512)
 
 
 class Miner:
@@ -35,3 +35,4 @@ class Miner:
         worst = sorted(zip(belief, mistakes, strict=True), reverse=True)
         hard = [pose for place, (presence, pose) in enumerate(worst) if place < 2 or presence > 0.1]
         scene.decoys = hard or scene.decoys[:1]
+        scene.is_hard = max(belief, default=0) > 0.6

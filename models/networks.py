@@ -37,7 +37,7 @@ class Finder(nn.Module):
     def loss(
         self, image: Tensor, heat: Tensor, counted: Tensor, poses: Tensor, pose_weight: Tensor
     ) -> Tensor:
-        output = functional.pixel_shuffle(self(image), 2)
+        output = functional.pixel_shuffle(self(image).float(), 2)
         logit, centre = output[:, 0], heat == 1
         chance = logit.sigmoid()
         found = -((1 - chance) ** 2) * functional.logsigmoid(logit)
@@ -69,9 +69,15 @@ class Reader(nn.Module):
         return self.head(self.features(crops))
 
     def loss(
-        self, crops: Tensor, glyph: Tensor, suit: Tensor, correction: Tensor, on_right: Tensor
+        self,
+        crops: Tensor,
+        smear: Tensor,
+        glyph: Tensor,
+        suit: Tensor,
+        correction: Tensor,
+        on_right: Tensor,
     ) -> Tensor:
-        output = self(crops)
+        output = self(crops).float()
         has_suit = glyph < inputs.JOKER_GLYPH
         suit_loss = functional.cross_entropy(output[:, inputs.SUIT_SCORES], suit, reduction="none")
         pose_loss = functional.smooth_l1_loss(
@@ -80,7 +86,7 @@ class Reader(nn.Module):
         side_loss = functional.binary_cross_entropy_with_logits(
             output[:, inputs.RIGHT_CORNER_SCORE], on_right.float(), reduction="none"
         )
-        extras = (suit_loss + 0.1 * side_loss) * has_suit + 0.1 * pose_loss.sum(1) * (
-            glyph != inputs.NO_GLYPH
-        )
+        smear_loss = functional.smooth_l1_loss(output[:, inputs.SMEAR], smear, reduction="none")
+        extras = (suit_loss + 0.1 * side_loss) * has_suit
+        extras += (0.1 * pose_loss.sum(1) + 0.15 * smear_loss) * (glyph != inputs.NO_GLYPH)
         return functional.cross_entropy(output[:, inputs.GLYPH_SCORES], glyph) + extras.mean()

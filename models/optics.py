@@ -33,13 +33,19 @@ def smear(image: Array, length: float, angle: float) -> Array:
     return cv2.filter2D(image, -1, kernel.astype(np.float32) / kernel.sum())
 
 
-def degrade(image: Array, index_height: float, chance: Chance) -> Array:
+def any_smear(chance: Chance) -> float:
+    """How far a card moves while the shutter is open, in index heights."""
+    if chance.maybe(0.05):
+        return chance.uniform(0.17, 0.5)
+    return chance.uniform(0.03, 0.17) if chance.maybe(0.22) else 0.0
+
+
+def degrade(image: Array, index_height: float, smear_length: float, chance: Chance) -> Array:
     """Blur, relight, add noise to and compress a colour or grey picture."""
     height, width = image.shape[:2]
     if chance.maybe(0.6):
         image = cv2.GaussianBlur(image, (0, 0), 0.3 + index_height * chance.triangular(0, 0.035, 0))
-    if chance.maybe(0.25):
-        image = smear(image, index_height * chance.uniform(0.04, 0.17), chance.uniform(0, math.pi))
+    image = smear(image, smear_length, chance.uniform(0, math.pi))
     light = np.exp(chance.clouds(width, height, 2, 2) * chance.uniform(0, 0.25))
     if chance.maybe(0.2):
         edge = chance.clouds(width, height, 3, 3) * chance.log_uniform(1.5, 20)

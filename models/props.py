@@ -5,10 +5,11 @@ import math
 import cv2
 import numpy as np
 
-from duelstation.vision._inputs import Array
+from duelstation.vision._inputs import Array, Pose
+from models import lettering
 from models.assets import CHARACTERS, Assets
 from models.chance import Chance, Colour
-from models.ink import aspect, in_a_row, sized, stamp
+from models.ink import sized, stamp
 
 _SKIN_AND_GLOVES = [
     (150, 175, 230),
@@ -27,13 +28,22 @@ def background(assets: Assets, chance: Chance, width: int, height: int) -> Array
         image = _part_of_photograph(chance.choice(assets.photographs), chance, width, height)
     else:
         image = _surface(chance, width, height)
-    for _ in range(chance.choice([0, 0, 1, 1, 2, 4])):
-        _stray_print(image, assets, chance)
+    for _ in range(chance.choice([0, 0, 3, 10, 30])):
+        _drop_thing(image, chance.choice(assets.things), chance)
     return image
 
 
+def _drop_thing(image: Array, thing: Array, chance: Chance) -> None:
+    scale = chance.log_uniform(40, 260) / max(thing.shape)
+    thing = np.rot90(
+        sized(thing, thing.shape[1] * scale, thing.shape[0] * scale), chance.randrange(4)
+    )
+    x, y = chance.uniform(0, image.shape[1]), chance.uniform(0, image.shape[0])
+    stamp(image, thing[..., 3], x, y, thing[..., :3])
+
+
 def _part_of_photograph(photograph: Array, chance: Chance, width: int, height: int) -> Array:
-    scale = chance.log_uniform(0.9, 3)
+    scale = chance.log_uniform(0.5, 2.5)
     centre = (
         chance.uniform(0.2, 0.8) * photograph.shape[1],
         chance.uniform(0.2, 0.8) * photograph.shape[0],
@@ -75,23 +85,34 @@ def _litter(chance: Chance, width: int, height: int) -> Array:
     return cv2.GaussianBlur(image, (0, 0), chance.uniform(0.5, 2.5))
 
 
-def _stray_print(image: Array, assets: Assets, chance: Chance) -> None:
-    """Lines of letters, on a label or not: the things most like an index that are not one."""
-    font, size = chance.choice(assets.fonts), chance.log_uniform(10, 50)
+def stray_print(image: Array, assets: Assets, chance: Chance) -> list[Pose]:
+    """Print words, on a label or not. Returns where each might be taken for an index."""
+    font, size = chance.choice(assets.fonts), chance.log_uniform(8, 44)
     x, y = chance.uniform(0, image.shape[1]), chance.uniform(0, image.shape[0])
     ink = chance.choice([(20, 20, 20), (30, 30, 200), (240, 240, 240), chance.colour()])
-    lines, letters = chance.randint(1, 4), chance.choice([1, 2, 3, 4, 5, 6, 8])
+    lines = [
+        " ".join(lettering.any_word(chance) for _ in range(chance.choice([1, 1, 2, 4])))
+        for _ in range(chance.randint(1, 4))
+    ]
+    if chance.maybe(0.15):
+        lines = chance.choices(CHARACTERS, k=len(lines))
+    rows = [lettering.line(font, text, size, chance) for text in lines]
     if chance.maybe(0.6):
-        label = np.full(
-            (round(size * (1.3 * lines + 1)), round(size * (letters + 1))), 255, np.uint8
-        )
+        width = max(row.shape[1] for row in rows) + size * chance.uniform(0.5, 3)
+        label = np.full((round(size * (1.5 * len(rows) + 1)), round(width)), 255, np.uint8)
         paper = chance.colour(0, 90) if min(ink) > 200 else chance.colour(205, 255)
-        stamp(image, label, x, y + size * 0.65 * (lines - 1), paper)
-    for line in range(lines):
-        row = in_a_row(
-            [font[c] for c in chance.choices(CHARACTERS, k=letters)], chance.randint(4, 25)
-        )
-        stamp(image, sized(row, size * aspect(row) * 0.85, size), x, y + line * size * 1.3, ink)
+        stamp(image, label, x, y + size * 0.75 * (len(rows) - 1), paper)
+    places = []
+    for number, row in enumerate(rows):
+        row_y, length = y + number * size * 1.5, size * chance.uniform(1.8, 3)
+        stamp(image, row, x, row_y, ink)
+        along = chance.choice([length / 2, chance.uniform(0, row.shape[1])])
+        start = x - row.shape[1] / 2
+        upright = Pose(start + size * chance.uniform(0.3, 0.9), row_y, math.pi / 2, length)
+        places.append(upright if chance.maybe(0.3) else Pose(start + along, row_y, 0, length))
+    if chance.maybe(0.15):
+        stamp(image, sized(chance.choice(assets.stars), size, size), x, y - size * 1.5, ink)
+    return [pose for pose in places if 0 < pose.x < image.shape[1] and pose.y < image.shape[0]]
 
 
 def skin(chance: Chance) -> Colour:

@@ -10,13 +10,13 @@ import numpy as np
 from duelstation.vision import _inputs as inputs
 from duelstation.vision._inputs import Array, Pose
 from models.chance import Chance
-from models.optics import degrade
+from models.optics import any_smear, degrade
 from models.scenes import SCENE_SIZE, Index, Scene, is_clear_of
 
 TILE = 112
 _CELLS = TILE // inputs.FINDER_STRIDE
 _CELL_Y, _CELL_X = (np.mgrid[:_CELLS, :_CELLS] + 0.5) * inputs.FINDER_STRIDE - 0.5
-_SMALLEST, _LARGEST = 9.0, 42.0
+_SMALLEST, _LARGEST = 8.0, 42.0
 
 T = TypeVar("T")
 Batch = tuple[Array, ...]
@@ -28,20 +28,27 @@ def finder_batches(scenes: list[Scene], chance: Chance, size: int) -> Iterator[B
 
     def tiles() -> Iterator[Batch]:
         while True:
-            for_joker = chance.maybe(0.45)
+            for_joker = chance.maybe(0.2)
             scene = chance.choice(with_jokers if for_joker else scenes)
             grey = inputs.to_grey(scene.image())
-            yield from (_tile(scene, grey, chance, for_joker) for _ in range(3))
+            # Cutting a tile costs more than learning from it, so each is used twice.
+            for _ in range(5):
+                tile = _tile(scene, grey, chance, for_joker)
+                yield from (tile, _quarter_turned(tile))
 
-    return _batched(_shuffled(tiles(), chance, 300), size)
+    return _batched(_shuffled(tiles(), chance, 4000), size)
 
 
 def reader_batches(scenes: list[Scene], chance: Chance, size: int) -> Iterator[Batch]:
     def crops() -> Iterator[Batch]:
         while True:
-            yield from _crops(chance.choice(scenes), chance)
+            scene = chance.choice(scenes)
+            image = scene.image()
+            # Decoding a scene costs as much as several crops, so each is used twice.
+            for _ in range(2):
+                yield from _crops(scene, image, chance)
 
-    for images, *labels in _batched(_shuffled(crops(), chance, 3000), size):
+    for images, *labels in _batched(_shuffled(crops(), chance, 12_000), size):
         yield inputs.reader_input(images), *labels
 
 
@@ -55,11 +62,12 @@ def _shuffled(items: Iterator[T], chance: Chance, depth: int) -> Iterator[T]:
 
 def _batched(samples: Iterator[Batch], size: int) -> Iterator[Batch]:
     while True:
-        yield tuple(map(np.stack, zip(*(next(samples) for _ in range(size)), strict=True)))
+        yield tuple(map(np.array, zip(*(next(samples) for _ in range(size)), strict=True)))
 
 
 def _is_plain(index: Index) -> bool:
-    return index.rank_seen >= 0.65 and index.suit_seen >= 0.35
+    """Whether the finder must find it. Telling JOKER from another word is left to the reader."""
+    return index.rank_seen >= 0.65 and index.suit_seen >= 0.35 and index.glyph != inputs.NO_GLYPH
 
 
 def _jokers(scene: Scene) -> list[Pose]:
@@ -74,12 +82,12 @@ def _tile(scene: Scene, grey: Array, chance: Chance, for_joker: bool) -> Batch:
     )
     if for_joker:
         focus = chance.choice(_jokers(scene))
-    elif plain and chance.maybe(0.68):
+    elif plain and chance.maybe(0.75):
         focus = chance.choice(plain)
-    elif scene.decoys and chance.maybe(0.7):
-        focus = chance.choice(scene.decoys)
+    elif scene.decoys and chance.maybe(0.8):
+        focus = chance.choice(scene.decoys + scene.words[:1])
     height = _SMALLEST * (_LARGEST / _SMALLEST) ** chance.triangular(
-        0, 1, 0.75 if for_joker else 0.25
+        0, 1, 0.65 if for_joker else 0.35
     )
     span = round(min(2 * SCENE_SIZE, max(TILE * 0.7, TILE * focus.height / height)))
     if span > SCENE_SIZE:
@@ -95,7 +103,8 @@ def _tile(scene: Scene, grey: Array, chance: Chance, for_joker: bool) -> Batch:
     tile = cv2.resize(
         grey[top : top + span, left : left + span], (TILE, TILE), interpolation=cv2.INTER_AREA
     )
-    tile = degrade(tile, focus.height * scale * 0.8, chance)
+    softness = focus.height * scale * 0.8
+    tile = degrade(tile, softness, softness * min(0.25, any_smear(chance)), chance)
 
     heat = np.zeros((_CELLS, _CELLS), np.float32)
     counted, pose_weight = np.ones_like(heat), np.zeros_like(heat)
@@ -127,12 +136,20 @@ def _tile(scene: Scene, grey: Array, chance: Chance, for_joker: bool) -> Batch:
     return inputs.finder_input(tile)[None], heat, counted, poses, pose_weight
 
 
-def _crops(scene: Scene, chance: Chance) -> Iterator[Batch]:
-    """Crops, each with its glyph, suit, the correction to its pose, and its side of the card."""
-    image = scene.image()
-    wrong = chance.sample(scene.decoys, min(len(scene.decoys), chance.randint(2, 3)))
+def _quarter_turned(tile: Batch) -> Batch:
+    image, heat, counted, poses, weight = (np.rot90(part, axes=(-2, -1)) for part in tile)
+    x, y, cos, sin, size = poses
+    return image, heat, counted, np.array([y, -x, sin, -cos, size]), weight
+
+
+def _crops(scene: Scene, image: Array, chance: Chance) -> Iterator[Batch]:
+    """Crops, each with its smear, glyph, suit, the correction to its pose, and its side."""
+    wrong = chance.sample(scene.decoys, min(len(scene.decoys), chance.randint(1, 3)))
+    wrong += chance.sample(scene.words, min(len(scene.words), chance.randint(0, 1)))
     for index in scene.indices:
-        spread = chance.choice([0.6, 1, 1, 1.8]) * (1.3 if index.glyph == inputs.JOKER_GLYPH else 1)
+        spread = chance.choice([0.5, 0.7, 1, 1, 1.9]) * (
+            1.3 if index.glyph == inputs.JOKER_GLYPH else 1
+        )
         pose = index.pose.moved(*(chance.gauss(0, s * spread) for s in (0.04, 0.045, 0.1, 0.08)))
         # A suit that cannot be seen teaches little, so few such indices are shown.
         if index.rank_seen >= 0.6 and (index.suit_seen >= 0.2 or chance.maybe(0.3)):
@@ -146,20 +163,20 @@ def _crops(scene: Scene, chance: Chance) -> Iterator[Batch]:
                 index.suit,
                 np.array(correction, np.float32) / inputs.CORRECTION_UNIT,
             )
-            yield _photograph(image, pose, chance), *map(np.asarray, (*labels, index.on_right))
+            yield *_photograph(image, pose, chance), *map(np.asarray, (*labels, index.on_right))
         elif index.rank_seen < 0.35 and chance.maybe(0.3):
             others = [other for other in scene.indices if other.rank_seen >= 0.35]
             wrong += [pose] if is_clear_of(pose, others) else []
-        if index.glyph != inputs.JOKER_GLYPH and chance.maybe(0.09):
+        if index.glyph < inputs.JOKER_GLYPH and chance.maybe(0.07):
             # An index the wrong way up is what tells a 6 from a 9.
             quarter_turns = chance.choice([1, 2, 2, 2, 3])
             wrong.append(pose.moved(0, chance.gauss(0, 0.1), quarter_turns * math.pi / 2, 0))
-        elif index.glyph != inputs.JOKER_GLYPH and chance.maybe(0.05):
+        elif index.glyph < inputs.JOKER_GLYPH and chance.maybe(0.04):
             wrong.append(_rank_and_body(index, chance))
     for pose in wrong:
         pose = pose.moved(*(chance.gauss(0, 0.03) for _ in range(4)))
         labels = inputs.NO_GLYPH, 0, np.zeros(4, np.float32)
-        yield _photograph(image, pose, chance), *map(np.asarray, (*labels, False))
+        yield *_photograph(image, pose, chance), *map(np.asarray, (*labels, False))
 
 
 def _rank_and_body(index: Index, chance: Chance) -> Pose:
@@ -169,8 +186,8 @@ def _rank_and_body(index: Index, chance: Chance) -> Pose:
     return from_rank.moved(0, 0.3, 0, 0)
 
 
-def _photograph(image: Array, pose: Pose, chance: Chance) -> Array:
-    """The crop at `pose` as a camera with few pixels on the index would give it."""
+def _photograph(image: Array, pose: Pose, chance: Chance) -> tuple[Array, Array]:
+    """The crop at `pose` as a poor camera would give it, and how far it is smeared."""
     size = inputs.CROP_WIDTH, inputs.CROP_HEIGHT
     matrix = inputs.crop_to_image(pose)
     stretch, shear = math.exp(chance.gauss(0, 0.08)), chance.gauss(0, 0.06)
@@ -184,8 +201,10 @@ def _photograph(image: Array, pose: Pose, chance: Chance) -> Array:
         crop = cv2.warpAffine(
             image, matrix @ warp, size, flags=flags, borderMode=cv2.BORDER_REPLICATE
         )
-    scale = 1.0 if chance.maybe(0.5) else chance.triangular(0.36, 1, 0.75)
+    scale = 1.0 if chance.maybe(0.5) else chance.triangular(0.33, 1, 0.65)
     small = cv2.resize(
         crop, (round(size[0] * scale), round(size[1] * scale)), interpolation=cv2.INTER_AREA
     )
-    return cv2.resize(degrade(small, inputs.CROP_INDEX_HEIGHT * scale**1.4, chance), size)
+    smear, height = any_smear(chance), inputs.CROP_INDEX_HEIGHT * scale
+    small = degrade(small, height * scale**0.4, height * smear, chance)
+    return cv2.resize(small, size), np.asarray(smear / inputs.CORRECTION_UNIT, np.float32)

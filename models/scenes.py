@@ -7,10 +7,11 @@ import cv2
 import numpy as np
 
 from duelstation.vision._inputs import JOKER_GLYPH, Array, Pose
-from models import props
+from models import jokers, props
 from models.assets import Assets
 from models.chance import Chance
-from models.decks import Deck, Face, Mark, any_deck
+from models.decks import Deck, any_deck
+from models.faces import Face, Mark
 from models.sheets import Box
 
 SCENE_SIZE = 512
@@ -33,6 +34,8 @@ class Scene:
     jpeg: bytes
     indices: list[Index]
     decoys: list[Pose]  # places with no index, for the reader to refuse
+    words: list[Pose]  # stray print, which it must refuse too
+    is_hard: bool = False  # it fooled the networks of its day
 
     def image(self) -> Array:
         return cv2.imdecode(np.frombuffer(self.jpeg, np.uint8), cv2.IMREAD_COLOR)
@@ -116,7 +119,7 @@ def _rounded_card(width: int, height: int) -> Array:
     return mask
 
 
-def fan(deck: Deck, count: int, chance: Chance, tightest: float = 0.72) -> list[Array]:
+def fan(deck: Deck, count: int, chance: Chance, tightest: float = 0.6) -> list[Array]:
     """Cards turned about a point near their foot; the indices' middle is the origin."""
     pivot = deck.width * chance.uniform(0.05, 0.55), deck.height * chance.uniform(0.8, 1.35)
     radius = pivot[1] - deck.index_top - deck.index_height * 0.75
@@ -191,8 +194,10 @@ def hold(table: Table, deck: Deck, faces: list[Face], places: list[Array], chanc
 
 
 def _any_face(deck: Deck, chance: Chance) -> Face:
-    if chance.maybe(0.2):
-        return deck.joker()
+    if chance.maybe(0.13):
+        return jokers.joker(deck)
+    if chance.maybe(0.045):
+        return jokers.not_a_joker(deck)
     if chance.maybe(0.04):
         return deck.back()
     # Court cards and aces come in more glyphs than the numbers do.
@@ -202,12 +207,20 @@ def _any_face(deck: Deck, chance: Chance) -> Face:
 def make_scene(assets: Assets, seed: int) -> Scene:
     chance = Chance(seed)
     table = Table(props.background(assets, chance, SCENE_SIZE, SCENE_SIZE), chance)
+    words = [
+        place
+        for _ in range(chance.choice([0, 0, 1, 1, 2, 4]))
+        for place in props.stray_print(table.image, assets, chance)
+    ]
     deck = any_deck(
-        assets, chance, chance.uniform(55, 90) if chance.maybe(0.08) else chance.uniform(30, 46)
+        assets, chance, chance.uniform(55, 90) if chance.maybe(0.11) else chance.uniform(30, 46)
     )
-    layout = chance.choices(["fan", "row", "scatter", "nothing"], [38, 14, 34, 14])[0]
+    layout = chance.choices(["fan", "row", "scatter", "nothing"], [46, 15, 29, 10])[0]
     view = shift(SCENE_SIZE / 2, SCENE_SIZE / 2) @ turn(chance.uniform(0, math.tau))
-    view = view @ viewpoint(chance, min(1.05, abs(chance.gauss(0, 0.5))))
+    steep = chance.maybe(0.14)
+    view = view @ viewpoint(
+        chance, chance.uniform(0.8, 1.2) if steep else chance.triangular(0, 1, 0)
+    )
     if layout == "fan":
         count = chance.choice([3, 5, 5, 5, 7, 10, 13, 13])
         places = [view @ shift(0, -deck.height * 0.4) @ place for place in fan(deck, count, chance)]
@@ -229,7 +242,8 @@ def make_scene(assets: Assets, seed: int) -> Scene:
         )
     indices = [index for index in table.indices() if index.rank_seen + index.suit_seen > 0]
     jpeg = cv2.imencode(".jpg", table.image, [cv2.IMWRITE_JPEG_QUALITY, 94])[1].tobytes()
-    return Scene(jpeg, indices, _decoys(table, indices, deck.index_height, chance))
+    words = [word for word in words if not table.owners[int(word.y), int(word.x)]]
+    return Scene(jpeg, indices, _decoys(table, indices, deck.index_height, chance), words)
 
 
 def is_clear_of(pose: Pose, indices: list[Index]) -> bool:

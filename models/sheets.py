@@ -1,7 +1,7 @@
-"""Real card designs, from the 13-by-5 sheets of GNOME Aisleriot's card themes."""
+"""Real card designs, from the card themes of GNOME Aisleriot and the KDE games."""
 
 import subprocess
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import cv2
@@ -10,7 +10,7 @@ import numpy as np
 from duelstation.vision._inputs import GLYPHS, Array
 
 # Theme: its court letters and ace, and how many corners carry an index.
-THEMES = {
+GNOME_THEMES = {
     "ancient_french": ("VDR1", 2),
     "anglo": ("JQKA", 2),
     "anglo_modern": ("JQKA", 2),
@@ -30,6 +30,7 @@ THEMES = {
     "rheinland": ("BDKA", 2),
     "tigullio": ("JQKA", 2),
 }
+KDE_THEMES = ("jolly-royal", "ornamental", "penguins", "standard", "white")
 _CARD_WIDTH = 300
 
 Box = tuple[float, float, float, float]
@@ -45,32 +46,66 @@ class Sheet:
     suit_box: Box
     glyphs: dict[str, Array]
     pips: list[Array]
-    jokers: list[Array]
-    back: Array
+    jokers: list[Array] = field(default_factory=list)
+    backs: list[Array] = field(default_factory=list)
 
 
 def load_sheets(folder: Path) -> list[Sheet]:
-    return [_load(next(folder.rglob(f"{name}.svgz"))) for name in THEMES]
+    gnome = [_load_gnome(next(folder.rglob(f"cards/{name}.svgz"))) for name in GNOME_THEMES]
+    return gnome + [_load_kde(next(folder.rglob(f"svg-*/{name}.svgz"))) for name in KDE_THEMES]
 
 
-def _load(path: Path) -> Sheet:
-    command = ["rsvg-convert", "-b", "white", "-w", str(13 * _CARD_WIDTH), str(path)]
-    png = subprocess.run(command, capture_output=True, check=True).stdout
-    sheet = cv2.imdecode(np.frombuffer(png, np.uint8), cv2.IMREAD_COLOR)
+def _render(path: Path, *options: str) -> Array:
+    png = subprocess.run(["rsvg-convert", *options, path], capture_output=True, check=True).stdout
+    return cv2.imdecode(np.frombuffer(png, np.uint8), cv2.IMREAD_UNCHANGED)
+
+
+def _without_outline(card: Array) -> Array:
+    """Screens draw a line around a card, which paper cards do not have."""
+    card = card[6:-6, 6:-6, :3].copy()
+    paper = np.median(card[4:10].reshape(-1, 3), axis=0)
+    for rows in (slice(0, 10), slice(-10, None)):
+        for columns in (slice(0, 10), slice(-10, None)):
+            card[rows, columns] = paper
+    return cv2.copyMakeBorder(card, 9, 9, 9, 9, cv2.BORDER_CONSTANT, value=paper.tolist())
+
+
+def _load_gnome(path: Path) -> Sheet:
+    """One picture of 13 by 5 cards: a row for each suit, ace first, then jokers and the back."""
+    sheet = _render(path, "-b", "white", "-w", str(13 * _CARD_WIDTH))
     height = sheet.shape[0] / 5
 
     def cell(row: int, column: int) -> Array:
-        """One card without its drawn outline, which paper cards do not have."""
         top, left = round(row * height), column * _CARD_WIDTH
-        card = sheet[top + 6 : top + int(height) - 6, left + 6 : left + _CARD_WIDTH - 6].copy()
-        paper = np.median(card[4:10].reshape(-1, 3), axis=0)
-        for rows in (slice(0, 10), slice(-10, None)):
-            for columns in (slice(0, 10), slice(-10, None)):
-                card[rows, columns] = paper
-        return cv2.copyMakeBorder(card, 9, 9, 9, 9, cv2.BORDER_CONSTANT, value=paper.tolist())
+        return _without_outline(sheet[top : top + int(height), left : left + _CARD_WIDTH])
 
     faces = {(rank, suit): cell(suit, (rank + 1) % 13) for rank in range(13) for suit in range(4)}
-    letters, corners = THEMES[path.stem]
+    design = _measured(path.stem, faces, *GNOME_THEMES[path.stem])
+    return replace(design, jokers=[cell(4, 0), cell(4, 1)], backs=[cell(4, 2)])
+
+
+def _load_kde(path: Path) -> Sheet:
+    """One drawing, in which each card has a name such as `jack_club`."""
+
+    def card(name: str) -> Array:
+        # Hidden parts can make a card's bounds far larger than the card, so it is measured first.
+        drawn = cv2.boundingRect(_render(path, "-i", name, "-z", "1")[..., 3])[2]
+        picture = _render(path, "-i", name, "-z", str(_CARD_WIDTH / drawn))
+        left, top, width, height = cv2.boundingRect((picture[..., 3] > 240).astype(np.uint8))
+        picture = picture[top : top + height, left : left + width]
+        return _without_outline(cv2.resize(picture, (_CARD_WIDTH, round(1.45 * _CARD_WIDTH))))
+
+    ranks = [*map(str, range(2, 11)), "jack", "queen", "king", "1"]
+    faces = {
+        (rank, suit): card(f"{rank_name}_{suit_name}")
+        for rank, rank_name in enumerate(ranks)
+        for suit, suit_name in enumerate(["club", "diamond", "heart", "spade"])
+    }
+    return _measured(path.stem, faces, "JQKA", 2)
+
+
+def _measured(name: str, faces: dict[tuple[int, int], Array], letters: str, corners: int) -> Sheet:
+    """Finds the index on the three of spades, and cuts out the design's glyphs and pips."""
     three = faces[1, 3]
     rank_box, suit_box = sorted(_blots(three, (0, 0, 0.3, 0.45))[:2], key=lambda box: box[1])
     around_rank = (0, 0, rank_box[2] + 0.045, suit_box[1] + 0.01)
@@ -79,10 +114,7 @@ def _load(path: Path) -> Sheet:
         for rank, name in enumerate((*GLYPHS[:9], *letters))
     }
     pips = [_ink_within(faces[1, suit], (0.28, 0.33, 0.72, 0.67)) for suit in range(4)]
-    jokers = [cell(4, 0), cell(4, 1)]
-    return Sheet(
-        path.stem, faces, letters, corners, rank_box, suit_box, glyphs, pips, jokers, cell(4, 2)
-    )
+    return Sheet(name, faces, letters, corners, rank_box, suit_box, glyphs, pips)
 
 
 def _ink(card: Array) -> Array:

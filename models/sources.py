@@ -1,5 +1,6 @@
 """Fetches the packages that scenes are made from. Nothing is installed: they are only unpacked."""
 
+import shutil
 import subprocess
 import tarfile
 from pathlib import Path
@@ -29,32 +30,52 @@ PHOTOGRAPHS = """
     opencv-doc mate-backgrounds plasma-workspace-wallpapers lomiri-wallpapers-16.04
     lomiri-wallpapers-20.04 ukui-wallpapers
 """
-CARD_SHEETS = "aisleriot gnome-cards-data"
+THINGS = "tuxpaint-stamps-default"  # cut-out photographs of everyday objects
+CARD_SHEETS = "aisleriot gnome-cards-data kdegames-card-data-kf5"
+# Each program that is run, and the Debian package that has it.
+_PROGRAMS = {"apt-get": "apt", "dpkg": "dpkg", "npm": "npm", "rsvg-convert": "librsvg2-bin"}
 
 
 def fetch(folder: Path) -> None:
     """Unpack every package into `folder`/KIND/NAME, skipping those already there."""
+    missing = [package for program, package in _PROGRAMS.items() if not shutil.which(program)]
+    if missing:
+        raise SystemExit(f"Training needs Debian 12 and `apt-get install {' '.join(missing)}`.")
+    apt = _apt_with_own_lists(folder / "apt")
     for name in DEBIAN_FONTS.split():
-        _unpack_debian(f"fonts-{name}", folder / "fonts" / name)
+        _unpack_debian(apt, f"fonts-{name}", folder / "fonts" / name)
     for name in FONTSOURCE_FONTS.split():
         _unpack_npm(f"@fontsource/{name}", folder / "fonts" / name)
     for name in PHOTOGRAPHS.split():
-        _unpack_debian(name, folder / "photographs" / name)
+        _unpack_debian(apt, name, folder / "photographs" / name)
+    _unpack_debian(apt, THINGS, folder / "things")
     for name in CARD_SHEETS.split():
-        _unpack_debian(name, folder / "cards" / name)
+        _unpack_debian(apt, name, folder / "cards" / name)
+
+
+def _apt_with_own_lists(folder: Path) -> list[str]:
+    """A fresh machine has no package lists, and updating the system's own would need root."""
+    (folder / "partial").mkdir(parents=True, exist_ok=True)
+    apt = ["apt-get", "-o", f"Dir::State::Lists={folder}", "-o", f"Dir::Cache={folder}"]
+    _run([*apt, "update"], folder)
+    return apt
+
+
+def _run(command: list[str], folder: Path) -> None:
+    done = subprocess.run(command, cwd=folder, capture_output=True, text=True)
+    if done.returncode:
+        raise SystemExit(f"`{' '.join(command)}` failed: {done.stderr.strip()}")
 
 
 def _download(command: list[str], suffix: str, target: Path) -> Path:
     target.parent.mkdir(parents=True, exist_ok=True)
-    done = subprocess.run(command, cwd=target.parent, capture_output=True, text=True)
-    if done.returncode:
-        raise SystemExit(f"`{' '.join(command)}` failed: {done.stderr.strip()}")
+    _run(command, target.parent)
     return next(target.parent.glob(f"*{suffix}"))
 
 
-def _unpack_debian(package: str, target: Path) -> None:
+def _unpack_debian(apt: list[str], package: str, target: Path) -> None:
     if not target.exists():
-        archive = _download(["apt-get", "download", package], ".deb", target)
+        archive = _download([*apt, "download", package], ".deb", target)
         subprocess.run(["dpkg", "-x", archive, target], check=True)
         archive.unlink()
 

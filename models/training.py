@@ -11,23 +11,25 @@ from models.networks import Finder, Reader
 from models.samples import Batch
 
 _MATRIX_RATE, _OTHER_RATE, _DECAY, _MOMENTUM = 0.012, 0.003, 0.03, 0.92
-_COOLING_STEPS, _REPORT_STEPS = 3000, 100
+_COOLING_STEPS, _REPORT_STEPS = 5000, 250
 
 
 def _orthogonalised(update: Tensor) -> Tensor:
     """Muon's Newton-Schulz step (Jordan et al., 2024).
 
-    PyTorch's own Muon takes no convolution kernels and works in bfloat16, which is slow on a CPU.
+    PyTorch's own Muon takes no convolution kernels, and insists on bfloat16.
     """
     matrix = update.reshape(len(update), -1)
-    matrix = matrix / (matrix.norm() + 1e-7)
+    matrix = (matrix / (matrix.norm() + 1e-7)).contiguous()
     for _ in range(4):
         gram = matrix @ matrix.T
         matrix = 3.4445 * matrix + (2.0315 * gram @ gram - 4.775 * gram) @ matrix
     return matrix.reshape(update.shape)
 
 
-def train(network: Finder | Reader, batches: Iterator[Batch], steps: int, checkpoint: Path) -> None:
+def train(
+    network: Finder | Reader, batches: Iterator[Batch], steps: int, checkpoint: Path, bfloat16: bool
+) -> None:
     """Train up to step `steps`. The rate falls to nothing towards the end."""
     network.to(memory_format=torch.channels_last).train()
     named = dict(network.named_parameters())
@@ -45,7 +47,8 @@ def train(network: Finder | Reader, batches: Iterator[Batch], steps: int, checkp
     for step in range(done + 1, steps + 1):
         rate = min(1, (step - done) / 40, 0.01 + (steps - step) / _COOLING_STEPS)
         images, *labels = map(torch.from_numpy, next(batches))
-        loss = network.loss(images.contiguous(memory_format=torch.channels_last), *labels)
+        with torch.autocast("cpu", torch.bfloat16, enabled=bfloat16):
+            loss = network.loss(images.contiguous(memory_format=torch.channels_last), *labels)
         network.zero_grad()
         loss.backward()
         adam.param_groups[0]["lr"] = _OTHER_RATE * rate
@@ -53,7 +56,8 @@ def train(network: Finder | Reader, batches: Iterator[Batch], steps: int, checkp
         with torch.no_grad():
             for matrix, momentum in zip(matrices, momenta, strict=True):
                 momentum.lerp_(matrix.grad, 1 - _MOMENTUM)
-                update = _orthogonalised(matrix.grad.lerp(momentum, _MOMENTUM))
+                update = matrix.grad.lerp(momentum, _MOMENTUM)
+                update = _orthogonalised(update.bfloat16() if bfloat16 else update)
                 matrix.mul_(1 - _MATRIX_RATE * rate * _DECAY).sub_(
                     update, alpha=_MATRIX_RATE * rate
                 )

@@ -25,8 +25,9 @@ GLYPH_SCORES = slice(0, len(GLYPHS))
 SUIT_SCORES = slice(len(GLYPHS), len(GLYPHS) + 4)
 CORRECTION = slice(len(GLYPHS) + 4, len(GLYPHS) + 8)
 RIGHT_CORNER_SCORE = len(GLYPHS) + 8
-READER_OUTPUTS = len(GLYPHS) + 9
-CORRECTION_UNIT = 0.1
+SMEAR = len(GLYPHS) + 9
+READER_OUTPUTS = len(GLYPHS) + 10
+CORRECTION_UNIT = 0.1  # index heights, for the correction and the smear
 
 _GREY_WEIGHTS = np.array([[0.25, 0.5, 0.25]], np.float32)
 
@@ -44,13 +45,6 @@ class Pose(NamedTuple):
         dx, dy = (x - self.x) / self.height, (y - self.y) / self.height
         cos, sin = math.cos(self.angle), math.sin(self.angle)
         return dx * sin - dy * cos, dx * cos + dy * sin
-
-    def coincides(self, other: "Pose") -> bool:
-        """Whether the two are one index; in a tight fan, neighbours are barely further apart."""
-        if max(self.height, other.height) > 1.7 * min(self.height, other.height):
-            return False
-        right, down = other.offset_to(self.x, self.y)
-        return abs(right) < 0.2 and abs(down) < 0.35 and math.cos(self.angle - other.angle) > 0.5
 
     def moved(self, right: float, down: float, turn: float, log_scale: float) -> "Pose":
         cos, sin = math.cos(self.angle), math.sin(self.angle)
@@ -93,37 +87,16 @@ def crop_to_image(pose: Pose, zoom: float = 1.0) -> Array:
     )
 
 
-def _sample(image: Array, matrix: Array, width: int, height: int) -> Array:
-    """A bilinear warp. OpenCV 4 rounds its coordinates and 5 does not, which changed readings."""
-    if not cv2.__version__.startswith("4."):
-        flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-        return cv2.warpAffine(
-            image, matrix, (width, height), flags=flags, borderMode=cv2.BORDER_REPLICATE
-        )
-    rows, columns = image.shape[:2]
-    m = matrix.astype(np.float32)[..., None, None]
-    across, down = np.arange(width, dtype=np.float32), np.arange(height, dtype=np.float32)[:, None]
-    x, y = m[:, 0] * across + (m[:, 1] * down + m[:, 2])
-    x, y = x.clip(0, columns - 1), y.clip(0, rows - 1)
-    left, top = np.floor(x), np.floor(y)
-
-    def pixels(dx: int, dy: int) -> Array:
-        whole = cv2.remap(
-            image, left + dx, top + dy, cv2.INTER_NEAREST, borderMode=cv2.BORDER_REPLICATE
-        )
-        return whole.astype(np.float32)
-
-    def mix(a: Array, b: Array, share: Array) -> Array:
-        return a + (b - a) * share[..., None]
-
-    upper, lower = (mix(pixels(0, dy), pixels(1, dy), x - left) for dy in (0, 1))
-    return np.rint(mix(upper, lower, y - top)).astype(np.uint8)
-
-
 def cut_index(image: Array, pose: Pose) -> Array:
     """The index upright; large ones are cut large and then shrunk, to avoid aliasing."""
     zoom = min(6, max(1, round(pose.height / CROP_INDEX_HEIGHT + 0.2)))
-    crop = _sample(image, crop_to_image(pose, zoom), CROP_WIDTH * zoom, CROP_HEIGHT * zoom)
+    crop = cv2.warpAffine(
+        image,
+        crop_to_image(pose, zoom),
+        (CROP_WIDTH * zoom, CROP_HEIGHT * zoom),
+        flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP,
+        borderMode=cv2.BORDER_REPLICATE,
+    )
     return cv2.resize(crop, (CROP_WIDTH, CROP_HEIGHT), interpolation=cv2.INTER_AREA)
 
 
