@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
 
-.PHONY: run test test-slow lint accuracy bench model clips voice hardware
+.PHONY: run test test-slow lint accuracy bench model clips duels jokers voice hardware
 .PRECIOUS: $(VENV)/.with-%
 
 run: $(VENV)/.with-test
@@ -26,10 +26,16 @@ bench: $(VENV)/.with-bench
 	$(BIN)/python -m tests.bench $(ARGS)
 
 model: $(VENV)/.with-train
-	$(BIN)/python -m models
+	$(BIN)/python -m models $(ARGS)
 
 clips: $(VENV)/.with-train
 	$(BIN)/python -m models.clips $(ARGS)
+
+duels: $(VENV)/.with-train
+	$(BIN)/python -m tests.films $(ARGS)
+
+jokers: $(VENV)/.with-train
+	$(BIN)/python -m models.jokers_trial $(ARGS)
 
 voice: $(VENV)/.with-voice
 	$(BIN)/python -m models.voice $(ARGS)

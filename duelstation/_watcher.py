@@ -2,19 +2,18 @@
 
 import logging
 import threading
-from collections import defaultdict, deque
+from collections import deque
 from collections.abc import Collection, Hashable
 from typing import NamedTuple, Protocol
 
 import cv2
 
-from duelstation.cards import MAX_DECKS, Card
+from duelstation.cards import Card
 from duelstation.devices._feed import Feed
-from duelstation.vision import CardReader, HandLock, Locked, Reading, Wanted
+from duelstation.vision import CardReader, LiveReader, Locked, Reading, Wanted
 from duelstation.vision._inputs import Array
-from duelstation.vision._motion import MotionGate
 
-_POLL_SECONDS = 0.015
+_POLL_SECONDS, _REST_SECONDS = 0.005, 0.06
 _log = logging.getLogger(__name__)
 
 
@@ -50,17 +49,17 @@ class Watcher:
         self.reads = 0
         # With no camera nothing takes these, and only the latest can matter.
         self._dismissals: deque[Collection[Card]] = deque(maxlen=16)
-        self._locks: dict[Source, HandLock] = defaultdict(HandLock)
+        self._cameras: dict[Source, LiveReader] = {}
         self._stop = threading.Event()
         self._thread = threading.Thread(target=self._run, name="recognition", daemon=True)
         self._thread.start()
 
     def dismiss(self, cards: Collection[Card] = ()) -> None:
-        """As HandLock.dismiss, for every camera."""
+        """As LiveReader.dismiss, for every camera."""
         self._dismissals.append(cards)
 
     def forget(self, source: Source) -> None:
-        self._locks.pop(source, None)
+        self._cameras.pop(source, None)
 
     def close(self) -> None:
         self._stop.set()
@@ -78,7 +77,8 @@ class Watcher:
                 self._stop.wait(1)
 
     def _watch(self, reader: CardReader) -> None:
-        gate, last_frame = MotionGate(), None
+        last_frame = None
+        self._cameras.clear()
         while not self._stop.is_set():
             ask = self.ask
             if ask is None:
@@ -86,29 +86,28 @@ class Watcher:
             elif isinstance(ask.source, Feed):
                 ask.source.hurry()
             latest = ask.source.latest if ask else None
+            if ask is None or latest is None:
+                last_frame = None
             if ask is None or latest is None or (ask.source, latest[0]) == last_frame:
-                self._stop.wait(_POLL_SECONDS if ask else 4 * _POLL_SECONDS)
+                self._stop.wait(_POLL_SECONDS if ask else _REST_SECONDS)
                 continue
+            live = self._cameras.get(ask.source) or LiveReader(reader)
+            self._cameras[ask.source] = live
+            if last_frame is None or last_frame[0] is not ask.source:
+                live.resume()
             last_frame = ask.source, latest[0]
             while self._dismissals:
                 cards = self._dismissals.popleft()
-                for lock in list(self._locks.values()):
-                    lock.dismiss(cards)
-            self.sight, self.problem = self._look(reader, gate, ask, latest[1]), None
+                for camera in list(self._cameras.values()):
+                    camera.dismiss(cards)
+            self.sight, self.problem = self._look(live, ask, latest[1]), None
 
-    def _look(self, reader: CardReader, gate: MotionGate, ask: Ask, frame: Array) -> Sight:
-        lock = self._locks[ask.source]
+    def _look(self, live: LiveReader, ask: Ask, frame: Array) -> Sight:
         before = self.sight if self.sight and self.sight.ask == ask else None
         if before is None:
-            lock.restart()
-            gate.wake()
-        if not gate.should_read(frame) and before:
-            return before._replace(frame=frame)
-        # Twins are kept apart here, because one of them may be on the floor.
-        reading = reader.read(frame, MAX_DECKS)
-        self.reads += 1
-        proposed = before.locked if before else None
-        locked = lock.see(
-            reading, None if proposed else ask.wanted, min(frame.shape[:2]), gate.brightness
-        )
-        return Sight(ask, frame, reading, lock.hint, gate.brightness, proposed or locked)
+            live.restart()
+        # The camera proposes one hand for each question.
+        proposed, last_reading = before.locked if before else None, live.reading
+        locked = live.see(frame, None if proposed else ask.wanted)
+        self.reads += live.reading is not last_reading
+        return Sight(ask, frame, live.reading, live.hint, live.brightness, proposed or locked)

@@ -109,10 +109,18 @@ def _parser() -> argparse.ArgumentParser:
     read = command("read", "read the cards in photographs")
     read.add_argument("images", nargs="+", metavar="IMAGE")
     read.add_argument("--draw", type=Path, metavar="DIR", help="save marked copies here")
+    watch = command("watch", "play videos to the station's camera, and say what hand locks")
+    watch.add_argument("videos", nargs="+", metavar="VIDEO")
+    watch.add_argument(
+        "--cards", type=_between(int, 1, 13), default=5, metavar="N", help="cards due; else 5"
+    )
+    watch.add_argument(
+        "--jokers", type=_between(int, 0, 2 * MAX_DECKS), default=0, metavar="N", help="allow N"
+    )
     score = command("score", "score one hand, or one per line of standard input")
     score.add_argument("cards", nargs="*", metavar="CARD")
     decks = _between(int, 1, MAX_DECKS)
-    for sub in (read, score):
+    for sub in (read, watch, score):
         sub.add_argument("--decks", type=decks, default=1, metavar="N", help="allow N of each card")
 
     command("replay", "play a record through the rules").add_argument("file", metavar="FILE")

@@ -50,7 +50,7 @@ _IDLE_TURN_SECONDS, _IDLE_AFTER = 0.03, 5.0  # buttons and phones end the wait a
 _COMMIT_SECONDS = 0.01
 _THREAD_SWITCH_SECONDS = 0.001  # Python's 5 ms would be paid many times over in one redraw
 _FLASH_SECONDS = 0.15
-_PREVIEW_SECONDS = 1 / 12
+_SIGHT_SECONDS = 1 / 8  # between whole redraws for the marks and hints of a new sight
 _SETTINGS_RETRY_SECONDS = 2.0
 
 
@@ -204,11 +204,13 @@ class Station:
         cameras = [(feed.latest is None, feed.problem) for feed in desk.feeds]
         picture = screen, change, pressed, desk.toast, warning, cameras
         sight = desk.watcher.sight
-        preview_due = sight is not self._drawn_sight and now - self._drawn_at >= _PREVIEW_SECONDS
-        if picture == self._drawn and not preview_due:
+        sight_due = sight is not self._drawn_sight and now - self._drawn_at >= _SIGHT_SECONDS
+        canvas = self._window.canvas
+        if picture == self._drawn and not sight_due:
+            if canvas.preview and canvas.preview.update():
+                pygame.display.update(canvas.preview.area)
             return
         self._drawn, self._drawn_at, self._drawn_sight = picture, now, sight
-        canvas = self._window.canvas
         canvas.clear()
         screen.draw(canvas)
         chrome.draw_status(canvas, desk.toast, warning)

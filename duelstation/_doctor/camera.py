@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from duelstation._doctor.finding import Finding, failed, good, stand_in
 from duelstation.devices._feed import Feed
 from duelstation.vision._inputs import Array
-from duelstation.vision._motion import MotionGate
+from duelstation.vision._motion import brightness_of
+from duelstation.vision._search import Picture
 
 _SETTLE_SECONDS = 0.7  # for the exposure, and for frames that were queued
 _COUNT_SECONDS = 1.5
@@ -54,15 +55,14 @@ class CameraProbe:
         return self._judge(latest[1], (latest[0] - count) / (now - since))
 
     def _judge(self, frame: Array, rate: float) -> Finding:
-        gate = MotionGate()
-        gate.should_read(frame)
+        brightness = brightness_of(Picture(frame))
         figures = (
             f"{frame.shape[1]}x{frame.shape[0]}, {rate:.0f} frames a second, "
-            f"brightness {gate.brightness:.0f} of 255."
+            f"brightness {brightness:.0f} of 255."
         )
         if not self._feed.is_live:
             return stand_in(f"Recorded pictures, not a camera: {figures}")
-        if gate.brightness < _LEAST_BRIGHTNESS:
+        if brightness < _LEAST_BRIGHTNESS:
             return failed(f"{figures} Too dark to read cards: uncover the lens, or add a lamp.")
         if rate < _LEAST_RATE:
             return failed(f"{figures} Too slow: add light, or give it a USB socket of its own.")

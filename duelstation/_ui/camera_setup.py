@@ -16,7 +16,7 @@ from duelstation.devices.buttons import Button
 from duelstation.poker import evaluate
 from duelstation.vision import Locked, Wanted
 from duelstation.vision._inputs import cut_index, to_grey
-from duelstation.vision._view import WAITING_HINT
+from duelstation.vision._lock import WAITING_HINT
 
 _TEST_HAND = Wanted(5, jokers=2)
 # Setting: its name on screen, its step, and its limits.

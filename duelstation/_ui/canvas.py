@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Protocol
 
 import pygame
 
@@ -46,6 +46,14 @@ class Box(NamedTuple):
         return self._replace(w=width), rest
 
 
+class Moving(Protocol):
+    """A part of the picture that can be brought up to date without drawing the rest."""
+
+    area: pygame.Rect
+
+    def update(self) -> bool: ...
+
+
 class Canvas:
     """`words` and `hotspots` record what the last frame said, and where it can be clicked."""
 
@@ -57,13 +65,13 @@ class Canvas:
         self._origin = (width - self.area.w * self.scale) / 2, (height - HEIGHT * self.scale) / 2
         self._wall = theme.planks(self.size).convert(surface)
         self._line = lru_cache(maxsize=256)(self._render)
-        self.preview: tuple[object, pygame.Rect, pygame.Surface] | None = None
+        self.preview: Moving | None = None
         self.words: list[str] = []
         self.hotspots: list[tuple[pygame.Rect, object]] = []
 
     def clear(self) -> None:
         self.surface.blit(self._wall, (0, 0))
-        self.words, self.hotspots = [], []
+        self.words, self.hotspots, self.preview = [], [], None
 
     def point(self, x: float, y: float) -> tuple[int, int]:
         return round(self._origin[0] + x * self.scale), round(self._origin[1] + y * self.scale)

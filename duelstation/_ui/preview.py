@@ -6,6 +6,8 @@ import pygame
 from duelstation._ui import theme
 from duelstation._ui.canvas import Box, Canvas
 from duelstation._watcher import Sight
+from duelstation.vision import Reading
+from duelstation.vision._inputs import Array
 
 _DIMMED = 0.8  # the preview is the brightest thing on the screen
 
@@ -16,24 +18,38 @@ def draw_preview(canvas: Canvas, box: Box, sight: Sight | None, otherwise: str) 
     if sight is None:
         canvas.paragraph(otherwise, box.inset(10, 6), 18, theme.DUST)
     else:
-        area = canvas.pixels(box.inset(2, 2))
-        # A press redraws the screen, but seldom changes the picture.
-        last = canvas.preview
-        if last is None or last[0] is not sight or last[1] != area:
-            last = canvas.preview = sight, area, _marked(canvas, sight, area)
-        canvas.surface.blit(last[2], last[2].get_rect(center=area.center))
+        canvas.preview = Preview(canvas, canvas.pixels(box.inset(2, 2)), sight)
+        canvas.preview.update()
     canvas.outline(box, theme.RIM, 1.5, 4)
 
 
-def _marked(canvas: Canvas, sight: Sight, area: pygame.Rect) -> pygame.Surface:
-    height, width = sight.frame.shape[:2]
+class Preview:
+    """Shows the camera's newest frame, however far behind recognition is with the marks."""
+
+    def __init__(self, canvas: Canvas, area: pygame.Rect, sight: Sight) -> None:
+        self.area, self._canvas, self._sight = area, canvas, sight
+        self._shown: int | None = None
+
+    def update(self) -> bool:
+        """Draws the newest frame, and says whether it was one not drawn before."""
+        number, frame = self._sight.ask.source.latest or (-1, self._sight.frame)
+        if number == self._shown:
+            return False
+        self._shown = number
+        image = _marked(self._canvas, frame, self._sight.reading, self.area)
+        self._canvas.surface.blit(image, image.get_rect(center=self.area.center))
+        return True
+
+
+def _marked(canvas: Canvas, frame: Array, reading: Reading, area: pygame.Rect) -> pygame.Surface:
+    height, width = frame.shape[:2]
     scale = min(area.w / width, area.h / height)
     size = max(1, int(width * scale)), max(1, int(height * scale))
     # Two cheap halvings look nearly as smooth as one area average, at a fraction of its cost.
-    frame = cv2.resize(sight.frame, (size[0] * 2, size[1] * 2)) if scale < 0.4 else sight.frame
+    frame = cv2.resize(frame, (size[0] * 2, size[1] * 2)) if scale < 0.4 else frame
     pixels = cv2.convertScaleAbs(cv2.resize(frame, size), alpha=_DIMMED)
     image = pygame.image.frombuffer(pixels.tobytes(), size, "BGR").convert(canvas.surface)
-    for seen in sight.reading.seen:
+    for seen in reading.seen:
         colour, weight = (theme.SAGE, 2.5) if seen.sure else (theme.EMBER, 1)
         for outline in seen.outlines:
             pygame.draw.polygon(image, colour, (outline * scale).tolist(), canvas.thickness(weight))

@@ -3,7 +3,11 @@
 import math
 from typing import Literal, NamedTuple
 
-from duelstation.vision._inputs import Pose
+import numpy as np
+
+from duelstation.vision._inputs import Array, Pose
+
+CARD_REACH = 11.0  # index heights; no two marks of one card are further apart
 
 
 class Relation(NamedTuple):
@@ -61,13 +65,37 @@ def lies_between(pose: Pose, a: Pose, b: Pose) -> bool:
     return pose not in (a, b) and detour < 0.5 * a.height and math.cos(pose.angle - a.angle) > 0.7
 
 
-def share_ink(a: Pose, b: Pose) -> bool:
-    """Whether two readings use the same printed marks, as when a pip is taken for the suit."""
-    right, down = b.offset_to(a.x, a.y)
-    if abs(right) < 0.2 and abs(down) < 0.5:
-        return True
-    ranks = (pose.moved(0, -0.25, 0, 0)[:2] for pose in (a, b))
-    return math.dist(*ranks) < 0.24 * max(a.height, b.height)
+def _offsets(poses: list[Pose], others: list[Pose]) -> tuple[Array, Array]:
+    """Pose.offset_to for every pair: where each of `poses` (rows) is from each of `others`."""
+    x, y, _, _ = np.reshape(poses, (-1, 4)).T[..., None]
+    other_x, other_y, angle, height = np.reshape(others, (-1, 4)).T
+    dx, dy = (x - other_x) / height, (y - other_y) / height
+    cos, sin = np.cos(angle), np.sin(angle)
+    return dx * sin - dy * cos, dx * cos + dy * sin
+
+
+def coincide(poses: list[Pose], others: list[Pose]) -> Array:
+    """Which of `poses` are which of `others`; a tight fan's neighbours are barely further apart."""
+    right, down = _offsets(poses, others)
+    _, _, angle, height = np.reshape(poses, (-1, 4)).T[..., None]
+    _, _, other_angle, other_height = np.reshape(others, (-1, 4)).T
+    is_near = (np.abs(right) < 0.2) & (np.abs(down) < 0.35)
+    is_alike = (height < 1.7 * other_height) & (other_height < 1.7 * height)
+    return is_near & is_alike & (np.cos(angle - other_angle) > 0.5)
+
+
+def is_among(poses: list[Pose], others: list[Pose]) -> Array:
+    """Which of `poses` coincide with any of `others`."""
+    return coincide(poses, others).sum(axis=1) > 0
+
+
+def share_ink(poses: list[Pose]) -> Array:
+    """Which readings use the same printed marks, as when a pip is taken for the suit."""
+    right, down = _offsets(poses, poses)
+    ranks = np.reshape([pose.moved(0, -0.25, 0, 0) for pose in poses], (-1, 4))
+    gaps = np.linalg.norm(ranks[:, None, :2] - ranks[:, :2], axis=2)
+    share_rank = gaps < 0.24 * np.maximum.outer(ranks[:, 3], ranks[:, 3])
+    return share_rank | ((np.abs(right) < 0.2) & (np.abs(down) < 0.5))
 
 
 def one_joker(a: Pose, b: Pose) -> bool:
@@ -81,17 +109,14 @@ def one_joker(a: Pose, b: Pose) -> bool:
 def gaps_in_fans(poses: list[Pose]) -> list[Pose]:
     """Where a fan's even spacing says that there may be one more index."""
 
-    def right_neighbour(pose: Pose) -> Pose | None:
-        in_line = [
-            (offset[0], other)
-            for other in poses
-            if 0.25 < (offset := pose.offset_to(*other[:2]))[0] < 2.2
-            and abs(offset[1]) < 0.3 + 0.3 * offset[0]
-            and math.cos(other.angle - pose.angle) > 0.8
-        ]
-        return min(in_line)[1] if in_line else None
-
-    pairs = [(pose, other) for pose in poses if (other := right_neighbour(pose))]
+    if len(poses) < 3:
+        return []
+    right, down = _offsets(poses, poses)
+    angles = np.array([pose.angle for pose in poses])
+    in_line = (right > 0.25) & (right < 2.2) & (np.abs(down) < 0.3 + 0.3 * right)
+    in_line &= np.cos(angles[:, None] - angles) > 0.8
+    nearest = np.where(in_line, right, np.inf).argmin(axis=0)
+    pairs = [(poses[n], poses[nearest[n]]) for n in np.flatnonzero(in_line.sum(axis=0))]
     steps = [math.dist(a[:2], b[:2]) for a, b in pairs]
     if len(pairs) < 2:
         return []

@@ -1,14 +1,14 @@
 """Gathers corners into cards, so that they vote together and twins still count twice."""
 
 import math
-from itertools import combinations
+from itertools import combinations, groupby
 
 import numpy as np
 
 from duelstation.cards import JOKER
 from duelstation.vision import _geometry as geometry
 from duelstation.vision._inputs import Array
-from duelstation.vision._reading import SUSPECTED, Corner, Reading, SeenCard
+from duelstation.vision._reading import CHOICES, SUSPECTED, Corner, Reading, SeenCard
 
 _WORTH_A_VOTE = 0.2  # presence
 _CLEAR = 0.9
@@ -16,6 +16,8 @@ _REPORTED = 0.7  # legibility
 _ALONE = 0.9  # with no clear card in the picture, anything less is taken for clutter
 # No corner is trusted beyond this, so that two good ones outvote a bad one.
 _FLOOR = 1e-4
+_BEST_FIT = 2.05
+_SAME_SIZE, _SAME_DECK = 1.4, 2.1  # some decks print their courts' indices twice as large
 
 Group = list[Corner]
 
@@ -31,32 +33,35 @@ def group_corners(corners: list[Corner], decks: int) -> Reading:
     return Reading(tuple(seen), tuple(card for card in cards if card not in seen))
 
 
-def _clarity(corner: Corner) -> float:
-    return corner.presence * float(corner.chances.max())
-
-
 def _label(corner: Corner) -> int:
     return int(corner.chances.argmax())
 
 
 def _without_overlaps(corners: list[Corner]) -> list[Corner]:
     """Two readings of the same ink cannot both be right; the clearer stands."""
-    kept: list[Corner] = []
-    for corner in sorted(corners, key=_clarity, reverse=True):
-        if not any(geometry.share_ink(corner.pose, other.pose) for other in kept):
-            kept.append(corner)
-    return kept
+    corners = sorted(corners, key=lambda corner: -corner.clarity)
+    overlaps = geometry.share_ink([corner.pose for corner in corners])
+    kept: list[int] = []
+    for place in range(len(corners)):
+        if not overlaps[place, kept].any():
+            kept.append(place)
+    return [corners[place] for place in kept]
 
 
 def _in_scale(corners: list[Corner]) -> list[Corner]:
-    """Cards are all one size, so an index unlike the clear ones has more to prove."""
-    sizes = [c.pose.height for c in corners if _clarity(c) > 0.97 and _label(c) != JOKER]
+    """An index unlike the clear ones in size has more to prove, the more so the more unlike."""
+    sizes = [c.pose.height for c in corners if c.clarity > 0.97 and _label(c) != JOKER]
 
     def weighed(corner: Corner) -> Corner:
-        most = 2.4 if _label(corner) == JOKER else 1.4
-        if not sizes or any(0.72 < corner.pose.height / size < most for size in sizes):
+        # A joker's word may be much longer than an index.
+        heights = [
+            corner.pose.height / scale for scale in (1, 1.7)[: 1 + (_label(corner) == JOKER)]
+        ]
+        ratio = min((max(h / size, size / h) for h in heights for size in sizes), default=1)
+        if ratio < _SAME_SIZE:
             return corner
-        return corner._replace(presence=corner.presence / (30 - 29 * corner.presence))
+        doubt = 4 if ratio < _SAME_DECK else 30
+        return corner._replace(presence=corner.presence / (doubt - (doubt - 1) * corner.presence))
 
     return [weighed(corner) for corner in corners]
 
@@ -65,8 +70,9 @@ class _Deck:
     """What this picture shows of the deck's design, from pairs of corners that read alike."""
 
     def __init__(self, corners: list[Corner]) -> None:
-        self._clear = [c for c in corners if _clarity(c) > _CLEAR and _label(c) != JOKER]
-        pairs = [(a, b) for a, b in combinations(self._clear, 2) if _label(a) == _label(b)]
+        self._clear = [c for c in corners if c.clarity > _CLEAR and _label(c) != JOKER]
+        alike = groupby(sorted(self._clear, key=_label), _label)
+        pairs = [pair for _, group in alike for pair in combinations(group, 2)]
         relations = [r for a, b in pairs if (r := geometry.relation(a.pose, b.pose))]
         spans = [(abs(r.across), r.down) for r in relations if r.kind == "opposite"]
         self._shape = np.median(spans, axis=0).tolist() if spans else None
@@ -74,10 +80,12 @@ class _Deck:
             corner.on_right > 0.8 for corner in self._clear
         )
 
-    def odds_of_one_card(self, a: Corner, b: Corner) -> float:
-        """From where the two lie and what they read."""
+    def fit_to_one_card(self, a: Corner, b: Corner) -> float:
+        """The odds, from where the two lie, that they are corners of one card."""
+        if _lies_while_moving(a, b) or _lies_while_moving(b, a):
+            return 0.0
         if _label(a) == _label(b) == JOKER:
-            return 50.0 * geometry.one_joker(a.pose, b.pose)
+            return _BEST_FIT * geometry.one_joker(a.pose, b.pose)
         relation = geometry.relation(a.pose, b.pose)
         if relation is None or (
             relation.kind == "beside" and not self._spans_card(a, b, relation.across)
@@ -92,8 +100,8 @@ class _Deck:
             error = math.dist((abs(relation.across), relation.down), expected) / math.hypot(
                 *expected
             )
-            fit = 0.05 + 2 * math.exp(-((error / 0.15) ** 2) / 2)
-        return 52 * fit * float(_hedged(a) @ _hedged(b))
+            fit = 0.05 + (_BEST_FIT - 0.05) * math.exp(-((error / 0.15) ** 2) / 2)
+        return fit
 
     def _spans_card(self, a: Corner, b: Corner, across: float) -> bool:
         """Twins in a fan lie side by side too, but both are left-hand corners."""
@@ -105,18 +113,29 @@ class _Deck:
         )
 
 
+def _lies_while_moving(lying: Corner, other: Corner) -> bool:
+    """As a card on the floor does, behind its twin from the other deck."""
+    return lying.age > other.age + 2 and not other.age and math.hypot(*(other.step or (0, 0))) > 1
+
+
 def _hedged(corner: Corner) -> Array:
     """A corner that is not clear may be wrong in ways that the reader does not suspect."""
-    doubt = min(1.0, 2 * (1 - _clarity(corner)))
+    doubt = min(1.0, 2 * (1 - corner.clarity))
     return corner.chances * (1 - doubt) + doubt / len(corner.chances)
 
 
 def _join(corners: list[Corner]) -> list[Group]:
     """Join the likeliest pairs first, as long as each group could still be one card."""
     deck, groups = _Deck(corners), [[corner] for corner in corners]
+    hedged = np.reshape([_hedged(corner) for corner in corners], (-1, CHOICES))
+    # How many times likelier than chance it is that two corners name the same card.
+    agreement = 52 * hedged @ hedged.T
+    places = np.reshape([corner.pose for corner in corners], (-1, 4))
+    gaps = np.linalg.norm(places[:, None, :2] - places[:, :2], axis=2)
+    agreement *= gaps < geometry.CARD_REACH * np.maximum.outer(places[:, 3], places[:, 3])
     links = [
-        (deck.odds_of_one_card(a, b), i, j)
-        for (i, a), (j, b) in combinations(enumerate(corners), 2)
+        (deck.fit_to_one_card(corners[i], corners[j]) * agreement[i, j], i, j)
+        for i, j in np.argwhere(np.triu(agreement, 1) * _BEST_FIT > 1).tolist()
     ]
     for _, i, j in sorted((link for link in links if link[0] > 1), reverse=True):
         one, other = groups[i], groups[j]
@@ -129,7 +148,7 @@ def _can_be_one_card(group: Group) -> bool:
     poses = [corner.pose for corner in group]
     if all(_label(corner) == JOKER for corner in group):
         return all(geometry.one_joker(*pair) for pair in combinations(poses, 2))
-    labels = [_label(corner) for corner in group if _clarity(corner) > _CLEAR]
+    labels = [_label(corner) for corner in group if corner.clarity > _CLEAR]
     two_cards = len({label for label in labels if labels.count(label) > 1}) > 1
     return not two_cards and geometry.fit_one_card(poses)
 
@@ -143,7 +162,7 @@ def _complete(groups: list[Group]) -> list[Group]:
             assert place is not None
             gap = math.dist(place[:2], corner.pose[:2]) / place.height
             if (
-                gap < (0.25 if _clarity(corner) > _CLEAR else 0.8)
+                gap < (0.25 if corner.clarity > _CLEAR else 0.8)
                 and math.cos(place.angle - corner.pose.angle) > 0.9
             ):
                 group.append(lone.pop(number))
@@ -152,7 +171,7 @@ def _complete(groups: list[Group]) -> list[Group]:
 
 
 def _vote(group: Group) -> SeenCard:
-    group = sorted(group, key=_clarity, reverse=True)
+    group = sorted(group, key=lambda corner: corner.clarity, reverse=True)
     weights = np.array([corner.presence for corner in group])
     scores = weights @ np.log([corner.chances + _FLOOR for corner in group]) / weights.sum()
     # Corners share their font and light, so together they know less than their sum would claim.

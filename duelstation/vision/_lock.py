@@ -1,57 +1,22 @@
-"""Follows cards from frame to frame, and says when a hand is certain enough to lock."""
+"""Takes one reading after another, and says when a hand is certain enough to lock."""
 
-import math
+import statistics
 from collections import Counter
 from collections.abc import Collection
-from dataclasses import dataclass
-from typing import NamedTuple
 
-import numpy as np
+from duelstation.cards import Card
+from duelstation.vision._hand import choose_hand, is_held_or_laid, may_be_one_more, without_twins
+from duelstation.vision._matching import LOOKS_TO_LOSE
+from duelstation.vision._reading import Corner, Reading
+from duelstation.vision._track import Role, Track
+from duelstation.vision._verdict import Locked, Wanted, is_spent, verdict
+from duelstation.vision._view import View
 
-from duelstation.cards import JOKER, Card
-from duelstation.poker import Hand, best_five, evaluate, evaluate_many
-from duelstation.vision._inputs import Array
-from duelstation.vision._reading import CHOICES, Reading, SeenCard
-from duelstation.vision._view import View, Wanted, is_spent
-
-_CERTAIN = 0.985
-_CARD_SURE = 0.9
-_FADE = 0.7  # how much of its evidence a card keeps from one frame to the next
-_MOST_FRAMES_WORTH = 1.6  # frames share their faults, so many are worth little more than one
-_ALREADY_SHOWN = 0.1
-_FLOOR = 1e-4
-_MOST_HANDS = 4096
+WAITING_HINT = "lower last hand"
+_STEADY_HINT = "hold still"
 _DARK = 45
-
-
-class Locked(NamedTuple):
-    """Cards left to right. Those at the `unsure` places cannot change the result."""
-
-    cards: tuple[Card, ...]
-    unsure: frozenset[int] = frozenset()
-
-
-@dataclass(eq=False)
-class _Track:
-    """One card, followed through the frames."""
-
-    latest: SeenCard
-    scores: Array
-    weight: float = 0
-    frames: int = 0
-    missed: int = 0
-
-    def add(self, seen: SeenCard) -> None:
-        # A smeared frame says little, whatever it says.
-        weight = max(0.05, seen._legibility**2)
-        self.scores = self.scores * _FADE + np.log(seen._chances + _FLOOR) * weight
-        self.weight = self.weight * _FADE + weight
-        self.latest, self.frames, self.missed = seen, self.frames + 1, 0
-
-    def chances(self, prior: Array | float = 1.0) -> Array:
-        scores = self.scores * min(1.0, _MOST_FRAMES_WORTH / self.weight)
-        chances = np.exp(scores - scores.max()) * prior
-        return chances / chances.sum()
+_SMALLEST_INDEX = 12.0  # pixels
+_LOOKS_OF_DOUBT = 4  # how long something that may be one more card holds up the lock
 
 
 class HandLock:
@@ -60,140 +25,97 @@ class HandLock:
     def __init__(self) -> None:
         self.hint = ""
         self._view = View()
-        self._tracks: list[_Track] = []
+        self._hand: list[Track] = []
+        self._lately_in_hand: set[Track] = set()
+        self._looks_at_full_hand = 0
 
     def restart(self) -> None:
         """Drop the evidence gathered so far."""
-        self._tracks, self.hint = [], ""
+        self.hint = ""
+        for track in self._view.tracks:
+            track.forget_readings()
 
     def dismiss(self, cards: Collection[Card] = ()) -> None:
         """Ignore these cards until they leave the view; with none named, all that are in it."""
-        self._view.dismiss(cards)
+        self._view.dismiss(self._hand, cards)
+        self._hand = []
         self.restart()
 
     def see(
         self, reading: Reading, wanted: Wanted | None, frame_side: int, brightness: float = 255
     ) -> Locked | None:
         """`frame_side` is the shorter one; `brightness`, 0 to 255, is of the lightest parts."""
-        choice = self._view.choose(reading, wanted or Wanted(0), frame_side)
+        view = self._view
+        view.see(reading)
+        discards = {*wanted.already_shown, *wanted.last_hand} if wanted else set()
+        self._hand = choose_hand(view.in_sight(), view.began, frame_side, discards)
+        self._lately_in_hand = {
+            track
+            for track in view.tracks
+            if 0 < track.missed <= LOOKS_TO_LOSE and track in self._lately_in_hand
+        }
+        self._lately_in_hand.update(t for t in self._hand if t.looks > 1 and t.solidity > 0.9)
         if wanted is None:
             self.restart()
             return None
-        self._follow(choice.cards)
-        locked = None
-        if len(choice.cards) == wanted.cards:
-            locked = self._judge(wanted)
-        self.hint = (
-            "" if locked else self._reason(len(choice.cards), choice.hint, wanted, brightness)
-        )
+        hand = sorted(without_twins(self._hand, wanted.decks), key=lambda track: track.latest._x)
+        self.hint = self._fault(hand, wanted, brightness)
+        if self.hint or not hand:
+            self._looks_at_full_hand = 0
+            return None
+        self._looks_at_full_hand += 1
+        locked = verdict([track.chances for track in hand], wanted) if self._is_steady() else None
         if locked:
-            self._view.note_hand(choice.cards)
+            view.set_aside_all_but(self._hand)
+        else:
+            self.hint = "too dark" if brightness < _DARK else _STEADY_HINT
         return locked
 
-    def _reason(self, count: int, view_hint: str, wanted: Wanted, brightness: float) -> str:
-        if (
-            sum(t.latest.card == JOKER and t.weight > 1.2 and not t.missed for t in self._tracks)
-            > wanted.jokers
-        ):
-            return "set joker aside"
-        if brightness < _DARK and count != wanted.cards:
-            return "too dark"
-        if view_hint or not count:
-            return view_hint
-        if count > wanted.cards:
-            return "too many cards"
-        if count < wanted.cards:
-            return f"{count} of {wanted.cards} cards"
-        if self._is_twin_trouble(wanted):
-            return "same card twice"
-        return "too dark" if brightness < _DARK else "hold still"
-
-    def _is_twin_trouble(self, wanted: Wanted) -> bool:
-        held = Counter(t.latest.card for t in self._tracks if not t.missed and t.latest.sure)
-        return any(count > wanted.decks for card, count in held.items() if card != JOKER)
-
-    def _follow(self, cards: list[SeenCard]) -> None:
-        """Match this frame's cards to the tracks, by what they read and where they have moved."""
-        likeness = {
-            (track, seen): float(np.sqrt(track.chances() * seen._chances).sum())
-            for track in self._tracks
-            for seen in cards
-        }
-        moves = [_place(s) - _place(t.latest) for (t, s), alike in likeness.items() if alike > 0.7]
-        move = np.median(moves, axis=0) if moves else np.zeros(2)
-
-        def cost(track: _Track, seen: SeenCard) -> float:
-            places = (np.array(corner.pose[:2]) + move for corner in track.latest._corners)
-            gap = min(math.dist(p, c.pose[:2]) for p in places for c in seen._corners)
-            return min(1.2, 2 * gap / seen.index_height) + 1.2 * (1 - likeness[track, seen])
-
-        loose_tracks, loose_cards = set(self._tracks), list(cards)
-        for value, (track, seen) in sorted(
-            ((cost(*pair), pair) for pair in likeness), key=lambda c: c[0]
-        ):
-            # With nothing read alike this is another hand, wherever it is held.
-            if value < (1.7 if moves else 0.9) and track in loose_tracks and seen in loose_cards:
-                track.add(seen)
-                loose_tracks.remove(track)
-                loose_cards.remove(seen)
-        for track in loose_tracks:
-            track.missed += 1
-        self._tracks = [track for track in self._tracks if track.missed <= 2]
-        for seen in loose_cards:
-            self._tracks.append(_Track(seen, np.zeros(CHOICES)))
-            self._tracks[-1].add(seen)
-        self._tracks.sort(key=lambda t: cards.index(t.latest) if t.latest in cards else len(cards))
-
-    def _judge(self, wanted: Wanted) -> Locked | None:
-        tracks = [track for track in self._tracks if not track.missed]
-        if any(track.frames < 2 or track.weight < 0.5 for track in tracks):
-            return None
-        if any(track.missed == 1 and track.weight > 1.2 for track in self._tracks):
-            return None
-        prior = np.ones(CHOICES)
-        for card, times in Counter(wanted.already_shown).items():
-            if times >= wanted.decks and not card.is_joker:
-                prior[card] = _ALREADY_SHOWN
-        chances = [track.chances(prior) for track in tracks]
-        hands, weights = _likely_hands(chances)
-        left_out = 1 - weights.sum()
-        weights *= _are_legal(hands, wanted)
-        best = hands[weights.argmax()]
-        results = np.arange(len(hands)) if wanted.exact else _results(hands, wanted.by_rank)
-        agreeing = weights[results == results[weights.argmax()]].sum()
-        if agreeing < max(0.3, _CERTAIN * (weights.sum() + left_out)):
-            return None
-        cards = tuple(map(Card, best.tolist()))
+    def _fault(self, hand: list[Track], wanted: Wanted, brightness: float) -> str:
+        """What is wrong with the cards shown, if anything."""
+        cards = [track.latest.card for track in hand]
+        if not hand and self._view.shows_dismissed_hand:
+            return WAITING_HINT
+        if not hand:
+            return "too dark" if brightness < _DARK else ""
+        if statistics.median(track.latest.index_height for track in hand) < _SMALLEST_INDEX:
+            return "too far"
         if is_spent(cards, wanted.last_hand):
-            return None
-        sureness = weights @ (hands == best) / weights.sum()
-        return Locked(cards, frozenset(np.flatnonzero(sureness < _CARD_SURE).tolist()))
+            return "same as last"
+        if sum(card.is_joker for card in cards) > wanted.jokers:
+            return "set joker aside"
+        if len(hand) > wanted.cards:
+            return "too many cards"
+        if len(hand) < wanted.cards:
+            return f"{len(hand)} of {wanted.cards} cards"
+        copies = Counter(track.latest.card for track in hand if track.latest.sure)
+        if any(count > wanted.decks for card, count in copies.items() if not card.is_joker):
+            return "same card twice"
+        return ""
 
+    def _is_steady(self) -> bool:
+        """Whether the hand is sharp and has stopped, with no card of it still coming or going."""
+        hand = self._hand
+        if not all(track.is_well_seen for track in hand):
+            return False
+        if 2 * sum(track.is_sliding for track in hand) >= len(hand):
+            return False
+        if any(track.missed and track.role is Role.IN_PLAY for track in self._lately_in_hand):
+            return False
+        if not is_held_or_laid(hand):
+            return False
+        others = [track for track in self._view.in_play() if track not in hand]
+        is_doubted = any(may_be_one_more(track, hand) for track in others)
+        return not is_doubted or self._looks_at_full_hand > _LOOKS_OF_DOUBT
 
-def _place(seen: SeenCard) -> Array:
-    return np.array(min((corner.pose for corner in seen._corners), key=lambda pose: pose.y)[:2])
+    # The rest is for the live reader, which plans its searches by how the lock stands.
 
+    @property
+    def _is_close(self) -> bool:
+        return self.hint == _STEADY_HINT
 
-def _likely_hands(chances: list[Array]) -> tuple[Array, Array]:
-    """The likeliest ways to name all the cards, and the chance of each."""
-    hands, weights = np.zeros((1, 0), np.uint8), np.ones(1)
-    for card_chances in chances:
-        names = np.flatnonzero(card_chances > 2e-4).astype(np.uint8)
-        weights = np.outer(weights, card_chances[names]).ravel()
-        hands = np.column_stack([np.repeat(hands, len(names), axis=0), np.tile(names, len(hands))])
-        keep = np.argsort(-weights)[: _MOST_HANDS if len(chances) <= 7 else 64]
-        hands, weights = hands[keep], weights[keep]
-    return hands, weights
+    def _corners(self) -> list[Corner]:
+        return [track.latest._corners[0] for track in self._hand]
 
-
-def _are_legal(hands: Array, wanted: Wanted) -> Array:
-    copies = (hands[:, :, None] == hands[:, None, :]).sum(axis=2)
-    return (copies <= np.where(hands == int(JOKER), wanted.jokers, wanted.decks)).all(axis=1)
-
-
-def _results(hands: Array, by_rank: bool) -> Array:
-    """A number for each hand that differs only where the game's result would."""
-    if hands.shape[1] > 7:
-        return np.array([evaluate(best_five(hand)) for hand in hands.tolist()])
-    kinds = evaluate_many(hands).astype(int)
-    return kinds * 16 + by_rank * (kinds == Hand.HIGH_CARD) * (hands.max(axis=1) >> 2)
+    def _begin_looking(self) -> None:
+        self._view.begin_looking()

@@ -1,35 +1,74 @@
-"""Decides which frames are worth reading, so that an unchanging scene costs almost nothing."""
+"""What has changed in a camera's picture, so that an unchanging scene costs almost nothing."""
+
+from itertools import compress
 
 import cv2
 import numpy as np
 
-from duelstation.vision._inputs import Array, to_grey
+from duelstation.vision._inputs import Array, Pose
+from duelstation.vision._search import Picture, scaled
 
-_THUMBNAIL = 160, 90
-_READS_AFTER_CHANGE = 6  # a still hand is given this many frames to gather its evidence
+_CELL, _BLOCK = 4, 16  # pixels of the grey picture
+_LEAST_CELLS = 3  # fewer than this may be noise
+_RUSHING_SHARE = 0.03
 
 
-class MotionGate:
-    def __init__(self) -> None:
-        self.brightness = 0.0
-        self._reference: Array | None = None
-        self._reads_left = 0
+def brightness_of(picture: Picture) -> float:
+    """Of the lightest parts, from 0 to 255."""
+    values = picture.grey[::8, ::8].ravel()
+    place = len(values) * 99 // 100
+    return float(np.partition(values, place)[place])
 
-    def wake(self) -> None:
-        self._reads_left = _READS_AFTER_CHANGE
 
-    def should_read(self, frame: Array) -> bool:
-        sample = cv2.resize(frame, (_THUMBNAIL[0] * 2, _THUMBNAIL[1] * 2))
-        thumbnail = cv2.resize(to_grey(sample), _THUMBNAIL, interpolation=cv2.INTER_AREA)
-        self.brightness = float(np.percentile(thumbnail[::2, ::2], 99))
-        # Compared with the last change, not the last frame, so that slow drift adds up.
-        if self._reference is None or self._differs(thumbnail, self._reference):
-            self._reference = thumbnail
-            self.wake()
-        self._reads_left = max(-1, self._reads_left - 1)
-        return self._reads_left >= 0
+class Motion:
+    """Compares each frame with those before it, allowing for light that flickers."""
 
-    def _differs(self, thumbnail: Array, reference: Array) -> bool:
-        change = cv2.absdiff(thumbnail, reference)
-        threshold = max(6.0, 0.08 * self.brightness, 4 * float(change.mean()))
-        return bool(np.count_nonzero(change > threshold) >= 3 or change.mean() > 5)
+    def __init__(self, picture: Picture) -> None:
+        self.brightness = brightness_of(picture)
+        self.gain = 1.0  # this frame's light, over the last one's
+        self.has_changed = True
+        self.is_rushing = False  # something large is moving fast
+        self._reference = _cells(picture)
+        self._blocks = scaled(self._reference, _CELL / _BLOCK)
+        self._changed = np.zeros(self._reference.shape, bool)
+        self._cells_a_pixel = self._reference.shape[1] / picture.width
+
+    def see(self, picture: Picture) -> None:
+        cells = _cells(picture)
+        blocks = scaled(cells, _CELL / _BLOCK)
+        self.brightness = brightness_of(picture)
+        self.gain = _median((blocks + 2) / (self._blocks + 2))
+        jumps = np.abs(blocks - self._blocks * self.gain) > 0.2 * self.brightness + 4
+        self.is_rushing, self._blocks = bool(jumps.mean() > _RUSHING_SHARE), blocks
+
+        # Each cell is compared with its last change, not the last frame, so slow drift adds up.
+        self._reference *= _median((cells[::4, ::4] + 2) / (self._reference[::4, ::4] + 2))
+        change = cv2.absdiff(cells, self._reference)
+        noise = min(_median(change[::4, ::4]), 0.02 * self.brightness + 1)
+        changed = change > max(6.0, 0.05 * self.brightness, 7 * noise)
+        self.has_changed = int(np.count_nonzero(changed)) >= _LEAST_CELLS
+        if self.has_changed:
+            np.copyto(self._reference, cells, where=changed)
+            self._changed = changed
+
+    def untouched(self, poses: list[Pose]) -> list[Pose]:
+        """Those of `poses` that the latest change did not come near."""
+        near = cv2.dilate(self._changed.view(np.uint8), None)
+        cells = np.reshape(poses, (-1, 4))[:, :2] * self._cells_a_pixel
+        columns, rows = np.clip(cells, 0, np.subtract(near.shape[::-1], 1)).astype(int).T
+        return list(compress(poses, near[rows, columns] == 0))
+
+    def centre_of_change(self) -> tuple[float, float] | None:
+        rows, columns = np.nonzero(self._changed)
+        if not len(rows):
+            return None
+        return _median(columns) / self._cells_a_pixel, _median(rows) / self._cells_a_pixel
+
+
+def _cells(picture: Picture) -> Array:
+    return scaled(picture.grey, 1 / _CELL).astype(np.float32)
+
+
+def _median(values: Array) -> float:
+    """Several times faster than numpy's own, on arrays this small."""
+    return float(np.partition(values.ravel(), values.size // 2)[values.size // 2])

@@ -27,7 +27,7 @@ def _load(name: str) -> "cv2.dnn.Net":
 
 
 class IndexFinder:
-    """Finds indices 9 to 42 pixels high. Keep one for each size of picture, for speed."""
+    """Finds indices 8 to 42 pixels high. Keep one for each size of picture, for speed."""
 
     def __init__(self) -> None:
         self._network = _load("finder")
@@ -71,23 +71,30 @@ class IndexReader:
         outputs = []
         for start in range(0, len(batch), _BATCH):
             self._network.setInput(batch[start : start + _BATCH])
-            outputs.extend(self._network.forward().astype(np.float64))
-        return [_corner(pose, output) for pose, output in zip(poses, outputs, strict=False)]
+            outputs.append(self._network.forward().astype(np.float64))
+        return _corners(poses, np.concatenate(outputs)[: len(poses)])
 
 
 def _softmax(scores: Array) -> Array:
-    weights = np.exp(scores - scores.max())
-    return weights / weights.sum()
+    weights = np.exp(scores - scores.max(axis=1, keepdims=True))
+    return weights / weights.sum(axis=1, keepdims=True)
 
 
-def _corner(pose: Pose, output: Array) -> Corner:
-    glyphs, suits = _softmax(output[inputs.GLYPH_SCORES]), _softmax(output[inputs.SUIT_SCORES])
-    ranks = glyphs[: inputs.JOKER_GLYPH] @ _GLYPH_TO_RANK
-    chances = np.append(np.outer(ranks, suits), glyphs[inputs.JOKER_GLYPH]) + 1e-12
-    correction = np.clip(output[inputs.CORRECTION] * inputs.CORRECTION_UNIT, -0.4, 0.4)
-    return Corner(
-        pose.moved(*correction.tolist()),
-        1 - float(glyphs[inputs.NO_GLYPH]),
-        chances / chances.sum(),
-        0.5 + 0.5 * math.tanh(output[inputs.RIGHT_CORNER_SCORE] / 2),
-    )
+def _corners(poses: list[Pose], outputs: Array) -> list[Corner]:
+    glyphs = _softmax(outputs[:, inputs.GLYPH_SCORES])
+    suits = _softmax(outputs[:, inputs.SUIT_SCORES])
+    ranks = glyphs[:, : inputs.JOKER_GLYPH] @ _GLYPH_TO_RANK
+    cards = (ranks[:, :, None] * suits[:, None, :]).reshape(len(poses), -1)
+    chances = np.column_stack([cards, glyphs[:, inputs.JOKER_GLYPH]]) + 1e-12
+    chances /= chances.sum(axis=1, keepdims=True)
+    corrections = np.clip(outputs[:, inputs.CORRECTION] * inputs.CORRECTION_UNIT, -0.4, 0.4)
+    return [
+        Corner(
+            pose.moved(*corrections[row].tolist()),
+            presence=1 - float(glyphs[row, inputs.NO_GLYPH]),
+            chances=chances[row],
+            on_right=0.5 + 0.5 * math.tanh(outputs[row, inputs.RIGHT_CORNER_SCORE] / 2),
+            smear=float(outputs[row, inputs.SMEAR]) * inputs.CORRECTION_UNIT,
+        )
+        for row, pose in enumerate(poses)
+    ]

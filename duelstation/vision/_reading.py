@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -12,6 +13,7 @@ from duelstation.vision._inputs import Array, Pose
 CHOICES = 53  # the 52 cards by code, then the joker
 _SURE = 0.9
 SUSPECTED = 0.5  # legibility
+STILL = 0.6  # pixels; a lying card seems to move less than this from one frame to the next
 
 
 class Corner(NamedTuple):
@@ -21,6 +23,15 @@ class Corner(NamedTuple):
     presence: float
     chances: Array
     on_right: float
+    smear: float = 0.0  # in index heights
+    found: float = 1.0  # the finder's own chance that it is an index
+    # Only a live picture has these two.
+    step: tuple[float, float] | None = None  # pixels moved since the frame before
+    age: int = 0  # looks for which it has lain still
+
+    @property
+    def clarity(self) -> float:
+        return self.presence * float(self.chances.max())
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,11 +42,11 @@ class SeenCard:
     _chances: Array
     _presence: float
 
-    @property
+    @cached_property
     def card(self) -> Card:
         return Card(int(self._chances.argmax()))
 
-    @property
+    @cached_property
     def confidence(self) -> float:
         return float(self._chances.max()) * self._presence
 
@@ -54,11 +65,22 @@ class SeenCard:
         box = [(-0.36, -0.58), (0.36, -0.58), (0.36, 0.58), (-0.36, 0.58)]
         return [np.array([c.pose.moved(*point, 0, 0)[:2] for point in box]) for c in self._corners]
 
-    @property
+    @cached_property
     def _legibility(self) -> float:
         """The chance that it is there and of the rank read; a thumb may well cover its suit."""
         rank = self.card.rank
         return self._presence * float(self._chances[4 * rank : 4 * rank + 4].sum())
+
+    @cached_property
+    def _solidity(self) -> float:
+        """The chance that it is a card at all. Clutter reads as a little of every rank."""
+        ranks = np.add.reduceat(self._chances, np.arange(0, CHOICES, 4))
+        return self._presence * float(np.sort(ranks)[-2:].sum())
+
+    @property
+    def _age(self) -> int:
+        """For how many looks some corner of it has lain untouched."""
+        return max(corner.age for corner in self._corners)
 
     @property
     def _x(self) -> float:

@@ -1,161 +1,94 @@
-"""Picks the hand being shown out of all the cards that a camera can see."""
+"""Keeps a track for every card in front of one camera, and knows which are no longer in play."""
 
-import math
-from collections import Counter
-from collections.abc import Collection, Iterable
-from dataclasses import dataclass
-from typing import NamedTuple
+from collections.abc import Collection
 
 from duelstation.cards import Card
+from duelstation.vision._matching import LOOKS_TO_LOSE, match
 from duelstation.vision._reading import Reading, SeenCard
+from duelstation.vision._track import Role, Track
 
-WAITING_HINT = "lower last hand"
-# An index's share of the frame's shorter side. Between the two, only cards that keep together
-# are a hand; scattered ones are on the floor.
-_TOO_FAR, _NEAR = 0.02, 0.033
-_TABLE_REACH = 6.0  # index heights between cards laid side by side
-_BACKGROUND = 0.62  # of the size of the nearest cards
-_HAND_REACH = 3.0  # index heights between neighbours in one hand
-_FRAMES_TO_LEAVE = 2
-_SPENT_CARDS = 4  # so many cards of the last hand cannot turn up in the next by chance
-
-
-class Wanted(NamedTuple):
-    """What the game is waiting for. It needs only the kind of hand, unless it says otherwise."""
-
-    cards: int
-    decks: int = 1
-    jokers: int = 0
-    already_shown: tuple[Card, ...] = ()
-    by_rank: bool = False  # a High Card's top rank matters too
-    last_hand: tuple[Card, ...] = ()  # never taken for this one
-    exact: bool = False  # every card matters
-
-
-class Choice(NamedTuple):
-    cards: list[SeenCard]
-    hint: str = ""
-
-
-@dataclass(eq=False)
-class _Ignored:
-    """A card of a dismissed hand, or one that was lying about beside a hand."""
-
-    seen: SeenCard
-    held: bool
-    absent: int = 0
-
-
-def is_spent(cards: Iterable[Card], last_hand: Iterable[Card]) -> bool:
-    return (Counter(cards) & Counter(last_hand)).total() >= _SPENT_CARDS
-
-
-def _clusters(cards: list[SeenCard], reach: float) -> list[list[SeenCard]]:
-    clusters: list[list[SeenCard]] = []
-    for seen in cards:
-        touching = [c for c in clusters if any(seen._gap_to(other) < reach for other in c)]
-        clusters = [c for c in clusters if c not in touching] + [sum(touching, [seen])]
-    return clusters
-
-
-def _faint_neighbours(hand: list[SeenCard], reading: Reading) -> list[SeenCard]:
-    """When a fan is a card short, an unclear index in line with the others is worth following."""
-
-    def in_line(faint: SeenCard, seen: SeenCard) -> bool:
-        pose = faint._corners[0].pose
-        return any(
-            0.75 < pose.height / other.height < 1.33
-            and math.cos(pose.angle - other.angle) > 0.85
-            and 0.3 < abs(other.offset_to(pose.x, pose.y)[0]) < 2.2
-            and abs(other.offset_to(pose.x, pose.y)[1]) < 0.6
-            for other in (corner.pose for corner in seen._corners)
-        )
-
-    neighbours = [faint for faint in reading._faint if any(in_line(faint, seen) for seen in hand)]
-    return sorted(neighbours, key=lambda faint: -faint._legibility)
+_LOOKS_TO_REMEMBER = 200  # a hand or an arm may cover a lying card for a long time
+_CLEAR = 0.7  # solidity
 
 
 class View:
     def __init__(self) -> None:
-        self._fresh: list[SeenCard] = []
-        self._ignored: list[_Ignored] = []
+        self.tracks: list[Track] = []
+        self._now = 0
+        self.began = 1  # cards born by this look were there already, and nobody saw them come
 
-    def dismiss(self, cards: Collection[Card]) -> None:
-        named = [seen for seen in self._fresh if seen.card in cards]
-        # With few of the named cards there, the next thrower may already be showing a hand.
-        if not cards or 2 * len(named) > len(self._fresh):
-            self._ignored += [_Ignored(seen, held=True) for seen in self._fresh]
-        self._fresh = []
+    def begin_looking(self) -> None:
+        self.began = self._now + 1
 
-    def note_hand(self, hand: list[SeenCard]) -> None:
-        """Whatever else is in view while a hand is shown is scenery."""
-        self._ignored += [_Ignored(seen, held=False) for seen in self._fresh if seen not in hand]
-        self._fresh = hand
+    def in_sight(self) -> list[Track]:
+        return [track for track in self.tracks if not track.missed]
 
-    def choose(self, reading: Reading, wanted: Wanted, frame_side: int) -> Choice:
-        due, last_hand = wanted.cards, wanted.last_hand
-        self._fresh = cards = self._not_ignored(reading)
-        near = [
-            seen
-            for cluster in _clusters(cards, _TABLE_REACH)
-            for seen in cluster
-            if seen.index_height >= (_TOO_FAR if len(cluster) > 3 else _NEAR) * frame_side
-        ]
-        if not near:
-            waiting = any(old.held and not old.absent for old in self._ignored)
-            return Choice([], "too far" if cards else WAITING_HINT * waiting)
-        # A joker's word is much longer than an index, so it cannot stand for the hand's size.
-        sizes = [seen.index_height for seen in near if seen.sure and not seen.card.is_joker]
-        cards = [seen for seen in near if seen.index_height >= _BACKGROUND * max(sizes, default=0)]
-        if len(cards) > due:
-            cards = self._narrow(cards, wanted)
-        elif len(cards) < due:
-            cards += _faint_neighbours(cards, reading)[: due - len(cards)]
-        cards.sort(key=lambda seen: seen._x)
-        return Choice(cards, "same as last" * is_spent((seen.card for seen in cards), last_hand))
+    def in_play(self) -> list[Track]:
+        return [track for track in self.in_sight() if track.role is Role.IN_PLAY]
 
-    def _not_ignored(self, reading: Reading) -> list[SeenCard]:
-        """A dismissed hand is followed as it moves; a card left on its own, only where it lies."""
-        cards = list(reading.seen)
-        held = [old for old in self._ignored if old.held]
-        still_up = 2 * sum(old.seen.card in reading.cards for old in held) > len(held)
-        for old in self._ignored:
-            same = [seen for seen in cards if seen.card == old.seen.card]
-            nearest = min(same, key=old.seen._gap_to, default=None)
-            if nearest and ((old.held and still_up) or nearest._gap_to(old.seen) < 0.3):
-                old.seen, old.absent = nearest, 0
-                cards.remove(nearest)
+    @property
+    def shows_dismissed_hand(self) -> bool:
+        return any(track.role is Role.DISMISSED and not track.missed for track in self.tracks)
+
+    def see(self, reading: Reading) -> None:
+        self._now += 1
+        cards = [*reading.seen, *reading._faint]
+        matches = self._without_leftovers(match(self.tracks, cards))
+        for track in self.tracks:
+            if track in matches:
+                track.add(matches[track])
             else:
-                old.absent += 1
-        # A hand may cover scenery for a while, and a held card may flicker while the rest stay.
-        self._ignored = [
-            old
-            for old in self._ignored
-            if old.absent < (_FRAMES_TO_LEAVE if old.held and not still_up else 200)
+                track.missed += 1
+        self.tracks = [track for track in self.tracks if _is_remembered(track)]
+        # A card that was overlooked at first has been there for as long as its pixels have.
+        self.tracks += [
+            Track(seen, born=self._now - seen._age)
+            for seen in cards
+            if seen not in matches.values()
         ]
-        return cards
+        self._note_who_stayed()
 
-    def _narrow(self, cards: list[SeenCard], wanted: Wanted) -> list[SeenCard]:
-        """Of too many cards, the ones that make a hand of the right size, if that is plain."""
-        due, last_hand = wanted.cards, wanted.last_hand
-        if not wanted.jokers:
-            # A stray joker would stand in a card's place. One on top of a full hand is print.
-            cards = [seen for seen in cards if not seen.card.is_joker]
-        clusters = [
-            c for c in _clusters(cards, _HAND_REACH) if not is_spent((s.card for s in c), last_hand)
-        ]
-        largest = max(map(len, clusters), default=0)
-        hands = [cluster for cluster in clusters if len(cluster) == largest]
-        if len(hands) == 1 and (largest == due or largest > 2):
-            cards = [seen for seen in cards if seen in hands[0]]
-        if len(cards) > due:
-            # More of a card than the deck holds is one card whose corners were not joined.
-            cards.sort(key=lambda seen: -seen.confidence)
-            names = [seen.card for seen in cards]
-            cards = [
-                s
-                for n, s in enumerate(cards)
-                if s.card.is_joker or names[:n].count(s.card) < wanted.decks
-            ]
-        solid = [seen for seen in cards if seen._legibility > 0.9]
-        return solid if len(solid) == due else cards
+    def _without_leftovers(self, matches: dict[Track, SeenCard]) -> dict[Track, SeenCard]:
+        """Once most of a dismissed hand has gone, a card like one of its own is another card."""
+        dismissed = [track for track in self.tracks if track.role is Role.DISMISSED]
+        if 2 * sum(track in matches for track in dismissed) > len(dismissed):
+            return matches
+        return {track: seen for track, seen in matches.items() if track not in dismissed}
+
+    def _note_who_stayed(self) -> None:
+        tracks = self.in_play()
+        for track in tracks:
+            track.outstayed.intersection_update(self.tracks)
+            if track.is_at_rest:
+                track.outstayed.update(other for other in tracks if self._outstays(track, other))
+
+    def _outstays(self, lying: Track, other: Track) -> bool:
+        if other is lying or other.solidity < _CLEAR or lying in other.outstayed:
+            return False
+        if other.born > max(self.began, lying.born + 1):
+            return True
+        # Of cards that came together, one may be still for a moment while the others turn about it.
+        return other.is_stirring and (lying.born <= self.began or lying.has_settled)
+
+    def set_aside_all_but(self, hand: list[Track]) -> None:
+        """Whatever lies in view while a hand locks is scenery."""
+        for track in self.tracks:
+            if track not in hand and (track.has_settled or track.outstayed):
+                track.role = Role.SCENERY
+
+    def dismiss(self, hand: list[Track], cards: Collection[Card]) -> None:
+        named = [track for track in hand if track.latest.card in cards]
+        if not cards:
+            self.set_aside_all_but(hand + [t for t in self.tracks if t.role is Role.DISMISSED])
+            hand = hand + self.in_play()
+        # With few of the named cards there, the next thrower may already be showing a hand.
+        if not cards or 2 * len(named) > len(hand):
+            for track in hand:
+                track.role = Role.DISMISSED
+
+
+def _is_remembered(track: Track) -> bool:
+    if track.role is Role.DISMISSED:
+        return track.missed < LOOKS_TO_LOSE
+    is_lying = track.role is Role.SCENERY or track.outstayed
+    return track.missed <= (_LOOKS_TO_REMEMBER if is_lying else LOOKS_TO_LOSE)

@@ -1,8 +1,15 @@
 """The station with real recognition on its own thread."""
 
+import threading
+
 import cv2
+import numpy as np
+import pytest
 
 from duelstation.devices.cameras import FolderCamera
+from duelstation.vision import LiveReader
+from tests.films.drawn import DrawnDeck, room
+from tests.films.duel import Duel
 from tests.station.driver import HeldUp
 from tests.station.stored_files import pictures_in
 
@@ -126,3 +133,43 @@ def test_no_picture_is_stored(start, fan, tmp_path):
     assert pictures_in(tmp_path) == []
     cv2.imwrite(str(tmp_path / "data" / "hand.jpg"), fan("As"))
     assert [path.name for path in pictures_in(tmp_path)] == ["hand.jpg"]
+
+
+def test_one_card_is_never_both_cuts_even_if_it_leaves_and_comes_back(start, fan):
+    camera = HeldUp(fan("9d"))
+    station = start(cameras=[camera])
+    station.press("HIT NEXT")
+    station.wait_for("lower last hand")
+    camera.frame = fan("")
+    station.wait_for(lambda: "lower last hand" not in station.words)
+    camera.frame = fan("9d")
+    station.wait_for("same as last")
+    assert [str(card) for _, card in station.fight.cuts] == ["9d"]
+    camera.frame = fan("Qs")
+    station.wait_for("Right wins the cut")
+
+
+def test_the_preview_moves_on_while_recognition_is_stuck(start, fan, monkeypatch):
+    camera = HeldUp(fan("2c 5d 9h Js"))
+    station = start(cameras=[camera])
+    station.press(START)
+    station.wait_for("4 of 5 cards")
+    freed = threading.Event()
+    monkeypatch.setattr(LiveReader, "see", lambda *_: freed.wait(20) and None)
+    station.idle(0.3)
+    stuck_at = station.desk.watcher.sight
+    for level in (200, 100):
+        camera.frame = np.full_like(camera.frame, level)
+        colour = (round(level * 0.8),) * 3
+        middle = station.canvas.preview.area.center
+        station.wait_for(lambda c=colour, m=middle: station.canvas.surface.get_at(m)[:3] == c)
+    assert station.desk.watcher.sight is stuck_at
+    freed.set()
+
+
+@pytest.mark.parametrize("seed", [2, 3], ids=["one stand", "two stands"])
+def test_a_filmed_duel_needs_only_the_referees_calls(seed, tmp_path, pins):
+    (tmp_path / "settings.toml").write_text("[duel]\nleft_cards = 25\nright_cards = 25\n")
+    duel = Duel(seed, tmp_path, room, DrawnDeck).play()
+    assert duel.misses == []
+    assert duel.tally["hands locked"] == duel.tally["hands"] >= 5

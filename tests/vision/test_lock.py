@@ -1,8 +1,10 @@
+import random
+
 import pytest
 
-from duelstation.cards import format_cards, parse_cards
+from duelstation.cards import DECK, format_cards, parse_cards
 from duelstation.vision import HandLock, Wanted
-from tests.vision.corners import reading, row
+from tests.vision.corners import reading, row, whole_card
 
 HAND, OTHER, FIVE = "Ks,Kh,Kd,4c,4s", "2c,5d,9h,Js,Ks", Wanted(5)
 
@@ -15,12 +17,30 @@ def watch(lock, frames, wanted=FIVE, brightness=200):
     return None
 
 
-def test_two_frames_that_agree_lock_a_moving_hand():
-    assert watch(HandLock(), [reading(row(HAND, x)) for x in (300, 420)]) == (
-        2,
-        "Ks Kh Kd 4c 4s",
-        set(),
-    )
+def held(cards, frames=6, beside=(), **place):
+    """Frames of a hand that trembles, beside corners that lie still."""
+    x = place.pop("x", 300)
+    return [reading(row(cards, x + 3 * (frame % 2), **place), beside) for frame in range(frames)]
+
+
+def test_two_frames_that_agree_lock_a_still_hand_and_three_a_held_one():
+    assert watch(HandLock(), [reading(row(HAND))] * 2) == (2, "Ks Kh Kd 4c 4s", set())
+    assert watch(HandLock(), held(HAND)) == (3, "Ks Kh Kd 4c 4s", set())
+
+
+@pytest.mark.parametrize("speed", [5, 15, 120])
+def test_a_hand_that_is_still_sliding_gives_no_verdict(speed):
+    lock, sliding = HandLock(), [reading(row(HAND, x * speed)) for x in range(8)]
+    assert watch(lock, sliding) is None
+    assert lock.hint == "hold still"
+    assert watch(lock, sliding[-1:] * 2)
+
+
+def test_smeared_frames_neither_lock_nor_count_as_evidence():
+    smeared = reading([corner._replace(smear=0.35) for corner in row("Ks,Kh,Kd,4s,4c")])
+    lock = HandLock()
+    assert watch(lock, [smeared] * 9) is None
+    assert watch(lock, [reading(row(HAND))] * 9)[:2] == (2, "Ks Kh Kd 4c 4s")
 
 
 def test_frames_that_disagree_do_not():
@@ -61,20 +81,77 @@ def test_twins_lock_only_for_a_deck_that_has_them():
 
 
 def test_a_corner_that_was_not_joined_does_not_block_a_single_deck():
-    assert watch(HandLock(), [reading(row(f"{HAND},4s"))] * 2)[1] == "Ks Kh Kd 4c 4s"
+    far_corner = whole_card("4s", 300, 20)[1]._replace(on_right=1)
+    far_corner = far_corner._replace(pose=far_corner.pose._replace(x=640))
+    frame = reading(row(HAND), [far_corner])
+    assert len(frame.cards) == 6
+    assert watch(HandLock(), [frame] * 2)[1] == "Ks Kh Kd 4c 4s"
 
 
-def test_print_taken_for_a_joker_does_not_block_a_full_hand():
-    assert watch(HandLock(), [reading(row(f"{HAND},Jk"))] * 2)[1] == "Ks Kh Kd 4c 4s"
+@pytest.mark.parametrize(
+    ("sixth", "hint"),
+    [("4s", "too many cards"), ("9d", "too many cards"), ("Jk", "set joker aside")],
+)
+def test_a_sixth_card_in_the_fan_is_never_left_out(sixth, hint):
+    lock = HandLock()
+    assert watch(lock, held(f"{HAND},{sixth}")) is None
+    assert lock.hint == hint
 
 
-def test_cards_on_the_floor_neither_block_a_hand_nor_fill_it_up():
+@pytest.mark.parametrize("seed", range(40))
+def test_a_held_hand_locks_whole_or_not_at_all_whatever_lies_in_view(seed):
+    chance = random.Random(seed)
+    names = [str(card) for card in chance.sample(DECK, 20)]
+    count, height = chance.randint(1, 7), chance.uniform(16, 60)
+    floor = [
+        row(name, 100 * place + 50, chance.uniform(450, 700), chance.uniform(14, 60))[0]
+        for place, name in enumerate(names[8 : chance.randint(8, 20)])
+    ]
+    # The hand may be in view from the first frame, or come once the floor has been seen.
+    frames = held(",".join(names[:count]), 9, floor, height=height)
+    for due in range(1, 8):
+        lock = HandLock()
+        watch(lock, [reading(floor)] * 4 * (seed % 2), None)
+        locked = watch(lock, frames, Wanted(due))
+        assert (locked and locked[1]) == (" ".join(names[:count]) if due == count else None)
+
+
+@pytest.mark.parametrize("height", [17, 40, 60])
+def test_a_card_on_the_floor_of_any_size_neither_blocks_a_hand_nor_fills_it_up(height):
+    floor = row("7c", 500, 220, height=height)
+    for before in ([], [reading(floor)] * 4):
+        assert watch(HandLock(), before + held(HAND, 9, floor))[1] == "Ks Kh Kd 4c 4s"
+        assert watch(HandLock(), before + held("Ks,Kh,Kd,4c", 9, floor)) is None
+    laid = [reading(floor)] * 4 + [reading(row("Ks,Kh,Kd,4c"), floor)] * 9
+    assert watch(HandLock(), laid) is None
+
+
+def test_cards_that_were_dropped_are_not_a_hand():
     floor = row("7c", 900, 600, height=17)
     assert watch(HandLock(), [reading(row(HAND), floor)] * 2)[1] == "Ks Kh Kd 4c 4s"
     assert watch(HandLock(), [reading(row("Ks,Kh,Kd,4c"), floor)] * 9) is None
     scattered = [row(name, 200 * n + 100, 600, height=18) for n, name in enumerate(HAND.split(","))]
-    assert watch(HandLock(), [reading(*scattered)] * 9) is None
-    assert watch(HandLock(), [reading(floor)] * 9, Wanted(1)) is None
+    for before in ([], [reading()] * 3):
+        assert watch(HandLock(), before + [reading(*scattered)] * 9) is None
+        assert watch(HandLock(), before + [reading(floor)] * 9, Wanted(1)) is None
+
+
+def test_the_far_cards_of_a_slanted_hand_are_not_dropped():
+    def slanted(shake):
+        places = zip(HAND.split(","), [70, 52, 38, 27, 19], strict=True)
+        return reading(
+            *(row(name, 900 - 9 * size + shake, 8 * size, size) for name, size in places)
+        )
+
+    assert watch(HandLock(), [slanted(shake) for shake in (0, 3, 0)])[1] == "Ks Kh Kd 4c 4s"
+    assert watch(HandLock(), [slanted(shake) for shake in (0, 3) * 5], Wanted(3)) is None
+
+
+def test_a_doubtful_suit_does_not_make_the_first_cut_the_second_too():
+    wanted = Wanted(1, by_rank=True, last_hand=parse_cards("9c"))
+    assert watch(HandLock(), held("9c"), wanted) is None
+    assert watch(HandLock(), held("9s=0.8 9c=0.2"), wanted) is None
+    assert watch(HandLock(), held("9s"), wanted)[1] == "9s"
 
 
 def test_a_faint_index_in_the_fan_gathers_evidence_over_frames():

@@ -144,7 +144,8 @@ class FightScreen(MatchScreen):
     def _cards_due(self) -> Wanted:
         fight = self.fight
         if not fight.begun:
-            return Wanted(1, by_rank=True)
+            # One card that stays in view, or comes back, must not be taken for both cuts.
+            return Wanted(1, by_rank=True, last_hand=tuple(card for _, card in fight.cuts[-1:]))
         thrower, last = fight.thrower, fight.outcome.throw if fight.outcome else None
         last_hand = last.cards if last and not self._practice else ()
         return Wanted(

@@ -1,0 +1,175 @@
+"""Tells the hand being shown from the other cards in view, by what came and what stayed.
+
+Nothing here knows how many cards are due, so it can never pick a subset to fit.
+"""
+
+import math
+import statistics
+from collections.abc import Callable, Collection
+from itertools import product
+
+from duelstation.cards import JOKER, Card
+from duelstation.vision._track import Role, Track
+
+# Solidity. Clutter is seldom of a card's size or in line with its fan, so it must prove more.
+_CLEAR, _CLEAR_AT_THEIR_SIZE, _CLEAR_IN_A_FAN, _SUSPECTED = 0.95, 0.75, 0.5, 0.3
+_TABLE_REACH = 7.0  # index heights between the nearest indices of cards laid side by side
+# An index's share of the frame's shorter side. It counts only for cards that have never been seen
+# in a hand and do not lie in a row: from further off than this, they were dropped.
+_CLOSE_UP = 0.04
+_DISCARDS = 3  # so many lying cards that were shown before are not a new hand
+
+Link = Callable[[Track, Track], bool]
+
+
+def choose_hand(
+    in_sight: list[Track], began: int, frame_side: int, discards: Collection[Card]
+) -> list[Track]:
+    """Cards born by look `began` were not seen to come. `discards` have been shown before."""
+    tracks = [track for track in in_sight if track.role is Role.IN_PLAY]
+    clear = [track for track in tracks if track.solidity > _CLEAR]
+    newest = [track for track in clear if not track.outstayed.intersection(clear)]
+    if not newest:
+        return []
+    newest += [track for track in tracks if track not in clear and _is_likely_one_of(track, newest)]
+    if _is_held(newest) or not _is_lying(newest):
+        hand = newest
+    else:
+        hand = _laid_hand(newest, clear, began, _CLOSE_UP * frame_side, discards)
+    # A card that moves with a fan is part of it, even if it was taken for one on the floor.
+    if all(track.is_held for track in hand):
+        tracks += [t for t in in_sight if t.role is Role.SCENERY and not t.is_still]
+    # The still or faint cards of a fan belong to it, but not a card on the floor behind it.
+    in_reach = [t for t in tracks if t.solidity > _CLEAR_IN_A_FAN and not _is_left_behind(t, hand)]
+    return _grown(hand, in_reach, _in_one_fan)
+
+
+def is_held_or_laid(hand: list[Track]) -> bool:
+    """Cards that are neither may be falling, and it is too soon to call them a hand."""
+    return _is_held(hand) or _is_lying(hand)
+
+
+def may_be_one_more(track: Track, hand: list[Track]) -> bool:
+    """Whether something too faint to count is, all the same, rather like a card of this hand."""
+    if track.solidity < _SUSPECTED or _is_left_behind(track, hand) or track.outstayed:
+        return False
+    return _is_their_size(track, hand)
+
+
+def _is_held(cards: list[Track]) -> bool:
+    return 2 * sum(track.is_held for track in cards) > len(cards)
+
+
+def _is_lying(cards: list[Track]) -> bool:
+    return all(track.is_still or track.has_settled for track in cards)
+
+
+def _laid_hand(
+    newest: list[Track], clear: list[Track], began: int, close_up: float, discards: Collection[Card]
+) -> list[Track]:
+    """Cards that do not tremble are a hand only if they look laid out, and not dropped."""
+
+    def laid_together(a: Track, b: Track) -> bool:
+        is_close_up = min(a.height, b.height) >= close_up
+        return _side_by_side(a, b) and (is_close_up or _in_one_row(a, b))
+
+    def looks_laid_out(cards: list[Track]) -> bool:
+        if sum(track.latest.card in discards for track in cards) >= _DISCARDS:
+            return False
+        is_row = len(cards) >= 3 and len(_grown(cards[:1], cards, laid_together)) == len(cards)
+        return is_row or statistics.median(track.height for track in cards) >= close_up
+
+    if all(track.born <= began for track in newest):
+        groups = [group for group in _groups(newest, _side_by_side) if looks_laid_out(group)]
+        return [track for group in groups for track in group]
+    # A hand may be laid a card at a time, and its first card may have been there from the start.
+    earlier = [
+        track
+        for track in clear
+        if (len(newest) == 1 or track.born > began) and track.latest.card not in discards
+    ]
+    hand = _grown(newest, earlier, laid_together)
+    return hand if looks_laid_out(hand) else []
+
+
+def _is_likely_one_of(track: Track, hand: list[Track]) -> bool:
+    is_joker = track.latest.card.is_joker  # whose word has no one size
+    is_solid = track.solidity > _CLEAR_AT_THEIR_SIZE
+    return (
+        is_solid
+        and (_is_their_size(track, hand) or is_joker)
+        and not track.outstayed.intersection(hand)
+    )
+
+
+def _is_their_size(track: Track, hand: list[Track]) -> bool:
+    heights = [card.height for card in hand]
+    return 0.75 * min(heights) < track.height < 1.3 * max(heights)
+
+
+def _is_left_behind(track: Track, hand: list[Track]) -> bool:
+    return track.is_at_rest and all(card.is_stirring for card in hand)
+
+
+def _grown(start: list[Track], others: list[Track], linked: Link) -> list[Track]:
+    """`start`, with every one of `others` that a chain of links reaches."""
+    group = list(start)
+    for member in group:  # the list grows as it is walked
+        group += [other for other in others if other not in group and linked(member, other)]
+    return group
+
+
+def _groups(tracks: list[Track], linked: Link) -> list[list[Track]]:
+    groups: list[list[Track]] = []
+    for track in tracks:
+        if not any(track in group for group in groups):
+            groups.append(_grown([track], tracks, linked))
+    return groups
+
+
+def _side_by_side(a: Track, b: Track) -> bool:
+    """Near in the picture and alike in size, as two cards on one surface are."""
+    small, large = sorted([a.latest, b.latest], key=lambda seen: seen.index_height)
+    has_joker = small.card.is_joker or large.card.is_joker  # whose word is longer than an index
+    is_alike = large.index_height < (2.5 if has_joker else 1.6) * small.index_height
+    return is_alike and large._gap_to(small) < _TABLE_REACH
+
+
+def _in_one_row(a: Track, b: Track) -> bool:
+    return _are_abreast(a, b, _TABLE_REACH, 1.0) or JOKER in (a.latest.card, b.latest.card)
+
+
+def _in_one_fan(a: Track, b: Track) -> bool:
+    return _are_abreast(a, b, 2.2, 0.6)
+
+
+def _are_abreast(a: Track, b: Track, reach: float, drop: float) -> bool:
+    """Whether an index of one is alongside an index of the other, within so many index heights."""
+    for one, other in product(a.latest._corners, b.latest._corners):
+        right, down = one.pose.offset_to(other.pose.x, other.pose.y)
+        is_alike = 0.75 < other.pose.height / one.pose.height < 1.33
+        is_parallel = math.cos(one.pose.angle - other.pose.angle) > 0.85
+        if is_alike and is_parallel and 0.25 < abs(right) < reach and abs(down) < drop:
+            return True
+    return False
+
+
+def without_twins(hand: list[Track], decks: int) -> list[Track]:
+    """More of a card than the decks hold is one card whose corners were not joined.
+
+    Twins in one fan are two cards, though, and one of them is misread or does not belong.
+    """
+    kept: list[Track] = []
+    for track in sorted(hand, key=lambda track: -track.latest.confidence):
+        twins = [other for other in kept if other.latest.card == track.latest.card]
+        is_spare = len(twins) >= decks and not track.latest.card.is_joker
+        if not is_spare or all(_is_further_along(track, twin, hand) for twin in twins):
+            kept.append(track)
+    return kept
+
+
+def _is_further_along(track: Track, twin: Track, hand: list[Track]) -> bool:
+    corners = track.latest._corners + twin.latest._corners
+    are_left_corners = all(corner.on_right < 0.5 for corner in corners)
+    turn = track.latest._corners[0].pose.angle - twin.latest._corners[0].pose.angle
+    return are_left_corners and math.cos(turn) > 0 and twin in _grown([track], hand, _in_one_fan)

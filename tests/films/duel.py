@@ -1,0 +1,178 @@
+"""Films a whole duel and plays it to a running station, with only the referee's calls.
+
+The players do not wait for the station: each hand is shown for as long as the seed says. If it has
+not locked by then, the referee keys it, so that the duel can go on, and it counts as a miss.
+"""
+
+import math
+import queue
+import time
+from collections import Counter
+from contextlib import suppress
+
+from duelstation.cards import DECK, format_cards
+from duelstation.poker import evaluate
+from models.chance import Chance
+from models.stage import Place, Stage
+from tests.station.driver import Driver
+
+_WAYS = {"fan": 7, "a card at a time": 1.5, "laid out": 1.5}
+
+
+class Projector:
+    """A camera that gives each frame once, when it is handed one."""
+
+    def __init__(self):
+        self.frames, self.last = queue.Queue(), None
+
+    def read(self):
+        # After a while the same frame comes again, or the station would take the camera for hung.
+        with suppress(queue.Empty):
+            self.last = self.frames.get(timeout=2)
+        return self.last
+
+    def close(self):
+        pass
+
+
+class Duel:
+    """Odd seeds have a stand for each side, and even seeds one that both sides share."""
+
+    def __init__(self, seed, data, make_room, make_deck, on_frame=lambda frame: None):
+        self.tally, self.misses = Counter(), []
+        self._chance = chance = Chance(seed)
+        self._on_frame = on_frame
+        flicker = chance.choice([0, 0.05, 0.15])
+        self._stages = [
+            Stage(make_room(chance, 1280, 720), chance, flicker) for _ in range(1 + seed % 2)
+        ]
+        self._cameras = [Projector() for _ in self._stages]
+        for stage, camera in zip(self._stages, self._cameras, strict=True):
+            camera.frames.put(stage.shoot())
+        self._designs = [make_deck(chance) for _ in range(2)]
+        self._decks = [chance.sample(DECK, len(DECK)) for _ in range(2)]
+        self._floor_height = chance.uniform(14, 26)
+        self.station = Driver(data, cameras=self._cameras)
+
+    def play(self):
+        station = self.station
+        try:
+            station.wait_for(lambda: all(feed.latest for feed in station.desk.feeds))
+            station.press("HIT NEXT")
+            while not station.fight.cut_winner:
+                side = len(station.fight.cuts) % 2
+                self._show(side, [self._chance.choice(self._decks[side])], "cuts")
+            station.press("NEXT")
+            while not station.fight.over:
+                self._turn()
+        finally:
+            station.close()
+        return self
+
+    def _turn(self):
+        station, chance = self.station, self._chance
+        side = station.fight.side_of(station.fight.turn)
+        hand = [self._decks[side].pop() for _ in range(station.fight.cards_due)]
+        self._show(side, hand, "hands")
+        self._drop(side, hand[1:])  # the first is thrown
+        self._roll(side, self._stage(side).wait(chance.randint(1, 4)))
+        station.press("HIT" if chance.maybe(0.45) else "DODGE")
+        if station.fight.over:
+            return
+        station.press("NEXT")
+        target = self._decks[1 - side]
+        damage = len(target) - station.fight.sides[1 - side][0].cards
+        self._drop(1 - side, [target.pop() for _ in range(damage)])
+        if chance.maybe(0.15):
+            jolt = chance.randint(-40, 40), chance.randint(-25, 25)
+            self._roll(1 - side, self._stage(1 - side).knock(*jolt))
+
+    def _show(self, side, cards, kind):
+        """Films the cards being shown, and sees what the station made of them."""
+        station, stage, chance = self.station, self._stage(side), self._chance
+        (way,) = chance.choices(list(_WAYS), list(_WAYS.values()))
+        cuts_before = station.fight.cuts
+        self._roll(side, stage.wait(chance.randint(0, 4)))
+        self._roll(side, self._showing(stage, self._designs[side], cards, way))
+        fight = station.fight
+        if kind == "cuts":
+            got = [card for _, card in fight.cuts[-1:]] if fight.cuts != cuts_before else []
+            is_right = bool(got) and got[0].rank == cards[0].rank
+        else:
+            got = fight.throw.cards if fight.throw else ()
+            is_right = bool(got) and fight.throw.hand == evaluate(cards)
+        self.tally.update(
+            {kind: 1, f"{kind} locked": bool(got), "wrong": bool(got) and not is_right}
+        )
+        if not is_right:
+            self.misses.append(
+                f"{way}: {format_cards(cards)} gave {format_cards(got) or self._hint}"
+            )
+            if got:
+                station.press("BACK")
+            station.screen.take_keyed(cards)
+            station.settle()
+
+    def _showing(self, stage, design, cards, way):
+        chance, height = self._chance, self._chance.uniform(26, 46)
+        frames, tremor = chance.randint(10, 18), chance.uniform(0.7, 5)
+        rest = Place(chance.uniform(480, 800), chance.uniform(330, 430), chance.gauss(0, 0.2))
+        if way == "laid out":
+            sprites = [design.card(card, min(height, 34)) for card in cards]
+            step = min(230, sprites[0].shape[1] * chance.uniform(0.7, 1.2))
+            for number, sprite in enumerate(sprites):
+                x = 640 + (number - (len(cards) - 1) / 2) * step
+                yield from stage.lay(sprite, Place(x, chance.gauss(230, 6), chance.gauss(0, 0.06)))
+                yield from stage.wait(chance.randint(1, 4))
+            yield from stage.wait(frames)
+            self._hint = self._hint_now()
+            stage.lying.clear()
+            return
+        counts = range(1, len(cards) + 1) if way == "a card at a time" else [len(cards)]
+        for count in counts:
+            fan = design.fan(cards[:count], height)
+            if count == counts[0]:
+                yield from stage.bring(fan, rest, chance.randint(2, 6))
+            yield from stage.hold(fan, rest, frames if count == len(cards) else 4, tremor)
+        self._hint = self._hint_now()
+        yield from stage.take_away(fan, rest)
+
+    def _hint_now(self):
+        sight = self.station.desk.watcher.sight
+        return f"no lock ({sight.hint if sight else ''})"
+
+    def _drop(self, side, cards):
+        """Two in three land face up, anywhere in the lower part of the picture."""
+        chance, falling = self._chance, []
+        for card in cards:
+            height = self._floor_height * chance.uniform(0.9, 1.1)
+            sprite = self._designs[side].card(card if chance.maybe(0.67) else None, height)
+            place = Place(
+                chance.uniform(60, 1220), chance.uniform(440, 700), chance.uniform(0, math.tau)
+            )
+            falling.append((sprite, place))
+        self._roll(side, self._stage(side).drop(falling))
+
+    def _stage(self, side):
+        return self._stages[side % len(self._stages)]
+
+    def _roll(self, side, frames):
+        """Gives each frame to its camera, and waits until the station has done with it."""
+        station, number = self.station, side % len(self._stages)
+        feed, watcher = station.desk.feeds[number], station.desk.watcher
+        for frame in frames:
+            self._on_frame(frame)
+            self._cameras[number].frames.put(frame)
+            deadline = time.monotonic() + 30
+            while not _is_done_with(frame, feed, watcher):
+                assert time.monotonic() < deadline, "the station stopped taking frames"
+                feed.hurry()
+                time.sleep(0.002)
+            station.now += 0.1
+            station.settle()
+
+
+def _is_done_with(frame, feed, watcher):
+    if watcher.ask and watcher.ask.source is feed:
+        return watcher.sight is not None and watcher.sight.frame is frame
+    return feed.latest is not None and feed.latest[1] is frame
