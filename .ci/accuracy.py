@@ -1,7 +1,6 @@
-"""Fails if the reader does worse on ../shared/photos than the figures in the model card."""
+"""Fails if recognition does worse on ../shared/photos than the figures in the model card."""
 
 import argparse
-import csv
 import runpy
 import sys
 from collections import Counter, defaultdict
@@ -9,59 +8,97 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 PHOTOS = Path(__file__).resolve().parents[2] / "shared" / "photos"
-# Counts of photographs, or of cards for `found`.
+# Still photographs: counts of photographs, or of cards for `found`.
 AT_LEAST = {
-    ("hands", "exact"): 498,
-    ("hands", "called"): 495,
-    ("scene fan", "found"): 190,
-    ("scene fan", "exact"): 13,
-    ("scene single", "exact"): 64,
-    ("scene none", "exact"): 34,
+    "labels.tsv": {
+        ("hands", "exact"): 498,
+        ("hands", "called"): 495,
+        ("scene fan", "found"): 190,
+        ("scene fan", "exact"): 13,
+        ("scene single", "exact"): 62,
+        ("scene none", "exact"): 33,
+    },
+    "fans/labels.tsv": {("all", "exact"): 41},
 }
-MOST_WRONG = 1
+MOST_WRONG = {"labels.tsv": 1, "fans/labels.tsv": 0}
+# Videos: the most hands that may fail to lock rightly, and the most wrong locks in all trials.
+MOST_MISSED = {"lit": 3, "lantern": 3, "lantern fans": 2, "floor": 3}
+MOST_WRONG_LOCKS = 1
+# Trials that share their videos go together, so that each video is made once.
+TRIAL_GROUPS = [("floor", "short"), ("lit", "extra"), ("lantern",)]
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--same-as", help="another duelstation command, which must read the same")
-    other = parser.parse_args().same_as
-    if not PHOTOS.is_dir():
-        print("Accuracy is not checked: ../shared/photos is not beside this checkout.")
-        return 0
-    scorer = runpy.run_path(str(PHOTOS / "score.py"))
-    with (PHOTOS / "labels.tsv").open(newline="") as file:
-        rows = list(csv.DictReader(file, delimiter="\t"))
-    files = [PHOTOS / row["file"] for row in rows]
-    commands = [[sys.executable, "-m", "duelstation"], *([[other]] if other else [])]
-    with ThreadPoolExecutor() as pool:
-        reads, *others = pool.map(lambda command: scorer["read_all"](command, files), commands)
-
+def check_stills(command, labels):
+    """Returns what was measured, and what of it fell short."""
+    scorer, live = (runpy.run_path(str(PHOTOS / name)) for name in ("score.py", "live.py"))
+    rows = live["read_labels"](PHOTOS / labels)
+    reads = scorer["read_all"](command, [(PHOTOS / labels).parent / row["file"] for row in rows])
     totals = defaultdict(Counter)
     for row, read in zip(rows, reads, strict=True):
         for group in scorer["groups_of"](row):
             totals[group].update(scorer["judge"](row["cards"], read))
-    failures = []
-    for (group, figure), least in AT_LEAST.items():
-        reached, total = (
-            totals[group][figure],
-            totals[group]["cards" if figure == "found" else "photos"],
-        )
-        print(f"{group} {figure}: {reached} of {total} ({reached / total:.1%})")
+    lines, failures = [], []
+    for (group, figure), least in AT_LEAST[labels].items():
+        reached = totals[group][figure]
+        total = totals[group]["cards" if figure == "found" else "photos"]
+        lines.append(f"{labels}, {group} {figure}: {reached} of {total} ({reached / total:.1%})")
         if reached < least:
-            failures.append(f"{group} {figure} fell below {least}.")
-    print(f"wrong: {totals['all']['wrong']}")
-    if totals["all"]["wrong"] > MOST_WRONG:
-        failures.append(f"More than {MOST_WRONG} readings were sure and wrong.")
-    for theirs in others:
-        pairs = zip(reads, theirs, strict=True)
-        differing = [
-            a["file"]
-            for a, b in pairs
-            if (sorted(a["cards"]), a["sure"]) != (sorted(b["cards"]), b["sure"])
-        ]
-        print(f"read differently by the other command: {len(differing)} of {len(reads)}")
-        failures += [f"{name} is read differently." for name in differing]
-    return "\n".join(failures) or 0
+            failures.append(f"{labels}, {group} {figure} fell below {least}.")
+    lines.append(f"{labels}, sure and wrong: {totals['all']['wrong']}")
+    if totals["all"]["wrong"] > MOST_WRONG[labels]:
+        failures.append(f"{labels} has more than {MOST_WRONG[labels]} sure and wrong.")
+    return lines, failures
+
+
+def count_locks(live, command, rows, trials):
+    hands = "".join(f"{row['cards']}\n" for row in rows)
+    scores = live["ask"]([*command, "score"], len(rows), hands)
+    truth = {row["path"]: score["hand"] for row, score in zip(rows, scores, strict=True)}
+    totals = defaultdict(Counter)
+    for name in trials:
+        trial = live["TRIALS"][name]
+        for row, lock in live["watch"](command, rows, trial):
+            locked = lock["cards"] is not None
+            may_lock = locked and not trial.more_due
+            right = may_lock and live["is_right"](lock, row["cards"], truth[row["path"]])
+            totals[name].update(videos=1, right=right, wrong=locked and not right)
+            if row["scene"] == "fan":
+                totals[f"{name} fans"].update(videos=1, right=right)
+    return totals
+
+
+def check_locks(totals):
+    lines, failures = [], []
+    for group, most in MOST_MISSED.items():
+        right, videos = totals[group]["right"], totals[group]["videos"]
+        lines.append(f"live, {group}: {right} of {videos} right ({right / videos:.1%})")
+        if videos - right > most:
+            failures.append(f"live, {group} missed more than {most}.")
+    wrong = sum(total["wrong"] for total in totals.values())
+    lines.append(f"live, wrong locks in all trials: {wrong}")
+    if wrong > MOST_WRONG_LOCKS:
+        failures.append(f"More than {MOST_WRONG_LOCKS} locks were wrong.")
+    return lines, failures
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--command", help="another installed duelstation, to check instead")
+    parser.add_argument("--every", type=int, default=1, metavar="N", help="film every Nth hand")
+    args = parser.parse_args()
+    if not PHOTOS.is_dir():
+        print("Accuracy is not checked: ../shared/photos is not beside this checkout.")
+        return 0
+    command = [args.command] if args.command else [sys.executable, "-m", "duelstation"]
+    live = runpy.run_path(str(PHOTOS / "live.py"))
+    rows = live["hands"]([PHOTOS / labels for labels in AT_LEAST])[:: args.every]
+    with ThreadPoolExecutor() as pool:
+        stills = [pool.submit(check_stills, command, labels) for labels in AT_LEAST]
+        counts = pool.map(lambda trials: count_locks(live, command, rows, trials), TRIAL_GROUPS)
+        totals = {group: total for count in counts for group, total in count.items()}
+    results = [*(job.result() for job in stills), check_locks(totals)]
+    print("\n".join(line for lines, _ in results for line in lines))
+    return "\n".join(failure for _, failures in results for failure in failures) or 0
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@
 
 import math
 from itertools import combinations, groupby
+from operator import attrgetter
 
 import numpy as np
 
@@ -33,10 +34,6 @@ def group_corners(corners: list[Corner], decks: int) -> Reading:
     return Reading(tuple(seen), tuple(card for card in cards if card not in seen))
 
 
-def _label(corner: Corner) -> int:
-    return int(corner.chances.argmax())
-
-
 def _without_overlaps(corners: list[Corner]) -> list[Corner]:
     """Two readings of the same ink cannot both be right; the clearer stands."""
     corners = sorted(corners, key=lambda corner: -corner.clarity)
@@ -50,13 +47,11 @@ def _without_overlaps(corners: list[Corner]) -> list[Corner]:
 
 def _in_scale(corners: list[Corner]) -> list[Corner]:
     """An index unlike the clear ones in size has more to prove, the more so the more unlike."""
-    sizes = [c.pose.height for c in corners if c.clarity > 0.97 and _label(c) != JOKER]
+    sizes = [c.pose.height for c in corners if c.clarity > 0.97 and c.label != JOKER]
 
     def weighed(corner: Corner) -> Corner:
         # A joker's word may be much longer than an index.
-        heights = [
-            corner.pose.height / scale for scale in (1, 1.7)[: 1 + (_label(corner) == JOKER)]
-        ]
+        heights = [corner.pose.height / scale for scale in (1, 1.7)[: 1 + (corner.label == JOKER)]]
         ratio = min((max(h / size, size / h) for h in heights for size in sizes), default=1)
         if ratio < _SAME_SIZE:
             return corner
@@ -70,8 +65,9 @@ class _Deck:
     """What this picture shows of the deck's design, from pairs of corners that read alike."""
 
     def __init__(self, corners: list[Corner]) -> None:
-        self._clear = [c for c in corners if c.clarity > _CLEAR and _label(c) != JOKER]
-        alike = groupby(sorted(self._clear, key=_label), _label)
+        self._clear = [c for c in corners if c.clarity > _CLEAR and c.label != JOKER]
+        label_of = attrgetter("label")
+        alike = groupby(sorted(self._clear, key=label_of), label_of)
         pairs = [pair for _, group in alike for pair in combinations(group, 2)]
         relations = [r for a, b in pairs if (r := geometry.relation(a.pose, b.pose))]
         spans = [(abs(r.across), r.down) for r in relations if r.kind == "opposite"]
@@ -84,7 +80,7 @@ class _Deck:
         """The odds, from where the two lie, that they are corners of one card."""
         if _lies_while_moving(a, b) or _lies_while_moving(b, a):
             return 0.0
-        if _label(a) == _label(b) == JOKER:
+        if a.label == b.label == JOKER:
             return _BEST_FIT * geometry.one_joker(a.pose, b.pose)
         relation = geometry.relation(a.pose, b.pose)
         if relation is None or (
@@ -146,9 +142,9 @@ def _join(corners: list[Corner]) -> list[Group]:
 
 def _can_be_one_card(group: Group) -> bool:
     poses = [corner.pose for corner in group]
-    if all(_label(corner) == JOKER for corner in group):
+    if all(corner.label == JOKER for corner in group):
         return all(geometry.one_joker(*pair) for pair in combinations(poses, 2))
-    labels = [_label(corner) for corner in group if corner.clarity > _CLEAR]
+    labels = [corner.label for corner in group if corner.clarity > _CLEAR]
     two_cards = len({label for label in labels if labels.count(label) > 1}) > 1
     return not two_cards and geometry.fit_one_card(poses)
 

@@ -12,7 +12,7 @@ from duelstation.cards import JOKER, Card
 from duelstation.vision._track import Role, Track
 
 # Solidity. Clutter is seldom of a card's size or in line with its fan, so it must prove more.
-_CLEAR, _CLEAR_AT_THEIR_SIZE, _CLEAR_IN_A_FAN, _SUSPECTED = 0.95, 0.75, 0.5, 0.3
+_CLEAR_AT_ANY_SIZE, _CLEAR, _CLEAR_IN_A_FAN, _SUSPECTED = 0.99, 0.94, 0.7, 0.3
 _TABLE_REACH = 7.0  # index heights between the nearest indices of cards laid side by side
 # An index's share of the frame's shorter side. It counts only for cards that have never been seen
 # in a hand and do not lie in a row: from further off than this, they were dropped.
@@ -29,9 +29,9 @@ def choose_hand(
     tracks = [track for track in in_sight if track.role is Role.IN_PLAY]
     clear = [track for track in tracks if track.solidity > _CLEAR]
     newest = [track for track in clear if not track.outstayed.intersection(clear)]
+    newest = [track for track in newest if not _is_speck(track, newest)]
     if not newest:
         return []
-    newest += [track for track in tracks if track not in clear and _is_likely_one_of(track, newest)]
     if _is_held(newest) or not _is_lying(newest):
         hand = newest
     else:
@@ -49,11 +49,14 @@ def is_held_or_laid(hand: list[Track]) -> bool:
     return _is_held(hand) or _is_lying(hand)
 
 
-def may_be_one_more(track: Track, hand: list[Track]) -> bool:
-    """Whether something too faint to count is, all the same, rather like a card of this hand."""
-    if track.solidity < _SUSPECTED or _is_left_behind(track, hand) or track.outstayed:
-        return False
-    return _is_their_size(track, hand)
+def doubtful_cards(hand: list[Track], in_play: list[Track]) -> float:
+    """How many more cards this hand may have, among the things that are too faint to count."""
+    return sum(
+        track.solidity
+        for track in in_play
+        if track not in hand and track.solidity > _SUSPECTED and not track.outstayed
+        if _is_their_size(track, hand) and not _is_left_behind(track, hand)
+    )
 
 
 def _is_held(cards: list[Track]) -> bool:
@@ -92,19 +95,15 @@ def _laid_hand(
     return hand if looks_laid_out(hand) else []
 
 
-def _is_likely_one_of(track: Track, hand: list[Track]) -> bool:
-    is_joker = track.latest.card.is_joker  # whose word has no one size
-    is_solid = track.solidity > _CLEAR_AT_THEIR_SIZE
-    return (
-        is_solid
-        and (_is_their_size(track, hand) or is_joker)
-        and not track.outstayed.intersection(hand)
-    )
+def _is_speck(track: Track, others: list[Track]) -> bool:
+    """Part of a court's picture can read as an index, but as one far smaller than the real ones."""
+    heights = [other.height for other in others if other is not track]
+    return track.solidity < _CLEAR_AT_ANY_SIZE and track.height < 0.55 * min(heights, default=0)
 
 
 def _is_their_size(track: Track, hand: list[Track]) -> bool:
     heights = [card.height for card in hand]
-    return 0.75 * min(heights) < track.height < 1.3 * max(heights)
+    return 0.7 * min(heights) < track.height < 1.6 * max(heights)
 
 
 def _is_left_behind(track: Track, hand: list[Track]) -> bool:

@@ -111,7 +111,7 @@ class LiveReader:
         if self._is_search_due:
             return True
         # A still picture is searched more closely bit by bit, and then left alone.
-        wait = 1 if self._lock.hint and self._looks_left else _FRAMES_BETWEEN_IDLE_SEARCHES
+        wait = 1 if self._lock._is_half_full and self._looks_left else _FRAMES_BETWEEN_IDLE_SEARCHES
         return self._idle_searches < _IDLE_SEARCHES and self._frames_since_search >= wait
 
     def _find_more(self, picture: Picture, known: list[Corner]) -> list[Corner]:

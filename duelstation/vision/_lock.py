@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Collection
 
 from duelstation.cards import Card
-from duelstation.vision._hand import choose_hand, is_held_or_laid, may_be_one_more, without_twins
+from duelstation.vision._hand import choose_hand, doubtful_cards, is_held_or_laid, without_twins
 from duelstation.vision._matching import LOOKS_TO_LOSE
 from duelstation.vision._reading import Corner, Reading
 from duelstation.vision._track import Role, Track
@@ -16,7 +16,8 @@ WAITING_HINT = "lower last hand"
 _STEADY_HINT = "hold still"
 _DARK = 45
 _SMALLEST_INDEX = 12.0  # pixels
-_LOOKS_OF_DOUBT = 4  # how long something that may be one more card holds up the lock
+# Something that may be one more card holds up the lock for a while; several do so for good.
+_LOOKS_OF_DOUBT, _MOST_DOUBT = 4, 1.4
 
 
 class HandLock:
@@ -28,6 +29,7 @@ class HandLock:
         self._hand: list[Track] = []
         self._lately_in_hand: set[Track] = set()
         self._looks_at_full_hand = 0
+        self._is_half_full = False
 
     def restart(self) -> None:
         """Drop the evidence gathered so far."""
@@ -55,6 +57,7 @@ class HandLock:
             if 0 < track.missed <= LOOKS_TO_LOSE and track in self._lately_in_hand
         }
         self._lately_in_hand.update(t for t in self._hand if t.looks > 1 and t.solidity > 0.9)
+        self._is_half_full = wanted is not None and 2 * len(self._hand) > wanted.cards
         if wanted is None:
             self.restart()
             return None
@@ -104,9 +107,8 @@ class HandLock:
             return False
         if not is_held_or_laid(hand):
             return False
-        others = [track for track in self._view.in_play() if track not in hand]
-        is_doubted = any(may_be_one_more(track, hand) for track in others)
-        return not is_doubted or self._looks_at_full_hand > _LOOKS_OF_DOUBT
+        doubt = doubtful_cards(hand, self._view.in_play())
+        return not doubt or (doubt < _MOST_DOUBT and self._looks_at_full_hand > _LOOKS_OF_DOUBT)
 
     # The rest is for the live reader, which plans its searches by how the lock stands.
 

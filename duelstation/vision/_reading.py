@@ -30,6 +30,10 @@ class Corner(NamedTuple):
     age: int = 0  # looks for which it has lain still
 
     @property
+    def label(self) -> int:
+        return int(self.chances.argmax())
+
+    @property
     def clarity(self) -> float:
         return self.presence * float(self.chances.max())
 

@@ -15,9 +15,9 @@ from duelstation.vision._reading import Corner
 _WORKING_PIXELS = 640 * 360
 # Each search's scale, as a share of the working picture's.
 _GLANCE, _COARSER, _CLOSER, _ZOOM = 0.7, (0.25, 0.1), 1.7, 2.0
-_SMALL_INDEX = 12.0  # in searched pixels; below this the finder starts to miss
+_SMALL_INDEX = 11.0  # in searched pixels; below this the finder starts to miss
 _SMALLEST_INDEX = 10.0  # in the picture's own pixels; any speck can look like a smaller one
-_LEAST_CHANCE = 0.2
+_LEAST_CHANCE, _LIKELY = 0.22, 0.4
 _MOST_CANDIDATES = 96
 _GAP_CHANCE, _MOST_GAPS = 0.35, 8
 _SETTLED = 0.97
@@ -75,7 +75,8 @@ class IndexSearch:
     @staticmethod
     def guess_gaps(known: list[Corner]) -> list[Candidate]:
         """The finder works in grey and at half size, so the reader can see what it passed over."""
-        gaps = gaps_in_fans([corner.pose for corner in known if corner.presence > 0.9])
+        # A card with four indices has two side by side, but they do not make a fan.
+        gaps = gaps_in_fans([c.pose for c in known if c.presence > 0.9 and c.on_right < 0.5])
         return [Candidate(_GAP_CHANCE, pose) for pose in gaps[:_MOST_GAPS]]
 
     def read_new(
@@ -90,15 +91,23 @@ class IndexSearch:
             if not is_taken[place] and candidate.pose.height >= _SMALLEST_INDEX:
                 new.append(candidate)
                 is_taken |= same[place]
-        return self.read(picture, new[:_MOST_CANDIDATES])
+        new = new[:_MOST_CANDIDATES]
+        corners = self.read(picture, [c for c in new if c.chance >= _LIKELY])
+        # Most unlikely candidates are pips, which the finder takes for indices of some other size.
+        sizes = [c.pose.height for c in known + corners if c.clarity > _SETTLED]
+        unlikely = [c for c in new if c.chance < _LIKELY and _is_like(c.pose.height, sizes)]
+        return corners + self.read(picture, unlikely)
 
     def read(self, picture: Picture, found: list[Candidate]) -> list[Corner]:
         """Read each index, and again from its corrected pose if the first look left doubt."""
         corners = self._reader.read(picture.image, [pose for _, pose in found])
+        settled = {corner.label for corner in corners if corner.clarity > _SETTLED}
         doubted = [
             place
             for place, corner in enumerate(corners)
-            if corner.clarity < _SETTLED and (corner.presence > 0.05 or found[place].chance > 0.4)
+            if corner.presence > 0.1 or found[place].chance > 0.5
+            # Another corner of the same card is as good as a second look.
+            if corner.clarity < (0.8 if corner.label in settled else _SETTLED)
         ]
         looks = self._reader.read(picture.image, [corners[place].pose for place in doubted])
         for place, second in zip(doubted, looks, strict=True):
@@ -128,6 +137,10 @@ def too_small_for_a_glance(picture: Picture, corners: list[Corner]) -> bool:
 def too_small_for_a_look(picture: Picture, corners: list[Corner]) -> bool:
     heights = [corner.pose.height for corner in corners if corner.presence > 0.5]
     return bool(heights) and statistics.median(heights) * picture.scale < _SMALL_INDEX
+
+
+def _is_like(height: float, sizes: list[float]) -> bool:
+    return not sizes or 0.5 * min(sizes) < height < 1.5 * max(sizes)
 
 
 def _both_looks(first: Corner, second: Corner) -> Corner:

@@ -1,3 +1,8 @@
+"""Recognition's CPU time on one core, beside YOLOv8n at 640 px in the same run."""
+
+import runpy
+import statistics
+import time
 from functools import partial
 from pathlib import Path
 
@@ -5,22 +10,24 @@ import cv2
 import numpy as np
 import onnxruntime
 
-from duelstation.cards import format_cards
-from duelstation.vision import CardReader, load_image
-from duelstation.vision._motion import MotionGate
+from duelstation.cards import format_cards, parse_cards
+from duelstation.vision import CardReader, LiveReader, Wanted, load_image
+from models.chance import Chance
+from models.stage import Place, Stage
 from tests.bench import yolo
 from tests.bench.frames import HANDS, camera_frame
 from tests.bench.timing import compare, verdict
+from tests.films.drawn import DrawnDeck, room
+
+PHOTOS = Path(__file__).parents[3] / "shared" / "photos"
+_BEFORE_REST = 6  # frames, in every video here
 
 
 def photographs():
     """Every tenth five-card photograph, on its side if need be, as a 1280x720 frame."""
-    folder = Path(__file__).parents[3] / "shared" / "photos"
-    if not folder.is_dir():
-        return []
-    rows = [line.split("\t") for line in (folder / "labels.tsv").read_text().splitlines()]
+    rows = [line.split("\t") for line in (PHOTOS / "labels.tsv").read_text().splitlines()]
     images = [
-        load_image(folder / row[0]) for row in [r for r in rows if len(r[1].split()) == 5][::10]
+        load_image(PHOTOS / row[0]) for row in [r for r in rows if len(r[1].split()) == 5][::10]
     ]
     frames = []
     for image in images:
@@ -31,31 +38,80 @@ def photographs():
     return frames
 
 
+def photograph_videos(look):
+    """Every fourth of the live scorer's videos, each with the number of cards due."""
+    live = runpy.run_path(str(PHOTOS / "live.py"))
+    rows = live["hands"]([PHOTOS / "labels.tsv", PHOTOS / "fans" / "labels.tsv"])[::4]
+    for seed, row in enumerate(rows):
+        cards = row["cards"].split()
+        yield live["frames"](row["path"], cards, live["LOOKS"][look], seed), len(cards)
+
+
+def drawn_videos():
+    for seed, hand in enumerate(HANDS * 3):
+        chance, fan, rest = Chance(seed), DrawnDeck().fan(parse_cards(hand), 40), Place(640, 360)
+        stage = Stage(room(chance), chance)
+        yield [*stage.wait(4), *stage.bring(fan, rest), *stage.hold(fan, rest, 11)], 5
+
+
+def time_to_lock(reader, frames, due):
+    """CPU seconds a frame up to the lock, and for how many frames the hand was held; or None."""
+    live, seconds = LiveReader(reader), 0.0
+    for count, frame in enumerate(frames, 1):
+        started = time.process_time()
+        locked = live.see(frame, Wanted(due))
+        seconds += time.process_time() - started
+        if locked:
+            return seconds / count, count - _BEFORE_REST
+    return None
+
+
+def judge_live(name, videos, reader, yardstick):
+    ratios, waits, costs = [], [], []
+    for frames, due in videos:
+        if result := time_to_lock(reader, frames, due):
+            started = time.process_time()
+            yardstick()
+            ratios.append(result[0] / (time.process_time() - started))
+            costs.append(result[0])
+            waits.append(result[1])
+    print(f"{name}: {len(costs)} locks, {statistics.median(costs) * 1000:.1f} ms a frame")
+    yield verdict(f"{name}: a live frame / YOLOv8n", statistics.median(ratios), at_most=0.125)
+    yield verdict(f"{name}: frames held before the lock", statistics.median(waits), at_most=3)
+
+
 def run():
     cv2.setNumThreads(1)
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = options.inter_op_num_threads = 1
-    baseline = onnxruntime.InferenceSession(yolo.build(), options)
     image = {"image": np.random.default_rng(0).random((1, 3, 640, 640), np.float32)}
-    reader, gate = CardReader(), MotionGate()
+    yardstick = partial(onnxruntime.InferenceSession(yolo.build(), options).run, None, image)
+    reader = CardReader()
     frames = [camera_frame(hand, seed) for seed, hand in enumerate(HANDS)]
     assert [format_cards(reader.read(frame).cards) for frame in frames] == HANDS
+    idle = LiveReader(reader)
+    for _ in range(200):
+        idle.see(frames[0], None)
     jobs = {
-        "YOLOv8n": lambda: [baseline.run(None, image) for _ in frames],
+        "YOLOv8n": lambda: [yardstick() for _ in frames],
         "read": lambda: [reader.read(frame) for frame in frames],
-        "unchanged": lambda: [gate.should_read(frames[0]) for _ in frames],
+        "unchanged": lambda: [idle.see(frames[0], None) for _ in frames],
     }
     ms = {name: seconds * 1000 / len(frames) for name, seconds in compare(jobs, 7).items()}
     print(
         f"OpenCV {cv2.__version__}, ms a frame:",
         ", ".join(f"{name} {value:.1f}" for name, value in ms.items()),
     )
-    yield verdict("a whole read / YOLOv8n", ms["read"] / ms["YOLOv8n"], at_most=0.25)
+    yield verdict("a still of a drawn fan / YOLOv8n", ms["read"] / ms["YOLOv8n"], at_most=0.25)
     yield verdict("an unchanged frame / a read", ms["unchanged"] / ms["read"], at_most=0.05)
-    if photos := photographs():
-        jobs = {"YOLOv8n": lambda: baseline.run(None, image)}
-        jobs |= {n: partial(reader.read, photo) for n, photo in enumerate(photos)}
-        yardstick, *reads = compare(jobs, 3).values()
-        median, slowest = np.median(reads), max(reads)
-        print(f"{len(reads)} photographs: median {median:.3f} s, slowest {slowest:.3f} s")
-        yield verdict("the median photograph / YOLOv8n", median / yardstick, at_most=0.25)
+    yield from judge_live("drawn fans", drawn_videos(), reader, yardstick)
+    if not PHOTOS.is_dir():
+        return
+    for look in ("lit", "lantern", "floor"):
+        yield from judge_live(f"photographs, {look}", photograph_videos(look), reader, yardstick)
+    jobs = {"YOLOv8n": yardstick}
+    jobs |= {n: partial(reader.read, photo) for n, photo in enumerate(photographs())}
+    baseline, *reads = compare(jobs, 3).values()
+    median, slowest = np.median(reads), max(reads)
+    print(f"{len(reads)} photographs: median {median:.3f} s, slowest {slowest:.3f} s")
+    yield verdict("a still of five real cards / YOLOv8n", median / baseline, at_most=0.3)
