@@ -41,7 +41,6 @@ class Assets:
     suit_sets: list[list[Array]] = field(default_factory=list)
     stars: list[Array] = field(default_factory=list)
     sheets: list[Sheet] = field(default_factory=list)
-    joker_pictures: list[Array] = field(default_factory=list)
     backs: list[Array] = field(default_factory=list)
     photographs: list[Array] = field(default_factory=list)
     things: list[Array] = field(default_factory=list)  # BGRA
@@ -60,7 +59,6 @@ def build_assets(folder: Path) -> tuple[Assets, Assets]:
     for sheet in load_sheets(folder / "cards"):
         share = held_out if sheet.name in _HELD_OUT_SHEETS else training
         share.sheets.append(sheet)
-        share.joker_pictures += sheet.jokers
         share.backs += sheet.backs
         if all(pip.size for pip in sheet.pips):
             share.suit_sets.append(sheet.pips)

@@ -6,11 +6,11 @@ from duelstation.vision._inputs import JOKER_GLYPH, NO_GLYPH, Array
 from models import lettering
 from models.decks import Deck
 from models.faces import Face, Mark, box_around
-from models.ink import sized
+from models.ink import sized, stamp
 
 # A word's mark is its first three letters: about an index's size, and legible in the crop.
 WORD_START = 0.6
-STYLES = {"stacked": 36, "downwards": 8, "upwards": 5, "across": 35, "star": 16}
+STYLES = {"stacked": 28, "downwards": 12, "upwards": 12, "across": 32, "star": 16}
 
 
 def joker(deck: Deck, style: str | None = None) -> Face:
@@ -29,10 +29,8 @@ def _card(deck: Deck, style: str, word: str, glyph: int) -> Face:
     ink = chance.choice(
         [*deck.inks, *deck.inks, deck.inks[0] if deck.dark else chance.colour(0, 170)]
     )
-    art = chance.choice(deck.assets.joker_pictures)
-    margin = art.shape[0] // 8
     top = deck.height * (0.22 if style == "across" else chance.uniform(0.1, 0.25))
-    deck.print_art(face, art[margin:-margin], deck.inner_edge, top)
+    _print_figure(deck, face, top)
     mask = _lettering(deck, style, word)
     height, width = mask.shape
     x, y = max(deck.index_x, width / 2 + 2), deck.index_top + height / 2
@@ -58,6 +56,20 @@ def _card(deck: Deck, style: str, word: str, glyph: int) -> Face:
         ends = (middle, top), (middle, top + height * 1.8)
         face.add_both_ends(Mark(NO_GLYPH, 0, *ends, letter, letter))
     return face
+
+
+def _print_figure(deck: Deck, face: Face, top: float) -> None:
+    """Real jokers' pictures will not do: many say JOKER, in a place that nothing records."""
+    chance = deck.chance
+    if chance.maybe(0.35):
+        court = chance.choice(deck.assets.sheets).faces[chance.randint(9, 11), chance.randrange(4)]
+        deck.print_art(face, court, deck.inner_edge, top)
+    else:
+        width = (deck.width - 2 * deck.inner_edge) * chance.uniform(0.7, 1.1)
+        # Many of the things are plain letters and signs; a jester is busier than those.
+        figure = max(chance.sample(deck.assets.things, 3), key=lambda thing: thing[..., 0].std())
+        figure = sized(figure, width, deck.height - 2 * top)
+        stamp(face.image, figure[..., 3], deck.width / 2, deck.height / 2, figure[..., :3])
 
 
 def _lettering(deck: Deck, style: str, word: str) -> Array:

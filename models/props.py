@@ -24,6 +24,8 @@ _SKIN_AND_GLOVES = [
 def background(assets: Assets, chance: Chance, width: int, height: int) -> Array:
     if chance.maybe(0.22):
         image = _litter(chance, width, height)
+    elif chance.maybe(0.1):
+        image = _cloth(assets, chance, width, height)
     elif chance.maybe(0.7):
         image = _part_of_photograph(chance.choice(assets.photographs), chance, width, height)
     else:
@@ -83,6 +85,21 @@ def _litter(chance: Chance, width: int, height: int) -> Array:
         colour = chance.near(chance.choice(palette), 15)
         cv2.ellipse(image, centre, axes, chance.uniform(0, 360), 0, arc, colour, stroke)
     return cv2.GaussianBlur(image, (0, 0), chance.uniform(0.5, 2.5))
+
+
+def _cloth(assets: Assets, chance: Chance, width: int, height: int) -> Array:
+    """A bandana, a shirt or a tablecloth: one small figure, over and over."""
+    side = round(chance.log_uniform(24, 110))
+    repeat = _surface(chance, side, side)
+    for _ in range(chance.randint(1, 4)):
+        figure = chance.choice(assets.things)[..., 3]
+        if chance.maybe(0.3):
+            figure = chance.choice(chance.choice(assets.suit_sets))
+        figure = sized(figure, *chance.arrays.uniform(0.15, 0.6, 2) * side)
+        ink = chance.choice([(25, 25, 25), (40, 35, 190), (235, 235, 235), chance.colour()])
+        stamp(repeat, figure, *chance.arrays.uniform(0.25, 0.75, 2) * side, ink)
+    turn = cv2.getRotationMatrix2D((0, 0), chance.uniform(0, 360), 1)
+    return cv2.warpAffine(repeat, turn, (width, height), borderMode=cv2.BORDER_WRAP)
 
 
 def stray_print(image: Array, assets: Assets, chance: Chance) -> list[Pose]:

@@ -194,7 +194,7 @@ def hold(table: Table, deck: Deck, faces: list[Face], places: list[Array], chanc
 
 
 def _any_face(deck: Deck, chance: Chance) -> Face:
-    if chance.maybe(0.13):
+    if chance.maybe(0.16):
         return jokers.joker(deck)
     if chance.maybe(0.045):
         return jokers.not_a_joker(deck)

@@ -46,7 +46,6 @@ class Sheet:
     suit_box: Box
     glyphs: dict[str, Array]
     pips: list[Array]
-    jokers: list[Array] = field(default_factory=list)
     backs: list[Array] = field(default_factory=list)
 
 
@@ -81,7 +80,7 @@ def _load_gnome(path: Path) -> Sheet:
 
     faces = {(rank, suit): cell(suit, (rank + 1) % 13) for rank in range(13) for suit in range(4)}
     design = _measured(path.stem, faces, *GNOME_THEMES[path.stem])
-    return replace(design, jokers=[cell(4, 0), cell(4, 1)], backs=[cell(4, 2)])
+    return replace(design, backs=[cell(4, 2)])
 
 
 def _load_kde(path: Path) -> Sheet:
