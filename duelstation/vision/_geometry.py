@@ -1,8 +1,10 @@
 """Where the corners of one card can lie. A slanted view shears a card, so little else is fixed."""
 
 import math
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
+import cv2
 import numpy as np
 
 from duelstation.vision._inputs import Array, Pose
@@ -18,6 +20,7 @@ class Relation(NamedTuple):
     down: float
 
 
+@lru_cache(maxsize=2048)  # grouping asks about each pair several times
 def relation(a: Pose, b: Pose) -> Relation | None:
     """How the two would lie on one card, or None if they cannot."""
     if max(a.height, b.height) > 2.1 * min(a.height, b.height):
@@ -65,6 +68,11 @@ def lies_between(pose: Pose, a: Pose, b: Pose) -> bool:
     return pose not in (a, b) and detour < 0.5 * a.height and math.cos(pose.angle - a.angle) > 0.7
 
 
+def lies_within(pose: Pose, corners: list[Pose]) -> bool:
+    outline = cv2.convexHull(np.array([corner[:2] for corner in corners], np.float32))
+    return cv2.pointPolygonTest(outline, pose[:2], measureDist=False) > 0
+
+
 def _offsets(poses: list[Pose], others: list[Pose]) -> tuple[Array, Array]:
     """Pose.offset_to for every pair: where each of `poses` (rows) is from each of `others`."""
     x, y, _, _ = np.reshape(poses, (-1, 4)).T[..., None]
@@ -108,7 +116,6 @@ def one_joker(a: Pose, b: Pose) -> bool:
 
 def gaps_in_fans(poses: list[Pose]) -> list[Pose]:
     """Where a fan's even spacing says that there may be one more index."""
-
     if len(poses) < 3:
         return []
     right, down = _offsets(poses, poses)

@@ -1,7 +1,7 @@
 """Gathers corners into cards, so that they vote together and twins still count twice."""
 
 import math
-from itertools import combinations, groupby
+from itertools import combinations, groupby, product
 from operator import attrgetter
 
 import numpy as np
@@ -181,9 +181,16 @@ def _within_supply(groups: list[Group], decks: int) -> list[SeenCard]:
     cards: list[SeenCard] = []
     for seen in sorted(map(_vote, groups), key=lambda seen: -seen.confidence):
         same = [card for card in cards if card.card == seen.card]
-        if not same or (seen.sure and len(same) < decks * (2 if seen.card == JOKER else 1)):
+        is_in_supply = len(same) < decks * (2 if seen.card == JOKER else 1)
+        if is_in_supply and (seen.sure or all(_are_two_cards(seen, card) for card in same)):
             cards.append(seen)
         elif seen._legibility > SUSPECTED:
             nearest = min(same, key=seen._gap_to)
             cards[cards.index(nearest)] = _vote([*nearest._corners, *seen._corners])
     return cards
+
+
+def _are_two_cards(a: SeenCard, b: SeenCard) -> bool:
+    """As a card in the hand and its twin on the floor are, however faint either is."""
+    pairs = [*product(a._corners, b._corners), *product(b._corners, a._corners)]
+    return a._gap_to(b) > geometry.CARD_REACH or any(_lies_while_moving(*pair) for pair in pairs)

@@ -33,11 +33,11 @@ def choose_hand(
     if not newest:
         return []
     if _is_held(newest) or not _is_lying(newest):
-        hand = newest
+        hand = [track for track in newest if not track.is_in_a_floor_place]
     else:
         hand = _laid_hand(newest, clear, began, _CLOSE_UP * frame_side, discards)
     # A card that moves with a fan is part of it, even if it was taken for one on the floor.
-    if all(track.is_held for track in hand):
+    if hand and all(track.is_held for track in hand):
         tracks += [t for t in in_sight if t.role is Role.SCENERY and not t.is_still]
     # The still or faint cards of a fan belong to it, but not a card on the floor behind it.
     in_reach = [t for t in tracks if t.solidity > _CLEAR_IN_A_FAN and not _is_left_behind(t, hand)]
@@ -46,7 +46,10 @@ def choose_hand(
 
 def is_held_or_laid(hand: list[Track]) -> bool:
     """Cards that are neither may be falling, and it is too soon to call them a hand."""
-    return _is_held(hand) or _is_lying(hand)
+    if not _is_held(hand) or all(track.has_settled for track in hand):
+        return _is_lying(hand)
+    # A card that has not trembled with the rest may be one that a finger has just uncovered.
+    return len(_grown([track for track in hand if track.is_held], hand, _in_one_fan)) == len(hand)
 
 
 def doubtful_cards(hand: list[Track], in_play: list[Track]) -> float:
@@ -56,6 +59,7 @@ def doubtful_cards(hand: list[Track], in_play: list[Track]) -> float:
         for track in in_play
         if track not in hand and track.solidity > _SUSPECTED and not track.outstayed
         if _is_their_size(track, hand) and not _is_left_behind(track, hand)
+        if not track.is_in_a_floor_place
     )
 
 
@@ -74,7 +78,9 @@ def _laid_hand(
 
     def laid_together(a: Track, b: Track) -> bool:
         is_close_up = min(a.height, b.height) >= close_up
-        return _side_by_side(a, b) and (is_close_up or _in_one_row(a, b))
+        # The other deck's twin of a discard may well be in this hand, but then it is in the row.
+        may_lie_askew = is_close_up and not (a.latest.card in discards or b.latest.card in discards)
+        return _side_by_side(a, b) and (may_lie_askew or _in_one_row(a, b))
 
     def looks_laid_out(cards: list[Track]) -> bool:
         if sum(track.latest.card in discards for track in cards) >= _DISCARDS:
@@ -82,17 +88,13 @@ def _laid_hand(
         is_row = len(cards) >= 3 and len(_grown(cards[:1], cards, laid_together)) == len(cards)
         return is_row or statistics.median(track.height for track in cards) >= close_up
 
-    if all(track.born <= began for track in newest):
-        groups = [group for group in _groups(newest, _side_by_side) if looks_laid_out(group)]
-        return [track for group in groups for track in group]
-    # A hand may be laid a card at a time, and its first card may have been there from the start.
-    earlier = [
-        track
-        for track in clear
-        if (len(newest) == 1 or track.born > began) and track.latest.card not in discards
-    ]
-    hand = _grown(newest, earlier, laid_together)
-    return hand if looks_laid_out(hand) else []
+    laid = newest
+    if any(track.born > began for track in newest):
+        # A hand may be laid a card at a time, and its first may have been there from the start.
+        earlier = [track for track in clear if len(newest) == 1 or track.born > began]
+        laid = _grown(newest, earlier, laid_together)
+    groups = [group for group in _groups(laid, _side_by_side) if looks_laid_out(group)]
+    return [track for group in groups for track in group]
 
 
 def _is_speck(track: Track, others: list[Track]) -> bool:

@@ -58,7 +58,7 @@ def _may_have_jumped(track: Track, seen: SeenCard, stand_is_firm: bool) -> bool:
     if track.missed > LOOKS_TO_LOSE or (track.has_settled and _is_faint(track)):
         return False
     if track.role is Role.DISMISSED and not track.has_settled:
-        return True
+        return _is_same_size(track, seen, 2)
     if track.role is not Role.SCENERY:
         return _is_same_size(track, seen, 1.5)
     turn = track.latest._corners[0].pose.angle - seen._corners[0].pose.angle

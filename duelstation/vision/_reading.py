@@ -35,7 +35,7 @@ class Corner(NamedTuple):
 
     @property
     def clarity(self) -> float:
-        return self.presence * float(self.chances.max())
+        return self.presence * self.chances.item(self.chances.argmax())  # max() is slower
 
 
 @dataclass(frozen=True, eq=False)

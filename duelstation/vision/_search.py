@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import cv2
 
-from duelstation.vision._geometry import coincide, gaps_in_fans, is_among
+from duelstation.vision._geometry import coincide, fit_one_card, gaps_in_fans, is_among, lies_within
 from duelstation.vision._inputs import Array, Pose, to_grey
 from duelstation.vision._networks import IndexFinder, IndexReader
 from duelstation.vision._reading import Corner
@@ -76,7 +76,11 @@ class IndexSearch:
     def guess_gaps(known: list[Corner]) -> list[Candidate]:
         """The finder works in grey and at half size, so the reader can see what it passed over."""
         # A card with four indices has two side by side, but they do not make a fan.
-        gaps = gaps_in_fans([c.pose for c in known if c.presence > 0.9 and c.on_right < 0.5])
+        left_corners = [c for c in known if c.presence > 0.9 and c.on_right < 0.5]
+        uncovered = _uncovered_cards(known)
+        if 2 * sum(c.label in uncovered for c in left_corners) > len(left_corners):
+            return []
+        gaps = gaps_in_fans([corner.pose for corner in left_corners])
         return [Candidate(_GAP_CHANCE, pose) for pose in gaps[:_MOST_GAPS]]
 
     def read_new(
@@ -95,7 +99,13 @@ class IndexSearch:
         corners = self.read(picture, [c for c in new if c.chance >= _LIKELY])
         # Most unlikely candidates are pips, which the finder takes for indices of some other size.
         sizes = [c.pose.height for c in known + corners if c.clarity > _SETTLED]
-        unlikely = [c for c in new if c.chance < _LIKELY and _is_like(c.pose.height, sizes)]
+        faces = _uncovered_cards(known + corners).values()
+        unlikely = [
+            candidate
+            for candidate in new
+            if candidate.chance < _LIKELY and _is_like(candidate.pose.height, sizes)
+            if not any(lies_within(candidate.pose, face) for face in faces)
+        ]
         return corners + self.read(picture, unlikely)
 
     def read(self, picture: Picture, found: list[Candidate]) -> list[Corner]:
@@ -137,6 +147,17 @@ def too_small_for_a_glance(picture: Picture, corners: list[Corner]) -> bool:
 def too_small_for_a_look(picture: Picture, corners: list[Corner]) -> bool:
     heights = [corner.pose.height for corner in corners if corner.presence > 0.5]
     return bool(heights) and statistics.median(heights) * picture.scale < _SMALL_INDEX
+
+
+def _uncovered_cards(corners: list[Corner]) -> dict[int, list[Pose]]:
+    """By label, the indices of each card that shows all four."""
+    by_label = defaultdict(list)
+    for corner in corners:
+        if corner.clarity > _SETTLED:
+            by_label[corner.label].append(corner.pose)
+    return {
+        label: poses for label, poses in by_label.items() if len(poses) == 4 and fit_one_card(poses)
+    }
 
 
 def _is_like(height: float, sizes: list[float]) -> bool:

@@ -38,6 +38,7 @@ class Track:
         self.solidity, self.height = seen._solidity, seen.index_height
         self.outstayed: set[Track] = set()  # cards that came or moved while this one lay still
         self.has_settled = False
+        self.is_in_a_floor_place = False  # the same index was seen lying just there
         self._steps: deque[Step] = deque(maxlen=2)
         self._still_looks = self._tremors = 0
         self.forget_readings()

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from duelstation.cards import Card
+from duelstation.vision._floor import Floor
 from duelstation.vision._matching import LOOKS_TO_LOSE, match
 from duelstation.vision._reading import Reading, SeenCard
 from duelstation.vision._track import Role, Track
@@ -14,6 +15,7 @@ _CLEAR = 0.7  # solidity
 class View:
     def __init__(self) -> None:
         self.tracks: list[Track] = []
+        self._floor = Floor()
         self._now = 0
         self.began = 1  # cards born by this look were there already, and nobody saw them come
 
@@ -47,6 +49,11 @@ class View:
             if seen not in matches.values()
         ]
         self._note_who_stayed()
+        for track in self.in_sight():
+            if track.is_at_rest and (track.outstayed or track.role is Role.SCENERY):
+                self._floor.remember(track.latest)
+            else:
+                track.is_in_a_floor_place = self._floor.has(track.latest)
 
     def _without_leftovers(self, matches: dict[Track, SeenCard]) -> dict[Track, SeenCard]:
         """Once most of a dismissed hand has gone, a card like one of its own is another card."""
@@ -68,7 +75,8 @@ class View:
         if other.born > max(self.began, lying.born + 1):
             return True
         # Of cards that came together, one may be still for a moment while the others turn about it.
-        return other.is_stirring and (lying.born <= self.began or lying.has_settled)
+        is_apart = lying.born <= self.began or lying.has_settled
+        return other.is_stirring and (is_apart or (other.is_held and not lying.is_held))
 
     def set_aside_all_but(self, hand: list[Track]) -> None:
         """Whatever lies in view while a hand locks is scenery."""

@@ -100,7 +100,9 @@ class Duel:
             is_right = bool(got) and got[0].rank == cards[0].rank
         else:
             got = fight.throw.cards if fight.throw else ()
-            is_right = bool(got) and fight.throw.hand == evaluate(cards)
+            # Cards from the floor must not pass just because they score the same.
+            strangers = {card.rank for card in got} - {card.rank for card in cards}
+            is_right = bool(got) and fight.throw.hand == evaluate(cards) and not strangers
         self.tally.update(
             {kind: 1, f"{kind} locked": bool(got), "wrong": bool(got) and not is_right}
         )

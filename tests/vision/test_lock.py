@@ -126,6 +126,39 @@ def test_a_card_on_the_floor_of_any_size_neither_blocks_a_hand_nor_fills_it_up(h
     assert watch(HandLock(), laid) is None
 
 
+@pytest.mark.parametrize("shake", [1, 4])
+def test_a_floor_card_that_a_finger_uncovers_does_not_fill_a_hand_up(shake):
+    floor = row("7c", 500, 400, height=24)
+    frames = [
+        reading(row("Ks,Kh,Kd,4c", 300 + shake * (frame % 2)), floor if frame > 3 else [])
+        for frame in range(12)
+    ]
+    assert watch(HandLock(), frames) is None
+
+
+def test_a_floor_card_that_seems_to_move_with_a_finger_is_known_by_its_place():
+    near, far = whole_card("7c", 700, 400)[:2]
+    lying = [reading([near, far])] * 4 + held("Ks,Kh", 3, [near, far]) + held("Ks,Kh", 3, [near])
+    for cards, result in [("Ks,Kh,Kd,4c", None), (HAND, "Ks Kh Kd 4c 4s")]:
+        dragged = [
+            reading(
+                row(cards, 300 + shake),
+                [
+                    near._replace(step=(0, 0), age=9),
+                    far._replace(pose=far.pose._replace(x=far.pose.x + shake), step=(shake, 0)),
+                ],
+            )
+            for shake in (3, -3) * 5
+        ]
+        locked = watch(HandLock(), lying + dragged)
+        assert (locked and locked[1]) == result
+
+
+def test_a_faint_twin_on_the_floor_is_not_part_of_the_card_in_the_hand():
+    twin = row("Kd", 1000, 600, height=30)[0]._replace(presence=0.7, step=(0, 0), age=9)
+    assert watch(HandLock(), [reading(row("2h", 900, 600), [twin])] * 5 + held(HAND, 5, [twin]))
+
+
 def test_cards_that_were_dropped_are_not_a_hand():
     floor = row("7c", 900, 600, height=17)
     assert watch(HandLock(), [reading(row(HAND), floor)] * 2)[1] == "Ks Kh Kd 4c 4s"
@@ -154,11 +187,33 @@ def test_a_doubtful_suit_does_not_make_the_first_cut_the_second_too():
     assert watch(HandLock(), held("9s"), wanted)[1] == "9s"
 
 
-def test_a_faint_index_in_the_fan_gathers_evidence_over_frames():
+@pytest.mark.parametrize(
+    ("presence", "y_shift", "counts"), [(0.8, 0, True), (0.8, 200, False), (0.6, 0, False)]
+)
+def test_a_faint_index_counts_only_in_line_with_the_fan(presence, y_shift, counts):
     hand = row(HAND)
-    frame = reading(hand[:2], [hand[2]._replace(presence=0.6)], hand[3:])
-    assert len(frame.cards) == 4
-    assert watch(HandLock(), [frame] * 9)[1] == "Ks Kh Kd 4c 4s"
+    pose = hand[2].pose._replace(y=hand[2].pose.y + y_shift)
+    frame = reading(hand[:2], [hand[2]._replace(presence=presence, pose=pose)], hand[3:])
+    locked = watch(HandLock(), [frame] * 9)
+    assert (locked and locked[1]) == ("Ks Kh Kd 4c 4s" if counts else None)
+
+
+def laid_one_by_one(cards, beside=()):
+    """What is `beside` the hand comes to light as its last card is laid."""
+    hand = [row(name, 200 + 120 * place)[0] for place, name in enumerate(cards.split(","))]
+    frames = [reading(hand[:count]) for count in range(len(hand)) for _ in range(4)]
+    return frames + [reading(hand, beside)] * 6
+
+
+def test_a_laid_hand_may_hold_twins_of_the_other_sides_last_cards():
+    wanted = Wanted(5, last_hand=parse_cards("Ks Kd 2c 5d 9h"))
+    assert watch(HandLock(), laid_one_by_one(HAND), wanted)[1] == "Ks Kh Kd 4c 4s"
+
+
+def test_a_floor_card_that_is_noticed_late_does_not_join_a_laid_hand():
+    floor = row("7c", 900, 650, height=16)
+    assert watch(HandLock(), laid_one_by_one(HAND, floor))[1] == "Ks Kh Kd 4c 4s"
+    assert watch(HandLock(), laid_one_by_one("Ks,Kh,Kd,4c", floor)) is None
 
 
 def test_a_dismissed_hand_must_leave_before_it_locks_again():
