@@ -84,17 +84,23 @@ def _offsets(poses: list[Pose], others: list[Pose]) -> tuple[Array, Array]:
 
 def coincide(poses: list[Pose], others: list[Pose]) -> Array:
     """Which of `poses` are which of `others`; a tight fan's neighbours are barely further apart."""
-    right, down = _offsets(poses, others)
+    return _are_near(poses, others, across=0.2, down=0.35, turn=1.05, ratio=1.7)
+
+
+def repeat(poses: list[Pose], others: list[Pose]) -> Array:
+    """Which of `poses` are so like which of `others` that the reader would say the same."""
+    return _are_near(poses, others, across=0.12, down=0.15, turn=0.25, ratio=1.25)
+
+
+def _are_near(
+    poses: list[Pose], others: list[Pose], across: float, down: float, turn: float, ratio: float
+) -> Array:
+    right, below = _offsets(poses, others)
     _, _, angle, height = np.reshape(poses, (-1, 4)).T[..., None]
     _, _, other_angle, other_height = np.reshape(others, (-1, 4)).T
-    is_near = (np.abs(right) < 0.2) & (np.abs(down) < 0.35)
-    is_alike = (height < 1.7 * other_height) & (other_height < 1.7 * height)
-    return is_near & is_alike & (np.cos(angle - other_angle) > 0.5)
-
-
-def is_among(poses: list[Pose], others: list[Pose]) -> Array:
-    """Which of `poses` coincide with any of `others`."""
-    return coincide(poses, others).sum(axis=1) > 0
+    is_near = (np.abs(right) < across) & (np.abs(below) < down)
+    is_alike = (height < ratio * other_height) & (other_height < ratio * height)
+    return is_near & is_alike & (np.cos(angle - other_angle) > math.cos(turn))
 
 
 def share_ink(poses: list[Pose]) -> Array:

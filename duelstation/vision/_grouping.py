@@ -9,7 +9,7 @@ import numpy as np
 from duelstation.cards import JOKER
 from duelstation.vision import _geometry as geometry
 from duelstation.vision._inputs import Array
-from duelstation.vision._reading import CHOICES, SUSPECTED, Corner, Reading, SeenCard
+from duelstation.vision._reading import CHOICES, SETTLED, SUSPECTED, Corner, Reading, SeenCard
 
 _WORTH_A_VOTE = 0.2  # presence
 _CLEAR = 0.9
@@ -47,7 +47,7 @@ def _without_overlaps(corners: list[Corner]) -> list[Corner]:
 
 def _in_scale(corners: list[Corner]) -> list[Corner]:
     """An index unlike the clear ones in size has more to prove, the more so the more unlike."""
-    sizes = [c.pose.height for c in corners if c.clarity > 0.97 and c.label != JOKER]
+    sizes = [c.pose.height for c in corners if c.clarity > SETTLED and c.label != JOKER]
 
     def weighed(corner: Corner) -> Corner:
         # A joker's word may be much longer than an index.

@@ -2,18 +2,17 @@
 
 import statistics
 from collections.abc import Collection
-from itertools import compress
 
 from duelstation.cards import MAX_DECKS, Card
+from duelstation.vision._candidates import Candidate, gaps_in_fans, without_repeats
 from duelstation.vision._follower import Follower
-from duelstation.vision._geometry import is_among
 from duelstation.vision._grouping import group_corners
 from duelstation.vision._inputs import Array, Pose
 from duelstation.vision._lock import HandLock
 from duelstation.vision._motion import Motion
 from duelstation.vision._reader import CardReader, picture_of
 from duelstation.vision._reading import Corner, Reading
-from duelstation.vision._search import Candidate, Picture, too_small_for_a_glance
+from duelstation.vision._search import Picture, too_small_for_a_glance
 from duelstation.vision._verdict import Locked, Wanted
 
 _LOOKS_AFTER_CHANGE = 6  # a still hand is given this many frames to gather its evidence
@@ -125,7 +124,7 @@ class LiveReader:
             place = self._zoom_place(picture, cycle)
             new = self._read_new(picture, search.zoom(picture, *place), known)
         if any(corner.presence > 0.9 for corner in new):
-            new += self._read_new(picture, search.guess_gaps(known + new), known + new)
+            new += self._read_new(picture, gaps_in_fans(known + new), known + new)
             self._looks_left = _LOOKS_AFTER_CHANGE
         self._searches += 1
         self._idle_searches += 1
@@ -136,8 +135,7 @@ class LiveReader:
         self, picture: Picture, found: list[Candidate], known: list[Corner]
     ) -> list[Corner]:
         """Print and clutter in the room are refused once, and not again until they change."""
-        is_refused = is_among([candidate.pose for candidate in found], self._refused)
-        corners = self._search.read_new(picture, list(compress(found, ~is_refused)), known)
+        corners = self._search.read_new(picture, without_repeats(found, self._refused), known)
         self._refused += [corner.pose for corner in corners if corner.presence < _REFUSED]
         self._refused = self._refused[-_MOST_REFUSED:]
         return corners

@@ -90,7 +90,8 @@ def _corners(poses: list[Pose], outputs: Array) -> list[Corner]:
     corrections = np.clip(outputs[:, inputs.CORRECTION] * inputs.CORRECTION_UNIT, -0.4, 0.4)
     return [
         Corner(
-            pose.moved(*corrections[row].tolist()),
+            # The reader was never taught to correct the pose of what it refuses.
+            pose.moved(*corrections[row].tolist()) if glyphs[row, inputs.NO_GLYPH] < 0.99 else pose,
             presence=1 - float(glyphs[row, inputs.NO_GLYPH]),
             chances=chances[row],
             on_right=0.5 + 0.5 * math.tanh(outputs[row, inputs.RIGHT_CORNER_SCORE] / 2),

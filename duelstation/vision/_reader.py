@@ -3,6 +3,7 @@
 import numpy as np
 
 from duelstation.errors import ImageError
+from duelstation.vision._candidates import gaps_in_fans
 from duelstation.vision._grouping import group_corners
 from duelstation.vision._inputs import Array
 from duelstation.vision._reading import Reading
@@ -24,14 +25,14 @@ class CardReader:
         """The cards in `image`; a card can be there once for each of the `decks`."""
         picture, search = picture_of(image), self._search
         corners = search.read_new(picture, search.glance(picture), [])
-        corners += search.read_new(picture, search.guess_gaps(corners), corners)
+        corners += search.read_new(picture, gaps_in_fans(corners), corners)
         reading = group_corners(corners, decks)
         if reading.sure and not reading._faint and not too_small_for_a_glance(picture, corners):
             return reading
         corners += search.read_new(picture, search.look(picture), corners)
         if too_small_for_a_look(picture, corners):
             corners += search.read_new(picture, search.look_closer(picture), corners)
-        corners += search.read_new(picture, search.guess_gaps(corners), corners)
+        corners += search.read_new(picture, gaps_in_fans(corners), corners)
         return group_corners(corners, decks)
 
 

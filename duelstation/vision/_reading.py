@@ -12,6 +12,7 @@ from duelstation.vision._inputs import Array, Pose
 
 CHOICES = 53  # the 52 cards by code, then the joker
 _SURE = 0.9
+SETTLED = 0.97  # clarity
 SUSPECTED = 0.5  # legibility
 STILL = 0.6  # pixels; a lying card seems to move less than this from one frame to the next
 

@@ -3,29 +3,20 @@
 import math
 import statistics
 from collections import defaultdict
-from typing import NamedTuple
 
 import cv2
 
-from duelstation.vision._geometry import coincide, fit_one_card, gaps_in_fans, is_among, lies_within
+from duelstation.vision import _candidates as candidates
+from duelstation.vision._candidates import Candidate
 from duelstation.vision._inputs import Array, Pose, to_grey
 from duelstation.vision._networks import IndexFinder, IndexReader
-from duelstation.vision._reading import Corner
+from duelstation.vision._reading import SETTLED, Corner
 
 _WORKING_PIXELS = 640 * 360
 # Each search's scale, as a share of the working picture's.
 _GLANCE, _COARSER, _CLOSER, _ZOOM = 0.7, (0.25, 0.1), 1.7, 2.0
 _SMALL_INDEX = 11.0  # in searched pixels; below this the finder starts to miss
-_SMALLEST_INDEX = 10.0  # in the picture's own pixels; any speck can look like a smaller one
-_LEAST_CHANCE, _LIKELY = 0.22, 0.4
-_MOST_CANDIDATES = 96
-_GAP_CHANCE, _MOST_GAPS = 0.35, 8
-_SETTLED = 0.97
-
-
-class Candidate(NamedTuple):
-    chance: float
-    pose: Pose
+_LEAST_CHANCE = 0.22
 
 
 class Picture:
@@ -40,7 +31,7 @@ class Picture:
 
 
 class IndexSearch:
-    """Four searches and a guess, which each give candidates, and two ways to read those."""
+    """Four searches, which each give candidates, and two ways to read those."""
 
     def __init__(self) -> None:
         self._finders: dict[float, IndexFinder] = defaultdict(IndexFinder)
@@ -72,52 +63,26 @@ class IndexSearch:
             for chance, pose in self._find(1, to_grey(scaled(part, picture.scale * _ZOOM)), part)
         ]
 
-    @staticmethod
-    def guess_gaps(known: list[Corner]) -> list[Candidate]:
-        """The finder works in grey and at half size, so the reader can see what it passed over."""
-        # A card with four indices has two side by side, but they do not make a fan.
-        left_corners = [c for c in known if c.presence > 0.9 and c.on_right < 0.5]
-        uncovered = _uncovered_cards(known)
-        if 2 * sum(c.label in uncovered for c in left_corners) > len(left_corners):
-            return []
-        gaps = gaps_in_fans([corner.pose for corner in left_corners])
-        return [Candidate(_GAP_CHANCE, pose) for pose in gaps[:_MOST_GAPS]]
-
     def read_new(
         self, picture: Picture, found: list[Candidate], known: list[Corner]
     ) -> list[Corner]:
         """Reads the likeliest candidates once each, except those that are clearly `known`."""
-        found = sorted(found, key=lambda candidate: -candidate.chance)
-        poses = [candidate.pose for candidate in found]
-        is_taken = is_among(poses, [corner.pose for corner in known if corner.clarity > _SETTLED])
-        same, new = coincide(poses, poses), []
-        for place, candidate in enumerate(found):
-            if not is_taken[place] and candidate.pose.height >= _SMALLEST_INDEX:
-                new.append(candidate)
-                is_taken |= same[place]
-        new = new[:_MOST_CANDIDATES]
-        corners = self.read(picture, [c for c in new if c.chance >= _LIKELY])
-        # Most unlikely candidates are pips, which the finder takes for indices of some other size.
-        sizes = [c.pose.height for c in known + corners if c.clarity > _SETTLED]
-        faces = _uncovered_cards(known + corners).values()
-        unlikely = [
-            candidate
-            for candidate in new
-            if candidate.chance < _LIKELY and _is_like(candidate.pose.height, sizes)
-            if not any(lies_within(candidate.pose, face) for face in faces)
-        ]
-        return corners + self.read(picture, unlikely)
+        found = candidates.unknown(found, known)
+        likely = candidates.first_choice(found)
+        corners = self.read(picture, likely)
+        rest = candidates.without_repeats(found, [candidate.pose for candidate in likely])
+        return corners + self.read(picture, candidates.second_choice(rest, known + corners))
 
     def read(self, picture: Picture, found: list[Candidate]) -> list[Corner]:
         """Read each index, and again from its corrected pose if the first look left doubt."""
         corners = self._reader.read(picture.image, [pose for _, pose in found])
-        settled = {corner.label for corner in corners if corner.clarity > _SETTLED}
+        settled = {corner.label for corner in corners if corner.clarity > SETTLED}
         doubted = [
             place
             for place, corner in enumerate(corners)
             if corner.presence > 0.1 or found[place].chance > 0.5
             # Another corner of the same card is as good as a second look.
-            if corner.clarity < (0.8 if corner.label in settled else _SETTLED)
+            if corner.clarity < (0.8 if corner.label in settled else SETTLED)
         ]
         looks = self._reader.read(picture.image, [corners[place].pose for place in doubted])
         for place, second in zip(doubted, looks, strict=True):
@@ -147,21 +112,6 @@ def too_small_for_a_glance(picture: Picture, corners: list[Corner]) -> bool:
 def too_small_for_a_look(picture: Picture, corners: list[Corner]) -> bool:
     heights = [corner.pose.height for corner in corners if corner.presence > 0.5]
     return bool(heights) and statistics.median(heights) * picture.scale < _SMALL_INDEX
-
-
-def _uncovered_cards(corners: list[Corner]) -> dict[int, list[Pose]]:
-    """By label, the indices of each card that shows all four."""
-    by_label = defaultdict(list)
-    for corner in corners:
-        if corner.clarity > _SETTLED:
-            by_label[corner.label].append(corner.pose)
-    return {
-        label: poses for label, poses in by_label.items() if len(poses) == 4 and fit_one_card(poses)
-    }
-
-
-def _is_like(height: float, sizes: list[float]) -> bool:
-    return not sizes or 0.5 * min(sizes) < height < 1.5 * max(sizes)
 
 
 def _both_looks(first: Corner, second: Corner) -> Corner:
