@@ -117,7 +117,9 @@ def one_joker(a: Pose, b: Pose) -> bool:
     distance = math.dist(a[:2], b[:2]) / max(a.height, b.height)
     alike = math.cos(a.angle - b.angle) > 0.5 and 0.75 < a.height / b.height < 1.33
     in_line = relation(a, b) is not None and math.cos(a.angle - b.angle) > 0.99 and distance > 2
-    return distance < 10 and (in_line or not alike)
+    right, down = a.offset_to(b.x, b.y)
+    are_fanned = alike and not in_line and (abs(right) > abs(down) or distance < 2)
+    return distance < 10 and not are_fanned
 
 
 def gaps_in_fans(poses: list[Pose]) -> list[Pose]:

@@ -157,10 +157,11 @@ def _complete(groups: list[Group]) -> list[Group]:
         for number, corner in enumerate(lone if place else []):
             assert place is not None
             gap = math.dist(place[:2], corner.pose[:2]) / place.height
-            if (
-                gap < (0.25 if corner.clarity > _CLEAR else 0.8)
-                and math.cos(place.angle - corner.pose.angle) > 0.9
-            ):
+            reach = 0.8
+            if corner.clarity > _CLEAR:
+                # Only three clear corners can overrule a clear one.
+                reach = 0.25 if all(other.clarity > _CLEAR for other in group) else 0
+            if gap < reach and math.cos(place.angle - corner.pose.angle) > 0.9:
                 group.append(lone.pop(number))
                 break
     return [group for group in groups if len(group) > 1] + [[corner] for corner in lone]

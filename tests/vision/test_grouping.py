@@ -27,6 +27,12 @@ def test_three_corners_outvote_a_confident_fourth():
     assert cards(whole_card("6c", 100)[:3], whole_card("9c", 100)[3:]) == "6c"
 
 
+def test_an_unclear_third_corner_does_not_outvote_a_clear_index():
+    first, opposite, fourth, third = whole_card("6c", 100)
+    other_card = fourth._replace(chances=corner("Ts", 0).chances, on_right=0)
+    assert cards([first, opposite, third._replace(presence=0.5), other_card]) == "6c Ts"
+
+
 def test_an_unclear_opposite_corner_adds_no_card():
     result = reading([corner("8s", 100), corner("8c=0.7 8s=0.3", 220, 270, DOWN)])
     assert (format_cards(result.cards), result.sure) == ("8s", True)
@@ -52,6 +58,7 @@ def test_clutter_alone_is_nothing_and_beside_a_card_is_doubt():
 
 def test_a_jokers_marks_are_one_card_and_two_jokers_are_two():
     assert cards([corner("Jk", 100, height=80), corner("Jk", 220, 230, DOWN, height=80)]) == "Jk"
+    assert cards([corner("Jk", 100), corner("Jk", 220, 380)]) == "Jk"
     assert cards(row("Jk,5c,Jk")) == "Jk 5c Jk"
 
 
