@@ -15,6 +15,7 @@ _READS_AT_REST, _LOOKS_BETWEEN_READS = 2, 16  # otherwise an index that lies sti
 _MOST_CARRIED = 12.0  # pixels; an index that went further is read again
 _LOOKS_KEPT = 4
 _SAME_PIXELS = 0.85  # correlation
+_FLOW_NOISE = 0.3  # pixels of the grey copy, which may be several of a large frame's
 _FLOW_WINDOW, _FLOW_LEVELS = (13, 13), 3
 _FLOW_STOP = cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 12, 0.03
 
@@ -123,7 +124,9 @@ class Follower:
             maxLevel=_FLOW_LEVELS,
             criteria=_FLOW_STOP,
         )
-        steps = (starts - ends if backwards else ends - starts) / self._now.scale
+        steps = starts - ends if backwards else ends - starts
+        steps[np.linalg.norm(steps, axis=1) < _FLOW_NOISE] = 0
+        steps /= self._now.scale
         return [(x, y) if ok else None for (x, y), ok in zip(steps.tolist(), followed, strict=True)]
 
 

@@ -144,9 +144,9 @@ def _can_be_one_card(group: Group) -> bool:
     poses = [corner.pose for corner in group]
     if all(corner.label == JOKER for corner in group):
         return all(geometry.one_joker(*pair) for pair in combinations(poses, 2))
-    labels = [corner.label for corner in group if corner.clarity > _CLEAR]
-    two_cards = len({label for label in labels if labels.count(label) > 1}) > 1
-    return not two_cards and geometry.fit_one_card(poses)
+    # An unclear corner agrees with anything, and must not tie two cards together.
+    labels = {corner.label for corner in group if corner.clarity > _CLEAR}
+    return len(labels) <= 1 and geometry.fit_one_card(poses)
 
 
 def _complete(groups: list[Group]) -> list[Group]:

@@ -130,9 +130,8 @@ def _both_networks(found: float, read: float) -> float:
 def scaled(image: Array, scale: float) -> Array:
     """Resizes by halves where it can: OpenCV averages exact halves many times faster."""
     width, height = max(1, round(image.shape[1] * scale)), max(1, round(image.shape[0] * scale))
-    if scale > 0.6:
-        return image if scale == 1 else cv2.resize(image, (width, height))
-    doubled = scaled(image, 2 * scale)
-    if doubled.shape[:2] != (2 * height, 2 * width):
-        return cv2.resize(doubled, (width, height))
-    return cv2.resize(doubled, (width, height), interpolation=cv2.INTER_AREA)
+    while image.shape[0] >= 2 * height and image.shape[1] >= 2 * width:
+        rows, columns = image.shape[0] // 2, image.shape[1] // 2
+        even = image[: 2 * rows, : 2 * columns]
+        image = cv2.resize(even, (columns, rows), interpolation=cv2.INTER_AREA)
+    return image if image.shape[:2] == (height, width) else cv2.resize(image, (width, height))

@@ -141,8 +141,8 @@ def test_a_dismissed_card_stays_dismissed_while_it_is_waved_about(live, deck, st
 
 
 @pytest.mark.parametrize("tremor", [0, 1.5])
-def test_a_hand_a_metre_away(live, deck, stage, tremor):
-    fan = deck.fan(CARDS, 16)
+def test_a_hand_a_metre_from_a_camera_module_3(live, deck, tremor):
+    stage, fan = Stage(room(Chance(1), 1920, 1080), Chance(2)), deck.fan(CARDS, 24)
     assert first_lock(live, stage.wait(2), shown(stage, fan, 15, tremor)) == HAND
 
 
