@@ -138,9 +138,9 @@ _ALL = [
     ),
     Setting(
         "camera.focus_cm",
-        45,
+        65,
         _number(10, 200),
-        "How far from a Pi Camera Module 3 the cards are held.",
+        "Where a Pi Camera Module 3 is sharpest; 65 serves from 30 cm to 1 m.",
     ),
     Setting(
         "camera.exposure",

@@ -8,8 +8,8 @@ from hardware._svg import GREY, PALE, box, circle, document, group, line, lines,
 
 _PACE_METRES = 0.7
 _METRE = 95  # in the plan
-_CENTIMETRE = 4  # in the side view
-_NEAREST_CM, _FARTHEST_CM = 30, 60
+_CENTIMETRE = 2.6  # in the side view
+_NEAREST_CM, _FARTHEST_CM = 30, 100
 _VIEW_DEGREES = 41  # a Camera Module 3, top to bottom
 _LIGHT, _CABLE = "#ffe9a8", "#0b57b0"
 
@@ -94,7 +94,7 @@ def _side_view() -> list[str]:
         line((-7, 20), (-7, 80), (-40, 140), width=4),
         line((-7, 80), (26, 140), width=4),
         *lines(-26, -10, "camera, light", "and lamp, at", "chest height", anchor="end"),
-        *_span(0, focus, -100, f"focused at {focus // _CENTIMETRE} cm"),
+        *_span(0, focus, -100, f"focused at {focus / _CENTIMETRE:.0f} cm"),
         *_span(near, far, 126, f"{_NEAREST_CM} to {_FARTHEST_CM} cm"),
     ]
 
@@ -109,7 +109,7 @@ def lane_svg() -> str:
         "Use soft white light from beside the lens, aimed at",
         "the cards and below the eyes. If it glares, move it aside.",
         "",
-        "Keep lamps, windows and fallen cards out of the picture.",
+        "Keep lamps and windows out of the picture.",
         "Tape every cable down.",
     ]
     title = "The duelling lane"

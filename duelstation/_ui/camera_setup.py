@@ -21,7 +21,7 @@ from duelstation.vision._lock import WAITING_HINT
 _TEST_HAND = Wanted(5, jokers=2)
 # Setting: its name on screen, its step, and its limits.
 _KNOBS = {"camera.focus_cm": ("focus", 5, 10, 200), "camera.exposure": ("light", 1, -4, 4)}
-_GOOD_INDEX = 0.036  # of the frame's height
+_GOOD_INDEX = 24  # pixels
 
 
 def _sharpness(sight: Sight) -> float | None:
@@ -42,7 +42,7 @@ def _advice(sight: Sight) -> list[tuple[str, float, str]]:
     sharpness = _sharpness(sight)
     if sharpness is None:
         return [*rows, ("Size", 0, "no cards"), ("Focus", 0, "no cards")]
-    size = float(np.median([seen.index_height for seen in sight.reading.seen])) / len(sight.frame)
+    size = float(np.median([seen.index_height for seen in sight.reading.seen]))
     rows.append(("Size", size / _GOOD_INDEX / 2, "come closer" * (size < _GOOD_INDEX)))
     return [*rows, ("Focus", sharpness, "blurred" * (sharpness < 0.6))]
 

@@ -21,6 +21,8 @@ from duelstation.vision._images import SUFFIXES
 from duelstation.vision._inputs import Array
 
 FRAME_SIZE = 1280, 720
+# At 720p an index a metre away is 16 pixels high, and only half of hands lock.
+_LARGE_FRAME_SIZE = 1920, 1080
 _TIMEOUT = 2.0
 _USB_TIMEOUT = 3  # whole seconds; some webcams take two over their first frame
 _USB_TRIES = 3
@@ -41,7 +43,7 @@ _picamera2_lock = threading.Lock()
 class Optics(NamedTuple):
     """What a Pi camera is told about the lane. `exposure` is in half stops."""
 
-    focus_cm: int = 45
+    focus_cm: int = 65
     exposure: int = 0
     mains_hz: int = 50
 
@@ -94,9 +96,10 @@ class PiCamera:
     def _start(self, optics: Optics) -> None:
         camera = self._camera
         sensor = _widest_mode(camera.sensor_modes)
+        has_detail = sensor and sensor["output_size"][0] >= _LARGE_FRAME_SIZE[0]
         for wanted in ("RGB888", "XBGR8888"):
             # The video configuration caps the exposure at 33 ms, which keeps a held card sharp.
-            main = {"size": FRAME_SIZE, "format": wanted}
+            main = {"size": _LARGE_FRAME_SIZE if has_detail else FRAME_SIZE, "format": wanted}
             camera.configure(
                 camera.create_video_configuration(main=main, sensor=sensor, buffer_count=3)
             )

@@ -47,10 +47,11 @@ def photograph_videos(look):
         yield live["frames"](row["path"], cards, live["LOOKS"][look], seed), len(cards)
 
 
-def drawn_videos():
+def drawn_videos(width, height):
     for seed, hand in enumerate(HANDS * 3):
-        chance, fan, rest = Chance(seed), DrawnDeck().fan(parse_cards(hand), 40), Place(640, 360)
-        stage = Stage(room(chance), chance)
+        chance, rest = Chance(seed), Place(width / 2, height / 2)
+        fan = DrawnDeck().fan(parse_cards(hand), height / 18)
+        stage = Stage(room(chance, width, height), chance)
         yield [*stage.wait(4), *stage.bring(fan, rest), *stage.hold(fan, rest, 11)], 5
 
 
@@ -104,7 +105,8 @@ def run():
     )
     yield verdict("a still of a drawn fan / YOLOv8n", ms["read"] / ms["YOLOv8n"], at_most=0.25)
     yield verdict("an unchanged frame / a read", ms["unchanged"] / ms["read"], at_most=0.05)
-    yield from judge_live("drawn fans", drawn_videos(), reader, yardstick)
+    for size in [(1280, 720), (1920, 1080)]:
+        yield from judge_live(f"drawn fans, {size[1]}p", drawn_videos(*size), reader, yardstick)
     if not PHOTOS.is_dir():
         return
     for look in ("lit", "lantern", "floor"):

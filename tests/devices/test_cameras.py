@@ -93,6 +93,13 @@ def test_the_pi_camera_uses_the_whole_sensor_and_only_controls_that_it_has(pi, m
     }
 
 
+@pytest.mark.parametrize(("modes", "size"), [(MODULE_3, (1920, 1080)), (MODULE_2, (1280, 720))])
+def test_frames_are_large_only_where_the_sensor_mode_has_the_detail(pi, modes, size):
+    pi.sensor_modes = modes
+    PiCamera()
+    assert pi.configuration["main"]["size"] == size
+
+
 @pytest.mark.parametrize("given", ["RGB888", "XBGR8888"])
 def test_frames_are_bgr_whatever_format_libcamera_chose(pi, given):
     pi.given_format = given
