@@ -1,4 +1,4 @@
-"""The peak memory of a real station at 1920x1080 that reads hands from a folder of pictures."""
+"""The peak memory of a real station that reads hands, with its screen and camera at 1920x1080."""
 
 import re
 import subprocess
@@ -29,7 +29,7 @@ station.close()
 def run():
     with tempfile.TemporaryDirectory() as folder:
         for seed, hand in enumerate(HANDS):
-            cv2.imwrite(f"{folder}/{seed}.jpg", camera_frame(hand, seed))
+            cv2.imwrite(f"{folder}/{seed}.jpg", cv2.resize(camera_frame(hand, seed), (1920, 1080)))
         data = Path(folder, "data")
         data.mkdir()
         (data / "settings.toml").write_text("[duel]\nodds_bar = true\n")
