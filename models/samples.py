@@ -28,7 +28,7 @@ def finder_batches(scenes: list[Scene], chance: Chance, size: int) -> Iterator[B
 
     def tiles() -> Iterator[Batch]:
         while True:
-            for_joker = chance.maybe(0.2)
+            for_joker = chance.maybe(0.25)
             scene = chance.choice(with_jokers if for_joker else scenes)
             grey = inputs.to_grey(scene.image())
             # Cutting a tile costs more than learning from it, so each is used twice.
@@ -120,7 +120,9 @@ def _tile(scene: Scene, grey: Array, chance: Chance, for_joker: bool) -> Batch:
         if not (inside and _is_plain(index) and _SMALLEST * 0.85 < size < _LARGEST * 1.15):
             counted[distance < max(4, size * 0.35)] = 0
             continue
-        bump = np.exp(-((distance / max(2.2, size * 0.11)) ** 2) / 2)
+        # Nobody could say just where a word's mark has its middle, so near misses cost less.
+        leeway = size * (0.22 if index.glyph == inputs.JOKER_GLYPH else 0.11)
+        bump = np.exp(-((distance / max(2.2, leeway)) ** 2) / 2)
         bump.flat[distance.argmin()] = 1
         own = bump > np.maximum(heat, 0.15)
         heat = np.maximum(heat, bump, dtype=np.float32)
@@ -148,7 +150,7 @@ def _crops(scene: Scene, image: Array, chance: Chance) -> Iterator[Batch]:
     wrong += chance.sample(scene.words, min(len(scene.words), chance.randint(0, 1)))
     for index in scene.indices:
         spread = chance.choice([0.5, 0.7, 1, 1, 1.9]) * (
-            1.3 if index.glyph == inputs.JOKER_GLYPH else 1
+            1.7 if index.glyph == inputs.JOKER_GLYPH else 1
         )
         pose = index.pose.moved(*(chance.gauss(0, s * spread) for s in (0.04, 0.045, 0.1, 0.08)))
         # A suit that cannot be seen teaches little, so few such indices are shown.
