@@ -12,7 +12,7 @@ from duelstation.vision._lock import HandLock
 from duelstation.vision._motion import Motion
 from duelstation.vision._reader import CardReader, picture_of
 from duelstation.vision._reading import Corner, Reading
-from duelstation.vision._search import Picture, too_small_for_a_glance
+from duelstation.vision._search import Picture
 from duelstation.vision._verdict import Locked, Wanted
 
 _LOOKS_AFTER_CHANGE = 6  # a still hand is given this many frames to gather its evidence
@@ -75,7 +75,7 @@ class LiveReader:
             # Nothing can lock on a smeared frame, so its time is saved for a sharp one.
             self._skipped, self._searches = self._skipped + 1, 0
             return None
-        should_search = self._should_search(picture)
+        should_search = self._should_search()
         if not (should_search or self._looks_left):
             return None
 
@@ -103,10 +103,10 @@ class LiveReader:
             self._refused, self._is_search_due = [], True
             self._lock._begin_looking()
 
-    def _should_search(self, picture: Picture) -> bool:
+    def _should_search(self) -> bool:
         if self._lock._is_close and self._frames_since_search == 1:
-            # Following the cards for a frame may be all that the lock needs.
-            return self._searches == 1 and too_small_for_a_glance(picture, self._lock._corners())
+            # One search may have missed a card too many. After a second, following is enough.
+            return self._lock._looks_at_full_hand == 1
         if self._is_search_due:
             return True
         # A still picture is searched more closely bit by bit, and then left alone.
