@@ -97,7 +97,8 @@ def _cloth(assets: Assets, chance: Chance, width: int, height: int) -> Array:
             figure = chance.choice(chance.choice(assets.suit_sets))
         figure = sized(figure, *chance.arrays.uniform(0.15, 0.6, 2) * side)
         ink = chance.choice([(25, 25, 25), (40, 35, 190), (235, 235, 235), chance.colour()])
-        stamp(repeat, figure, *chance.arrays.uniform(0.25, 0.75, 2) * side, ink)
+        x, y = chance.arrays.uniform(0.25, 0.75, 2) * side
+        stamp(repeat, figure, x, y, ink)
     turn = cv2.getRotationMatrix2D((0, 0), chance.uniform(0, 360), 1)
     return cv2.warpAffine(repeat, turn, (width, height), borderMode=cv2.BORDER_WRAP)
 

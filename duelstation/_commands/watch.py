@@ -59,5 +59,5 @@ def _report(
         text = f"{' '.join(cards)} - {words} (locked on frame {frames - 1})"
         fields |= score | {"cards": list(map(str, locked.cards)), "frame": frames - 1}
     else:
-        text = f"no lock in {frames} frames" + f" ({hint})" * bool(hint)
+        text = f"no lock by frame {frames - 1}" + (f" ({hint})" if hint else "")
     output.result(f"{name}: {text}", file=name, **fields, unsure=unsure, hint=hint, ms=ms)

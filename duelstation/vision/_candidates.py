@@ -48,7 +48,7 @@ def second_choice(found: list[Candidate], known: list[Corner]) -> list[Candidate
 def without_repeats(found: list[Candidate], tried: list[Pose]) -> list[Candidate]:
     """Those that would not give much the same crop as one already `tried`."""
     are_same = geometry.repeat([candidate.pose for candidate in found], tried)
-    return list(compress(found, ~are_same.any(axis=1)))
+    return list(compress(found, are_same.sum(axis=1) == 0))
 
 
 def gaps_in_fans(known: list[Corner]) -> list[Candidate]:
@@ -64,7 +64,7 @@ def gaps_in_fans(known: list[Corner]) -> list[Candidate]:
 
 def _apart_from(found: list[Candidate], corners: list[Corner]) -> list[Candidate]:
     are_same = geometry.coincide([c.pose for c in found], [c.pose for c in corners])
-    return list(compress(found, ~are_same.any(axis=1)))
+    return list(compress(found, are_same.sum(axis=1) == 0))
 
 
 def _one_at_each_place(found: list[Candidate]) -> list[Candidate]:

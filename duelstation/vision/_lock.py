@@ -79,6 +79,9 @@ class HandLock:
         cards = [track.latest.card for track in hand]
         if not hand and self._view.shows_dismissed_hand:
             return WAITING_HINT
+        in_play = {track.latest.card for track in self._view.in_play()}
+        if not hand and len(wanted.last_hand) > 1 and in_play.issuperset(wanted.last_hand):
+            return "same as last"  # these are not its discards, which lack the thrown card
         if not hand:
             return "too dark" if brightness < _DARK else ""
         if statistics.median(track.latest.index_height for track in hand) < _SMALLEST_INDEX:

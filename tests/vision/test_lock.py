@@ -234,6 +234,13 @@ def test_the_discards_are_never_part_of_the_next_hand():
     assert watch(lock, [reading(dropped, row(OTHER))] * 3, wanted)[1] == "2c 5d 9h Js Ks"
 
 
+def test_the_last_hand_laid_out_again_is_named_but_its_discards_are_not():
+    for cards, hint in [(HAND, "same as last"), ("Ks,Kh,Kd,4c", "")]:
+        lock = HandLock()
+        assert not watch(lock, [reading(row(cards))] * 9, Wanted(5, last_hand=parse_cards(HAND)))
+        assert lock.hint == hint
+
+
 def test_the_next_thrower_may_already_be_showing_at_the_call():
     lock = HandLock()
     watch(lock, [reading(row(HAND))] * 2)

@@ -48,7 +48,7 @@ def test_with_no_lock_it_gives_the_last_hint(cli, video):
     (result,) = ran.objects
     assert [result[key] for key in ("cards", "hand", "frame", "unsure")] == [None, None, None, []]
     assert (ran.status, result["hint"]) == (0, "5 of 6 cards")
-    assert "no lock in 12 frames (too many cards)" in cli("watch", "--cards", 4, video("a.avi")).out
+    assert "no lock by frame 11 (too many cards)" in cli("watch", "--cards", 4, video("a.avi")).out
 
 
 def test_twins_need_decks_and_nine_cards_score_their_best_five(cli, video):
