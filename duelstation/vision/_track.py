@@ -104,6 +104,11 @@ class Track:
         return self._still_looks >= 2
 
     @property
+    def has_lain_long(self) -> bool:
+        """Longer than a held card ever happens to pause."""
+        return self._still_looks >= 2 * _LOOKS_TO_SETTLE
+
+    @property
     def is_stirring(self) -> bool:
         return sum(math.hypot(*step) for step in self._steps) > _STIRRED
 

@@ -50,7 +50,7 @@ class View:
         ]
         self._note_who_stayed()
         for track in self.in_sight():
-            if track.is_at_rest and (track.outstayed or track.role is Role.SCENERY):
+            if track.has_lain_long and (track.outstayed or track.role is Role.SCENERY):
                 self._floor.remember(track.latest)
             else:
                 track.is_in_a_floor_place = self._floor.has(track.latest)
@@ -75,8 +75,7 @@ class View:
         if other.born > max(self.began, lying.born + 1):
             return True
         # Of cards that came together, one may be still for a moment while the others turn about it.
-        is_apart = lying.born <= self.began or lying.has_settled
-        return other.is_stirring and (is_apart or (other.is_held and not lying.is_held))
+        return other.is_stirring and (lying.born <= self.began or lying.has_settled)
 
     def set_aside_all_but(self, hand: list[Track]) -> None:
         """Whatever lies in view while a hand locks is scenery."""

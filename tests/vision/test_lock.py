@@ -154,6 +154,15 @@ def test_a_floor_card_that_seems_to_move_with_a_finger_is_known_by_its_place():
         assert (locked and locked[1]) == result
 
 
+def test_a_held_card_that_pauses_while_the_others_move_stays_in_the_hand():
+    def frame(shake, pause):
+        return reading(row("Ks", 100 + shake * (not pause)), row("Kh,Kd,4c,4s", 400 + shake))
+
+    frames = [reading()] * 2 + [frame(3 * (n % 2), pause=n < 3) for n in range(9)]
+    assert watch(HandLock(), frames)[1] == "Ks Kh Kd 4c 4s"
+    assert watch(HandLock(), frames, Wanted(4)) is None
+
+
 def test_a_faint_twin_on_the_floor_is_not_part_of_the_card_in_the_hand():
     twin = row("Kd", 1000, 600, height=30)[0]._replace(presence=0.7, step=(0, 0), age=9)
     assert watch(HandLock(), [reading(row("2h", 900, 600), [twin])] * 5 + held(HAND, 5, [twin]))
