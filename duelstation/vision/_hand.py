@@ -46,7 +46,7 @@ def choose_hand(
 
 def is_held_or_laid(hand: list[Track]) -> bool:
     """Cards that are neither may be falling, and it is too soon to call them a hand."""
-    if not _is_held(hand) or all(track.has_settled for track in hand):
+    if not _is_held(hand):
         return _is_lying(hand)
     # A card that has not trembled with the rest may be one that a finger has just uncovered.
     return len(_grown([track for track in hand if track.is_held], hand, _in_one_fan)) == len(hand)
@@ -64,6 +64,8 @@ def doubtful_cards(hand: list[Track], in_play: list[Track]) -> float:
 
 
 def _is_held(cards: list[Track]) -> bool:
+    if all(track.has_settled for track in cards):
+        return False  # they have been put down
     return 2 * sum(track.is_held for track in cards) > len(cards)
 
 

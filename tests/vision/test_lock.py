@@ -219,6 +219,13 @@ def test_a_laid_hand_may_hold_twins_of_the_other_sides_last_cards():
     assert watch(HandLock(), laid_one_by_one(HAND), wanted)[1] == "Ks Kh Kd 4c 4s"
 
 
+def test_the_last_card_of_a_laid_hand_may_be_nudged_into_place():
+    first = laid_one_by_one("Ks,Kh,Kd,4c")
+    four = [row(name, 200 + 120 * place)[0] for place, name in enumerate(["Ks", "Kh", "Kd", "4c"])]
+    nudged = [reading(four, row("4s", x)) for x in [720, 705, 690] + [680] * 6]
+    assert watch(HandLock(), first + nudged)[1] == "Ks Kh Kd 4c 4s"
+
+
 def test_a_floor_card_that_is_noticed_late_does_not_join_a_laid_hand():
     floor = row("7c", 900, 650, height=16)
     assert watch(HandLock(), laid_one_by_one(HAND, floor))[1] == "Ks Kh Kd 4c 4s"
