@@ -152,6 +152,6 @@ class LiveReader:
 def _middle(corners: list[Corner]) -> tuple[float, float] | None:
     if not corners:
         return None
-    return statistics.median(c.pose.x for c in corners), statistics.median(
-        c.pose.y for c in corners
-    )
+    x = statistics.median(corner.pose.x for corner in corners)
+    y = statistics.median(corner.pose.y for corner in corners)
+    return x, y
