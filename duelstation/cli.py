@@ -156,6 +156,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         if reconfigure := getattr(stream, "reconfigure", None):
             reconfigure(errors="backslashreplace")
     args = _parser().parse_args(argv)
+    # These libraries read their settings as they are imported.
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    os.environ.setdefault("OPENCV_LOG_LEVEL", "ERROR")
     try:
         return int(import_module(f"duelstation._commands.{args.command or 'station'}").run(args))
     except DuelstationError as error:

@@ -14,9 +14,7 @@ from duelstation.errors import DuelstationError
 def run(args: Namespace) -> int:
     if args.camera and len(args.camera) > 2:
         raise DuelstationError("Give --camera once, or twice for the left and the right.")
-    # These libraries read their settings as they are imported.
-    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-    os.environ.setdefault("OPENCV_LOG_LEVEL", "ERROR")
+    # SDL reads this as it is imported.
     os.environ.setdefault("SDL_NO_SIGNAL_HANDLERS", "1")
     from duelstation._doctor.examination import examine
 

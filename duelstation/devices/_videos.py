@@ -1,4 +1,4 @@
-"""Reads a video file once through, and refuses a bad one in one sentence."""
+"""Opens a video file, and refuses a bad one in one sentence."""
 
 import os
 from collections.abc import Generator
@@ -12,27 +12,37 @@ from duelstation.vision._inputs import Array
 MAX_MEGAPIXELS = 36  # a frame of 8K video has 33
 
 
+def open_video(path: Path) -> cv2.VideoCapture:
+    _check_file(path)
+    # Left alone, FFmpeg prints its own complaints about a bad file.
+    os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
+    # OpenCV never sees the name: it takes some for patterns, and crashes on any that is not UTF-8.
+    with path.open("rb") as file:
+        capture = cv2.VideoCapture(f"/dev/fd/{file.fileno()}", cv2.CAP_FFMPEG)
+    if not capture.isOpened():
+        raise _unplayable(path)
+    pixels = capture.get(cv2.CAP_PROP_FRAME_WIDTH) * capture.get(cv2.CAP_PROP_FRAME_HEIGHT)
+    if pixels > MAX_MEGAPIXELS * 10**6:
+        raise CameraError(f"{path} has frames over the limit of {MAX_MEGAPIXELS} megapixels.")
+    return capture
+
+
 def frames_of(path: Path) -> Generator[Array, None, None]:
     """Every frame in order, as BGR. Raises CameraError if there is none."""
-    _check_file(path)
-    # Left alone, FFmpeg and OpenCV each print their own complaints about a bad file.
-    os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
-    cv2.utils.logging.setLogLevel(0)
-    # From the absolute path and with FFmpeg, so that no name is taken for an address or a pattern.
-    capture = cv2.VideoCapture(os.fsencode(path.absolute()), cv2.CAP_FFMPEG)
+    capture = open_video(path)
     try:
-        pixels = capture.get(cv2.CAP_PROP_FRAME_WIDTH) * capture.get(cv2.CAP_PROP_FRAME_HEIGHT)
-        if pixels > MAX_MEGAPIXELS * 10**6:
-            raise CameraError(f"{path} has frames over the limit of {MAX_MEGAPIXELS} megapixels.")
         ok, frame = capture.read()
-        # FFmpeg would play a text file, as a terminal shows it.
-        if not ok or capture.get(cv2.CAP_PROP_FOURCC) == cv2.VideoWriter.fourcc(*"ansi"):
-            raise CameraError(f"{path} is not a video that can be played.")
+        if not ok:
+            raise _unplayable(path)
         while ok:
             yield frame
             ok, frame = capture.read()
     finally:
         capture.release()
+
+
+def _unplayable(path: Path) -> CameraError:
+    return CameraError(f"{path} is not a video that can be played.")
 
 
 def _check_file(path: Path) -> None:

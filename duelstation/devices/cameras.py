@@ -14,6 +14,7 @@ from typing import Any, NamedTuple, Protocol
 import cv2
 import numpy as np
 
+from duelstation.devices._videos import open_video
 from duelstation.devices._webcams import Webcams
 from duelstation.errors import CameraError, ImageError
 from duelstation.vision import load_image
@@ -260,9 +261,7 @@ class VideoCamera:
 
     def __init__(self, path: Path) -> None:
         self._path = path
-        self._capture = cv2.VideoCapture(str(path.absolute()))
-        if not self._capture.isOpened():
-            raise CameraError(f"{path} is not a video that can be played.")
+        self._capture = open_video(path)
         rate = self._capture.get(cv2.CAP_PROP_FPS)
         self._pace = _Pace(rate if 1 <= rate <= 120 else 30)
 
@@ -270,7 +269,7 @@ class VideoCamera:
         self._pace.wait()
         ok, frame = self._capture.read()
         if not ok:
-            self._capture.open(str(self._path.absolute()))
+            self._capture = open_video(self._path)
             ok, frame = self._capture.read()
         if not ok:
             raise CameraError(f"{self._path} has no frames that can be read.")

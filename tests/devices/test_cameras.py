@@ -254,7 +254,8 @@ def test_a_video_plays_round_and_round(tmp_path):
     for shade in (40, 200):
         writer.write(np.full((48, 64, 3), shade, np.uint8))
     writer.release()
-    camera = open_camera(str(tmp_path / "lane.avi"))
+    # Not UTF-8, as on a stick from an old computer.
+    camera = open_camera(str((tmp_path / "lane.avi").rename(tmp_path / "caf\udce9.avi")))
     assert [camera.read().mean() > 100 for _ in range(4)] == [False, True, False, True]
 
 

@@ -61,8 +61,9 @@ def test_twins_need_decks_and_nine_cards_score_their_best_five(cli, video):
 
 def test_one_video_leaves_nothing_behind_for_the_next(cli, video):
     names = [("größe ♠ 100%d.AVI", "MJPG"), ("rtsp: a hand.mp4", "mp4v"), ("a.mkv", "MJPG")]
+    names.append((os.fsdecode(b"caf\xe9.avi"), "MJPG"))
     paths = [video(name, codec=codec) for name, codec in names]
-    assert [r["cards"] for r in cli("watch", "--json", *paths).objects] == [HAND.split()] * 3
+    assert [r["cards"] for r in cli("watch", "--json", *paths).objects] == [HAND.split()] * 4
 
 
 def test_each_bad_video_gets_one_sentence_and_the_rest_are_watched(video, tmp_path):
