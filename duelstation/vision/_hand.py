@@ -39,6 +39,10 @@ def choose_hand(
     # A card that moves with a fan is part of it, even if it was taken for one on the floor.
     if hand and all(track.is_held for track in hand):
         tracks += [t for t in in_sight if t.role is Role.SCENERY and not t.is_still]
+    # A fan may be built around the cut card, or hold one like it in just the same place.
+    dismissed = [track for track in in_sight if track.role is Role.DISMISSED]
+    if len(dismissed) == 1 and len(hand) > 1:
+        tracks += dismissed
     # The still or faint cards of a fan belong to it, but not a card on the floor behind it.
     in_reach = [t for t in tracks if t.solidity > _CLEAR_IN_A_FAN and not _is_left_behind(t, hand)]
     return _grown(hand, in_reach, _in_one_fan)

@@ -5,7 +5,7 @@ import pytest
 
 from duelstation._doctor.monitor import device_warnings
 from duelstation.devices.buttons import DEFAULT_PINS, Button
-from duelstation.vision import CardReader
+from duelstation.vision import LiveReader
 from tests.devices.faulty import GARBAGE
 from tests.devices.faulty import webcam as webcam
 from tests.devices.test_buttons import ground
@@ -77,7 +77,7 @@ def test_the_side_that_failed_is_named(webcam, start, tmp_path):
 def test_recognition_that_fails_is_a_warning_until_it_works(webcam, start, fan, monkeypatch):
     webcam.scene = fan("2h 5h 8h Jh 9h")
     with monkeypatch.context() as broken:
-        broken.setattr(CardReader, "read", lambda *_: 1 / 0)
+        broken.setattr(LiveReader, "see", lambda *_: 1 / 0)
         station = start(cameras=["usb"])
         station.press(START)
         station.wait_for("Recognition failed")

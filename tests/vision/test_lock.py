@@ -240,6 +240,15 @@ def test_a_dismissed_hand_must_leave_before_it_locks_again():
     assert watch(lock, [reading(), reading(), shown, shown])[0] == 4
 
 
+@pytest.mark.parametrize("cut", ["Ks", "Kc"])
+def test_a_fan_may_have_a_card_just_where_the_cut_card_was(cut):
+    lock = HandLock()
+    assert watch(lock, held(cut), Wanted(1))
+    lock.dismiss()
+    assert watch(lock, held(cut), Wanted(1)) is None
+    assert watch(lock, held(HAND))[1] == "Ks Kh Kd 4c 4s"
+
+
 def test_the_discards_are_never_part_of_the_next_hand():
     lock, last = HandLock(), parse_cards(HAND)
     watch(lock, [reading(row(HAND))] * 2)
