@@ -5,21 +5,25 @@ Nothing here knows how many cards are due, so it can never pick a subset to fit.
 
 import math
 import statistics
-from collections.abc import Callable, Collection
-from itertools import product
+from collections.abc import Collection
 
-from duelstation.cards import JOKER, Card
+from duelstation.cards import Card
+from duelstation.vision._links import (
+    are_in_one_fan,
+    are_in_one_row,
+    are_side_by_side,
+    grown,
+    is_far_corner_of,
+    linked_groups,
+)
 from duelstation.vision._track import Role, Track
 
 # Solidity. Clutter is seldom of a card's size or in line with its fan, so it must prove more.
 _CLEAR_AT_ANY_SIZE, _CLEAR, _CLEAR_IN_A_FAN, _SUSPECTED = 0.99, 0.94, 0.7, 0.3
-_TABLE_REACH = 7.0  # index heights between the nearest indices of cards laid side by side
 # An index's share of the frame's shorter side. It counts only for cards that have never been seen
 # in a hand and do not lie in a row: from further off than this, they were dropped.
 _CLOSE_UP = 0.04
 _DISCARDS = 3  # so many lying cards that were shown before are not a new hand
-
-Link = Callable[[Track, Track], bool]
 
 
 def choose_hand(
@@ -45,7 +49,7 @@ def choose_hand(
         tracks += dismissed
     # The still or faint cards of a fan belong to it, but not a card on the floor behind it.
     in_reach = [t for t in tracks if t.solidity > _CLEAR_IN_A_FAN and not _is_left_behind(t, hand)]
-    return _grown(hand, in_reach, _in_one_fan)
+    return grown(hand, in_reach, are_in_one_fan)
 
 
 def is_held_or_laid(hand: list[Track]) -> bool:
@@ -53,7 +57,7 @@ def is_held_or_laid(hand: list[Track]) -> bool:
     if not _is_held(hand):
         return _is_lying(hand)
     # A card that has not trembled with the rest may be one that a finger has just uncovered.
-    return len(_grown([track for track in hand if track.is_held], hand, _in_one_fan)) == len(hand)
+    return len(grown([track for track in hand if track.is_held], hand, are_in_one_fan)) == len(hand)
 
 
 def doubtful_cards(hand: list[Track], in_play: list[Track]) -> float:
@@ -86,20 +90,21 @@ def _laid_hand(
         is_close_up = min(a.height, b.height) >= close_up
         # The other deck's twin of a discard may well be in this hand, but then it is in the row.
         may_lie_askew = is_close_up and not (a.latest.card in discards or b.latest.card in discards)
-        return _side_by_side(a, b) and (may_lie_askew or _in_one_row(a, b))
+        return are_side_by_side(a, b) and (may_lie_askew or are_in_one_row(a, b))
 
     def looks_laid_out(cards: list[Track]) -> bool:
         if sum(track.latest.card in discards for track in cards) >= _DISCARDS:
             return False
-        is_row = len(cards) >= 3 and len(_grown(cards[:1], cards, laid_together)) == len(cards)
+        is_row = len(cards) >= 3 and len(grown(cards[:1], cards, laid_together)) == len(cards)
         return is_row or statistics.median(track.height for track in cards) >= close_up
 
     laid = newest
     if any(track.born > began for track in newest):
         # A hand may be laid a card at a time, and its first may have been there from the start.
         earlier = [track for track in clear if len(newest) == 1 or track.born > began]
-        laid = _grown(newest, earlier, laid_together)
-    groups = [group for group in _groups(laid, _side_by_side) if looks_laid_out(group)]
+        laid = grown(newest, earlier, laid_together)
+    laid = [track for track in laid if not any(is_far_corner_of(track, card) for card in laid)]
+    groups = [group for group in linked_groups(laid, are_side_by_side) if looks_laid_out(group)]
     return [track for group in groups for track in group]
 
 
@@ -116,49 +121,6 @@ def _is_their_size(track: Track, hand: list[Track]) -> bool:
 
 def _is_left_behind(track: Track, hand: list[Track]) -> bool:
     return track.is_at_rest and all(card.is_stirring for card in hand)
-
-
-def _grown(start: list[Track], others: list[Track], linked: Link) -> list[Track]:
-    """`start`, with every one of `others` that a chain of links reaches."""
-    group = list(start)
-    for member in group:  # the list grows as it is walked
-        group += [other for other in others if other not in group and linked(member, other)]
-    return group
-
-
-def _groups(tracks: list[Track], linked: Link) -> list[list[Track]]:
-    groups: list[list[Track]] = []
-    for track in tracks:
-        if not any(track in group for group in groups):
-            groups.append(_grown([track], tracks, linked))
-    return groups
-
-
-def _side_by_side(a: Track, b: Track) -> bool:
-    """Near in the picture and alike in size, as two cards on one surface are."""
-    small, large = sorted([a.latest, b.latest], key=lambda seen: seen.index_height)
-    has_joker = small.card.is_joker or large.card.is_joker  # whose word is longer than an index
-    is_alike = large.index_height < (2.5 if has_joker else 1.6) * small.index_height
-    return is_alike and large._gap_to(small) < _TABLE_REACH
-
-
-def _in_one_row(a: Track, b: Track) -> bool:
-    return _are_abreast(a, b, _TABLE_REACH, 1.0) or JOKER in (a.latest.card, b.latest.card)
-
-
-def _in_one_fan(a: Track, b: Track) -> bool:
-    return _are_abreast(a, b, 2.2, 0.6)
-
-
-def _are_abreast(a: Track, b: Track, reach: float, drop: float) -> bool:
-    """Whether an index of one is alongside an index of the other, within so many index heights."""
-    for one, other in product(a.latest._corners, b.latest._corners):
-        right, down = one.pose.offset_to(other.pose.x, other.pose.y)
-        is_alike = 0.75 < other.pose.height / one.pose.height < 1.33
-        is_parallel = math.cos(one.pose.angle - other.pose.angle) > 0.85
-        if is_alike and is_parallel and 0.25 < abs(right) < reach and abs(down) < drop:
-            return True
-    return False
 
 
 def without_twins(hand: list[Track], decks: int) -> list[Track]:
@@ -179,4 +141,4 @@ def _is_further_along(track: Track, twin: Track, hand: list[Track]) -> bool:
     corners = track.latest._corners + twin.latest._corners
     are_left_corners = all(corner.on_right < 0.5 for corner in corners)
     turn = track.latest._corners[0].pose.angle - twin.latest._corners[0].pose.angle
-    return are_left_corners and math.cos(turn) > 0 and twin in _grown([track], hand, _in_one_fan)
+    return are_left_corners and math.cos(turn) > 0 and twin in grown([track], hand, are_in_one_fan)

@@ -4,7 +4,7 @@ import pytest
 
 from duelstation.cards import DECK, format_cards, parse_cards
 from duelstation.vision import HandLock, Wanted
-from tests.vision.corners import reading, row, whole_card
+from tests.vision.corners import DOWN, corner, reading, row, whole_card
 
 HAND, OTHER, FIVE = "Ks,Kh,Kd,4c,4s", "2c,5d,9h,Js,Ks", Wanted(5)
 
@@ -224,6 +224,16 @@ def test_the_last_card_of_a_laid_hand_may_be_nudged_into_place():
     four = [row(name, 200 + 120 * place)[0] for place, name in enumerate(["Ks", "Kh", "Kd", "4c"])]
     nudged = [reading(four, row("4s", x)) for x in [720, 705, 690] + [680] * 6]
     assert watch(HandLock(), first + nudged)[1] == "Ks Kh Kd 4c 4s"
+
+
+@pytest.mark.parametrize("misread", ["4d", "5c"])
+def test_a_half_covered_far_index_does_not_stand_in_for_the_last_card(misread):
+    four = [row(name, 200 + 150 * place)[0] for place, name in enumerate(["Ks", "Kh", "Kd", "4c"])]
+    frames = [reading(four[:count]) for count in range(5) for _ in range(8)]
+    frames += [reading(four, [corner(misread, 770, 270, DOWN)])] * 8
+    lock = HandLock()
+    assert watch(lock, frames) is None
+    assert watch(lock, [reading(four, row("9h", 800))] * 8)[1] == "Ks Kh Kd 4c 9h"
 
 
 def test_a_floor_card_that_is_noticed_late_does_not_join_a_laid_hand():
