@@ -11,16 +11,15 @@ PHOTOS = Path(__file__).resolve().parents[2] / "shared" / "photos"
 # Still photographs: counts of photographs, or of cards for `found`.
 AT_LEAST = {
     "labels.tsv": {
-        ("hands", "exact"): 498,
+        ("hands", "exact"): 501,
         ("hands", "called"): 495,
         ("scene fan", "found"): 190,
         ("scene fan", "exact"): 13,
-        ("scene single", "exact"): 62,
-        ("scene none", "exact"): 33,
+        ("scene single", "exact"): 64,
+        ("scene none", "exact"): 34,
     },
-    "fans/labels.tsv": {("all", "exact"): 41},
+    "fans/labels.tsv": {("all", "exact"): 45},
 }
-MOST_WRONG = {"labels.tsv": 1, "fans/labels.tsv": 0}
 # Videos: the most hands that may fail to lock rightly, and the most wrong locks in all trials.
 MOST_MISSED = {"lit": 3, "lantern": 3, "lantern fans": 2, "floor": 3}
 MOST_WRONG_LOCKS = 1
@@ -45,8 +44,8 @@ def check_stills(command, labels):
         if reached < least:
             failures.append(f"{labels}, {group} {figure} fell below {least}.")
     lines.append(f"{labels}, sure and wrong: {totals['all']['wrong']}")
-    if totals["all"]["wrong"] > MOST_WRONG[labels]:
-        failures.append(f"{labels} has more than {MOST_WRONG[labels]} sure and wrong.")
+    if totals["all"]["wrong"]:
+        failures.append(f"{labels} has a reading that is sure and wrong.")
     return lines, failures
 
 
