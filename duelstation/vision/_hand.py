@@ -36,10 +36,11 @@ def choose_hand(
     newest = [track for track in newest if not _is_speck(track, newest)]
     if not newest:
         return []
-    if _is_held(newest) or not _is_lying(newest):
-        hand = [track for track in newest if not track.is_in_a_floor_place]
-    else:
+    # Cards that trembled and have all stopped were put down, or else the stand was knocked.
+    if _is_lying(newest):
         hand = _laid_hand(newest, clear, began, _CLOSE_UP * frame_side, discards)
+    else:
+        hand = [track for track in newest if not track.is_in_a_floor_place]
     # A card that moves with a fan is part of it, even if it was taken for one on the floor.
     if hand and all(track.is_held for track in hand):
         tracks += [t for t in in_sight if t.role is Role.SCENERY and not t.is_still]

@@ -178,6 +178,16 @@ def test_cards_that_were_dropped_are_not_a_hand():
         assert watch(HandLock(), before + [reading(floor)] * 9, Wanted(1)) is None
 
 
+def test_cards_that_land_as_the_stand_is_knocked_are_not_a_held_hand():
+    def floor(shift, smear):
+        places = enumerate(HAND.split(","))
+        cards = [row(name, 200 * n + 100 + shift, 600, height=18)[0] for n, name in places]
+        return reading([card._replace(smear=smear) for card in cards])
+
+    rocking = [floor(shift, smear=0.3) for shift in (9, 1, 5, 4)]
+    assert watch(HandLock(), [reading()] * 3 + rocking + [floor(4, smear=0)] * 9) is None
+
+
 def test_the_far_cards_of_a_slanted_hand_are_not_dropped():
     def slanted(shake):
         places = zip(HAND.split(","), [70, 52, 38, 27, 19], strict=True)
