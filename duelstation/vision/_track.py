@@ -17,6 +17,7 @@ _STIRRED = 3.0  # pixels in two frames
 _LOOKS_TO_SETTLE = 3
 # In index heights a frame. Tremor goes to and fro; a slide keeps on the same way.
 _FASTEST_TREMOR, _SLOWEST_SLIDE = 0.6, 0.08
+_UNEVEN_JOLT = 0.3  # a rocking stand moves some parts of the picture this much more than others
 
 Step = tuple[float, float]
 
@@ -28,9 +29,12 @@ class Role(Enum):
 
 
 class Track:
-    """Times are counted in looks, which are the frames that the lock was given."""
+    """Times are counted in looks, which are the frames that the lock was given.
 
-    def __init__(self, seen: SeenCard, born: int) -> None:
+    A `jolt` is how far the scenery moved since the last look, which is the stand's doing.
+    """
+
+    def __init__(self, seen: SeenCard, born: int, jolt: Step) -> None:
         self.latest, self.born, self.role = seen, born, Role.IN_PLAY
         self.missed = 0
         self.looks = 0
@@ -42,15 +46,15 @@ class Track:
         self._steps: deque[Step] = deque(maxlen=2)
         self._still_looks = self._tremors = 0
         self.forget_readings()
-        self.add(seen)
+        self.add(seen, jolt)
 
     def forget_readings(self) -> None:
         self._scores, self._weight = np.zeros(CHOICES), 0.0
         self._sharp_looks = 0
 
-    def add(self, seen: SeenCard) -> None:
-        if (step := self._step_to(seen)) is not None:
-            self._note_step(step, seen)
+    def add(self, seen: SeenCard, jolt: Step) -> None:
+        if (step := self.step_to(seen)) is not None:
+            self._note_step(step, seen, jolt)
         self.latest, self.missed, self.looks = seen, 0, self.looks + 1
         self.solidity += (seen._solidity - self.solidity) / min(3, self.looks)
         self.height += (seen.index_height - self.height) / min(6, self.looks)
@@ -60,7 +64,7 @@ class Track:
             self._weight = self._weight * _FADE + weight
             self._sharp_looks += 1
 
-    def _step_to(self, seen: SeenCard) -> Step | None:
+    def step_to(self, seen: SeenCard) -> Step | None:
         steps = [corner.step for corner in seen._corners if corner.step is not None]
         if steps:
             return sorted(steps, key=lambda step: math.hypot(*step))[(len(steps) - 1) // 2]
@@ -73,7 +77,7 @@ class Track:
         ]
         return min(moves, key=lambda step: math.hypot(*step))
 
-    def _note_step(self, step: Step, seen: SeenCard) -> None:
+    def _note_step(self, step: Step, seen: SeenCard, jolt: Step) -> None:
         self._steps.append(step)
         length = math.hypot(*step)
         if length < STILL:
@@ -82,8 +86,10 @@ class Track:
             self._still_looks = 0
             if not self.has_settled:
                 self.outstayed.clear()  # it only paused
-            # A card that has lain still is not held just because the stand shakes.
-            self._tremors += length < _FASTEST_TREMOR * seen.index_height and not self.has_settled
+            # A card is not held just because the stand shakes.
+            moved_with_scenery = math.dist(step, jolt) < _UNEVEN_JOLT * math.hypot(*jolt)
+            if not (self.has_settled or moved_with_scenery):
+                self._tremors += length < _FASTEST_TREMOR * seen.index_height
         self.has_settled |= self._still_looks >= _LOOKS_TO_SETTLE
 
     @property

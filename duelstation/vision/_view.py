@@ -1,15 +1,17 @@
 """Keeps a track for every card in front of one camera, and knows which are no longer in play."""
 
+import statistics
 from collections.abc import Collection
 
 from duelstation.cards import Card
 from duelstation.vision._floor import Floor
 from duelstation.vision._matching import LOOKS_TO_LOSE, match
 from duelstation.vision._reading import Reading, SeenCard
-from duelstation.vision._track import Role, Track
+from duelstation.vision._track import Role, Step, Track
 
 _LOOKS_TO_REMEMBER = 200  # a hand or an arm may cover a lying card for a long time
 _CLEAR = 0.7  # solidity
+_WITNESSES = 3  # lying cards that must show a jolt, since a passing finger can drag one along
 
 
 class View:
@@ -36,15 +38,16 @@ class View:
         self._now += 1
         cards = [*reading.seen, *reading._faint]
         matches = self._without_leftovers(match(self.tracks, cards))
+        jolt = _jolt(matches)
         for track in self.tracks:
             if track in matches:
-                track.add(matches[track])
+                track.add(matches[track], jolt)
             else:
                 track.missed += 1
         self.tracks = [track for track in self.tracks if _is_remembered(track)]
         # A card that was overlooked at first has been there for as long as its pixels have.
         self.tracks += [
-            Track(seen, born=self._now - seen._age)
+            Track(seen, born=self._now - seen._age, jolt=jolt)
             for seen in cards
             if seen not in matches.values()
         ]
@@ -92,6 +95,15 @@ class View:
         if not cards or 2 * len(named) > len(hand):
             for track in hand:
                 track.role = Role.DISMISSED
+
+
+def _jolt(matches: dict[Track, SeenCard]) -> Step:
+    """How far the stand has moved the picture since the last look, as the scenery shows it."""
+    scenery = [track for track in matches if track.role is Role.SCENERY and not track.missed]
+    steps = [step for track in scenery if (step := track.step_to(matches[track])) is not None]
+    if len(steps) < _WITNESSES:
+        return 0.0, 0.0
+    return statistics.median(x for x, _ in steps), statistics.median(y for _, y in steps)
 
 
 def _is_remembered(track: Track) -> bool:

@@ -188,6 +188,25 @@ def test_cards_that_land_as_the_stand_is_knocked_are_not_a_held_hand():
     assert watch(HandLock(), [reading()] * 3 + rocking + [floor(4, smear=0)] * 9) is None
 
 
+def test_what_shakes_with_the_scenery_is_not_held_but_what_trembles_apart_from_it_is():
+    def lying(names, y, shake):
+        places = enumerate(names.split(","))
+        return [row(name, 300 * n + 100 + shake, y, height=18)[0] for n, name in places]
+
+    def after_a_turn(frames):
+        lock, floor = HandLock(), lying("2h,7c,Td", 650, 0)
+        assert watch(lock, [reading(floor)] * 4 + held(HAND, 6, floor))
+        lock.dismiss()
+        watch(lock, [reading(floor)] * 4, None)
+        return watch(lock, frames, Wanted(2))
+
+    shakes = (0, 6, 0, 4, 0, 5, 0, 3)
+    dropped = [reading(lying("2h,7c,Td", 650, s), lying("6s,6d", 500, s)) for s in shakes]
+    assert after_a_turn(dropped) is None
+    shown = [reading(lying("2h,7c,Td", 650, s), row("6s,6d", 300 + 2 * s)) for s in shakes]
+    assert after_a_turn(shown)[1] == "6s 6d"
+
+
 def test_the_far_cards_of_a_slanted_hand_are_not_dropped():
     def slanted(shake):
         places = zip(HAND.split(","), [70, 52, 38, 27, 19], strict=True)
