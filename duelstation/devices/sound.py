@@ -56,6 +56,8 @@ class Sound:
     def close(self) -> None:
         self._speaker.shutdown(cancel_futures=True)
         if not self.problem:
+            # pygame frees a sound twice, and crashes, if it ends while the mixer is quitting.
+            pygame.mixer.stop()
             pygame.mixer.quit()
 
     def _speak(self, clips: list[str], sentence: int) -> None:

@@ -44,3 +44,18 @@ def test_a_new_call_cuts_off_the_old_and_the_voice_can_be_off():
         assert say(["full_house"] * 10).get_length() < long.get_length() / 2
         speaker.voice = False
         assert say(["hit"]) is None
+
+
+def test_nothing_is_still_playing_when_the_mixer_quits(monkeypatch):
+    was_playing, really_quit = [], pygame.mixer.quit
+
+    def note_and_quit():
+        was_playing.append(pygame.mixer.get_busy())
+        really_quit()
+
+    monkeypatch.setattr(pygame.mixer, "quit", note_and_quit)
+    with closing(Sound()) as speaker:
+        speaker.say(["full_house"] * 30)
+        speaker._speaker.submit(int).result()
+        assert pygame.mixer.get_busy()
+    assert was_playing == [False]
