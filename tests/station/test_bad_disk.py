@@ -48,12 +48,14 @@ def refusing_writes():
 
 
 def play_on(station):
+    # The setting goes first: a failing journal reconnects, which frees a little room for a moment.
+    station.desk.settings["duel.paces"] = 5
+    station.wait_for(lambda: station.desk.settings.failure)
     station.press("NEXT DODGE")
     station.wait_for("UNSAVED")
     station.press("NEXT DODGE")
-    station.desk.settings["duel.paces"] = 5
     station.desk.library.evening.roster.merge([Player("Ann")])
-    station.wait_for(lambda: station.desk.settings.failure and "Dodged" in station.words)
+    station.wait_for("Dodged")
 
 
 def check_caught_up(station, start):
