@@ -71,10 +71,6 @@ class Driver:
             self.now += 0.02
             self.station.step()
 
-    def idle(self, seconds):
-        end = time.monotonic() + seconds
-        self.wait_for(lambda: time.monotonic() > end)
-
 
 class HeldUp:
     """A camera that sees whatever the test holds up."""

@@ -16,6 +16,25 @@ from tests.station.stored_files import pictures_in
 START = "HIT NEXT NEXT"
 
 
+@pytest.fixture
+def watch_frames(monkeypatch):
+    """Runs a station until recognition has seen more frames, however slow the machine is."""
+    seen, real_see = 0, LiveReader.see
+
+    def counted_see(*arguments):
+        nonlocal seen
+        locked = real_see(*arguments)
+        seen += 1
+        return locked
+
+    def watch(station, frames):
+        goal = seen + frames
+        station.wait_for(lambda: seen >= goal)
+
+    monkeypatch.setattr(LiveReader, "see", counted_see)
+    return watch
+
+
 def test_a_duel_from_a_folder_of_pictures_to_the_winner(start, fan, tmp_path):
     hands = {"Ks Kh Kd 4c 4s": "Full House", "6s Th Qc Qs 3d": "Pair", "2h 5h 8h Jh 9h": "Flush"}
     (tmp_path / "lane").mkdir()
@@ -39,13 +58,13 @@ def test_a_duel_from_a_folder_of_pictures_to_the_winner(start, fan, tmp_path):
     assert [line[5:] for line in stored.lines if line.startswith("show")] == seen
 
 
-def test_the_camera_never_overrules_the_referee_or_repeats_a_hand(start, fan):
+def test_the_camera_never_overrules_the_referee_or_repeats_a_hand(start, fan, watch_frames):
     camera = HeldUp(fan("Ks Kh Kd 4c 4s"))
     station = start(cameras=[camera])
     station.press(START)
     station.wait_for("Full House")
     station.press("MINUS")
-    station.idle(0.7)
+    watch_frames(station, 20)
     assert "Flush" in station.words
     station.press("BACK BACK")
     station.wait_for("lower last hand")
@@ -53,11 +72,11 @@ def test_the_camera_never_overrules_the_referee_or_repeats_a_hand(start, fan):
 
     camera.frame = fan("")
     station.wait_for(lambda: "lower last hand" not in station.words)
-    station.idle(0.7)
+    watch_frames(station, 20)
     camera.frame = fan("Ks Kh Kd 4c 4s")
     station.wait_for("Full House")
     camera.frame = fan("")
-    station.idle(0.7)
+    watch_frames(station, 20)
     assert "Full House" in station.words
     station.press("HIT NEXT")
     camera.frame = fan("Ks Kh Kd 4c 4s")
@@ -81,13 +100,13 @@ def test_each_side_is_read_by_its_own_camera(start, fan):
     assert [str(card) for _, card in station.fight.cuts] == ["9d", "Qs"]
 
 
-def test_an_unchanging_scene_is_not_read_again(start, fan):
+def test_an_unchanging_scene_is_not_read_again(start, fan, watch_frames):
     station = start(cameras=[HeldUp(fan("2c 5d 9h Js"))])
     station.press(START)
     station.wait_for("4 of 5 cards")
-    station.idle(2.5)
+    watch_frames(station, 100)  # a still picture is first searched closely, bit by bit
     reads = station.desk.watcher.reads
-    station.idle(1)
+    watch_frames(station, 30)
     assert station.desk.watcher.reads == reads
 
 
@@ -154,9 +173,14 @@ def test_the_preview_moves_on_while_recognition_is_stuck(start, fan, monkeypatch
     station = start(cameras=[camera])
     station.press(START)
     station.wait_for("4 of 5 cards")
-    freed = threading.Event()
-    monkeypatch.setattr(LiveReader, "see", lambda *_: freed.wait(20) and None)
-    station.idle(0.3)
+    stuck, freed = threading.Event(), threading.Event()
+
+    def see_nothing_until_freed(*_):
+        stuck.set()
+        freed.wait(60)
+
+    monkeypatch.setattr(LiveReader, "see", see_nothing_until_freed)
+    station.wait_for(stuck.is_set)
     stuck_at = station.desk.watcher.sight
     for level in (200, 100):
         camera.frame = np.full_like(camera.frame, level)
