@@ -9,9 +9,9 @@ os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", PYGAME_HIDE_
 import cv2
 
 import duelstation
-from duelstation._speech import PHRASES
-from duelstation._ui import practice, theme
+from duelstation._look import fan, theme
 from duelstation.cards import parse_cards
+from duelstation.devices.speech import PHRASES
 from duelstation.station import Station
 from duelstation.vision import CardReader
 
@@ -23,5 +23,5 @@ assert all(any(package.rglob(f"{page}.html")) for page in ("audience", "organise
 with tempfile.TemporaryDirectory() as data, Station(Path(data), cameras=[]) as station:
     station.step()
     hand = parse_cards("Ks Th 7d 4c As")
-    assert CardReader().read(practice.draw_fan(hand)).cards == hand
+    assert CardReader().read(fan.draw_fan(hand)).cards == hand
 print(f"The installed wheel starts and reads a hand with OpenCV {cv2.__version__}.")

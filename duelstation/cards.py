@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from duelstation.errors import CardError, quoted
 
@@ -12,6 +13,15 @@ SUIT_NAMES = ("clubs", "diamonds", "hearts", "spades")
 _NAMES = (*(rank + suit for rank in RANKS for suit in SUITS), "Jk", "Jr", "Jb")
 _CODES = {name.lower(): code for code, name in enumerate(_NAMES)} | {"joker": 52}
 _SUIT_SIGNS = str.maketrans("♣♦♥♠♧♢♡♤", SUITS * 2, "\ufe0e\ufe0f")
+_RANK_LABELS = (*"23456789", "10", *"JQKA")
+_OTHER_RANKS = {
+    "tarot": (*_RANK_LABELS[:9], "Page", "Queen", "King", "Ace"),
+    "uno": (*"0123456789", "Skip", "Reverse", "Draw Two"),
+}
+_OTHER_SUITS = {
+    "tarot": ("wands", "coins", "cups", "swords"),
+    "uno": ("green", "yellow", "red", "blue"),
+}
 
 
 class Card(int):
@@ -66,6 +76,18 @@ JOKER, RED_JOKER, BLACK_JOKER = Card(52), Card(53), Card(54)
 MAX_DECKS = 8
 
 
+class Wanted(NamedTuple):
+    """The cards that a game waits for. Only the kind of hand matters, unless it says more."""
+
+    cards: int
+    decks: int = 1
+    jokers: int = 0
+    already_shown: tuple[Card, ...] = ()
+    by_rank: bool = False  # a High Card's top rank matters too
+    last_hand: tuple[Card, ...] = ()  # never taken for this one
+    exact: bool = False  # every card matters
+
+
 def split_cards(text: str) -> list[str]:
     return re.findall(r"[^\s,;]+", text)
 
@@ -77,6 +99,22 @@ def parse_cards(text: str) -> tuple[Card, ...]:
 
 def format_cards(cards: Iterable[Card]) -> str:
     return " ".join(map(str, cards))
+
+
+def rank_name(rank: int, deck: str = "off") -> str:
+    """A rank as it is printed. `deck` is the house rule of that name: off, tarot or uno."""
+    return "Joker" if rank == JOKER.rank else _OTHER_RANKS.get(deck, _RANK_LABELS)[rank]
+
+
+def suit_name(suit: int, deck: str = "off") -> str:
+    return _OTHER_SUITS.get(deck, SUIT_NAMES)[suit].title()
+
+
+def card_name(card: Card, deck: str = "off") -> str:
+    if card.is_joker:
+        return "Joker"
+    rank, suit = rank_name(card.rank, deck), suit_name(card.suit, deck)
+    return f"{suit} {rank}" if deck == "uno" else f"{rank} of {suit}"
 
 
 def check_twins(cards: Iterable[Card], decks: int = 1) -> None:

@@ -32,3 +32,8 @@ class StorageError(DuelstationError):
 def quoted(text: str) -> str:
     """A user's word, short and free of control characters, for use in a message."""
     return repr(text if len(text) <= 40 else text[:40] + "…")
+
+
+def counted(number: int, noun: str) -> str:
+    """Like "1 game" or "2,000 games", for use in a message."""
+    return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"

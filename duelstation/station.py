@@ -12,10 +12,10 @@ from typing import Protocol, Self, TypeVar
 
 import pygame
 
-from duelstation._backups import Backups
 from duelstation._doctor.monitor import Monitor, device_warnings
-from duelstation._feeds import open_feeds
-from duelstation._folder import (
+from duelstation._session.cameras import Watcher
+from duelstation._session.stored_games import Library
+from duelstation._system.folder import (
     BACKUPS_NAME,
     JOURNAL_NAME,
     claim,
@@ -23,9 +23,8 @@ from duelstation._folder import (
     default_data_folder,
     settings_files,
 )
-from duelstation._library import Library
-from duelstation._logbook import logging_to
-from duelstation._systemd import Watchdog
+from duelstation._system.log import logging_to
+from duelstation._system.systemd import Watchdog
 from duelstation._ui import chrome
 from duelstation._ui.failsafe import Failsafe
 from duelstation._ui.main_menu import MainMenu
@@ -33,14 +32,14 @@ from duelstation._ui.recovery import report_problems
 from duelstation._ui.screen import Desk
 from duelstation._ui.settings_menu import apply_sound_settings
 from duelstation._ui.window import Window
-from duelstation._watcher import Watcher
 from duelstation._web.link import Link
 from duelstation.devices.buttons import Button, ButtonBox, GpioButtons, Press
-from duelstation.devices.cameras import Camera
+from duelstation.devices.cameras import Camera, Optics
+from duelstation.devices.feed import open_feeds
 from duelstation.devices.lamp import Lamp
 from duelstation.devices.sound import Sound
 from duelstation.errors import DuelstationError
-from duelstation.journal import Journal
+from duelstation.journal import Backups, Journal
 from duelstation.settings import Settings
 
 __all__ = ["Station", "default_data_folder"]
@@ -94,7 +93,13 @@ class Station:
                 library=Library(self._journal, clock),
                 sound=own(Sound()),
                 watcher=own(Watcher()),
-                feeds=[own(feed) for feed in open_feeds(cameras, settings)],
+                feeds=[
+                    own(feed)
+                    for feed in open_feeds(
+                        settings.camera_sources if cameras is None else cameras,
+                        Optics(*settings.optics),
+                    )
+                ],
                 thinker=parts.enter_context(ThreadPoolExecutor(1, "odds")),
                 clock=clock,
                 data=data,
@@ -168,7 +173,7 @@ class Station:
             self._failsafe.recover(error, was_drawing=True)
         if desk.settings.failure and desk.clock() >= self._retry_at:
             self._retry_at = desk.clock() + _SETTINGS_RETRY_SECONDS
-            desk.settings._retry()
+            desk.settings.retry()
         desk.link.publish(desk, self._warning())
 
     def _take_presses(self) -> None:

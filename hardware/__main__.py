@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import closing
 from pathlib import Path
 
-from duelstation._text import read_text
+from duelstation._system.text import read_text
 from duelstation.devices.buttons import DEFAULT_PINS
 from duelstation.devices.lamp import DEFAULT_LAMP_PIN
 from duelstation.errors import DuelstationError

@@ -2,8 +2,8 @@
 
 from math import radians, tan
 
-from duelstation._setting_kinds import SETTINGS
 from duelstation.games.huckster.limits import PACES
+from duelstation.settings import SETTINGS
 from hardware._svg import GREY, PALE, box, circle, document, group, line, lines, polygon, text
 
 _PACE_METRES = 0.7

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import cv2
 
-from duelstation.vision._inputs import CROP_HEIGHT, CROP_WIDTH
-from duelstation.vision._networks import WEIGHTS
+from duelstation.vision.inputs import CROP_HEIGHT, CROP_WIDTH
+from duelstation.vision.stages import WEIGHTS
 from models.chance import Chance
 from models.mining import Miner
 from models.samples import finder_batches, reader_batches

@@ -11,7 +11,7 @@ import numpy as np
 from fontTools.ttLib import TTFont
 from PIL import Image, ImageDraw, ImageFont
 
-from duelstation.vision._inputs import Array
+from duelstation.vision import Array
 from models.sheets import Sheet, load_sheets
 
 CHARACTERS = string.ascii_letters + string.digits

@@ -6,7 +6,7 @@ import random
 import cv2
 import numpy as np
 
-from duelstation.vision._inputs import Array
+from duelstation.vision import Array
 
 Colour = tuple[float, float, float]
 

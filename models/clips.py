@@ -18,8 +18,7 @@ from tqdm import tqdm
 
 from duelstation.cards import DECK, Card
 from duelstation.poker import evaluate
-from duelstation.vision import CardReader, LiveReader, Wanted
-from duelstation.vision._inputs import Array
+from duelstation.vision import Array, CardReader, LiveReader, Wanted
 from models import sprites
 from models.chance import Chance
 from models.stage import Place, Stage

@@ -5,7 +5,7 @@ from functools import cache
 import cv2
 import numpy as np
 
-from duelstation.vision._inputs import GLYPHS, Array
+from duelstation.vision.inputs import GLYPHS, Array
 from models import lettering
 from models.assets import CYRILLIC_QUEEN, Assets
 from models.chance import Chance, Colour

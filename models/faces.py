@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import cv2
 
-from duelstation.vision._inputs import GLYPHS, Array
+from duelstation.vision.inputs import GLYPHS, Array
 from models.assets import CYRILLIC_QUEEN
 from models.chance import Colour
 from models.ink import stamp, turned

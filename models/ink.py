@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from duelstation.vision._inputs import Array
+from duelstation.vision import Array
 from models.chance import Colour
 
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from duelstation.vision._inputs import JOKER_GLYPH, NO_GLYPH, Array
+from duelstation.vision.inputs import JOKER_GLYPH, NO_GLYPH, Array
 from models import lettering
 from models.decks import Deck
 from models.faces import Face, Mark, box_around

@@ -9,8 +9,7 @@ import math
 import cv2
 
 from duelstation.cards import DECK, JOKER, Card
-from duelstation.vision import CardReader
-from duelstation.vision._inputs import Array
+from duelstation.vision import Array, CardReader
 from models import jokers, props, sprites
 from models.chance import Chance
 from models.stage import Place, Stage

@@ -2,8 +2,8 @@
 
 import cv2
 
-from duelstation.vision._inputs import Pose, to_grey
-from duelstation.vision._networks import IndexFinder, IndexReader
+from duelstation.vision.inputs import Pose, to_grey
+from duelstation.vision.stages import IndexFinder, IndexReader
 from models.chance import Chance
 from models.scenes import SCENE_SIZE, Scene, is_clear_of
 

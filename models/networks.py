@@ -4,7 +4,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from duelstation.vision import _inputs as inputs
+from duelstation.vision import inputs
 
 
 def _block(before: int, after: int, stride: int = 1, size: int = 3) -> nn.Sequential:

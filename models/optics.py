@@ -5,7 +5,7 @@ import math
 import cv2
 import numpy as np
 
-from duelstation.vision._inputs import Array
+from duelstation.vision import Array
 from models.chance import Chance
 
 # Drawing fresh noise would cost more than all the rest, so windows of one field are reused.

@@ -5,7 +5,7 @@ import math
 import cv2
 import numpy as np
 
-from duelstation.vision._inputs import Array, Pose
+from duelstation.vision.inputs import Array, Pose
 from models import lettering
 from models.assets import CHARACTERS, Assets
 from models.chance import Chance, Colour

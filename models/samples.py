@@ -7,8 +7,8 @@ from typing import TypeVar
 import cv2
 import numpy as np
 
-from duelstation.vision import _inputs as inputs
-from duelstation.vision._inputs import Array, Pose
+from duelstation.vision import inputs
+from duelstation.vision.inputs import Array, Pose
 from models.chance import Chance
 from models.optics import any_smear, degrade
 from models.scenes import SCENE_SIZE, Index, Scene, is_clear_of

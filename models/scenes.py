@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from duelstation.vision._inputs import JOKER_GLYPH, Array, Pose
+from duelstation.vision.inputs import JOKER_GLYPH, Array, Pose
 from models import jokers, props
 from models.assets import Assets
 from models.chance import Chance

@@ -7,7 +7,7 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from duelstation.vision._inputs import GLYPHS, Array
+from duelstation.vision.inputs import GLYPHS, Array
 
 # Theme: its court letters and ace, and how many corners carry an index.
 GNOME_THEMES = {

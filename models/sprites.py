@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from duelstation.cards import Card
-from duelstation.vision._inputs import Array
+from duelstation.vision import Array
 from models import props, scenes
 from models.chance import Chance
 from models.decks import RealDeck, any_deck

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from duelstation.vision._inputs import Array
+from duelstation.vision import Array
 from models import optics
 from models.chance import Chance
 

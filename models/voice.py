@@ -15,8 +15,8 @@ from huggingface_hub import hf_hub_download
 from piper import PiperVoice, SynthesisConfig
 from transformers import WhisperForConditionalGeneration, WhisperProcessor
 
-from duelstation._speech import PHRASES, number_words
-from duelstation.vision._inputs import Array
+from duelstation.devices.speech import PHRASES, number_words
+from duelstation.vision import Array
 
 CLIPS = Path(__file__).parent.parent / "duelstation" / "devices" / "voice"
 _VOICE = "en/en_US/ljspeech/medium/en_US-ljspeech-medium.onnx"  # LJ Speech is public domain

@@ -1,6 +1,7 @@
 import io
 import json
 import os
+import sqlite3
 import sys
 from pathlib import Path
 from typing import NamedTuple
@@ -48,19 +49,23 @@ def cli(capsys, monkeypatch):
 @pytest.fixture
 def fan():
     """Draws a hand such as "As Kd" as a camera would see it."""
-    import pygame
-
-    from duelstation._ui import theme
-    from duelstation._ui.practice import draw_fan
+    from duelstation._look.fan import draw_fan
     from duelstation.cards import parse_cards
 
-    def draw(text):
-        if not pygame.font.get_init():
-            theme.forget_fonts()
-            pygame.font.init()
-        return draw_fan(parse_cards(text))
+    return lambda text: draw_fan(parse_cards(text))
 
-    return draw
+
+@pytest.fixture
+def connections(monkeypatch):
+    """Every SQLite connection that is opened from now on."""
+    opened, connect = [], sqlite3.connect
+
+    def connect_and_note(*args, **options):
+        opened.append(connect(*args, **options))
+        return opened[-1]
+
+    monkeypatch.setattr(sqlite3, "connect", connect_and_note)
+    return opened
 
 
 @pytest.fixture

@@ -4,16 +4,13 @@ from types import SimpleNamespace
 
 import pytest
 
-from duelstation import _systemd
-from duelstation._systemd import Watchdog, request_power
+from duelstation._system.systemd import Watchdog, request_power
 from duelstation.errors import DuelstationError
 
 
 @pytest.fixture
-def clock(monkeypatch):
-    clock = SimpleNamespace(now=100.0, monotonic=lambda: clock.now)
-    monkeypatch.setattr(_systemd, "time", clock)
-    return clock
+def clock():
+    return SimpleNamespace(now=100.0)
 
 
 @pytest.fixture
@@ -34,7 +31,7 @@ def heard(manager):
 
 def test_ready_is_said_once_and_then_a_ping_every_two_seconds(manager, clock):
     manager.bind("notify")
-    watchdog = Watchdog()
+    watchdog = Watchdog(lambda: clock.now)
     for _ in range(5):
         watchdog.ping()
         clock.now += 1
@@ -43,7 +40,7 @@ def test_ready_is_said_once_and_then_a_ping_every_two_seconds(manager, clock):
 
 
 def test_ready_is_said_again_if_it_did_not_arrive(manager, clock):
-    watchdog = Watchdog()
+    watchdog = Watchdog(lambda: clock.now)
     watchdog.ping()
     manager.bind("notify")
     clock.now += 2

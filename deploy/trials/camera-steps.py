@@ -22,8 +22,8 @@ from unittest.mock import MagicMock
 import cv2
 import numpy as np
 
-from duelstation.devices._feed import Feed
 from duelstation.devices.cameras import FRAME_SIZE, Optics, PiCamera, open_camera
+from duelstation.devices.feed import Feed
 from duelstation.errors import CameraError
 
 _BLUE_GREEN_RED = np.array([(200, 30, 30), (30, 200, 30), (30, 30, 200)], np.uint8)

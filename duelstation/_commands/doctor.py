@@ -7,7 +7,7 @@ from argparse import Namespace
 from functools import partial
 
 from duelstation._commands.output import Output
-from duelstation._folder import data_folder
+from duelstation._system.folder import data_folder
 from duelstation.errors import DuelstationError
 
 

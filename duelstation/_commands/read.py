@@ -9,8 +9,7 @@ from tqdm import tqdm
 
 from duelstation._commands.output import Output, scored
 from duelstation.errors import ImageError
-from duelstation.vision import CardReader, Reading, load_image
-from duelstation.vision._inputs import Array
+from duelstation.vision import Array, CardReader, Reading, load_image
 
 _MANY_FILES = 5
 _SURE_INK, _UNSURE_INK = (40, 170, 30), (0, 120, 255)

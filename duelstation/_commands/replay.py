@@ -2,7 +2,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from duelstation._commands.output import Output
-from duelstation._text import read_text
+from duelstation._system.text import read_text
 from duelstation.errors import DuelstationError, RecordError
 from duelstation.games import Play
 from duelstation.games.base import expect

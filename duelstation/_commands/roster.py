@@ -1,12 +1,12 @@
 import sys
 from argparse import Namespace
 
-from duelstation import _visit
 from duelstation._commands.output import Output
 from duelstation.errors import RecordError
 from duelstation.evening._player import Player
 from duelstation.evening._roster import Roster
 from duelstation.evening._roster_file import LIMIT_MB, read_roster
+from duelstation.journal import change_offline, read_offline
 
 
 def run(args: Namespace) -> int:
@@ -21,8 +21,8 @@ def run(args: Namespace) -> int:
 def _import(args: Namespace, output: Output) -> None:
     source = "Standard input" if args.file == "-" else args.file
     file = read_roster(_read(args.file), source)
-    with _visit.change(args.data) as visit:
-        roster = Roster(visit)
+    with change_offline(args.data) as store:
+        roster = Roster(store)
         merged = roster.merge(file.players, file.columns)
     for note in file.notes:
         print(note, file=sys.stderr)
@@ -46,7 +46,7 @@ def _read(name: str) -> bytes:
 
 
 def _list(args: Namespace, output: Output) -> None:
-    players = Roster(_visit.look(args.data)).players
+    players = Roster(read_offline(args.data)).players
     for player in players:
         _print(output, player)
     if not players and not args.json:
@@ -54,8 +54,8 @@ def _list(args: Namespace, output: Output) -> None:
 
 
 def _remove(args: Namespace, output: Output) -> None:
-    with _visit.change(args.data) as visit:
-        roster = Roster(visit)
+    with change_offline(args.data) as store:
+        roster = Roster(store)
         before = len(roster.players)
         roster.remove([player.name for player in roster.players] if args.all else args.names)
     left = len(roster.players)

@@ -3,7 +3,7 @@ from argparse import Namespace
 from collections.abc import Iterator
 
 from duelstation._commands.output import Output, scored
-from duelstation._text import decode
+from duelstation._system.text import decode
 from duelstation.cards import check_twins, format_cards, parse_cards
 from duelstation.errors import CardError
 
@@ -34,7 +34,8 @@ def _input_lines() -> Iterator[str]:
             data += sys.stdin.buffer.read(limit + 1)
         if len(data) > limit:
             raise CardError(f"A line of standard input is over the limit of {_LIMIT_MB} MB.")
-        yield from decode(data).removesuffix("\n").split("\n")
+        text, _ = decode(data)
+        yield from text.removesuffix("\n").split("\n")
 
 
 def _score(text: str, decks: int, output: Output, line: int | None) -> None:

@@ -7,7 +7,7 @@ import cv2
 from tqdm import tqdm
 
 from duelstation._commands.output import Output, scored
-from duelstation.devices._videos import frames_of
+from duelstation.devices.videos import frames_of
 from duelstation.errors import CameraError
 from duelstation.poker import best_five
 from duelstation.vision import CardReader, LiveReader, Locked, Wanted

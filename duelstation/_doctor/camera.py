@@ -4,14 +4,12 @@ import time
 from collections.abc import Sequence
 
 from duelstation._doctor.finding import Finding, failed, good, stand_in
-from duelstation.devices._feed import Feed
-from duelstation.vision._inputs import Array
-from duelstation.vision._motion import brightness_of
-from duelstation.vision._search import Picture
+from duelstation.devices.feed import Feed
+from duelstation.vision import Array, brightness
 
-_SETTLE_SECONDS = 0.7  # for the exposure, and for frames that were queued
-_COUNT_SECONDS = 1.5
-_LEAST_RATE = 5
+SETTLE_SECONDS = 0.7  # for the exposure, and for frames that were queued
+COUNT_SECONDS = 1.5
+LEAST_RATE = 5
 _LEAST_BRIGHTNESS = 50
 _FIX = "Check its cable with the power off, and the camera's source in the settings."
 NO_CAMERA = stand_in(
@@ -45,25 +43,25 @@ class CameraProbe:
             return failed(problem if "cable" in problem else f"{problem} {_FIX}")
         if latest is None:
             return None
-        self._settled_at = self._settled_at or now + _SETTLE_SECONDS
+        self._settled_at = self._settled_at or now + SETTLE_SECONDS
         if now < self._settled_at:
             return None
         since, count = self._first = self._first or (now, latest[0])
         # A camera that has stalled or repeats itself is left for the feed to judge.
-        if now - since < _COUNT_SECONDS or latest[0] == count or feed.is_repeating:
+        if now - since < COUNT_SECONDS or latest[0] == count or feed.is_repeating:
             return None
         return self._judge(latest[1], (latest[0] - count) / (now - since))
 
     def _judge(self, frame: Array, rate: float) -> Finding:
-        brightness = brightness_of(Picture(frame))
+        light = brightness(frame)
         figures = (
             f"{frame.shape[1]}x{frame.shape[0]}, {rate:.0f} frames a second, "
-            f"brightness {brightness:.0f} of 255."
+            f"brightness {light:.0f} of 255."
         )
         if not self._feed.is_live:
             return stand_in(f"Recorded pictures, not a camera: {figures}")
-        if brightness < _LEAST_BRIGHTNESS:
+        if light < _LEAST_BRIGHTNESS:
             return failed(f"{figures} Too dark to read cards: uncover the lens, or add a lamp.")
-        if rate < _LEAST_RATE:
+        if rate < LEAST_RATE:
             return failed(f"{figures} Too slow: add light, or give it a USB socket of its own.")
         return good(figures)

@@ -6,8 +6,8 @@ from collections.abc import Collection, Iterable
 import pygame
 
 from duelstation._doctor.finding import Finding, failed, good, stand_in
-from duelstation.devices._gpio import pins_are_mock
 from duelstation.devices.buttons import Button, ButtonBox, GpioButtons
+from duelstation.devices.gpio import pins_are_mock
 from duelstation.devices.lamp import Lamp
 from duelstation.devices.sound import Sound
 

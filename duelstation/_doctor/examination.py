@@ -10,19 +10,19 @@ import pygame
 from duelstation._doctor import controls, machine, storage
 from duelstation._doctor.camera import NO_CAMERA, CameraProbe
 from duelstation._doctor.finding import Finding, failed, unchecked
-from duelstation._feeds import open_feeds
-from duelstation._folder import is_claimed
-from duelstation._ui import theme
-from duelstation._ui.practice import draw_fan
-from duelstation._ui.window import Window
-from duelstation.devices._gpio import pins_are_mock
+from duelstation._look.fan import draw_fan
+from duelstation._system.folder import is_claimed
 from duelstation.devices.buttons import Button, ButtonBox, GpioButtons
+from duelstation.devices.cameras import Optics
+from duelstation.devices.feed import open_feeds
+from duelstation.devices.gpio import pins_are_mock
 from duelstation.devices.lamp import Lamp
 from duelstation.devices.sound import Sound
+from duelstation.devices.window import open_window
 from duelstation.errors import DuelstationError
 from duelstation.settings import Settings
 
-_PRESS_SECONDS = 10
+PRESS_SECONDS = 10
 _SHOW_SECONDS = 1.5
 _POLL_SECONDS = 0.02
 _DEVICES = ("camera", "buttons", "lamp", "screen", "sound")
@@ -41,12 +41,12 @@ def examine(
         )
         yield from ((name, busy) for name in _DEVICES)
     else:
-        yield from zip(("camera", "right_camera"), _cameras(cameras, settings), strict=False)
-        yield "buttons", _buttons(settings, say)
-        yield "lamp", _lamp(settings, say)
-        yield "screen", _screen(settings)
-        yield "sound", _sound(settings, say)
-    yield "model", _model()
+        yield from zip(("camera", "right_camera"), examine_cameras(cameras, settings), strict=False)
+        yield "buttons", examine_buttons(settings, say)
+        yield "lamp", _examine_lamp(settings, say)
+        yield "screen", examine_screen(settings)
+        yield "sound", _examine_sound(settings, say)
+    yield "model", machine.check_model(draw_fan(machine.TEST_HAND))
     yield "storage", storage.check_storage(data)
     yield "space", storage.check_space(data)
     yield "settings", storage.check_settings(settings)
@@ -54,19 +54,17 @@ def examine(
     yield "heat", machine.check_heat()
 
 
-def _cameras(sources: Sequence[str] | None, settings: Settings) -> list[Finding]:
-    """Both at once, as in play: two may be too much for one USB bus."""
+def examine_cameras(sources: Sequence[str] | None, settings: Settings) -> list[Finding]:
+    """Checks both at once, as in play, since two may be too much for one USB bus."""
     with ExitStack() as opened:
-        feeds = [
-            opened.enter_context(closing(feed)) for feed in open_feeds(sources or None, settings)
-        ]
-        probes = [*map(CameraProbe, feeds)]
+        feeds = open_feeds(sources or settings.camera_sources, Optics(*settings.optics))
+        probes = [CameraProbe(opened.enter_context(closing(feed))) for feed in feeds]
         while None in (findings := [probe.poll() for probe in probes]):
             time.sleep(_POLL_SECONDS)
     return [finding for finding in findings if finding] or [NO_CAMERA]
 
 
-def _buttons(settings: Settings, say: Say | None) -> Finding:
+def examine_buttons(settings: Settings, say: Say | None) -> Finding:
     box = ButtonBox()
     with closing(GpioButtons(box, settings.button_pins)) as gpio:
         time.sleep(10 * _POLL_SECONDS)  # long enough to hear a wire chatter
@@ -91,14 +89,14 @@ def _buttons(settings: Settings, say: Say | None) -> Finding:
 
 def _ask_for(button: Button, box: ButtonBox, say: Say) -> Button | None:
     box.presses()
-    say(f"Press {button.name} within {_PRESS_SECONDS} seconds.")
-    deadline = time.monotonic() + _PRESS_SECONDS
+    say(f"Press {button.name} within {PRESS_SECONDS} seconds.")
+    deadline = time.monotonic() + PRESS_SECONDS
     while not (presses := box.presses()) and time.monotonic() < deadline:
         time.sleep(_POLL_SECONDS)
     return presses[0].button if presses else None
 
 
-def _lamp(settings: Settings, say: Say | None) -> Finding:
+def _examine_lamp(settings: Settings, say: Say | None) -> Finding:
     with closing(Lamp(settings.lamp_pin)) as lamp:
         lamp.show(True)
         if say and lamp.pin is not None and controls.check_lamp(lamp).ok:
@@ -107,15 +105,17 @@ def _lamp(settings: Settings, say: Say | None) -> Finding:
         return controls.check_lamp(lamp)
 
 
-def _screen(settings: Settings) -> Finding:
+def examine_screen(settings: Settings) -> Finding:
     try:
-        with closing(Window((settings["screen.width"], settings["screen.height"]), False)):
-            return controls.check_screen()
+        open_window((settings["screen.width"], settings["screen.height"]), fullscreen=False)
+        return controls.check_screen()
     except DuelstationError as error:
         return failed(f"{error} {controls.SCREEN_FIX}")
+    finally:
+        pygame.quit()
 
 
-def _sound(settings: Settings, say: Say | None) -> Finding:
+def _examine_sound(settings: Settings, say: Say | None) -> Finding:
     with closing(Sound(volume=settings["sound.volume"] / 10)) as sound:
         finding = controls.check_sound(sound)
         if say and finding.ok:
@@ -123,9 +123,3 @@ def _sound(settings: Settings, say: Say | None) -> Finding:
             controls.play_sample(sound)
             time.sleep(_SHOW_SECONDS)
     return finding
-
-
-def _model() -> Finding:
-    theme.forget_fonts()
-    pygame.font.init()
-    return machine.check_model(draw_fan(machine.TEST_HAND))

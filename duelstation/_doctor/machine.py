@@ -5,15 +5,14 @@ from statistics import median
 
 import cv2
 
-from duelstation._doctor import sensors
 from duelstation._doctor.finding import Finding, failed, good, unchecked
+from duelstation._system import sensors
 from duelstation.cards import format_cards, parse_cards
-from duelstation.vision import CardReader
-from duelstation.vision._inputs import Array
+from duelstation.vision import Array, CardReader
 
 TEST_HAND = parse_cards("Ks Kh Qd 4c 9s")
 _TIMED_READS = 3
-_SLOWEST_MS = 1500  # a lock takes several reads, and no one holds a hand up for longer
+SLOWEST_MS = 1500  # a lock takes several reads, and no one holds a hand up for longer
 _POWER_FIX = "Charge the battery, or use a stronger supply and a short, thick cable."
 
 
@@ -40,7 +39,7 @@ def check_model(picture: Array) -> Finding:
             "The model's files may be damaged: install again."
         )
     figure = f"Read a drawn hand rightly in {median(times):.0f} ms on one core."
-    if median(times) > _SLOWEST_MS:
+    if median(times) > SLOWEST_MS:
         return failed(f"{figure} That is too slow: check power and heat, and use a Pi 4 or 5.")
     return good(figure)
 

@@ -4,13 +4,13 @@ import threading
 import time
 from pathlib import Path
 
-from duelstation._doctor import sensors
 from duelstation._doctor.camera import camera_names
+from duelstation._system import sensors
 from duelstation._ui.screen import Desk
 from duelstation.devices.buttons import Button
 
-_POLL_SECONDS = 1.5  # the kernel's voltage alarm may stay up for only two
-_DIP_SHOWN_SECONDS = 30.0  # a dip is over before anyone looks up
+POLL_SECONDS = 1.5  # the kernel's voltage alarm may stay up for only two
+DIP_SHOWN_SECONDS = 30.0  # a dip is over before anyone looks up
 
 
 class Monitor:
@@ -31,11 +31,11 @@ class Monitor:
     def _run(self) -> None:
         while not self._stop.is_set():
             self.warnings = self._poll()
-            self._stop.wait(_POLL_SECONDS)
+            self._stop.wait(POLL_SECONDS)
 
     def _poll(self) -> tuple[str, ...]:
         if sensors.voltage_is_low():
-            self._dip_shown_until = time.monotonic() + _DIP_SHOWN_SECONDS
+            self._dip_shown_until = time.monotonic() + DIP_SHOWN_SECONDS
         heat, free = sensors.celsius(), sensors.free_megabytes(self._data)
         faults = {
             "Low voltage": time.monotonic() < self._dip_shown_until,

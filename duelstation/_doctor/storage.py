@@ -8,10 +8,11 @@ import time
 from contextlib import closing
 from pathlib import Path
 
-from duelstation import _database
-from duelstation._doctor import sensors
 from duelstation._doctor.finding import Finding, failed, good, unchecked
-from duelstation._folder import JOURNAL_NAME, settings_files
+from duelstation._system import sensors
+from duelstation._system.folder import JOURNAL_NAME, settings_files
+from duelstation.errors import StorageError, counted
+from duelstation.journal import DamagedError, count_games
 from duelstation.settings import Settings
 
 _MOST_PROBLEMS = 3
@@ -25,18 +26,10 @@ _WRITE_FIXES = {
 _CARD_FIX = "The card may be failing: restart, and replace it if this comes back."
 
 
-class _ReadOnlySettings(Settings):
-    def _write(self, text: str) -> None:
-        pass
-
-    def _back_up(self, text: str) -> None:
-        pass
-
-
 def read_settings(data: Path) -> Settings:
     """What a station would use, which is the backup if the file cannot be read."""
     path, backup = settings_files(data)
-    with closing(_ReadOnlySettings(path, backup=backup)) as settings:
+    with closing(Settings(path, backup=backup, read_only=True)) as settings:
         return settings
 
 
@@ -47,7 +40,9 @@ def check_settings(settings: Settings) -> Finding:
         rest = (
             p.removeprefix(str(settings.path)).lstrip(":, ") for p in problems[1:_MOST_PROBLEMS]
         )
-        listed = " ".join([problems[0], *rest]) + f" And {more} more." * (more > 0)
+        listed = " ".join([problems[0], *rest])
+        if more > 0:
+            listed += f" And {more} more."
         return failed(f"{listed} Correct the file, or delete it to start from the defaults.")
     if not os.path.exists(settings.path):
         return good("There is no settings file yet, so the defaults apply.")
@@ -86,47 +81,19 @@ def _check_writing(data: Path) -> Finding:
 
 
 def _check_journal(path: Path) -> Finding:
-    if not os.path.exists(path):
-        return good("No games are stored yet.")
-    # Even read-only, SQLite leaves a log beside a file that had none, unless it is "immutable".
-    access = "mode=ro" if os.path.exists(f"{path}-wal") else "immutable=1"
     try:
-        with closing(
-            sqlite3.connect(f"{path.absolute().as_uri()}?{access}", timeout=1, uri=True)
-        ) as file:
-            finding = _examine(file)
-    except (sqlite3.Error, UnicodeError) as error:
-        code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
-        if code not in _database._DAMAGE_CODES:
-            return failed(f"{path} cannot be read ({error}): check who owns it, and the card.")
-        finding = None
-    if finding is None:
+        games = count_games(path) if os.path.exists(path) else None
+    except DamagedError:
         return failed(
             "The stored games are damaged, perhaps by a failing card. At its next start the "
             "station sets them aside and offers the newest backup."
         )
-    if not os.access(path, os.W_OK):
+    except StorageError as error:
+        return failed(str(error))
+    except sqlite3.Error as error:
+        return failed(f"{path} cannot be read ({error}): check who owns it, and the card.")
+    if os.path.exists(path) and not os.access(path, os.W_OK):
         return failed(f"{path} is read-only: run as the user who owns it.")
-    return finding
-
-
-def _examine(database: sqlite3.Connection) -> Finding | None:
-    """None if the journal is damaged."""
-
-    def answer(query: str) -> int | str:
-        value: int | str = database.execute(query).fetchone()[0]
-        return value
-
-    if (version := int(answer("PRAGMA user_version"))) > _database.FORMAT_VERSION:
-        return failed(
-            f"The stored games are from a newer Duelstation (format {version}; this one knows "
-            f"{_database.FORMAT_VERSION}). Upgrade, or choose another folder with --data."
-        )
-    if answer("SELECT count(*) FROM sqlite_master") == 0:
+    if games is None:
         return good("No games are stored yet.")
-    is_ours = answer("PRAGMA application_id") == _database._APPLICATION_ID
-    if not is_ours or answer("PRAGMA quick_check") != "ok":
-        return None
-    database.execute("SELECT position, line FROM actions LIMIT 0")
-    games = answer("SELECT count(*) FROM games")
-    return good(f"The journal is sound, with {games:,} game{'s' * (games != 1)}.")
+    return good(f"The journal is sound, with {counted(games, 'game')}.")

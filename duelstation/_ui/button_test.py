@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable
 from functools import partial
 
 from duelstation._doctor.controls import bouncing
-from duelstation._ui import theme
+from duelstation._look import theme
 from duelstation._ui.canvas import Canvas
 from duelstation._ui.screen import Control, Controls, Desk, Screen
 from duelstation.devices.buttons import Button

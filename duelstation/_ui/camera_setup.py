@@ -3,20 +3,18 @@
 from collections.abc import Hashable
 from functools import partial
 
-import cv2
 import numpy as np
 
-from duelstation._ui import card_art, theme
+from duelstation._look import theme
+from duelstation._session.cameras import Ask, Sight
+from duelstation._ui import card_art
 from duelstation._ui.canvas import Box, Canvas
 from duelstation._ui.preview import draw_preview
 from duelstation._ui.screen import Control, Controls, Desk, Screen
-from duelstation._watcher import Ask, Sight
-from duelstation.devices._feed import Feed
 from duelstation.devices.buttons import Button
+from duelstation.devices.feed import Feed
 from duelstation.poker import evaluate
-from duelstation.vision import Locked, Wanted
-from duelstation.vision._inputs import cut_index, to_grey
-from duelstation.vision._lock import WAITING_HINT
+from duelstation.vision import WAITING_HINT, Locked, Wanted, sharpness
 
 _TEST_HAND = Wanted(5, jokers=2)
 # Setting: its name on screen, its step, and its limits.
@@ -24,27 +22,17 @@ _KNOBS = {"camera.focus_cm": ("focus", 5, 10, 200), "camera.exposure": ("light",
 _GOOD_INDEX = 24  # pixels
 
 
-def _sharpness(sight: Sight) -> float | None:
-    """How steep the indices' edges are for their contrast: about 1 when crisp."""
-    scores = []
-    for seen in sight.reading.seen:
-        crop = to_grey(cut_index(sight.frame, seen._corners[0].pose)).astype(np.float32)
-        edges = np.abs(cv2.Sobel(crop, -1, 1, 0)) / 4
-        scores.append(np.percentile(edges, 98) / (np.ptp(np.percentile(crop, [3, 97])) + 8))
-    return float(np.median(scores)) / 0.75 if scores else None
-
-
 def _advice(sight: Sight) -> list[tuple[str, float, str]]:
     """For light, size and focus: a name, a level from 0 to 1, and what to do, if anything."""
     glare = (sight.frame[::8, ::8].min(axis=2) > 250).mean() > 0.05
     light = "add a lamp" if sight.brightness < 80 else "glare" * bool(glare)
     rows = [("Light", sight.brightness / 255, light)]
-    sharpness = _sharpness(sight)
-    if sharpness is None:
+    focus = sharpness(sight.frame, sight.reading)
+    if focus is None:
         return [*rows, ("Size", 0, "no cards"), ("Focus", 0, "no cards")]
     size = float(np.median([seen.index_height for seen in sight.reading.seen]))
     rows.append(("Size", size / _GOOD_INDEX / 2, "come closer" * (size < _GOOD_INDEX)))
-    return [*rows, ("Focus", sharpness, "blurred" * (sharpness < 0.6))]
+    return [*rows, ("Focus", focus, "blurred" if focus < 0.6 else "")]
 
 
 class CameraSetup(Screen):

@@ -4,10 +4,12 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Literal, NamedTuple, Protocol
 
+import numpy as np
 import pygame
 
-from duelstation._ui import theme
-from duelstation._ui.theme import CREAM, PLAIN, Colour
+from duelstation._look import theme
+from duelstation._look.theme import CREAM, PLAIN, Colour
+from duelstation._look.typefaces import font_for
 
 HEIGHT, _NARROWEST, _WIDEST = 480, 800, 880
 Align = Literal["left", "centre", "right"]
@@ -63,7 +65,7 @@ class Canvas:
         self.scale = min(width / _NARROWEST, height / HEIGHT)
         self.area = Box(0, 0, min(_WIDEST, width / self.scale), HEIGHT)
         self._origin = (width - self.area.w * self.scale) / 2, (height - HEIGHT * self.scale) / 2
-        self._wall = theme.planks(self.size).convert(surface)
+        self._wall = _planks(self.size).convert(surface)
         self._line = lru_cache(maxsize=256)(self._render)
         self.preview: Moving | None = None
         self.words: list[str] = []
@@ -151,17 +153,17 @@ class Canvas:
     ) -> tuple[pygame.Surface, int]:
         """The line, and the height in it of a capital letter's middle."""
         text = "".join(c if c.isprintable() and ord(c) < 0x10000 else "?" for c in text[:300])
-        font = theme.font_for(text, face, size)
+        font = font_for(text, face, size)
         if (natural := font.size(text)[0]) > width:
             size = int(size * max(0.58, 0.97 * width / natural))
-            font = theme.font_for(text, face, size)
+            font = font_for(text, face, size)
         while len(text) > 2 and font.size(text)[0] > width:
             text = text[:-2].rstrip() + "…"
         image = font.render(text + " " * (font.size(text)[0] == 0), True, colour)
         return image, round(font.get_ascent() - size * 0.37)
 
     def wrap(self, text: str, width: float, size: float) -> list[str]:
-        font, limit = theme.font_for(text, PLAIN, round(size * self.scale)), width * self.scale
+        font, limit = font_for(text, PLAIN, round(size * self.scale)), width * self.scale
         lines: list[str] = []
         for paragraph in text.split("\n"):
             lines.append("")
@@ -185,3 +187,18 @@ class Canvas:
 
     def on_click(self, box: Box, action: Callable[[], object]) -> None:
         self.hotspots.append((self.pixels(box), action))
+
+
+def _planks(size: tuple[int, int]) -> pygame.Surface:
+    """A dark boarded wall, lit from the middle."""
+    width, height = 480, 288
+    grain = np.random.default_rng(7)
+    x, y = np.meshgrid(np.linspace(-1, 1, width), np.linspace(-1, 1, height), indexing="ij")
+    streaks = grain.normal(0, 0.07, height) * np.sin(
+        x * grain.uniform(1, 5, height) + grain.uniform(0, 6, height)
+    )
+    boards = np.repeat(grain.uniform(0.88, 1.08, 8), height // 8)
+    boards[:: height // 8] = 0.5
+    light = (1 + streaks) * boards * (1 - 0.3 * (x**2 + y**2))
+    pixels = (light[..., None] * (44, 27, 16)).astype(np.uint8)
+    return pygame.transform.smoothscale(pygame.surfarray.make_surface(pixels), size)

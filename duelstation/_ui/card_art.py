@@ -1,89 +1,14 @@
-"""Cards and suit signs, drawn in code, with the names that Tarot and Uno decks give them."""
+"""Draws cards and suit signs on the canvas."""
 
-import math
 from collections.abc import Collection, Sequence
-from functools import lru_cache
 
-import pygame
-
-from duelstation._ui import theme
+from duelstation._look import theme
+from duelstation._look.signs import ink_of, sign
+from duelstation._look.theme import STAR, Colour
 from duelstation._ui.canvas import Box, Canvas
-from duelstation._ui.theme import Colour
-from duelstation.cards import SUIT_NAMES, Card
+from duelstation.cards import Card, rank_name, suit_name
 
-_RANKS = (*"23456789", "10", *"JQKA")
-_RANK_NAMES = {
-    "tarot": (*_RANKS[:9], "Page", "Queen", "King", "Ace"),
-    "uno": (*"0123456789", "Skip", "Reverse", "Draw Two"),
-}
-_SUIT_NAMES = {
-    "tarot": ("wands", "coins", "cups", "swords"),
-    "uno": ("green", "yellow", "red", "blue"),
-}
 _UNO_INKS = ((24, 108, 44), (150, 104, 0), theme.RED_INK, (28, 66, 160))
-_SIGN = 256  # signs are drawn at this size and shrunk, which smooths their edges
-STAR = 4
-
-
-def rank_name(rank: int, deck: str = "off") -> str:
-    return "Joker" if rank == 13 else _RANK_NAMES.get(deck, _RANKS)[rank]
-
-
-def suit_name(suit: int, deck: str = "off") -> str:
-    return _SUIT_NAMES.get(deck, SUIT_NAMES)[suit].title()
-
-
-def card_name(card: Card, deck: str = "off") -> str:
-    if card.is_joker:
-        return "Joker"
-    rank, suit = rank_name(card.rank, deck), suit_name(card.suit, deck)
-    return f"{suit} {rank}" if deck == "uno" else f"{rank} of {suit}"
-
-
-def ink_of(card: Card) -> Colour:
-    return theme.RED_INK if not card.is_joker and card.suit in (1, 2) else theme.BLACK_INK
-
-
-@lru_cache(maxsize=128)
-def sign(suit: int, height: int, colour: Colour) -> pygame.Surface:
-    """A suit's sign, or the STAR."""
-    image = pygame.Surface((_SIGN, _SIGN), pygame.SRCALPHA)
-    image.fill((*colour, 0))
-
-    def shape(points: list[tuple[float, float]]) -> None:
-        pygame.draw.polygon(
-            image, colour, [((x + 1) * _SIGN / 2, (y + 1) * _SIGN / 2) for x, y in points]
-        )
-
-    turns = [step * math.tau / 120 for step in range(120)]
-    heart = [
-        (
-            math.sin(t) ** 3,
-            (2 * math.cos(3 * t) + 5 * math.cos(2 * t) + math.cos(4 * t) - 13 * math.cos(t) - 2.5)
-            / 14.6,
-        )
-        for t in turns
-    ]
-    if suit == 0:
-        for x, y in ((0, -0.54), (-0.55, 0.18), (0.55, 0.18)):
-            shape([(x + 0.44 * math.cos(t), y + 0.44 * math.sin(t)) for t in turns])
-        shape([(0, -0.4), (-0.4, 0.2), (0.4, 0.2)])
-    elif suit == 1:
-        shape([(0.88 * _pinched(math.cos(t)), _pinched(math.sin(t))) for t in turns])
-    elif suit == 2:
-        shape(heart)
-    elif suit == 3:
-        shape([(0.95 * x, -0.8 * y - 0.2) for x, y in heart])
-    else:
-        reach = [(step * math.tau / 10, 0.42 if step % 2 else 1) for step in range(10)]
-        shape([(r * math.sin(t), 0.08 - r * math.cos(t)) for t, r in reach])
-    if suit in (0, 3):
-        shape([(-0.06, 0.1), (0.06, 0.1), (0.12, 0.7), (0.36, 1), (-0.36, 1), (-0.12, 0.7)])
-    return pygame.transform.smoothscale(image, (max(1, round(height * 0.9)), max(1, height)))
-
-
-def _pinched(value: float) -> float:
-    return math.copysign(abs(value) ** 2.3, value)
 
 
 def draw_sign(canvas: Canvas, suit: int, box: Box, colour: Colour) -> None:

@@ -1,6 +1,6 @@
 """What every screen has at its foot: a status line, and what each button does now."""
 
-from duelstation._ui import theme
+from duelstation._look import theme
 from duelstation._ui.canvas import HEIGHT, Box, Canvas
 from duelstation._ui.screen import BODY_BOTTOM, Controls
 from duelstation.devices.buttons import Button

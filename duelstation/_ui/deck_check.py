@@ -3,12 +3,13 @@
 from collections.abc import Hashable
 from functools import partial
 
-from duelstation._ui import card_art, theme
+from duelstation._look import theme
+from duelstation._session.cameras import Ask
+from duelstation._ui import card_art
 from duelstation._ui.canvas import Canvas
 from duelstation._ui.preview import draw_preview
 from duelstation._ui.screen import Control, Controls, Desk, Screen
 from duelstation._ui.widgets import Confirm
-from duelstation._watcher import Ask
 from duelstation.cards import DECK, Card
 from duelstation.devices.buttons import Button
 from duelstation.vision import Reading

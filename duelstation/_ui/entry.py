@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 
-from duelstation._ui import card_art, theme
+from duelstation._look import theme
+from duelstation._ui import card_art
 from duelstation._ui.canvas import Box, Canvas
 from duelstation._ui.screen import Control, Controls, Desk, Screen
-from duelstation.cards import JOKER, Card, check_twins
+from duelstation.cards import JOKER, Card, check_twins, rank_name, suit_name
 from duelstation.devices.buttons import Button
 from duelstation.errors import CardError
 from duelstation.games.huckster.limits import MAX_NAME
@@ -128,7 +129,7 @@ class CardEntry(Screen):
         places = card_art.draw_cards(canvas, [*self._cards, *empty], body.strip(8, 140), self._deck)
         canvas.outline(places[len(self._cards)].inset(-2, -2), theme.BRASS, 3)
         for rank, box in enumerate(body.strip(170, 60).columns(self._ranks, 4)):
-            name = card_art.rank_name(rank, self._deck)
+            name = rank_name(rank, self._deck)
             colour = self._draw_option(canvas, box, False, rank, self._rank)
             canvas.paragraph(name, box.inset(3, 2), 28 if len(name) < 3 else 14, colour)
         for suit, box in enumerate(body.inset(110).strip(246, 64).columns(4, 8)):
@@ -136,7 +137,7 @@ class CardEntry(Screen):
             if self._deck == "off":
                 card_art.draw_sign(canvas, suit, box.inset(0, 11), colour)
             else:
-                canvas.text(card_art.suit_name(suit, self._deck), box.inset(6), 24, colour)
+                canvas.text(suit_name(suit, self._deck), box.inset(6), 24, colour)
 
     def _draw_option(
         self, canvas: Canvas, box: Box, on_suit: bool, value: int, chosen: int

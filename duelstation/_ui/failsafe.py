@@ -4,7 +4,7 @@ import logging
 from collections.abc import Sequence
 from contextlib import suppress
 
-from duelstation._match import Match
+from duelstation._session.match import Match
 from duelstation._ui.match_screen import MatchScreen
 from duelstation._ui.screen import Control, Controls, Desk
 from duelstation._ui.widgets import Menu, Row

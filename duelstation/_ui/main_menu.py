@@ -3,8 +3,9 @@
 from collections.abc import Hashable, Sequence
 from functools import partial
 
-from duelstation._match import Match
-from duelstation._ui import card_art, theme
+from duelstation._look import theme
+from duelstation._session.match import Match
+from duelstation._ui import card_art
 from duelstation._ui.camera_setup import CameraSetup
 from duelstation._ui.canvas import Box, Canvas
 from duelstation._ui.deck_check import DeckCheck

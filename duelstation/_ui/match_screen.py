@@ -2,9 +2,9 @@
 
 from collections.abc import Hashable, Sequence
 
-from duelstation._match import Match, Step
+from duelstation._session.cameras import Ask, Source
+from duelstation._session.match import Match, Step
 from duelstation._ui.screen import Desk, Screen
-from duelstation._watcher import Ask, Source
 from duelstation.cards import Card
 from duelstation.errors import DuelstationError
 from duelstation.games.base import show_action

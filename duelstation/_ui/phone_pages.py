@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 import pygame
 
-from duelstation._ui import theme
+from duelstation._look import theme
+from duelstation._system import network
+from duelstation._system.network import Hotspot
 from duelstation._ui.canvas import Box, Canvas
 from duelstation._ui.screen import Control, Controls, Desk, Later, Screen
 from duelstation._ui.widgets import Confirm
-from duelstation._web import network
-from duelstation._web.network import Hotspot
 from duelstation.devices.buttons import Button
 
 _LOOK_SECONDS = 5  # a network may come or go while this screen is up

@@ -3,11 +3,10 @@
 import cv2
 import pygame
 
-from duelstation._ui import theme
+from duelstation._look import theme
+from duelstation._session.cameras import Sight
 from duelstation._ui.canvas import Box, Canvas
-from duelstation._watcher import Sight
-from duelstation.vision import Reading
-from duelstation.vision._inputs import Array
+from duelstation.vision import Array, Reading
 
 _DIMMED = 0.8  # the preview is the brightest thing on the screen
 

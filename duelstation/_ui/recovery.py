@@ -14,7 +14,7 @@ def report_problems(desk: Desk, problems: list[str]) -> None:
     """The pages lie on top, so the cause is read before any offer."""
     if desk.backups.offer and desk.backups.is_loss_new:
         desk.open(journal_offer(desk))
-    if desk.settings._is_on_backup:
+    if desk.settings.is_on_backup:
         desk.open(settings_offer(desk))
     for problem in problems:
         _log.warning("%s", problem)
@@ -43,7 +43,7 @@ def settings_offer(desk: Desk) -> Screen:
         desk,
         "The settings were lost",
         "Keep the settings from the newest backup? Any damaged file is set aside either way.",
-        desk.settings._keep_backup,
+        desk.settings.keep_backup,
     )
 
 
@@ -53,6 +53,6 @@ class _SettingsOffer(Confirm):
 
     def _use_defaults(self) -> None:
         self.close()
-        self.desk.settings._use_defaults()
+        self.desk.settings.use_defaults()
         apply_sound_settings(self.desk)
         self.desk.tell("The default pins and cameras apply from the next start.")

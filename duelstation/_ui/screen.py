@@ -6,15 +6,15 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Generic, NamedTuple, TypeVar
 
-from duelstation._backups import Backups
-from duelstation._library import Library
+from duelstation._session.cameras import Ask, Sight, Watcher
+from duelstation._session.stored_games import Library
 from duelstation._ui.canvas import Box, Canvas
-from duelstation._watcher import Ask, Sight, Watcher
 from duelstation._web.link import Link
-from duelstation.devices._feed import Feed
 from duelstation.devices.buttons import Button, ButtonBox, GpioButtons
+from duelstation.devices.feed import Feed
 from duelstation.devices.lamp import Lamp
 from duelstation.devices.sound import Sound
+from duelstation.journal import Backups
 from duelstation.settings import Settings
 
 BODY_BOTTOM = 398  # the status line and the buttons lie below

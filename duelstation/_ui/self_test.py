@@ -7,14 +7,14 @@ from functools import cache, partial
 from duelstation._doctor import controls, machine, storage
 from duelstation._doctor.camera import NO_CAMERA, CameraProbe, camera_names
 from duelstation._doctor.finding import Finding, Verdict, failed, unchecked
-from duelstation._ui import theme
+from duelstation._look import theme
+from duelstation._look.fan import draw_fan
 from duelstation._ui.button_test import ButtonTest
 from duelstation._ui.canvas import Box, Canvas
-from duelstation._ui.practice import draw_fan
 from duelstation._ui.screen import Control, Controls, Desk
 from duelstation._ui.widgets import Menu, Row
 from duelstation.devices.buttons import Button
-from duelstation.vision._inputs import Array
+from duelstation.vision import Array
 
 _LAMP_SECONDS = 2.0
 _COLOURS = {Verdict.GOOD: theme.SAGE, Verdict.FAILED: theme.EMBER}

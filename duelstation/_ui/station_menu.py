@@ -4,7 +4,7 @@ from collections.abc import Hashable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 
-from duelstation._systemd import request_power
+from duelstation._system.systemd import request_power
 from duelstation._ui.canvas import Canvas
 from duelstation._ui.phone_pages import PhonePages
 from duelstation._ui.recovery import journal_offer, settings_offer
@@ -33,7 +33,7 @@ class StationMenu(Menu):
         if desk.backups.offer:
             note = "Bring back the games from before the damage."
             rows.append(self.door("Restore the backup", journal_offer, note))
-        if desk.settings._is_on_backup:
+        if desk.settings.is_on_backup:
             note = "The settings file is damaged, and its backup is in use."
             rows.append(self.door("Mend the settings", settings_offer, note))
         return [*rows, power_row(self, "reboot"), power_row(self, "poweroff")]

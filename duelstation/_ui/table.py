@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
-from duelstation._ui import theme
+from duelstation._look import theme
 from duelstation._ui.canvas import Align, Box, Canvas
 from duelstation._ui.screen import Control, Controls, Screen
 from duelstation.devices.buttons import Button

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from duelstation._ui import theme
+from duelstation._look import theme
 from duelstation._ui.canvas import Box, Canvas
 from duelstation._ui.screen import Control, Controls, Desk, Screen
 from duelstation.devices.buttons import Button

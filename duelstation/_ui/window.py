@@ -1,16 +1,14 @@
-"""The pygame window: opens it, and turns keys and clicks into button edges."""
+"""The pygame window, whose keys and clicks stand in for the buttons."""
 
-import os
 from collections.abc import Callable, Iterator
 from functools import partial
 
 import pygame
 
-from duelstation._ui import theme
 from duelstation._ui.canvas import Canvas
 from duelstation._ui.screen import Desk
 from duelstation.devices.buttons import Button, ButtonBox
-from duelstation.errors import DuelstationError
+from duelstation.devices.window import open_window
 
 _KEYS = {
     pygame.K_h: Button.HIT,
@@ -29,22 +27,7 @@ _TYPING_KEYS = (pygame.K_h, pygame.K_d, pygame.K_SPACE, pygame.K_BACKSPACE)
 
 class Window:
     def __init__(self, size: tuple[int, int], fullscreen: bool) -> None:
-        try:
-            pygame.display.init()
-            driver = pygame.display.get_driver().lower()
-            # With no display SDL quietly draws to memory, which only a test can want.
-            if driver in ("offscreen", "dummy") and not os.environ.get("SDL_VIDEODRIVER"):
-                raise pygame.error("no desktop or console display was found")
-            if fullscreen or driver == "kmsdrm":
-                surface = pygame.display.set_mode((0, 0), pygame.FULLSCREEN)
-            else:
-                surface = pygame.display.set_mode(size, pygame.RESIZABLE)
-        except pygame.error as error:
-            raise DuelstationError(f"The screen cannot be opened: {error}.") from None
-        pygame.font.init()
-        pygame.display.set_caption("Duelstation")
-        pygame.mouse.set_visible(driver != "kmsdrm")
-        self.canvas = Canvas(surface)
+        self.canvas = Canvas(open_window(size, fullscreen))
         self._clicked: Button | None = None
 
     def events(self, desk: Desk, box: ButtonBox) -> Iterator[Callable[[], object]]:
@@ -88,5 +71,4 @@ class Window:
             self.canvas = Canvas(surface)
 
     def close(self) -> None:
-        theme.forget_fonts()
         pygame.quit()

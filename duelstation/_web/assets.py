@@ -6,10 +6,9 @@ from pathlib import Path
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from duelstation._ui import theme
+from duelstation._look import theme
 
 _STATIC = Path(__file__).with_name("static")
-_FONTS = Path(theme.__file__).with_name("fonts")
 _PAGES = {"audience.html": ("/",), "organiser.html": ("/organiser", "/organiser/", "/organizer")}
 _TYPES = {
     ".html": "text/html; charset=utf-8",
@@ -22,7 +21,7 @@ _TYPES = {
 
 
 def routes() -> list[web.RouteDef]:
-    files = [*_STATIC.iterdir(), _FONTS / theme.POSTER, _FONTS / theme.PLAIN]
+    files = [*_STATIC.iterdir(), *theme.FONT_FOLDER.iterdir()]
     bodies = {file.name: file.read_bytes() for file in files if file.suffix in _TYPES}
     return [
         web.get(path, _sender(body, _TYPES[Path(name).suffix]))

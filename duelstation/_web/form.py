@@ -1,17 +1,24 @@
 """What a page sent, checked field by field."""
 
 import json
-import unicodedata
+import re
 from collections.abc import Mapping
-from typing import Any
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta
 
 from duelstation.errors import RecordError
 from duelstation.evening._cells import tidy
 
-_LONGEST_TEXT = 1000
+_Text = Annotated[str, Meta(max_length=1000)]
+_Number = Annotated[int, Meta(ge=0, lt=10**9)]
+_UNSHOWABLE = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 class Form:
+    """A request's body or query. A field that is missing, and has no default, is refused."""
+
     def __init__(self, fields: object) -> None:
         if not isinstance(fields, Mapping):
             raise RecordError("The request is not a JSON object.")
@@ -20,10 +27,9 @@ class Form:
     @classmethod
     def read(cls, body: bytes) -> "Form":
         try:
-            fields = json.loads(body)
+            return cls(json.loads(body))
         except (ValueError, RecursionError):
-            fields = None
-        return cls(fields)
+            return cls(None)
 
     def exact(self, name: str, default: str | None = None) -> str:
         """Text that the station gave out, and must get back unchanged."""
@@ -34,30 +40,32 @@ class Form:
         return tidy(self.exact(name, default))
 
     def texts(self, name: str) -> list[str]:
-        return [tidy(_text(name, value)) for value in self._list(name)]
+        values = _checked(name, self._fields.get(name), list, "a list")
+        return [tidy(_text(name, value)) for value in values]
 
     def forms(self, name: str) -> list["Form"]:
-        return [*map(Form, self._list(name))]
+        return [Form(value) for value in _checked(name, self._fields.get(name), list, "a list")]
 
     def number(self, name: str, default: int | None = None) -> int:
-        word = str(self._fields.get(name, default))
-        if not (word.isascii() and word.isdigit() and len(word) < 10):
-            raise RecordError(f"The field {name} must be a whole number.")
-        return int(word)
+        value = self._fields.get(name, default)
+        # A phone's number field may send "08", which is not JSON's way to write 8.
+        if isinstance(value, str) and value.isdigit():
+            value = value.lstrip("0") or "0"
+        return _checked(name, value, _Number, "a whole number")
 
     def switch(self, name: str) -> bool:
         return self._fields.get(name) is True
 
-    def _list(self, name: str) -> list[Any]:
-        values = self._fields.get(name)
-        if not isinstance(values, list):
-            raise RecordError(f"The field {name} must be a list.")
-        return values
+
+def _checked(name: str, value: object, kind: Any, must_be: str) -> Any:
+    try:
+        return msgspec.convert(value, kind, strict=False)
+    except (ValueError, msgspec.ValidationError):
+        raise RecordError(f"The field {name} must be {must_be}.") from None
 
 
 def _text(name: str, value: object) -> str:
-    if not isinstance(value, str) or len(value) > _LONGEST_TEXT:
-        raise RecordError(f"The field {name} must be text of at most {_LONGEST_TEXT:,} characters.")
-    if any(unicodedata.category(c) in ("Cc", "Cs") and c not in "\t\r\n" for c in value):
+    text = _checked(name, value, _Text, "text of at most 1,000 characters")
+    if _UNSHOWABLE.search(text):
         raise RecordError(f"The field {name} holds a character that cannot be shown.")
-    return value
+    return text

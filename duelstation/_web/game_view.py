@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from typing import Any
 
-from duelstation._match import Step
-from duelstation._ui import card_art
+from duelstation._look import theme
+from duelstation._session.match import Step
 from duelstation._ui.huckster import narration
-from duelstation.cards import Card
+from duelstation.cards import Card, card_name, rank_name, suit_name
 from duelstation.games.huckster import Check, Fight, Fighter, Outcome, Throw
 from duelstation.games.story import Story
 
@@ -34,10 +34,10 @@ def _cards(cards: Iterable[Card | None], deck: str = "off") -> list[object]:
     def view(card: Card) -> object:
         has_sign = card.is_joker or deck == "off"
         return {
-            "name": card_art.card_name(card, deck),
-            "rank": card_art.rank_name(card.rank, deck),
-            "sign": card_art.STAR if card.is_joker else card.suit,
-            "suit": None if has_sign else card_art.suit_name(card.suit, deck),
+            "name": card_name(card, deck),
+            "rank": rank_name(card.rank, deck),
+            "sign": theme.STAR if card.is_joker else card.suit,
+            "suit": None if has_sign else suit_name(card.suit, deck),
         }
 
     return [None if card is None else view(card) for card in cards]

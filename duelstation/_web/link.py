@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
-from duelstation._web.keys import KEYS_NAME, Keys
+from duelstation._system.keys import KEYS_NAME, Keys
 from duelstation._web.service import Service
 from duelstation.devices.buttons import Press
 

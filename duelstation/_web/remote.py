@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from duelstation._match import Match
+from duelstation._session.match import Match
 from duelstation._ui.entry import NameEntry
 from duelstation._ui.match_screen import MatchScreen
 from duelstation._ui.screen import Control, Desk, Screen

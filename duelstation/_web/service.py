@@ -6,8 +6,8 @@ from collections.abc import Callable
 from errno import EADDRINUSE, EADDRNOTAVAIL
 from typing import TYPE_CHECKING
 
+from duelstation._system.keys import Keys
 from duelstation._web.errands import Errands
-from duelstation._web.keys import Keys
 
 if TYPE_CHECKING:
     from duelstation._web.publisher import Publisher

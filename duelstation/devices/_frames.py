@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from duelstation.vision._inputs import Array
+from duelstation.vision import Array
 
 _STEP = 16
 _NOISE_STEP = 45  # between neighbouring pixels; random bytes average 85

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from duelstation.devices._contact import HOLD_SECONDS as HOLD_SECONDS
 from duelstation.devices._contact import STEADY_SECONDS, Contact, Stroke
-from duelstation.devices._gpio import GpioError, NoGpioError, open_pins
+from duelstation.devices.gpio import GpioError, NoGpioError, open_pins
 
 
 class Button(Enum):

@@ -14,12 +14,10 @@ from typing import Any, NamedTuple, Protocol
 import cv2
 import numpy as np
 
-from duelstation.devices._videos import open_video
 from duelstation.devices._webcams import Webcams
+from duelstation.devices.videos import open_video
 from duelstation.errors import CameraError, ImageError
-from duelstation.vision import load_image
-from duelstation.vision._images import SUFFIXES
-from duelstation.vision._inputs import Array
+from duelstation.vision import SUFFIXES, Array, load_image
 
 FRAME_SIZE = 1280, 720
 # At 720p an index a metre away is 16 pixels high, and only half of hands lock.
@@ -28,14 +26,14 @@ _TIMEOUT = 2.0
 _USB_TIMEOUT = 3  # whole seconds; some webcams take two over their first frame
 _USB_TRIES = 3
 _CLOSINGS_PER_COLLECTION = 25
-_NODE = "/dev/video"
+NODE_PREFIX = "/dev/video"
 _TO_BGR = {  # libcamera's names list the bytes backwards
     "RGB888": None,
     "BGR888": cv2.COLOR_RGB2BGR,
     "XRGB8888": cv2.COLOR_BGRA2BGR,
     "XBGR8888": cv2.COLOR_RGBA2BGR,
 }
-_webcams = Webcams()
+webcams = Webcams()
 _closings = count(1)
 # picamera2 makes and drops its one camera manager with no lock, and each camera has a thread.
 _picamera2_lock = threading.Lock()
@@ -237,8 +235,8 @@ class UsbCamera:
 
 
 def _usable_node(number: int, is_node: bool) -> int:
-    node = number if is_node else _webcams.node(number)
-    if node is None or not os.path.exists(path := f"{_NODE}{node}"):
+    node = number if is_node else webcams.node(number)
+    if node is None or not os.path.exists(path := f"{NODE_PREFIX}{node}"):
         raise CameraError(f"USB camera {number} is not connected.")
     if not os.access(path, os.R_OK | os.W_OK):
         raise CameraError(f"USB camera {number} is only open to users in the group video.")

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from typing import Any
 
-from duelstation.devices._gpio import GpioError, NoGpioError, open_pins
+from duelstation.devices.gpio import GpioError, NoGpioError, open_pins
 
 DEFAULT_LAMP_PIN = 26
 

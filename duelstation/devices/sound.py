@@ -11,7 +11,7 @@ import numpy as np
 import pygame
 
 _RATE = 22050
-_CLIPS = Path(__file__).parent / "voice"
+CLIP_FOLDER = Path(__file__).parent / "voice"
 # Each tone is a tune of (hertz, seconds), unlike the others in shape as well as pitch.
 TONES = {
     "press": [(1400, 0.015)],
@@ -86,7 +86,7 @@ def _quiet_stderr() -> Iterator[None]:
 
 
 def _load_clip(name: str) -> bytes:
-    return pygame.mixer.Sound(_CLIPS / f"{name}.ogg").get_raw()
+    return pygame.mixer.Sound(CLIP_FOLDER / f"{name}.ogg").get_raw()
 
 
 def _tune(notes: list[tuple[int, float]]) -> bytes:

@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
-from duelstation._contents import KeptGame
 from duelstation.errors import DuelstationError
 from duelstation.evening._player import name_key
 from duelstation.games import Play, State
 from duelstation.games.huckster import Check, Fight, Healing
 from duelstation.games.story import Story
+from duelstation.journal import KeptGame
 from duelstation.poker import Hand
 from duelstation.record import UNDO, Action, parse_line
 

@@ -5,27 +5,27 @@ from collections.abc import Iterable
 from itertools import takewhile
 from typing import Any
 
-from duelstation._contents import GAME, Ledger
 from duelstation.errors import RuleError, quoted
 from duelstation.evening._entry import Entry
 from duelstation.evening._player import name_key
 from duelstation.games.huckster import Healing, wounds_after
+from duelstation.journal import GAME, FactStore
 
 
 class History:
     """A game that was never filed, as before there were evenings, belongs to the first."""
 
-    def __init__(self, ledger: Ledger) -> None:
-        self._ledger = ledger
+    def __init__(self, store: FactStore) -> None:
+        self._store = store
         self._entries: dict[str, tuple[object, Entry]] = {}
         self._answers: dict[str, list[str]] = defaultdict(list)
-        for game_id in ledger._contents.games:
+        for game_id in store.contents.games:
             if challenge := self._fact(game_id).get("challenge"):
                 self._answers[challenge].append(game_id)
 
     def entry(self, game_id: str) -> Entry:
         """The same object until the game changes, so that its result is worked out once."""
-        kept, fact = self._ledger._contents.games.get(game_id), self._fact(game_id)
+        kept, fact = self._store.contents.games.get(game_id), self._fact(game_id)
         if kept is None:
             raise RuleError(f"There is no game {quoted(game_id)}.")
         filed, entry = self._entries.get(game_id, (None, None))
@@ -39,7 +39,7 @@ class History:
 
     def ids(self, evening: int | None = None) -> list[str]:
         """One evening's games, or all, oldest first."""
-        contents = self._ledger._contents
+        contents = self._store.contents
         facts = contents.facts[GAME]
         return [
             game_id
@@ -52,7 +52,7 @@ class History:
 
     def since(self, game_id: str | None) -> list[Entry]:
         """The games that began after that one, oldest first."""
-        later = takewhile(lambda other: other != game_id, reversed(self._ledger._contents.games))
+        later = takewhile(lambda other: other != game_id, reversed(self._store.contents.games))
         return [*map(self.entry, later)][::-1]
 
     def answers(self, challenge: str) -> list[Entry]:
@@ -62,7 +62,7 @@ class History:
     def latest_seconds(self, count: int) -> list[int]:
         """How long the latest timed duels took."""
         times = []
-        for game_id in reversed(self._ledger._contents.games):
+        for game_id in reversed(self._store.contents.games):
             if seconds := self._fact(game_id).get("seconds"):
                 times.append(seconds)
                 if len(times) == count:
@@ -87,7 +87,7 @@ class History:
 
         It holds until the game has another line or other players.
         """
-        kept, fact = self._ledger._contents.games[game_id], self._fact(game_id)
+        kept, fact = self._store.contents.games[game_id], self._fact(game_id)
         version = [len(kept.text), len(fact.get("credits", ()))]
         noted = fact.get("wounds", {})
         if noted.get("version") != version:
@@ -108,7 +108,7 @@ class History:
                 self._answers[old].remove(game_id)
             self._answers[details["challenge"]].append(game_id)
         fact = {key: value for key, value in (fact | details).items() if value is not None}
-        self._ledger._set_facts(GAME, {game_id: fact})
+        self._store.set_facts(GAME, {game_id: fact})
 
     def _fact(self, game_id: str) -> dict[str, Any]:
-        return self._ledger._contents.facts[GAME].get(game_id) or {}
+        return self._store.contents.facts[GAME].get(game_id) or {}

@@ -5,12 +5,12 @@ import uuid
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from duelstation._contents import EVENING, Ledger
 from duelstation.errors import RuleError
 from duelstation.evening._bracket import MAX_ENTRANTS, Bracket, bracket
 from duelstation.evening._entry import Entry
 from duelstation.evening._history import History
 from duelstation.evening._player import name_key
+from duelstation.journal import EVENING, FactStore
 
 MAX_CHALLENGES = 200
 _USUAL_SECONDS = 180  # until a duel has been timed
@@ -38,8 +38,8 @@ class Challenge(NamedTuple):
 class Queue:
     """One evening's. A challenge leaves it while its duel is on, and returns if that is void."""
 
-    def __init__(self, ledger: Ledger, history: History, evening: int) -> None:
-        self._ledger, self._history, self._evening = ledger, history, evening
+    def __init__(self, store: FactStore, history: History, evening: int) -> None:
+        self._store, self._history, self._evening = store, history, evening
         self._known: tuple[int, list[Challenge], Bracket | None] = -1, [], None
 
     @property
@@ -103,7 +103,7 @@ class Queue:
             raise RuleError(f"A showdown takes 2 to {MAX_ENTRANTS} players, not {len(seeds)}.")
         if len(set(map(name_key, seeds))) < len(seeds):
             raise RuleError("A player can enter a showdown only once.")
-        last = next(reversed(self._ledger._contents.games), None)
+        last = next(reversed(self._store.contents.games), None)
         self._save(showdown={"id": uuid.uuid4().hex[:12], "seeds": list(seeds), "after": last})
         self._save(order=self._order())
 
@@ -135,10 +135,10 @@ class Queue:
 
     @property
     def _fact(self) -> dict[str, Any]:
-        return self._ledger._contents.facts[EVENING].get(str(self._evening), {})
+        return self._store.contents.facts[EVENING].get(str(self._evening), {})
 
     def _save(self, **changes: Any) -> None:
-        self._ledger._set_facts(EVENING, {str(self._evening): self._fact | changes})
+        self._store.set_facts(EVENING, {str(self._evening): self._fact | changes})
 
     def _order(self) -> list[str]:
         """Those on the lane keep their places, in case they come back."""
@@ -174,7 +174,7 @@ class Queue:
         return sorted(due, key=lambda challenge: places.get(challenge.id, len(places)))
 
     def _work_out(self) -> tuple[list[Challenge], Bracket | None]:
-        revision = self._ledger._contents.revision
+        revision = self._store.contents.revision
         if self._known[0] != revision:
             draw = self._fact.get("showdown")
             showdown = bracket(draw["id"], draw["seeds"], self._winner_of) if draw else None

@@ -4,10 +4,10 @@ import unicodedata
 from collections.abc import Collection, Iterable
 from typing import Any, NamedTuple
 
-from duelstation._contents import PLAYER, Ledger
 from duelstation.errors import RuleError, quoted
 from duelstation.evening._player import MAX_ROSTER, SKILLS, Player, name_key
 from duelstation.games.huckster.limits import STAND_IN_NAMES
+from duelstation.journal import PLAYER, FactStore
 
 _STAND_INS = frozenset(map(name_key, STAND_IN_NAMES))
 
@@ -22,13 +22,13 @@ class Merged(NamedTuple):
 
 
 class Roster:
-    def __init__(self, ledger: Ledger) -> None:
-        self._ledger = ledger
+    def __init__(self, store: FactStore) -> None:
+        self._store = store
         self._sorted: tuple[object, tuple[Player, ...]] = None, ()
 
     @property
     def _facts(self) -> dict[str, Any]:
-        return self._ledger._contents.facts[PLAYER]
+        return self._store.contents.facts[PLAYER]
 
     @property
     def players(self) -> tuple[Player, ...]:
@@ -82,7 +82,7 @@ class Roster:
 
     def _save(self, changes: dict[str, Any]) -> None:
         if changes:
-            self._ledger._set_facts(PLAYER, changes)
+            self._store.set_facts(PLAYER, changes)
             self._sorted = None, ()
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from itertools import islice
 from typing import NamedTuple
 
-from duelstation._text import decode, encoding_of
+from duelstation._system.text import decode
 from duelstation.errors import RecordError, quoted
 from duelstation.evening._cells import player_from, tidy
 from duelstation.evening._name_list import NameList, without_title
@@ -40,7 +40,7 @@ def read_roster(data: bytes, source: str) -> RosterFile:
     """`source` is the file's name, for messages."""
     if len(data) > LIMIT_MB * 10**6:
         raise RecordError(f"{source} is larger than the limit of {LIMIT_MB} MB.")
-    text = decode(data)
+    text, encoding = decode(data)
     if "\0" in text or _DOCUMENT.match(text):
         raise RecordError(f"{source} is not CSV or a list of names; save it as CSV and try again.")
     notes: list[str] = []
@@ -54,7 +54,7 @@ def read_roster(data: bytes, source: str) -> RosterFile:
     if not players:
         raise RecordError(f"{source} holds no players.")
     accented = next((player.name for player in players if not player.name.isascii()), None)
-    if accented and encoding_of(data) == "cp1252":
+    if accented and encoding == "cp1252":
         notes.insert(0, f"If {quoted(accented)} is misspelt, save the file again as CSV UTF-8.")
     if len(notes) > _NOTES_SHOWN + 1:
         notes[_NOTES_SHOWN:] = [f"There are {len(notes) - _NOTES_SHOWN:,} more such remarks."]

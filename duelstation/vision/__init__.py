@@ -1,13 +1,19 @@
 """From a camera frame to a reading, and from readings to a locked hand."""
 
-from duelstation.vision._images import load_image
+from duelstation.cards import Wanted
+from duelstation.vision._images import SUFFIXES, load_image
 from duelstation.vision._live import LiveReader
-from duelstation.vision._lock import HandLock
+from duelstation.vision._lock import WAITING_HINT, HandLock
+from duelstation.vision._quality import brightness, sharpness
 from duelstation.vision._reader import CardReader
 from duelstation.vision._reading import Reading, SeenCard
-from duelstation.vision._verdict import Locked, Wanted
+from duelstation.vision._verdict import Locked
+from duelstation.vision.inputs import Array
 
 __all__ = [
+    "SUFFIXES",
+    "WAITING_HINT",
+    "Array",
     "CardReader",
     "HandLock",
     "LiveReader",
@@ -15,5 +21,7 @@ __all__ = [
     "Reading",
     "SeenCard",
     "Wanted",
+    "brightness",
     "load_image",
+    "sharpness",
 ]

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from duelstation.vision import _geometry as geometry
-from duelstation.vision._inputs import Pose
 from duelstation.vision._reading import SETTLED, Corner
+from duelstation.vision.inputs import Pose
 
 _SMALLEST_INDEX = 10.0  # pixels; any speck can look like a smaller one
 _LIKELY, _GAP_CHANCE = 0.4, 0.35

@@ -8,8 +8,8 @@ import math
 from collections import defaultdict, deque
 
 from duelstation.cards import Card
-from duelstation.vision._inputs import Pose
 from duelstation.vision._reading import SeenCard
+from duelstation.vision.inputs import Pose
 
 _PLACES_FOR_A_CARD = 16  # four corners, a twin, and the same again after a knock
 _NEAR = 0.5  # index heights

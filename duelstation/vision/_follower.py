@@ -7,9 +7,9 @@ import cv2
 import numpy as np
 
 from duelstation.vision._candidates import Candidate
-from duelstation.vision._inputs import Array, Pose
 from duelstation.vision._reading import STILL, Corner, Reading
 from duelstation.vision._search import IndexSearch, Picture
+from duelstation.vision.inputs import Array, Pose
 
 _READS_AT_REST, _LOOKS_BETWEEN_READS = 2, 16  # otherwise an index that lies still keeps its reading
 _MOST_CARRIED = 12.0  # pixels; an index that went further is read again

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 import cv2
 import numpy as np
 
-from duelstation.vision._inputs import Array, Pose
+from duelstation.vision.inputs import Array, Pose
 
 CARD_REACH = 11.0  # index heights; no two marks of one card are further apart
 

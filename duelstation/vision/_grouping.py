@@ -8,8 +8,8 @@ import numpy as np
 
 from duelstation.cards import JOKER
 from duelstation.vision import _geometry as geometry
-from duelstation.vision._inputs import Array
 from duelstation.vision._reading import CHOICES, SETTLED, SUSPECTED, Corner, Reading, SeenCard
+from duelstation.vision.inputs import Array
 
 _WORTH_A_VOTE = 0.2  # presence
 _CLEAR = 0.9

@@ -7,7 +7,7 @@ import numpy as np
 from PIL import Image, ImageOps, UnidentifiedImageError
 
 from duelstation.errors import ImageError
-from duelstation.vision._inputs import Array
+from duelstation.vision.inputs import Array
 
 MAX_MEGABYTES = 400
 MAX_MEGAPIXELS = 120

@@ -3,17 +3,17 @@
 import statistics
 from collections.abc import Collection
 
-from duelstation.cards import MAX_DECKS, Card
+from duelstation.cards import MAX_DECKS, Card, Wanted
 from duelstation.vision._candidates import Candidate, gaps_in_fans, without_repeats
 from duelstation.vision._follower import Follower
 from duelstation.vision._grouping import group_corners
-from duelstation.vision._inputs import Array, Pose
 from duelstation.vision._lock import HandLock
 from duelstation.vision._motion import Motion
 from duelstation.vision._reader import CardReader, picture_of
 from duelstation.vision._reading import Corner, Reading
 from duelstation.vision._search import Picture
-from duelstation.vision._verdict import Locked, Wanted
+from duelstation.vision._verdict import Locked
+from duelstation.vision.inputs import Array, Pose
 
 _LOOKS_AFTER_CHANGE = 6  # a still hand is given this many frames to gather its evidence
 _MOST_SKIPPED = 3  # a crowd may keep the picture in a rush for ever

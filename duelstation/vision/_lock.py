@@ -4,12 +4,12 @@ import statistics
 from collections import Counter
 from collections.abc import Collection
 
-from duelstation.cards import Card
+from duelstation.cards import Card, Wanted
 from duelstation.vision._hand import choose_hand, doubtful_cards, is_held_or_laid, without_twins
 from duelstation.vision._matching import LOOKS_TO_LOSE
 from duelstation.vision._reading import Corner, Reading
 from duelstation.vision._track import Role, Track
-from duelstation.vision._verdict import Locked, Wanted, is_spent, verdict
+from duelstation.vision._verdict import Locked, is_spent, verdict
 from duelstation.vision._view import View
 
 WAITING_HINT = "lower last hand"

@@ -4,9 +4,9 @@ import math
 
 import numpy as np
 
-from duelstation.vision._inputs import Array
 from duelstation.vision._reading import SeenCard
 from duelstation.vision._track import Role, Track
+from duelstation.vision.inputs import Array
 
 _ALIKE = 0.5
 _IN_PLACE, _ON_THE_SPOT = 0.6, 0.3  # index heights

@@ -5,8 +5,8 @@ from itertools import compress
 import cv2
 import numpy as np
 
-from duelstation.vision._inputs import Array, Pose
 from duelstation.vision._search import Picture, scaled
+from duelstation.vision.inputs import Array, Pose
 
 _CELL, _BLOCK = 4, 16  # pixels of the grey picture
 _LEAST_CELLS = 3  # fewer than this may be noise

@@ -7,9 +7,9 @@ import cv2
 import numpy as np
 
 from duelstation.errors import DuelstationError
-from duelstation.vision import _inputs as inputs
-from duelstation.vision._inputs import Array, Pose
+from duelstation.vision import inputs
 from duelstation.vision._reading import Corner
+from duelstation.vision.inputs import Array, Pose
 
 WEIGHTS = Path(__file__).parent / "weights"
 # cv2.dnn rebuilds a network whenever its input changes shape, so crops go in fixed batches.

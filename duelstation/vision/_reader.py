@@ -5,7 +5,6 @@ import numpy as np
 from duelstation.errors import ImageError
 from duelstation.vision._candidates import gaps_in_fans
 from duelstation.vision._grouping import group_corners
-from duelstation.vision._inputs import Array
 from duelstation.vision._reading import Reading
 from duelstation.vision._search import (
     IndexSearch,
@@ -13,6 +12,7 @@ from duelstation.vision._search import (
     too_small_for_a_glance,
     too_small_for_a_look,
 )
+from duelstation.vision.inputs import Array
 
 
 class CardReader:

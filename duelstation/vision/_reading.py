@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from duelstation.cards import Card
-from duelstation.vision._inputs import Array, Pose
+from duelstation.vision.inputs import Array, Pose
 
 CHOICES = 53  # the 52 cards by code, then the joker
 _SURE = 0.9

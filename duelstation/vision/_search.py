@@ -8,9 +8,9 @@ import cv2
 
 from duelstation.vision import _candidates as candidates
 from duelstation.vision._candidates import Candidate
-from duelstation.vision._inputs import Array, Pose, to_grey
 from duelstation.vision._networks import IndexFinder, IndexReader
 from duelstation.vision._reading import SETTLED, Corner
+from duelstation.vision.inputs import Array, Pose, to_grey
 
 _WORKING_PIXELS = 640 * 360
 # Each search's scale, as a share of the working picture's.

@@ -6,8 +6,8 @@ from enum import Enum, auto
 
 import numpy as np
 
-from duelstation.vision._inputs import Array
 from duelstation.vision._reading import CHOICES, STILL, SeenCard
+from duelstation.vision.inputs import Array
 
 _FADE = 0.7  # how much of its evidence a card keeps from one frame to the next
 _MOST_FRAMES_WORTH = 1.6  # frames share their faults, so many are worth little more than one

@@ -6,28 +6,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from duelstation.cards import JOKER, Card
+from duelstation.cards import JOKER, Card, Wanted
 from duelstation.poker import Hand, best_five, evaluate, evaluate_many
-from duelstation.vision._inputs import Array
 from duelstation.vision._reading import CHOICES
+from duelstation.vision.inputs import Array
 
 _CERTAIN = 0.985
 _CARD_SURE = 0.9
 _ALREADY_SHOWN = 0.1
 _MOST_HANDS = 4096
 _SPENT_CARDS = 4  # so many cards of the last hand cannot turn up in the next by chance
-
-
-class Wanted(NamedTuple):
-    """What the game is waiting for. It needs only the kind of hand, unless it says otherwise."""
-
-    cards: int
-    decks: int = 1
-    jokers: int = 0
-    already_shown: tuple[Card, ...] = ()
-    by_rank: bool = False  # a High Card's top rank matters too
-    last_hand: tuple[Card, ...] = ()  # never taken for this one
-    exact: bool = False  # every card matters
 
 
 class Locked(NamedTuple):

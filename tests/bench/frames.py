@@ -3,9 +3,8 @@ from itertools import cycle
 
 import cv2
 import numpy as np
-import pygame
 
-from duelstation._ui.practice import draw_fan
+from duelstation._look.fan import draw_fan
 from duelstation.cards import parse_cards
 
 HANDS = ["Ks Kh Kd 4c 4s", "6s Th Qc Qs 3d", "2h 5h 8h Jh 9h", "As 7d 9c 3s Td"]
@@ -13,7 +12,6 @@ HANDS = ["Ks Kh Kd 4c 4s", "6s Th Qc Qs 3d", "2h 5h 8h Jh 9h", "As 7d 9c 3s Td"]
 
 def camera_frame(hand, seed=0):
     """1280x720, with the fan at arm's length on a cluttered, noisy background."""
-    pygame.font.init()
     random = np.random.default_rng(seed)
     frame = cv2.resize(
         random.integers(20, 150, (18, 32, 3), np.uint8), (1280, 720), interpolation=cv2.INTER_CUBIC

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import cv2
 
-from duelstation._library import Library
+from duelstation._session.stored_games import Library
 from duelstation.journal import Journal
 from duelstation.record import parse_line
 from tests.bench.frames import HANDS, camera_frame

@@ -8,11 +8,16 @@ from pathlib import Path
 
 import pytest
 
-from duelstation._systemd import _PING_SECONDS
+from duelstation._system.systemd import PING_SECONDS
 
 PROJECT = Path(__file__).parents[2]
 DEPLOY = PROJECT / "deploy"
-DEBIAN_NAMES = {"opencv-python-headless": "opencv", "pillow": "pil", "pygame-ce": "pygame"}
+DEBIAN_NAMES = {
+    "beautifulsoup4": "bs4",
+    "opencv-python-headless": "opencv",
+    "pillow": "pil",
+    "pygame-ce": "pygame",
+}
 
 
 def test_apt_supplies_every_dependency():
@@ -24,7 +29,7 @@ def test_apt_supplies_every_dependency():
 
 def test_the_watchdog_allows_for_several_missed_pings():
     seconds = re.search(r"^WatchdogSec=(\d+)$", (DEPLOY / "duelstation.service").read_text(), re.M)
-    assert int(seconds[1]) >= 5 * _PING_SECONDS
+    assert int(seconds[1]) >= 5 * PING_SECONDS
 
 
 def installer(*options):

@@ -6,7 +6,8 @@ import time
 import numpy as np
 import pytest
 
-from duelstation.devices import _feed, cameras
+from duelstation.devices import cameras
+from duelstation.devices import feed as feeds
 from duelstation.errors import CameraError
 
 GREY = np.full((120, 160, 3), 128, np.uint8)
@@ -29,32 +30,32 @@ class Webcam:
         self.scene, self.fault = GREY, None
         self.opened = self.closed = self.reads = 0
         self.unhang = threading.Event()
-        monkeypatch.setattr(cameras.UsbCamera, "__init__", lambda *_, **__: self._open())
-        monkeypatch.setattr(cameras.UsbCamera, "read", lambda _: self._read())
-        monkeypatch.setattr(cameras.UsbCamera, "close", lambda _: self._close())
+        monkeypatch.setattr(cameras.UsbCamera, "__init__", lambda *_, **__: self.open())
+        monkeypatch.setattr(cameras.UsbCamera, "read", lambda _: self.read())
+        monkeypatch.setattr(cameras.UsbCamera, "close", lambda _: self.close())
         for name in ("RETRY", "GUARD", "BAD_FRAME", "REST"):
-            monkeypatch.setattr(_feed, f"_{name}_SECONDS", 0.01)
-        monkeypatch.setattr(_feed, "_FROZEN_SECONDS", 0.1)
+            monkeypatch.setattr(feeds, f"{name}_SECONDS", 0.01)
+        monkeypatch.setattr(feeds, "FROZEN_SECONDS", 0.1)
         self._monkeypatch = monkeypatch
 
     def hang(self):
         """Only now is the time-out short, so that a busy machine is not taken for a hang."""
         self.fault = "hung"
-        self._monkeypatch.setattr(_feed, "_READ_SECONDS", 0.05)
+        self._monkeypatch.setattr(feeds, "READ_SECONDS", 0.05)
 
     def mend(self):
-        self._monkeypatch.setattr(_feed, "_READ_SECONDS", 30)
+        self._monkeypatch.setattr(feeds, "READ_SECONDS", 30)
         self.fault = None
 
-    def _open(self):
+    def open(self):
         if self.fault == "unplugged":
             raise CameraError("USB camera 0 is not connected.")
         self.opened += 1
 
-    def _close(self):
+    def close(self):
         self.closed += 1
 
-    def _read(self):
+    def read(self):
         fault = self.fault
         time.sleep(0.02)
         self.reads += 1

@@ -9,7 +9,7 @@ import gpiozero
 import pytest
 from gpiozero.pins.mock import MockFactory
 
-from duelstation.devices import _gpio
+from duelstation.devices import gpio
 from duelstation.devices.buttons import DEFAULT_PINS, Button, ButtonBox, GpioButtons, Press
 
 HIT, DODGE, NEXT, BACK = 5, 27, 22, 25
@@ -183,7 +183,7 @@ def machine(monkeypatch, tmp_path):
     def build(model, open_lgpio):
         (tmp_path / "model").write_text(f"{model}\0")
         library = SimpleNamespace(LGPIOFactory=open_lgpio)
-        monkeypatch.setattr(_gpio, "_MODEL", tmp_path / "model")
+        monkeypatch.setattr(gpio, "MODEL_FILE", tmp_path / "model")
         monkeypatch.setitem(sys.modules, "gpiozero.pins.lgpio", library)
         # The fallbacks, which would work if the tests were run on a Pi.
         for other in ("rpigpio", "pigpio", "native"):

@@ -8,8 +8,8 @@ import cv2
 import numpy as np
 import pytest
 
-from duelstation.devices import _feed, cameras
-from duelstation.devices._webcams import Webcams
+from duelstation.devices import cameras
+from duelstation.devices import feed as feeds
 from duelstation.devices.cameras import FolderCamera, Optics, PiCamera, open_camera
 from duelstation.errors import CameraError
 
@@ -143,8 +143,8 @@ class Machine:
         self.folder, self.troubles = folder, []
         (folder / "dev").mkdir()
         monkeypatch.setattr(sys, "platform", "linux")
-        monkeypatch.setattr(cameras, "_webcams", Webcams(folder))
-        monkeypatch.setattr(cameras, "_NODE", str(folder / "dev/video"))
+        monkeypatch.setattr(cameras, "webcams", cameras.Webcams(folder))
+        monkeypatch.setattr(cameras, "NODE_PREFIX", str(folder / "dev/video"))
         monkeypatch.setattr(cv2, "VideoCapture", self._capture)
 
     def _capture(self, node, backend):
@@ -276,9 +276,9 @@ def test_a_feed_reports_a_failure_and_reconnects(pi, monkeypatch):
             assert time.monotonic() < deadline
             time.sleep(0.01)
 
-    monkeypatch.setattr(_feed, "_RETRY_SECONDS", 0.01)
+    monkeypatch.setattr(feeds, "RETRY_SECONDS", 0.01)
     pi.frozen = True
-    feed = _feed.Feed(lambda optics: PiCamera(0, optics), Optics())
+    feed = feeds.Feed(lambda optics: PiCamera(0, optics), Optics())
     wait_until(lambda: feed.problem)
     assert feed.latest is None
     pi.frozen = False

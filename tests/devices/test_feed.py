@@ -1,3 +1,4 @@
+import time
 from contextlib import closing
 from functools import partial
 
@@ -5,9 +6,9 @@ import cv2
 import numpy as np
 import pytest
 
-from duelstation.devices import _feed, _frames
-from duelstation.devices._feed import Feed
+from duelstation.devices import feed as feeds
 from duelstation.devices.cameras import Optics, open_camera
+from duelstation.devices.feed import Feed
 from tests.devices.faulty import GREY, NOISE, wait_until
 from tests.devices.faulty import webcam as webcam
 
@@ -51,31 +52,34 @@ def test_a_frozen_picture_is_not_taken_back_after_reopening(webcam):
     webcam.fault = "repeating"
     with feed_of("usb") as feed:
         wait_until(lambda: feed.problem)
-        frames, opened = feed._frames, webcam.opened
+        frames, opened = feed.frames_taken, webcam.opened
         wait_until(lambda: webcam.opened >= opened + 2)
-        assert feed._frames == frames and "same picture" in feed.problem
+        assert feed.frames_taken == frames and "same picture" in feed.problem
 
 
 def test_an_odd_bad_frame_is_dropped_without_reopening(webcam, monkeypatch):
-    good = webcam._read
-    monkeypatch.setattr(webcam, "_read", lambda: (good(), None, NOISE)[webcam.reads % 3])
-    monkeypatch.setattr(_feed, "_FROZEN_SECONDS", 60)
+    good = webcam.read
+    monkeypatch.setattr(webcam, "read", lambda: (good(), None, NOISE)[webcam.reads % 3])
+    monkeypatch.setattr(feeds, "FROZEN_SECONDS", 60)
     with feed_of("usb") as feed:
         wait_for_frames(feed, 8)
         assert feed.latest[1].shape == GREY.shape and webcam.opened == 1
 
 
-def test_a_grainy_picture_is_not_noise(fan):
+def test_a_grainy_picture_is_not_noise(webcam, fan):
     grain = np.random.default_rng(2).normal(0, 25, (540, 960, 3))
-    assert not _frames.is_noise((fan("As Kd 4c") + grain).clip(0, 255).astype(np.uint8))
+    webcam.scene = (fan("As Kd 4c") + grain).clip(0, 255).astype(np.uint8)
+    with feed_of("usb") as feed:
+        wait_for_frames(feed, 3)
+        assert feed.problem is None and webcam.opened == 1
 
 
 def test_hung_readers_are_few_and_tidy_up_when_they_return(webcam):
     webcam.hang()
     with feed_of("usb") as feed:
-        wait_until(lambda: webcam.reads == _feed._MOST_HUNG and feed._reader.is_dismissed)
-        feed._stop.wait(0.3)
-        assert webcam.threads() <= _feed._MOST_HUNG + 1 and "hangs" in feed.problem
+        wait_until(lambda: webcam.reads == feeds.MOST_HUNG)
+        time.sleep(0.4)  # past the time-out of the last read
+        assert webcam.threads() <= feeds.MOST_HUNG + 1 and "hangs" in feed.problem
         webcam.mend()
         webcam.unhang.set()
         assert wait_until(lambda: feed.latest)[1].any()  # not a hung reader's stale frame
@@ -84,22 +88,22 @@ def test_hung_readers_are_few_and_tidy_up_when_they_return(webcam):
 
 
 def test_a_camera_that_hangs_as_it_opens_is_tried_again(webcam, monkeypatch):
-    monkeypatch.setattr(_feed, "_OPEN_SECONDS", 0.05)
-    monkeypatch.setattr(webcam, "_open", lambda: webcam.unhang.wait() and None)
+    monkeypatch.setattr(feeds, "OPEN_SECONDS", 0.05)
+    monkeypatch.setattr(webcam, "open", lambda: webcam.unhang.wait() and None)
     with feed_of("usb") as feed:
         wait_until(lambda: feed.problem)
-        monkeypatch.setattr(_feed, "_OPEN_SECONDS", 30)
+        monkeypatch.setattr(feeds, "OPEN_SECONDS", 30)
         webcam.unhang.set()
         assert wait_until(lambda: feed.latest)
 
 
 def test_a_feed_rests_until_it_is_hurried(webcam, monkeypatch):
-    monkeypatch.setattr(_feed, "_REST_SECONDS", 60)
-    monkeypatch.setattr(_feed, "_READ_SECONDS", 120)
-    monkeypatch.setattr(_feed, "_HURRY_SECONDS", 60)
+    monkeypatch.setattr(feeds, "REST_SECONDS", 60)
+    monkeypatch.setattr(feeds, "READ_SECONDS", 120)
+    monkeypatch.setattr(feeds, "HURRY_SECONDS", 60)
     with feed_of("usb") as feed:
         wait_for_frames(feed, 1)
-        feed._stop.wait(0.2)
+        time.sleep(0.2)
         assert webcam.reads == 1
         feed.hurry()
         wait_for_frames(feed, 5)

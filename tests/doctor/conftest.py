@@ -6,9 +6,9 @@ from tests.devices.faulty import webcam  # noqa: F401
 
 @pytest.fixture(autouse=True)
 def short_camera_probes(monkeypatch):
-    monkeypatch.setattr(camera, "_SETTLE_SECONDS", 0.01)
-    monkeypatch.setattr(camera, "_COUNT_SECONDS", 0.1)
-    monkeypatch.setattr(camera, "_LEAST_RATE", 0)  # the machine may be busy
+    monkeypatch.setattr(camera, "SETTLE_SECONDS", 0.01)
+    monkeypatch.setattr(camera, "COUNT_SECONDS", 0.1)
+    monkeypatch.setattr(camera, "LEAST_RATE", 0)  # the machine may be busy
 
 
 @pytest.fixture

@@ -96,16 +96,16 @@ def test_a_camera_fault_is_named(webcam, settings, monkeypatch, fault, words):
     elif fault == "dark":
         webcam.scene = np.zeros_like(GREY)
     elif fault == "slow":
-        monkeypatch.setattr(camera, "_LEAST_RATE", 1000)
+        monkeypatch.setattr(camera, "LEAST_RATE", 1000)
     webcam.fault = fault
-    (finding,) = examination._cameras(["usb"], settings)
+    (finding,) = examination.examine_cameras(["usb"], settings)
     assert not finding.ok and words in finding.detail
 
 
 @pytest.fixture
 def attend(real_pins, settings, monkeypatch):
     """Presses each button as it is asked for; `wiring` leads some elsewhere, or nowhere."""
-    monkeypatch.setattr(examination, "_PRESS_SECONDS", 0.1)
+    monkeypatch.setattr(examination, "PRESS_SECONDS", 0.1)
 
     def attend(**wiring):
         asked = []
@@ -118,7 +118,7 @@ def attend(real_pins, settings, monkeypatch):
                 time.sleep(0.03)
                 pin.drive_high()
 
-        return examination._buttons(settings, say), asked
+        return examination.examine_buttons(settings, say), asked
 
     return attend
 
@@ -149,5 +149,5 @@ def test_sound_needs_a_device_and_some_volume(monkeypatch):
 
 def test_no_screen_is_a_finding_not_an_error(settings, monkeypatch):
     monkeypatch.setenv("SDL_VIDEODRIVER", "absent")
-    finding = examination._screen(settings)
+    finding = examination.examine_screen(settings)
     assert not finding.ok and "Plug the screen in" in finding.detail

@@ -6,9 +6,10 @@ from types import SimpleNamespace
 
 import pytest
 
-from duelstation._doctor import machine, monitor, sensors, storage
+from duelstation._doctor import machine, monitor, storage
 from duelstation._doctor.finding import Verdict
 from duelstation._doctor.monitor import Monitor
+from duelstation._system import sensors
 from duelstation.cards import format_cards
 from duelstation.vision import CardReader
 from tests.devices.faulty import wait_until
@@ -34,7 +35,7 @@ def board(tmp_path, monkeypatch):
         if free is not None:
             monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=free * 10**6))
 
-    monkeypatch.setattr(sensors, "_SYSFS", tmp_path)
+    monkeypatch.setattr(sensors, "SYSFS", tmp_path)
     monkeypatch.setenv("PATH", str(tmp_path / "bin"))
     return board
 
@@ -80,8 +81,8 @@ def test_space(board, tmp_path):
 
 
 def test_the_monitor_warns_and_clears_but_a_dip_lingers(board, tmp_path, monkeypatch):
-    monkeypatch.setattr(monitor, "_POLL_SECONDS", 0.01)
-    monkeypatch.setattr(monitor, "_DIP_SHOWN_SECONDS", 600)
+    monkeypatch.setattr(monitor, "POLL_SECONDS", 0.01)
+    monkeypatch.setattr(monitor, "DIP_SHOWN_SECONDS", 600)
     board(heat=85000, alarm=1, free=3)
     with closing(Monitor(tmp_path / "not" / "made")) as watch:
         wait_until(lambda: watch.warnings == ("Low voltage", "Too hot", "Disk nearly full"))
@@ -100,7 +101,7 @@ def test_the_monitor_is_silent_without_sensors(board, tmp_path):
 
 def test_the_model_fails_if_it_misreads_crawls_or_breaks(fan, monkeypatch):
     assert "was read as As" in machine.check_model(fan("As")).detail
-    monkeypatch.setattr(machine, "_SLOWEST_MS", 0)
+    monkeypatch.setattr(machine, "SLOWEST_MS", 0)
     picture = fan(format_cards(machine.TEST_HAND))
     assert "too slow" in machine.check_model(picture).detail
     monkeypatch.setattr(CardReader, "read", lambda *_: 1 / 0)

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from duelstation import _database
 from duelstation._doctor import storage
-from duelstation._folder import JOURNAL_NAME
+from duelstation._system.folder import JOURNAL_NAME
+from duelstation.journal import Journal
 
 RELEASED = Path(__file__).parents[1] / "released"
 
@@ -29,7 +29,8 @@ def check(data):
 @pytest.fixture
 def journal(tmp_path):
     path = tmp_path / "odd ?#% name" / JOURNAL_NAME
-    with closing(_database.connect(path)) as database, database:
+    Journal(path).close()
+    with closing(sqlite3.connect(path)) as database, database:
         database.execute("INSERT INTO games (id, game) VALUES ('a', 'huckster')")
     return path
 
@@ -52,7 +53,7 @@ def test_a_journal_of_the_first_format_is_sound_and_not_upgraded(tmp_path):
 
 
 def test_games_that_a_power_cut_left_in_the_log_are_counted(journal, tmp_path):
-    with closing(_database.connect(journal)) as database:
+    with closing(sqlite3.connect(journal)) as database:
         with database:
             database.execute("INSERT INTO games (id, game) VALUES ('b', 'huckster')")
         shutil.copytree(journal.parent, tmp_path / "cut")
@@ -71,7 +72,7 @@ def test_a_damaged_journal_is_named_and_left(journal, spoil):
 
 def test_a_newer_journal_is_named_and_left(journal):
     with closing(sqlite3.connect(journal)) as database:
-        database.execute(f"PRAGMA user_version = {_database.FORMAT_VERSION + 1}")
+        database.execute("PRAGMA user_version = 99")
     saving, _ = check(journal.parent)
     assert not saving.ok and "newer Duelstation" in saving.detail
 

@@ -2,7 +2,7 @@ from contextlib import closing
 
 import pytest
 
-from duelstation._library import Library
+from duelstation._session.stored_games import Library
 from duelstation.journal import Journal
 from duelstation.record import Action, parse_line
 

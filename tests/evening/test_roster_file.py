@@ -34,7 +34,7 @@ def refusal(text):
     "saved",
     [
         SAMPLE,
-        *(SAMPLE.encode(code) for code in ("utf-8-sig", "utf-16", "utf-16-le", "cp1252")),
+        *(SAMPLE.encode(code) for code in ("utf-8-sig", "utf-16", "cp1252")),
         SAMPLE.replace("\n", "\r"),
         SAMPLE.replace("\n", "\r\n\r\n,,,,\r\n"),
         SAMPLE.replace("\n", ",,\n"),
@@ -158,7 +158,8 @@ def test_a_row_with_one_reading_is_taken(text, player):
         ("Name Deck\nAda 52", "row 1: 'Name Deck' looks like several columns"),
         ("Ada, Bob, Cy", "row 1: 'Ada, Bob, Cy' looks like several names"),
         ("Ada\nBob\nCy\nDot\nName\nZed", "row 5: The heading belongs above"),
-        (b"\xef\xbb\xbfname\nJos\xe9", "row 2: The name 'Jos\ufffd' holds an unreadable letter"),
+        (SAMPLE.encode("utf-16-le"), "save it as CSV"),
+        (b"\xef\xbb\xbfname\nJos\x81", "row 2: The name 'Jos\ufffd' holds an unreadable letter"),
         ("", "holds no players"),
         (ALL, "holds no players"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1\0\0", "save it as CSV"),
@@ -205,6 +206,7 @@ def test_notes_say_what_was_left_out():
         ("Ada, poker\nBob", "was read as one name"),
         ('"Ada\nBob"\nCy', "make one name"),
         ("name,specialties\nAda,a,b", "the specialties were read as a, b"),
+        (b"\xef\xbb\xbfname\nJos\xe9", "If 'José' is misspelt"),
         ("José".encode("mac-roman"), "save the file again as CSV UTF-8"),
     ],
 )

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 import pygame
 
-from duelstation._ui import practice, theme
+from duelstation._look.fan import draw_face
 
 _INDEX_HEIGHT = 62  # as the practice deck draws it
 
@@ -27,17 +27,11 @@ def _sprite(surface, index_height):
 
 class DrawnDeck:
     def __init__(self, chance=None):
-        if not pygame.font.get_init():
-            theme.forget_fonts()
-            pygame.font.init()
+        """Every such deck is the same."""
 
     def card(self, card, index_height):
         """One card, or with None its back."""
-        face = (
-            practice._face(card)
-            if card is not None
-            else pygame.Surface((200, 280), pygame.SRCALPHA)
-        )
+        face = draw_face(card) if card is not None else pygame.Surface((200, 280), pygame.SRCALPHA)
         if card is None:
             face.fill((150, 40, 40, 255))
         return _sprite(face, index_height)
@@ -46,7 +40,7 @@ class DrawnDeck:
         layer = pygame.Surface((900, 600), pygame.SRCALPHA)
         for place, card in enumerate(cards):
             angle = math.radians((place - (len(cards) - 1) / 2) * 11)
-            face = pygame.transform.rotozoom(practice._face(card), -math.degrees(angle), 1)
+            face = pygame.transform.rotozoom(draw_face(card), -math.degrees(angle), 1)
             centre = 450 + 230 * math.sin(angle), 480 - 230 * math.cos(angle)
             layer.blit(face, face.get_rect(center=centre))
         return _sprite(layer, index_height)

@@ -5,7 +5,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from duelstation._library import Library
+from duelstation._session.stored_games import Library
 from duelstation.journal import Journal
 from duelstation.settings import Settings
 

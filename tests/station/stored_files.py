@@ -4,7 +4,7 @@ import re
 import sqlite3
 from contextlib import closing
 
-from duelstation._text import decode
+from duelstation._system.text import decode
 
 _TEXT_LIMIT = 100_000  # far less than one frame, however it is encoded
 
@@ -20,6 +20,6 @@ def pictures_in(folder):
 def _is_text(path):
     data = path.read_bytes()
     if not data.startswith(b"SQLite format 3"):
-        return len(data) < _TEXT_LIMIT and "".join(decode(data).split()).isprintable()
+        return len(data) < _TEXT_LIMIT and "".join(decode(data)[0].split()).isprintable()
     with closing(sqlite3.connect(path)) as database:
         return all(len(line) < 2000 and "X'" not in line for line in database.iterdump())

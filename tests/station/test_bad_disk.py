@@ -2,12 +2,13 @@
 
 import resource
 import subprocess
+import threading
 from contextlib import contextmanager, suppress
 
 import pytest
 
-from duelstation import journal
 from duelstation.evening._player import Player
+from duelstation.journal import Journal
 
 
 @pytest.fixture
@@ -133,10 +134,12 @@ def test_the_backup_is_offered_and_kept_when_the_disk_is_bad_too(disk, start, fa
     assert start().desk.library.waiting[0].latest.state.throws == 1
 
 
-def test_a_stalled_disk_is_told_outside_a_game_too(start, monkeypatch):
-    monkeypatch.setattr(journal, "_STALL_SECONDS", 0.05)
+def test_a_stalled_disk_is_told_outside_a_game_too(start, monkeypatch, connections):
+    monkeypatch.setattr(Journal, "stall_seconds", 0.05)
     station = start()
-    with station.station._journal._in_use:
-        station.desk.library.evening.roster.merge([Player("Ann")])
-        station.wait_for("UNSAVED: the disk is slow")
+    disk_answers = threading.Event()
+    connections[0].set_trace_callback(lambda _: disk_answers.wait(30))
+    station.desk.library.evening.roster.merge([Player("Ann")])
+    station.wait_for("UNSAVED: the disk is slow")
+    disk_answers.set()
     station.wait_for(lambda: "UNSAVED" not in station.words)

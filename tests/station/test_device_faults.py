@@ -42,15 +42,15 @@ def test_play_outlasts_a_camera_fault_and_the_camera_comes_back(webcam, start, f
 
 
 def test_a_read_that_never_returns_does_not_stop_the_camera_coming_back(webcam, start, monkeypatch):
-    read = webcam._read
+    read = webcam.read
 
     def hang_once():
-        monkeypatch.setattr(webcam, "_read", read)
+        monkeypatch.setattr(webcam, "read", read)
         webcam.mend()
         webcam.unhang.wait()
 
     webcam.hang()
-    monkeypatch.setattr(webcam, "_read", hang_once)
+    monkeypatch.setattr(webcam, "read", hang_once)
     station = start(cameras=["usb"])
     station.wait_for("The camera is ready")
     assert webcam.opened > webcam.closed + 1  # the first is still held

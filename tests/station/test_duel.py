@@ -5,7 +5,7 @@ import random
 import pygame
 import pytest
 
-from duelstation._ui import theme
+from duelstation._look import theme
 from duelstation._ui.huckster.board import COUNT_SIZE
 from duelstation.devices.buttons import Button
 

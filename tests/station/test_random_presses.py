@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 
-from duelstation._library import Library
+from duelstation._session.stored_games import Library
 from duelstation._ui.entry import CardEntry
 from duelstation._ui.match_screen import MatchScreen
 from duelstation.devices.buttons import Button

@@ -7,12 +7,12 @@ import time
 
 import pytest
 
-from duelstation import _backups
 from duelstation._ui.huckster import board
 from duelstation._ui.huckster.fight import FightScreen
 from duelstation._ui.huckster.fight_menus import PauseMenu
 from duelstation._ui.main_menu import MainMenu
 from duelstation.evening._player import Player
+from duelstation.journal import Backups
 
 GARBAGE = b"\0cards" * 999
 
@@ -133,8 +133,8 @@ def test_a_damaged_backup_gives_way_to_the_one_before(start, lose, tmp_path):
 
 
 def test_a_journal_removed_during_play_is_noticed_and_written_again(start, tmp_path, monkeypatch):
-    monkeypatch.setattr(_backups, "_FIRST_SECONDS", 0.05)
-    monkeypatch.setattr(_backups, "_EVERY_SECONDS", 0.05)
+    monkeypatch.setattr(Backups, "first_seconds", 0.05)
+    monkeypatch.setattr(Backups, "every_seconds", 0.05)
     station, data = start(), tmp_path / "data"
     play_a_duel(station)
     station.wait_for(lambda: any(data.glob("backups/journal-*")))
@@ -205,7 +205,7 @@ def test_a_game_that_breaks_the_main_menu_can_be_voided(start, monkeypatch):
     assert "Boss fight" in station.words and statuses(station) == ["void"]
 
 
-def test_a_wall_clock_that_jumps_changes_no_order_and_no_timer(start, monkeypatch, tmp_path):
+def test_a_wall_clock_that_jumps_changes_no_order_and_no_timer(start, lose, monkeypatch, tmp_path):
     station = start()
     for number, moment in enumerate([4e9, 0.0, 1.7e9, 1e6]):
         monkeypatch.setattr(time, "time", lambda moment=moment: moment)
@@ -224,7 +224,7 @@ def test_a_wall_clock_that_jumps_changes_no_order_and_no_timer(start, monkeypatc
     entries = station.desk.library.evening.history.entries()
     assert [entry.result.names[0] for entry in entries] == [f"Rider {n}" for n in range(4)]
     assert all(60 < entry.seconds < 90 for entry in entries)
-    assert _backups._newest_sound(tmp_path / "data" / "backups").games == 4
+    assert lose(station).desk.backups.offer.games == 4
 
 
 @pytest.fixture

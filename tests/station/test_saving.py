@@ -45,10 +45,10 @@ def test_killed_at_200_random_moments_it_loses_and_doubles_nothing(start, tmp_pa
     assert {entry.result.status for entry in history.entries()} <= {"finished", "unfinished"}
 
 
-def test_the_database_is_wal_full_and_versioned(tmp_path):
+def test_the_database_is_wal_full_and_versioned(tmp_path, connections):
     journal = Journal(tmp_path / "j.db")
     pragmas = [
-        journal._database.execute(f"PRAGMA {name}").fetchone()[0]
+        connections[0].execute(f"PRAGMA {name}").fetchone()[0]
         for name in ("journal_mode", "synchronous", "user_version")
     ]
     journal.close()
@@ -128,11 +128,14 @@ def test_a_second_station_on_the_same_folder_is_refused(start, tmp_path):
         Driver(tmp_path / "data")
 
 
-def test_a_game_in_play_survives_its_file_being_damaged(start, tmp_path):
-    start().press("NEXT NEXT NEXT DODGE")
+def test_a_game_in_play_survives_its_file_being_damaged(start, tmp_path, connections):
     station = start()
-    station.station._journal._disconnect()  # as it does after any failed write
+    station.press("NEXT NEXT NEXT DODGE")
+    station.close()
+    connections.clear()
+    station = start()
+    connections[0].close()  # as the journal does after any failed write
     (tmp_path / "data" / "journal.sqlite3").write_bytes(b"cards" * 999)
     station.press("NEXT NEXT DODGE")
-    assert "set aside" in station.words
+    station.wait_for("set aside")
     assert start().desk.library.waiting[0].latest.state.summary() == "Left 47, Right 47; turn Left"

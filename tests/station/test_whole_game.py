@@ -2,7 +2,7 @@
 
 import pygame
 
-from duelstation._speech import PHRASES
+from duelstation.devices.speech import PHRASES
 from duelstation.games import Play
 from duelstation.record import parse_line
 

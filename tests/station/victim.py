@@ -12,14 +12,14 @@ import sys
 import time
 from pathlib import Path
 
-from duelstation import _backups, _database
 from duelstation._ui.story.screen import story_games
+from duelstation.journal import Backups, read_offline
 from tests.station.driver import Driver
 
 
 def live(data, report, chance):
     """Plays for ever. `acted` is reported before the journal hears of it, `shown` after drawing."""
-    _backups._FIRST_SECONDS = _backups._EVERY_SECONDS = 0.05
+    Backups.first_seconds = Backups.every_seconds = 0.05
     station = Driver(data)
     journal, refresh = station.station._journal, station.station._refresh
     append = journal.append
@@ -64,11 +64,11 @@ def one_life(data, chance):
 
 
 def main(data, lives):
-    chance, path = random.Random(6), data / "journal.sqlite3"
+    chance = random.Random(6)
     story_games()
     for _ in range(lives):
         was_killed, news = one_life(data, chance)
-        games = _database.read_contents(path).games if path.exists() else {}
+        games = read_offline(data).contents.games
         stored = {game.id: game.lines for game in games.values()}
         print(json.dumps({"was_killed": was_killed, "news": news, "stored": stored}))
 

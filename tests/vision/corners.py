@@ -5,9 +5,8 @@ import math
 import numpy as np
 
 from duelstation.cards import Card
-from duelstation.vision._grouping import group_corners
-from duelstation.vision._inputs import Pose
-from duelstation.vision._reading import CHOICES, Corner
+from duelstation.vision.inputs import Pose
+from duelstation.vision.stages import CHOICES, Corner, group_corners
 
 UP, DOWN = math.pi / 2, -math.pi / 2
 

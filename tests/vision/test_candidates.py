@@ -1,13 +1,12 @@
-from duelstation.vision import _candidates as candidates
-from duelstation.vision._candidates import Candidate
-from duelstation.vision._inputs import Pose
+from duelstation.vision.inputs import Pose
+from duelstation.vision.stages import candidates
 from tests.vision.corners import UP, corner, row, whole_card
 
-INDEX = Candidate(0.5, Pose(100, 100, UP, 40))
+INDEX = candidates.Candidate(0.5, Pose(100, 100, UP, 40))
 
 
 def test_an_index_is_read_once_the_likelier_thing_at_its_place_is_refused():
-    askew = Candidate(0.7, Pose(103, 104, UP + 0.7, 48))
+    askew = candidates.Candidate(0.7, Pose(103, 104, UP + 0.7, 48))
     assert candidates.first_choice([INDEX, askew]) == [askew]
     rest = candidates.without_repeats([INDEX, askew], [askew.pose])
     refused = corner("Jk", 103, 104, UP + 0.7, 48, presence=0.01)
@@ -16,7 +15,7 @@ def test_an_index_is_read_once_the_likelier_thing_at_its_place_is_refused():
 
 
 def test_the_pips_of_a_card_that_shows_all_four_indices_are_not_read():
-    pip, outside = (Candidate(0.3, Pose(x, 180, UP, 40)) for x in (160, 300))
+    pip, outside = (candidates.Candidate(0.3, Pose(x, 180, UP, 40)) for x in (160, 300))
     assert candidates.second_choice([pip, outside], whole_card("6c", 100)) == [outside]
     assert candidates.second_choice([pip, outside], whole_card("6c", 100)[:3]) == [pip, outside]
 

@@ -6,13 +6,13 @@ import socket
 
 import pytest
 
-from duelstation._contents import Contents
-from duelstation._match import Match
+from duelstation._session.match import Match
 from duelstation._web import hub
 from duelstation._web.doorway import Doorway
 from duelstation._web.game_view import game_view
 from duelstation.games import STORIES
 from duelstation.games.story._random_play import random_answer
+from duelstation.journal import Contents
 from duelstation.record import Action
 from tests.web.phone import actions
 

@@ -12,9 +12,10 @@ import cv2
 import pygame
 import pytest
 
+from duelstation._system import network
+from duelstation._system.keys import KEYS_NAME, MOST_PHONES, Keys
 from duelstation._ui.phone_pages import PhonePages
-from duelstation._web import game_view, network, publisher, service
-from duelstation._web.keys import KEYS_NAME, MOST_PHONES, Keys
+from duelstation._web import game_view, publisher, service
 from tests.web.phone import free_port, web_settings
 
 

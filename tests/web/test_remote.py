@@ -8,7 +8,7 @@ import numpy as np
 import pygame
 import pytest
 
-from duelstation._ui import theme
+from duelstation._look import theme
 from duelstation._ui.entry import NameEntry
 from duelstation._web import organiser
 from duelstation._web.picture import take_picture

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 
-from duelstation._ui import theme
+from duelstation._look import theme
 from duelstation._ui.evening.players import PlayerPick
 from duelstation._ui.screen import Control, Controls, Desk
 from duelstation._ui.table import Column, TableLine, TableScreen

@@ -4,7 +4,7 @@ import random
 from collections.abc import Hashable, Sequence
 from functools import partial
 
-from duelstation._ui import theme
+from duelstation._look import theme
 from duelstation._ui.canvas import Box, Canvas
 from duelstation._ui.evening.players import HOW_TO_IMPORT, PlayerList, describe
 from duelstation._ui.screen import Control, Controls, Desk, Screen

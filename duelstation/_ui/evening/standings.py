@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Sequence
 
-from duelstation._ui import theme
+from duelstation._look import theme
 from duelstation._ui.evening.history import evening_controls
 from duelstation._ui.screen import Controls, Desk, Later
 from duelstation._ui.table import Column, TableLine, TableScreen

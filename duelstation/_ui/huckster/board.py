@@ -1,6 +1,7 @@
 """Draws a fight: both sides' decks above, and the throw, its result or the winner below."""
 
-from duelstation._ui import card_art, theme
+from duelstation._look import theme
+from duelstation._ui import card_art
 from duelstation._ui.canvas import Box, Canvas
 from duelstation._ui.huckster import narration
 from duelstation.evening._queue import Challenge
@@ -180,7 +181,7 @@ def draw_result(canvas: Canvas, fight: Fight, stage: Box) -> None:
 
 def draw_next_up(canvas: Canvas, box: Box, challenge: Challenge | None) -> None:
     star = box.strip(28, 56) if challenge else box.strip(46, 130)
-    card_art.draw_sign(canvas, card_art.STAR, star, theme.BRASS)
+    card_art.draw_sign(canvas, theme.STAR, star, theme.BRASS)
     if challenge:
         canvas.text("Next up", box.strip(94, 30), 24, theme.BRASS, theme.POSTER)
         canvas.text(challenge.left, box.strip(128, 28), 23)

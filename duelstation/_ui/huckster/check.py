@@ -2,15 +2,16 @@
 
 from functools import partial
 
-from duelstation._match import Step
-from duelstation._ui import card_art, theme
+from duelstation._look import theme
+from duelstation._session.cameras import Source
+from duelstation._session.match import Step
+from duelstation._ui import card_art
 from duelstation._ui.canvas import Canvas
 from duelstation._ui.entry import CardEntry
 from duelstation._ui.huckster.narration import terms
 from duelstation._ui.match_screen import MatchScreen
 from duelstation._ui.preview import draw_preview
 from duelstation._ui.screen import Control, Controls
-from duelstation._watcher import Source
 from duelstation.devices.buttons import Button
 from duelstation.games.huckster import LEVELS, Check
 from duelstation.poker import Hand

@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 from functools import partial, reduce
 
-from duelstation._ui import theme
+from duelstation._look import theme
 from duelstation._ui.canvas import Canvas
 from duelstation._ui.evening.players import PlayerPick
 from duelstation._ui.huckster.check import CheckScreen

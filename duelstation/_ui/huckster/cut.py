@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from duelstation._ui import card_art, theme
+from duelstation._look import theme
+from duelstation._ui import card_art
 from duelstation._ui.canvas import Box, Canvas
 from duelstation._ui.huckster.narration import name_of
 from duelstation._ui.widgets import Row

@@ -4,8 +4,9 @@ import random
 from collections.abc import Hashable
 from functools import partial
 
-from duelstation._match import Match, Step
-from duelstation._ui import card_art, theme
+from duelstation._look import theme
+from duelstation._session.cameras import Source
+from duelstation._session.match import Match, Step
 from duelstation._ui.canvas import Box, Canvas
 from duelstation._ui.entry import CardEntry
 from duelstation._ui.huckster import board, narration
@@ -16,7 +17,7 @@ from duelstation._ui.practice import PracticeCamera
 from duelstation._ui.preview import draw_preview
 from duelstation._ui.screen import Control, Controls, Desk, Later
 from duelstation._ui.widgets import Confirm, RowList
-from duelstation._watcher import Source
+from duelstation.cards import card_name
 from duelstation.devices.buttons import Button
 from duelstation.games.huckster import Fight
 from duelstation.games.huckster.forecast import Forecast, forecast
@@ -241,9 +242,7 @@ class FightScreen(MatchScreen):
 
     def warning(self) -> str:
         fight = _fight(self.match.shown)
-        repeats = ", ".join(
-            card_art.card_name(card, fight.rules.value("deck")) for card in fight.repeats
-        )
+        repeats = ", ".join(card_name(card, fight.rules.value("deck")) for card in fight.repeats)
         return super().warning() or f"Shown before in this fight: {repeats}" * bool(repeats)
 
     def draw(self, canvas: Canvas) -> None:

@@ -1,6 +1,6 @@
 """A fight or a check put into words, for the screen and for the voice."""
 
-from duelstation._speech import discard_clips, left_clips
+from duelstation.devices.speech import discard_clips, left_clips
 from duelstation.games.huckster import Check, Fight, Fighter
 from duelstation.poker import Hand
 from duelstation.record import Action

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Hashable
 from functools import partial, reduce
 
-from duelstation._ui import theme
+from duelstation._look import theme
 from duelstation._ui.canvas import Canvas
 from duelstation._ui.huckster.draft import Draft
 from duelstation._ui.huckster.entrants import DuellistsMenu

@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Sequence
 from functools import partial
 
-from duelstation._ui import theme
+from duelstation._look import theme
 from duelstation._ui.canvas import Box, Canvas
 from duelstation._ui.entry import NumberEntry
 from duelstation._ui.huckster.draft import Draft

@@ -1,8 +1,10 @@
 """Draws a story game's board: its header, its players, and what has just happened."""
 
-from duelstation._ui import card_art, theme
+from duelstation._look import theme
+from duelstation._look.signs import ink_of
+from duelstation._ui import card_art
 from duelstation._ui.canvas import Box, Canvas
-from duelstation.cards import Card
+from duelstation.cards import Card, rank_name
 from duelstation.games.story import Board, Entry, Panel
 
 _MOST_PANELS = 9
@@ -52,9 +54,9 @@ def draw_panels(canvas: Canvas, panels: tuple[Panel, ...], area: Box) -> Box:
 
 def _draw_chip(canvas: Canvas, card: Card, box: Box) -> None:
     canvas.fill(box, theme.PAPER, 3)
-    ink, (rank, sign) = card_art.ink_of(card), box.inset(3).split(box.w * 0.47)
-    canvas.text("Jk" if card.is_joker else card_art.rank_name(card.rank), rank, 17, ink)
-    card_art.draw_sign(canvas, card_art.STAR if card.is_joker else card.suit, sign.inset(0, 3), ink)
+    ink, (rank, sign) = ink_of(card), box.inset(3).split(box.w * 0.47)
+    canvas.text("Jk" if card.is_joker else rank_name(card.rank), rank, 17, ink)
+    card_art.draw_sign(canvas, theme.STAR if card.is_joker else card.suit, sign.inset(0, 3), ink)
 
 
 def draw_entries(canvas: Canvas, entries: tuple[Entry, ...], area: Box, pages_back: int) -> int:

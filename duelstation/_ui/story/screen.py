@@ -7,8 +7,9 @@ from functools import cache, partial
 
 import pygame
 
-from duelstation._match import Match, Step
-from duelstation._ui import card_art, theme
+from duelstation._look import theme
+from duelstation._session.cameras import Source
+from duelstation._session.match import Match, Step
 from duelstation._ui.canvas import Box, Canvas
 from duelstation._ui.entry import CardEntry, NameEntry
 from duelstation._ui.match_screen import MatchScreen
@@ -17,8 +18,7 @@ from duelstation._ui.screen import BODY_BOTTOM, Control, Controls, Desk
 from duelstation._ui.settings_menu import SettingsMenu
 from duelstation._ui.story import board
 from duelstation._ui.widgets import Confirm, Page, Pages, Pick, Row, RowList
-from duelstation._watcher import Source
-from duelstation.cards import DECK, JOKER
+from duelstation.cards import DECK, JOKER, card_name
 from duelstation.devices.buttons import Button
 from duelstation.errors import DuelstationError
 from duelstation.games import CAMPAIGNS, STORIES
@@ -128,10 +128,7 @@ class StoryScreen(MatchScreen):
 
     def _key_card(self, prompt: Draw) -> None:
         if len(prompt.allowed) < len(DECK):
-            rows = [
-                Row(card_art.card_name(card), partial(self._answer, card))
-                for card in prompt.allowed
-            ]
+            rows = [Row(card_name(card), partial(self._answer, card)) for card in prompt.allowed]
             self.desk.open(Pick(self.desk, "Which card?", rows))
         else:
             wanted = Wanted(1, jokers=JOKER in prompt.allowed)

@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import Any, TypeVar
 
-from duelstation._text import read_text
+from duelstation._system.text import read_text
 from duelstation.cards import DECK, RANKS, SUITS, Card
 from duelstation.errors import RecordError
 

@@ -10,11 +10,12 @@ from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from duelstation import _database
-from duelstation._contents import ADD_ACTION, PLAYER, Contents, Statement, read_facts
+from duelstation._system.files import set_aside
+from duelstation.journal import _database
+from duelstation.journal._contents import ADD_ACTION, PLAYER, Contents, Statement, read_facts
 from duelstation.record import Action
 
-_RETRY_SECONDS, _STALL_SECONDS = 1.0, 3.0
+_RETRY_SECONDS = 1.0
 _ADD_GAME = "INSERT OR IGNORE INTO games (id, game) VALUES (?, ?)"
 _SET_CLOSED = "UPDATE games SET closed = ? WHERE id = ?"
 _NOTHING: Statement = "SELECT 1", ()
@@ -22,6 +23,8 @@ _log = logging.getLogger(__name__)
 
 
 class StoredGame(NamedTuple):
+    """A saved game, as the lines of its record."""
+
     id: str
     game: str
     lines: tuple[str, ...]
@@ -29,33 +32,36 @@ class StoredGame(NamedTuple):
 
 
 class Journal:
-    """Each write returns a ticket, and is on disk once `is_saved(ticket)`.
+    """The stored games and facts. Each write gives a ticket, and is on disk once `is_saved`.
 
     Writes that fail are kept in order and tried again; `failure` then names the cause.
-    Everything is kept in memory too, and saved again if the file is damaged under it.
+    Everything is kept in memory too, as `contents`,
+    and saved again if the file is damaged under it.
     """
+
+    stall_seconds = 3.0  # a write that has waited this long is shown as unsaved
 
     def __init__(self, path: Path) -> None:
         self.path = path
         self.failure: str | None = None
         self.set_aside_as: Path | None = None
         self._database: sqlite3.Connection | None = None
-        self._contents = Contents()
+        self.contents = Contents()
         self._pending: list[Statement] = []
         self._saved, self._waiting_since = 0, 0.0
         self._closing = self._needs_everything = self._is_suspect = False
         self._data_version: int | None = None
         self._inode: int | None = None
-        self._merges = 0  # times that older games were put before those in memory
+        self.merges = 0  # times that older games were put before those in memory
         self._began_empty, self._is_unread = _size(path) == 0, False
         self._changed = threading.Condition()
         self._in_use = threading.Lock()
         try:
-            self._contents = Contents.read(self._connect())
+            self.contents = Contents.read(self._connect())
         except (sqlite3.Error, OSError) as error:
             self._note(error)
             self._disconnect()
-            self._read_somehow()
+            self._read_without_writing()
             self._queue(_NOTHING)  # so that the warning goes as soon as the disk recovers
         self._is_checked = self._database is not None
         self._writer = threading.Thread(target=self._write_for_ever, name="journal", daemon=True)
@@ -65,7 +71,7 @@ class Journal:
         """A new game's id, and the ticket for its opening lines, which are saved as one."""
         game_id = uuid.uuid4().hex
         with self._changed:
-            self._contents.add_game(game_id, game)
+            self.contents.add_game(game_id, game)
             ticket = self._queue((_ADD_GAME, (game_id, game)))
             for position, action in enumerate(opening):
                 ticket = self.append(game_id, position, action)
@@ -73,11 +79,11 @@ class Journal:
 
     def append(self, game_id: str, position: int, action: Action) -> int:
         with self._changed:
-            self._contents.set_line(game_id, position, str(action))
+            self.contents.set_line(game_id, position, str(action))
             return self._queue((ADD_ACTION, (game_id, position, str(action))))
 
     def close_game(self, game_id: str) -> int:
-        """The game stays in the history, but is no longer offered for resuming."""
+        """Stops offering a game for resuming. It stays in the history."""
         return self._set_closed(game_id, True)
 
     def reopen_game(self, game_id: str) -> int:
@@ -116,41 +122,41 @@ class Journal:
         self._writer.join(5)
 
     @property
-    def _is_stalled(self) -> bool:
-        return bool(self._pending) and time.monotonic() - self._waiting_since > _STALL_SECONDS
+    def is_stalled(self) -> bool:
+        return bool(self._pending) and time.monotonic() - self._waiting_since > self.stall_seconds
 
-    def _together(self) -> AbstractContextManager[object]:
-        """The writes made in this block are saved as one."""
+    def together(self) -> AbstractContextManager[object]:
+        """A block whose writes are saved as one."""
         return self._changed
 
-    def _set_facts(self, kind: str, values: Mapping[str, Any]) -> int:
+    def set_facts(self, kind: str, values: Mapping[str, Any]) -> int:
         with self._changed:
-            return self._queue(*self._contents.set_facts(kind, values))
+            return self._queue(*self.contents.set_facts(kind, values))
 
     def _restore(self, backup: Contents) -> int:
         with self._changed:
-            self._contents.put_first(backup)
+            self.contents.put_first(backup)
             self._needs_everything = True
-            self._merges += 1
+            self.merges += 1
             return self._queue(_NOTHING)
 
-    def _read_somehow(self) -> None:
+    def _read_without_writing(self) -> None:
         try:
-            self._contents = _database.read_contents(self.path)
+            self.contents = _database.read_contents(self.path)
         except _database.DamagedError:
             pass  # it is set aside once the disk can be written
         except (sqlite3.Error, OSError):
             self._is_unread = not (self._began_empty or self.set_aside_as)
 
     def _check_file(self) -> None:
-        """An open connection can go on writing to a file that was damaged."""
+        """Has the file opened afresh, since a connection can go on writing to a damaged one."""
         with self._changed:
             self._is_suspect = True
             self._queue(_NOTHING)
 
     def _set_closed(self, game_id: str, closed: bool) -> int:
         with self._changed:
-            self._contents.set_closed(game_id, closed)
+            self.contents.set_closed(game_id, closed)
             return self._queue((_SET_CLOSED, (closed, game_id)))
 
     def _queue(self, *statements: Statement) -> int:
@@ -166,17 +172,17 @@ class Journal:
             try:
                 database = _database.connect(self.path)
             except _database.DamagedError:
-                self.set_aside_as = _database.set_aside(self.path, ("-wal", "-shm"))
+                self.set_aside_as = set_aside(self.path, ("-wal", "-shm"))
                 database = _database.connect(self.path)
             self._database, self._data_version, self._is_checked = database, None, False
             self._inode = self._inode or _inode(self.path)
         return self._database
 
     def _reconcile(self, database: sqlite3.Connection) -> None:
-        """A file that is opened again may hold more than memory does, or less."""
+        """Squares memory with a file that was opened again, and may hold more, or less."""
         stored = {game_id for (game_id,) in database.execute("SELECT id FROM games")}
         with self._changed:
-            known = list(self._contents.games)
+            known = list(self.contents.games)
         if self._is_unread or not stored.issubset(known):
             self._restore(Contents.read(database))
         elif not stored or known[0] not in stored or self._inode != _inode(self.path):
@@ -231,7 +237,7 @@ class Journal:
                         self._reconcile(database)
                     with self._changed:
                         if self._needs_everything:
-                            everything, self._needs_everything = self._contents.copy(), False
+                            everything, self._needs_everything = self.contents.copy(), False
                             batch[:] = self._pending  # no older write may follow this copy
                     for statement, values in batch:
                         database.execute(statement, values)
@@ -247,7 +253,7 @@ class Journal:
         return True
 
     def _notice_imports(self) -> None:
-        """The roster is the one thing that a command may change while the station runs."""
+        """Takes in the roster, the one thing that a command may change while the station runs."""
         with self._in_use, suppress(sqlite3.Error):
             if self._database is None:
                 return
@@ -258,9 +264,9 @@ class Journal:
             with self._changed:
                 if not self._pending:
                     self._data_version = version
-                    if players != self._contents.facts[PLAYER]:
-                        self._contents.facts[PLAYER] = players
-                        self._contents.revision += 1
+                    if players != self.contents.facts[PLAYER]:
+                        self.contents.facts[PLAYER] = players
+                        self.contents.revision += 1
 
 
 def _inode(path: Path) -> int | None:

@@ -12,12 +12,12 @@ _LIMIT_BYTES = 500_000
 
 class _LogFile(RotatingFileHandler):
     def handleError(self, record: logging.LogRecord) -> None:
-        """A disk that cannot be written already has its warning on screen."""
+        """Says nothing: a disk that cannot be written already has its warning on screen."""
 
 
 @contextmanager
 def logging_to(path: Path) -> Iterator[None]:
-    """It is written on a thread of its own, and one older file is kept."""
+    """Sends the log to a file, on a thread of its own. One older file is kept."""
     file = _LogFile(path, maxBytes=_LIMIT_BYTES, backupCount=1, encoding="utf-8", delay=True)
     file.setFormatter(logging.Formatter("%(asctime)s %(message)s"))
     records: queue.SimpleQueue[logging.LogRecord] = queue.SimpleQueue()

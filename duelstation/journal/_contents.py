@@ -22,7 +22,7 @@ Statement = tuple[str, tuple[object, ...]]
 
 
 class KeptGame(NamedTuple):
-    """Its lines are one string, so that ten thousand games take a few megabytes."""
+    """A game in memory. Its lines are one string, so that ten thousand take a few megabytes."""
 
     id: str
     game: str
@@ -36,7 +36,7 @@ class KeptGame(NamedTuple):
 
 
 class Contents:
-    """A fact is a JSON value under a kind and a key. `revision` rises with every change."""
+    """Games, and facts: JSON values under a kind and a key. `revision` rises with each change."""
 
     def __init__(self) -> None:
         self.games: dict[str, KeptGame] = {}  # in the order that they began
@@ -71,7 +71,7 @@ class Contents:
             self.revision += 1
 
     def set_facts(self, kind: str, values: Mapping[str, Any]) -> list[Statement]:
-        """None drops a fact. Returns what makes the same change in the file."""
+        """Sets facts, or with None drops them. Returns the SQL that does the same in the file."""
         statements: list[Statement] = []
         for key, value in values.items():
             if value is None:
@@ -91,7 +91,7 @@ class Contents:
         """Add a backup's games before these. Where both have something, this one's stands."""
         mine = self.copy().facts
         if self.games.keys().isdisjoint(older.games):
-            _carry_on(mine, older)
+            _join_evenings(mine, older)
         games = (older.games | self.games).values()
         self.games = {kept.id: kept._replace(number=n) for n, kept in enumerate(games, 1)}
         for kind in {*older.facts, *mine}:
@@ -115,8 +115,8 @@ class Contents:
             database.executemany(_SET_FACT, ((kind, k, json.dumps(v)) for k, v in facts.items()))
 
 
-def _carry_on(facts: dict[str, dict[str, Any]], older: Contents) -> None:
-    """A journal begun after a loss calls its first evening 1, but that was the older one's last."""
+def _join_evenings(facts: dict[str, dict[str, Any]], older: Contents) -> None:
+    """Renumbers the evenings: a journal begun after a loss calls the older one's last evening 1."""
     shift, tonight = older.tonight - 1, str(older.tonight)
     facts[GAME] = {
         key: fact | {"evening": fact.get("evening", 1) + shift} for key, fact in facts[GAME].items()
@@ -137,13 +137,13 @@ def _carry_on(facts: dict[str, dict[str, Any]], older: Contents) -> None:
     }
 
 
-class Ledger(Protocol):
-    """The station's journal, or a command's short visit to its file."""
+class FactStore(Protocol):
+    """Where facts are kept: the station's journal, or a command's copy of its file."""
 
     @property
-    def _contents(self) -> Contents: ...
+    def contents(self) -> Contents: ...
 
-    def _set_facts(self, kind: str, values: Mapping[str, Any]) -> object: ...
+    def set_facts(self, kind: str, values: Mapping[str, Any]) -> object: ...
 
 
 def read_facts(database: sqlite3.Connection, kind: str) -> dict[str, Any]:

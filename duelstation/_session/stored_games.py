@@ -5,15 +5,14 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from duelstation._contents import KeptGame
-from duelstation._match import Match
+from duelstation._session.match import Match
 from duelstation.errors import DuelstationError, RuleError
 from duelstation.evening._entry import Entry
 from duelstation.evening._evening import Evening
 from duelstation.evening._player import name_key
 from duelstation.games.huckster import Fight
 from duelstation.games.story import Story
-from duelstation.journal import Journal, StoredGame
+from duelstation.journal import Journal, KeptGame, StoredGame
 from duelstation.record import UNDO, Action
 
 _VOID = Action("void")
@@ -34,8 +33,8 @@ class Library:
 
     def _load(self) -> None:
         """Matches in play are kept, since screens hold them."""
-        with self._journal._together():
-            self._merges, games = self._journal._merges, self._journal._contents.games.values()
+        with self._journal.together():
+            self.merges, games = self._journal.merges, self._journal.contents.games.values()
             self.evening = Evening(self._journal)
         playing = {match.id: match for match in self.waiting}
         resumed = (playing.get(kept.id) or self._resume(kept) for kept in games if not kept.closed)
@@ -45,11 +44,11 @@ class Library:
 
     @property
     def is_failing(self) -> bool:
-        return self._journal.failure is not None or self._journal._is_stalled
+        return self._journal.failure is not None or self._journal.is_stalled
 
     def catch_up(self) -> None:
         """Take in a restored backup, or a journal that could not be read at first."""
-        if self._merges != self._journal._merges:
+        if self.merges != self._journal.merges:
             self._load()
 
     def begin(
@@ -59,7 +58,7 @@ class Library:
         if practice:
             match = Match.begin(game, opening, None, self._clock)
         else:
-            with self._journal._together():
+            with self._journal.together():
                 match = Match.begin(game, opening, self._journal, self._clock)
                 challenge = self._challenge_for(match, challenge)
                 self.evening.history.file(
@@ -67,7 +66,7 @@ class Library:
                 )
             self.waiting.append(match)
             self._began_at[match.id] = self._clock()
-            if _bears_on_wounds(self._journal._contents.games[match.id]):
+            if _bears_on_wounds(self._journal.contents.games[match.id]):
                 self._wounding.append(match.id)
         self.begun += 1
         return match
@@ -77,9 +76,9 @@ class Library:
             return
         self.waiting.remove(match)
         state, began = match.latest.state, self._began_at.pop(match.id, None)
-        with self._journal._together():
+        with self._journal.together():
             self._journal.close_game(match.id)
-            if _bears_on_wounds(self._journal._contents.games[match.id]):
+            if _bears_on_wounds(self._journal.contents.games[match.id]):
                 self.evening.history.wounds([match.id])  # noted now, so that no start-up replays it
             if isinstance(state, Fight) and state.winners and not state.boss:
                 if (
@@ -109,7 +108,7 @@ class Library:
             raise RuleError(f"{winner} is not in that challenge.")
         opening = [Action.of("fighter", name, 52) for name in names]
         opening.append(Action.of("yield", names[names[0] == winner]))
-        with self._journal._together():
+        with self._journal.together():
             self.close(self.begin("huckster", opening, challenge=challenge_id))
         self.last_finished = None
 
@@ -142,7 +141,7 @@ class Library:
             return
         credits = (*entry.credits, tuple(names))
         replace(entry, credits=credits).moves()  # the rules refuse a name that cannot be used
-        with self._journal._together():
+        with self._journal.together():
             self.evening.history.file(game_id, credits=[*map(list, credits)])
             if set(map(name_key, names)) != set(map(name_key, before)):
                 queue, given = self.evening.queue, self.evening.history.entry(game_id)
@@ -160,7 +159,7 @@ class Library:
 
     def legacy(self, game: str) -> list[Action]:
         """What a new game inherits from the latest of its kind that was played to the end."""
-        for kept in reversed(self._journal._contents.games.values()):
+        for kept in reversed(self._journal.contents.games.values()):
             if kept.game == game:
                 with suppress(DuelstationError):
                     state = Match.resume(_stored(kept), None, self._clock).latest.state

@@ -6,7 +6,7 @@ import warnings
 from contextlib import ExitStack, chdir
 from pathlib import Path
 
-_MODEL = Path("/proc/device-tree/model")
+MODEL_FILE = Path("/proc/device-tree/model")
 
 
 class NoGpioError(Exception):
@@ -47,7 +47,7 @@ def pins_are_mock() -> bool:
 
 def _is_pi() -> bool:
     try:
-        return _MODEL.read_bytes().startswith(b"Raspberry Pi")
+        return MODEL_FILE.read_bytes().startswith(b"Raspberry Pi")
     except OSError:
         return False
 

@@ -3,7 +3,7 @@
 import logging
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import closing
 from functools import partial
 
@@ -20,15 +20,15 @@ from duelstation.devices.cameras import (
     open_camera,
 )
 from duelstation.errors import CameraError
-from duelstation.vision._inputs import Array
+from duelstation.vision import Array
 
-_RETRY_SECONDS = 3.0
-_OPEN_SECONDS, _READ_SECONDS = 20.0, 5.0  # beyond these, the driver has hung
-_GUARD_SECONDS = 0.5
-_MOST_HUNG = 4
-_FROZEN_SECONDS = 5.0
-_MOST_BAD_FRAMES, _BAD_FRAME_SECONDS = 10, 0.05
-_REST_SECONDS, _HURRY_SECONDS = 0.25, 2.0
+RETRY_SECONDS = 3.0
+OPEN_SECONDS, READ_SECONDS = 20.0, 5.0  # beyond these, the driver has hung
+GUARD_SECONDS = 0.5
+MOST_HUNG = 4
+FROZEN_SECONDS = 5.0
+_MOST_BAD_FRAMES, BAD_FRAME_SECONDS = 10, 0.05
+REST_SECONDS, HURRY_SECONDS = 0.25, 2.0
 _log = logging.getLogger(__name__)
 
 
@@ -38,14 +38,14 @@ class _Reader(threading.Thread):
     def __init__(self, work: Callable[["_Reader"], None]) -> None:
         super().__init__(target=work, args=[self], name="camera", daemon=True)
         self.is_dismissed = False
-        self.allow(_OPEN_SECONDS)
+        self.allow(OPEN_SECONDS)
 
     def allow(self, seconds: float) -> None:
         self.deadline = time.monotonic() + seconds
 
 
 class Feed:
-    """`latest` is (a count of frames, the frame), or None while there is no camera.
+    """A running camera. `latest` is (a count of frames, the frame), or None while it has none.
 
     Decoding is costly, so only a few frames a second are taken unless someone calls `hurry`.
     """
@@ -55,7 +55,7 @@ class Feed:
         self.latest: tuple[int, Array] | None = None
         self.problem: str | None = None
         self.is_adjustable = self.is_live = self.is_repeating = False
-        self._open, self._frames = open_camera, 0
+        self._open, self.frames_taken = open_camera, 0
         self._has_opened = False
         self._sample: Array | None = None
         self._changed_at = self._hurry_until = 0.0
@@ -67,7 +67,7 @@ class Feed:
 
     @property
     def has_failed(self) -> bool:
-        """False if "auto" has simply never found a camera: many stations play without one."""
+        """Whether it is at fault. "auto" that has never found a camera is not: many have none."""
         opener = self._open
         is_optional = (
             isinstance(opener, partial)
@@ -78,7 +78,7 @@ class Feed:
 
     def hurry(self) -> None:
         """Take every frame for the next moments."""
-        self._hurry_until = time.monotonic() + _HURRY_SECONDS
+        self._hurry_until = time.monotonic() + HURRY_SECONDS
         self._wake.set()
 
     def close(self) -> None:
@@ -94,9 +94,9 @@ class Feed:
         return reader
 
     def _keep_guard(self) -> None:
-        """A thread that hangs in a driver cannot be ended, so a few may be left behind."""
+        """Replaces a reader that hangs in a driver. That cannot be ended, so a few may be left."""
         hung: list[_Reader] = []
-        while not self._stop.wait(_GUARD_SECONDS):
+        while not self._stop.wait(GUARD_SECONDS):
             reader = self._reader
             if time.monotonic() < reader.deadline:
                 continue
@@ -105,8 +105,8 @@ class Feed:
                     reader.is_dismissed = True
                     self._fail("The camera hangs; reseat its cable, or restart the station.")
                 hung.append(reader)
-                reader.allow(_RETRY_SECONDS)
-            elif len(hung := [thread for thread in hung if thread.is_alive()]) < _MOST_HUNG:
+                reader.allow(RETRY_SECONDS)
+            elif len(hung := [thread for thread in hung if thread.is_alive()]) < MOST_HUNG:
                 self._reader = self._start_reader()
 
     def _goes_on(self, reader: _Reader) -> bool:
@@ -114,7 +114,7 @@ class Feed:
 
     def _run(self, reader: _Reader) -> None:
         while self._goes_on(reader):
-            reader.allow(_OPEN_SECONDS)
+            reader.allow(OPEN_SECONDS)
             try:
                 with closing(self._open(self.optics)) as camera:
                     self._capture(camera, reader)
@@ -123,8 +123,8 @@ class Feed:
                     if reader.is_dismissed:
                         return
                     self._fail(str(error) or f"The camera failed ({type(error).__name__}).")
-                    reader.allow(_RETRY_SECONDS + _OPEN_SECONDS)
-                self._stop.wait(_RETRY_SECONDS)
+                    reader.allow(RETRY_SECONDS + OPEN_SECONDS)
+                self._stop.wait(RETRY_SECONDS)
 
     def _fail(self, problem: str) -> None:
         if problem != self.problem:
@@ -136,7 +136,7 @@ class Feed:
         self.is_adjustable = isinstance(camera, PiCamera)
         self.is_live = isinstance(camera, PiCamera | UsbCamera)
         while self._goes_on(reader):
-            reader.allow(_READ_SECONDS)
+            reader.allow(READ_SECONDS)
             if isinstance(camera, PiCamera) and applied != self.optics:
                 applied = self.optics
                 camera.adjust(applied)
@@ -145,16 +145,16 @@ class Feed:
                 # One bad frame is dropped in silence.
                 if (bad_frames := bad_frames + 1) >= _MOST_BAD_FRAMES:
                     raise CameraError(f"The camera sends {fault}; reseat or replace its cable.")
-                self._stop.wait(_BAD_FRAME_SECONDS)
+                self._stop.wait(BAD_FRAME_SECONDS)
                 continue
             bad_frames = 0
             with self._publishing:
                 if not reader.is_dismissed:
-                    self._frames += 1
-                    self.latest, self.problem = (self._frames, frame), None
+                    self.frames_taken += 1
+                    self.latest, self.problem = (self.frames_taken, frame), None
             self._wake.clear()
             if time.monotonic() > self._hurry_until and not self._stop.is_set():
-                self._wake.wait(_REST_SECONDS)
+                self._wake.wait(REST_SECONDS)
 
     def _fault(self, camera: Camera, frame: Array) -> str | None:
         if not _frames.is_picture(frame):
@@ -166,7 +166,7 @@ class Feed:
         return None
 
     def _is_frozen(self, frame: Array) -> bool:
-        """The sample outlasts a reopening, so that a camera is back only once it changes."""
+        """Whether the picture has long been the same. Reopening the camera does not reset this."""
         sample, now = _frames.sample(frame), time.monotonic()
         self.is_repeating = (
             self._sample is not None
@@ -175,4 +175,14 @@ class Feed:
         )
         if not self.is_repeating:
             self._sample, self._changed_at = sample, now
-        return now - self._changed_at > _FROZEN_SECONDS
+        return now - self._changed_at > FROZEN_SECONDS
+
+
+def open_feeds(cameras: Sequence[str | Camera], optics: Optics) -> list[Feed]:
+    """A running feed for each camera, given by its name or already open."""
+
+    def opener(camera: str | Camera) -> Callable[[Optics], Camera]:
+        return partial(open_camera, camera) if isinstance(camera, str) else lambda _: camera
+
+    named = [camera for camera in cameras if str(camera).lower() not in ("", "none")]
+    return [Feed(opener(camera), optics) for camera in named]

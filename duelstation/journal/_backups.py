@@ -9,34 +9,37 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from duelstation import _database
-from duelstation._contents import PLAYER
 from duelstation.errors import StorageError
-from duelstation.journal import Journal
+from duelstation.journal import _database
+from duelstation.journal._contents import PLAYER
+from duelstation.journal._journal import Journal
 
 _KEPT = 5
-_FIRST_SECONDS, _EVERY_SECONDS = 10.0, 120.0
 _UNUSABLE = (sqlite3.Error, OSError, _database.DamagedError, StorageError)
 _log = logging.getLogger(__name__)
 
 
 class Offer(NamedTuple):
+    """A backup that could be restored, and how much it holds."""
+
     path: Path
     games: int
     players: int
 
 
 class Backups:
-    """Copies are numbered, never dated, because the clock may be wrong.
+    """The journal's copies, which are numbered and never dated, because the clock may be wrong.
 
     After a loss they move to a `before-damage` folder, where newer ones cannot push them out.
     """
 
+    first_seconds, every_seconds = 10.0, 120.0  # until the first copy of a change, and the next
+
     def __init__(self, journal: Journal, folder: Path) -> None:
         self._journal, self._folder = journal, folder
-        self._copied = journal._contents.revision if _numbered(folder, "journal") else None
+        self._copied = journal.contents.revision if _numbered(folder, "journal") else None
         self._restored: dict[Path, int] = {}  # with the ticket that saves each
-        self.is_loss_new = self._are_exposed = self._are_from_before_a_loss(at_start=True)
+        self.is_loss_new = self._need_shelter = self._are_from_before_a_loss(at_start=True)
         self.offer: Offer | None = None
         self._find_offer()
         with suppress(OSError):
@@ -46,14 +49,14 @@ class Backups:
         self._thread.start()
 
     def restore(self) -> None:
-        """Games played since the loss are kept, after the restored ones."""
+        """Restores the backup on offer. Games played since the loss are kept, after its own."""
         assert self.offer is not None
         path = self.offer.path
         try:
             backup = _database.read_contents(path)
         except _UNUSABLE:
             raise StorageError(f"The backup {path} can no longer be read.") from None
-        ticket, self._are_exposed = self._journal._restore(backup), False
+        ticket, self._need_shelter = self._journal._restore(backup), False
         if path.parent != self._folder:
             self._restored[path.parent] = ticket
         self._find_offer()
@@ -68,32 +71,34 @@ class Backups:
             return False
         if at_start and (journal._began_empty or journal.set_aside_as):
             return True
-        return any(one and one not in journal._contents.games for one in map(_first_game, copies))
+        return any(one and one not in journal.contents.games for one in map(_first_game, copies))
 
     def _find_offer(self) -> None:
-        folders = _numbered(self._folder, "before-damage") + [self._folder] * self._are_exposed
+        folders = _numbered(self._folder, "before-damage")
+        if self._need_shelter:
+            folders.append(self._folder)
         unused = (folder for folder in reversed(folders) if folder not in self._restored)
         self.offer = next(filter(None, map(_newest_sound, unused)), None)
 
     def _shelter(self) -> None:
-        """On a full disk this fails, and then no copy is made until it has worked."""
-        if self._are_exposed or self._are_from_before_a_loss():
+        """Moves the copies from before a loss aside. Until that works, no new copy is made."""
+        if self._need_shelter or self._are_from_before_a_loss():
             shelter = _next(self._folder, "before-damage")
             shelter.mkdir()
             for copy in reversed(_numbered(self._folder, "journal")):
                 copy.rename(shelter / copy.name)
-            self._are_exposed, self._copied = False, None
+            self._need_shelter, self._copied = False, None
             self._find_offer()
 
     def _run(self) -> None:
-        wait = _FIRST_SECONDS
+        wait = self.first_seconds
         while not self._stop.wait(wait):
-            wait = _EVERY_SECONDS if self._copy() else _FIRST_SECONDS
+            wait = self.every_seconds if self._copy() else self.first_seconds
         if self._journal.failure is None:
             self._copy()
 
     def _copy(self) -> bool:
-        journal, contents = self._journal, self._journal._contents
+        journal, contents = self._journal, self._journal.contents
         revision = contents.revision
         if revision == self._copied or not (contents.games or contents.facts[PLAYER]):
             return False
@@ -162,7 +167,7 @@ def _number(path: Path, stem: str) -> int:
 
 
 def _numbered(folder: Path, stem: str) -> list[Path]:
-    """Oldest first."""
+    """The files named like `stem-3`, oldest first."""
     try:
         paths = [path for path in folder.iterdir() if _number(path, stem)]
     except OSError:

@@ -2,47 +2,37 @@
 
 import os
 import signal
-import socket
 import subprocess
 import time
+from collections.abc import Callable
+from contextlib import suppress
+
+from sdnotify import SystemdNotifier
 
 from duelstation.errors import DuelstationError
 
-_PING_SECONDS = 2.0
+PING_SECONDS = 2.0
 
 
 class Watchdog:
-    """Outside a `Type=notify` service it does nothing."""
+    """Tells systemd that the station is alive. Outside a `Type=notify` service it does nothing."""
 
-    def __init__(self) -> None:
-        address = os.environ.get("NOTIFY_SOCKET", "")
-        self._address = "\0" + address[1:] if address.startswith("@") else address
-        self._due, self._is_announced = 0.0, False
-
-    @property
-    def is_service(self) -> bool:
-        return bool(self._address)
+    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
+        self.is_service = bool(os.environ.get("NOTIFY_SOCKET"))
+        self._clock, self._due, self._message = clock, 0.0, "READY=1\nWATCHDOG=1"
 
     def ping(self) -> None:
         """Call this from the main loop only, so that a stuck screen is restarted."""
-        now = time.monotonic()
-        if self._address and now >= self._due:
-            sent = self._send("WATCHDOG=1" if self._is_announced else "READY=1\nWATCHDOG=1")
-            self._is_announced |= sent
-            self._due = now + _PING_SECONDS
-
-    def _send(self, message: str) -> bool:
-        try:
-            with socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as channel:
+        if self.is_service and self._clock() >= self._due:
+            self._due = self._clock() + PING_SECONDS
+            with suppress(OSError), (notifier := SystemdNotifier(debug=True)).socket as channel:
                 channel.setblocking(False)
-                channel.sendto(message.encode(), self._address)
-        except OSError:
-            return False
-        return True
+                notifier.notify(self._message)
+                self._message = "WATCHDOG=1"
 
 
 def request_power(verb: str) -> None:
-    """`verb` is poweroff or reboot. The installer's polkit rule allows these two."""
+    """Asks for a `poweroff` or a `reboot`. The installer's polkit rule allows these two."""
     command = ["systemctl", "--no-ask-password", verb]
     # systemctl would report its own exit on the station's socket.
     environment = {name: value for name, value in os.environ.items() if name != "NOTIFY_SOCKET"}

@@ -1,4 +1,4 @@
-"""The one settings file. Changes made from the menu keep its comments."""
+"""Reads and writes the settings file. Changes made from the menu keep its comments."""
 
 import os
 import re
@@ -11,29 +11,15 @@ from typing import Any
 import tomlkit
 from tomlkit.exceptions import ParseError, TOMLKitError
 
-from duelstation._database import set_aside
-from duelstation._setting_kinds import SETTINGS
-from duelstation._text import read_text
+from duelstation._system.files import save_text, set_aside
+from duelstation._system.text import read_text
 from duelstation.devices.buttons import Button
 from duelstation.errors import RecordError, quoted
 from duelstation.games.huckster import HouseRules
+from duelstation.settings._kinds import SETTINGS, default_text
 
 _LIMIT_MB = 1
 _PIN_KEYS = [key for key in SETTINGS if key.startswith("pins.")]
-
-
-def default_text() -> str:
-    lines, section = (
-        ["# Duelstation's settings. Edit them here with the station stopped, or from its menu."],
-        "",
-    )
-    for setting in SETTINGS.values():
-        table, name = setting.key.split(".")
-        if table != section:
-            section = table
-            lines += ["", f"[{table}]"]
-        lines += [f"# {setting.comment}", f"{name} = {tomlkit.item(setting.default).as_string()}"]
-    return "\n".join(lines) + "\n"
 
 
 class Settings:
@@ -42,12 +28,12 @@ class Settings:
     With a `backup`, a copy is kept there, and stands in for a file that cannot be read at all.
     """
 
-    def __init__(self, path: Path, *, backup: Path | None = None) -> None:
-        self.path, self._backup = path, backup
+    def __init__(self, path: Path, *, backup: Path | None = None, read_only: bool = False) -> None:
+        self.path, self._backup, self._is_read_only = path, backup, read_only
         self.problems: list[str] = []
         self.failure: str | None = None
         self._writer = ThreadPoolExecutor(1, "settings")
-        self._keep_original = self._is_on_backup = False
+        self._keep_original = self.is_on_backup = False
         self._unsaved = ""
         self._read(self._open())
 
@@ -63,7 +49,7 @@ class Settings:
         return self._values[key]
 
     def __setitem__(self, key: str, value: Any) -> None:
-        self._values[key] = value = SETTINGS[key].check(value)
+        self._values[key] = value = SETTINGS[key].kind.check(value)
         section, name = key.split(".")
         section = _as_spelt(self._document, section)
         if not isinstance(self._document.get(section), dict):
@@ -81,34 +67,43 @@ class Settings:
         return rules
 
     @property
+    def camera_sources(self) -> tuple[str, str]:
+        return self["camera.source"], self["camera.right_source"]
+
+    @property
+    def optics(self) -> tuple[int, int, int]:
+        return self["camera.focus_cm"], self["camera.exposure"], self["camera.mains_hz"]
+
+    @property
     def button_pins(self) -> dict[Button, int]:
         return {button: self[f"pins.{button.name.lower()}"] for button in Button}
 
     @property
     def lamp_pin(self) -> int | None:
-        """A button keeps its pin, so the lamp gives way."""
+        """The lamp's pin, unless it is 0 or a button has it."""
         pin: int = self["lamp.pin"]
         return None if pin in (0, *self.button_pins.values()) else pin
 
     def close(self) -> None:
         """Finish writing."""
-        self._retry()
+        self.retry()
         self._writer.shutdown()
 
-    def _keep_backup(self) -> None:
+    def keep_backup(self) -> None:
         self._save(self._document.as_string())
 
-    def _use_defaults(self) -> None:
+    def use_defaults(self) -> None:
         self._read(tomlkit.parse(default_text()))
         self._save(default_text())
 
-    def _retry(self) -> None:
+    def retry(self) -> None:
         if self.failure:
             self._writer.submit(self._write, self._unsaved)
 
     def _save(self, text: str) -> None:
-        self._unsaved, self._is_on_backup = text, False
-        self._writer.submit(self._write, text)
+        self._unsaved, self.is_on_backup = text, False
+        if not self._is_read_only:
+            self._writer.submit(self._write, text)
 
     def _open(self) -> tomlkit.TOMLDocument:
         if not os.path.exists(self.path) and not self._read_backup():
@@ -124,11 +119,11 @@ class Settings:
         except (TOMLKitError, RecursionError) as error:
             problem = f"{self.path} is not valid TOML ({error})."
         else:
-            if not self.problems:
+            if not (self.problems or self._is_read_only):
                 self._writer.submit(self._back_up, text)
             return document
         backup = self._read_backup()
-        self._keep_original, self._is_on_backup = True, backup is not None
+        self._keep_original, self.is_on_backup = True, backup is not None
         in_use = "Its backup is" if backup else "The default settings are"
         self.problems.append(f"{problem} {in_use} in use.")
         return backup or tomlkit.parse(default_text())
@@ -140,7 +135,7 @@ class Settings:
         return None
 
     def _parse(self, text: str) -> tomlkit.TOMLDocument:
-        """One mistyped line costs only its own setting."""
+        """Parses the file so that one mistyped line costs only its own setting."""
         lines = text.split("\n")
         problems: list[str] = []
         table, seen = "", set()
@@ -172,13 +167,12 @@ class Settings:
 
     def _take(self, key: str, value: Any) -> None:
         if key not in SETTINGS:
-            guess = "".join(
-                f"; did you mean {k}?" for k in get_close_matches(key, SETTINGS, 1, 0.5)
-            )
-            self.problems.append(f"{self.path}: {quoted(key)} is not a setting{guess or '.'}")
+            alike = get_close_matches(key, SETTINGS, 1, 0.5)
+            ending = f"; did you mean {alike[0]}?" if alike else "."
+            self.problems.append(f"{self.path}: {quoted(key)} is not a setting{ending}")
             return
         try:
-            self._values[key] = SETTINGS[key].check(value)
+            self._values[key] = SETTINGS[key].kind.check(value)
         except ValueError as error:
             self._refuse(key, str(error))
 
@@ -215,14 +209,8 @@ class Settings:
 
 
 def _replace(path: Path, text: str) -> None:
-    """In one step, so that a power cut leaves the old file or the new."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_suffix(".partial")
-    with partial.open("w", encoding="utf-8") as file:
-        file.write(text)
-        file.flush()
-        os.fsync(file.fileno())
-    partial.replace(path)
+    save_text(path, text)
 
 
 def _as_spelt(table: Any, name: str) -> str:

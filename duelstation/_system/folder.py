@@ -34,7 +34,7 @@ def settings_files(data: Path) -> tuple[Path, Path]:
 
 @contextmanager
 def claim(data: Path) -> Iterator[None]:
-    """Two stations on one folder would write over each other's games."""
+    """Locks the folder, since two stations on it would write over each other's games."""
     with suppress(OSError):  # the journal meets the same fault, and shows it on screen
         data.mkdir(parents=True, exist_ok=True)
     with ExitStack() as held:
@@ -54,7 +54,7 @@ def is_claimed(data: Path) -> bool:
 
 
 def _lock(data: Path, held: ExitStack) -> bool:
-    """False only if someone else holds the folder."""
+    """Tries for the lock, and says False only if someone else holds it."""
     if sys.platform == "win32":
         return True
     import fcntl

@@ -2,13 +2,14 @@
 
 import hashlib
 import json
-import os
 import re
 import secrets
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
+
+from duelstation._system.files import save_text
 
 KEYS_NAME = "pages-keys.json"
 PIN_DIGITS = 6
@@ -17,7 +18,7 @@ _LIMIT_BYTES = 10_000
 
 
 class Keys:
-    """Any thread may use it. `pin` is None until `load`; `failure` says why it is not saved."""
+    """The PIN and its phones, for any thread. `failure` says why they are not saved."""
 
     def __init__(self, path: Path) -> None:
         self._path = path
@@ -32,7 +33,7 @@ class Keys:
         return len(self._phones)
 
     def load(self) -> None:
-        """It waits for the disk. A missing or spoilt file gives a new PIN."""
+        """Reads the PIN, which is None until then. A missing or spoilt file gives a new one."""
         if self.pin:
             return
         with suppress(OSError, ValueError, LookupError, TypeError, RecursionError):
@@ -77,14 +78,8 @@ class Keys:
         self._writer.submit(self._write, json.dumps({"pin": self.pin, "phones": self._phones}))
 
     def _write(self, text: str) -> None:
-        partial = self._path.with_suffix(".partial")
         try:
-            partial.unlink(missing_ok=True)
-            with open(partial, "x", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-                file.write(text)
-                file.flush()
-                os.fsync(file.fileno())
-            partial.replace(self._path)
+            save_text(self._path, text, permissions=0o600)
             self.failure = None
         except OSError as error:
             # The old file would bring back a PIN or a phone that has been turned out.

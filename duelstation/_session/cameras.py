@@ -9,9 +9,8 @@ from typing import NamedTuple, Protocol
 import cv2
 
 from duelstation.cards import Card
-from duelstation.devices._feed import Feed
-from duelstation.vision import CardReader, LiveReader, Locked, Reading, Wanted
-from duelstation.vision._inputs import Array
+from duelstation.devices.feed import Feed
+from duelstation.vision import Array, CardReader, LiveReader, Locked, Reading, Wanted
 
 _POLL_SECONDS, _REST_SECONDS = 0.005, 0.06
 _log = logging.getLogger(__name__)

@@ -1,15 +1,14 @@
-"""The journal's SQLite file: its format, and what is done with one that cannot be used."""
+"""The journal's SQLite file: its format, and the checks on it."""
 
 import shutil
 import sqlite3
 import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from itertools import count
 from pathlib import Path
 
-from duelstation._contents import Contents
 from duelstation.errors import StorageError
+from duelstation.journal._contents import Contents
 
 # It rises only when an older release would misread the file. A new table is no such change.
 FORMAT_VERSION = 1
@@ -42,7 +41,7 @@ COMMIT;
 
 
 class DamagedError(Exception):
-    pass
+    """A file that is not a sound journal."""
 
 
 def connect(path: Path, patience: float = 1) -> sqlite3.Connection:
@@ -76,8 +75,18 @@ def read_contents(path: Path) -> Contents:
             return _read(Path(folder, path.name), path)
 
 
-def read_only(path: Path) -> closing[sqlite3.Connection]:
-    return closing(sqlite3.connect(f"{path.absolute().as_uri()}?mode=ro", uri=True))
+def count_games(path: Path) -> int | None:
+    """How many games a sound journal holds, or None for an empty file. It writes nothing."""
+    # Even read-only, SQLite leaves a log beside a file that had none, unless it is "immutable".
+    access = "mode=ro" if path.with_name(f"{path.name}-wal").exists() else "immutable=1"
+    with read_only(path, access) as database, _noticing_damage():
+        if not _check(database, path):
+            return None
+        return int(database.execute("SELECT count(*) FROM games").fetchone()[0])
+
+
+def read_only(path: Path, access: str = "mode=ro") -> closing[sqlite3.Connection]:
+    return closing(sqlite3.connect(f"{path.absolute().as_uri()}?{access}", uri=True))
 
 
 def _read(path: Path, named: Path) -> Contents:
@@ -120,14 +129,3 @@ def _check(database: sqlite3.Connection, path: Path) -> set[str]:
             raise DamagedError
         database.execute("SELECT seq, game, closed, position, line FROM games, actions LIMIT 0")
     return tables
-
-
-def set_aside(path: Path, companions: tuple[str, ...] = ()) -> Path:
-    """Rename a damaged file, with the files named by adding each companion to its name."""
-    names = (path.with_name(f"{path.stem}.damaged-{n}{path.suffix}") for n in count(1))
-    target = next(name for name in names if not name.exists())
-    for ending in (*companions, ""):
-        source = path.with_name(path.name + ending)
-        if source.exists():
-            source.rename(target.with_name(target.name + ending))
-    return target

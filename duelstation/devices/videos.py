@@ -7,7 +7,7 @@ from pathlib import Path
 import cv2
 
 from duelstation.errors import CameraError
-from duelstation.vision._inputs import Array
+from duelstation.vision import Array
 
 MAX_MEGAPIXELS = 36  # a frame of 8K video has 33
 

@@ -3,18 +3,17 @@
 import ipaddress
 import re
 import socket
-import struct
-import sys
 import tomllib
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 HOTSPOT_FILE = Path("/etc/duelstation/hotspot.toml")
-_GET_FLAGS, _GET_ADDRESS, _RUNNING = 0x8913, 0x8915, 0x40  # from Linux's sockios.h and if.h
 
 
 class Hotspot(NamedTuple):
+    """The station's own Wi-Fi network."""
+
     ssid: str
     password: str
     address: str
@@ -46,18 +45,14 @@ def page_addresses(listen: str, port: int, own_hotspot: Hotspot | None) -> list[
 
 
 def _own_hosts() -> list[str]:
-    """Wi-Fi first, then wires, then bridges and tunnels."""
-    if sys.platform != "linux":
-        return [f"{socket.gethostname().split('.')[0]}.local"]
-    import fcntl
+    """This machine's addresses: Wi-Fi first, then wires, then bridges and tunnels."""
+    import psutil  # slow to import
 
-    found = []
-    with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as handle:
-        for _, name in socket.if_nameindex():
-            question = struct.pack("256s", name.encode())
-            with suppress(OSError):  # it has no address
-                (flags,) = struct.unpack_from("H", fcntl.ioctl(handle, _GET_FLAGS, question), 16)
-                address = ipaddress.ip_address(fcntl.ioctl(handle, _GET_ADDRESS, question)[20:24])
-                if flags & _RUNNING and not address.is_loopback:
-                    found.append((not name.startswith("w"), not name.startswith("e"), str(address)))
+    running = {name for name, state in psutil.net_if_stats().items() if state.isup}
+    found = [
+        (not name.startswith("w"), not name.startswith("e"), one.address)
+        for name, addresses in psutil.net_if_addrs().items()
+        for one in addresses
+        if name in running and one.family == socket.AF_INET and not one.address.startswith("127.")
+    ]
     return [address for *_, address in sorted(found)]

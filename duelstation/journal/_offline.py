@@ -1,4 +1,4 @@
-"""A command's short visit to the journal, which a running station may be using too."""
+"""A command's access to the journal's file, which a running station may be using too."""
 
 import os
 import sqlite3
@@ -7,36 +7,38 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
-from duelstation import _database
-from duelstation._contents import Contents, Statement
-from duelstation._folder import JOURNAL_NAME, data_folder
+from duelstation._system.folder import JOURNAL_NAME, data_folder
 from duelstation.errors import StorageError
+from duelstation.journal import _database
+from duelstation.journal._contents import Contents, Statement
 
 _PATIENCE = 10  # seconds to wait for the station's own write
 
 
-class Visit:
+class OfflineStore:
+    """The journal as it was read at one moment, and the changes that are to be written back."""
+
     def __init__(self, contents: Contents) -> None:
-        self._contents = contents
+        self.contents = contents
         self.changes: list[Statement] = []
 
-    def _set_facts(self, kind: str, values: Mapping[str, Any]) -> None:
-        self.changes += self._contents.set_facts(kind, values)
+    def set_facts(self, kind: str, values: Mapping[str, Any]) -> None:
+        self.changes += self.contents.set_facts(kind, values)
 
 
-def look(data: Path | None) -> Visit:
+def read_offline(data: Path | None) -> OfflineStore:
     path = data_folder(data) / JOURNAL_NAME
     with _plain_errors(path, "read"):
         try:
             os.stat(path)
         except FileNotFoundError:
-            return Visit(Contents())
-        return Visit(_database.read_contents(path))
+            return OfflineStore(Contents())
+        return OfflineStore(_database.read_contents(path))
 
 
 @contextmanager
-def change(data: Path | None) -> Iterator[Visit]:
-    """All of the block's changes are saved, or none."""
+def change_offline(data: Path | None) -> Iterator[OfflineStore]:
+    """Opens the journal for a block, all of whose changes are saved, or none."""
     path = data_folder(data) / JOURNAL_NAME
     with (
         _plain_errors(path, "changed"),
@@ -44,9 +46,9 @@ def change(data: Path | None) -> Iterator[Visit]:
         database,
     ):
         database.execute("BEGIN IMMEDIATE")
-        visit = Visit(Contents.read(database))
-        yield visit
-        for statement, values in visit.changes:
+        store = OfflineStore(Contents.read(database))
+        yield store
+        for statement, values in store.changes:
             database.execute(statement, values)
 
 

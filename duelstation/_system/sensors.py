@@ -9,7 +9,7 @@ LOW_SPACE_MB = 100
 HOT_CELSIUS = 80  # where a Pi starts to slow itself down
 # Bits of the firmware's throttling report.
 LOW_VOLTAGE_NOW, LOW_VOLTAGE_SINCE_BOOT = 1 << 0, 1 << 16
-_SYSFS = Path("/sys")
+SYSFS = Path("/sys")
 
 
 def nearest_folder(data: Path) -> Path:
@@ -52,7 +52,7 @@ def throttling() -> int | None:
 
 def _sensor(labels: str, label: str, file: str) -> int | None:
     """The number in `file`, beside whichever of the `labels` files says `label`."""
-    for path in _SYSFS.glob(labels):
+    for path in SYSFS.glob(labels):
         try:
             if path.read_text().strip() == label:
                 return int(path.with_name(file).read_text())

@@ -1,0 +1,24 @@
+"""Lamplit saloon colours, and the two fonts."""
+
+from pathlib import Path
+
+Colour = tuple[int, int, int]
+
+NIGHT: Colour = (16, 10, 7)
+PANEL: Colour = (30, 19, 13)
+LIT_PANEL: Colour = (62, 38, 19)
+RIM: Colour = (96, 66, 36)
+BRASS: Colour = (232, 176, 78)
+CREAM: Colour = (238, 221, 186)
+DUST: Colour = (172, 146, 112)
+FAINT: Colour = (98, 80, 62)
+EMBER: Colour = (240, 112, 78)
+SAGE: Colour = (156, 196, 124)
+PAPER: Colour = (222, 205, 168)
+BLACK_INK: Colour = (30, 22, 18)
+RED_INK: Colour = (172, 30, 26)
+
+STAR = 4  # the sign of a joker, after those of the four suits
+
+POSTER, PLAIN = "Rye.woff", "RobotoSlab-Bold.otf"
+FONT_FOLDER = Path(__file__).parent / "fonts"

@@ -1,0 +1,1 @@
+"""The running station, without a screen."""

@@ -1,0 +1,33 @@
+"""Reads text files however their editor saved them."""
+
+import logging
+from pathlib import Path
+
+from duelstation.errors import RecordError
+
+logging.getLogger("bs4.dammit").disabled = True  # a bad letter is reported where it is used
+
+
+def decode(data: bytes) -> tuple[str, str | None]:
+    """The text, with a newline for any line ending, and the encoding that it was in."""
+    from bs4.dammit import UnicodeDammit  # slow to import
+
+    if not data:  # Debian 13's Beautiful Soup would give the text "b''"
+        return "", None
+    found = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"])
+    text = (found.unicode_markup or "").replace("\r\n", "\n").replace("\r", "\n")
+    return text.rstrip("\x1a"), found.original_encoding
+
+
+def read_text(path: Path, limit_mb: int) -> str:
+    try:
+        with path.open("rb") as file:
+            data = file.read(limit_mb * 10**6 + 1)
+    except OSError as error:
+        raise RecordError(f"{path} cannot be read: {error.strerror}.") from None
+    if len(data) > limit_mb * 10**6:
+        raise RecordError(f"{path} is larger than the limit of {limit_mb} MB.")
+    text, _ = decode(data)
+    if "\0" in text:
+        raise RecordError(f"{path} is not a text file.")
+    return text

@@ -1,0 +1,173 @@
+"""Every setting: its key, default, comment, and what values it takes."""
+
+import ipaddress
+import unicodedata
+from collections.abc import Callable
+from itertools import groupby
+from typing import Annotated, Any, Literal, NamedTuple
+
+import msgspec
+import tomlkit
+from msgspec import Meta
+
+from duelstation.devices.buttons import DEFAULT_PINS
+from duelstation.devices.lamp import DEFAULT_LAMP_PIN
+from duelstation.games.huckster import HouseRules
+from duelstation.games.huckster.house_rules import OPTIONS, STANDARD_DAMAGE, TALENTS, Option
+from duelstation.games.huckster.limits import MAX_CARDS, MAX_NAME, PACES
+
+_HEADING = "# Duelstation's settings. Edit them here with the station stopped, or from its menu."
+_SWITCH_WORDS = {"yes": "true", "on": "true", "no": "false", "off": "false"}
+_Name = Annotated[str, Meta(min_length=1, max_length=MAX_NAME, pattern=r"^[^\0-\x1f\x7f-\x9f]*$")]
+
+
+class Kind(NamedTuple):
+    """What a setting takes: a msgspec `type`, once `prepare` has tidied what was typed."""
+
+    must_be: str
+    type: Any
+    prepare: Callable[[Any], object] = lambda value: value
+
+    def check(self, value: object) -> Any:
+        """The clean value. A ValueError says what it must be."""
+        try:
+            return msgspec.convert(self.prepare(value), self.type, strict=False)
+        except (ValueError, msgspec.ValidationError):
+            raise ValueError(self.must_be) from None
+
+
+class Setting(NamedTuple):
+    default: Any
+    kind: Kind
+    comment: str
+
+
+def _trimmed(value: object) -> object:
+    return value.strip() if isinstance(value, str) else value
+
+
+def _digits(value: object) -> object:
+    return int(value) if isinstance(value, str) else value
+
+
+def _composed(value: object) -> object:
+    return unicodedata.normalize("NFC", value).strip() if isinstance(value, str) else value
+
+
+def _distinct_names(value: object) -> object:
+    return list(dict.fromkeys(map(_NAME.check, value))) if isinstance(value, list) else value
+
+
+def _switch_word(value: object) -> str:
+    word = str(value).lower()
+    return _SWITCH_WORDS.get(word, word)
+
+
+def _damage_table(value: object) -> object:
+    text = ",".join(map(str, value)) if isinstance(value, list) else str(value)
+    return HouseRules().set("damage", text).damage
+
+
+def _number(low: int, high: int) -> Kind:
+    within_limits = Annotated[int, Meta(ge=low, le=high)]
+    return Kind(f"a whole number from {low} to {high}", within_limits, _digits)
+
+
+def _one_of(*choices: object) -> Kind:
+    must_be = f"one of {', '.join(map(str, choices))}"
+    return Kind(must_be, Literal[choices], lambda value: str(value).lower())
+
+
+def _house_rule(option: Option) -> Setting:
+    def prepare(value: object) -> str:
+        return HouseRules().set(option.name, str(value)).value(option.name)
+
+    choices = " or ".join(f'"{value}"' for value in option.values)
+    return Setting("off", Kind(choices, str, prepare), f"{option.effect} {choices}")
+
+
+_SWITCH = Kind("true or false", bool, _switch_word)
+_NAME = Kind(f"a name of 1 to {MAX_NAME} characters, in quotation marks", _Name, _composed)
+_NAMES = Kind('a list of names, like ["Doc", "Zoë"]', list[str], _distinct_names)
+_DAMAGE = Kind("a list of nine or ten numbers from 0 to 99", list[int], _damage_table)
+_Source = Annotated[str, Meta(pattern=r"^[^\0]*$")]
+_SOURCE = Kind("a camera's name or a path, in quotation marks", _Source, _trimmed)
+_ADDRESS = Kind(
+    'an IP address, like "0.0.0.0"', str, lambda text: str(ipaddress.ip_address(str(text).strip()))
+)
+_CARDS, _PIN, _TALENT = _number(1, MAX_CARDS), _number(0, 27), _one_of("none", *TALENTS)
+
+SETTINGS = {
+    "duel.paces": Setting(
+        3, _number(PACES[0], PACES[-1]), "Paces that each duellist takes, 2 to 5."
+    ),
+    "duel.left": Setting("Left", _NAME, "The fighter on the left of the screen."),
+    "duel.right": Setting("Right", _NAME, "The fighter on the right."),
+    "duel.left_cards": Setting(52, _CARDS, "Starting cards, before any jokers are added."),
+    "duel.right_cards": Setting(52, _CARDS, "The same, for the right."),
+    "duel.left_talent": Setting(
+        "none", _TALENT, 'With talents on: "none", "wild", "tough" or "fierce".'
+    ),
+    "duel.right_talent": Setting("none", _TALENT, "The same, for the right."),
+    "duel.names": Setting([], _NAMES, 'Names to pick from with the buttons, like ["Doc", "Zoë"].'),
+    "duel.call_advances": Setting(
+        False, _SWITCH, "true: the call starts the next turn, without NEXT."
+    ),
+    "duel.odds_bar": Setting(False, _SWITCH, "true: show each side's chance of winning."),
+    "duel.hit_rate": Setting(
+        50, _number(0, 100), "The percentage of throws that the odds assume hit."
+    ),
+    **{f"rules.{option.name}": _house_rule(option) for option in OPTIONS},
+    "rules.damage": Setting(
+        list(STANDARD_DAMAGE), _DAMAGE, "High Card to Straight Flush, then Five of a Kind."
+    ),
+    "camera.source": Setting(
+        "auto", _SOURCE, '"auto", "none", "pi:0", "usb:0", a video file or a folder of pictures.'
+    ),
+    "camera.right_source": Setting(
+        "", _SOURCE, "A second camera, for the right side; empty if one is shared."
+    ),
+    "camera.focus_cm": Setting(
+        65, _number(10, 200), "Where a Pi Camera Module 3 is sharpest; 65 serves from 30 cm to 1 m."
+    ),
+    "camera.exposure": Setting(
+        0, _number(-4, 4), "A Pi camera's brightness, in half stops from -4 to 4."
+    ),
+    "camera.mains_hz": Setting(
+        50, _one_of(0, 50, 60), "50 or 60, against the flicker of mains lamps; 0 for none."
+    ),
+    **{
+        f"pins.{button.name.lower()}": Setting(
+            pin, _PIN, f"The GPIO (BCM) number of {button.name}."
+        )
+        for button, pin in DEFAULT_PINS.items()
+    },
+    "lamp.pin": Setting(
+        DEFAULT_LAMP_PIN, _PIN, "The GPIO number of the lamp that shows a locked hand; 0 for none."
+    ),
+    "sound.volume": Setting(8, _number(0, 10), "0 (silent) to 10."),
+    "sound.voice": Setting(True, _SWITCH, "false: tones only."),
+    "screen.fullscreen": Setting(
+        False, _SWITCH, "true: fill the display. Without a desktop it always does."
+    ),
+    "screen.width": Setting(
+        1280, _number(480, 3840), "The window's width, when it is not full screen."
+    ),
+    "screen.height": Setting(720, _number(320, 2160), "The window's height."),
+    "web.enabled": Setting(False, _SWITCH, "true: serve the audience's and organiser's pages."),
+    "web.port": Setting(8080, _number(1024, 65535), "The port that the pages are served on."),
+    "web.listen": Setting(
+        "0.0.0.0", _ADDRESS, '"0.0.0.0" for every network, or one address of this machine.'
+    ),
+}
+
+
+def default_text() -> str:
+    """The file that a first start writes."""
+    lines = [_HEADING]
+    for table, keys in groupby(SETTINGS, lambda key: key.split(".")[0]):
+        lines += ["", f"[{table}]"]
+        for key in keys:
+            default = tomlkit.item(SETTINGS[key].default).as_string()
+            lines += [f"# {SETTINGS[key].comment}", f"{key.split('.')[1]} = {default}"]
+    return "\n".join(lines) + "\n"
