@@ -12,7 +12,7 @@ from typing import Any, NoReturn
 
 from duelstation.cards import MAX_DECKS
 from duelstation.errors import DuelstationError, quoted
-from duelstation.games import STORIES
+from duelstation.games import SPECS
 from duelstation.games.huckster.limits import MAX_PLAYERS
 
 _MAX_GAMES = 10_000_000
@@ -126,7 +126,10 @@ def _parser() -> argparse.ArgumentParser:
     command("replay", "play a record through the rules").add_argument("file", metavar="FILE")
 
     simulate = command("simulate", "play random legal games")
-    add, games = simulate.add_argument, ["huckster", *STORIES]
+    add, games = (
+        simulate.add_argument,
+        [name for name, spec in SPECS.items() if spec.can_be_simulated],
+    )
     add("game", choices=games, type=str.lower, metavar="GAME", help=", ".join(games))
     add("--games", type=_between(int, 1, _MAX_GAMES), default=1000, metavar="N")
     add("--seed", type=int, metavar="S", help="the same seed gives the same games")

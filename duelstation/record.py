@@ -14,6 +14,8 @@ _PLAIN = re.compile(r"\w[\w=,?.+ -]*", re.ASCII)  # most stored lines, which nee
 
 
 class Action(NamedTuple):
+    """One line of a record, such as `fighter Doc 52`."""
+
     verb: str
     args: tuple[str, ...] = ()
 
@@ -26,7 +28,7 @@ class Action(NamedTuple):
         return " ".join(w if re.fullmatch(r"[\w=,?.+-]+", w) else shlex.quote(w) for w in words)
 
 
-UNDO = Action("undo")
+UNDO, VOID = Action("undo"), Action("void")
 
 
 def parse_line(line: str) -> Action | None:

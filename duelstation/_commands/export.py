@@ -5,7 +5,7 @@ from pathlib import Path
 from duelstation._commands.output import Output
 from duelstation._commands.past import chosen_games
 from duelstation.errors import DuelstationError
-from duelstation.evening._export import export
+from duelstation.evening import export
 
 
 def run(args: Namespace) -> int:

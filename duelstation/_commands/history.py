@@ -3,8 +3,7 @@ from argparse import Namespace
 from duelstation._commands.output import Output
 from duelstation._commands.past import chosen_games
 from duelstation.errors import RuleError
-from duelstation.evening._entry import Entry
-from duelstation.evening._log import game_log
+from duelstation.evening import Entry
 
 
 def run(args: Namespace) -> int:
@@ -32,7 +31,7 @@ def run(args: Namespace) -> int:
 
 
 def _tell(entry: Entry, output: Output) -> None:
-    for line in game_log(entry):
+    for line in entry.log():
         mark = "x" if line.undone else "!" if line.is_correction else " "
         output.result(
             f"{mark} {line.words:60}  {line.figures}".rstrip(),

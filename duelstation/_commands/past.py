@@ -2,8 +2,7 @@
 
 from argparse import Namespace
 
-from duelstation.evening._entry import Entry
-from duelstation.evening._evening import Evening
+from duelstation.evening import Entry, Evening
 from duelstation.journal import read_offline
 
 

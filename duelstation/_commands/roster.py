@@ -3,9 +3,7 @@ from argparse import Namespace
 
 from duelstation._commands.output import Output
 from duelstation.errors import RecordError
-from duelstation.evening._player import Player
-from duelstation.evening._roster import Roster
-from duelstation.evening._roster_file import LIMIT_MB, read_roster
+from duelstation.evening import LIMIT_MB, Player, Roster, read_roster
 from duelstation.journal import change_offline, read_offline
 
 

@@ -2,7 +2,7 @@ from argparse import Namespace
 
 from duelstation._commands.output import Output
 from duelstation._commands.past import chosen_games
-from duelstation.evening._standings import standings
+from duelstation.evening import standings
 
 
 def run(args: Namespace) -> int:

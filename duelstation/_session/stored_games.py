@@ -7,9 +7,7 @@ from dataclasses import replace
 
 from duelstation._session.match import Match
 from duelstation.errors import DuelstationError, RuleError
-from duelstation.evening._entry import Entry
-from duelstation.evening._evening import Evening
-from duelstation.evening._player import name_key
+from duelstation.evening import Entry, Evening, name_key, spec_of
 from duelstation.games.huckster import Fight
 from duelstation.games.story import Story
 from duelstation.journal import Journal, KeptGame, StoredGame
@@ -39,7 +37,7 @@ class Library:
         playing = {match.id: match for match in self.waiting}
         resumed = (playing.get(kept.id) or self._resume(kept) for kept in games if not kept.closed)
         self.waiting = [match for match in resumed if match]
-        self._wounding = [kept.id for kept in games if _bears_on_wounds(kept)]
+        self._wounding = [kept.id for kept in games if spec_of(kept).bears_on_wounds(kept.text)]
         self._wounds: tuple[int, Counter[str]] = -1, Counter()
 
     @property
@@ -66,7 +64,7 @@ class Library:
                 )
             self.waiting.append(match)
             self._began_at[match.id] = self._clock()
-            if _bears_on_wounds(self._journal.contents.games[match.id]):
+            if self._bears_on_wounds(match):
                 self._wounding.append(match.id)
         self.begun += 1
         return match
@@ -78,7 +76,7 @@ class Library:
         state, began = match.latest.state, self._began_at.pop(match.id, None)
         with self._journal.together():
             self._journal.close_game(match.id)
-            if _bears_on_wounds(self._journal.contents.games[match.id]):
+            if self._bears_on_wounds(match):
                 self.evening.history.wounds([match.id])  # noted now, so that no start-up replays it
             if isinstance(state, Fight) and state.winners and not state.boss:
                 if (
@@ -130,7 +128,7 @@ class Library:
     def credit(self, game_id: str, names: Sequence[str]) -> None:
         """Give a fight to the right players: one name for each of its fighters, in their order."""
         entry = self._past(game_id)
-        if not isinstance(entry.result.state, Fight):
+        if not entry.namings()[-1]:
             raise RuleError("Only a fight can be given to other players.")
         before = entry.namings()[-1]
         if len(names) != len(before):
@@ -173,6 +171,10 @@ class Library:
             self._wounds = self.evening.revision, wounds
         return self._wounds[1]
 
+    def _bears_on_wounds(self, match: Match) -> bool:
+        kept = self._journal.contents.games[match.id]
+        return spec_of(kept).bears_on_wounds(kept.text)
+
     def _challenge_for(self, match: Match, chosen: str | None) -> str | None:
         fight = match.latest.state
         if not isinstance(fight, Fight) or fight.boss:
@@ -208,7 +210,3 @@ class Library:
 
 def _stored(kept: KeptGame) -> StoredGame:
     return StoredGame(kept.id, kept.game, kept.lines, kept.number)
-
-
-def _bears_on_wounds(kept: KeptGame) -> bool:
-    return kept.game == "healing" or (kept.game == "huckster" and "rule wounds carry" in kept.text)

@@ -7,8 +7,7 @@ from duelstation._ui.screen import Desk
 from duelstation._web.evening_view import showdown_id
 from duelstation._web.form import Form
 from duelstation.errors import RuleError
-from duelstation.evening._cells import player_from
-from duelstation.evening._player import Player, name_key
+from duelstation.evening import Player, name_key, player_from
 from duelstation.games.huckster import HouseRules
 
 

@@ -2,12 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
-from duelstation.evening._bracket import Bracket
-from duelstation.evening._entry import Entry
-from duelstation.evening._evening import Evening
-from duelstation.evening._player import name_key
-from duelstation.evening._queue import Challenge
-from duelstation.evening._standings import Standing, standings
+from duelstation.evening import Bracket, Challenge, Entry, Evening, Standing, name_key, standings
 from duelstation.games.huckster.limits import STAND_IN_NAMES
 
 MOST_STANDINGS = 100

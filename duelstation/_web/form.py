@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Meta
 
 from duelstation.errors import RecordError
-from duelstation.evening._cells import tidy
+from duelstation.evening import tidy
 
 _Text = Annotated[str, Meta(max_length=1000)]
 _Number = Annotated[int, Meta(ge=0, lt=10**9)]

@@ -14,13 +14,7 @@ from duelstation._web.evening_view import stand_in_test, standing_view
 from duelstation._web.form import Form
 from duelstation._web.pacing import Paced
 from duelstation.errors import quoted
-from duelstation.evening._bracket import MAX_ENTRANTS
-from duelstation.evening._entry import Entry
-from duelstation.evening._export import KINDS, export, file_name
-from duelstation.evening._log import game_log
-from duelstation.evening._roster import sort_key
-from duelstation.evening._standings import standings
-from duelstation.games.huckster import Fight
+from duelstation.evening import KINDS, MAX_ENTRANTS, Entry, export, file_name, sort_key, standings
 
 PAGE = 25
 View = Callable[[], object]
@@ -62,10 +56,9 @@ def game(desk: Desk, form: Form, stopping: Event) -> View:
 
     def view() -> object:
         result = entry.result
-        is_fight = entry.can_correct and isinstance(result.state, Fight)
         return _game_row(entry) | {
-            "log": [line._asdict() for line in game_log(entry)],
-            "fighters": entry.namings()[-1] if is_fight else [],
+            "log": [line._asdict() for line in entry.log()],
+            "fighters": entry.namings()[-1] if entry.can_correct else [],
             "can_void": entry.can_void,
             "can_restore": entry.can_correct and result.can_restore,
         }

@@ -22,7 +22,7 @@ from duelstation._web.service import Service
 from duelstation._web.sign_in import SignIn
 from duelstation._web.stamps import Stamps
 from duelstation.errors import quoted
-from duelstation.evening._roster_file import LIMIT_MB, read_roster
+from duelstation.evening import LIMIT_MB, read_roster
 
 LIMIT_KB = 128  # room for a full showdown of the longest names
 TAP_SECONDS, COMMAND_SECONDS = 3, 15

@@ -5,7 +5,7 @@ import time
 from collections.abc import Iterable, Iterator
 
 from duelstation._web.errands import Refusal
-from duelstation.evening._entry import Entry
+from duelstation.evening import Entry
 
 _WORK_SECONDS = 0.001
 _REST_SECONDS = 0.0002

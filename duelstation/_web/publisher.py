@@ -10,7 +10,7 @@ from duelstation._web.game_view import game_view
 from duelstation._web.hub import Hub, View
 from duelstation._web.pacing import Paced
 from duelstation._web.remote import Remote, match_on_screen
-from duelstation.evening._player import SKILLS
+from duelstation.evening import SKILLS
 from duelstation.games.huckster.house_rules import OPTIONS, STANDARD_DAMAGE, TALENTS
 from duelstation.poker import Hand
 

@@ -7,7 +7,7 @@ MAX_ENTRANTS = 128
 
 
 class Bout(NamedTuple):
-    """A side is None until the bout before it is won, and for the missing side of a bye."""
+    """One duel of a showdown. A side is None until the bout before is won, or for a bye."""
 
     id: str
     left: str | None
@@ -31,7 +31,7 @@ class Bracket(NamedTuple):
 def bracket(
     showdown: str, seeds: Sequence[str], winner_of: Callable[[str, str, str], str | None]
 ) -> Bracket:
-    """The first seeds get the byes. `winner_of` takes a bout's id and its two players."""
+    """Every round, with byes for the first seeds. `winner_of` takes a bout's id and players."""
     order = [0]
     while len(order) < len(seeds):
         order = [seed for top in order for seed in (top, 2 * len(order) - 1 - top)]

@@ -8,21 +8,25 @@ from duelstation.journal import EVENING, FactStore
 
 
 class Evening:
-    """Evenings are numbered from 1, since a Pi with no network does not know the date."""
+    """Tonight. Evenings are numbered from 1, since a Pi with no network does not know the date."""
 
     def __init__(self, store: FactStore) -> None:
         self._store = store
-        self.number = store.contents.tonight
-        self.roster, self.history = Roster(store), History(store)
-        self.queue = Queue(store, self.history, self.number)
+        self.reload()
+
+    def reload(self) -> None:
+        """Starts afresh from what is stored, as after a backup is restored."""
+        self.number = self._store.contents.tonight
+        self.roster, self.history = Roster(self._store), History(self._store)
+        self.queue = Queue(self._store, self.history, self.number)
 
     @property
     def revision(self) -> int:
-        """It rises whenever anything stored changes."""
+        """A number that rises whenever anything stored changes."""
         return self._store.contents.revision
 
     def begin_next(self) -> None:
-        """The roster stays. The queue, showdown and standings start empty."""
+        """Begins the next evening, with the same roster and an empty queue and standings."""
         if not (self.history.ids(self.number) or self.queue.waiting):
             raise RuleError("Nothing has happened yet this evening.")
         self.number += 1

@@ -5,9 +5,9 @@ import io
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import pairwise
 
-from duelstation.evening._entry import Entry, standing_moves
+from duelstation.evening._entry import Entry
 from duelstation.evening._standings import standings
-from duelstation.games.huckster import Fight
+from duelstation.games.results import Unmasked
 
 TABLES = ("games", "throws", "standings")
 KINDS = (*TABLES, "records")
@@ -16,7 +16,7 @@ _Row = Sequence[object]
 
 
 def export(kind: str, entries: Sequence[Entry], is_stand_in: Callable[[str], bool]) -> bytes:
-    """Unlike the screens, an export holds hidden names and counts."""
+    """One of the KINDS of file. Unlike the screens, it holds hidden names and counts."""
     if kind == "records":
         return "".join(f"{line}\n" for entry in entries for line in _record(entry)).encode()
     if kind == "standings":
@@ -30,7 +30,7 @@ def file_name(kind: str, evening: int | None) -> str:
 
 
 def _csv(rows: Iterable[_Row]) -> bytes:
-    """Excel needs the byte-order mark to read accents.
+    """A table's bytes, with the byte-order mark that Excel needs to read accents.
 
     All text is quoted, so that a spreadsheet that also splits at semicolons keeps a name whole.
     """
@@ -67,16 +67,16 @@ def _games(entries: Iterable[Entry]) -> Iterator[_Row]:
     yield "evening game kind status players winners result throws seconds corrections".split()
     for entry in entries:
         result = entry.result
-        fight = result.state if isinstance(result.state, Fight) else None
+        unmasked = result.unmasked or Unmasked(result.names, result.winners)
         yield (
             entry.evening,
             entry.kept.number,
             entry.kept.game,
             result.status,
-            ", ".join([f.name for f in fight.fighters] if fight else result.names),
-            ", ".join(fight.winners if fight else result.winners),
+            ", ".join(unmasked.names),
+            ", ".join(unmasked.winners),
             result.verdict,
-            fight.throws if fight else None,
+            unmasked.throws,
             entry.seconds,
             "; ".join(_corrections(entry)),
         )
@@ -89,25 +89,9 @@ def _throws(entries: Iterable[Entry]) -> Iterator[_Row]:
         "thrower_left target_left"
     ).split()
     for entry in entries:
-        if not isinstance(entry.result.state, Fight):
-            continue
-        for move in standing_moves(entry.moves()):
-            if move.is_throw and isinstance(fight := move.after, Fight) and fight.outcome:
-                call, thrower, target, throw, discarded = fight.outcome
-                yield (
-                    entry.evening,
-                    entry.kept.number,
-                    entry.result.status,
-                    fight.throws,
-                    thrower,
-                    throw.hand.word if throw else None,
-                    " ".join(map(str, throw.cards)) if throw else None,
-                    call,
-                    target,
-                    discarded,
-                    fight.fighter(thrower).cards,
-                    fight.fighter(target).cards,
-                )
+        if entry.result.unmasked and entry.result.unmasked.throws:
+            for row in entry.spec.throws(entry.standing_moves()):
+                yield entry.evening, entry.kept.number, entry.result.status, *row
 
 
 def _standings(entries: Iterable[Entry], is_stand_in: Callable[[str], bool]) -> Iterator[_Row]:

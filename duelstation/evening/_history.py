@@ -8,12 +8,12 @@ from typing import Any
 from duelstation.errors import RuleError, quoted
 from duelstation.evening._entry import Entry
 from duelstation.evening._player import name_key
-from duelstation.games.huckster import Healing, wounds_after
+from duelstation.games.results import Unmasked
 from duelstation.journal import GAME, FactStore
 
 
 class History:
-    """A game that was never filed, as before there were evenings, belongs to the first."""
+    """The past games. One that was stored before there were evenings belongs to the first."""
 
     def __init__(self, store: FactStore) -> None:
         self._store = store
@@ -24,7 +24,7 @@ class History:
                 self._answers[challenge].append(game_id)
 
     def entry(self, game_id: str) -> Entry:
-        """The same object until the game changes, so that its result is worked out once."""
+        """A game's entry: the same object until it changes, so that it is replayed only once."""
         kept, fact = self._store.contents.games.get(game_id), self._fact(game_id)
         if kept is None:
             raise RuleError(f"There is no game {quoted(game_id)}.")
@@ -83,20 +83,16 @@ class History:
         return Counter({spelling[key]: cards for key, cards in wounds.items()})
 
     def _wounds_from(self, game_id: str) -> tuple[dict[str, int], list[str]]:
-        """Replaying every past fight would stall the screen, so the answer is filed with a game.
+        """The wounds that a game dealt, and those that it healed.
 
-        It holds until the game has another line or other players.
+        Replaying every fight would stall the screen, so this is filed until the game changes.
         """
         kept, fact = self._store.contents.games[game_id], self._fact(game_id)
         version = [len(kept.text), len(fact.get("credits", ()))]
         noted = fact.get("wounds", {})
         if noted.get("version") != version:
-            state = self.entry(game_id).result.state
-            noted = {
-                "version": version,
-                "dealt": dict(wounds_after([state] if state else [])),
-                "healed": list(state.names) if isinstance(state, Healing) else [],
-            }
+            result = self.entry(game_id).result.unmasked or Unmasked(())
+            noted = {"version": version, "dealt": dict(result.wounds), "healed": [*result.healed]}
             if kept.closed:
                 self.file(game_id, wounds=noted)
         return noted["dealt"], noted["healed"]

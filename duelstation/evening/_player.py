@@ -9,7 +9,7 @@ SKILLS = {"beginner": 2, "average": 3, "practised": 4, "expert": 5}  # and the p
 
 
 class Player(NamedTuple):
-    """`deck` is a starting count of cards, or words that describe the deck."""
+    """A player. `deck` is a starting count of cards, or words that describe the deck."""
 
     name: str
     specialties: tuple[str, ...] = ()
@@ -19,5 +19,5 @@ class Player(NamedTuple):
 
 
 def name_key(name: str) -> str:
-    """Names that differ only in letter case, spacing or a phone's apostrophe are one player's."""
+    """What makes two names one player's, whatever their case, spacing or apostrophes."""
     return " ".join(unicodedata.normalize("NFC", name).casefold().replace("’", "'").split())

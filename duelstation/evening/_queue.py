@@ -19,7 +19,7 @@ _DUELS_TIMED = 9
 
 
 class Challenge(NamedTuple):
-    """`stage` names a showdown's round, and is empty for a plain challenge."""
+    """Two players who are due to duel. `stage` names the round, if it is a showdown's bout."""
 
     id: str
     left: str
@@ -36,7 +36,7 @@ class Challenge(NamedTuple):
 
 
 class Queue:
-    """One evening's. A challenge leaves it while its duel is on, and returns if that is void."""
+    """An evening's challenges. One leaves while its duel is on, and returns if that is void."""
 
     def __init__(self, store: FactStore, history: History, evening: int) -> None:
         self._store, self._history, self._evening = store, history, evening
@@ -44,11 +44,11 @@ class Queue:
 
     @property
     def waiting(self) -> list[Challenge]:
-        return self._work_out()[0]
+        return self._waiting_and_showdown()[0]
 
     @property
     def showdown(self) -> Bracket | None:
-        return self._work_out()[1]
+        return self._waiting_and_showdown()[1]
 
     def find(self, challenge_id: str) -> Challenge:
         for challenge in self.waiting:
@@ -71,32 +71,31 @@ class Queue:
         self._save(challenges=_without(self._fact["challenges"], challenge_id))
 
     def settle(self, challenge_id: str) -> None:
-        """A plain challenge that was played out stays gone, even if its result is voided."""
+        """Marks a plain challenge as played, so that it stays gone even if that is voided."""
         self._shift(challenge_id, "challenges", "played")
 
     def unsettle(self, entry: Entry) -> None:
-        """For a game that is reopened, or turns out to have been other people's."""
+        """Puts back the challenge of a game that is reopened, or was other people's."""
         self._shift(entry.challenge or "", "played", "challenges")
 
     def _shift(self, challenge_id: str, source: str, target: str) -> None:
         if pair := self._fact.get(source, {}).get(challenge_id):
-            self._save(
-                **{
-                    source: _without(self._fact[source], challenge_id),
-                    target: self._fact.get(target, {}) | {challenge_id: pair},
-                },
-                order=[challenge_id] * (target == "challenges") + self._order(),
-            )
+            lists = {
+                source: _without(self._fact[source], challenge_id),
+                target: self._fact.get(target, {}) | {challenge_id: pair},
+            }
+            front = [challenge_id] if target == "challenges" else []
+            self._save(**lists, order=front + self._order())
 
     def move(self, challenge_id: str, place: int) -> None:
-        """To that place in the queue, counted from 0."""
+        """Moves a challenge to that place in the queue, counted from 0."""
         self.find(challenge_id)
         others = [one.id for one in self.waiting if one.id != challenge_id]
         others.insert(max(0, place), challenge_id)
         self._save(order=[one for one in self._order() if one not in others] + others)
 
     def draw_showdown(self, seeds: Sequence[str]) -> None:
-        """In seeding order: the first get any byes."""
+        """Begins a showdown. The first of the seeds get any byes."""
         if self.showdown and not self.showdown.champion:
             raise RuleError("A showdown is already on; end it first.")
         if not 2 <= len(seeds) <= MAX_ENTRANTS:
@@ -108,7 +107,7 @@ class Queue:
         self._save(order=self._order())
 
     def end_showdown(self) -> None:
-        """Its games stay in the history."""
+        """Drops the showdown. Its games stay in the history."""
         self._save(showdown=None)
 
     def answered_by(self, names: Sequence[str], chosen: str | None) -> str | None:
@@ -141,7 +140,7 @@ class Queue:
         self._store.set_facts(EVENING, {str(self._evening): self._fact | changes})
 
     def _order(self) -> list[str]:
-        """Those on the lane keep their places, in case they come back."""
+        """The challenges' ids. Those on the lane keep their places, in case they come back."""
         return [challenge.id for challenge in self._open(self.showdown)]
 
     def _games(self, challenge: Challenge, status: str) -> list[Entry]:
@@ -173,7 +172,7 @@ class Queue:
         places = {key: place for place, key in enumerate(self._fact.get("order", ()))}
         return sorted(due, key=lambda challenge: places.get(challenge.id, len(places)))
 
-    def _work_out(self) -> tuple[list[Challenge], Bracket | None]:
+    def _waiting_and_showdown(self) -> tuple[list[Challenge], Bracket | None]:
         revision = self._store.contents.revision
         if self._known[0] != revision:
             draw = self._fact.get("showdown")
@@ -184,10 +183,10 @@ class Queue:
         return self._known[1:]
 
     def _timed(self, waiting: list[Challenge], lane_is_busy: bool) -> list[Challenge]:
-        """Each duel ahead takes the median of the latest; the one on the lane is half done."""
+        """Adds the waits: the latest duels' median for each ahead, and half for one that is on."""
         times = self._history.latest_seconds(_DUELS_TIMED) if waiting else []
         minutes = (statistics.median(times or [_USUAL_SECONDS]) + _CHANGEOVER_SECONDS) / 60
-        turns = (place + lane_is_busy / 2 for place in range(len(waiting)))
+        turns = (place + 0.5 if lane_is_busy else place for place in range(len(waiting)))
         return [
             challenge._replace(wait_minutes=max(1, round(ahead * minutes)) if ahead else 0)
             for challenge, ahead in zip(waiting, turns, strict=True)

@@ -32,7 +32,7 @@ class Roster:
 
     @property
     def players(self) -> tuple[Player, ...]:
-        """In alphabetical order. The same tuple is returned until the roster changes."""
+        """The players in alphabetical order: the same tuple, until the roster changes."""
         facts = self._facts  # an import by command replaces the whole dictionary
         if self._sorted[0] is not facts:
             players = filter(None, map(_player, facts.values()))
@@ -64,7 +64,7 @@ class Roster:
         return Merged(added, len(changes) - added, unchanged)
 
     def remove(self, names: Iterable[str]) -> None:
-        """Their games stay in the history."""
+        """Takes players off the roster. Their games stay in the history."""
         names = list(names)
         for name in names:
             if name_key(name) not in self._facts:
@@ -72,7 +72,7 @@ class Roster:
         self._save(dict.fromkeys(map(name_key, names)))
 
     def is_stand_in(self, name: str) -> bool:
-        """Left, Player 1 and the like stand for whoever is playing, unless one is on the roster."""
+        """Whether a name like Left or Player 1 means whoever is playing, and not one person."""
         return name_key(name) in _STAND_INS and self.find(name) is None
 
     def suggested_paces(self, names: Iterable[str]) -> tuple[int, Player] | None:
@@ -87,7 +87,7 @@ class Roster:
 
 
 def sort_key(name: str) -> tuple[str, str]:
-    """Émile stands among the Es."""
+    """Orders names without their accents, so that Émile stands among the Es."""
     letters = unicodedata.normalize("NFKD", name.casefold())
     return "".join(c for c in letters if not unicodedata.combining(c)) or name, name
 

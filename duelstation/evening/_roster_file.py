@@ -7,13 +7,11 @@ from typing import NamedTuple
 
 from duelstation._system.text import decode
 from duelstation.errors import RecordError, quoted
-from duelstation.evening._cells import player_from, tidy
+from duelstation.evening._cells import tidy
 from duelstation.evening._name_list import NameList, without_title
 from duelstation.evening._player import MAX_ROSTER, Player, name_key
 from duelstation.evening._sheet import Row, Sheet
 from duelstation.evening._sheet_table import Table
-
-__all__ = ["LIMIT_MB", "RosterFile", "player_from", "read_roster"]
 
 LIMIT_MB = 5
 

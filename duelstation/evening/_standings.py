@@ -23,17 +23,17 @@ class Standing(NamedTuple):
 
 
 def standings(entries: Iterable[Entry], is_stand_in: Callable[[str], bool]) -> list[Standing]:
-    """By wins, then fewest losses, then hit rate. Foes and stand-in names are left out."""
+    """The table, by wins, then fewest losses, then hit rate. Foes and stand-ins are left out."""
     table: dict[str, Standing] = {}
     for entry in entries:
-        if entry.kept.game != "huckster" or entry.result.status != "finished":
+        if not entry.spec.has_standings or entry.result.status != "finished":
             continue
         for name, won, throws, hits, best in entry.result.tallies:
             old = table.get(key := name_key(name), Standing(name))
             table[key] = Standing(
                 name,
-                old.wins + won,
-                old.losses + (not won),
+                old.wins + int(won),
+                old.losses + int(not won),
                 old.throws + throws,
                 old.hits + hits,
                 max((hand for hand in (old.best, best) if hand is not None), default=None),

@@ -1,29 +1,38 @@
-"""The rulesets, and a game in play with its undo."""
+"""Every game, each with its `GameSpec`, and a game in play with its undo."""
 
 from collections.abc import Callable
+from typing import Any
 
 from duelstation.errors import RuleError, quoted
-from duelstation.games import end_of_days, quietus, supers, yarn
+from duelstation.games import end_of_days, huckster, quietus, supers, yarn
 from duelstation.games.base import State, expect
-from duelstation.games.huckster import Check, Fight, Healing
-from duelstation.games.story import Story
+from duelstation.games.spec import GameSpec
+from duelstation.games.story import Story, StorySpec
 from duelstation.record import Action
 
-__all__ = ["CAMPAIGNS", "GAMES", "STORIES", "Play", "State"]
+__all__ = ["CAMPAIGNS", "GAMES", "SPECS", "STORIES", "Play", "State", "register"]
 
-STORIES: dict[str, Callable[[], Story]] = {
-    "quietus": quietus.new_game,
-    "end-of-days": end_of_days.new_game,
-    "yarn": yarn.new_game,
-    "supers": supers.new_game,
-}
-CAMPAIGNS = ("supers",)  # each of these begins where the last of its kind ended
-GAMES: dict[str, Callable[[], State]] = {
-    "huckster": Fight,
-    "check": Check,
-    "healing": Healing,
-    **STORIES,
-}
+SPECS: dict[str, GameSpec[Any]] = {}  # by name, in the order of the menu
+GAMES: dict[str, Callable[[], State]] = {}
+STORIES: dict[str, Callable[[], Story]] = {}
+
+
+def register(spec: GameSpec[Any]) -> None:
+    """Adds a game to the menu, the history and the commands."""
+    SPECS[spec.name], GAMES[spec.name] = spec, spec.new_game
+    if isinstance(spec, StorySpec):
+        STORIES[spec.name] = spec.new_game
+
+
+register(huckster.FIGHT)
+register(huckster.CHECK)
+register(huckster.HEALING)
+register(quietus.SPEC)
+register(end_of_days.SPEC)
+register(yarn.SPEC)
+register(supers.SPEC)
+
+CAMPAIGNS = tuple(name for name, spec in SPECS.items() if spec.is_campaign)
 
 
 class Play:

@@ -5,12 +5,9 @@ import random
 import pytest
 
 from duelstation.errors import RuleError
-from duelstation.evening._entry import Entry
-from duelstation.evening._export import export
-from duelstation.evening._log import game_log
-from duelstation.evening._standings import Standing, standings
+from duelstation.evening import Entry, Standing, export, standings
 from duelstation.games import STORIES
-from duelstation.games.story._random_play import random_answer
+from duelstation.games.story import random_answer
 from duelstation.poker import Hand
 from duelstation.record import parse_line
 
@@ -55,7 +52,7 @@ def test_standings_count_only_what_stands(lane):
 def test_the_log_tells_each_throw_and_correction(lane):
     game = lane.duel("Left", "Bob", f"{ARGUED}; dodge; dodge")
     lane.library.credit(game, ["Ann", "Bob"])
-    log = game_log(lane.entry(game))
+    log = lane.entry(game).log()
     assert [line.words for line in log if line.undone] == ["1. Ann, Flush: hit, Bob discards 7"]
     assert [line.words for line in log if line.is_correction] == [
         "Hand changed to Flush",
@@ -70,7 +67,7 @@ def test_a_monster_keeps_its_secrets_everywhere_but_the_export(lane):
     game = monster_fight(lane)
     lane.library.credit(game, ["Bob", "Wendigo"])
     result = lane.entry(game).result
-    told = str([game_log(lane.entry(game)), result._replace(state=None), table(lane)])
+    told = str([lane.entry(game).log(), result._replace(unmasked=None), table(lane)])
     assert "Bob" in told
     assert not any(secret in told for secret in ("Wendigo", "77", "75", "70", "63", "56"))
     assert rows(lane, "games")[0]["players"] == "Bob, Wendigo"

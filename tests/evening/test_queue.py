@@ -3,8 +3,7 @@ import random
 import pytest
 
 from duelstation.errors import RuleError
-from duelstation.evening._bracket import MAX_ENTRANTS, bracket
-from duelstation.evening._queue import MAX_CHALLENGES
+from duelstation.evening import MAX_CHALLENGES, MAX_ENTRANTS, bracket
 from duelstation.record import UNDO, Action
 
 LEFT_LOSES = "dodge; hand royal_flush; hit"

@@ -6,8 +6,7 @@ import zipfile
 import pytest
 
 from duelstation.errors import RecordError
-from duelstation.evening._player import MAX_ROSTER, SKILLS, Player
-from duelstation.evening._roster_file import LIMIT_MB, player_from, read_roster
+from duelstation.evening import LIMIT_MB, MAX_ROSTER, SKILLS, Player, player_from, read_roster
 from duelstation.games.huckster.house_rules import TALENTS
 
 ALL = "name,specialties,deck,talent,skill\n"

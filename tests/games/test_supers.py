@@ -1,6 +1,10 @@
+from pathlib import Path
+
 import pytest
 
 from duelstation.errors import DuelstationError
+from duelstation.games import supers
+from duelstation.games.story import load
 from tests.games.helpers import after
 
 TEMPUS = "character Tempus hero 12 10 8 12 0 Time major 20 ages;"
@@ -180,7 +184,8 @@ def test_s13_s14_s16_a_hero_is_exactly_50_points_within_the_bands():
 
 
 def test_every_suggested_build_is_50_points():
-    for pf, pp, agi, powers in game("")._kind.words()["builds"].values():
+    text = load(Path(supers.__file__).with_name("text.toml"))
+    for pf, pp, agi, powers in text["builds"].values():
         assert pf + pp + agi + sum(powers.values()) == 50
 
 

@@ -1,10 +1,12 @@
 import shutil
+from pathlib import Path
 
 import pytest
 
 from duelstation.cards import DECK
 from duelstation.errors import RecordError
-from duelstation.games.yarn import _script
+from duelstation.games import yarn
+from duelstation.games.story import load
 from tests.games.helpers import after
 
 
@@ -113,8 +115,9 @@ def test_a_day_in_town_gives_each_an_event_and_remembers_them():
     ],
 )
 def test_a_bad_edit_to_a_table_is_named(tmp_path, old, new, cause):
-    shutil.copy(_script._FOLDER / "tables.toml", tmp_path)
-    text = (_script._FOLDER / "embodiment.toml").read_text("utf-8")
+    folder = Path(yarn.__file__).parent
+    shutil.copy(folder / "tables.toml", tmp_path)
+    text = (folder / "embodiment.toml").read_text("utf-8")
     (tmp_path / "embodiment.toml").write_text(text.replace(old, new), "utf-8")
     with pytest.raises(RecordError, match=f"embodiment.toml.*{cause}"):
-        _script.load_tables(tmp_path, _script.Yarn.words()["events"])
+        yarn.load_tables(tmp_path, load(folder / "text.toml")["events"])

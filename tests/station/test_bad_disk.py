@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 
 import pytest
 
-from duelstation.evening._player import Player
+from duelstation.evening import Player
 from duelstation.journal import Journal
 
 

@@ -4,7 +4,7 @@ import pytest
 from gpiozero import Device
 
 from duelstation.devices.lamp import DEFAULT_LAMP_PIN
-from duelstation.evening._player import Player
+from duelstation.evening import Player
 
 PLAYERS = [
     Player("Ann", ("Lockpicking", "Bluff"), 30, "fierce", "expert"),

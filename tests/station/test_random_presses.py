@@ -9,7 +9,7 @@ from duelstation._session.stored_games import Library
 from duelstation._ui.entry import CardEntry
 from duelstation._ui.match_screen import MatchScreen
 from duelstation.devices.buttons import Button
-from duelstation.evening._player import Player
+from duelstation.evening import Player
 from duelstation.games import STORIES
 from tests.web.phone import free_port, web_settings
 

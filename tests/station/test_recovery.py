@@ -11,7 +11,7 @@ from duelstation._ui.huckster import board
 from duelstation._ui.huckster.fight import FightScreen
 from duelstation._ui.huckster.fight_menus import PauseMenu
 from duelstation._ui.main_menu import MainMenu
-from duelstation.evening._player import Player
+from duelstation.evening import Player
 from duelstation.journal import Backups
 
 GARBAGE = b"\0cards" * 999

@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 
 from duelstation._ui.story.screen import story_games
-from duelstation.games import GAMES, STORIES
+from duelstation.games import GAMES, SPECS, STORIES, register
 
 PAGE = Path(__file__).parents[2] / "docs" / "architecture.md"
 
@@ -16,8 +16,9 @@ def test_a_sixth_game_is_one_package_and_one_line(start, cli, tmp_path, monkeypa
     (tmp_path / "high_card" / "__init__.py").write_text(blocks["python"])
     (tmp_path / "high_card" / "text.toml").write_text(blocks["toml"])
     monkeypatch.syspath_prepend(tmp_path)
-    for games in (STORIES, GAMES):
-        monkeypatch.setitem(games, "high-card", importlib.import_module("high_card").new_game)
+    for games in (SPECS, STORIES, GAMES):
+        monkeypatch.setitem(games, "high-card", None)  # so that it is taken out again
+    register(importlib.import_module("high_card").SPEC)
     story_games.cache_clear()
     request.addfinalizer(story_games.cache_clear)
 

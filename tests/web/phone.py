@@ -14,7 +14,7 @@ import aiohttp
 from duelstation._ui.huckster.check import CheckScreen
 from duelstation._ui.huckster.fight import FightScreen
 from duelstation._ui.story.screen import StoryScreen
-from duelstation.evening._player import Player
+from duelstation.evening import Player
 from duelstation.record import Action, parse_line
 
 

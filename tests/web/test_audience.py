@@ -11,7 +11,7 @@ from duelstation._web import hub
 from duelstation._web.doorway import Doorway
 from duelstation._web.game_view import game_view
 from duelstation.games import STORIES
-from duelstation.games.story._random_play import random_answer
+from duelstation.games.story import random_answer
 from duelstation.journal import Contents
 from duelstation.record import Action
 from tests.web.phone import actions

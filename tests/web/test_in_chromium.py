@@ -3,7 +3,7 @@
 import random
 
 from duelstation._web import hub
-from duelstation.games.story._random_play import random_answer
+from duelstation.games.story import random_answer
 from duelstation.record import Action
 from tests.web.browser import PHONE, PROJECTOR
 

@@ -6,8 +6,7 @@ import pytest
 
 from duelstation._web import lists, organiser
 from duelstation._web.commands import COMMANDS
-from duelstation.evening._export import KINDS, export
-from duelstation.evening._player import Player
+from duelstation.evening import KINDS, Player, export
 
 
 @pytest.fixture

@@ -9,10 +9,8 @@ from duelstation._ui.screen import Control, Controls, Desk
 from duelstation._ui.table import Column, TableLine, TableScreen
 from duelstation._ui.widgets import Confirm, LazyRows, Menu, Row
 from duelstation.devices.buttons import Button
-from duelstation.evening._entry import Entry
-from duelstation.evening._log import game_log
-from duelstation.evening._player import Player, name_key
-from duelstation.games.huckster import Fight
+from duelstation.evening import Entry, Player, name_key
+from duelstation.games.results import Result
 
 
 def evening_controls(desk: Desk, number: int, show: Callable[[int], None]) -> Controls:
@@ -78,18 +76,16 @@ class GameMenu(Menu):
     def rows(self) -> Sequence[Row]:
         desk, entry = self.desk, self._entry
         result = entry.result
-        is_fight = isinstance(result.state, Fight)
         rows = [
             Row(
-                "Throw by throw" if is_fight else "Step by step",
+                entry.spec.log_title,
                 lambda: desk.open(LogScreen(desk, self._entry)),
                 note=_summary(entry),
             )
         ]
         if not entry.can_correct:
             return rows
-        if isinstance(result.state, Fight):
-            rows += self._naming_rows(result.state)
+        rows += self._naming_rows(result)
         if bout := desk.library.evening.queue.bout_for(entry):
             count = partial(desk.library.count_as_bout, self._id)
             confirm = Confirm(desk, "Are you sure?", f"{bout.stage}: {result.verdict}?", count)
@@ -107,18 +103,17 @@ class GameMenu(Menu):
             rows.append(Row("Void the result", partial(desk.open, confirm), note=note))
         return rows
 
-    def _naming_rows(self, fight: Fight) -> list[Row]:
+    def _naming_rows(self, result: Result) -> list[Row]:
         rows = [
             Row(
-                f"It was not {fighter.name}",
-                partial(self._pick, place),
+                f"It was not {tally.name}",
+                partial(self._pick, result.names.index(tally.name)),
                 note="Give this side of the fight to the right player.",
             )
-            for place, fighter in enumerate(fight.fighters)
-            if not fighter.is_boss and not fighter.name_hidden
+            for tally in result.tallies
         ]
-        if len(rows) == len(fight.fighters) == 2:
-            names = [fighter.name for fighter in reversed(fight.fighters)]
+        if len(rows) == len(result.names) == 2:
+            names = result.names[::-1]
             swap = partial(self.desk.library.credit, self._id, names)
             question = "Swap the two players? Each gets the other's throws and result."
             confirm = Confirm(self.desk, "Are you sure?", question, swap)
@@ -140,7 +135,7 @@ class GameMenu(Menu):
 class LogScreen(TableScreen):
     def __init__(self, desk: Desk, entry: Entry) -> None:
         super().__init__(desk)
-        self.title, log = entry.result.title, game_log(entry)
+        self.title, log = entry.result.title, entry.log()
         counts = any(line.figures for line in log)
         self.columns = Column("", 0.82, "left"), Column("cards left" * counts, 0.18)
         self._lines = [

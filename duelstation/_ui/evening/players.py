@@ -7,9 +7,7 @@ from duelstation._ui.entry import NameEntry
 from duelstation._ui.screen import Control, Controls, Desk
 from duelstation._ui.widgets import Confirm, LazyRows, Menu, Row
 from duelstation.devices.buttons import Button
-from duelstation.evening._player import Player, name_key
-from duelstation.evening._roster import sort_key
-from duelstation.evening._roster_file import player_from
+from duelstation.evening import Player, name_key, player_from, sort_key
 
 _LONGEST_JUMP = 50
 HOW_TO_IMPORT = (

@@ -9,8 +9,7 @@ from duelstation._ui.huckster.narration import short
 from duelstation._ui.huckster.paces import PacesScreen
 from duelstation._ui.screen import Desk
 from duelstation._ui.widgets import Confirm, LazyRows, Menu, Pick, Row
-from duelstation.evening._player import Player
-from duelstation.evening._queue import MAX_CHALLENGES, Challenge
+from duelstation.evening import MAX_CHALLENGES, Challenge, Player
 
 
 def start_challenge(desk: Desk, challenge: Challenge) -> None:

@@ -10,8 +10,7 @@ from duelstation._ui.evening.players import HOW_TO_IMPORT, PlayerList, describe
 from duelstation._ui.screen import Control, Controls, Desk, Screen
 from duelstation._ui.widgets import Confirm, Row
 from duelstation.devices.buttons import Button
-from duelstation.evening._bracket import MAX_ENTRANTS, Bout, Bracket
-from duelstation.evening._player import Player
+from duelstation.evening import MAX_ENTRANTS, Bout, Bracket, Player
 
 _ROUNDS_SHOWN, _BOUTS_SHOWN, _BOUT_HEIGHT, _GAP = 3, 4, 64, 28
 

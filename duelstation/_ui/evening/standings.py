@@ -6,8 +6,7 @@ from duelstation._look import theme
 from duelstation._ui.evening.history import evening_controls
 from duelstation._ui.screen import Controls, Desk, Later
 from duelstation._ui.table import Column, TableLine, TableScreen
-from duelstation.evening._entry import Entry
-from duelstation.evening._standings import standings
+from duelstation.evening import Entry, standings
 
 
 class StandingsScreen(TableScreen):

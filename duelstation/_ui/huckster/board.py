@@ -4,7 +4,7 @@ from duelstation._look import theme
 from duelstation._ui import card_art
 from duelstation._ui.canvas import Box, Canvas
 from duelstation._ui.huckster import narration
-from duelstation.evening._queue import Challenge
+from duelstation.evening import Challenge
 from duelstation.games.huckster import Fight, Fighter, Throw
 from duelstation.record import Action
 

@@ -11,7 +11,7 @@ from duelstation._ui.huckster.narration import terms
 from duelstation._ui.screen import Control, Controls, Desk, Later, Screen
 from duelstation._ui.widgets import Pick, Row
 from duelstation.devices.buttons import Button
-from duelstation.evening._player import Player
+from duelstation.evening import Player
 from duelstation.games.huckster import LEVELS, Check, Level
 from duelstation.poker import Hand
 from duelstation.record import Action

@@ -3,9 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from duelstation.evening._player import Player, name_key
-from duelstation.evening._queue import Challenge
-from duelstation.evening._roster import Roster
+from duelstation.evening import Challenge, Player, Roster, name_key
 from duelstation.games.huckster import HouseRules, starting_cards
 from duelstation.games.huckster.limits import MAX_CARDS, PLAYER_NAMES, STAND_IN_NAMES
 from duelstation.record import Action

@@ -10,7 +10,7 @@ from duelstation._ui.screen import Desk
 from duelstation._ui.widgets import Menu, Pick, Row
 from duelstation.cards import MAX_DECKS
 from duelstation.errors import RuleError
-from duelstation.evening._player import Player, name_key
+from duelstation.evening import Player, name_key
 from duelstation.games.huckster.house_rules import TALENTS
 from duelstation.games.huckster.limits import PLAYER_NAMES
 

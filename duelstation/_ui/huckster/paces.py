@@ -12,7 +12,7 @@ from duelstation._ui.huckster.fight import FightScreen
 from duelstation._ui.huckster.narration import standing
 from duelstation._ui.screen import Control, Controls, Desk, Screen
 from duelstation.devices.buttons import Button
-from duelstation.evening._player import Player
+from duelstation.evening import Player
 from duelstation.games.huckster import Fight, HouseRules
 from duelstation.games.huckster.limits import PACES
 from duelstation.record import Action

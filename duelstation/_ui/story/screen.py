@@ -22,8 +22,7 @@ from duelstation.cards import DECK, JOKER, card_name
 from duelstation.devices.buttons import Button
 from duelstation.errors import DuelstationError
 from duelstation.games import CAMPAIGNS, STORIES
-from duelstation.games.story import Choice, Draw, Number, Roll, Story, Text
-from duelstation.games.story._random_play import random_answer
+from duelstation.games.story import Choice, Draw, Number, Roll, Story, Text, random_answer
 from duelstation.record import Action
 from duelstation.vision import Locked, Wanted
 

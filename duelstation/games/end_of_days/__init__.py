@@ -1,10 +1,9 @@
 """End of Days // Hidden Terrors, by Lee Simmonds."""
 
 from duelstation.games.end_of_days._script import EndOfDays
-from duelstation.games.story import Story
+from duelstation.games.story import StorySpec
 
-__all__ = ["new_game"]
+__all__ = ["SPEC", "new_game"]
 
-
-def new_game() -> Story:
-    return Story._of(EndOfDays)
+SPEC = StorySpec("end-of-days", EndOfDays)
+new_game = SPEC.new_game

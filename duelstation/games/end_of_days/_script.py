@@ -2,9 +2,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from duelstation.cards import DECK, RANKS, SUIT_NAMES, SUITS, Card
-from duelstation.games.story import Board, Option, Panel
-from duelstation.games.story._pile import Pile
-from duelstation.games.story._table import JOKERS, Script, Table
+from duelstation.games.story import JOKERS, Board, Option, Panel, Pile, Script, Table
 
 _TOKENS, _HINDRANCES, _ROUNDS = 3, 5, 7
 _ROUNDS_A_DECK = 9  # 54 cards, six a round

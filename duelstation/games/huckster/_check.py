@@ -71,7 +71,7 @@ class Check:
 
     @property
     def jokers(self) -> int:
-        return 2 * self.rules.has("jokers")
+        return 2 if self.rules.has("jokers") else 0
 
     @property
     def best_cards(self) -> tuple[Card, ...]:
@@ -92,11 +92,12 @@ class Check:
         hands = count_hands(self.cards_due, self.jokers)
         wins = sum(n for hand, n in hands.items() if hand and self.passes(Level(hand)))
         for top, draws in count_high_cards(self.cards_due, self.jokers).items():
-            wins += draws * self.passes(Level(Hand.HIGH_CARD, top if top >= _TEN else 0))
+            if self.passes(Level(Hand.HIGH_CARD, top if top >= _TEN else 0)):
+                wins += draws
         return wins / sum(hands.values())
 
     def apply(self, action: Action) -> "Check":
-        """A later `show` or `hand` replaces the result, so the referee can overrule a reading."""
+        """The next state. A later `show` or `hand` replaces the result, to overrule a reading."""
         if action.verb == "void":
             expect(action, "", 0)
             return replace(self, voided=True)
@@ -137,7 +138,7 @@ class Check:
 
     def summary(self) -> str:
         if self.voided or self.difficulty is None:
-            return "void" * self.voided
+            return "void" if self.voided else ""
         if self.result is None:
             return f"chance {self.chance:.2%}"
         return f"{self.result.word}; {'passed' if self.passed else 'failed'}"

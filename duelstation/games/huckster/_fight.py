@@ -1,263 +1,249 @@
-"""A fight's state, and the rules that move it on once it has begun."""
+"""Checks each line of a huckster record and turns it into a move of the fight."""
 
-from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+import math
+import unicodedata
+from collections.abc import Callable
+from dataclasses import replace
 
-from duelstation.cards import Card
-from duelstation.errors import RuleError, quoted
-from duelstation.games.huckster.house_rules import HouseRules
-from duelstation.poker import Hand
+from duelstation.cards import MAX_DECKS, Card, check_twins
+from duelstation.errors import RuleError, counted, quoted
+from duelstation.games.base import expect, shown_cards, whole_number
+from duelstation.games.huckster._fight_state import Fighter, FightState, Throw
+from duelstation.games.huckster.house_rules import TALENTS
+from duelstation.games.huckster.limits import MAX_CARDS, MAX_NAME, MAX_PLAYERS, PACES
+from duelstation.poker import Hand, best_five, evaluate
 from duelstation.record import Action
 
-DRAW = 5
-ALL_IN_COUNTS = range(6, 11)
+FAIR_START_DISCARD = 2
 
 
-class Fighter(NamedTuple):
-    name: str
-    cards: int
-    decks: int = 1
-    is_boss: bool = False
-    out: bool = False
-    talent: str | None = None
-    name_hidden: bool = False
-    count_hidden: bool = False
-    flourished: bool = False
-    wounds: int = 0
-    shown: tuple[Card, ...] = ()  # what this deck is known to have spent
-
-    @property
-    def public_name(self) -> str:
-        return "???" if self.name_hidden else self.name
-
-
-class Throw(NamedTuple):
-    """A hand that has been drawn and awaits the call. It has no cards if it was only named."""
-
-    hand: Hand
-    drawn: int
-    cards: tuple[Card, ...] = ()
-    unsure: frozenset[int] = frozenset()
-
-
-class Outcome(NamedTuple):
-    """How the last throw ended: `call` is hit, dodge, self, flourish or royal (won on show)."""
-
-    call: str
-    thrower: str
-    target: str
-    throw: Throw | None
-    discarded: int = 0
-
-
-@dataclass(frozen=True)
-class Fight:
-    rules: HouseRules = HouseRules()
-    fighters: tuple[Fighter, ...] = ()
-    paces: int | None = None
-    cuts: tuple[tuple[str, Card], ...] = ()
-    begun: bool = False
-    turn: str | None = None
-    throw: Throw | None = None
-    aim: str | None = None
-    all_in: bool = False
-    last_player: str | None = None  # whose turn it was last, the boss aside
-    unanswered: frozenset[str] = frozenset()  # players who have thrown since the boss did
-    outcome: Outcome | None = None
-    throws: int = 0
-    winners: tuple[str, ...] = ()
-    voided: bool = False
+class Fight(FightState):
+    """A duel, or a party against a boss."""
 
     def apply(self, action: Action) -> "Fight":
-        from duelstation.games.huckster._verbs import apply
+        move = _SET_UP.get(action.verb) or _PLAY.get(action.verb)
+        if move is None:
+            raise RuleError(f"{quoted(action.verb)} is not an action in a huckster fight.")
+        if self.over and action.verb != "void":
+            raise RuleError("The fight is over; only `undo` or `void` can follow.")
+        if self.begun and action.verb in _SET_UP:
+            raise RuleError(f"`{action.verb}` belongs to the set-up, and the fight has begun.")
+        return move(self, action)
 
-        return apply(self, action)
 
-    @property
-    def over(self) -> bool:
-        return self.voided or bool(self.winners)
+def _standing(fight: Fight, name: str) -> Fighter:
+    fighter = fight.fighter(name)
+    if fighter.out:
+        raise RuleError(f"{fighter.name} is out of the fight.")
+    return fighter
 
-    def fighter(self, name: str) -> Fighter:
-        for fighter in self.fighters:
-            if fighter.name == name:
-                return fighter
-        alike = [fighter for fighter in self.fighters if fighter.name.casefold() == name.casefold()]
-        if len(alike) != 1:
-            raise RuleError(f"Nobody in this fight is called {quoted(name)}.")
-        return alike[0]
 
-    @property
-    def boss(self) -> Fighter | None:
-        return next((fighter for fighter in self.fighters if fighter.is_boss), None)
+def _other(fight: Fight, names: tuple[str, ...]) -> Fighter:
+    fighter = _standing(fight, names[0]) if names else fight.target
+    if fighter.name == fight.thrower.name:
+        raise RuleError(f"{fighter.name} is the thrower; a card that comes back is `self`.")
+    return fighter
 
-    @property
-    def players(self) -> tuple[Fighter, ...]:
-        return tuple(fighter for fighter in self.fighters if not fighter.is_boss)
 
-    @property
-    def sides(self) -> tuple[tuple[Fighter, ...], tuple[Fighter, ...]]:
-        """The party and the boss, or the two duellists."""
-        boss = self.boss
-        return (self.players, (boss,)) if boss else (self.fighters[:1], self.fighters[1:])
+def _need_rule(fight: Fight, name: str) -> None:
+    if not fight.rules.has(name):
+        raise RuleError(f"The house rule {name} is off in this fight.")
 
-    def side_of(self, name: str) -> int:
-        return int(any(fighter.name == name for fighter in self.sides[1]))
 
-    @property
-    def cut_winner(self) -> str | None:
-        """Aces are high and suits equal, so a tie has no winner."""
-        if len(self.cuts) < 2 or self.cuts[0][1].rank == self.cuts[1][1].rank:
-            return None
-        return max(self.cuts, key=lambda cut: cut[1].rank)[0]
+def _need_both_sides(fight: Fight) -> None:
+    if not all(fight.sides):
+        raise RuleError("A fight needs two fighters, or a boss and at least one fighter.")
+    if fight.boss is None and len(fight.fighters) > 2:
+        raise RuleError("More than two fighters need a boss to fight against.")
 
-    @property
-    def thrower(self) -> Fighter:
-        if self.turn is None:
-            raise RuleError("The fight has not begun; say who throws first with `first NAME`.")
-        return self.fighter(self.turn)
 
-    @property
-    def target(self) -> Fighter:
-        """Whom a hit strikes unless the referee names another."""
-        if self.aim is not None and not self.fighter(self.aim).out:
-            return self.fighter(self.aim)
-        if not self.thrower.is_boss:
-            return self.boss or self._next_player()
-        if self.last_player is not None and not self.fighter(self.last_player).out:
-            return self.fighter(self.last_player)
-        return self._next_player()
+def _join(fight: Fight, name: str, cards: str, decks: int = 1, is_boss: bool = False) -> Fight:
+    if (
+        not name.strip()
+        or len(name) > MAX_NAME
+        or any(unicodedata.category(c) == "Cc" for c in name)
+    ):
+        raise RuleError(f"A name has 1 to {MAX_NAME} characters, and no control characters.")
+    if any(fighter.name == name for fighter in fight.fighters):
+        raise RuleError(f"{name} is already in this fight.")
+    fighter = Fighter(name, whole_number(cards, "A starting count", 1, MAX_CARDS), decks, is_boss)
+    return replace(fight, fighters=(*fight.fighters, fighter), cuts=())
 
-    @property
-    def cards_due(self) -> int:
-        """Five, or all that is left if that is fewer or the thrower has gone all in."""
-        if self.throw:
-            return self.throw.drawn
-        return self.thrower.cards if self.all_in else min(DRAW, self.thrower.cards)
 
-    @property
-    def may_go_all_in(self) -> bool:
-        held = self.thrower.cards + (self.throw.drawn if self.throw else 0)
-        return self.rules.has("all_in") and not self.all_in and held in ALL_IN_COUNTS
+def _fighter(fight: Fight, action: Action) -> Fight:
+    name, cards = expect(action, "NAME CARDS", 2)
+    if len(fight.players) == MAX_PLAYERS:
+        raise RuleError(f"A party has at most {MAX_PLAYERS} fighters.")
+    return _join(fight, name, cards)
 
-    def jokers_of(self, fighter: Fighter) -> int:
-        return 2 * fighter.decks * self.rules.has("jokers") + (fighter.talent == "wild")
 
-    @property
-    def possible_hands(self) -> list[Hand]:
-        """What the thrower's draw could make, weakest first."""
-        twins = self.thrower.decks > 1
-        return [
-            hand
-            for hand in Hand
-            if hand.cards_needed <= self.cards_due and (twins or hand != Hand.FIVE_OF_A_KIND)
-        ]
+def _boss(fight: Fight, action: Action) -> Fight:
+    name, cards, *option = expect(action, "NAME CARDS decks=N", 2, 3)
+    if fight.boss:
+        raise RuleError("A fight has only one boss.")
+    if option:
+        decks = whole_number(option[0].lower().removeprefix("decks="), "decks=", 1, MAX_DECKS)
+    else:
+        count = whole_number(cards, "A starting count", 1, MAX_CARDS)
+        decks = min(MAX_DECKS, math.ceil(count / fight.rules.deck_size))
+    return _join(fight, name, cards, decks, is_boss=True)
 
-    @property
-    def repeats(self) -> tuple[Card, ...]:
-        """Cards in the standing hand that the thrower's deck should have run out of."""
-        cards = self.throw.cards if self.throw else ()
-        return tuple(
-            card
-            for card in dict.fromkeys(cards)
-            if not card.is_joker and (self.thrower.shown + cards).count(card) > self.thrower.decks
+
+def _rule(fight: Fight, action: Action) -> Fight:
+    return replace(fight, rules=fight.rules.apply(action))
+
+
+def _talent(fight: Fight, action: Action) -> Fight:
+    name, talent = expect(action, "NAME TALENT", 2)
+    _need_rule(fight, "talents")
+    if talent.lower() not in TALENTS:
+        raise RuleError(f"{quoted(talent)} is not a talent; the talents are {', '.join(TALENTS)}.")
+    return fight._change(fight.fighter(name).name, talent=talent.lower())
+
+
+def _hide(fight: Fight, action: Action) -> Fight:
+    name, what = expect(action, "NAME name|count", 2)
+    if what.lower() not in ("name", "count"):
+        raise RuleError(f"Only a name or a count can be hidden, not {quoted(what)}.")
+    return fight._change(fight.fighter(name).name, **{f"{what.lower()}_hidden": True})
+
+
+def _paces(fight: Fight, action: Action) -> Fight:
+    (paces,) = expect(action, "N", 1)
+    return replace(fight, paces=whole_number(paces, "Paces", PACES[0], PACES[-1]))
+
+
+def _cut(fight: Fight, action: Action) -> Fight:
+    """Notes a side's cut. Its second replaces its first, and a tie starts afresh."""
+    name, word = expect(action, "NAME CARD", 2)
+    name, card = fight.fighter(name).name, Card.parse(word)
+    _need_both_sides(fight)
+    if card.is_joker:
+        raise RuleError("A joker has no rank; cut again.")
+    tied = len(fight.cuts) == 2 and fight.cut_winner is None
+    kept = [cut for cut in fight.cuts if not tied and fight.side_of(cut[0]) != fight.side_of(name)]
+    return replace(fight, cuts=(*kept, (name, card)))
+
+
+def _first(fight: Fight, action: Action) -> Fight:
+    (name,) = expect(action, "NAME", 1)
+    name = fight.fighter(name).name
+    _need_both_sides(fight)
+    if fight.rules.has("fair_start"):
+        second = fight.opposite(name)
+        fight = fight._change(second.name, cards=max(0, second.cards - FAIR_START_DISCARD))
+    return replace(fight, begun=True)._give_turn(name)
+
+
+def _display(fight: Fight, throw: Throw) -> Fight:
+    fight = fight._draw(throw)
+    if throw.hand == Hand.ROYAL_FLUSH and fight.rules.has("royal"):
+        return fight._call("royal", fight.target)
+    return fight
+
+
+def _show(fight: Fight, action: Action) -> Fight:
+    (cards, unsure), thrower, due = shown_cards(action.args), fight.thrower, fight.cards_due
+    if len(cards) != due:
+        raise RuleError(f"{thrower.name} must show {counted(due, 'card')}, not {len(cards)}.")
+    if sum(card.is_joker for card in cards) > fight.jokers_of(thrower):
+        raise RuleError(
+            f"{thrower.name}'s deck has no such joker; set it aside and draw another card."
         )
+    check_twins([card for card in cards if not card.is_joker], thrower.decks)
+    return _display(fight, Throw(evaluate(best_five(cards)), due, cards, unsure))
 
-    def damage(self, hand: Hand, struck: Fighter) -> int | None:
-        """What the thrower's `hand` would make `struck` discard; None means everything."""
-        return self.damage_between(hand, self.thrower, struck, self.all_in)
 
-    def damage_between(
-        self, hand: Hand, thrower: Fighter, struck: Fighter, doubled: bool = False
-    ) -> int | None:
-        damage = self.rules.damage_of(hand)
-        if damage is None:
-            return None
-        damage = damage * (1 + doubled) + (thrower.talent == "fierce")
-        return damage - 1 if struck.talent == "tough" and damage > 1 else damage
+def _hand(fight: Fight, action: Action) -> Fight:
+    hand, due = Hand.parse(" ".join(expect(action, "HAND", 1, 4))), fight.cards_due
+    if hand.cards_needed > due:
+        raise RuleError(f"A draw of {counted(due, 'card')} cannot make {hand.label}.")
+    return _display(fight, Throw(hand, due))
 
-    def report(self) -> dict[str, Any]:
-        return {
-            "counts": {fighter.name: fighter.cards for fighter in self.fighters},
-            "out": [fighter.name for fighter in self.fighters if fighter.out],
-            "turn": self.turn,
-            "winners": list(self.winners),
-            "hand": self.throw.hand.word if self.throw else None,
-            "over": self.over,
-        }
 
-    def summary(self) -> str:
-        report = self.report()
-        parts = [
-            report["hand"],
-            ", ".join(f"{name} {cards}" for name, cards in report["counts"].items()),
-            report["out"] and f"out {' '.join(report['out'])}",
-            self.turn and f"turn {self.turn}",
-            self.winners and f"winners {' '.join(self.winners)}",
-            self.voided and "void",
-        ]
-        return "; ".join(str(part) for part in parts if part)
+def _aim(fight: Fight, action: Action) -> Fight:
+    return replace(fight, aim=_other(fight, expect(action, "NAME", 1)).name)
 
-    def _change(self, name: str, **changes: Any) -> "Fight":
-        fighters = (f._replace(**changes) if f.name == name else f for f in self.fighters)
-        return replace(self, fighters=tuple(fighters))
 
-    def _next_player(self) -> Fighter:
-        players = self.players
-        names = [player.name for player in players]
-        start = 0 if self.last_player is None else names.index(self.last_player) + 1
-        return next(player for player in players[start:] + players[:start] if not player.out)
+def _all_in(fight: Fight, action: Action) -> Fight:
+    """Goes all in. Any hand on show goes back, to be shown with the rest of the deck."""
+    expect(action, "", 0)
+    _need_rule(fight, "all_in")
+    if not fight.may_go_all_in:
+        raise RuleError("A thrower goes all in once, holding 6 to 10 cards.")
+    held = fight.thrower.cards + (fight.throw.drawn if fight.throw else 0)
+    return replace(fight._change(fight.thrower.name, cards=held), throw=None, all_in=True)
 
-    def _give_turn(self, name: str) -> "Fight":
-        """Whoever has nothing to draw goes out, and earns no answer from the boss."""
-        fighter = self.fighter(name)
-        fight = replace(self, turn=name, throw=None, aim=None, all_in=False)
-        if fighter.is_boss:
-            fight = replace(fight, unanswered=frozenset())
-        else:
-            fight = replace(fight, last_player=name)
-        return fight if fighter.cards else fight._put_out(name)._next_turn()
 
-    def _put_out(self, name: str) -> "Fight":
-        """A side wins whole, its fallen too, when nobody is left on the other."""
-        fight = self._change(name, out=True)
-        for side, other in (fight.sides, fight.sides[::-1]):
-            if all(fighter.out for fighter in side):
-                winners = tuple(fighter.name for fighter in other)
-                return replace(fight, winners=winners, turn=None, throw=None)
+def _hit(fight: Fight, action: Action) -> Fight:
+    return fight._call("hit", _other(fight, expect(action, "[NAME]", 0, 1)))
+
+
+def _dodge(fight: Fight, action: Action) -> Fight:
+    expect(action, "", 0)
+    return fight._call("dodge", fight.target)
+
+
+def _self(fight: Fight, action: Action) -> Fight:
+    expect(action, "", 0)
+    return fight._call("self", fight.thrower)
+
+
+def _flourish(fight: Fight, action: Action) -> Fight:
+    _need_rule(fight, "flourish")
+    target = _other(fight, expect(action, "[NAME]", 0, 1))
+    if target.flourished:
+        raise RuleError(f"{target.name} has already used their flourish.")
+    return fight._change(target.name, flourished=True)._call("flourish", target)
+
+
+def _recount(fight: Fight, action: Action) -> Fight:
+    name, cards = expect(action, "NAME CARDS", 2)
+    name = _standing(fight, name).name
+    count = whole_number(cards, "A count", 0 if fight.begun else 1, MAX_CARDS)
+    fight = fight._change(name, cards=count)
+    if name != fight.turn or fight.throw:
         return fight
+    if count == 0:
+        return fight._put_out(name)._next_turn()
+    return replace(fight, all_in=fight.all_in and replace(fight, all_in=False).may_go_all_in)
 
-    def _next_turn(self) -> "Fight":
-        if self.over:
-            return self
-        boss, player = self.boss, self._next_player()
-        round_done = player.name in self.unanswered or not self.rules.has("boss")
-        return self._give_turn(
-            boss.name if boss and self.unanswered and round_done else player.name
-        )
 
-    def _draw(self, throw: Throw) -> "Fight":
-        """The first hand of a turn costs the draw; another replaces it for nothing."""
-        cost = 0 if self.throw else throw.drawn
-        return replace(
-            self._change(self.thrower.name, cards=self.thrower.cards - cost), throw=throw
-        )
+def _yield(fight: Fight, action: Action) -> Fight:
+    name = _standing(fight, expect(action, "NAME", 1)[0]).name
+    _need_both_sides(fight)
+    if not fight.begun and len(fight.sides[fight.side_of(name)]) > 1:
+        raise RuleError("A party member can yield only once the fight has begun.")
+    beaten = fight._put_out(name)
+    return beaten._next_turn() if name == fight.turn else beaten
 
-    def _call(self, call: str, target: Fighter) -> "Fight":
-        """End the throw. A hit can put its target out; drawing one's own last cards cannot."""
-        throw = self.throw or Throw(Hand.HIGH_CARD, self.cards_due)
-        fight, name = self._draw(throw), self.thrower.name
-        known = tuple(card for place, card in enumerate(throw.cards) if place not in throw.unsure)
-        fight = fight._change(name, shown=self.thrower.shown + known)
-        if not self.thrower.is_boss:
-            fight = replace(fight, unanswered=fight.unanswered | {name})
-        outcome = Outcome(call, name, target.name, self.throw)
-        if call not in ("dodge", "flourish"):
-            struck, damage = fight.fighter(target.name), self.damage(throw.hand, target)
-            lost = struck.cards if damage is None else min(damage, struck.cards)
-            fight = fight._change(
-                struck.name, cards=struck.cards - lost, wounds=struck.wounds + lost
-            )
-            outcome = outcome._replace(discarded=lost)
-            if lost == struck.cards:
-                fight = fight._put_out(struck.name)
-        return replace(fight, outcome=outcome, throws=self.throws + 1)._next_turn()
+
+def _void(fight: Fight, action: Action) -> Fight:
+    expect(action, "", 0)
+    return replace(fight, voided=True, winners=(), turn=None, throw=None)
+
+
+_Move = Callable[[Fight, Action], Fight]
+_SET_UP: dict[str, _Move] = {
+    "rule": _rule,
+    "fighter": _fighter,
+    "boss": _boss,
+    "talent": _talent,
+    "hide": _hide,
+    "cut": _cut,
+    "first": _first,
+}
+_PLAY: dict[str, _Move] = {
+    "paces": _paces,
+    "show": _show,
+    "hand": _hand,
+    "aim": _aim,
+    "all_in": _all_in,
+    "hit": _hit,
+    "dodge": _dodge,
+    "self": _self,
+    "flourish": _flourish,
+    "recount": _recount,
+    "yield": _yield,
+    "void": _void,
+}

@@ -1,13 +1,15 @@
 """The house rule `wounds carry`: what outlives a fight is derived from the games played."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from duelstation.errors import RuleError, quoted
 from duelstation.games.base import State, expect
 from duelstation.games.huckster._fight import Fight
+from duelstation.games.results import Move, Result, Unmasked
+from duelstation.games.spec import GameSpec
 from duelstation.record import Action
 
 _FEWEST_CARDS = 10
@@ -35,6 +37,20 @@ class Healing:
 
     def summary(self) -> str:
         return f"healed {' '.join(self.names)}" if self.names else ""
+
+
+class HealingSpec(GameSpec[Healing]):
+    name, can_be_voided = "healing", False
+    new_game = staticmethod(Healing)
+
+    def result(self, state: Healing, moves: Sequence[Move]) -> Result:
+        unmasked = Unmasked(state.names, healed=state.names)
+        return Result(
+            f"Healing: {', '.join(state.names)}", "Healed", state.names, unmasked=unmasked
+        )
+
+    def bears_on_wounds(self, text: str) -> bool:
+        return True
 
 
 def wounds_after(games: Iterable[State]) -> Counter[str]:

@@ -1,5 +1,6 @@
 """Each side's chance in a fight, and the boss that would make it even."""
 
+import math
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -17,7 +18,7 @@ class Forecast(NamedTuple):
 
 
 def forecast(fight: Fight, hit_rate: float, games: int = 2000) -> Forecast:
-    """From the present counts; before the fight begins, each side opens half of the games."""
+    """The odds from the present counts. Before the fight, each side opens half of the games."""
     if fight.over:
         return Forecast(float(fight.sides[0][0].name in fight.winners), 0)
     if not fight.begun:
@@ -36,7 +37,7 @@ def even_boss(fight: Fight, hit_rate: float) -> int:
 
     def party_wins(cards: int) -> float:
         fighters = (
-            f._replace(cards=cards, decks=-(-cards // deck)) if f.is_boss else f
+            f._replace(cards=cards, decks=math.ceil(cards / deck)) if f.is_boss else f
             for f in fight.fighters
         )
         sized = replace(fight, fighters=tuple(fighters))

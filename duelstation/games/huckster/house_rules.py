@@ -71,7 +71,7 @@ class HouseRules:
         return 54 if self.has("jokers") else 52
 
     def damage_of(self, hand: Hand) -> int | None:
-        """None for a Royal Flush, which puts its target out."""
+        """The cards that a hand discards; None for a Royal Flush, which puts its target out."""
         return None if hand == Hand.ROYAL_FLUSH else self.damage[hand]
 
     def set(self, name: str, value: str) -> "HouseRules":

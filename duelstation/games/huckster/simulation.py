@@ -3,6 +3,7 @@
 Nobody hits themselves or an ally, goes all in or uses a flourish.
 """
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -12,7 +13,8 @@ from numpy.typing import NDArray
 
 from duelstation.cards import JOKER, Card
 from duelstation.games.base import show_action
-from duelstation.games.huckster._fight import DRAW, Fight
+from duelstation.games.huckster._fight import Fight
+from duelstation.games.huckster._fight_state import DRAW
 from duelstation.poker import Hand, evaluate_many
 from duelstation.record import Action
 
@@ -38,7 +40,7 @@ class Deal:
             # A count above the deck's size is met by going through the same cards again.
             order = generator.permuted(np.tile(np.array(cards, np.uint8), (games, 1)), axis=1)
             decks[:, place] = order[:, np.arange(decks.shape[2]) % len(cards)]
-        most_throws = sum(-(-count // DRAW) for count in counts) + 1
+        most_throws = sum(math.ceil(count / DRAW) for count in counts) + 1
         return cls(decks, generator.random((games, most_throws)) < hit_rate)
 
     @property

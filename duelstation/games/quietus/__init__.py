@@ -1,10 +1,9 @@
 """Quietus, posted by Tsianphiel from an idea by P.eLL.e."""
 
 from duelstation.games.quietus._script import Quietus
-from duelstation.games.story import Story
+from duelstation.games.story import StorySpec
 
-__all__ = ["new_game"]
+__all__ = ["SPEC", "new_game"]
 
-
-def new_game() -> Story:
-    return Story._of(Quietus)
+SPEC = StorySpec("quietus", Quietus)
+new_game = SPEC.new_game

@@ -4,10 +4,18 @@ from pathlib import Path
 from typing import Any
 
 from duelstation.cards import DECK, RANKS, SUITS, Card
-from duelstation.games.story import Board, Option, Panel
-from duelstation.games.story._data import by_card, load
-from duelstation.games.story._pile import DISCARDS, STOCK, Pile
-from duelstation.games.story._table import Script, Table
+from duelstation.games.story import (
+    DISCARDS,
+    STOCK,
+    Board,
+    Option,
+    Panel,
+    Pile,
+    Script,
+    Table,
+    by_card,
+    load,
+)
 
 _BONDS = {"friend": (1, "help"), "rival": (-1, "hinder")}
 _AFTER_BOSS = ("physical", "emotional", "social", "mental", "boss", "boss")

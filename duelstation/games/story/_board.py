@@ -25,7 +25,7 @@ class Entry(NamedTuple):
 
 
 class Board(NamedTuple):
-    """`track` is (steps done, steps in all); `tokens` are cards on show, None for one spent."""
+    """All that is on show. `track` is (steps done, steps in all); a spent token is None."""
 
     status: str = ""
     panels: tuple[Panel, ...] = ()

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from duelstation.cards import Card
+from duelstation.cards import Card, format_cards
 from duelstation.errors import RuleError, quoted
 from duelstation.games.base import expect, shown_cards
 from duelstation.record import Action
@@ -14,7 +14,7 @@ MAX_TEXT = 100
 
 
 class Option(NamedTuple):
-    """One that is not `listed` is legal in a record, but left off the screen.
+    """An answer to a choice. One that is not `listed` is legal, but left off the screen.
 
     `weight` is how often the simulator picks it.
     """
@@ -43,11 +43,12 @@ class Prompt:
 
 @dataclass(frozen=True)
 class Choice(Prompt):
-    """`seconds` starts a clock on screen. `also` reads other lines that may come at this point."""
+    """One of some options. `also` reads other lines that may come at this point."""
 
     options: tuple[Option, ...]
-    seconds: int = 0
+    seconds: int = 0  # starts a clock on screen
     also: dict[str, Callable[[Action], Any]] = field(default_factory=dict, compare=False)
+    is_switches: bool = False  # it is asked again after each answer, so the cursor stays
 
     def read(self, action: Action) -> Any:
         return self.also[action.verb](action) if action.verb in self.also else super().read(action)
@@ -89,7 +90,7 @@ class Number(Prompt):
 
 @dataclass(frozen=True)
 class Text(Prompt):
-    """There is always a suggestion, so that nobody has to spell with buttons."""
+    """A name or a phrase. There is always a suggestion, so nobody has to spell with buttons."""
 
     suggestions: tuple[str, ...]
     taken: tuple[str, ...] = ()
@@ -103,7 +104,7 @@ class Text(Prompt):
 
 @dataclass(frozen=True)
 class Draw(Prompt):
-    """Any `allowed` card is accepted. The station may deal only from `stock`, if there is one."""
+    """A card, from those `allowed`. The station may deal only from `stock`, if there is one."""
 
     allowed: tuple[Card, ...]
     stock: tuple[Card, ...] = ()
@@ -111,8 +112,8 @@ class Draw(Prompt):
     def _value(self, word: str) -> Card:
         cards, _ = shown_cards([word])
         if len(cards) != 1 or cards[0] not in self.allowed:
-            choices = f"; it is one of {' '.join(map(str, self.allowed))}" * (
-                len(self.allowed) < 14
+            choices = (
+                f"; it is one of {format_cards(self.allowed)}" if len(self.allowed) < 14 else ""
             )
             raise RuleError(f"{quoted(word)} cannot be this card{choices}.")
         return cards[0]

@@ -32,7 +32,7 @@ class _Run:
 
 @dataclass(frozen=True)
 class Story:
-    """A state is its actions, and a snapshot of what they led to.
+    """A moment in a story game: its actions, and a snapshot of what they led to.
 
     A paused script cannot be copied, so a state hands its own to the first state made from it.
     Any other, as after an undo, plays the actions again from the start.
@@ -50,29 +50,17 @@ class Story:
     voided: bool = False
 
     @classmethod
-    def _of(
-        cls,
-        kind: type[Table],
-        actions: tuple[Action, ...] = (),
-        chances: int = 0,
-        run: _Run | None = None,
-    ) -> "Story":
-        run = run or _Run(kind, actions)
+    def begin(cls, script: type[Table]) -> "Story":
+        return cls._snapshot(_Run(script, ()), (), 0)
+
+    @classmethod
+    def _snapshot(cls, run: _Run, actions: tuple[Action, ...], chances: int) -> "Story":
         table = run.table
         board = table.board()._replace(entries=tuple(table.entries))
         board = board._replace(warning=table.warning or board.warning)
         legacy = table.legacy() if run.prompt is None else ()
-        return cls(
-            kind,
-            actions,
-            run.prompt,
-            board,
-            chances,
-            legacy,
-            dict(table.setup),
-            table.report(),
-            [run],
-        )
+        setup, facts = dict(table.setup), table.report()
+        return cls(type(table), actions, run.prompt, board, chances, legacy, setup, facts, [run])
 
     @property
     def over(self) -> bool:
@@ -104,8 +92,8 @@ class Story:
         value = self.prompt.read(action)
         run = self._spare.pop() if self._spare else _Run(self._kind, self._actions)
         run.answer(value)
-        chances = self.chances + isinstance(self.prompt, Draw | Roll)
-        return self._of(self._kind, (*self._actions, action), chances, run)
+        chances = self.chances + 1 if isinstance(self.prompt, Draw | Roll) else self.chances
+        return self._snapshot(run, (*self._actions, action), chances)
 
     def report(self) -> dict[str, Any]:
         result: dict[str, Any] = {"winners": []} if self.voided and "winners" in self._facts else {}

@@ -31,7 +31,7 @@ _SOURCES = {
 
 
 class Table:
-    """Only its own script changes a table; everyone else sees the Story's snapshots of it.
+    """A story game's script and all that it keeps track of. Others see only its snapshots.
 
     `words()` gives the game's text file: `ask` has each prompt's question under its verb,
     `options` the labels of fixed choices, `say` the story's lines, and `rules` the house rules.
@@ -96,7 +96,7 @@ class Table:
     def choose(
         self, verb: str, options: Iterable[Option] | None = None, /, **fields: object
     ) -> Script[str]:
-        """A choice of one is made without asking."""
+        """Asks for one of the options, and gives its word. A choice of one is not asked."""
         listed = tuple(self.options(verb) if options is None else options)
         if len(listed) == 1:
             return listed[0].word
@@ -143,7 +143,7 @@ class Table:
         return card
 
     def track(self, pile: Pile, card: Card, place: str = DISCARDS) -> None:
-        """A real card always wins over the tracked deck, with a warning."""
+        """Moves a card. A real card always wins over the tracked deck, with a warning."""
         if card in pile.places:
             if pile.places[card] != STOCK:
                 self.warning = f"By the station's count, {card} had already left the deck."
@@ -168,9 +168,8 @@ class Table:
                     Option(f"{name}={v}", label, item["note"], listed=v == following)
                     for v in values
                 ]
-            answer = yield Choice(
-                "setup", "Set up the table.", tuple(options), also=self.opening_lines()
-            )
+            question, also = "Set up the table.", self.opening_lines()
+            answer = yield Choice("setup", question, tuple(options), also=also, is_switches=True)
             if answer == "begin":
                 return
             if isinstance(answer, str):

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from duelstation.errors import RuleError
-from duelstation.games.story._prompts import read_number, read_text
+from duelstation.games.story import read_number, read_text
 from duelstation.record import Action
 
 POINTS = 50

@@ -3,9 +3,7 @@
 from typing import NamedTuple
 
 from duelstation.cards import BLACK_JOKER, DECK, JOKER, RED_JOKER, SUITS, Card
-from duelstation.games.story import Draw, Option
-from duelstation.games.story._pile import DISCARDS, STOCK, Pile
-from duelstation.games.story._table import JOKERS, Script, Table
+from duelstation.games.story import DISCARDS, JOKERS, STOCK, Draw, Option, Pile, Script, Table
 from duelstation.games.supers._character import XP, Character, Power
 
 SPENT = "spent"

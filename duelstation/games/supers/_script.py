@@ -4,9 +4,7 @@ from typing import Any
 
 from duelstation.cards import DECK
 from duelstation.errors import RuleError
-from duelstation.games.story import Board, Option, Panel
-from duelstation.games.story._pile import DISCARDS, STOCK
-from duelstation.games.story._table import Script, Table
+from duelstation.games.story import DISCARDS, STOCK, Board, Choice, Option, Panel, Script, Table
 from duelstation.games.supers import _sheets as sheets
 from duelstation.games.supers._character import Character
 from duelstation.games.supers._checks import SPENT, Checks
@@ -159,12 +157,14 @@ class Supers(Table):
     def _choose_fighters(self, standing: list[Character]) -> Script[list[Character]]:
         joined = set(standing)
         while len(standing) > 2:
-            options = [Option("begin", "Begin", weight=9)] * (len(joined) > 1)
+            options = [Option("begin", "Begin", weight=9)] if len(joined) > 1 else []
             options += [
                 Option(str(n), f"{c.name}: {'in' if c in joined else 'not in'}")
                 for n, c in enumerate(standing, 1)
             ]
-            if (answer := (yield from self.choose("fighters", options))) == "begin":
+            question = self.question("fighters")
+            answer = yield Choice("fighters", question, tuple(options), is_switches=True)
+            if answer == "begin":
                 break
             joined ^= {standing[int(answer) - 1]}
         return [character for character in standing if character in joined]

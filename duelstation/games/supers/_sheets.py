@@ -1,7 +1,6 @@
 """Making characters, and the Master's changes to them."""
 
-from duelstation.games.story import Option
-from duelstation.games.story._table import Script, Table
+from duelstation.games.story import Option, Script, Table
 from duelstation.games.supers import _character as limits
 from duelstation.games.supers._character import Character, Power
 

@@ -1,10 +1,9 @@
 """Yarn cards, from T13 by CJ Moseley."""
 
-from duelstation.games.story import Story
-from duelstation.games.yarn._script import Yarn
+from duelstation.games.story import StorySpec
+from duelstation.games.yarn._script import Yarn, load_tables
 
-__all__ = ["new_game"]
+__all__ = ["SPEC", "load_tables", "new_game"]
 
-
-def new_game() -> Story:
-    return Story._of(Yarn)
+SPEC = StorySpec("yarn", Yarn)
+new_game = SPEC.new_game

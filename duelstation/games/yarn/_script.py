@@ -4,10 +4,19 @@ from typing import Any
 
 from duelstation.cards import DECK, RANKS, SUITS, Card
 from duelstation.errors import RecordError
-from duelstation.games.story import Board, Entry, Option
-from duelstation.games.story._data import by_card, load
-from duelstation.games.story._pile import DISCARDS, STOCK, Pile
-from duelstation.games.story._table import JOKERS, Script, Table
+from duelstation.games.story import (
+    DISCARDS,
+    JOKERS,
+    STOCK,
+    Board,
+    Entry,
+    Option,
+    Pile,
+    Script,
+    Table,
+    by_card,
+    load,
+)
 
 _FOLDER = Path(__file__).parent
 _FOLLOWED_UNASKED = 3

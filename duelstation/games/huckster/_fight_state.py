@@ -1,0 +1,284 @@
+"""A fight's state, and the rules that move it on once it has begun."""
+
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple, Self
+
+from duelstation.cards import Card
+from duelstation.errors import RuleError, quoted
+from duelstation.games.huckster.house_rules import HouseRules
+from duelstation.poker import Hand
+
+DRAW = 5
+ALL_IN_COUNTS = range(6, 11)
+
+
+class Fighter(NamedTuple):
+    """One deck in a fight. Only the `public_` name and count may be shown or spoken."""
+
+    name: str
+    cards: int
+    decks: int = 1
+    is_boss: bool = False
+    out: bool = False
+    talent: str | None = None
+    name_hidden: bool = False
+    count_hidden: bool = False
+    flourished: bool = False
+    wounds: int = 0
+    shown: tuple[Card, ...] = ()  # what this deck is known to have spent
+
+    @property
+    def public_name(self) -> str:
+        return "???" if self.name_hidden else self.name
+
+    @property
+    def public_count(self) -> int | None:
+        return None if self.count_hidden else self.cards
+
+
+class Throw(NamedTuple):
+    """A hand that has been drawn and awaits the call. It has no cards if it was only named."""
+
+    hand: Hand
+    drawn: int
+    cards: tuple[Card, ...] = ()
+    unsure: frozenset[int] = frozenset()
+
+
+class Outcome(NamedTuple):
+    """How the last throw ended: `call` is hit, dodge, self, flourish or royal (won on show)."""
+
+    call: str
+    thrower: str
+    target: str
+    throw: Throw | None
+    discarded: int = 0
+
+    @property
+    def is_safe(self) -> bool:
+        return self.call in ("dodge", "flourish")
+
+
+@dataclass(frozen=True)
+class FightState:
+    """A moment in a fight. `Fight` adds the actions that lead from one to the next."""
+
+    rules: HouseRules = HouseRules()
+    fighters: tuple[Fighter, ...] = ()
+    paces: int | None = None
+    cuts: tuple[tuple[str, Card], ...] = ()
+    begun: bool = False
+    turn: str | None = None
+    throw: Throw | None = None
+    aim: str | None = None
+    all_in: bool = False
+    last_player: str | None = None  # whose turn it was last, the boss aside
+    unanswered: frozenset[str] = frozenset()  # players who have thrown since the boss did
+    outcome: Outcome | None = None
+    throws: int = 0
+    winners: tuple[str, ...] = ()
+    voided: bool = False
+
+    @property
+    def over(self) -> bool:
+        return self.voided or bool(self.winners)
+
+    def fighter(self, name: str) -> Fighter:
+        for fighter in self.fighters:
+            if fighter.name == name:
+                return fighter
+        alike = [fighter for fighter in self.fighters if fighter.name.casefold() == name.casefold()]
+        if len(alike) != 1:
+            raise RuleError(f"Nobody in this fight is called {quoted(name)}.")
+        return alike[0]
+
+    @property
+    def boss(self) -> Fighter | None:
+        return next((fighter for fighter in self.fighters if fighter.is_boss), None)
+
+    @property
+    def players(self) -> tuple[Fighter, ...]:
+        return tuple(fighter for fighter in self.fighters if not fighter.is_boss)
+
+    @property
+    def sides(self) -> tuple[tuple[Fighter, ...], tuple[Fighter, ...]]:
+        """The party and the boss, or the two duellists."""
+        boss = self.boss
+        return (self.players, (boss,)) if boss else (self.fighters[:1], self.fighters[1:])
+
+    def side_of(self, name: str) -> int:
+        return int(any(fighter.name == name for fighter in self.sides[1]))
+
+    def opposite(self, name: str) -> Fighter:
+        """The other side's leader, who cuts for it."""
+        return self.sides[1 - self.side_of(name)][0]
+
+    @property
+    def next_to_cut(self) -> Fighter | None:
+        """Who shows a card next, before the fight. After a tie both cut again."""
+        if self.begun or self.over or self.cut_winner or not all(self.sides):
+            return None
+        return self.opposite(self.cuts[0][0]) if len(self.cuts) == 1 else self.sides[0][0]
+
+    @property
+    def cut_winner(self) -> str | None:
+        """Who cut the higher card. Aces are high and suits equal, so a tie has no winner."""
+        if len(self.cuts) < 2 or self.cuts[0][1].rank == self.cuts[1][1].rank:
+            return None
+        return max(self.cuts, key=lambda cut: cut[1].rank)[0]
+
+    @property
+    def thrower(self) -> Fighter:
+        if self.turn is None:
+            raise RuleError("The fight has not begun; say who throws first with `first NAME`.")
+        return self.fighter(self.turn)
+
+    @property
+    def target(self) -> Fighter:
+        """Whom a hit strikes unless the referee names another."""
+        if self.aim is not None and not self.fighter(self.aim).out:
+            return self.fighter(self.aim)
+        if not self.thrower.is_boss:
+            return self.boss or self._next_player()
+        if self.last_player is not None and not self.fighter(self.last_player).out:
+            return self.fighter(self.last_player)
+        return self._next_player()
+
+    @property
+    def cards_due(self) -> int:
+        """Five, or all that is left if that is fewer or the thrower has gone all in."""
+        if self.throw:
+            return self.throw.drawn
+        return self.thrower.cards if self.all_in else min(DRAW, self.thrower.cards)
+
+    @property
+    def may_go_all_in(self) -> bool:
+        held = self.thrower.cards + (self.throw.drawn if self.throw else 0)
+        return self.rules.has("all_in") and not self.all_in and held in ALL_IN_COUNTS
+
+    def jokers_of(self, fighter: Fighter) -> int:
+        jokers = 2 * fighter.decks if self.rules.has("jokers") else 0
+        return jokers + 1 if fighter.talent == "wild" else jokers
+
+    @property
+    def possible_hands(self) -> list[Hand]:
+        """What the thrower's draw could make, weakest first."""
+        twins = self.thrower.decks > 1
+        return [
+            hand
+            for hand in Hand
+            if hand.cards_needed <= self.cards_due and (twins or hand != Hand.FIVE_OF_A_KIND)
+        ]
+
+    @property
+    def repeats(self) -> tuple[Card, ...]:
+        """Cards in the standing hand that the thrower's deck should have run out of."""
+        cards = self.throw.cards if self.throw else ()
+        return tuple(
+            card
+            for card in dict.fromkeys(cards)
+            if not card.is_joker and (self.thrower.shown + cards).count(card) > self.thrower.decks
+        )
+
+    def damage(self, hand: Hand, struck: Fighter) -> int | None:
+        """What the thrower's `hand` would make `struck` discard; None means everything."""
+        return self.damage_between(hand, self.thrower, struck, self.all_in)
+
+    def damage_between(
+        self, hand: Hand, thrower: Fighter, struck: Fighter, doubled: bool = False
+    ) -> int | None:
+        damage = self.rules.damage_of(hand)
+        if damage is None:
+            return None
+        if doubled:
+            damage *= 2
+        if thrower.talent == "fierce":
+            damage += 1
+        return damage - 1 if struck.talent == "tough" and damage > 1 else damage
+
+    def report(self) -> dict[str, Any]:
+        return {
+            "counts": {fighter.name: fighter.cards for fighter in self.fighters},
+            "out": [fighter.name for fighter in self.fighters if fighter.out],
+            "turn": self.turn,
+            "winners": list(self.winners),
+            "hand": self.throw.hand.word if self.throw else None,
+            "over": self.over,
+        }
+
+    def summary(self) -> str:
+        report = self.report()
+        parts = [
+            report["hand"],
+            ", ".join(f"{name} {cards}" for name, cards in report["counts"].items()),
+            report["out"] and f"out {' '.join(report['out'])}",
+            self.turn and f"turn {self.turn}",
+            self.winners and f"winners {' '.join(self.winners)}",
+            self.voided and "void",
+        ]
+        return "; ".join(str(part) for part in parts if part)
+
+    def _change(self, name: str, **changes: Any) -> Self:
+        fighters = (f._replace(**changes) if f.name == name else f for f in self.fighters)
+        return replace(self, fighters=tuple(fighters))
+
+    def _next_player(self) -> Fighter:
+        players = self.players
+        names = [player.name for player in players]
+        start = 0 if self.last_player is None else names.index(self.last_player) + 1
+        return next(player for player in players[start:] + players[:start] if not player.out)
+
+    def _give_turn(self, name: str) -> Self:
+        """Starts a turn. Whoever has nothing to draw goes out, and the boss does not answer."""
+        fighter = self.fighter(name)
+        fight = replace(self, turn=name, throw=None, aim=None, all_in=False)
+        if fighter.is_boss:
+            fight = replace(fight, unanswered=frozenset())
+        else:
+            fight = replace(fight, last_player=name)
+        return fight if fighter.cards else fight._put_out(name)._next_turn()
+
+    def _put_out(self, name: str) -> Self:
+        """Puts a fighter out. With nobody left on that side, all of the other wins."""
+        fight = self._change(name, out=True)
+        for side, other in (fight.sides, fight.sides[::-1]):
+            if all(fighter.out for fighter in side):
+                winners = tuple(fighter.name for fighter in other)
+                return replace(fight, winners=winners, turn=None, throw=None)
+        return fight
+
+    def _next_turn(self) -> Self:
+        if self.over:
+            return self
+        boss, player = self.boss, self._next_player()
+        round_done = player.name in self.unanswered or not self.rules.has("boss")
+        return self._give_turn(
+            boss.name if boss and self.unanswered and round_done else player.name
+        )
+
+    def _draw(self, throw: Throw) -> Self:
+        """Shows a hand. The first of a turn costs the draw; another replaces it for nothing."""
+        cost = 0 if self.throw else throw.drawn
+        return replace(
+            self._change(self.thrower.name, cards=self.thrower.cards - cost), throw=throw
+        )
+
+    def _call(self, call: str, target: Fighter) -> Self:
+        """End the throw. A hit can put its target out; drawing one's own last cards cannot."""
+        throw = self.throw or Throw(Hand.HIGH_CARD, self.cards_due)
+        fight, name = self._draw(throw), self.thrower.name
+        known = tuple(card for place, card in enumerate(throw.cards) if place not in throw.unsure)
+        fight = fight._change(name, shown=self.thrower.shown + known)
+        if not self.thrower.is_boss:
+            fight = replace(fight, unanswered=fight.unanswered | {name})
+        outcome = Outcome(call, name, target.name, self.throw)
+        if not outcome.is_safe:
+            struck, damage = fight.fighter(target.name), self.damage(throw.hand, target)
+            lost = struck.cards if damage is None else min(damage, struck.cards)
+            fight = fight._change(
+                struck.name, cards=struck.cards - lost, wounds=struck.wounds + lost
+            )
+            outcome = outcome._replace(discarded=lost)
+            if lost == struck.cards:
+                fight = fight._put_out(struck.name)
+        return replace(fight, outcome=outcome, throws=self.throws + 1)._next_turn()

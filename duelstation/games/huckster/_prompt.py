@@ -1,0 +1,131 @@
+"""What a fight needs next, and what the referee may choose. Every label is fit for the crowd."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from duelstation.cards import Card, Wanted
+from duelstation.games.huckster._fight import Fight
+from duelstation.games.huckster._fight_state import Fighter
+from duelstation.games.huckster._view import count_of, name_of
+from duelstation.games.huckster.limits import MAX_CARDS
+from duelstation.games.spec import GamePrompt, Offer
+from duelstation.record import Action
+
+_RECOUNT_NOTE = "What is really left in the deck, not counting a hand that is being shown."
+
+
+class Recount(NamedTuple):
+    """A count to correct: the number to ask for, and the action that the answer makes."""
+
+    label: str
+    cards: str
+    start: int
+    allowed: range
+    action: Callable[[int], Action]
+    entry_note: str = _RECOUNT_NOTE
+    note: str = _RECOUNT_NOTE
+
+
+class FightPrompt(GamePrompt):
+    def __init__(self, fight: Fight) -> None:
+        self._fight, self.rules, self.throws = fight, fight.rules, fight.throws
+        self.is_over, self.is_void, self.has_begun = fight.over, fight.voided, fight.begun
+        self.has_hand, self.deck = fight.throw is not None, fight.rules.value("deck")
+        shower = fight.thrower if fight.turn else fight.next_to_cut
+        self.cards_held = shower.cards if shower else 0
+        if fight.over or fight.rules.has("deck"):
+            self.camera_side = None
+        elif shower:
+            self.camera_side = fight.side_of(shower.name)
+        if shower and fight.begun:
+            last = fight.outcome.throw if fight.outcome else None
+            jokers, last_hand = fight.jokers_of(shower), last.cards if last else ()
+            self.cards = Wanted(
+                fight.cards_due, shower.decks, jokers, shower.shown, last_hand=last_hand
+            )
+        elif shower:
+            # One card that stays in view, or comes back, must not be taken for both cuts.
+            self.cards = Wanted(1, by_rank=True, last_hand=tuple(c for _, c in fight.cuts[-1:]))
+
+    def take(self, cards: Sequence[Card], unsure: frozenset[int]) -> Action:
+        if cutter := self._fight.next_to_cut:
+            return Action.of("cut", cutter.name, cards[0])
+        return super().take(cards, unsure)
+
+    @property
+    def cutter(self) -> str | None:
+        cutter = self._fight.next_to_cut
+        return name_of(self._fight, cutter.name) if cutter else None
+
+    def starts(self) -> list[Offer]:
+        """Who may throw first: the two sides' leaders, then the rest of a party."""
+        fight = self._fight
+        if winner := fight.cut_winner:
+            first, second = (Action.of("first", n) for n in (winner, fight.opposite(winner).name))
+            return [Offer("Throw first", first), Offer("Throw second", second)]
+        (leader, *party), (opponent, *_) = fight.sides
+        return [
+            Offer(f"{name_of(fight, one.name)} throws first", Action.of("first", one.name))
+            for one in (leader, opponent, *party)
+        ]
+
+    def hands(self, call: str) -> list[Offer]:
+        """Each hand that the draw could make, with its damage on a `hit` or a `self`."""
+        fight, offers = self._fight, []
+        for hand in fight.possible_hands:
+            damage = fight.damage(hand, fight.thrower if call == "self" else fight.target)
+            value = "all" if damage is None else str(damage)
+            offers.append(Offer(hand.label, Action.of("hand", hand.word), value=value))
+        return offers
+
+    def step_hand(self, step: int) -> Action | None:
+        """Names the next hand up (1) or down (-1). With none shown, that end's first."""
+        hands, throw = self._fight.possible_hands[::step], self._fight.throw
+        if throw:
+            hands = [hand for hand in hands if (hand - throw.hand) * step > 0]
+        return Action.of("hand", hands[0].word) if hands else None
+
+    def extras(self) -> list[Offer]:
+        fight = self._fight
+        note = "Whoever is struck takes the damage, allies too. Choose, then press HIT."
+        offers = [
+            Offer(f"Target {name_of(fight, other.name)}", Action.of("aim", other.name), note)
+            for other in fight.fighters
+            if not other.out and other not in (fight.thrower, fight.target)
+        ]
+        if fight.may_go_all_in:
+            note = "Draw every card and score the best five, for double damage."
+            offers.append(Offer("Go all in", Action("all_in"), note))
+        return offers
+
+    def other_calls(self) -> list[Offer]:
+        """The calls that have no button."""
+        fight = self._fight
+        if not fight.rules.has("flourish") or fight.target.flourished:
+            return []
+        note = f"Once a fight, {name_of(fight, fight.target.name)} may use a cape or hat."
+        return [Offer("Flourish", Action("flourish"), note)]
+
+    def yields(self) -> list[Offer]:
+        fight, note = self._fight, "That fighter is out."
+        return [
+            Offer(f"{name_of(fight, one.name)} yields", Action.of("yield", one.name), note)
+            for one in fight.fighters
+            if fight.turn and not one.out
+        ]
+
+    def recounts(self) -> list[Recount]:
+        fight = self._fight
+        return [self._recount(one) for one in fight.fighters if not one.out and not fight.over]
+
+    def _recount(self, fighter: Fighter) -> Recount:
+        label, count = f"Recount {name_of(self._fight, fighter.name)}", count_of(fighter)
+        fewest = 0 if self.has_begun else 1
+
+        def set_to(cards: int) -> Action:
+            return Action.of("recount", fighter.name, max(fewest, min(MAX_CARDS, cards)))
+
+        if fighter.public_count is not None:
+            return Recount(label, count, fighter.cards, range(fewest, MAX_CARDS + 1), set_to)
+        note = "The count is hidden, so give only the change."
+        return Recount(label, count, 0, range(-99, 100), lambda n: set_to(fighter.cards + n), note)

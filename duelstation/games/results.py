@@ -1,0 +1,60 @@
+"""What the history knows of a game once it has been replayed."""
+
+from typing import Any, NamedTuple
+
+from duelstation.poker import Hand
+from duelstation.record import Action
+
+Names = tuple[str, ...]
+CORRECTIONS = ("undo", "recount", "void")
+
+
+class Move(NamedTuple):
+    """An action, the states on either side of it, and whether an undo took it back."""
+
+    action: Action
+    before: Any
+    after: Any
+    undone: bool = False
+
+
+class LogLine(NamedTuple):
+    """A line of a game's log. `figures` are the counts after it."""
+
+    words: str
+    figures: str = ""
+    is_correction: bool = False
+    undone: bool = False
+
+
+class Tally(NamedTuple):
+    """What one player did in a fight."""
+
+    name: str
+    won: bool
+    throws: int = 0
+    hits: int = 0
+    best: Hand | None = None
+
+
+class Unmasked(NamedTuple):
+    """A result with nothing hidden, for the organiser's exports and the carrying of wounds."""
+
+    names: Names
+    winners: Names = ()
+    throws: int | None = None
+    wounds: tuple[tuple[str, int], ...] = ()
+    healed: Names = ()
+
+
+class Result(NamedTuple):
+    """How a game ended. Outside `unmasked`, a hidden name is ??? throughout."""
+
+    title: str
+    verdict: str
+    names: Names = ()
+    winners: Names = ()
+    tallies: tuple[Tally, ...] = ()
+    unmasked: Unmasked | None = None
+    status: str = "finished"  # or unfinished, void or unreadable
+    can_restore: bool = False

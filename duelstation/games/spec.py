@@ -1,0 +1,134 @@
+"""All that the rest of the station knows of a game."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Generic, NamedTuple, TypeVar
+
+from duelstation.cards import Card, Wanted
+from duelstation.games.base import State, show_action
+from duelstation.games.events import Event, EventKind
+from duelstation.games.results import CORRECTIONS, LogLine, Move, Names, Result
+from duelstation.record import Action
+
+S = TypeVar("S", bound=State)
+
+
+@dataclass(frozen=True, kw_only=True)
+class GameView:
+    """A game as anyone may see it. The screen and the pages draw each subclass in its own way."""
+
+    title: str
+    summary: str
+    warning: str = ""
+    is_hand_locked: bool = False
+
+
+class GamePrompt:
+    """What a game needs next. The session gives each subclass its own use of the buttons."""
+
+    is_over = False
+    cards: Wanted | None = None  # what may be shown or keyed now
+    camera_side: int | None = 0  # None if a camera cannot help
+    deck = "off"  # the house rule of that name
+
+    def take(self, cards: Sequence[Card], unsure: frozenset[int]) -> Action:
+        """The action that gives these cards to the game."""
+        return show_action(cards, unsure)
+
+
+class Offer(NamedTuple):
+    """An action that the referee may choose, in words that anyone may read."""
+
+    label: str
+    action: Action
+    note: str = ""
+    value: str = ""
+
+
+class Simulation(NamedTuple):
+    """What the `simulate` command was asked for."""
+
+    games: int
+    seed: int | None = None
+    hit_rate: float | None = None
+    players: int | None = None
+    boss_decks: int | None = None
+    rules: Sequence[str] = ()
+
+
+class GameSpec(Generic[S]):
+    """One kind of game. Each subclass answers for its own, so that nothing asks which it is."""
+
+    name = ""  # in records and the journal
+    is_campaign = False  # each game begins where the last of its kind ended
+    can_be_voided = True
+    can_be_simulated = False
+    has_standings = False
+    log_title = "Step by step"
+
+    def new_game(self) -> S:
+        raise NotImplementedError
+
+    def menu_entry(self) -> tuple[str, str] | None:
+        """A title and a blurb for the main menu, if the game needs no set-up screen."""
+        return None
+
+    def view(self, state: S, last: Action | None, /) -> GameView | None:
+        """What anyone may see, after the `last` action that stands."""
+        return None
+
+    def prompt(self, state: S, /) -> GamePrompt:
+        return GamePrompt()
+
+    def events(self, before: S, after: S, action: Action) -> list[Event]:
+        return []
+
+    def undo_event(self, before: S, after: S, undone: Action) -> Event:
+        return Event(EventKind.UNDONE)
+
+    def odds(self, state: S, hit_rate: float) -> float | None:
+        """The first side's chance of winning, where that may be shown. It is slow."""
+        return None
+
+    def legacy(self, state: S) -> Sequence[Action] | None:
+        """The opening lines that the next game inherits from this one, if it passes any on."""
+        return None
+
+    def result(self, state: S, moves: Sequence[Move], /) -> Result:
+        """How it ended, from the moves that stand."""
+        raise NotImplementedError
+
+    def log(self, moves: Sequence[Move], namings: Sequence[Names]) -> list[LogLine]:
+        """Every move in words. `namings` are its players as played, and after each correction."""
+        return [
+            LogLine(str(move.action), "", move.action.verb in CORRECTIONS, move.undone)
+            for move in moves
+        ]
+
+    def throws(self, moves: Sequence[Move]) -> Iterator[Sequence[object]]:
+        """A row for each throw, for the export of that name."""
+        return iter(())
+
+    # These four read a stored game's lines, since replaying thousands of games is slow.
+
+    def players(self, lines: Sequence[str]) -> Names:
+        """The true names, if the game can be given to other players."""
+        return ()
+
+    def with_players(self, actions: list[Action], names: Names) -> list[Action]:
+        """The same game, played by these."""
+        return actions
+
+    def is_duel(self, text: str) -> bool:
+        """Whether it can answer a challenge."""
+        return False
+
+    def bears_on_wounds(self, text: str) -> bool:
+        return False
+
+    def random_games(self, simulation: Simulation) -> Iterator[list[Action]]:
+        raise NotImplementedError
+
+    def statistics(self, simulation: Simulation) -> tuple[str, dict[str, float]]:
+        """How random games turn out, in words and as JSON fields."""
+        raise NotImplementedError
