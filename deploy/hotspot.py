@@ -107,8 +107,8 @@ def details(hotspot: Hotspot) -> str:
 
 def turn_on(hotspot: Hotspot, country: str) -> None:
     before = [path.read_text("utf-8") for path in (PROFILE, DETAILS) if path.exists()]
-    _run("raspi-config", "nonint", "do_wifi_country", country)
-    _run("nmcli", "radio", "wifi", "on")
+    run_command("raspi-config", "nonint", "do_wifi_country", country)
+    run_command("nmcli", "radio", "wifi", "on")
     notice = (
         f"Starting the hotspot. A login over Wi-Fi ends here; join the hotspot to log in again.\n"
         f"  Name:      {hotspot.ssid}\n  Password:  {hotspot.password}\n  Address:   {ADDRESS}\n"
@@ -129,14 +129,14 @@ def turn_off() -> None:
     if PROFILE.exists():
         PROFILE.unlink()
         with suppress(HotspotError):  # a NetworkManager that is not running has nothing to forget
-            _run("nmcli", "connection", "reload")
+            run_command("nmcli", "connection", "reload")
 
 
 def _start(profile_text: str, details_text: str) -> None:
     _write(PROFILE, profile_text, 0o600, "root")
     _write(DETAILS, details_text, 0o640, "duelstation")
-    _run("nmcli", "connection", "load", str(PROFILE))
-    _run("nmcli", "--wait", "60", "connection", "up", "uuid", _UUID)
+    run_command("nmcli", "connection", "load", str(PROFILE))
+    run_command("nmcli", "--wait", "60", "connection", "up", "uuid", _UUID)
 
 
 def _write(path: Path, text: str, mode: int, group: str) -> None:
@@ -152,7 +152,7 @@ def _write(path: Path, text: str, mode: int, group: str) -> None:
     draft.replace(path)
 
 
-def _run(*command: str) -> None:
+def run_command(*command: str) -> None:
     try:
         done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, text=True)
     except OSError as error:

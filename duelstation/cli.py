@@ -1,12 +1,13 @@
 """The command line. Each command is imported only when it runs, so that all start quickly."""
 
 import argparse
+import logging
 import os
+import signal
 import sys
 from collections.abc import Callable, Sequence
 from functools import partial
 from importlib import import_module
-from importlib.metadata import version
 from pathlib import Path
 from typing import Any, NoReturn
 
@@ -90,7 +91,7 @@ def _add_evening_commands(commands: Any) -> None:
 
 def _parser() -> argparse.ArgumentParser:
     parser = _Parser(prog="duelstation", description="With no command, runs the station.")
-    parser.add_argument("--version", action="version", version=f"%(prog)s {_version()}")
+    parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
     parser.add_argument(
         "--data", type=Path, metavar="DIR", help="the folder for settings and games"
     )
@@ -147,11 +148,26 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _version() -> str:
-    try:
-        return version("duelstation")
-    except ModuleNotFoundError:
-        return "(not installed)"
+class _Version(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> NoReturn:
+        from importlib.metadata import PackageNotFoundError, version  # slow to import
+
+        try:
+            print(parser.prog, version("duelstation"))
+        except PackageNotFoundError:
+            print(parser.prog, "(not installed)")
+        parser.exit()
+
+
+def _run_station(args: argparse.Namespace) -> int:
+    from duelstation.station import Station
+
+    logging.basicConfig(format="%(message)s")
+    options = {"cameras": args.camera, "size": args.size, "fullscreen": args.fullscreen}
+    with Station(args.data, **options) as station:
+        signal.signal(signal.SIGTERM, lambda *_: station.stop())
+        station.run()
+    return 0
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -163,7 +179,11 @@ def main(argv: Sequence[str] | None = None) -> int:
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     os.environ.setdefault("OPENCV_LOG_LEVEL", "ERROR")
     try:
-        return int(import_module(f"duelstation._commands.{args.command or 'station'}").run(args))
+        if args.command in (None, "doctor") and len(args.camera or ()) > 2:
+            raise DuelstationError("Give --camera once, or twice for the left and the right.")
+        if args.command is None:
+            return _run_station(args)
+        return int(import_module(f"duelstation._commands.{args.command}").run(args))
     except DuelstationError as error:
         print(error, file=sys.stderr)
         return 1

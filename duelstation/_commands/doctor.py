@@ -8,12 +8,9 @@ from functools import partial
 
 from duelstation._commands.output import Output
 from duelstation._system.folder import data_folder
-from duelstation.errors import DuelstationError
 
 
 def run(args: Namespace) -> int:
-    if args.camera and len(args.camera) > 2:
-        raise DuelstationError("Give --camera once, or twice for the left and the right.")
     # SDL reads this as it is imported.
     os.environ.setdefault("SDL_NO_SIGNAL_HANDLERS", "1")
     from duelstation._doctor.examination import examine

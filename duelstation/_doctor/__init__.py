@@ -1,1 +1,3 @@
-"""The self-test, and the warnings that are watched for during play."""
+"""The self-test, and the warnings during play. Each module is imported by name."""
+
+__all__ = ["camera", "controls", "examination", "finding", "machine", "monitor", "storage"]

@@ -29,7 +29,7 @@ def check_buttons(
     pressed: Collection[Button] | None = None,
     bounced: Collection[Button] = (),
 ) -> Finding:
-    """`pressed` holds the buttons that answered, if anyone was asked to press them.
+    """Checks the pins and contacts, and that each button was `pressed` if anyone was asked to.
 
     `bounced` holds those that bounced then, since that warning soon lapses.
     """
@@ -37,7 +37,7 @@ def check_buttons(
     def named(buttons: Iterable[Button]) -> str:
         return ", ".join(f"{button.name} (GPIO {gpio.pins[button]})" for button in buttons)
 
-    if gpio.problem and not gpio.unclaimed:
+    if gpio.is_absent:
         return stand_in("This machine has no GPIO, so keys and the mouse stand in for the buttons.")
     problems = []
     if len(gpio.unclaimed) == len(gpio.pins):
@@ -76,7 +76,7 @@ def check_lamp(lamp: Lamp) -> Finding:
 
 
 def check_screen() -> Finding:
-    """Of the window that is open."""
+    """Checks the window that is open."""
     driver = pygame.display.get_driver()
     width, height = pygame.display.get_surface().get_size()
     if driver.lower() in ("dummy", "offscreen"):

@@ -69,8 +69,7 @@ def examine_buttons(settings: Settings, say: Say | None) -> Finding:
     with closing(GpioButtons(box, settings.button_pins)) as gpio:
         time.sleep(10 * _POLL_SECONDS)  # long enough to hear a wire chatter
         box.presses()
-        has_no_gpio = gpio.problem and not gpio.unclaimed
-        if say is None or has_no_gpio or pins_are_mock():
+        if say is None or gpio.is_absent or pins_are_mock():
             return controls.check_buttons(box, gpio)
         asked = [button for button in Button if button not in (*gpio.unclaimed, *box.faults())]
         answers, bounced = {}, set[Button]()

@@ -1,1 +1,67 @@
-"""The running station, without a screen."""
+"""The running station without pygame: games in play, commands, the public view and its events."""
+
+from duelstation._session.background import BackgroundResult
+from duelstation._session.cameras import CameraRequest, Cameras, Sight
+from duelstation._session.check_mode import CheckMode
+from duelstation._session.draft import Draft, Entrant, FightStarter
+from duelstation._session.entries import CardEntry, NameEntry, NumberEntry, within
+from duelstation._session.fight_mode import FightMode
+from duelstation._session.game_mode import GameMode
+from duelstation._session.match import Match
+from duelstation._session.menus import (
+    Confirm,
+    LazyRows,
+    Menu,
+    Page,
+    Paged,
+    Pages,
+    Pick,
+    Row,
+    RowList,
+)
+from duelstation._session.modes import Callback, Control, Controls, Mode, ModeStack
+from duelstation._session.organiser import Organiser
+from duelstation._session.remote import Remote
+from duelstation._session.session import Session
+from duelstation._session.stored_games import StoredGames
+from duelstation._session.story_mode import StoryMode
+from duelstation._session.view import Odds, PublicView
+
+__all__ = [
+    "BackgroundResult",
+    "Callback",
+    "CameraRequest",
+    "Cameras",
+    "CardEntry",
+    "CheckMode",
+    "Confirm",
+    "Control",
+    "Controls",
+    "Draft",
+    "Entrant",
+    "FightMode",
+    "FightStarter",
+    "GameMode",
+    "LazyRows",
+    "Match",
+    "Menu",
+    "Mode",
+    "ModeStack",
+    "NameEntry",
+    "NumberEntry",
+    "Odds",
+    "Organiser",
+    "Page",
+    "Paged",
+    "Pages",
+    "Pick",
+    "PublicView",
+    "Remote",
+    "Row",
+    "RowList",
+    "Session",
+    "Sight",
+    "StoredGames",
+    "StoryMode",
+    "within",
+]

@@ -1,9 +1,9 @@
-"""Runs recognition on its own thread, on whichever camera the screen asks about."""
+"""Runs recognition on its own thread, on whichever camera is asked for."""
 
 import logging
 import threading
 from collections import deque
-from collections.abc import Collection, Hashable
+from collections.abc import Collection, Hashable, Sequence
 from typing import NamedTuple, Protocol
 
 import cv2
@@ -17,12 +17,14 @@ _log = logging.getLogger(__name__)
 
 
 class Source(Protocol):
+    """A camera's feed, or a stand-in for one."""
+
     @property
     def latest(self) -> tuple[int, Array] | None: ...
 
 
-class Ask(NamedTuple):
-    """`token` names the moment in the game; with nothing `wanted` the camera only looks."""
+class CameraRequest(NamedTuple):
+    """What a camera is asked, at the moment that `token` names. With no cards, it only looks."""
 
     source: Source
     token: Hashable = None
@@ -30,7 +32,9 @@ class Ask(NamedTuple):
 
 
 class Sight(NamedTuple):
-    ask: Ask
+    """What a camera last saw for a request, and the hand that it proposes, if any."""
+
+    request: CameraRequest
     frame: Array
     reading: Reading
     hint: str
@@ -38,27 +42,38 @@ class Sight(NamedTuple):
     locked: Locked | None
 
 
-class Watcher:
-    """The screen sets `ask` (None to rest) and looks at `sight`; neither ever waits."""
+class Cameras:
+    """The cameras and their reader. Setting `request` and looking at `sight` never wait."""
 
-    def __init__(self) -> None:
-        self.ask: Ask | None = None
+    def __init__(self, feeds: Sequence[Feed]) -> None:
+        self.feeds = list(feeds)
+        self.request: CameraRequest | None = None
         self.sight: Sight | None = None
         self.problem: str | None = None
         self.reads = 0
         # With no camera nothing takes these, and only the latest can matter.
         self._dismissals: deque[Collection[Card]] = deque(maxlen=16)
-        self._cameras: dict[Source, LiveReader] = {}
+        self._readers: dict[Source, LiveReader] = {}
         self._stop = threading.Event()
         self._thread = threading.Thread(target=self._run, name="recognition", daemon=True)
         self._thread.start()
 
+    def working(self, side: int = 0) -> Feed | None:
+        """The working camera for a side: its own, or else whichever there is."""
+        feeds = self.feeds[side : side + 1] + self.feeds
+        return next((feed for feed in feeds if feed.latest is not None), None)
+
+    def answer_to(self, request: CameraRequest | None) -> Sight | None:
+        """The latest sight, unless it answers an older request."""
+        sight = self.sight
+        return sight if sight and sight.request == request else None
+
     def dismiss(self, cards: Collection[Card] = ()) -> None:
-        """As LiveReader.dismiss, for every camera."""
+        """Has every camera ignore these cards until they leave; with none named, all in view."""
         self._dismissals.append(cards)
 
     def forget(self, source: Source) -> None:
-        self._cameras.pop(source, None)
+        self._readers.pop(source, None)
 
     def close(self) -> None:
         self._stop.set()
@@ -77,36 +92,37 @@ class Watcher:
 
     def _watch(self, reader: CardReader) -> None:
         last_frame = None
-        self._cameras.clear()
+        self._readers.clear()
         while not self._stop.is_set():
-            ask = self.ask
-            if ask is None:
+            request = self.request
+            if request is None:
                 self.problem = None  # the model has loaded, and the frame that failed is gone
-            elif isinstance(ask.source, Feed):
-                ask.source.hurry()
-            latest = ask.source.latest if ask else None
-            if ask is None or latest is None:
+            elif isinstance(request.source, Feed):
+                request.source.hurry()
+            latest = request.source.latest if request else None
+            if request is None or latest is None:
                 last_frame = None
-            if ask is None or latest is None or (ask.source, latest[0]) == last_frame:
-                self._stop.wait(_POLL_SECONDS if ask else _REST_SECONDS)
+            if request is None or latest is None or (request.source, latest[0]) == last_frame:
+                self._stop.wait(_POLL_SECONDS if request else _REST_SECONDS)
                 continue
-            live = self._cameras.get(ask.source) or LiveReader(reader)
-            self._cameras[ask.source] = live
-            if last_frame is None or last_frame[0] is not ask.source:
+            live = self._readers.get(request.source) or LiveReader(reader)
+            self._readers[request.source] = live
+            if last_frame is None or last_frame[0] is not request.source:
                 live.resume()
-            last_frame = ask.source, latest[0]
+            last_frame = request.source, latest[0]
             while self._dismissals:
                 cards = self._dismissals.popleft()
-                for camera in list(self._cameras.values()):
-                    camera.dismiss(cards)
-            self.sight, self.problem = self._look(live, ask, latest[1]), None
+                for each in list(self._readers.values()):
+                    each.dismiss(cards)
+            self.sight, self.problem = self._look(live, request, latest[1]), None
 
-    def _look(self, live: LiveReader, ask: Ask, frame: Array) -> Sight:
-        before = self.sight if self.sight and self.sight.ask == ask else None
+    def _look(self, live: LiveReader, request: CameraRequest, frame: Array) -> Sight:
+        before = self.sight if self.sight and self.sight.request == request else None
         if before is None:
             live.restart()
         # The camera proposes one hand for each question.
         proposed, last_reading = before.locked if before else None, live.reading
-        locked = live.see(frame, None if proposed else ask.wanted)
-        self.reads += live.reading is not last_reading
-        return Sight(ask, frame, live.reading, live.hint, live.brightness, proposed or locked)
+        locked = live.see(frame, None if proposed else request.wanted)
+        if live.reading is not last_reading:
+            self.reads += 1
+        return Sight(request, frame, live.reading, live.hint, live.brightness, proposed or locked)

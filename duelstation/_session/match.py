@@ -1,42 +1,61 @@
-"""A game on the station: its rules, its journal entries, and what the screen may show of it."""
+"""A game on the station: its rules, its journal entries, and which step may be shown."""
 
 from collections import deque
 from collections.abc import Callable
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
 
-from duelstation.games import Play, State
-from duelstation.journal import Journal, StoredGame
+from duelstation.games import SPECS, Play
+from duelstation.games.events import Event
+from duelstation.games.spec import GamePrompt, GameSpec, GameView
+from duelstation.journal import Journal, KeptGame
 from duelstation.record import UNDO, Action, parse_line
 
-PATIENCE = 0.25  # seconds that the screen waits for a save before it shows the state unsaved
+_PATIENCE = 0.25  # seconds to wait for a save, before the state is shown unsaved
 
 
-class Step(NamedTuple):
+@dataclass(eq=False)
+class Step:
     """A state, and how it came about."""
 
-    state: State
-    position: int
-    standing: Action | None  # the latest action that still stands
-    undone: Action | None = None
-    before: State | None = None
-    ticket: int = 0
-    time: float = 0.0
+    spec: GameSpec[Any]
+    state: Any
+    position: int = 0
     depth: int = 0  # actions that still stand
+    standing: Action | None = None  # the latest of them
+    undone: Action | None = None
+    before: Any = None
+    time: float = 0.0
+    ticket: int = 0
+
+    @cached_property
+    def view(self) -> GameView | None:
+        return self.spec.view(self.state, self.standing)
+
+    @cached_property
+    def prompt(self) -> GamePrompt:
+        return self.spec.prompt(self.state)
+
+    def events(self) -> list[Event]:
+        if self.undone:
+            return [self.spec.undo_event(self.before, self.state, self.undone)]
+        return self.spec.events(self.before, self.state, self.standing) if self.standing else []
 
 
 class Match:
-    """`latest` takes the next action; `shown` follows it as each step is saved.
+    """A game in play. `latest` takes the next action; `shown` follows it as each step is saved.
 
     Without a journal it is a practice game, and nothing is kept.
     """
 
     def __init__(self, game: str, journal: Journal | None, clock: Callable[[], float]) -> None:
-        self.game, self.id = game, ""
-        self._journal, self._clock = journal, clock
+        self._play, self._journal, self._clock = Play(game), journal, clock
+        self.spec, self.id = SPECS[self._play.game], ""
+        self.is_practice = journal is None
         self.opening: int | None = None  # how many lines it began with; unknown once resumed
-        self._play = Play(game)
         self._waiting: deque[Step] = deque()
-        self.latest = self.shown = Step(self._play.state, 0, None)
+        self.latest = self.shown = Step(self.spec, self._play.state)
 
     @classmethod
     def begin(
@@ -46,25 +65,17 @@ class Match:
         for action in opening:
             match._advance(action)
         if journal is not None:
-            match.id, ticket = journal.begin(game, opening)
-            match.latest = match.latest._replace(ticket=ticket, time=clock())
-        match.shown, match.opening = match.latest, len(opening)
+            match.id, match.latest.ticket = journal.begin(game, opening)
+        match.shown, match.opening, match.latest.time = match.latest, len(opening), clock()
         return match
 
     @classmethod
-    def resume(
-        cls, stored: StoredGame, journal: Journal | None, clock: Callable[[], float]
-    ) -> "Match":
-        match = cls(stored.game, journal, clock)
-        match.id = stored.id
-        for line in stored.lines:
+    def resume(cls, kept: KeptGame, journal: Journal | None, clock: Callable[[], float]) -> "Match":
+        match = cls(kept.game, journal, clock)
+        for line in kept.lines:
             match._advance(parse_line(line) or Action(""))
-        match.shown = match.latest
+        match.id, match.shown = kept.id, match.latest
         return match
-
-    @property
-    def is_practice(self) -> bool:
-        return self._journal is None
 
     @property
     def is_settled(self) -> bool:
@@ -72,45 +83,40 @@ class Match:
 
     @property
     def is_unsaved(self) -> bool:
-        """Whether the screen shows something that a power cut would lose."""
-        return not self._is_saved(self.shown) and self._clock() - self.shown.time >= PATIENCE
+        """Whether something is shown that a power cut would lose."""
+        return not self._is_saved(self.shown) and self._is_overdue(self.shown)
 
     def act(self, action: Action) -> None:
         self._advance(action)
         if self._journal is not None:
-            ticket = self._journal.append(self.id, self.latest.position - 1, action)
-            self.latest = self.latest._replace(ticket=ticket)
+            self.latest.ticket = self._journal.append(self.id, self.latest.position - 1, action)
         self._waiting.append(self.latest)
 
     def catch_up(self) -> list[Step]:
-        """Move `shown` on, and return the steps that it passed."""
-        steps = []
-        while self._waiting and (
-            self._is_saved(self._waiting[0]) or self._clock() - self._waiting[0].time >= PATIENCE
-        ):
-            self.shown = self._waiting.popleft()
+        """Moves `shown` on, and returns the steps that it passed."""
+        steps, waiting = [], self._waiting
+        while waiting and (self._is_saved(waiting[0]) or self._is_overdue(waiting[0])):
+            self.shown = waiting.popleft()
             steps.append(self.shown)
         return steps
 
     def skip_ahead(self) -> None:
-        """Show the latest state now, saved or not, and none of those before it."""
+        """Shows the latest state now, saved or not, and none of those before it."""
         self._waiting.clear()
         self.shown = self.latest
 
     def _is_saved(self, step: Step) -> bool:
         return self._journal is None or self._journal.is_saved(step.ticket)
 
+    def _is_overdue(self, step: Step) -> bool:
+        return self._clock() - step.time >= _PATIENCE
+
     def _advance(self, action: Action) -> None:
-        before = self.latest
-        state = self._play.apply(action)
-        undone = before.standing if action == UNDO else None
+        last, state = self.latest, self._play.apply(action)
+        depth, undone = (
+            (last.depth - 1, last.standing) if action == UNDO else (last.depth + 1, None)
+        )
+        standing, now = self._play.last_action, self._clock()
         self.latest = Step(
-            state,
-            before.position + 1,
-            self._play.last_action,
-            undone,
-            before.state,
-            0,
-            self._clock(),
-            before.depth + (-1 if action == UNDO else 1),
+            self.spec, state, last.position + 1, depth, standing, undone, last.state, now
         )

@@ -5,25 +5,30 @@ from functools import partial
 
 from duelstation._doctor.controls import bouncing
 from duelstation._look import theme
+from duelstation._session import Control, Controls
 from duelstation._ui.canvas import Canvas
-from duelstation._ui.screen import Control, Controls, Desk, Screen
-from duelstation.devices.buttons import Button
+from duelstation._ui.screen import Screen
+from duelstation.devices.buttons import Button, ButtonBox, GpioButtons
 
 _PATIENCE_SECONDS = 20  # the way out when the buttons that lead out are the broken ones
 
 
 class ButtonTest(Screen):
-    """When it closes, `report` is given the buttons that answered, and those that bounced."""
+    """The test. As it closes, `report` gets the buttons that answered, and those that bounced."""
 
-    title = "Button test"
-
-    def __init__(self, desk: Desk, report: Callable[[set[Button], set[Button]], object]) -> None:
-        super().__init__(desk)
-        self._report = report
+    def __init__(
+        self,
+        box: ButtonBox,
+        gpio: GpioButtons,
+        report: Callable[[set[Button], set[Button]], object],
+    ) -> None:
+        self._box, self._gpio, self._report = box, gpio, report
         self._pressed: set[Button] = set()
         self._bounced: set[Button] = set()
-        self._strokes = {button: desk.box.wired_strokes(button) for button in Button}
-        self._leaves_at = desk.clock() + _PATIENCE_SECONDS
+        self._strokes = {button: box.wired_strokes(button) for button in Button}
+
+    def on_open(self) -> None:
+        self._leaves_at = self.stack.clock() + _PATIENCE_SECONDS
 
     def controls(self) -> Controls:
         def test(button: Button, held: Control | None = None) -> Control:
@@ -39,19 +44,18 @@ class ButtonTest(Screen):
     def _note(self, button: Button) -> None:
         if button not in self._pressed:
             self._pressed.add(button)
-            self._leaves_at = self.desk.clock() + _PATIENCE_SECONDS
+            self._leaves_at = self.stack.clock() + _PATIENCE_SECONDS
 
     def _has_answered(self, button: Button) -> bool:
-        """Where there are wires, a key or a click proves nothing about them."""
-        gpio = self.desk.gpio
-        if gpio.problem and not gpio.unclaimed:
+        """Whether the button works. Where there are wires, a key or a click does not count."""
+        if self._gpio.is_absent:
             return button in self._pressed
-        return self.desk.box.wired_strokes(button) > self._strokes[button]
+        return self._box.wired_strokes(button) > self._strokes[button]
 
     def _state(self, button: Button) -> str:
-        if button in self.desk.gpio.unclaimed:
+        if button in self._gpio.unclaimed:
             return "no pin"
-        if fault := self.desk.box.faults().get(button):
+        if fault := self._box.faults().get(button):
             return fault
         if self._has_answered(button):
             return "works"
@@ -59,10 +63,10 @@ class ButtonTest(Screen):
 
     @property
     def _seconds_left(self) -> int:
-        return round(self._leaves_at - self.desk.clock())
+        return round(self._leaves_at - self.stack.clock())
 
     def tick(self) -> Hashable:
-        self._bounced |= bouncing(self.desk.box)
+        self._bounced |= bouncing(self._box)
         if self._seconds_left <= 0:
             self.close()
         return self._seconds_left, tuple(map(self._state, Button))
@@ -71,8 +75,8 @@ class ButtonTest(Screen):
         self._report(set(filter(self._has_answered, Button)), self._bounced)
 
     def draw(self, canvas: Canvas) -> None:
-        super().draw(canvas)
-        body = self.body(canvas)
+        canvas.title("Button test")
+        body = canvas.body
         boxes = [box for row in body.strip(0, 276).rows(2, 10) for box in row.columns(3, 10)]
         for button, box in zip(Button, boxes, strict=True):
             state = self._state(button)
@@ -80,6 +84,6 @@ class ButtonTest(Screen):
             canvas.panel(box, lit=state == "works")
             canvas.text(button.name, box.strip(14, 44), 34, theme.BRASS, theme.POSTER)
             canvas.text(state, box.strip(60, 34), 26, colour)
-            canvas.text(f"GPIO {self.desk.gpio.pins[button]}", box.strip(96, 22), 16, theme.DUST)
+            canvas.text(f"GPIO {self._gpio.pins[button]}", box.strip(96, 22), 16, theme.DUST)
         note = f"Press each button once. This closes by itself in {self._seconds_left} s."
         canvas.text(note, body.strip(284, 32), 20)

@@ -12,10 +12,13 @@ from duelstation._look.theme import CREAM, PLAIN, Colour
 from duelstation._look.typefaces import font_for
 
 HEIGHT, _NARROWEST, _WIDEST = 480, 800, 880
+BODY_BOTTOM = 398  # the status line and the buttons lie below
 Align = Literal["left", "centre", "right"]
 
 
 class Box(NamedTuple):
+    """A rectangle in layout units."""
+
     x: float
     y: float
     w: float
@@ -57,16 +60,17 @@ class Moving(Protocol):
 
 
 class Canvas:
-    """`words` and `hotspots` record what the last frame said, and where it can be clicked."""
+    """What is drawn on. `words` and `hotspots` note what it says, and where it can be clicked."""
 
     def __init__(self, surface: pygame.Surface) -> None:
         self.surface, self.size = surface, surface.get_size()
         width, height = self.size
         self.scale = min(width / _NARROWEST, height / HEIGHT)
         self.area = Box(0, 0, min(_WIDEST, width / self.scale), HEIGHT)
+        self.body = Box(20, 74, self.area.w - 40, BODY_BOTTOM - 74)  # under the title
         self._origin = (width - self.area.w * self.scale) / 2, (height - HEIGHT * self.scale) / 2
         self._wall = _planks(self.size).convert(surface)
-        self._line = lru_cache(maxsize=256)(self._render)
+        self.line_image = lru_cache(maxsize=256)(self._render)
         self.preview: Moving | None = None
         self.words: list[str] = []
         self.hotspots: list[tuple[pygame.Rect, object]] = []
@@ -96,7 +100,7 @@ class Canvas:
         pygame.draw.rect(self.surface, colour, self.pixels(box), self.thickness(width), corner)
 
     def panel(self, box: Box, lit: bool = False) -> None:
-        """A lit panel has a double rim too, so that it never stands out by colour alone."""
+        """A framed box. A lit one has a double rim, so that it never stands out by colour alone."""
         self.fill(box, theme.LIT_PANEL if lit else theme.PANEL, 7)
         self.outline(box, theme.BRASS if lit else theme.RIM, 2.5 if lit else 1)
         if lit and box.h > 70:
@@ -143,7 +147,7 @@ class Canvas:
             return
         self.words.append(text)
         area = self.pixels(box)
-        image, middle = self._line(text, round(size * self.scale), area.w, colour, face)
+        image, middle = self.line_image(text, round(size * self.scale), area.w, colour, face)
         spare = area.w - image.get_width()
         left = {"left": 0, "centre": spare // 2, "right": spare}[align]
         self.surface.blit(image, (area.x + left, area.centery - middle))
@@ -159,7 +163,9 @@ class Canvas:
             font = font_for(text, face, size)
         while len(text) > 2 and font.size(text)[0] > width:
             text = text[:-2].rstrip() + "…"
-        image = font.render(text + " " * (font.size(text)[0] == 0), True, colour)
+        if font.size(text)[0] == 0:
+            text += " "  # pygame refuses to draw text that has no width
+        image = font.render(text, True, colour)
         return image, round(font.get_ascent() - size * 0.37)
 
     def wrap(self, text: str, width: float, size: float) -> list[str]:

@@ -1,8 +1,8 @@
 """What every screen has at its foot: a status line, and what each button does now."""
 
 from duelstation._look import theme
-from duelstation._ui.canvas import HEIGHT, Box, Canvas
-from duelstation._ui.screen import BODY_BOTTOM, Controls
+from duelstation._session import Controls
+from duelstation._ui.canvas import BODY_BOTTOM, HEIGHT, Box, Canvas
 from duelstation.devices.buttons import Button
 
 _KEYS = {

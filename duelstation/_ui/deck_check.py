@@ -4,45 +4,47 @@ from collections.abc import Hashable
 from functools import partial
 
 from duelstation._look import theme
-from duelstation._session.cameras import Ask
+from duelstation._session import CameraRequest, Cameras, Confirm, Control, Controls
 from duelstation._ui import card_art
 from duelstation._ui.canvas import Canvas
 from duelstation._ui.preview import draw_preview
-from duelstation._ui.screen import Control, Controls, Desk, Screen
-from duelstation._ui.widgets import Confirm
+from duelstation._ui.screen import Screen
 from duelstation.cards import DECK, Card
 from duelstation.devices.buttons import Button
+from duelstation.devices.sound import Sound
 from duelstation.vision import Reading
 
 _GRID = [Card.of(rank, suit) for suit in (3, 2, 0, 1) for rank in range(13)]
 
 
 class DeckCheck(Screen):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, cameras: Cameras, sound: Sound) -> None:
+        self._cameras, self._sound = cameras, sound
         self._found: set[Card] = set()
         self._refused: set[Card] = set()  # unticked by hand, so the camera must leave them be
         self._last = Reading()
         self._cursor = self._decks_checked = 0
 
-    def ask(self) -> Ask | None:
-        feed = self.desk.feed()
-        return Ask(feed, (self, self._decks_checked)) if feed else None
+    def camera_request(self) -> CameraRequest | None:
+        feed = self._cameras.working()
+        return CameraRequest(feed, (self, self._decks_checked)) if feed else None
 
     def tick(self) -> Hashable:
-        """A card counts when two readings in a row are sure of it."""
-        sight = self.sight()
+        """Counts each card that two readings in a row are sure of."""
+        sight = self._cameras.answer_to(self.camera_request())
         if sight and sight.reading is not self._last:
             before, now = ({s.card for s in r.seen if s.sure} for r in (self._last, sight.reading))
             self._last = sight.reading
             if new := (before & now & set(DECK)) - self._found - self._refused:
                 self._found |= new
-                self.desk.sound.tone("win" if len(self._found) == len(DECK) else "lock")
+                self._sound.tone("win" if len(self._found) == len(DECK) else "lock")
         return len(self._found)
 
     def controls(self) -> Controls:
         card = _GRID[self._cursor]
-        restart = Confirm(self.desk, "Deck check", "Start again with another deck?", self._restart)
+        restart = self.opener(
+            Confirm, "Deck check", "Start again with another deck?", self._restart
+        )
         return super().controls() | {
             Button.HIT: Control(
                 "untick" if card in self._found else "tick", partial(self._toggle, card)
@@ -50,7 +52,7 @@ class DeckCheck(Screen):
             Button.DODGE: Control("next row", partial(self._move, 13)),
             Button.PLUS: Control("next card", partial(self._move, 1)),
             Button.MINUS: Control("card before", partial(self._move, -1)),
-            Button.NEXT: Control("new deck", partial(self.desk.open, restart)),
+            Button.NEXT: Control("new deck", restart),
         }
 
     def _move(self, step: int) -> None:
@@ -67,21 +69,16 @@ class DeckCheck(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         canvas.title("Deck check")
-        body, missing = self.body(canvas), len(DECK) - len(self._found)
+        body, missing = canvas.body, len(DECK) - len(self._found)
         grid, aside = body.strip(0, body.h - 4).split(body.w - 214, 12)
         boxes = [box for row in grid.rows(4, 8) for box in row.inset(0, 4).columns(13, 3)]
         for card, box in zip(_GRID, boxes, strict=True):
             card_art.draw_card(canvas, None if card in self._found else card, box)
             canvas.on_click(box, partial(self._toggle, card))
         canvas.outline(boxes[self._cursor].inset(-2, -2), theme.BRASS, 3)
-        draw_preview(
-            canvas, aside.strip(0, 126), self.sight(), "No camera: tick the cards by hand."
-        )
+        sight = self._cameras.answer_to(self.camera_request())
+        draw_preview(canvas, aside.strip(0, 126), sight, "No camera: tick the cards by hand.")
         canvas.text(str(missing or len(DECK)), aside.strip(136, 80), 76, theme.BRASS, theme.POSTER)
         canvas.text("still missing" if missing else "All there!", aside.strip(214, 30), 24)
-        canvas.paragraph(
-            "Spread a handful at a time. Cards that are found turn over.",
-            aside.strip(250, 68),
-            15,
-            theme.DUST,
-        )
+        advice = "Spread a handful at a time. Cards that are found turn over."
+        canvas.paragraph(advice, aside.strip(250, 68), 15, theme.DUST)

@@ -1,163 +1,174 @@
 """The first screen."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 
 from duelstation._look import theme
-from duelstation._session.match import Match
+from duelstation._session import (
+    Confirm,
+    Control,
+    Controls,
+    Draft,
+    FightStarter,
+    Menu,
+    Mode,
+    Row,
+    Session,
+)
 from duelstation._ui import card_art
 from duelstation._ui.camera_setup import CameraSetup
-from duelstation._ui.canvas import Box, Canvas
+from duelstation._ui.canvas import Canvas
 from duelstation._ui.deck_check import DeckCheck
 from duelstation._ui.evening.menu import EveningMenu
-from duelstation._ui.evening.queue import challenge_note, short_title, start_challenge
-from duelstation._ui.huckster.check import CheckScreen
-from duelstation._ui.huckster.check_setup import begin_check
-from duelstation._ui.huckster.draft import Draft
-from duelstation._ui.huckster.fight import FightScreen
+from duelstation._ui.evening.queue import challenge_note, short_title
 from duelstation._ui.huckster.help import help_pages
-from duelstation._ui.huckster.narration import standing
 from duelstation._ui.huckster.paces import PacesScreen
 from duelstation._ui.huckster.rules_menu import RulesMenu
 from duelstation._ui.huckster.setup import FoeSetup
-from duelstation._ui.match_screen import MatchScreen
-from duelstation._ui.screen import Control, Controls, Desk, Screen
+from duelstation._ui.screen import Screen
 from duelstation._ui.settings_menu import SettingsMenu
-from duelstation._ui.station_menu import StationMenu, power_row
-from duelstation._ui.story.screen import StoryScreen, begin_story, story_games
-from duelstation._ui.widgets import Confirm, Menu, Row
+from duelstation._ui.station_menu import StationMenu
+from duelstation._ui.widgets import draw_rows_and_panel
 from duelstation.cards import parse_cards
 from duelstation.devices.buttons import Button
-from duelstation.games.huckster import Check, Fight
-from duelstation.games.story import Story
+from duelstation.devices.sound import Sound
+from duelstation.evening import Challenge
+from duelstation.games import SPECS
 
 _DEAD_MANS_HAND = parse_cards("As Ac 8s 8c")
 
 
-def _screen_for(desk: Desk, match: Match) -> Screen:
-    screens = {"huckster": FightScreen, "check": CheckScreen}
-    screen: type[MatchScreen] = screens.get(match.game, StoryScreen)
-    return screen(desk, match)
+class MainMenu(Screen, Menu):
+    """The way to every other screen, each of which it hands what that one needs."""
 
-
-def _confirm_quit(desk: Desk) -> Screen:
-    return Confirm(desk, "Quit", "Stop the station?", desk.stop)
-
-
-class MainMenu(Menu):
     title = "Duelstation"
-    _games = 0, 0
-    _news: object = None
-    _labels: Sequence[str] = ()
+
+    def __init__(
+        self, session: Session, sound: Sound, skill_check: Callable[[], Mode], station: StationMenu
+    ) -> None:
+        self._session, self._sound = session, sound
+        self._skill_check, self._station = skill_check, station
+        self._starter = FightStarter(session.settings, session.games, session.play)
+        self._game_counts, self._labels = (0, 0), list[str]()
+        self._news: object = None
 
     def rows(self) -> Sequence[Row]:
-        row = self.door
+        return [*self.waiting_rows(), *self._huckster_rows(), *self._other_games(), *self._tools()]
+
+    def waiting_rows(self) -> list[Row]:
+        """The games to resume, and the next challenge."""
+        session = self._session
         rows = [
-            resume
-            for match in reversed(self.desk.library.waiting)
-            for resume in self._resume(match)
+            Row(f"Resume {view.title}", partial(session.play, match), note=view.summary)
+            for match in reversed(session.games.waiting)
+            if (view := match.latest.view)
         ]
-        rows += self._next_up()
-        rows.append(row("Duel", self._duel, "Two hucksters, with the last settings."))
-        if self.desk.library.last_finished:
-            rows.append(
-                Row("Reopen the last game", self._reopen, note="To undo its ending, or void it.")
-            )
-        if self.desk.feed() is None:
+        if queue := session.evening.queue.waiting:
+            then = f"\nThen {short_title(queue[1])}" if len(queue) > 1 else ""
+            start, note = self.opener(self._challenge, queue[0]), challenge_note(queue[0]) + then
+            rows.append(Row(f"Next up: {short_title(queue[0])}", start, note=note))
+        return rows
+
+    def _huckster_rows(self) -> list[Row]:
+        session, opener = self._session, self.opener
+        rows = [Row("Duel", opener(self._duel), note="Two hucksters, with the last settings.")]
+        if session.games.last_finished:
+            note = "To undo its ending, or void it."
+            rows.append(Row("Reopen the last game", self._reopen, note=note))
+        if session.cameras.working() is None:
             note = "The station deals, draws each hand and reads the picture. It is not kept."
-            rows.append(
-                row("Practice duel", lambda desk: PacesScreen(desk, Draft.practice()), note)
-            )
+            rows.append(Row("Practice duel", opener(self._paces, Draft.practice()), note=note))
+        evening = opener(
+            EveningMenu, session.evening, session.organiser, session.executor, self._challenge
+        )
+        rules = opener(RulesMenu, session.settings, session.games, session.organiser)
         return [
             *rows,
-            row("The evening", EveningMenu, "Queue, showdown, standings, history and roster."),
-            row("Skill check", begin_check, "Draw against a difficulty."),
-            row(
-                "Monster",
-                lambda desk: FoeSetup(desk, Draft.monster()),
-                "A duel with something unnamed.",
+            Row("The evening", evening, note="Queue, showdown, standings, history and roster."),
+            Row("Skill check", opener(self._skill_check), note="Draw against a difficulty."),
+            Row("Monster", opener(self._foe, Draft.monster), note="A duel with something unnamed."),
+            Row("Boss fight", opener(self._foe, Draft.boss), note="Up to eight against one."),
+            Row(
+                "Huckster house rules",
+                rules,
+                note="Optional rules, and a summary for the briefing.",
             ),
-            row(
-                "Boss fight", lambda desk: FoeSetup(desk, Draft.boss()), "Up to eight against one."
-            ),
-            row(
-                "Huckster house rules", RulesMenu, "Optional rules, and a summary for the briefing."
-            ),
-            *(
-                row(title, partial(begin_story, game=game), blurb)
-                for game, title, blurb in story_games()
-            ),
-            row("Camera set-up", CameraSetup, "Aim and focus the camera, and try a deck."),
-            row("Deck check", DeckCheck, "Find which cards a gathered deck is missing."),
-            row("Settings", SettingsMenu, "Sound, turns and odds."),
-            row(
-                "Help",
-                lambda desk: help_pages(desk, desk.settings.house_rules),
-                "Damage, conduct and safety.",
-            ),
-            row("Station", StationMenu, "Self-test, phone pages, restart and shut down."),
-            # The service would only start the station again.
-            power_row(self, "poweroff")
-            if self.desk.is_service
-            else row("Quit", _confirm_quit, "Unfinished games will wait."),
         ]
 
-    def _resume(self, match: Match) -> list[Row]:
-        state, screen = match.latest.state, partial(_screen_for, match=match)
-        if isinstance(state, Fight):
-            return [self.door("Resume the fight", screen, standing(state))]
-        if isinstance(state, Check) and state.difficulty:
-            return [
-                self.door("Resume the skill check", screen, f"Against {state.difficulty.label}")
-            ]
-        if isinstance(state, Story):
-            return [self.door(f"Resume {state.title}", screen, state.board.status)]
-        return []
+    def _other_games(self) -> list[Row]:
+        entries = ((spec, spec.menu_entry()) for spec in SPECS.values())
+        return [
+            Row(entry[0], partial(self._session.begin, spec), note=entry[1])
+            for spec, entry in entries
+            if entry
+        ]
 
-    def _next_up(self) -> list[Row]:
-        waiting = self.desk.library.evening.queue.waiting
-        if not waiting:
-            return []
-        first, *behind = waiting
-        note = challenge_note(first) + (f"\nThen {short_title(behind[0])}" if behind else "")
-        start = partial(start_challenge, self.desk, first)
-        return [Row(f"Next up: {short_title(first)}", start, note=note)]
+    def _tools(self) -> list[Row]:
+        cameras, settings, opener = self._session.cameras, self._session.settings, self.opener
+        camera_setup = opener(CameraSetup, cameras, settings, self._sound)
+        deck_check, station = opener(DeckCheck, cameras, self._sound), opener(lambda: self._station)
+        help_ = opener(lambda: help_pages(settings.house_rules))
+        stop = opener(Confirm, "Quit", "Stop the station?", self._session.stop)
+        last = Row("Quit", stop, note="Unfinished games will wait.")
+        if self._station.is_service:  # which would only start the station again
+            last = self._station.power_row(self, "poweroff")
+        return [
+            Row("Camera set-up", camera_setup, note="Aim and focus the camera, and try a deck."),
+            Row("Deck check", deck_check, note="Find which cards a gathered deck is missing."),
+            Row(
+                "Settings",
+                opener(SettingsMenu, settings, self._sound),
+                note="Sound, turns and odds.",
+            ),
+            Row("Help", help_, note="Damage, conduct and safety."),
+            Row("Station", station, note="Self-test, phone pages, restart and shut down."),
+            last,
+        ]
 
     def _reopen(self) -> None:
-        self.desk.open(_screen_for(self.desk, self.desk.library.reopen_last()))
+        self._session.play(self._session.games.reopen_last())
 
-    def _duel(self, desk: Desk) -> Screen:
-        return PacesScreen(desk, Draft.duel(desk.settings))
+    def _paces(self, draft: Draft) -> Mode:
+        return PacesScreen(draft, self._starter, self._session.settings, self._session.evening)
+
+    def _duel(self) -> Mode:
+        return self._paces(Draft.duel(self._session.settings))
+
+    def _challenge(self, challenge: Challenge) -> Mode:
+        session = self._session
+        return self._paces(Draft.answering(challenge, session.evening.roster, session.settings))
+
+    def _foe(self, draft: Callable[[], Draft]) -> Mode:
+        session = self._session
+        return FoeSetup(draft(), self._starter, session.settings, session.evening, session.executor)
 
     def controls(self) -> Controls:
-        return self.list.controls() | {
-            Button.HIT: Control("new duel", lambda: self.desk.open(self._duel(self.desk)))
-        }
+        return self.list.controls() | {Button.HIT: Control("new duel", self.opener(self._duel))}
 
     def tick(self) -> Hashable:
-        """After a game the cursor goes back to the top, where the next one starts."""
-        games = self.desk.library.begun, len(self.desk.library.waiting)
-        news = games, self.desk.library.evening.revision, self.desk.feed() is None
+        """Keeps the cursor on its row, but after a game sends it to the top."""
+        session = self._session
+        counts = session.games.begun, len(session.games.waiting)
+        news = counts, session.evening.revision, session.cameras.working() is None
         if news != self._news:
             self._news = news
             self._keep_place()
-        if games != self._games:
-            self._games, self.list.place = games, 0
+        if counts != self._game_counts:
+            self._game_counts, self.list.place = counts, 0
         return news
 
     def _keep_place(self) -> None:
-        """Rows come and go above the cursor, as when a phone adds a challenge."""
+        """Follows the chosen row as others come and go above it, as when a phone adds one."""
         place, before = self.list.place, self._labels
         self._labels = [row.label for row in self.rows()]
         if 0 < place < len(before) and self._labels.count(before[place]) == 1:
             self.list.place = self._labels.index(before[place])
 
-    def draw_aside(self, canvas: Canvas, area: Box) -> None:
-        canvas.panel(area)
+    def draw(self, canvas: Canvas) -> None:
+        area = draw_rows_and_panel(canvas, self)
         card_art.draw_cards(canvas, _DEAD_MANS_HAND, area.inset(22).strip(18, 86))
         canvas.paragraph(self.list.current.note, area.inset(16).strip(112, 132), 21)
-        ready = self.desk.feed() is not None
-        camera = "The camera is ready." if ready else "No camera: play on the buttons."
-        canvas.paragraph(
-            camera, area.inset(16).strip(254, 50), 17, theme.SAGE if ready else theme.EMBER
-        )
+        words, colour = "No camera: play on the buttons.", theme.EMBER
+        if self._session.cameras.working():
+            words, colour = "The camera is ready.", theme.SAGE
+        canvas.paragraph(words, area.inset(16).strip(254, 50), 17, colour)

@@ -1,18 +1,22 @@
 """Switches the phone pages on and off, and shows how to reach them."""
 
 from collections.abc import Hashable
+from concurrent.futures import Executor
 from functools import lru_cache, partial
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 import pygame
 
 from duelstation._look import theme
+from duelstation._session import BackgroundResult, Confirm, Control, Controls
 from duelstation._system import network
+from duelstation._system.keys import Keys
 from duelstation._system.network import Hotspot
 from duelstation._ui.canvas import Box, Canvas
-from duelstation._ui.screen import Control, Controls, Desk, Later, Screen
-from duelstation._ui.widgets import Confirm
+from duelstation._ui.screen import Screen
 from duelstation.devices.buttons import Button
+from duelstation.errors import counted
+from duelstation.settings import Settings
 
 _LOOK_SECONDS = 5  # a network may come or go while this screen is up
 _PIN_SECONDS = 15
@@ -46,63 +50,76 @@ def _directions(listen: str, port: int, _round: int) -> Directions:
     return Directions(tuple(addresses), _code(addresses[0]), hotspot, joining)
 
 
+class Server(Protocol):
+    """The pages' server, as far as this screen knows it."""
+
+    @property
+    def is_serving(self) -> bool: ...
+
+    @property
+    def problem(self) -> str | None: ...
+
+
 class PhonePages(Screen):
-    """The audience watches this screen too, so the PIN shows only when asked for, and briefly."""
+    """The codes to scan. The audience watches too, so the PIN shows only when asked for."""
 
-    title = "Phone pages"
-
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
-        self._look = Later(desk, _directions)
-        self._directions: Directions | None = None
+    def __init__(self, settings: Settings, server: Server, keys: Keys, executor: Executor) -> None:
+        self._settings, self._server, self._keys = settings, server, keys
+        self._directions = BackgroundResult(executor, _directions)
         self._hide_pin_at = 0.0
 
     @property
     def _is_on(self) -> bool:
-        return bool(self.desk.settings["web.enabled"])
+        return bool(self._settings["web.enabled"])
 
     @property
     def _pin(self) -> str | None:
-        keys = self.desk.link.keys
-        return keys.pin if keys and self.desk.clock() < self._hide_pin_at else None
+        return self._keys.pin if self.stack.clock() < self._hide_pin_at else None
 
     def controls(self) -> Controls:
-        controls, keys = super().controls(), self.desk.link.keys
+        controls = super().controls()
         if not self._is_on:
             return controls | {Button.HIT: Control("switch on", partial(self._switch, True))}
         controls[Button.DODGE] = Control("switch off", partial(self._switch, False))
-        if keys and keys.pin:
+        if self._keys.pin:
             question = "Make a new PIN? Every organiser's phone is signed out."
-            renewal = Confirm(self.desk, "New PIN", question, keys.renew)
+            renewal = self.opener(Confirm, "New PIN", question, self._keys.renew)
             controls[Button.NEXT] = Control(f"{'hide' if self._pin else 'show'} PIN", self._peek)
-            controls[Button.MINUS] = Control("new PIN", partial(self.desk.open, renewal))
+            controls[Button.MINUS] = Control("new PIN", renewal)
         return controls
 
     def _switch(self, on: bool) -> None:
-        self.desk.settings["web.enabled"], self._hide_pin_at = on, 0.0
+        self._settings["web.enabled"], self._hide_pin_at = on, 0.0
 
     def _peek(self) -> None:
-        self._hide_pin_at = 0.0 if self._pin else self.desk.clock() + _PIN_SECONDS
+        self._hide_pin_at = 0.0 if self._pin else self.stack.clock() + _PIN_SECONDS
 
     def tick(self) -> Hashable:
-        desk, link = self.desk, self.desk.link
         if self._is_on:
-            place = desk.settings["web.listen"], desk.settings["web.port"]
-            self._directions = self._look(*place, desk.clock() // _LOOK_SECONDS) or self._directions
-        keys = link.keys and (link.keys.pin, link.keys.phones)
-        return self._directions, self._pin, link.problem, link.is_serving, keys
+            place = self._settings["web.listen"], self._settings["web.port"]
+            self._directions.get(*place, self.stack.clock() // _LOOK_SECONDS)
+        server, keys = self._server, self._keys
+        return (
+            self._directions.last,
+            self._pin,
+            server.problem,
+            server.is_serving,
+            keys.pin,
+            keys.phones,
+        )
 
     def warning(self) -> str:
-        keys = self.desk.link.keys
-        return f"The PIN is not saved: {keys.failure}." if keys and keys.failure else ""
+        return f"The PIN is not saved: {self._keys.failure}." if self._keys.failure else ""
 
     def draw(self, canvas: Canvas) -> None:
-        super().draw(canvas)
-        body, link, directions = self.body(canvas), self.desk.link, self._directions
-        body = body.strip(0, body.h - 4)
-        if not (self._is_on and link.is_serving and directions):
+        canvas.title("Phone pages")
+        body, server = canvas.body.strip(0, canvas.body.h - 4), self._server
+        directions = self._directions.last
+        if not (self._is_on and server.is_serving and directions):
             canvas.panel(body)
-            waiting = f"{link.problem}\nThe station keeps trying." if link.problem else "Starting…"
+            waiting = (
+                f"{server.problem}\nThe station keeps trying." if server.problem else "Starting…"
+            )
             canvas.paragraph(waiting if self._is_on else _OFF, body.inset(50, 20), 26)
             return
         *joining, page, organiser = body.columns(3 if directions.hotspot else 2, 8)
@@ -110,18 +127,17 @@ class PhonePages(Screen):
         if hotspot := directions.hotspot:
             words = hotspot.ssid, hotspot.password
             _draw_code(canvas, joining[0], "1. Join the Wi-Fi", directions.hotspot_code, words)
+        note = "" if hotspot else "on this machine's network"
         if address.startswith(("127.", "[::1]")):
             note = "on this machine only"
-        else:
-            others = [other.split("/")[2] for other in directions.addresses[1:2]]
-            note = f"or {others[0]}" if others else "" if hotspot else "on this machine's network"
-        heading = f"{'2. ' * bool(hotspot)}Open the page"
+        elif len(directions.addresses) > 1:
+            note = f"or {directions.addresses[1].split('/')[2]}"
+        heading = "2. Open the page" if hotspot else "Open the page"
         _draw_code(canvas, page, heading, directions.page_code, (f"http://{address}", note))
         self._draw_organiser(canvas, organiser, address)
 
     def _draw_organiser(self, canvas: Canvas, box: Box, address: str) -> None:
-        keys, pin = self.desk.link.keys, self._pin
-        phones = keys.phones if keys else 0
+        pin, phones = self._pin, self._keys.phones
         canvas.panel(box, lit=pin is not None)
         box = box.inset(12)
         canvas.text("Organisers", box.strip(6, 30), 22, theme.BRASS, theme.POSTER)
@@ -132,7 +148,7 @@ class PhonePages(Screen):
             canvas.text(f"{pin[:3]} {pin[3:]}", box.strip(186, 62), 52, theme.BRASS)
         else:
             canvas.text("NEXT shows it", box.strip(186, 62), 24, theme.DUST)
-        signed_in = f"{phones or 'No'} phone{'s' * (phones != 1)} signed in"
+        signed_in = f"{counted(phones, 'phone') if phones else 'No phones'} signed in"
         canvas.text(signed_in, box.strip(box.h - 36, 24), 17, theme.DUST)
 
 

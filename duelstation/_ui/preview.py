@@ -4,7 +4,7 @@ import cv2
 import pygame
 
 from duelstation._look import theme
-from duelstation._session.cameras import Sight
+from duelstation._session import Sight
 from duelstation._ui.canvas import Box, Canvas
 from duelstation.vision import Array, Reading
 
@@ -12,7 +12,7 @@ _DIMMED = 0.8  # the preview is the brightest thing on the screen
 
 
 def draw_preview(canvas: Canvas, box: Box, sight: Sight | None, otherwise: str) -> None:
-    """A sure card has a thick mark and an unsure one a thin mark."""
+    """The camera's picture, with a thick mark on each sure card and a thin one on the rest."""
     canvas.fill(box, theme.NIGHT, 4)
     if sight is None:
         canvas.paragraph(otherwise, box.inset(10, 6), 18, theme.DUST)
@@ -31,7 +31,7 @@ class Preview:
 
     def update(self) -> bool:
         """Draws the newest frame, and says whether it was one not drawn before."""
-        number, frame = self._sight.ask.source.latest or (-1, self._sight.frame)
+        number, frame = self._sight.request.source.latest or (-1, self._sight.frame)
         if number == self._shown:
             return False
         self._shown = number

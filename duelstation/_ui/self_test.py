@@ -1,18 +1,20 @@
 """The self-test, on the station's own buttons and with the devices that it has open."""
 
 from collections.abc import Callable, Hashable, Sequence
-from concurrent.futures import Future
+from concurrent.futures import Executor, Future
 from functools import cache, partial
+from pathlib import Path
 
 from duelstation._doctor import controls, machine, storage
 from duelstation._doctor.camera import NO_CAMERA, CameraProbe, camera_names
 from duelstation._doctor.finding import Finding, Verdict, failed, unchecked
+from duelstation._doctor.monitor import Devices
 from duelstation._look import theme
 from duelstation._look.fan import draw_fan
+from duelstation._session import Control, Controls, Menu, Row, StoredGames
 from duelstation._ui.button_test import ButtonTest
 from duelstation._ui.canvas import Box, Canvas
-from duelstation._ui.screen import Control, Controls, Desk
-from duelstation._ui.widgets import Menu, Row
+from duelstation._ui.screen import Screen
 from duelstation.devices.buttons import Button
 from duelstation.vision import Array
 
@@ -22,65 +24,65 @@ _COLOURS = {Verdict.GOOD: theme.SAGE, Verdict.FAILED: theme.EMBER}
 
 @cache
 def _test_picture() -> Array:
-    """Drawn on the screen's thread, which owns the fonts."""
+    """The hand that the reader is tried on. Only the main thread may draw with the fonts."""
     return draw_fan(machine.TEST_HAND)
 
 
-class SelfTest(Menu):
-    """Each row's check is polled on every turn, and answers None until it knows."""
+class SelfTest(Screen, Menu):
+    """Every check as a row. Each is polled on every turn, and answers None until it knows."""
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(
+        self, devices: Devices, data: Path, games: StoredGames, executor: Executor
+    ) -> None:
+        self._devices, self._data, self._games, self._executor = devices, data, games, executor
         self._pressed: set[Button] | None = None
         self._bounced: set[Button] = set()
         self._lamp_until = 0.0
         self._jobs: list[Future[Finding]] = []
+        button_test = self.opener(ButtonTest, devices.box, devices.gpio, self._note_presses)
         self._tries = {
-            "Buttons": Control("test them", self._test_buttons),
+            "Buttons": Control("test them", button_test),
             "Lamp": Control("light it", self._light_lamp),
-            "Sound": Control("play", partial(controls.play_sample, desk.sound)),
+            "Sound": Control("play", partial(controls.play_sample, devices.sound)),
         }
         self._start()
 
     def _start(self) -> None:
         self.on_close()
-        desk = self.desk
-        cameras = {name: CameraProbe(feed).poll for name, feed in camera_names(desk.feeds).items()}
+        devices, data, later = self._devices, self._data, self._in_background
+        probes = {
+            name: CameraProbe(feed).poll for name, feed in camera_names(devices.feeds).items()
+        }
         self._checks: dict[str, Callable[[], Finding | None]] = {
             "Buttons": self._check_buttons,
-            **(cameras or {"Camera": lambda: NO_CAMERA}),
-            "Lamp": partial(controls.check_lamp, desk.lamp),
-            "Sound": partial(controls.check_sound, desk.sound),
+            **(probes or {"Camera": lambda: NO_CAMERA}),
+            "Lamp": partial(controls.check_lamp, devices.lamp),
+            "Sound": partial(controls.check_sound, devices.sound),
             "Screen": controls.check_screen,
-            "Saving": partial(
-                self._check_saving, self._later(partial(storage.check_storage, desk.data))
-            ),
-            "Free space": self._later(partial(storage.check_space, desk.data)),
-            "Settings": self._later(
-                lambda: storage.check_settings(storage.read_settings(desk.data))
-            ),
-            "Power": self._later(machine.check_power),
-            "Heat": self._later(machine.check_heat),
-            "Card reader": self._later(partial(machine.check_model, _test_picture())),
+            "Saving": partial(self._check_saving, later(partial(storage.check_storage, data))),
+            "Free space": later(partial(storage.check_space, data)),
+            "Settings": later(lambda: storage.check_settings(storage.read_settings(data))),
+            "Power": later(machine.check_power),
+            "Heat": later(machine.check_heat),
+            "Card reader": later(partial(machine.check_model, _test_picture())),
         }
         self.tick()
 
     def _check_buttons(self) -> Finding:
-        finding = controls.check_buttons(
-            self.desk.box, self.desk.gpio, self._pressed, self._bounced
-        )
+        box, gpio = self._devices.box, self._devices.gpio
+        finding = controls.check_buttons(box, gpio, self._pressed, self._bounced)
         if finding.ok and self._pressed is None:  # a pin with no wire on it looks the same
             return unchecked("No button is stuck. Press NEXT to try each one.")
         return finding
 
     def _check_saving(self, poll: Callable[[], Finding | None]) -> Finding | None:
         finding = poll()
-        if finding and finding.ok and self.desk.library.is_failing:
+        if finding and finding.ok and self._games.is_failing:
             return failed("The journal takes no writes. Close any program that has it open.")
         return finding
 
-    def _later(self, check: Callable[[], Finding]) -> Callable[[], Finding | None]:
-        job = self.desk.thinker.submit(check)
+    def _in_background(self, check: Callable[[], Finding]) -> Callable[[], Finding | None]:
+        job = self._executor.submit(check)
         self._jobs.append(job)
         return lambda: job.result() if job.done() and not job.cancelled() else None
 
@@ -107,22 +109,19 @@ class SelfTest(Menu):
     def controls(self) -> Controls:
         return super().controls() | {Button.NEXT: self._next(self.list.current.label)}
 
-    def _test_buttons(self) -> None:
-        self.desk.open(ButtonTest(self.desk, self._note_presses))
-
     def _note_presses(self, pressed: set[Button], bounced: set[Button]) -> None:
         self._pressed, self._bounced = pressed, bounced
 
     def _light_lamp(self) -> None:
-        self._lamp_until = self.desk.clock() + _LAMP_SECONDS
+        self._lamp_until = self.stack.clock() + _LAMP_SECONDS
 
     def lights_lamp(self) -> bool:
-        return self.desk.clock() < self._lamp_until
+        return self.stack.clock() < self._lamp_until
 
     def draw(self, canvas: Canvas) -> None:
-        """Unlike a menu's, every row shows at once, and the note has the larger share."""
+        """Draws every row at once, unlike a menu, and gives the note the larger share."""
         canvas.title(self.title)
-        body = self.body(canvas)
+        body = canvas.body
         lines, aside = body.strip(0, body.h - 4).split(body.w * 0.45, 14)
         chosen = self.list.current.label
         for place, (row, box) in enumerate(

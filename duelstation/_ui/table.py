@@ -1,13 +1,13 @@
 """A table that is read a page at a time."""
 
+import math
 from collections.abc import Sequence
-from functools import partial
 from typing import NamedTuple
 
 from duelstation._look import theme
+from duelstation._session import Paged
 from duelstation._ui.canvas import Align, Box, Canvas
-from duelstation._ui.screen import Control, Controls, Screen
-from duelstation.devices.buttons import Button
+from duelstation._ui.screen import Screen
 
 _LINES, _LINE_HEIGHT = 9, 31
 
@@ -24,34 +24,19 @@ class TableLine(NamedTuple):
     struck_out: bool = False
 
 
-class TableScreen(Screen):
+class TableScreen(Screen, Paged):
     columns: Sequence[Column] = ()
+    lines: Sequence[TableLine] = ()
     when_empty = ""
-    _page = 0
 
-    def lines(self) -> Sequence[TableLine]:
-        raise NotImplementedError
-
-    @property
-    def _pages(self) -> int:
-        return max(1, -(-len(self.lines()) // _LINES))
-
-    def controls(self) -> Controls:
-        controls = super().controls() | {Button.NEXT: Control("done", self.close)}
-        if self._pages > 1:
-            controls[Button.PLUS] = Control("page before", partial(self._turn, -1))
-            controls[Button.MINUS] = Control("page after", partial(self._turn, 1))
-        return controls
-
-    def _turn(self, step: int) -> None:
-        self._page = (self._page + step) % self._pages
+    def page_count(self) -> int:
+        return max(1, math.ceil(len(self.lines) / _LINES))
 
     def draw(self, canvas: Canvas) -> None:
-        page, pages = min(self._page, self._pages - 1), self._pages
-        canvas.title(self.title + f"  ({page + 1} of {pages})" * (pages > 1))
-        box = self.body(canvas).inset(4, 1)
+        page, box = min(self.page, self.page_count() - 1), canvas.body.inset(4, 1)
+        canvas.title(self.title + self.page_suffix)
         canvas.panel(box)
-        lines = self.lines()[page * _LINES : (page + 1) * _LINES]
+        lines = self.lines[page * _LINES : (page + 1) * _LINES]
         if not lines:
             canvas.paragraph(self.when_empty, box.inset(60, 20), 26, theme.DUST)
             return

@@ -5,8 +5,8 @@ from functools import partial
 
 import pygame
 
+from duelstation._session import Session
 from duelstation._ui.canvas import Canvas
-from duelstation._ui.screen import Desk
 from duelstation.devices.buttons import Button, ButtonBox
 from duelstation.devices.window import open_window
 
@@ -30,18 +30,19 @@ class Window:
         self.canvas = Canvas(open_window(size, fullscreen))
         self._clicked: Button | None = None
 
-    def events(self, desk: Desk, box: ButtonBox) -> Iterator[Callable[[], object]]:
+    def events(self, session: Session, box: ButtonBox) -> Iterator[Callable[[], object]]:
         """Reports button edges to the box, and yields whatever else the user asked for."""
         for event in pygame.event.get():
-            screen = desk.screens[-1]
+            mode = session.modes.top
             if event.type == pygame.QUIT:
-                desk.running = False
+                session.stop()
             elif event.type == pygame.TEXTINPUT:
-                yield partial(screen.type, event.text)
+                yield partial(mode.type, event.text)
             elif event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE:
-                yield screen.open_menu
-            elif event.type == pygame.KEYDOWN and screen.takes_text and event.key in _TYPING_KEYS:
-                yield partial(screen.type, "\b" * (event.key == pygame.K_BACKSPACE))
+                yield mode.open_menu
+            elif event.type == pygame.KEYDOWN and mode.takes_text and event.key in _TYPING_KEYS:
+                # The others arrive as TEXTINPUT too.
+                yield partial(mode.type, "\b" if event.key == pygame.K_BACKSPACE else "")
             elif event.type in (pygame.KEYDOWN, pygame.KEYUP) and event.key in _KEYS:
                 box.edge(_KEYS[event.key], event.type == pygame.KEYDOWN)
             elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:

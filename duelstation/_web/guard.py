@@ -9,8 +9,8 @@ import socket
 from aiohttp import web
 from aiohttp.typedefs import Handler, Middleware
 
-from duelstation._web.doorway import Doorway
-from duelstation._web.errands import Refusal
+from duelstation._web.connections import ConnectionLimiter
+from duelstation._web.refusal import Refusal
 from duelstation.errors import DuelstationError
 
 _HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9_.-]+))(?::[0-9]{1,5})?")
@@ -30,7 +30,7 @@ _log = logging.getLogger(__name__)
 
 
 def is_own_host(host: str) -> bool:
-    """Another site can point its own name at this machine, but cannot be named by an address."""
+    """Whether it is an address or this machine's name. Any other could be another site's."""
     parts = _HOST.fullmatch(host.lower())
     if not parts:
         return False
@@ -42,11 +42,11 @@ def is_own_host(host: str) -> bool:
     return True
 
 
-def guard(doorway: Doorway) -> Middleware:
+def guard(limiter: ConnectionLimiter) -> Middleware:
     @web.middleware
     async def check(request: web.Request, handler: Handler) -> web.StreamResponse:
         try:
-            with doorway.busy(request.transport):
+            with limiter.busy(request.transport):
                 _check_sender(request)
                 return await handler(request)
         except DuelstationError as error:
@@ -83,7 +83,7 @@ async def read_body(request: web.Request, limit: int, too_large: str) -> bytes:
 
 
 def _check_sender(request: web.Request) -> None:
-    """A browser names the page's origin in every post and every WebSocket."""
+    """Refuses other sites. A browser names the page's origin in every post and WebSocket."""
     host, origin = request.headers.get("Host", ""), request.headers.get("Origin")
     if not is_own_host(host):
         raise Refusal(403, "Open the station by the address that its screen shows.")

@@ -10,13 +10,13 @@ from typing import NamedTuple
 
 from aiohttp import web
 
-from duelstation._web.errands import Refusal
+from duelstation._web.refusal import Refusal
 from duelstation._web.stamps import Stamps
 
 MOST_VIEWERS = 200
 MOST_ORGANISERS = 32
 STUCK_SECONDS = 3.0
-_SEND_SECONDS = 10
+SEND_SECONDS = 10
 _PING_SECONDS = 20
 _log = logging.getLogger(__name__)
 View = Callable[[], object]
@@ -29,7 +29,7 @@ class _Viewer(NamedTuple):
 
 
 class Hub:
-    """`post`, `pulse` and `watched` are for the screen's thread; the rest is for the loop."""
+    """The viewers' sockets. Only `post`, `pulse` and `watched` are for the main thread."""
 
     def __init__(self, stamps: Stamps, clock: Callable[[], float], workers: Executor) -> None:
         self._stamps, self._clock, self._workers = stamps, clock, workers
@@ -37,22 +37,22 @@ class Hub:
         self._parts: dict[str, str] = {}
         self._due: dict[str, View] = {}
         self._makers: dict[str, asyncio.Task[None]] = {}
-        self._viewers: set[_Viewer] = set()
+        self.viewers: set[_Viewer] = set()
         self._pulse = clock()
         self.watched: frozenset[str] = frozenset()
 
     def post(self, part: str, view: View) -> None:
-        """`view` is called on a worker's thread, unless a newer one has come by then."""
+        """Replaces a part. A worker calls `view` for it, unless a newer one has come by then."""
         with suppress(RuntimeError):  # the server has just stopped
             self._loop.call_soon_threadsafe(self._take, part, view)
 
     def pulse(self) -> None:
-        """The station's loop is turning, and has posted all that it shows."""
+        """Notes that the station's loop is turning, and has posted all that it shows."""
         self._pulse = self._clock()
 
     def beat(self) -> None:
-        """A page that hears nothing knows that it is stale."""
-        for viewer in self._viewers:
+        """Sends every viewer a word, so that a page that hears none knows that it is stale."""
+        for viewer in self.viewers:
             viewer.has_news.set()
 
     async def serve(
@@ -61,14 +61,14 @@ class Hub:
         parts: tuple[str, ...],
         is_signed_in: Callable[[], bool] | None = None,
     ) -> web.StreamResponse:
-        """Organisers are counted apart, so that a full house cannot keep them out."""
+        """Feeds one viewer. Organisers are counted apart, so a full house cannot keep them out."""
         viewer = _Viewer(parts, is_signed_in is not None, asyncio.Event())
         most = MOST_ORGANISERS if viewer.is_organiser else MOST_VIEWERS
-        if sum(other.is_organiser == viewer.is_organiser for other in self._viewers) >= most:
+        if sum(other.is_organiser == viewer.is_organiser for other in self.viewers) >= most:
             raise Refusal(503, f"The station already has its limit of {most} viewers.")
         socket = web.WebSocketResponse(compress=False, max_msg_size=128, heartbeat=_PING_SECONDS)
         transport = request.transport
-        self._seat(self._viewers | {viewer})
+        self._set_viewers(self.viewers | {viewer})
         try:
             await socket.prepare(request)
             # A viewer has nothing to say, so anything but a pong ends its visit.
@@ -83,11 +83,11 @@ class Hub:
                 task.cancel()
             await asyncio.gather(*ends, return_exceptions=True)
         finally:
-            self._seat(self._viewers - {viewer})
+            self._set_viewers(self.viewers - {viewer})
         return socket
 
-    def _seat(self, viewers: set[_Viewer]) -> None:
-        self._viewers = viewers
+    def _set_viewers(self, viewers: set[_Viewer]) -> None:
+        self.viewers = viewers
         self.watched = frozenset(part for viewer in viewers for part in viewer.parts)
 
     async def _feed(
@@ -101,7 +101,7 @@ class Hub:
                 f',"{part}":{text}' for part, text in latest.items() if text is not sent.get(part)
             )
             stuck = "true" if self._clock() - self._pulse > STUCK_SECONDS else "false"
-            async with asyncio.timeout(_SEND_SECONDS):
+            async with asyncio.timeout(SEND_SECONDS):
                 await socket.send_str(f'{{"stamp":"{self._stamps.now()}","stuck":{stuck}{news}}}')
             sent = latest
             await viewer.has_news.wait()
@@ -116,7 +116,7 @@ class Hub:
             text = await self._loop.run_in_executor(self._workers, _encode, view)
             if text != self._parts.get(part):
                 self._parts[part] = text
-                for viewer in self._viewers:
+                for viewer in self.viewers:
                     if part in viewer.parts:
                         viewer.has_news.set()
         del self._makers[part]
@@ -125,7 +125,7 @@ class Hub:
 def _encode(view: View) -> str:
     try:
         return json.dumps(view(), separators=(",", ":"))
-    except Refusal:
+    except Refusal:  # the server is stopping
         return "null"
     except Exception:  # showing nothing is better than showing an old state as if it were new
         _log.exception("A part of the pages could not be made")

@@ -1,17 +1,17 @@
-"""Long work on a worker's thread, which must leave the interpreter free for the screen's."""
+"""Long work on a worker's thread, which must leave the interpreter free for the main one."""
 
 import threading
 import time
 from collections.abc import Iterable, Iterator
 
-from duelstation._web.errands import Refusal
+from duelstation._web.refusal import Refusal
 from duelstation.evening import Entry
 
 _WORK_SECONDS = 0.001
 _REST_SECONDS = 0.0002
 
 
-class Paced(list[Entry]):
+class PacedEntries(list[Entry]):
     """Games that are gone through with rests, and not at all once the server is `stopping`.
 
     Without rests, the screen and the journal would wait for the interpreter after every call that

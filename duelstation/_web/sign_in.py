@@ -6,9 +6,9 @@ from collections.abc import Callable
 from aiohttp import web
 
 from duelstation._system.keys import Keys
-from duelstation._web.errands import Refusal
 from duelstation._web.form import Form
 from duelstation._web.guard import read_body
+from duelstation._web.refusal import Refusal
 from duelstation._web.throttle import Throttle
 
 _COOKIE, _PATH = "duelstation", "/organiser"

@@ -3,22 +3,22 @@
 import secrets
 from collections.abc import Callable
 
-from duelstation._web.errands import Refusal
+from duelstation._web.refusal import Refusal
 
 
 class Stamps:
-    """Every message to a page carries a stamp, and every command from it returns the latest."""
+    """Stamps for the messages to a page, the latest of which comes back with each command."""
 
     def __init__(self, clock: Callable[[], float]) -> None:
         self._clock, self._start = clock, clock()
-        self.run = secrets.token_hex(6)  # a stamp from before a restart is never good
+        self._run = secrets.token_hex(6)  # a stamp from before a restart is never good
 
     def now(self) -> str:
-        return f"{self.run}-{self._milliseconds()}"
+        return f"{self._run}-{self._milliseconds()}"
 
     def check(self, stamp: str, seconds: float) -> None:
         run, _, then = stamp.partition("-")
-        is_ours = run == self.run and then.isascii() and then.isdigit()
+        is_ours = run == self._run and then.isascii() and then.isdigit()
         if not (is_ours and 0 <= self._milliseconds() - int(then) <= seconds * 1000):
             raise Refusal(409, "That reached the station too late, so nothing was done.")
 

@@ -16,7 +16,7 @@ _EVERYONE = ""
 
 
 class Throttle:
-    """Each wrong PIN adds to a debt of time, which the clock pays off."""
+    """The waits after wrong PINs. Each adds to a debt of time, which the clock pays off."""
 
     def __init__(self, clock: Callable[[], float]) -> None:
         self._clock = clock

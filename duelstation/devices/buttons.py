@@ -39,7 +39,7 @@ class Press(NamedTuple):
 
 
 class ButtonBox:
-    """Any thread may report an `edge`; the screen's thread collects the `presses`.
+    """Turns edges into presses. Any thread may report an `edge`; one collects the `presses`.
 
     DODGE and BACK can be held, so they act on release. A hold fires once and swallows its press.
     `wake` is called after each edge is queued, on the thread that reported it.
@@ -116,6 +116,11 @@ class GpioButtons:
             except Exception as error:  # each pin library raises its own kinds
                 self.problem = self.problem or f"{button.name} cannot use GPIO {pin}: {error}."
                 self.unclaimed.append(button)
+
+    @property
+    def is_absent(self) -> bool:
+        """Whether this machine has no GPIO at all."""
+        return self.problem is not None and not self.unclaimed
 
     def close(self) -> None:
         for device in self._devices:

@@ -23,6 +23,10 @@ class Bracket(NamedTuple):
     def champion(self) -> str | None:
         return self.rounds[-1][0].winner
 
+    @property
+    def id(self) -> str:
+        return self.rounds[-1][0].id
+
     def round_name(self, place: int) -> str:
         named = {1: "Final", 2: "Semi-final", 4: "Quarter-final"}
         return named.get(len(self.rounds[place]), f"Round {place + 1}")

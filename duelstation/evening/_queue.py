@@ -2,7 +2,7 @@
 
 import statistics
 import uuid
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from duelstation.errors import RuleError
@@ -110,7 +110,7 @@ class Queue:
         """Drops the showdown. Its games stay in the history."""
         self._save(showdown=None)
 
-    def answered_by(self, names: Sequence[str], chosen: str | None) -> str | None:
+    def answered_by(self, names: Collection[str], chosen: str | None) -> str | None:
         """The challenge that a new duel is for. A pair already on the lane may start again."""
         due = [
             one.id for one in (*self.waiting, *self._open(self.showdown)) if one.is_between(names)

@@ -56,7 +56,7 @@ class Backups:
             backup = _database.read_contents(path)
         except _UNUSABLE:
             raise StorageError(f"The backup {path} can no longer be read.") from None
-        ticket, self._need_shelter = self._journal._restore(backup), False
+        ticket, self._need_shelter = self._journal.restore(backup), False
         if path.parent != self._folder:
             self._restored[path.parent] = ticket
         self._find_offer()

@@ -133,7 +133,7 @@ class Journal:
         with self._changed:
             return self._queue(*self.contents.set_facts(kind, values))
 
-    def _restore(self, backup: Contents) -> int:
+    def restore(self, backup: Contents) -> int:
         with self._changed:
             self.contents.put_first(backup)
             self._needs_everything = True
@@ -184,7 +184,7 @@ class Journal:
         with self._changed:
             known = list(self.contents.games)
         if self._is_unread or not stored.issubset(known):
-            self._restore(Contents.read(database))
+            self.restore(Contents.read(database))
         elif not stored or known[0] not in stored or self._inode != _inode(self.path):
             self._needs_everything = True
         self._inode, self._is_unread, self._is_checked = _inode(self.path), False, True

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import cv2
 
-from duelstation._session.stored_games import Library
+from duelstation._session import StoredGames
 from duelstation.journal import Journal
 from duelstation.record import parse_line
 from tests.bench.frames import HANDS, camera_frame
@@ -28,12 +28,10 @@ def store_fights(data):
         [*command, f"--games={_FIGHTS}", "--rule=wounds=carry"], text=True
     )
     with closing(Journal(data / "journal.sqlite3")) as journal:
-        library = Library(journal, time.monotonic)
+        games = StoredGames(journal, time.monotonic)
         for game in record.split("game huckster\n")[1:]:
-            library.close(
-                library.begin("huckster", [*filter(None, map(parse_line, game.split("\n")))])
-            )
-        assert journal.flush(120) and len(library.evening.history.ids()) == _FIGHTS
+            games.close(games.begin("huckster", [*filter(None, map(parse_line, game.split("\n")))]))
+        assert journal.flush(120) and len(games.evening.history.ids()) == _FIGHTS
 
 
 def film(path):

@@ -11,7 +11,6 @@ from pathlib import Path
 import numpy as np
 from gpiozero import Device
 
-from duelstation._ui.huckster.fight import FightScreen
 from duelstation.devices.buttons import DEFAULT_PINS, Button
 from duelstation.record import parse_line
 from duelstation.station import Station
@@ -29,15 +28,15 @@ def delays(cameras, size):
         tempfile.TemporaryDirectory() as data,
         Station(Path(data), cameras=cameras, size=size) as station,
     ):
-        desk, frames, refresh = station._desk, queue.SimpleQueue(), station._refresh
-        match = desk.library.begin("huckster", [*map(parse_line, _OPENING)])
-        desk.open(FightScreen(desk, match))
-        times, reads = [], []
+        session, display, frames = station.session, station.display, queue.SimpleQueue()
+        match = session.games.begin("huckster", [*map(parse_line, _OPENING)])
+        session.play(match)
+        times, reads, refresh = [], [], display.refresh
 
-        def timed_refresh():
-            drawn = desk.frames
-            refresh()
-            if desk.frames != drawn:
+        def timed_refresh(change):
+            drawn = display.frames
+            refresh(change)
+            if display.frames != drawn:
                 frames.put((time.perf_counter(), match.shown.position))
 
         def referee():
@@ -47,11 +46,11 @@ def delays(cameras, size):
                 for button, _ in zip(cycle(_ROUND), range(_PRESSES)):
                     time.sleep(chance.uniform(0.08, 0.2))
                     times.append(_press(button, match, frames))
-                    reads.append(desk.watcher.reads)
+                    reads.append(session.cameras.reads)
             finally:
                 station.stop()
 
-        station._refresh = timed_refresh
+        display.refresh = timed_refresh
         threading.Thread(target=referee).start()
         station.run()
     assert len(times) == _PRESSES

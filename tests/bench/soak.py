@@ -11,6 +11,7 @@ from pathlib import Path
 
 from gpiozero import Device
 
+from duelstation._session import FightMode
 from tests.bench.frames import HANDS, camera_frame
 from tests.bench.timing import verdict
 from tests.station.driver import Driver, HeldUp
@@ -33,15 +34,15 @@ def play(data):
         station.press("HIT NEXT NEXT")
         if duel % 10 == 0:
             station.wait_for("damage at stake")
-        while hasattr(station.screen, "fight"):
+        while isinstance(station.screen, FightMode):
             station.press(chance.choice(["PLUS PLUS HIT NEXT", "DODGE NEXT"]))
         for pin in Device.pin_factory.pins.values():
             pin.clear_states()  # a mock pin remembers every edge
         if duel % _SAMPLE_EVERY == 0:
             memory.append(megabytes())
-    games = [entry.result.status for entry in station.desk.library.evening.history.entries()]
-    assert games == ["finished"] * _DUELS and not station.desk.library.waiting
-    print(json.dumps({"memory": memory, "reads": station.desk.watcher.reads}))
+    games = [entry.result.status for entry in station.session.evening.history.entries()]
+    assert games == ["finished"] * _DUELS and not station.session.games.waiting
+    print(json.dumps({"memory": memory, "reads": station.session.cameras.reads}))
     station.close()
 
 

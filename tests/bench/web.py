@@ -68,33 +68,33 @@ class _Bench:
     """Presses the buttons from another thread, as GPIO does, while the real loop runs."""
 
     def __init__(self, station, port, orders):
-        from duelstation._ui.huckster.fight import FightScreen
         from duelstation.record import Action
 
-        self._station, self._desk, self._port, self._orders = station, station._desk, port, orders
-        library, names = self._desk.library, [f"Gunslinger {number}" for number in range(40)]
-        library.evening.queue.draw_showdown(names)
+        self._station, self._port, self._orders = station, port, orders
+        self._session = station.session
+        games, names = self._session.games, [f"Gunslinger {number}" for number in range(40)]
+        games.evening.queue.draw_showdown(names)
         for _ in range(100):
             left, right = random.sample(names, 2)
             lines = ("fighter", left, 52), ("fighter", right, 52), ("yield", right)
-            library.close(library.begin("huckster", [Action.of(*line) for line in lines]))
+            games.close(games.begin("huckster", [Action.of(*line) for line in lines]))
         lines = ("fighter", "A", 52), ("fighter", "B", 52), ("first", "A"), ("hand", "pair")
-        self._match = library.begin("huckster", [Action.of(*line) for line in lines])
-        self._desk.open(FightScreen(self._desk, self._match))
+        self._match = games.begin("huckster", [Action.of(*line) for line in lines])
+        self._session.play(self._match)
         self._drawn_at, self._is_on = {}, False
         self.on_screen = {"off": [], "viewers": [], "remote": []}
         self.on_pages = []
 
     def run(self):
-        refresh = self._station._refresh
+        refresh = self._station.display.refresh
 
-        def refresh_and_note():
-            refresh()
+        def refresh_and_note(change):
+            refresh(change)
             self._drawn_at.setdefault(self._match.shown.position, time.monotonic())
-            if self._desk.settings["web.enabled"] != self._is_on:
-                self._desk.settings["web.enabled"] = self._is_on
+            if self._session.settings["web.enabled"] != self._is_on:
+                self._session.settings["web.enabled"] = self._is_on
 
-        self._station._refresh = refresh_and_note
+        self._station.display.refresh = refresh_and_note
         threading.Thread(target=self._take_turns, daemon=True).start()
         self._station.run()
 
@@ -111,9 +111,9 @@ class _Bench:
             self._station.stop()
 
     def _press_before_viewers(self, kind):
-        while not self._desk.link.is_serving:
+        while not self._station.pages.is_serving:
             time.sleep(0.05)
-        self._orders.send((self._port, kind == "remote" and self._desk.link.keys.pin))
+        self._orders.send((self._port, kind == "remote" and self._station.pages.keys.pin))
         self._orders.recv()
         pressed = self._press(kind)
         self._orders.send("leave")
@@ -127,7 +127,7 @@ class _Bench:
         for button in (Button.PLUS, Button.MINUS) * (PRESSES // 2):
             position = self._match.latest.position + 1
             pressed.append(time.monotonic())
-            self._desk.box.edge(button, True)
+            self._station.devices.box.edge(button, True)
             while position not in self._drawn_at:
                 time.sleep(_PAUSE)
             self.on_screen[kind].append(self._drawn_at[position] - pressed[-1])

@@ -16,7 +16,7 @@ def commands(tmp_path, monkeypatch):
     for name in ("PROFILE", "DETAILS", "COUNTRIES"):
         monkeypatch.setattr(hotspot, name, tmp_path / name)
     hotspot.COUNTRIES.write_text("#code\tname\nDE\tGermany\nGB\tBritain (UK)\n")
-    monkeypatch.setattr(hotspot, "_run", lambda *command: ran.append(command))
+    monkeypatch.setattr(hotspot, "run_command", lambda *command: ran.append(command))
     monkeypatch.setattr(hotspot.shutil, "chown", lambda *_, **__: None)
     return ran
 
@@ -86,7 +86,7 @@ def test_a_hotspot_that_does_not_start_leaves_things_as_they_were(monkeypatch, t
     if old:
         hotspot.turn_on(old, "GB")
     before = files()
-    monkeypatch.setattr(hotspot, "_run", refuse_to_start)
+    monkeypatch.setattr(hotspot, "run_command", refuse_to_start)
     with pytest.raises(HotspotError, match="no radio"):
         hotspot.turn_on(Hotspot("Barn", "new password"), "GB")
     assert files() == before

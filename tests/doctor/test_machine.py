@@ -1,6 +1,7 @@
 """Power, heat and space, on a made-up /sys and a made-up vcgencmd."""
 
 import shutil
+import threading
 from contextlib import closing
 from types import SimpleNamespace
 
@@ -82,21 +83,21 @@ def test_space(board, tmp_path):
 
 def test_the_monitor_warns_and_clears_but_a_dip_lingers(board, tmp_path, monkeypatch):
     monkeypatch.setattr(monitor, "POLL_SECONDS", 0.01)
-    monkeypatch.setattr(monitor, "DIP_SHOWN_SECONDS", 600)
+    now = 0
     board(heat=85000, alarm=1, free=3)
-    with closing(Monitor(tmp_path / "not" / "made")) as watch:
+    with closing(Monitor(tmp_path / "not" / "made", lambda: now)) as watch:
         wait_until(lambda: watch.warnings == ("Low voltage", "Too hot", "Disk nearly full"))
         board(heat=50000, alarm=0, free=5000)
         wait_until(lambda: watch.warnings == ("Low voltage",))
-        watch._dip_shown_until = 0
+        now += monitor.DIP_SHOWN_SECONDS
         wait_until(lambda: watch.warnings == ())
-    assert not watch._thread.is_alive()
+    assert "monitor" not in [thread.name for thread in threading.enumerate()]
 
 
 def test_the_monitor_is_silent_without_sensors(board, tmp_path):
     board(free=5000)
     with closing(Monitor(tmp_path)) as watch:
-        assert watch._poll() == ()
+        assert watch.poll() == ()
 
 
 def test_the_model_fails_if_it_misreads_crawls_or_breaks(fan, monkeypatch):

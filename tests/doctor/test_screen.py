@@ -47,7 +47,7 @@ def test_a_camera_can_be_checked_again(webcam, self_test):
     station = self_test(cameras=["usb"])
     station.wait_for("Camera FAILED")
     webcam.mend()
-    station.wait_for(lambda: station.desk.feed())
+    station.wait_for(lambda: station.session.cameras.working())
     station.choose("Camera")
     station.wait_for("Camera good")
 
@@ -67,7 +67,7 @@ def test_a_button_that_did_not_answer_is_named_even_if_its_key_did(self_test):
     station = self_test()
     station.choose("Buttons")
     station.press("DODGE NEXT PLUS MINUS BACK")
-    station.desk.box.edge(Button.HIT, True)
+    station.devices.box.edge(Button.HIT, True)
     station.settle()
     assert "HIT key only" in station.words
     station.hold("DODGE")
@@ -83,7 +83,7 @@ def test_the_button_test_is_left_by_holding_back_or_by_waiting(self_test):
     assert isinstance(station.screen, SelfTest)
     station.choose("Buttons")
     station.hold("BACK")
-    assert len(station.desk.screens) == 1
+    assert len(station.session.modes) == 1
 
 
 def test_the_lamp_lights_for_a_moment(self_test, pins):
@@ -100,7 +100,7 @@ def test_a_bounce_during_the_button_test_is_remembered(self_test):
     station.choose("Buttons")
     for down in (True, False) * 5:
         station.now += 0.003
-        station.desk.box.edge(Button.HIT, down, bounces=True)
+        station.devices.box.edge(Button.HIT, down, bounces=True)
     station.settle()
     station.now += 15
     station.hold("DODGE")

@@ -2,13 +2,14 @@ from contextlib import closing
 
 import pytest
 
-from duelstation._session.stored_games import Library
+from duelstation._session import Organiser, StoredGames
 from duelstation.journal import Journal
 from duelstation.record import Action, parse_line
+from duelstation.settings import Settings
 
 
 class Lane:
-    """A library on a real journal, with a clock that the test moves."""
+    """Stored games on a real journal, with a clock that the test moves."""
 
     def __init__(self, data):
         self.data, self.now = data, 0.0
@@ -16,8 +17,9 @@ class Lane:
 
     def _open(self):
         self.journal = Journal(self.data / "journal.sqlite3")
-        self.library = Library(self.journal, lambda: self.now)
-        self.evening = self.library.evening
+        self.games = StoredGames(self.journal, lambda: self.now)
+        self.organiser = Organiser(self.games, Settings(self.data / "settings", read_only=True))
+        self.evening = self.games.evening
 
     def restart(self):
         self.close()
@@ -36,7 +38,7 @@ class Lane:
 
     def begin(self, left, right, rules=()):
         opening = [*map(parse_line, rules), *(Action.of("fighter", n, 52) for n in (left, right))]
-        return self.library.begin("huckster", [*opening, Action.of("first", left)])
+        return self.games.begin("huckster", [*opening, Action.of("first", left)])
 
     def duel(self, left, right, lines="hand royal_flush; hit", seconds=0, rules=()):
         """By default the left wins. Returns the game's id."""
@@ -44,7 +46,7 @@ class Lane:
         for line in lines.split(";"):
             match.act(parse_line(line))
         self.now += seconds
-        self.library.close(match)
+        self.games.close(match)
         return match.id
 
     def entry(self, game_id):

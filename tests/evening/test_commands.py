@@ -71,8 +71,8 @@ def test_looking_creates_nothing(run, tmp_path):
 def test_a_running_station_takes_up_an_import(start, load):
     station = start()
     load(ROSTER)
-    station.wait_for(lambda: len(station.desk.library.evening.roster.players) == 2)
-    assert station.desk.library.evening.roster.find("zoë").skill == "expert"
+    station.wait_for(lambda: len(station.session.evening.roster.players) == 2)
+    assert station.session.evening.roster.find("zoë").skill == "expert"
 
 
 @pytest.mark.parametrize("cause", ["damaged", "newer"])

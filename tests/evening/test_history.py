@@ -31,17 +31,17 @@ def rows(lane, kind):
 
 def monster_fight(lane):
     opening = "fighter Ann 52; boss Wendigo 77; hide Wendigo name; hide Wendigo count; first Ann"
-    match = lane.library.begin("huckster", [*map(parse_line, opening.split(";"))])
+    match = lane.games.begin("huckster", [*map(parse_line, opening.split(";"))])
     for line in ("hit", "hit", "recount Wendigo 63", "hand flush", "hit", "yield Wendigo"):
         match.act(parse_line(line))
-    lane.library.close(match)
+    lane.games.close(match)
     return match.id
 
 
 def test_standings_count_only_what_stands(lane):
     lane.duel("Ann", "Bob", f"{ARGUED}; dodge; dodge")
     lane.duel("bob", "Left")
-    lane.library.void(lane.duel("Bob", "Ann"))
+    lane.organiser.void(lane.duel("Bob", "Ann"))
     lane.begin("Ann", "Cy")
     assert table(lane) == [
         Standing("Ann", 1, 0, 3, 1, Hand.FLUSH),
@@ -51,7 +51,7 @@ def test_standings_count_only_what_stands(lane):
 
 def test_the_log_tells_each_throw_and_correction(lane):
     game = lane.duel("Left", "Bob", f"{ARGUED}; dodge; dodge")
-    lane.library.credit(game, ["Ann", "Bob"])
+    lane.organiser.credit(game, ["Ann", "Bob"])
     log = lane.entry(game).log()
     assert [line.words for line in log if line.undone] == ["1. Ann, Flush: hit, Bob discards 7"]
     assert [line.words for line in log if line.is_correction] == [
@@ -65,7 +65,7 @@ def test_the_log_tells_each_throw_and_correction(lane):
 
 def test_a_monster_keeps_its_secrets_everywhere_but_the_export(lane):
     game = monster_fight(lane)
-    lane.library.credit(game, ["Bob", "Wendigo"])
+    lane.organiser.credit(game, ["Bob", "Wendigo"])
     result = lane.entry(game).result
     told = str([lane.entry(game).log(), result._replace(unmasked=None), table(lane)])
     assert "Bob" in told
@@ -75,12 +75,12 @@ def test_a_monster_keeps_its_secrets_everywhere_but_the_export(lane):
 
 def test_wounds_follow_corrections(lane):
     game = lane.duel("Ann", "Bob", "hand flush; hit; yield Bob", rules=["rule wounds carry"])
-    assert lane.library.wounds() == {"Bob": 7}
-    lane.library.credit(game, ["Bob", "Ann"])
+    assert lane.games.wounds() == {"Bob": 7}
+    lane.organiser.credit(game, ["Bob", "Ann"])
     lane.restart()
-    assert lane.library.wounds() == {"Ann": 7}
-    lane.library.void(game)
-    assert lane.library.wounds() == {}
+    assert lane.games.wounds() == {"Ann": 7}
+    lane.organiser.void(game)
+    assert lane.games.wounds() == {}
 
 
 def test_impossible_corrections_are_refused_and_change_nothing(lane):
@@ -88,14 +88,14 @@ def test_impossible_corrections_are_refused_and_change_nothing(lane):
     abandoned = lane.duel("Cy", "Di", "void")
     revision = lane.evening.revision
     for correct, cause in [
-        (lambda: lane.library.credit(game, ["Ann", "ann"]), "twice"),
-        (lambda: lane.library.credit(game, ["Ann"]), "2 names"),
-        (lambda: lane.library.credit(game, ["Ann", "a\nb"]), "control"),
-        (lambda: lane.library.restore(game), "no voided"),
-        (lambda: lane.library.restore(abandoned), "no voided"),
-        (lambda: lane.library.void(abandoned), "already"),
-        (lambda: lane.library.void(unfinished), "still open"),
-        (lambda: lane.library.void("nothing"), "no game"),
+        (lambda: lane.organiser.credit(game, ["Ann", "ann"]), "twice"),
+        (lambda: lane.organiser.credit(game, ["Ann"]), "2 names"),
+        (lambda: lane.organiser.credit(game, ["Ann", "a\nb"]), "control"),
+        (lambda: lane.organiser.restore(game), "no voided"),
+        (lambda: lane.organiser.restore(abandoned), "no voided"),
+        (lambda: lane.organiser.void(abandoned), "already"),
+        (lambda: lane.organiser.void(unfinished), "still open"),
+        (lambda: lane.organiser.void("nothing"), "no game"),
     ]:
         with pytest.raises(RuleError, match=cause):
             correct()
@@ -103,8 +103,8 @@ def test_impossible_corrections_are_refused_and_change_nothing(lane):
 
 
 def test_a_corrected_game_cannot_be_reopened_from_its_stale_copy(lane):
-    lane.library.void(lane.duel("Ann", "Bob"))
-    assert lane.library.last_finished is None
+    lane.organiser.void(lane.duel("Ann", "Bob"))
+    assert lane.games.last_finished is None
 
 
 def test_a_new_evening_keeps_the_old_one(lane):
@@ -131,10 +131,10 @@ def test_no_cell_of_any_table_is_a_formula(lane):
 def test_exported_records_replay_to_the_corrected_results(lane, cli, tmp_path):
     chance = random.Random(3)
     for name in AWKWARD:
-        lane.library.credit(lane.duel("Left", "Right", "hit Right; yield Left"), ["Bob", name])
+        lane.organiser.credit(lane.duel("Left", "Right", "hit Right; yield Left"), ["Bob", name])
     monster_fight(lane)
     for game in STORIES:
-        match = lane.library.begin(game, [])
+        match = lane.games.begin(game, [])
         while not match.latest.state.over and match.latest.position < 60:
             match.act(random_answer(match.latest.state.prompt, chance))
     lane.journal.begin("huckster", [parse_line("hit")])
@@ -152,4 +152,4 @@ def test_wounds_are_known_after_a_restart_without_replaying_any_fight(lane, monk
         lane.duel("Ann", "Bob", "hand flush; hit; yield Bob", rules=["rule wounds carry"])
     lane.restart()
     monkeypatch.setattr(Entry, "moves", None)
-    assert lane.library.wounds() == {"Bob": 21}
+    assert lane.games.wounds() == {"Bob": 21}

@@ -29,9 +29,9 @@ def test_a_challenge_leaves_while_played_and_returns_to_its_place_if_abandoned(l
     assert lane.titles == ["C v D"]
     lane.queue.add("E", "F")
     match.act(Action("void"))
-    lane.library.close(match)
+    lane.games.close(match)
     assert lane.titles == ["A v B", "C v D", "E v F"]
-    lane.library.void(lane.duel("A", "B"))
+    lane.organiser.void(lane.duel("A", "B"))
     assert lane.titles == ["C v D", "E v F"]
 
 
@@ -91,7 +91,7 @@ def test_a_showdown_fills_the_queue_behind_earlier_challenges(lane):
     assert lane.queue.waiting[-1].stage == "Semi-final"
     with pytest.raises(RuleError, match="walkover"):
         lane.queue.withdraw(lane.queue.waiting[-1].id)
-    lane.library.walk_over(lane.queue.waiting[-1].id, "E")
+    lane.organiser.walk_over(lane.queue.waiting[-1].id, "E")
     lane.duel("B", "C", LEFT_LOSES)
     lane.duel("C", "E")
     lane.restart()
@@ -105,33 +105,33 @@ def test_a_showdown_follows_every_kind_of_correction(lane):
     lane.duel("A", "B")
     assert lane.queue.showdown.champion == "A"
 
-    lane.library.credit(semi, ["D", "A"])
+    lane.organiser.credit(semi, ["D", "A"])
     assert (lane.queue.showdown.champion, lane.titles) == (None, ["D v B"])
-    lane.library.credit(semi, ["A", "D"])
+    lane.organiser.credit(semi, ["A", "D"])
     assert (lane.queue.showdown.champion, lane.titles) == ("A", [])
 
-    lane.library.void(semi)
+    lane.organiser.void(semi)
     assert (lane.queue.showdown.champion, lane.titles) == (None, ["A v D"])
-    lane.library.restore(semi)
+    lane.organiser.restore(semi)
     assert lane.queue.showdown.champion == "A"
 
-    lane.library.credit(semi, ["A", "Z"])
+    lane.organiser.credit(semi, ["A", "Z"])
     assert lane.titles == ["A v D"]
 
 
 def test_undoing_the_winning_hit_takes_the_winner_back_out(lane):
     lane.queue.draw_showdown(["A", "B"])
     lane.duel("A", "B")
-    lane.library.reopen_last().act(UNDO)
+    lane.games.reopen_last().act(UNDO)
     assert (lane.queue.showdown.champion, lane.titles) == (None, [])
 
 
 def test_a_bout_played_as_left_and_right_counts_once_it_is_given_to_its_players(lane):
     earlier = lane.duel("Left", "Right")
     lane.queue.draw_showdown(["A", "B"])
-    lane.library.credit(earlier, ["A", "B"])
+    lane.organiser.credit(earlier, ["A", "B"])
     assert lane.titles == ["A v B"]
-    lane.library.credit(lane.duel("Left", "Right"), ["B", "A"])
+    lane.organiser.credit(lane.duel("Left", "Right"), ["B", "A"])
     assert lane.queue.showdown.champion == "B"
 
 
@@ -144,9 +144,9 @@ def test_random_evenings_never_lose_a_bout_and_are_the_same_after_a_restart(lane
             games.append(lane.duel(*chance.sample([challenge.left, challenge.right], 2)))
             entry = lane.entry(chance.choice(games[-5:]))
             if chance.random() < 0.2:
-                lane.library.credit(entry.kept.id, entry.namings()[-1][::-1])
+                lane.organiser.credit(entry.kept.id, entry.namings()[-1][::-1])
             elif chance.random() < 0.3:
-                fix = lane.library.restore if entry.result.can_restore else lane.library.void
+                fix = lane.organiser.restore if entry.result.can_restore else lane.organiser.void
                 fix(entry.kept.id)
         before = lane.queue.showdown
         lane.restart()
@@ -159,13 +159,13 @@ def test_a_friendly_from_before_a_bout_was_due_never_decides_it(lane):
     unnamed = lane.duel("Left", "Right")
     lane.duel("A", "D")
     lane.duel("B", "C")
-    lane.library.credit(friendly, ["B", "A"])
-    lane.library.credit(unnamed, ["B", "A"])
+    lane.organiser.credit(friendly, ["B", "A"])
+    lane.organiser.credit(unnamed, ["B", "A"])
     assert lane.titles == ["A v B"]
     final = lane.duel("A", "B")
     lane.duel("B", "A")
     assert lane.queue.showdown.champion == "A"
-    lane.library.void(final)
+    lane.organiser.void(final)
     assert lane.titles == ["A v B"]
 
 
@@ -174,9 +174,9 @@ def test_a_final_played_by_the_true_winner_can_be_counted_after_a_correction(lan
     semi = lane.duel("A", "D")
     lane.duel("B", "C")
     final = lane.duel("D", "B")
-    lane.library.credit(semi, ["D", "A"])
+    lane.organiser.credit(semi, ["D", "A"])
     assert lane.titles == ["D v B"]  # it might have been a friendly
-    lane.library.count_as_bout(final)
+    lane.organiser.count_as_bout(final)
     assert lane.queue.showdown.champion == "D"
 
 
@@ -197,11 +197,11 @@ def test_a_plain_challenge_between_two_entrants_is_not_their_bout(lane):
 def test_a_challenge_returns_if_it_turns_out_not_to_have_been_played(lane):
     for pair in ("AB", "CD"):
         lane.queue.add(*pair)
-    lane.library.credit(lane.duel("A", "B"), ["X", "Y"])
+    lane.organiser.credit(lane.duel("A", "B"), ["X", "Y"])
     assert lane.titles == ["A v B", "C v D"]
     lane.duel("A", "B")
-    match = lane.library.reopen_last()
+    match = lane.games.reopen_last()
     assert lane.titles == ["C v D"]
     match.act(Action("void"))
-    lane.library.close(match)
+    lane.games.close(match)
     assert lane.titles == ["A v B", "C v D"]

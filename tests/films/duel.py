@@ -57,7 +57,7 @@ class Duel:
     def play(self):
         station = self.station
         try:
-            station.wait_for(lambda: all(feed.latest for feed in station.desk.feeds))
+            station.wait_for(lambda: all(feed.latest for feed in station.session.cameras.feeds))
             station.press("HIT NEXT")
             while not station.fight.cut_winner:
                 side = len(station.fight.cuts) % 2
@@ -112,7 +112,7 @@ class Duel:
             )
             if got:
                 station.press("BACK")
-            station.screen.take_keyed(cards)
+            station.screen.take(cards)
             station.settle()
 
     def _showing(self, stage, design, cards, way):
@@ -140,7 +140,7 @@ class Duel:
         yield from stage.take_away(fan, rest)
 
     def _hint_now(self):
-        sight = self.station.desk.watcher.sight
+        sight = self.station.session.cameras.sight
         return f"no lock ({sight.hint if sight else ''})"
 
     def _drop(self, side, cards):
@@ -161,12 +161,12 @@ class Duel:
     def _roll(self, side, frames):
         """Gives each frame to its camera, and waits until the station has done with it."""
         station, number = self.station, side % len(self._stages)
-        feed, watcher = station.desk.feeds[number], station.desk.watcher
+        feed, cameras = station.session.cameras.feeds[number], station.session.cameras
         for frame in frames:
             self._on_frame(frame)
             self._cameras[number].frames.put(frame)
             deadline = time.monotonic() + 30
-            while not _is_done_with(frame, feed, watcher):
+            while not _is_done_with(frame, feed, cameras):
                 assert time.monotonic() < deadline, "the station stopped taking frames"
                 feed.hurry()
                 time.sleep(0.002)
@@ -174,7 +174,7 @@ class Duel:
             station.settle()
 
 
-def _is_done_with(frame, feed, watcher):
-    if watcher.ask and watcher.ask.source is feed:
-        return watcher.sight is not None and watcher.sight.frame is frame
+def _is_done_with(frame, feed, cameras):
+    if cameras.request and cameras.request.source is feed:
+        return cameras.sight is not None and cameras.sight.frame is frame
     return feed.latest is not None and feed.latest[1] is frame

@@ -5,7 +5,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from duelstation._session.stored_games import Library
+from duelstation._session import StoredGames
 from duelstation.journal import Journal
 from duelstation.settings import Settings
 
@@ -16,7 +16,7 @@ def test_every_game_in_a_format_1_journal_replays_to_its_result(tmp_path):
     with closing(sqlite3.connect(tmp_path / "journal")) as database:
         database.executescript((HERE / "journal-1.sql").read_text("utf-8"))
     with closing(Journal(tmp_path / "journal")) as journal:
-        matches = Library(journal, float).waiting
+        matches = StoredGames(journal, float).waiting
     results = map(json.loads, (HERE / "journal-1.jsonl").read_text().splitlines())
     for match, result in zip(matches, results, strict=True):
         assert {key: match.latest.state.report()[key] for key in result} == result
@@ -31,8 +31,8 @@ def test_a_journal_with_facts_keeps_its_whole_evening(tmp_path):
     with closing(sqlite3.connect(tmp_path / "journal")) as database:
         database.executescript((HERE / "journal-1-facts.sql").read_text("utf-8"))
     with closing(Journal(tmp_path / "journal")) as journal:
-        library = Library(journal, float)
-        evening, wounds = library.evening, library.wounds()
+        games = StoredGames(journal, float)
+        evening, wounds = games.evening, games.wounds()
     assert evening.roster.players == (
         ("Ann", (), "red backs", None, None),
         ("Zoë", ("Bluff", "Riding"), 40, "tough", "expert"),

@@ -4,6 +4,7 @@ import time
 
 from gpiozero import Device
 
+from duelstation._session import FightMode
 from duelstation.devices.buttons import DEFAULT_PINS, Button
 from duelstation.station import Station
 
@@ -12,7 +13,8 @@ class Driver:
     def __init__(self, data, cameras=("none",), size=(800, 480)):
         self.now = 100.0
         self.station = Station(data, cameras=cameras, size=size, clock=lambda: self.now)
-        self.desk = self.station._desk
+        self.data, self.session, self.devices = data, self.station.session, self.station.devices
+        self.journal, self.backups = self.session.games.journal, self.station.backups
         self.station.step()
 
     def close(self):
@@ -20,11 +22,11 @@ class Driver:
 
     @property
     def screen(self):
-        return self.desk.screens[-1]
+        return self.session.modes.top
 
     @property
     def canvas(self):
-        return self.station._window.canvas
+        return self.station.display.window.canvas
 
     @property
     def words(self):
@@ -32,7 +34,8 @@ class Driver:
 
     @property
     def fight(self):
-        return next(s.fight for s in reversed(self.desk.screens) if hasattr(s, "fight"))
+        modes = reversed(self.session.modes)
+        return next(mode.match.latest.state for mode in modes if isinstance(mode, FightMode))
 
     def press(self, buttons, held=0.05, pause=1.1):
         for name in buttons.split():
@@ -50,8 +53,8 @@ class Driver:
 
     def settle(self):
         self.station.step()
-        if not self.station._journal.failure:
-            self.station._journal.flush(0.5)
+        if not self.journal.failure:
+            self.journal.flush(0.5)
         self.station.step()
 
     def choose(self, label):

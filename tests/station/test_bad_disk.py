@@ -50,24 +50,23 @@ def refusing_writes():
 
 def play_on(station):
     # The setting goes first: a failing journal reconnects, which frees a little room for a moment.
-    station.desk.settings["duel.paces"] = 5
-    station.wait_for(lambda: station.desk.settings.failure)
+    station.session.settings["duel.paces"] = 5
+    station.wait_for(lambda: station.session.settings.failure)
     station.press("NEXT DODGE")
     station.wait_for("UNSAVED")
     station.press("NEXT DODGE")
-    station.desk.library.evening.roster.merge([Player("Ann")])
+    station.session.evening.roster.merge([Player("Ann")])
     station.wait_for("Dodged")
 
 
 def check_caught_up(station, start):
-    station.wait_for(
-        lambda: not (station.station._journal.failure or station.desk.settings.failure)
-    )
+    station.wait_for(lambda: not (station.journal.failure or station.session.settings.failure))
     station.wait_for(lambda: "UNSAVED" not in station.words)
-    desk = start().desk
-    assert desk.library.waiting[0].latest.state.throws == 3
-    assert desk.settings["duel.paces"] == 5 and desk.library.evening.roster.find("Ann")
-    assert not list(desk.data.glob("*damaged*"))
+    station = start()
+    session = station.session
+    assert session.games.waiting[0].latest.state.throws == 3
+    assert session.settings["duel.paces"] == 5 and session.evening.roster.find("Ann")
+    assert not list(station.data.glob("*damaged*"))
 
 
 def test_writes_that_start_to_fail_during_a_fight(start):
@@ -100,20 +99,20 @@ def test_a_disk_that_is_bad_from_the_start_still_resumes_its_fight(disk, start, 
 
 def test_a_journal_that_cannot_be_read_at_first_is_taken_in_later(start):
     station = start()
-    station.desk.library.evening.queue.draw_showdown(["A", "B"])
+    station.session.evening.queue.draw_showdown(["A", "B"])
     station.press("HIT NEXT NEXT DODGE")
     station.close()
     with refusing_writes():
         station = start()
-        assert not station.desk.library.waiting
-        station.desk.library.evening.queue.add("C", "D")
+        assert not station.session.games.waiting
+        station.session.evening.queue.add("C", "D")
         station.press("HIT NEXT NEXT")
-    library = station.desk.library
-    station.wait_for(lambda: len(library.waiting) == 2)
-    assert station.screen.match is library.waiting[1]
-    library = start().desk.library
-    assert [match.latest.state.throws for match in library.waiting] == [1, 0]
-    assert [challenge.title for challenge in library.evening.queue.waiting] == ["A v B", "C v D"]
+    games = station.session.games
+    station.wait_for(lambda: len(games.waiting) == 2)
+    assert station.screen.match is games.waiting[1]
+    games = start().session.games
+    assert [match.latest.state.throws for match in games.waiting] == [1, 0]
+    assert [challenge.title for challenge in games.evening.queue.waiting] == ["A v B", "C v D"]
 
 
 @pytest.mark.parametrize("fault", [full, read_only])
@@ -124,14 +123,14 @@ def test_the_backup_is_offered_and_kept_when_the_disk_is_bad_too(disk, start, fa
     (disk / "journal.sqlite3").write_bytes(b"cards" * 999)
     with fault(disk):
         station = start()
-        assert station.desk.backups.offer.games == 1
-        station.desk.go_home()
+        assert station.backups.offer.games == 1
+        station.session.modes.go_home()
     for _ in range(6):
         station.press("HIT NEXT BACK")
-        assert station.station._journal.flush(30)
+        assert station.journal.flush(30)
         station = start()
-    station.desk.backups.restore()
-    assert start().desk.library.waiting[0].latest.state.throws == 1
+    station.backups.restore()
+    assert start().session.games.waiting[0].latest.state.throws == 1
 
 
 def test_a_stalled_disk_is_told_outside_a_game_too(start, monkeypatch, connections):
@@ -139,7 +138,7 @@ def test_a_stalled_disk_is_told_outside_a_game_too(start, monkeypatch, connectio
     station = start()
     disk_answers = threading.Event()
     connections[0].set_trace_callback(lambda _: disk_answers.wait(30))
-    station.desk.library.evening.roster.merge([Player("Ann")])
+    station.session.evening.roster.merge([Player("Ann")])
     station.wait_for("UNSAVED: the disk is slow")
     disk_answers.set()
     station.wait_for(lambda: "UNSAVED" not in station.words)

@@ -3,7 +3,6 @@
 import gpiozero
 import pytest
 
-from duelstation._doctor.monitor import device_warnings
 from duelstation.devices.buttons import DEFAULT_PINS, Button
 from duelstation.vision import LiveReader
 from tests.devices.faulty import GARBAGE
@@ -31,7 +30,7 @@ def test_play_outlasts_a_camera_fault_and_the_camera_comes_back(webcam, start, f
     webcam.fault = fault
     station.wait_for(WARNING)
     throw_by_buttons(station)
-    assert station.desk.watcher.problem is None
+    assert station.session.cameras.problem is None
 
     webcam.scene = fan("Ks Kh Kd 4c 4s")
     webcam.mend()
@@ -60,7 +59,7 @@ def test_a_read_that_never_returns_does_not_stop_the_camera_coming_back(webcam, 
 def test_a_missing_camera_is_found_when_plugged_in(webcam, start, fan, source):
     webcam.fault, webcam.scene = "unplugged", fan("2h 5h 8h Jh 9h")
     station = start(cameras=[source])
-    station.wait_for(lambda: station.desk.feeds[0].problem)
+    station.wait_for(lambda: station.session.cameras.feeds[0].problem)
     station.press(START)
     assert (WARNING in station.words) == (source != "auto")
     throw_by_buttons(station)
@@ -71,7 +70,7 @@ def test_a_missing_camera_is_found_when_plugged_in(webcam, start, fan, source):
 def test_the_side_that_failed_is_named(webcam, start, tmp_path):
     station = start(cameras=["usb", str(tmp_path / "gone.avi")])
     station.wait_for("Right camera failed")
-    assert device_warnings(station.desk) == ["Right camera failed"]
+    assert station.devices.warnings() == ["Right camera failed"]
 
 
 def test_recognition_that_fails_is_a_warning_until_it_works(webcam, start, fan, monkeypatch):
@@ -120,7 +119,7 @@ def test_a_button_held_from_boot_does_nothing_but_warn(start, pins):
     station.press("MINUS")
     assert station.screen.list.place == 1
     drive(station, pins, "HIT", (1, False), (0.003, True), (0.003, False), (1, False))
-    assert len(station.desk.screens) == 1 and "stuck" not in station.words
+    assert len(station.session.modes) == 1 and "stuck" not in station.words
     station.press(START)
     assert station.fight.throws == 0
 
@@ -128,6 +127,6 @@ def test_a_button_held_from_boot_does_nothing_but_warn(start, pins):
 def test_pins_that_cannot_be_claimed_are_named(start, pins):
     with gpiozero.LED(DEFAULT_PINS[Button.PLUS]), gpiozero.LED(26):
         station = start()
-        assert device_warnings(station.desk) == ["PLUS has no pin", "Lamp failed"]
+        assert station.devices.warnings() == ["PLUS has no pin", "Lamp failed"]
         station.press(START)
         assert "PLUS has no pin" in station.words

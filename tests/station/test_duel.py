@@ -6,7 +6,7 @@ import pygame
 import pytest
 
 from duelstation._look import theme
-from duelstation._ui.huckster.board import COUNT_SIZE
+from duelstation._ui.huckster.sides import COUNT_SIZE
 from duelstation.devices.buttons import Button
 
 START = "NEXT NEXT NEXT"
@@ -137,11 +137,11 @@ def test_the_keyboard_and_the_mouse_mirror_the_buttons(start):
 def test_the_counts_are_a_quarter_of_the_screen_high_and_names_stay_inside(start, size):
     station = start(f'[duel]\nleft = "{"Zoë Łucja " * 9}"\nright = "李 Жук"', size=size)
     station.press(START)
-    digits, _ = station.canvas._line(
+    digits, _ = station.canvas.line_image(
         "48", round(COUNT_SIZE * station.canvas.scale), 10_000, theme.CREAM, theme.POSTER
     )
     assert digits.get_bounding_rect().h >= min(size[1], size[0] * 0.6) / 4
-    name, _ = station.canvas._line("Zoë Łucja " * 9, 28, 250, theme.CREAM, theme.POSTER)
+    name, _ = station.canvas.line_image("Zoë Łucja " * 9, 28, 250, theme.CREAM, theme.POSTER)
     assert name.get_width() <= 250 and "李 Жук" in station.words
 
 
@@ -163,11 +163,11 @@ def test_random_presses_never_break_it_or_leave_no_way_out(start, seed):
     chance = random.Random(seed)
     for _ in range(350):
         controls = station.screen.controls()
-        assert Button.BACK in controls or station.screen is station.desk.screens[0]
+        assert Button.BACK in controls or station.screen is station.session.modes[0]
         button = chance.choices(list(Button), [2, 2, 5, 2, 5, 1])[0]
         station.press(button.name, held=1.0 if chance.random() < 0.2 else 0.05)
-    while len(station.desk.screens) > 1:
-        station.desk.go_home()
+    while len(station.session.modes) > 1:
+        station.session.modes.go_home()
     station.settle()
     assert "Duelstation" in station.words
 
@@ -180,4 +180,4 @@ def test_a_wrong_final_call_can_be_undone_even_after_finishing(start):
     station.press("NEXT")
     station.choose("Reopen")
     station.press("BACK")
-    assert start().desk.library.waiting[0].latest.state.turn == "Left"
+    assert start().session.games.waiting[0].latest.state.turn == "Left"

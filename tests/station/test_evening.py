@@ -17,7 +17,7 @@ PLAYERS = [
 @pytest.fixture
 def station(start):
     station = start()
-    station.desk.library.evening.roster.merge(PLAYERS)
+    station.session.evening.roster.merge(PLAYERS)
     station.settle()
     return station
 
@@ -61,7 +61,7 @@ def test_a_skill_check_knows_the_players_specialties(station):
     walk(station, "Skill check", "Ann", "Bluff")
     assert "Bluff: the best five of seven" in station.words
     station.press("NEXT")
-    check = station.screen.check
+    check = station.screen.match.latest.state
     assert (check.player, check.specialty_name, check.cards_due) == ("Ann", "Bluff", 7)
 
 
@@ -102,7 +102,7 @@ def test_a_showdown_is_drawn_and_played_to_its_champion(station):
 
 def test_a_long_roster_is_crossed_by_initial(station):
     names = [f"{letter}{n}" for letter in "EFÉG" for n in range(9)]
-    station.desk.library.evening.roster.merge(map(Player, names))
+    station.session.evening.roster.merge(map(Player, names))
     walk(station, "The evening", "Roster")
     seen = []
     for button in ["HIT"] * 8 + ["DODGE"] * 2:
@@ -121,7 +121,7 @@ def test_the_lamp_is_lit_from_the_locked_hand_to_the_call(station):
 
 def test_the_lamp_gives_way_to_a_button_on_its_pin(start):
     station = start(f"[pins]\nback = {DEFAULT_LAMP_PIN}\n")
-    assert (station.desk.lamp.pin, station.desk.gpio.problem) == (None, None)
+    assert (station.devices.lamp.pin, station.devices.gpio.problem) == (None, None)
 
 
 def type_name(station, role, name):
@@ -138,13 +138,13 @@ def test_a_typed_fighter_is_looked_up_on_the_roster_or_joins_it(station):
     type_name(station, "Right", "Eve")
     walk(station, "Swap", "Done")
     assert "Eve (52) against Ann (30)" in station.words
-    assert station.desk.library.evening.roster.find("eve")
+    assert station.session.evening.roster.find("eve")
 
 
 def test_a_replaced_fighter_gets_the_evenings_deck_size(station):
     for side in ("left", "right"):
-        station.desk.settings[f"duel.{side}_cards"] = 26
-    station.desk.library.evening.queue.add("Ann", "Bob")
+        station.session.settings[f"duel.{side}_cards"] = 26
+    station.session.evening.queue.add("Ann", "Bob")
     station.choose("Next up")
     station.press("HIT")
     walk(station, "Left", "Cy", "Right", "Right", "Done")
@@ -152,32 +152,32 @@ def test_a_replaced_fighter_gets_the_evenings_deck_size(station):
 
 
 def test_wounds_outlast_a_change_of_spelling(station):
-    station.desk.settings["rules.wounds"] = "carry"
-    queue = station.desk.library.evening.queue
+    station.session.settings["rules.wounds"] = "carry"
+    queue = station.session.evening.queue
     queue.add("Cy", "Di")
     queue.add("Cy", "Di")
     station.choose("Next up")
     left_wins(station)
     station.press("NEXT")
-    station.desk.library.evening.roster.merge([Player("DI")])
+    station.session.evening.roster.merge([Player("DI")])
     station.choose("Next up")
     assert "DI (10)" in station.words
 
 
 def test_a_duel_can_be_counted_as_a_bout_from_the_history(station):
-    library = station.desk.library
-    library.evening.queue.add("Ann", "Bob")
-    library.evening.queue.draw_showdown(["Ann", "Bob"])
+    games = station.session.games
+    games.evening.queue.add("Ann", "Bob")
+    games.evening.queue.draw_showdown(["Ann", "Bob"])
     station.choose("Next up")
     left_wins(station)
     station.press("NEXT")
     walk(station, "The evening", "History", "Ann v Bob", "Count it")
     station.press("HIT")
-    assert library.evening.queue.showdown.champion == "Ann"
+    assert games.evening.queue.showdown.champion == "Ann"
 
 
 def test_the_cursor_keeps_its_row_when_a_challenge_appears_above_it(station):
     station.press("MINUS MINUS")
-    station.desk.library.evening.queue.add("Ann", "Bob")
+    station.session.evening.queue.add("Ann", "Bob")
     station.settle()
     assert station.screen.list.current.label == "The evening"

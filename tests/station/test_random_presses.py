@@ -5,9 +5,7 @@ from collections import Counter
 
 import pytest
 
-from duelstation._session.stored_games import Library
-from duelstation._ui.entry import CardEntry
-from duelstation._ui.match_screen import MatchScreen
+from duelstation._session import CardEntry, GameMode, StoredGames
 from duelstation.devices.buttons import Button
 from duelstation.evening import Player
 from duelstation.games import STORIES
@@ -19,19 +17,19 @@ NAMES = ["Ann", "Zoë", "O'Hara", "=1+1", "李", "Left", "W" * 100, *"BCDEF"]
 
 class Monkey:
     def __init__(self, station, seed):
-        self.station, self.desk, self.chance = station, station.desk, random.Random(seed)
+        self.station, self.session, self.chance = station, station.session, random.Random(seed)
         self.visits = Counter()
         self.presses, self.screens, self.games = 0, Counter(), Counter()
 
     def press(self, name, held=False):
         station, button = self.station, Button[name]
         station.now += self.chance.choice((0.1, 0.3, 1.1, 1.1, 7))
-        self.desk.box.edge(button, True)
+        station.devices.box.edge(button, True)
         station.now += 1 if held else 0.05
-        self.desk.box.edge(button, False)
+        station.devices.box.edge(button, False)
         station.station.step()
-        assert station.station._failsafe.faults == 0, "see the captured log"
-        self.desk.running = True  # Quit is one of the rows
+        assert self.session.failsafe.faults == 0, "see the captured log"
+        self.session.is_running = True  # Quit is one of the rows
 
     def wander(self, presses):
         for _ in range(presses):
@@ -42,16 +40,16 @@ class Monkey:
             if screen.takes_text:
                 screen.type(self.chance.choice(NAMES))
             self.screens[type(screen).__name__] += 1
-            if isinstance(screen, MatchScreen):
-                self.games[screen.match.game] += 1
-            assert screen is self.desk.screens[0] or Button.BACK in screen.controls()
+            if isinstance(screen, GameMode):
+                self.games[screen.match.spec.name] += 1
+            assert screen is self.session.modes[0] or Button.BACK in screen.controls()
             self.press(name, held=self.chance.random() < 0.06)
             self.presses += 1
 
     def find_the_way_out(self):
         """Holding BACK leads home, or to a pause menu whose second row does."""
         for _ in range(4):
-            if len(self.desk.screens) == 1:
+            if len(self.session.modes) == 1:
                 return
             if self.station.screen.title == "Paused" and self.station.screen.list.place == 0:
                 self.press("MINUS")
@@ -62,7 +60,7 @@ class Monkey:
 
     def visit_next_row(self):
         """Every row gets its turn; now and then a game that waits is resumed instead."""
-        menu = self.desk.screens[0]
+        menu = self.session.modes[0]
         labels = [row.label for row in menu.rows()]
         fresh = [label for label in labels if not label.startswith("Resume")]
         label = min(self.chance.sample(fresh, len(fresh)), key=lambda one: self.visits[one])
@@ -78,7 +76,7 @@ def run_monkey(start, seed, presses):
     random.seed(seed)
     station = start(web_settings(free_port(), enabled=False))
     if seed % 2:
-        station.desk.library.evening.roster.merge(Player(n, ("Bluff",), 9) for n in NAMES)
+        station.session.evening.roster.merge(Player(n, ("Bluff",), 9) for n in NAMES)
     monkey = Monkey(station, seed)
     while monkey.presses < presses:
         monkey.visit_next_row()
@@ -86,11 +84,11 @@ def run_monkey(start, seed, presses):
             min(presses - monkey.presses, monkey.chance.choice((5, 20, 40, presses // 40)))
         )
         monkey.find_the_way_out()
-    states = [match.latest.state.report() for match in station.desk.library.waiting]
-    stored = start().station._journal
-    library = Library(stored, float)
-    assert sorted(map(str, states)) == sorted(str(m.latest.state.report()) for m in library.waiting)
-    assert "unreadable" not in {entry.result.status for entry in library.evening.history.entries()}
+    states = [match.latest.state.report() for match in station.session.games.waiting]
+    stored = start().journal
+    games = StoredGames(stored, float)
+    assert sorted(map(str, states)) == sorted(str(m.latest.state.report()) for m in games.waiting)
+    assert "unreadable" not in {entry.result.status for entry in games.evening.history.entries()}
     return monkey
 
 

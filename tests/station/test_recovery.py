@@ -7,11 +7,12 @@ import time
 
 import pytest
 
-from duelstation._ui.huckster import board
-from duelstation._ui.huckster.fight import FightScreen
-from duelstation._ui.huckster.fight_menus import PauseMenu
-from duelstation._ui.main_menu import MainMenu
+from duelstation._session import FightMode
+from duelstation._ui import widgets
+from duelstation._ui.huckster import fight_board
+from duelstation._ui.pause_menus import FightPauseMenu
 from duelstation.evening import Player
+from duelstation.games.huckster import FIGHT
 from duelstation.journal import Backups
 
 GARBAGE = b"\0cards" * 999
@@ -24,7 +25,7 @@ def play_a_duel(station):
 
 
 def statuses(station):
-    return [entry.result.status for entry in station.desk.library.evening.history.entries()]
+    return [entry.result.status for entry in station.session.evening.history.entries()]
 
 
 def fail(*_):
@@ -48,7 +49,7 @@ def lose(start, tmp_path):
 def test_a_lost_journal_is_restored_from_the_newest_backup(start, lose, data):
     play_a_duel(start())
     station = start()
-    station.desk.library.evening.roster.merge([Player("Ann")])
+    station.session.evening.roster.merge([Player("Ann")])
     station.press("HIT NEXT NEXT DODGE")
     station = lose(station, data=data)
     if data:
@@ -59,7 +60,7 @@ def test_a_lost_journal_is_restored_from_the_newest_backup(start, lose, data):
     assert "Resume the fight" in station.words
     station = start()
     assert statuses(station) == ["finished", "unfinished"]
-    assert station.desk.library.evening.roster.find("Ann") and not station.desk.backups.offer
+    assert station.session.evening.roster.find("Ann") and not station.backups.offer
 
 
 def test_a_declined_backup_outlasts_newer_ones_and_merges_with_later_games(start, lose, tmp_path):
@@ -81,7 +82,7 @@ def test_a_declined_backup_outlasts_newer_ones_and_merges_with_later_games(start
 def test_a_late_restore_joins_both_halves_of_the_evening(start, lose, cli, tmp_path, tonight):
     station = start()
     play_a_duel(station)
-    evening = station.desk.library.evening
+    evening = station.session.evening
     if tonight == 2:
         evening.begin_next()
     evening.queue.draw_showdown(["A", "B"])
@@ -90,12 +91,12 @@ def test_a_late_restore_joins_both_halves_of_the_evening(start, lose, cli, tmp_p
     station = lose(station)
     station.press("NEXT DODGE")
     play_a_duel(station)
-    station.desk.library.evening.queue.add("E", "F")
-    station.desk.library.evening.roster.merge([Player("Ann")])
+    station.session.evening.queue.add("E", "F")
+    station.session.evening.roster.merge([Player("Ann")])
     station.choose("Station")
     station.choose("Restore the backup")
     station.press("HIT")
-    evening = start().desk.library.evening
+    evening = start().session.evening
     assert [challenge.title for challenge in evening.queue.waiting] == ["A v B", "C v D", "E v F"]
     assert evening.roster.find("Ann").specialties == ("Bluff",)
     games = cli("history", "--json", "--evening=all", "--data", tmp_path / "data").objects
@@ -104,7 +105,7 @@ def test_a_late_restore_joins_both_halves_of_the_evening(start, lose, cli, tmp_p
 
 def test_a_roster_with_no_games_yet_is_offered_back(start, lose):
     station = start()
-    station.desk.library.evening.roster.merge([Player("Ann")])
+    station.session.evening.roster.merge([Player("Ann")])
     assert "0 games and 1 player" in lose(station, data=b"").words
 
 
@@ -117,10 +118,10 @@ def test_a_journal_replaced_during_play_loses_nothing(start, tmp_path, removed):
     command = [sys.executable, "-m", "duelstation", "roster", "import", "-", "--data", data]
     imported = subprocess.run(command, input=b"Ann\n", capture_output=True).returncode == 0
     play_a_duel(station)
-    assert station.station._journal.flush(30)
+    assert station.journal.flush(30)
     station = start()
     assert statuses(station) == ["finished"] * 2
-    assert bool(station.desk.library.evening.roster.players) == imported
+    assert bool(station.session.evening.roster.players) == imported
 
 
 def test_a_damaged_backup_gives_way_to_the_one_before(start, lose, tmp_path):
@@ -129,7 +130,7 @@ def test_a_damaged_backup_gives_way_to_the_one_before(start, lose, tmp_path):
     play_a_duel(station)
     station.close()
     (tmp_path / "data" / "backups" / "journal-2.sqlite3").write_bytes(GARBAGE)
-    assert lose(station).desk.backups.offer.games == 1
+    assert lose(station).backups.offer.games == 1
 
 
 def test_a_journal_removed_during_play_is_noticed_and_written_again(start, tmp_path, monkeypatch):
@@ -155,19 +156,24 @@ def test_damaged_settings_are_set_aside_and_their_backup_offered(
     assert "newest backup" in station.words
     station.press(answer)
     station = start()
-    assert (station.desk.settings["duel.paces"], station.desk.settings.problems) == (paces, [])
+    assert (station.session.settings["duel.paces"], station.session.settings.problems) == (
+        paces,
+        [],
+    )
     kept = [path.read_bytes() for path in (tmp_path / "data").glob("settings.damaged-*")]
     assert kept == [data] * (data is not None)
 
 
-@pytest.mark.parametrize("part", ["draw", "tick", "controls", "ask", "warning", "rows"])
+@pytest.mark.parametrize("part", ["draw", "tick", "controls", "camera_request", "warning", "rows"])
 def test_a_bug_in_a_screen_is_logged_and_returns_to_the_same_game(
     start, monkeypatch, tmp_path, part
 ):
     station = start()
     station.press("NEXT NEXT NEXT DODGE")
     match = station.screen.match
-    monkeypatch.setattr(PauseMenu, part, fail)
+    monkeypatch.setattr(
+        *((widgets, "draw_menu") if part == "draw" else (FightPauseMenu, part)), fail
+    )
     station.hold("BACK")
     assert station.screen.match is match and "Dodged" in station.words
     station.press("NEXT DODGE")
@@ -179,7 +185,7 @@ def test_a_bug_in_a_screen_is_logged_and_returns_to_the_same_game(
 def test_a_bug_in_a_button_changes_nothing(start, monkeypatch):
     station = start()
     station.press("NEXT NEXT NEXT")
-    monkeypatch.setattr(FightScreen, "_step_hand", fail)
+    monkeypatch.setattr(FightMode, "step_hand", fail)
     station.press("PLUS")
     assert "Something went wrong" in station.words
     station.press("DODGE")
@@ -189,7 +195,7 @@ def test_a_bug_in_a_button_changes_nothing(start, monkeypatch):
 def test_a_state_that_cannot_be_drawn_can_be_undone(start, monkeypatch):
     station = start()
     station.press("NEXT NEXT NEXT")
-    monkeypatch.setattr(board, "draw_result", fail)
+    monkeypatch.setattr(fight_board, "draw_result", fail)
     station.press("DODGE")
     station.wait_for("cannot be shown")
     station.choose("Undo")
@@ -198,7 +204,7 @@ def test_a_state_that_cannot_be_drawn_can_be_undone(start, monkeypatch):
 
 def test_a_game_that_breaks_the_main_menu_can_be_voided(start, monkeypatch):
     start().press("NEXT NEXT NEXT")
-    monkeypatch.setattr(MainMenu, "_resume", fail)
+    monkeypatch.setattr(FIGHT, "view", fail)
     station = start()
     station.wait_for("cannot be shown")
     station.choose("Void")
@@ -209,7 +215,7 @@ def test_a_wall_clock_that_jumps_changes_no_order_and_no_timer(start, lose, monk
     station = start()
     for number, moment in enumerate([4e9, 0.0, 1.7e9, 1e6]):
         monkeypatch.setattr(time, "time", lambda moment=moment: moment)
-        station.desk.settings["duel.left"] = f"Rider {number}"
+        station.session.settings["duel.left"] = f"Rider {number}"
         station.press("HIT NEXT NEXT DODGE")
         monkeypatch.setattr(time, "time", lambda moment=moment: moment + 86400)
         station.press("NEXT DODGE", pause=0.1)
@@ -221,10 +227,10 @@ def test_a_wall_clock_that_jumps_changes_no_order_and_no_timer(start, lose, monk
         station = start()
         for backup in (tmp_path / "data" / "backups").glob(f"journal-{number + 1}.*"):
             os.utime(backup, (moment, moment))
-    entries = station.desk.library.evening.history.entries()
+    entries = station.session.evening.history.entries()
     assert [entry.result.names[0] for entry in entries] == [f"Rider {n}" for n in range(4)]
     assert all(60 < entry.seconds < 90 for entry in entries)
-    assert lose(station).desk.backups.offer.games == 4
+    assert lose(station).backups.offer.games == 4
 
 
 @pytest.fixture

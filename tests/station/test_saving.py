@@ -41,7 +41,7 @@ def test_killed_at_200_random_moments_it_loses_and_doubles_nothing(start, tmp_pa
         assert set(stored) <= set(taken)
     assert len(lives) == 200 and sum(map(len, stored.values())) > 200
     assert not list((tmp_path / "data").glob("*damaged*"))
-    history = start().desk.library.evening.history
+    history = start().session.evening.history
     assert {entry.result.status for entry in history.entries()} <= {"finished", "unfinished"}
 
 
@@ -77,7 +77,7 @@ def test_a_damaged_database_is_set_aside_whole(start, tmp_path, damage):
     assert "damaged" in station.words
     assert (tmp_path / "data" / "journal.damaged-1.sqlite3").read_bytes() == before
     station.press("NEXT NEXT NEXT NEXT DODGE")
-    assert start().desk.library.waiting[0].latest.state.throws == 1
+    assert start().session.games.waiting[0].latest.state.throws == 1
 
 
 def test_a_newer_format_is_refused_and_left_untouched(start, tmp_path):
@@ -96,7 +96,7 @@ def test_a_game_that_cannot_be_replayed_is_named_and_kept(start, tmp_path):
         journal.begin("huckster", [Action("hit")])
     station = start()
     assert "cannot be replayed" in station.words
-    assert len(station.station._journal.games(closed=False)) == 1
+    assert len(station.journal.games(closed=False)) == 1
 
 
 def test_a_failed_save_shows_and_play_goes_on_and_saving_catches_up(start, tmp_path):
@@ -111,7 +111,7 @@ def test_a_failed_save_shows_and_play_goes_on_and_saving_catches_up(start, tmp_p
         station.wait_for("database is locked")
         station.press("NEXT DODGE")
     station.wait_for(lambda: "UNSAVED" not in station.words)
-    assert start().desk.library.waiting[0].latest.state.throws == 2
+    assert start().session.games.waiting[0].latest.state.throws == 2
 
 
 def test_a_data_folder_that_cannot_be_made_is_not_fatal(pins, tmp_path):
@@ -138,4 +138,4 @@ def test_a_game_in_play_survives_its_file_being_damaged(start, tmp_path, connect
     (tmp_path / "data" / "journal.sqlite3").write_bytes(b"cards" * 999)
     station.press("NEXT NEXT DODGE")
     station.wait_for("set aside")
-    assert start().desk.library.waiting[0].latest.state.summary() == "Left 47, Right 47; turn Left"
+    assert start().session.games.waiting[0].latest.state.summary() == "Left 47, Right 47; turn Left"

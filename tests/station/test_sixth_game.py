@@ -4,13 +4,12 @@ import importlib
 import re
 from pathlib import Path
 
-from duelstation._ui.story.screen import story_games
 from duelstation.games import GAMES, SPECS, STORIES, register
 
 PAGE = Path(__file__).parents[2] / "docs" / "architecture.md"
 
 
-def test_a_sixth_game_is_one_package_and_one_line(start, cli, tmp_path, monkeypatch, request):
+def test_a_sixth_game_is_one_package_and_one_line(start, cli, tmp_path, monkeypatch):
     blocks = dict(re.findall(r"```(\w+)\n(.*?)```", PAGE.read_text("utf-8"), re.DOTALL))
     (tmp_path / "high_card").mkdir()
     (tmp_path / "high_card" / "__init__.py").write_text(blocks["python"])
@@ -19,8 +18,6 @@ def test_a_sixth_game_is_one_package_and_one_line(start, cli, tmp_path, monkeypa
     for games in (SPECS, STORIES, GAMES):
         monkeypatch.setitem(games, "high-card", None)  # so that it is taken out again
     register(importlib.import_module("high_card").SPEC)
-    story_games.cache_clear()
-    request.addfinalizer(story_games.cache_clear)
 
     assert cli("simulate", "high-card", "--games", 20).status == 0
     station = start()
@@ -30,5 +27,5 @@ def test_a_sixth_game_is_one_package_and_one_line(start, cli, tmp_path, monkeypa
     station.choose("Resume High Card")
     assert "Player 2, draw a card." in station.words
     station.press("NEXT NEXT")
-    (entry,) = station.desk.library.evening.history.entries()
+    (entry,) = station.session.evening.history.entries()
     assert entry.kept.closed and entry.result.verdict.endswith("won")

@@ -17,7 +17,9 @@ def begin(station, title, *rows):
 
 def next_until(station, screen, verb):
     for _ in range(900):
-        if (screen.story.prompt and screen.story.prompt.verb) == verb and station.screen is screen:
+        if (
+            screen.match.latest.state.prompt and screen.match.latest.state.prompt.verb
+        ) == verb and station.screen is screen:
             return
         # Keyed cards vary, so that a game is not all ties.
         station.press(
@@ -36,7 +38,7 @@ def test_a_game_to_its_end_on_the_buttons_alone(start, title, ending):
     next_until(station, begin(station, title), None)
     assert ending in station.words
     station.press("NEXT")
-    assert not station.desk.library.waiting
+    assert not station.session.games.waiting
 
 
 def test_yarn_to_its_end(start):
@@ -56,13 +58,16 @@ def test_supers_to_its_end_and_its_characters_return_next_evening(start):
     for deed in ("New hero", "New NPC", "A fight"):
         station.choose(deed)
         next_until(station, screen, "do")
-    health = {name: sheet["pf"] for name, sheet in screen.story.report()["characters"].items()}
+    health = {
+        name: sheet["pf"]
+        for name, sheet in screen.match.latest.state.report()["characters"].items()
+    }
     assert 0 in health.values()
     station.choose("End the evening")
     station = start()
     station.choose("Card-draw supers")
     station.press("BACK")  # an evening that is abandoned passes nothing on
-    sheets = begin(station, "Card-draw supers").story.report()["characters"]
+    sheets = begin(station, "Card-draw supers").match.latest.state.report()["characters"]
     assert {name: sheet["pf"] for name, sheet in sheets.items()} == health
 
 
@@ -77,7 +82,7 @@ def test_an_epic_moment_has_a_30_second_clock(start):
     assert "Epic Moment" in station.words
     station.now += 12
     station.settle()
-    assert "18" in station.canvas.words and screen.story.board.tokens.count(None) == 1
+    assert "18" in station.canvas.words and screen.match.latest.state.board.tokens.count(None) == 1
 
 
 def test_undo_gives_no_fresh_deal_even_after_a_restart_and_a_duel(start):
@@ -107,7 +112,7 @@ def test_a_card_can_be_shown_to_the_camera_and_a_wrong_one_is_refused(start, fan
     station.wait_for("cannot be this card")
     camera.frame = fan("5c")
     station.wait_for("Band")
-    assert screen.story.prompt.verb == "backdrop"
+    assert screen.match.latest.state.prompt.verb == "backdrop"
 
 
 def test_back_undoes_a_typed_character_and_never_voids_it(start):
@@ -119,5 +124,5 @@ def test_back_undoes_a_typed_character_and_never_voids_it(start):
     station = start()
     station.choose("Resume")
     station.press("BACK")
-    (match,) = station.desk.library.waiting
-    assert (match.latest.standing.args[0], len(station.desk.screens)) == ("Ada", 1)
+    (match,) = station.session.games.waiting
+    assert (match.latest.standing.args[0], len(station.session.modes)) == ("Ada", 1)

@@ -9,7 +9,7 @@ from duelstation.record import parse_line
 
 def record_speech(station):
     said = []
-    station.desk.sound.say = lambda clips: said.append(" ".join(PHRASES[clip] for clip in clips))
+    station.devices.sound.say = lambda clips: said.append(" ".join(PHRASES[clip] for clip in clips))
     return said
 
 
@@ -46,7 +46,7 @@ def test_three_against_one_to_the_end_and_its_journal_replays(start):
     while not station.fight.over:
         station.press("NEXT PLUS HIT")
     assert "The party wins!" in station.words
-    (stored,) = station.station._journal.games(closed=False)
+    (stored,) = station.journal.games(closed=False)
     replay = Play(stored.game)
     for line in stored.lines:
         replay.apply(parse_line(line))
@@ -129,10 +129,10 @@ def test_the_odds_bar_states_its_hit_rate(start):
 def test_a_healing_counts_after_a_fight_that_was_never_dismissed(start):
     station = start('[rules]\nwounds = "carry"\n[duel]\nright = "Zoë"\nright_cards = 2')
     station.press("HIT NEXT NEXT PLUS HIT")
-    station.desk.go_home()
+    station.session.modes.go_home()
     for row in ("Huckster house rules", "Heal", "Heal everyone"):
         station.choose(row)
-    assert start().desk.library.wounds() == {}
+    assert start().session.games.wounds() == {}
 
 
 def test_a_duellists_talent_is_kept(start):

@@ -51,9 +51,9 @@ def test_a_duel_from_a_folder_of_pictures_to_the_winner(start, fan, tmp_path):
             seen.append(" ".join(map(str, station.fight.throw.cards)))
             assert hands[seen[-1]] in station.words
         station.press("HIT NEXT" if station.fight.turn == "Left" else "DODGE NEXT")
-        if len(station.desk.screens) == 1:
+        if len(station.session.modes) == 1:
             break
-    (stored,) = station.station._journal.games(closed=True)
+    (stored,) = station.journal.games(closed=True)
     assert len(seen) >= 2 and seen[0] != seen[1]
     assert [line[5:] for line in stored.lines if line.startswith("show")] == seen
 
@@ -89,7 +89,7 @@ def test_the_camera_never_overrules_the_referee_or_repeats_a_hand(start, fan, wa
 def test_each_side_is_read_by_its_own_camera(start, fan):
     left, right = HeldUp(fan("9d")), HeldUp(fan("Qs"))
     station = start(cameras=[left, right])
-    station.wait_for(lambda: all(feed.latest for feed in station.desk.feeds))
+    station.wait_for(lambda: all(feed.latest for feed in station.session.cameras.feeds))
     station.press("HIT NEXT")
     station.wait_for("Right wins the cut")
     left.frame, right.frame = fan("2h 5h 8h Jh 9h"), fan("6s Th Qc Qd 3d")
@@ -105,9 +105,9 @@ def test_an_unchanging_scene_is_not_read_again(start, fan, watch_frames):
     station.press(START)
     station.wait_for("4 of 5 cards")
     watch_frames(station, 100)  # a still picture is first searched closely, bit by bit
-    reads = station.desk.watcher.reads
+    reads = station.session.cameras.reads
     watch_frames(station, 30)
-    assert station.desk.watcher.reads == reads
+    assert station.session.cameras.reads == reads
 
 
 def test_the_practice_duel_reads_drawn_hands_and_keeps_nothing(start):
@@ -117,10 +117,12 @@ def test_the_practice_duel_reads_drawn_hands_and_keeps_nothing(start):
     for _ in range(2):
         station.wait_for("damage at stake")
         fight = station.fight
-        dealt = station.screen._practice.deal(fight.turn, fight.thrower.cards + 5, 5)
+        dealt = station.screen.practice_camera.deal(
+            fight.side_of(fight.turn), fight.thrower.cards + 5, 5
+        )
         assert list(fight.throw.cards) == dealt and "PRACTICE" in station.words
         station.press("HIT NEXT")
-    journal = station.station._journal
+    journal = station.journal
     assert journal.games(closed=False) == journal.games(closed=True) == []
 
 
@@ -181,13 +183,13 @@ def test_the_preview_moves_on_while_recognition_is_stuck(start, fan, monkeypatch
 
     monkeypatch.setattr(LiveReader, "see", see_nothing_until_freed)
     station.wait_for(stuck.is_set)
-    stuck_at = station.desk.watcher.sight
+    stuck_at = station.session.cameras.sight
     for level in (200, 100):
         camera.frame = np.full_like(camera.frame, level)
         colour = (round(level * 0.8),) * 3
         middle = station.canvas.preview.area.center
         station.wait_for(lambda c=colour, m=middle: station.canvas.surface.get_at(m)[:3] == c)
-    assert station.desk.watcher.sight is stuck_at
+    assert station.session.cameras.sight is stuck_at
     freed.set()
 
 

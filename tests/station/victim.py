@@ -12,7 +12,8 @@ import sys
 import time
 from pathlib import Path
 
-from duelstation._ui.story.screen import story_games
+from duelstation._session import FightMode
+from duelstation.games import SPECS
 from duelstation.journal import Backups, read_offline
 from tests.station.driver import Driver
 
@@ -21,23 +22,23 @@ def live(data, report, chance):
     """Plays for ever. `acted` is reported before the journal hears of it, `shown` after drawing."""
     Backups.first_seconds = Backups.every_seconds = 0.05
     station = Driver(data)
-    journal, refresh = station.station._journal, station.station._refresh
+    journal, refresh = station.journal, station.station.display.refresh
     append = journal.append
 
     def noting_append(game, position, action):
         report("acted", game, position, str(action))
         return append(game, position, action)
 
-    def noting_refresh():
-        refresh()
+    def noting_refresh(change):
+        refresh(change)
         match = getattr(station.screen, "match", None)
         if match and "UNSAVED" not in station.words and match.shown.standing.verb != "paces":
             report("shown", match.id, match.shown.position)
 
-    journal.append, station.station._refresh = noting_append, noting_refresh
+    journal.append, station.station.display.refresh = noting_append, noting_refresh
     station.settle = station.station.step
     while True:
-        if hasattr(station.screen, "fight") and station.fight.begun and not station.fight.over:
+        if isinstance(station.screen, FightMode) and station.fight.begun and not station.fight.over:
             station.press(chance.choice(["PLUS", "PLUS HIT NEXT", "DODGE NEXT", "DODGE BACK"]))
         else:
             station.press("NEXT")
@@ -65,7 +66,8 @@ def one_life(data, chance):
 
 def main(data, lives):
     chance = random.Random(6)
-    story_games()
+    for spec in SPECS.values():
+        spec.menu_entry()  # so that each life need not read the games' texts again
     for _ in range(lives):
         was_killed, news = one_life(data, chance)
         games = read_offline(data).contents.games

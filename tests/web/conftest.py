@@ -1,13 +1,13 @@
 import pytest
 
-from duelstation._web import server
+from duelstation._web import app
 from tests.web.browser import Page, open_chromium
 from tests.web.phone import Site
 
 
 @pytest.fixture
 def site(start, monkeypatch):
-    monkeypatch.setattr(server, "_BEAT_SECONDS", 0.1)
+    monkeypatch.setattr(app, "BEAT_SECONDS", 0.1)
     site = Site(start)
     yield site
     site.close()

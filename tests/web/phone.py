@@ -11,9 +11,6 @@ from typing import NamedTuple
 
 import aiohttp
 
-from duelstation._ui.huckster.check import CheckScreen
-from duelstation._ui.huckster.fight import FightScreen
-from duelstation._ui.story.screen import StoryScreen
 from duelstation.evening import Player
 from duelstation.record import Action, parse_line
 
@@ -41,16 +38,21 @@ class Site:
 
     def restart(self, settings=None):
         self.driver = self._start(settings)
-        self.desk = self.driver.desk
-        self.until(lambda: self.desk.link.is_serving)
+        self.session, self.pages = self.driver.session, self.driver.station.pages
+        self.keys = self.pages.keys
+        self.until(lambda: self.pages.is_serving)
+
+    @property
+    def hub(self):
+        return self.pages.thread.publisher.hub
 
     @property
     def evening(self):
-        return self.desk.library.evening
+        return self.session.evening
 
     @property
     def pin(self):
-        return self.desk.link.keys.pin
+        return self.keys.pin
 
     def until(self, condition, turning=True, seconds=30):
         deadline = time.monotonic() + seconds
@@ -84,9 +86,8 @@ class Site:
 
     def open_game(self, game, record=""):
         """Puts it on the station's screen; `record` has a semicolon between its lines."""
-        match = self.desk.library.begin(game, actions(record))
-        screen = {"huckster": FightScreen, "check": CheckScreen}.get(game, StoryScreen)
-        self.desk.open(screen(self.desk, match))
+        match = self.session.games.begin(game, actions(record))
+        self.session.play(match)
         self.driver.settle()
         return match
 
@@ -99,8 +100,8 @@ class Site:
         """A whole duel, off the screen. Returns its id."""
         lines = [("fighter", winner, 52), ("fighter", loser, 52), ("first", winner)]
         lines += [("hand", "royal_flush"), ("hit",)]
-        match = self.desk.library.begin("huckster", [Action.of(*line) for line in lines])
-        self.desk.library.close(match)
+        match = self.session.games.begin("huckster", [Action.of(*line) for line in lines])
+        self.session.games.close(match)
         return match.id
 
     def close(self):
@@ -190,7 +191,7 @@ class Phone:
 
         def current():
             remote = self.live.parts.get("remote")
-            moment = site.desk.link._service.publisher._remote.moment(site.desk)
+            moment = site.pages.thread.publisher.remote.moment()
             is_settled = not site.driver.screen.is_saving()
             return remote if remote and remote["moment"] == moment and is_settled else None
 

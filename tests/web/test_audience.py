@@ -6,10 +6,10 @@ import socket
 
 import pytest
 
-from duelstation._session.match import Match
+from duelstation._session import Match
 from duelstation._web import hub
-from duelstation._web.doorway import Doorway
-from duelstation._web.game_view import game_view
+from duelstation._web.connections import ConnectionLimiter
+from duelstation._web.game_json import game_json
 from duelstation.games import STORIES
 from duelstation.games.story import random_answer
 from duelstation.journal import Contents
@@ -34,7 +34,7 @@ def match_of(game, record):
 
 
 def view_of(record, game="huckster"):
-    return game_view(match_of(game, record).shown, False)
+    return game_json(match_of(game, record).shown.view, False)
 
 
 def test_it_follows_the_fight_on_the_screen_even_under_a_menu(site):
@@ -49,13 +49,13 @@ def test_it_follows_the_fight_on_the_screen_even_under_a_menu(site):
     site.driver.hold("BACK")
     site.until(lambda: counts(watch) == ["47", "44"])
     assert watch.parts["game"]["call"]["lines"] == ["Zoë", "discards 8"]
-    site.desk.go_home()
+    site.session.modes.go_home()
     site.until(lambda: watch.parts["game"] is None)
 
 
 def test_a_state_is_not_sent_before_the_screen_shows_it(site, monkeypatch):
     match = site.open_game("huckster", DUEL)
-    monkeypatch.setattr(match, "_is_saved", lambda step: False)
+    monkeypatch.setattr(site.driver.journal, "is_saved", lambda ticket: False)
     match.act(Action.of("hand", "pair"))
     site.evening.queue.add("A", "B")
     watch = site.phone().watch()
@@ -66,7 +66,7 @@ def test_a_state_is_not_sent_before_the_screen_shows_it(site, monkeypatch):
 
 
 def test_the_queue_showdown_and_standings_follow_results_and_corrections(site):
-    watch, library = site.phone().watch(), site.desk.library
+    watch, organiser = site.phone().watch(), site.session.organiser
     site.evening.queue.draw_showdown(["Doc", "Zoë", "Maud"])
     site.until(lambda: watch.parts.get("queue"))
     assert [(one["left"], one["stage"]) for one in watch.parts["queue"]] == [("Zoë", "Semi-final")]
@@ -88,7 +88,7 @@ def test_the_queue_showdown_and_standings_follow_results_and_corrections(site):
     site.act("hit")
     site.driver.screen.finish()
     site.until(lambda: watch.parts["showdown"]["rounds"][1]["bouts"][0]["sides"][1] == "Maud")
-    library.void(match.id)
+    organiser.void(match.id)
     site.until(lambda: watch.parts["showdown"]["rounds"][1]["bouts"][0]["sides"][1] is None)
     site.until(lambda: not watch.parts["standings"]["rows"])
 
@@ -98,7 +98,7 @@ def test_it_follows_a_restored_backup(site):
     backup.add_game("old", "huckster")
     for position, line in enumerate(["fighter Doc 52", "fighter Left 52", "yield Left"]):
         backup.set_line("old", position, line)
-    site.driver.station._journal._restore(backup)
+    site.driver.journal.restore(backup)
     site.until(lambda: watch.parts.get("standings", {}).get("rows"))
     assert [row["name"] for row in watch.parts["standings"]["rows"]] == ["Doc"]
 
@@ -113,7 +113,7 @@ def test_no_message_holds_a_hidden_name_or_count(site):
     )
     for line in record.split(";"):
         site.act(line)
-        shown = json.loads(json.dumps(game_view(site.driver.screen.match.shown, False)))
+        shown = json.loads(json.dumps(game_json(site.session.view.game, False)))
         site.until(lambda shown=shown: watch.parts.get("game") == shown)
     site.driver.screen.finish()
     site.until(lambda: watch.parts["standings"]["rows"])
@@ -140,7 +140,8 @@ def test_fights_that_differ_only_in_what_is_hidden_look_the_same(seed):
         )
         for match in fights:
             match.act(*actions(lines))
-        assert game_view(fights[0].latest, False) == game_view(fights[1].latest, False)
+        assert fights[0].latest.view == fights[1].latest.view
+        assert fights[0].latest.events() == fights[1].latest.events()
 
 
 @pytest.mark.parametrize(
@@ -167,7 +168,7 @@ def test_a_skill_check_and_a_tarot_hand_are_told_in_words():
 def test_every_step_of_a_story_can_be_sent(game):
     match, chance = match_of(game, ""), random.Random(3)
     while (story := match.latest.state).prompt and match.latest.position < 150:
-        view = json.loads(json.dumps(game_view(match.latest, False)))
+        view = json.loads(json.dumps(game_json(match.latest.view, False)))
         assert view["question"] == story.prompt.question
         assert [panel["name"] for panel in view["panels"]] == [p.name for p in story.board.panels]
         match.act(random_answer(story.prompt, chance))
@@ -182,15 +183,15 @@ def test_viewers_are_told_when_the_stations_loop_is_stuck(site):
 
 
 def test_a_stalled_viewer_holds_up_nobody_and_gathers_no_backlog(site, monkeypatch):
-    transports, busy = [], Doorway.busy
+    transports, busy = [], ConnectionLimiter.busy
     monkeypatch.setattr(
-        Doorway, "busy", lambda self, one: transports.append(one) or busy(self, one)
+        ConnectionLimiter, "busy", lambda self, one: transports.append(one) or busy(self, one)
     )
-    monkeypatch.setattr(hub, "_SEND_SECONDS", 600)
-    the_hub = site.desk.link._service.publisher._hub
+    monkeypatch.setattr(hub, "SEND_SECONDS", 600)
+    the_hub = site.hub
     stalled = socket.create_connection(("127.0.0.1", site.port))
     stalled.sendall(HANDSHAKE)
-    site.until(lambda: the_hub._viewers)
+    site.until(lambda: the_hub.viewers)
     watch, filler = site.phone().watch(), "x" * 200_000
     for number in range(100):
         the_hub.post("queue", lambda number=number: [number, filler])
@@ -200,14 +201,14 @@ def test_a_stalled_viewer_holds_up_nobody_and_gathers_no_backlog(site, monkeypat
     (connection,) = (one for one in transports if one.get_write_buffer_size())
     assert connection.get_write_buffer_size() < 5 * len(filler)
     stalled.close()
-    site.until(lambda: len(the_hub._viewers) == 1)
+    site.until(lambda: len(the_hub.viewers) == 1)
 
 
 def test_a_viewer_that_stays_stalled_is_dropped(site, monkeypatch):
-    monkeypatch.setattr(hub, "_SEND_SECONDS", 0.1)
-    the_hub = site.desk.link._service.publisher._hub
+    monkeypatch.setattr(hub, "SEND_SECONDS", 0.1)
+    the_hub = site.hub
     with socket.create_connection(("127.0.0.1", site.port)) as stalled:
         stalled.sendall(HANDSHAKE)
-        site.until(lambda: the_hub._viewers)
+        site.until(lambda: the_hub.viewers)
         the_hub.post("queue", lambda: "x" * 20_000_000)
-        site.until(lambda: not the_hub._viewers)
+        site.until(lambda: not the_hub.viewers)

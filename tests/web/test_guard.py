@@ -8,14 +8,17 @@ import socket
 import aiohttp
 import pytest
 
-from duelstation._web import doorway, hub
+from duelstation._web import connections, hub
 from duelstation._web.commands import COMMANDS
 from duelstation._web.guard import is_own_host
-from duelstation._web.lists import LISTS
 from duelstation._web.throttle import ALL, EACH, Throttle
 
 POSTS = [*(f"do/{name}" for name in COMMANDS), "remote/press", "upload", "sign-out"]
-GETS = [*(f"list/{name}" for name in LISTS), "download/records", "live"]
+GETS = [
+    *(f"list/{name}" for name in ("roster", "games", "game", "standings")),
+    "download/records",
+    "live",
+]
 
 
 def wrong(site):
@@ -43,7 +46,7 @@ def test_the_audience_can_only_listen(site):
     watch = phone.watch("/live?remote")
     site.finish(watch.socket.send_json({"button": "HIT"}))
     site.until(lambda: watch.is_closed)
-    assert site.desk.inputs == 0 and "remote" not in watch.parts
+    assert site.session.inputs == 0 and "remote" not in watch.parts
 
 
 def test_the_cookie_is_for_this_site_alone_until_it_signs_out(site):
@@ -64,7 +67,7 @@ def test_other_sites_cannot_post_or_listen_even_with_the_cookie(site):
         assert phone.get("list/roster", {"Origin": origin}).status == 403
         assert refusal(phone, "/live", origin=origin) == 403
         assert refusal(phone, "/organiser/live", origin=origin) == 403
-    assert site.desk.inputs == 0
+    assert site.session.inputs == 0
 
 
 def test_a_name_pointed_at_the_station_is_refused(site):
@@ -120,7 +123,7 @@ def test_wrong_pins_sent_at_once_are_limited_and_lock_out_no_organiser(site):
 def test_a_new_pin_lifts_the_limit(site):
     phone = site.phone()
     assert [phone.post("sign-in", wrong(site)).status for _ in range(6)][-1] == 429
-    site.desk.link.keys.renew()
+    site.keys.renew()
     assert phone.post("sign-in", {"pin": site.pin}).status == 200
 
 
@@ -171,13 +174,13 @@ def is_dropped(connection):
 
 @pytest.mark.parametrize("limit", ["MOST_CONNECTIONS", "MOST_FROM_ONE_ADDRESS"])
 def test_connections_are_limited_and_silent_ones_make_way(site, monkeypatch, limit):
-    monkeypatch.setattr(doorway, limit, 3)
-    monkeypatch.setattr(doorway, "_is_this_machine", lambda _: False)
+    monkeypatch.setattr(connections, limit, 3)
+    monkeypatch.setattr(connections, "is_this_machine", lambda _: False)
     watch = site.phone().watch()
     silent = [socket.create_connection(("127.0.0.1", site.port)) for _ in range(3)]
     site.until(lambda: is_dropped(silent[2]))
     assert not is_dropped(silent[0]) and not is_dropped(silent[1])
-    site.driver.now += doorway.IDLE_SECONDS + 1
+    site.driver.now += connections.IDLE_SECONDS + 1
     site.until(lambda: all(map(is_dropped, silent)))
     assert site.phone().get("/").status == 200 and not watch.is_closed
     for connection in silent:

@@ -25,7 +25,7 @@ def test_the_audiences_page_fits_every_game_and_keeps_names_as_text(site, page):
     page.wait_for("The lane is quiet")
     site.evening.queue.draw_showdown([*AWKWARD, *(f"Gunslinger {n}" for n in range(122))])
     for challenge in site.evening.queue.waiting[:30]:
-        site.desk.library.walk_over(challenge.id, challenge.left)
+        site.session.organiser.walk_over(challenge.id, challenge.left)
     site.play(MARKUP, "W" * 100)
     page.wait_for(MARKUP, "#standings")
     page.wait_for("Section 1 of 8", "#showdown")
@@ -72,8 +72,8 @@ def test_a_page_shows_when_it_is_stale_and_comes_back_by_itself(site, page, monk
     page.wait_until_live()
 
     # As when the Wi-Fi drops: the socket stays open, and nothing more comes down it.
-    the_hub = site.desk.link._service.publisher._hub
-    (viewer,) = the_hub._viewers
+    the_hub = site.hub
+    (viewer,) = the_hub.viewers
     monkeypatch.setattr(viewer.has_news, "set", lambda: None)
     site.evening.queue.add("Doc", "Zoë")
     page.wait_for("no word from the station")
@@ -130,9 +130,9 @@ def test_an_organiser_runs_the_roster_queue_and_rules(site, page, tmp_path):
     page.wait_for("wild", "[data-rule=jokers] [aria-pressed=true]")
     page.type("[name=Pair]", "30")
     page.click("Save the table")
-    site.until(lambda: site.desk.settings.house_rules.damage[1] == 30)
+    site.until(lambda: site.session.settings.house_rules.damage[1] == 30)
 
-    site.desk.link.keys.renew()
+    site.keys.renew()
     page.find("#pin")
 
 

@@ -4,9 +4,9 @@ import random
 
 import pytest
 
-from duelstation._web import lists, organiser
+from duelstation._web import lists, organiser_routes
 from duelstation._web.commands import COMMANDS
-from duelstation.evening import KINDS, Player, export
+from duelstation.evening import KINDS, Player, bracket, export
 
 
 @pytest.fixture
@@ -81,7 +81,7 @@ def test_the_queue_is_filled_reordered_and_emptied(site, phone):
 def test_a_command_sent_twice_is_done_once_and_a_late_one_never(site, phone):
     challenge = {"id": "one", "stamp": phone.stamp(), "left": "Doc", "right": "Zoë"}
     assert [phone.post("do/add-challenge", challenge).status for _ in range(2)] == [200, 200]
-    site.driver.now += organiser.COMMAND_SECONDS + 1
+    site.driver.now += organiser_routes.COMMAND_SECONDS + 1
     assert "too late" in phone.post("do/add-challenge", challenge | {"id": "two"}).error
     challenge["stamp"] = phone.stamp()
     site.restart()
@@ -93,8 +93,12 @@ def test_a_showdown_is_shuffled_and_only_the_one_seen_is_ended(site, phone):
     entrants = [f"{number:03}{'é' * 97}" for number in range(128)]
     watch = phone.watch("/organiser/live")
     assert [phone.command("draw-showdown", names=entrants).status for _ in range(2)] == [200, 400]
-    seeds = site.evening.queue._fact["showdown"]["seeds"]
-    assert sorted(seeds) == entrants != seeds
+    bouts, unshuffled = (
+        site.evening.queue.showdown.rounds[0],
+        bracket("", entrants, lambda *_: None),
+    )
+    assert sorted(name for bout in bouts for name in (bout.left, bout.right)) == entrants
+    assert [bout.left for bout in bouts] != [bout.left for bout in unshuffled.rounds[0]]
     seen = site.until(lambda: watch.parts.get("showdown"))["id"]
     assert phone.command("end-showdown", showdown=seen).status == 200
     phone.command("draw-showdown", names=["Doc", "Zoë"])
@@ -107,7 +111,7 @@ def test_house_rules_are_set_and_sent_back(site, phone):
     phone.command("set-rule", name="damage", value="1,2,3,4,5,6,7,8,9,20")
     assert "off or wild" in phone.command("set-rule", name="jokers", value="tame").error
     assert "not a house rule" in phone.command("set-rule", name="web.port", value="1").error
-    rules = site.desk.settings.house_rules
+    rules = site.session.settings.house_rules
     assert rules.has("jokers") and rules.damage[-1] == 20
     site.until(lambda: phone.live.parts["station"]["damage"][-1]["value"] == 20)
     assert phone.live.parts["station"]["rules"][0]["value"] == "wild"
@@ -168,4 +172,4 @@ def test_nonsense_gets_a_sentence_and_never_a_fault(site, phone):
     for value in ("-1", "x", "\0", "9" * 99):
         assert phone.get("list/games", page=value).status == 400
         assert phone.post("remote/press", phone.aim(button="HIT", stamp=value)).status in (400, 409)
-    assert len(site.desk.screens) == 1
+    assert len(site.session.modes) == 1

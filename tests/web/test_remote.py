@@ -9,9 +9,9 @@ import pygame
 import pytest
 
 from duelstation._look import theme
-from duelstation._ui.entry import NameEntry
-from duelstation._web import organiser
-from duelstation._web.picture import take_picture
+from duelstation._session import NameEntry
+from duelstation._ui.picture import take_picture
+from duelstation._web import organiser_routes
 from duelstation.record import Action
 
 DUEL = "fighter Doc 52; fighter Zoë 52; paces 3; first Doc"
@@ -67,7 +67,7 @@ def test_a_hold_does_what_the_boxs_does(site, phone):
 
 
 def test_a_tap_that_arrives_twice_is_one_call(site, phone):
-    site.desk.settings["duel.call_advances"] = True
+    site.session.settings["duel.call_advances"] = True
     site.open_game("huckster", DUEL)
     tap = phone.aim(button="DODGE")
 
@@ -97,7 +97,7 @@ def test_a_tap_is_refused_once_the_station_has_moved_on(site, phone, overtaken_b
 def test_a_tap_that_was_long_on_its_way_is_refused_though_nothing_changed(site, phone):
     site.open_game("huckster", DUEL)
     tap = phone.aim(button="DODGE")
-    site.driver.now += organiser.TAP_SECONDS + 1
+    site.driver.now += organiser_routes.TAP_SECONDS + 1
     assert "too late" in phone.post("remote/press", tap).error
     assert site.driver.fight.throws == 0
 
@@ -109,15 +109,15 @@ def test_a_tap_from_before_a_restart_is_refused(site, phone):
     fresh = phone.aim(button="HIT")
     for old in (tap, fresh | {"moment": tap["moment"]}, fresh | {"stamp": tap["stamp"]}):
         assert phone.post("remote/press", old).status == 409
-    assert len(site.desk.screens) == 1
+    assert len(site.session.modes) == 1
 
 
 def test_a_tap_that_a_stuck_station_never_took_is_not_applied_later(site, phone, monkeypatch):
-    monkeypatch.setattr(organiser, "_ANSWER_SECONDS", 0.05)
+    monkeypatch.setattr(organiser_routes, "ANSWER_SECONDS", 0.05)
     request = phone.request("POST", "remote/press", json=phone.aim(button="HIT"))
     assert site.finish(request, turning=False).status == 503
     site.driver.settle()
-    assert site.desk.inputs == 0
+    assert site.session.inputs == 0
 
 
 def test_names_and_numbers_are_typed_into_a_story(site, phone):
@@ -130,18 +130,18 @@ def test_names_and_numbers_are_typed_into_a_story(site, phone):
     assert [phone.post("remote/answer", typed).status for _ in range(2)] == [200, 409]
     assert match.latest.standing == Action.of("name", "Zoë <b>")
     assert "already taken" in phone.tap("answer", text="zoë <b>").error
-    assert site.desk.toast == "", "a phone's slip is not the audience's business"
+    assert site.session.modes.notice == "", "a phone's slip is not the audience's business"
 
 
 def test_a_name_is_typed_into_the_stations_own_field(site, phone):
     assert "not asking" in phone.tap("answer", text="Doc").error
     names = []
-    site.desk.open(NameEntry(site.desk, names.append))
+    site.session.modes.open(NameEntry(names.append))
     site.driver.screen.type("half")
     assert phone.remote()["asks"]["kind"] == "text"
     assert "1 to 100" in phone.tap("answer", text="x" * 101).error
     phone.tap("answer", text="Calamity Quill")
-    assert names == ["Calamity Quill"] and len(site.desk.screens) == 1
+    assert names == ["Calamity Quill"] and len(site.session.modes) == 1
 
 
 def test_a_whole_character_sheet_joins_the_supers_and_survives_a_restart(site, phone):
@@ -153,7 +153,7 @@ def test_a_whole_character_sheet_joins_the_supers_and_survives_a_restart(site, p
     quotes = {"name": "'" * 100, "cost": 5, "side_effect": "'" * 100}
     assert "limit" in phone.tap("sheet", **SHEET | {"name": "Q", "powers": [quotes] * 3}).error
     site.restart()
-    (match,) = site.desk.library.waiting
+    (match,) = site.session.games.waiting
     assert match.latest.standing == Action.of(
         "character", "Zoë O'Hara", "hero", 14, 8, 8, 14, 0, "Flight", "major", 20, "gets # dizzy"
     )

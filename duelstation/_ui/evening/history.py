@@ -4,149 +4,135 @@ from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 
 from duelstation._look import theme
+from duelstation._session import (
+    Callback,
+    Confirm,
+    Control,
+    Controls,
+    LazyRows,
+    Menu,
+    Organiser,
+    Row,
+)
 from duelstation._ui.evening.players import PlayerPick
-from duelstation._ui.screen import Control, Controls, Desk
 from duelstation._ui.table import Column, TableLine, TableScreen
-from duelstation._ui.widgets import Confirm, LazyRows, Menu, Row
 from duelstation.devices.buttons import Button
-from duelstation.evening import Entry, Player, name_key
+from duelstation.evening import Entry, Evening, Player, name_key
 from duelstation.games.results import Result
 
 
-def evening_controls(desk: Desk, number: int, show: Callable[[int], None]) -> Controls:
-    """HIT and DODGE step through the evenings."""
+def evening_controls(evening: Evening, number: int, show: Callable[[int], None]) -> Controls:
+    """HIT and DODGE, which step through the evenings."""
     steps = {Button.HIT: number + 1, Button.DODGE: number - 1}
     return {
         button: Control(f"evening {other}", partial(show, other))
         for button, other in steps.items()
-        if 1 <= other <= desk.library.evening.number
+        if 1 <= other <= evening.number
     }
 
 
 class HistoryMenu(Menu):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
-        self._revision, self._ids = -1, list[str]()
-        self._show(desk.library.evening.number)
+    def __init__(self, evening: Evening, organiser: Organiser) -> None:
+        self._evening, self._organiser, self._ids = evening, organiser, list[str]()
+
+    def on_open(self) -> None:
+        super().on_open()
+        self._show(self._evening.number)
 
     def _show(self, number: int) -> None:
         self._number, self.title = number, f"History of evening {number}"
         self._revision, self.list.place = -1, 0
 
     def tick(self) -> Hashable:
-        return self.desk.library.evening.revision
+        return self._evening.revision
 
     def rows(self) -> Sequence[Row]:
-        evening = self.desk.library.evening
+        evening = self._evening
         if self._revision != evening.revision:
             self._revision, self._ids = evening.revision, evening.history.ids(self._number)[::-1]
-        nothing = Row("No games yet", self.close, note="Every game is kept here, newest first.")
-        return LazyRows([nothing] * (not self._ids), self._ids, self._row)
+        if not self._ids:
+            return [Row("No games yet", self.close, note="Every game is kept here, newest first.")]
+        return LazyRows([], self._ids, self._row)
 
     def _row(self, game_id: str) -> Row:
-        entry = self.desk.library.evening.history.entry(game_id)
-        result = entry.result
-        game = partial(GameMenu, self.desk, game_id)
-        return Row(result.title, lambda: self.desk.open(game()), result.verdict, _summary(entry))
+        entry = self._evening.history.entry(game_id)
+        menu = self.opener(_GameMenu, self._evening, self._organiser, game_id)
+        return Row(entry.result.title, menu, entry.result.verdict, _summary(entry))
 
     def controls(self) -> Controls:
-        return super().controls() | evening_controls(self.desk, self._number, self._show)
+        return super().controls() | evening_controls(self._evening, self._number, self._show)
 
 
 def _summary(entry: Entry) -> str:
-    result = entry.result
-    lines = [f"Game {entry.kept.number}", result.title, result.verdict]
-    return "\n".join(lines + ["Its players were corrected."] * bool(entry.credits))
+    summary = f"Game {entry.kept.number}\n{entry.result.title}\n{entry.result.verdict}"
+    return f"{summary}\nIts players were corrected." if entry.credits else summary
 
 
-class GameMenu(Menu):
-    def __init__(self, desk: Desk, game_id: str) -> None:
-        super().__init__(desk)
-        self._id = game_id
+class _GameMenu(Menu):
+    def __init__(self, evening: Evening, organiser: Organiser, game_id: str) -> None:
+        self._evening, self._organiser, self._id = evening, organiser, game_id
 
     @property
     def _entry(self) -> Entry:
-        return self.desk.library.evening.history.entry(self._id)
+        return self._evening.history.entry(self._id)
 
     def tick(self) -> Hashable:
-        result = self._entry.result
-        self.title = f"{result.title}: {result.verdict}"
+        self.title = f"{self._entry.result.title}: {self._entry.result.verdict}"
         return self.title
 
     def rows(self) -> Sequence[Row]:
-        desk, entry = self.desk, self._entry
-        result = entry.result
-        rows = [
-            Row(
-                entry.spec.log_title,
-                lambda: desk.open(LogScreen(desk, self._entry)),
-                note=_summary(entry),
-            )
-        ]
+        entry, result, organiser = self._entry, self._entry.result, self._organiser
+        rows = [Row(entry.spec.log_title, self.opener(_LogScreen, entry), note=_summary(entry))]
         if not entry.can_correct:
             return rows
         rows += self._naming_rows(result)
-        if bout := desk.library.evening.queue.bout_for(entry):
-            count = partial(desk.library.count_as_bout, self._id)
-            confirm = Confirm(desk, "Are you sure?", f"{bout.stage}: {result.verdict}?", count)
+        if bout := self._evening.queue.bout_for(entry):
+            count = self._if_sure(f"{bout.stage}: {result.verdict}?", organiser.count_as_bout)
             note = f"These two are due in the showdown ({bout.stage}). This duel decides it."
-            rows.append(Row("Count it as their bout", partial(desk.open, confirm), note=note))
+            rows.append(Row("Count it as their bout", count, note=note))
         if result.can_restore:
-            restore = partial(desk.library.restore, self._id)
+            restore = partial(organiser.restore, self._id)
             rows.append(Row("Bring the result back", restore, note="It counts again."))
         elif entry.can_void:
-            void = partial(desk.library.void, self._id)
-            confirm = Confirm(desk, "Are you sure?", f"Void {result.title}?", void)
+            void = self._if_sure(f"Void {result.title}?", organiser.void)
             note = (
                 "It stays in the history, but counts for nothing. A showdown bout is fought again."
             )
-            rows.append(Row("Void the result", partial(desk.open, confirm), note=note))
+            rows.append(Row("Void the result", void, note=note))
         return rows
+
+    def _if_sure(self, question: str, command: Callable[[str], object]) -> Callback:
+        return self.opener(Confirm, "Are you sure?", question, partial(command, self._id))
 
     def _naming_rows(self, result: Result) -> list[Row]:
-        rows = [
-            Row(
-                f"It was not {tally.name}",
-                partial(self._pick, result.names.index(tally.name)),
-                note="Give this side of the fight to the right player.",
-            )
-            for tally in result.tallies
-        ]
+        rows, note = [], "Give this side of the fight to the right player."
+        for tally in result.tallies:
+            give = partial(self._give, result.names.index(tally.name))
+            pick = self.opener(PlayerPick, self._evening, "Who was it?", give)
+            rows.append(Row(f"It was not {tally.name}", pick, note=note))
         if len(rows) == len(result.names) == 2:
-            names = result.names[::-1]
-            swap = partial(self.desk.library.credit, self._id, names)
             question = "Swap the two players? Each gets the other's throws and result."
-            confirm = Confirm(self.desk, "Are you sure?", question, swap)
+            swap = self._if_sure(
+                question, partial(self._organiser.credit, names=result.names[::-1])
+            )
             note = "They stood on each other's sides, so the other one won."
-            rows.insert(0, Row("Swap the players", partial(self.desk.open, confirm), note=note))
+            rows.insert(0, Row("Swap the players", swap, note=note))
         return rows
 
-    def _pick(self, place: int) -> None:
-        def give(player: Player) -> None:
-            names = self._entry.namings()[-1]
-            # Picking someone who is already in the fight makes the two change places.
-            given = [names[place] if name_key(n) == name_key(player.name) else n for n in names]
-            given[place] = player.name
-            self.desk.library.credit(self._id, given)
-
-        self.desk.open(PlayerPick(self.desk, "Who was it?", give))
+    def _give(self, place: int, player: Player) -> None:
+        names = self._entry.namings()[-1]
+        # Picking someone who is already in the fight makes the two change places.
+        given = [names[place] if name_key(n) == name_key(player.name) else n for n in names]
+        given[place] = player.name
+        self._organiser.credit(self._id, given)
 
 
-class LogScreen(TableScreen):
-    def __init__(self, desk: Desk, entry: Entry) -> None:
-        super().__init__(desk)
-        self.title, log = entry.result.title, entry.log()
-        counts = any(line.figures for line in log)
-        self.columns = Column("", 0.82, "left"), Column("cards left" * counts, 0.18)
-        self._lines = [
-            TableLine(
-                (line.words, line.figures),
-                theme.DUST if line.undone else theme.EMBER if line.is_correction else theme.CREAM,
-                line.undone,
-            )
-            for line in log
-        ]
-        self._lines.append(TableLine((entry.result.verdict, ""), theme.BRASS))
-
-    def lines(self) -> Sequence[TableLine]:
-        return self._lines
+class _LogScreen(TableScreen):
+    def __init__(self, entry: Entry) -> None:
+        self.title, log, lines = entry.result.title, entry.log(), []
+        heading = "cards left" if any(line.figures for line in log) else ""
+        self.columns = Column("", 0.82, "left"), Column(heading, 0.18)
+        for words, figures, is_correction, undone in log:
+            colour = theme.EMBER if is_correction else theme.CREAM
+            lines.append(TableLine((words, figures), theme.DUST if undone else colour, undone))
+        self.lines = [*lines, TableLine((entry.result.verdict, ""), theme.BRASS)]

@@ -1,42 +1,52 @@
 """The way in to everything about the evening."""
 
 from collections.abc import Hashable, Sequence
+from concurrent.futures import Executor
 
+from duelstation._session import Confirm, Menu, Organiser, Row
 from duelstation._ui.evening.history import HistoryMenu
 from duelstation._ui.evening.players import RosterMenu
-from duelstation._ui.evening.queue import QueueMenu
-from duelstation._ui.evening.showdown import showdown_screen
+from duelstation._ui.evening.queue import DuelScreen, QueueMenu
+from duelstation._ui.evening.showdown import BracketScreen, EntrantsPick
 from duelstation._ui.evening.standings import StandingsScreen
-from duelstation._ui.screen import Desk, Screen
-from duelstation._ui.widgets import Confirm, Menu, Row
+from duelstation.errors import counted
+from duelstation.evening import Evening
 
 
 class EveningMenu(Menu):
+    def __init__(
+        self, evening: Evening, organiser: Organiser, executor: Executor, duel: DuelScreen
+    ) -> None:
+        self._evening, self._organiser, self._executor, self._duel = (
+            evening,
+            organiser,
+            executor,
+            duel,
+        )
+
     def tick(self) -> Hashable:
-        self.title = f"Evening {self.desk.library.evening.number}"
-        return self.desk.library.evening.revision
+        self.title = f"Evening {self._evening.number}"
+        return self._evening.revision
 
     def rows(self) -> Sequence[Row]:
-        evening = self.desk.library.evening
-        waiting, players = len(evening.queue.waiting), len(evening.roster.players)
-        showdown = evening.queue.showdown
+        evening, organiser, opener = self._evening, self._organiser, self.opener
+        queue, waiting = (
+            opener(QueueMenu, evening, organiser, self._duel),
+            len(evening.queue.waiting),
+        )
+        showdown, state = opener(EntrantsPick, evening, organiser), ""
+        if bracket := evening.queue.showdown:
+            showdown, state = opener(BracketScreen, evening), "won" if bracket.champion else "on"
+        standings = opener(StandingsScreen, evening, self._executor)
+        history = opener(HistoryMenu, evening, organiser)
+        players = counted(len(evening.roster.players), "player")
+        question = "Start a new evening? The queue and standings begin empty, and the roster stays."
+        new = opener(Confirm, "New evening", question, evening.begin_next)
         return [
-            self.door("Queue", QueueMenu, "Who is waiting, and how long.", f"{waiting} waiting"),
-            self.door(
-                "Showdown",
-                showdown_screen,
-                "A knock-out for the whole roster, or part of it.",
-                "" if showdown is None else "won" if showdown.champion else "on",
-            ),
-            self.door("Standings", StandingsScreen, "Wins, hit rate and best hand."),
-            self.door("History", HistoryMenu, "Every game, throw by throw. Correct a result here."),
-            self.door(
-                "Roster", RosterMenu, "Who is here.", f"{players} player{'s' * (players != 1)}"
-            ),
-            self.door("Start a new evening", _confirm_new, "This one is kept in the history."),
+            Row("Queue", queue, f"{waiting} waiting", "Who is waiting, and how long."),
+            Row("Showdown", showdown, state, "A knock-out for the whole roster, or part of it."),
+            Row("Standings", standings, note="Wins, hit rate and best hand."),
+            Row("History", history, note="Every game, throw by throw. Correct a result here."),
+            Row("Roster", opener(RosterMenu, evening), players, "Who is here."),
+            Row("Start a new evening", new, note="This one is kept in the history."),
         ]
-
-
-def _confirm_new(desk: Desk) -> Screen:
-    question = "Start a new evening? The queue and standings begin empty, and the roster stays."
-    return Confirm(desk, "New evening", question, desk.library.evening.begin_next)

@@ -3,11 +3,9 @@
 from collections.abc import Callable, Collection, Hashable, Sequence
 from functools import partial
 
-from duelstation._ui.entry import NameEntry
-from duelstation._ui.screen import Control, Controls, Desk
-from duelstation._ui.widgets import Confirm, LazyRows, Menu, Row
+from duelstation._session import Confirm, Control, Controls, LazyRows, Menu, NameEntry, Row
 from duelstation.devices.buttons import Button
-from duelstation.evening import Player, name_key, player_from, sort_key
+from duelstation.evening import Evening, Player, name_key, player_from, sort_key
 
 _LONGEST_JUMP = 50
 HOW_TO_IMPORT = (
@@ -16,18 +14,14 @@ HOW_TO_IMPORT = (
 
 
 def describe(player: Player) -> str:
-    facts = (
-        player.skill and f"Throwing: {player.skill}",
-        player.deck and f"Deck: {player.deck}",
-        player.talent and f"Talent: {player.talent}",
-        ", ".join(player.specialties),
-    )
-    return "\n".join([player.name, *(fact for fact in facts if isinstance(fact, str) and fact)])
+    facts = {"Throwing": player.skill, "Deck": player.deck, "Talent": player.talent}
+    lines = [player.name, *(f"{label}: {fact}" for label, fact in facts.items() if fact)]
+    return "\n".join([*lines, ", ".join(player.specialties)]).strip()
 
 
-def sign_in(desk: Desk, name: str) -> Player:
-    """A typed name joins the roster, unless it is there already."""
-    roster, player = desk.library.evening.roster, player_from({"name": name})
+def sign_in(evening: Evening, name: str) -> Player:
+    """The player of a typed name, who joins the roster if not on it."""
+    roster, player = evening.roster, player_from({"name": name})
     if roster.find(player.name) is None:
         roster.merge([player])
     return roster.find(player.name) or player
@@ -36,8 +30,11 @@ def sign_in(desk: Desk, name: str) -> Player:
 class PlayerList(Menu):
     """Some rows of its own, then one for each player. HIT and DODGE jump by initial."""
 
+    def __init__(self, evening: Evening) -> None:
+        self._evening = evening
+
     def players(self) -> Sequence[Player]:
-        return self.desk.library.evening.roster.players
+        return self._evening.roster.players
 
     def first_rows(self) -> Sequence[Row]:
         raise NotImplementedError
@@ -49,7 +46,7 @@ class PlayerList(Menu):
         return LazyRows(self.first_rows(), self.players(), self.player_row)
 
     def tick(self) -> Hashable:
-        return self.desk.library.evening.revision
+        return self._evening.revision
 
     def controls(self) -> Controls:
         controls = super().controls()
@@ -66,7 +63,8 @@ class PlayerList(Menu):
             return place == 0 or this != last
 
         place = self.list.place - offset
-        place = place if place >= 0 else -(step > 0)
+        if place < 0:  # from above the players, a jump comes to the first or the last letter
+            place = -1 if step > 0 else 0
         for _ in range(_LONGEST_JUMP):
             place = (place + step) % len(players)
             if starts_a_letter(place):
@@ -75,52 +73,47 @@ class PlayerList(Menu):
 
 
 class PlayerPick(PlayerList):
-    """Closes when a player is chosen. `first` rows close it too."""
+    """A list that closes when a player is chosen, or one of its `first` rows."""
 
     def __init__(
         self,
-        desk: Desk,
+        evening: Evening,
         title: str,
         accept: Callable[[Player], object],
-        first: Sequence[Row] | None = None,
+        first: Sequence[Row] = (),
         without: Collection[str] = (),
     ) -> None:
-        super().__init__(desk)
-        self.title, self._accept = title, accept
+        super().__init__(evening)
+        self.title, self._accept, self._first = title, accept, first
         taken = set(map(name_key, without))
-        self._players = [p for p in super().players() if name_key(p.name) not in taken]
-        if first is None:
-            typing = NameEntry(desk, lambda name: accept(sign_in(desk, name)))
-            note = f"Someone new joins the roster. {HOW_TO_IMPORT}"
-            first = [Row("Type a name…", partial(desk.open, typing), note=note)]
-            self.list.place = int(bool(self._players))
-        self._first = [row._replace(action=partial(self._choose, row.action)) for row in first]
+        self._players = [p for p in evening.roster.players if name_key(p.name) not in taken]
+
+    def on_open(self) -> None:
+        super().on_open()
+        if self._players and not self._first:
+            self.list.place = 1
 
     def players(self) -> Sequence[Player]:
         return self._players
 
     def first_rows(self) -> Sequence[Row]:
-        return self._first
+        typing = self.opener(NameEntry, lambda name: self._accept(sign_in(self._evening, name)))
+        usual = Row("Type a name…", typing, note=f"Someone new joins the roster. {HOW_TO_IMPORT}")
+        return [self.closing(row) for row in self._first or [usual]]
 
     def player_row(self, player: Player) -> Row:
-        choose = partial(self._choose, partial(self._accept, player))
-        return Row(player.name, choose, note=describe(player))
-
-    def _choose(self, action: Callable[[], object]) -> None:
-        self.close()
-        action()
+        return self.closing(Row(player.name, partial(self._accept, player), note=describe(player)))
 
 
 class RosterMenu(PlayerList):
     title = "Roster"
 
     def first_rows(self) -> Sequence[Row]:
-        desk, count = self.desk, len(self.players())
-        typing = NameEntry(desk, partial(sign_in, desk))
-        return [Row("Add a player…", partial(desk.open, typing), f"{count} here", HOW_TO_IMPORT)]
+        typing = self.opener(NameEntry, partial(sign_in, self._evening))
+        return [Row("Add a player…", typing, f"{len(self.players())} here", HOW_TO_IMPORT)]
 
     def player_row(self, player: Player) -> Row:
         question = f"Take {player.name} off the roster? Their games stay in the history."
-        remove = partial(self.desk.library.evening.roster.remove, [player.name])
-        confirm = Confirm(self.desk, "Roster", question, remove)
-        return Row(player.name, partial(self.desk.open, confirm), note=describe(player))
+        remove = partial(self._evening.roster.remove, [player.name])
+        confirm = self.opener(Confirm, "Roster", question, remove)
+        return Row(player.name, confirm, note=describe(player))

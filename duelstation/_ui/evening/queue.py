@@ -1,25 +1,19 @@
 """The queue at the lane."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 
+from duelstation._session import Confirm, LazyRows, Menu, Mode, Organiser, Pick, Row
 from duelstation._ui.evening.players import PlayerPick
-from duelstation._ui.huckster.draft import Draft
-from duelstation._ui.huckster.narration import short
-from duelstation._ui.huckster.paces import PacesScreen
-from duelstation._ui.screen import Desk
-from duelstation._ui.widgets import Confirm, LazyRows, Menu, Pick, Row
-from duelstation.evening import MAX_CHALLENGES, Challenge, Player
+from duelstation.evening import MAX_CHALLENGES, Challenge, Evening, Player
+from duelstation.games.huckster import shortened
 
-
-def start_challenge(desk: Desk, challenge: Challenge) -> None:
-    draft = Draft.answering(challenge, desk.library.evening.roster, desk.settings)
-    desk.open(PacesScreen(desk, draft))
+DuelScreen = Callable[[Challenge], Mode]
 
 
 def short_title(challenge: Challenge) -> str:
-    """One long name must not push the other off the line."""
-    return f"{short(challenge.left, 17)} v {short(challenge.right, 17)}"
+    """Both names, cut so that a long one cannot push the other off the line."""
+    return f"{shortened(challenge.left, 17)} v {shortened(challenge.right, 17)}"
 
 
 def challenge_note(challenge: Challenge) -> str:
@@ -29,41 +23,43 @@ def challenge_note(challenge: Challenge) -> str:
 class QueueMenu(Menu):
     title = "Queue"
 
+    def __init__(self, evening: Evening, organiser: Organiser, duel: DuelScreen) -> None:
+        self._evening, self._organiser, self._duel = evening, organiser, duel
+
     def tick(self) -> Hashable:
-        return self.desk.library.evening.revision
+        return self._evening.revision
 
     def rows(self) -> Sequence[Row]:
-        add = Row("Add a challenge", self._pick_challenger, note="Pick two players.")
-        return LazyRows([add], self.desk.library.evening.queue.waiting, self._row)
+        pick = self.opener(PlayerPick, self._evening, "Who challenges?", self._pick_opponent)
+        add = Row("Add a challenge", pick, note="Pick two players.")
+        return LazyRows([add], self._evening.queue.waiting, self._row)
 
     def _row(self, challenge: Challenge) -> Row:
         wait = f"in {challenge.wait_minutes} min" if challenge.wait_minutes else "next up"
-        return Row(
-            short_title(challenge), partial(self._open, challenge), wait, challenge_note(challenge)
-        )
-
-    def _pick_challenger(self) -> None:
-        self.desk.open(PlayerPick(self.desk, "Who challenges?", self._pick_opponent))
+        choices = self.opener(self._choices, challenge)
+        return Row(short_title(challenge), choices, wait, challenge_note(challenge))
 
     def _pick_opponent(self, left: Player) -> None:
         def add(right: Player) -> None:
-            self.desk.library.evening.queue.add(left.name, right.name)
-            self.desk.tell(f"{left.name} and {right.name} are in the queue.")
+            self._organiser.add_challenge(left.name, right.name)
+            self.stack.tell(f"{left.name} and {right.name} are in the queue.")
 
-        self.desk.open(PlayerPick(self.desk, f"{left.name} against…", add, without=[left.name]))
+        self.stack.open(PlayerPick(self._evening, f"{left.name} against…", add, (), [left.name]))
 
-    def _open(self, challenge: Challenge) -> None:
-        desk, queue = self.desk, self.desk.library.evening.queue
+    def _choices(self, challenge: Challenge) -> Pick:
+        move = partial(self._organiser.move_challenge, challenge.id)
         rows = [
-            Row("Duel now", partial(start_challenge, desk, challenge)),
-            Row("Move to the front", partial(queue.move, challenge.id, 0)),
-            Row("Move to the back", partial(queue.move, challenge.id, 2 * MAX_CHALLENGES)),
+            Row("Duel now", self.opener(self._duel, challenge)),
+            Row("Move to the front", partial(move, 0)),
+            Row("Move to the back", partial(move, 2 * MAX_CHALLENGES)),
         ]
-        if not challenge.stage:
-            rows.append(Row("Withdraw", partial(queue.withdraw, challenge.id)))
-        for name in (challenge.left, challenge.right) if challenge.stage else ():
-            question = f"{name} goes through without a duel?"
-            walk_over = partial(desk.library.walk_over, challenge.id, name)
-            confirm = Confirm(desk, "Walkover", question, walk_over)
-            rows.append(Row(f"Walkover for {name}", partial(desk.open, confirm)))
-        desk.open(Pick(desk, short_title(challenge), rows))
+        if challenge.stage:
+            rows += [self._walkover(challenge, name) for name in (challenge.left, challenge.right)]
+        else:
+            rows.append(Row("Withdraw", partial(self._organiser.withdraw, challenge.id)))
+        return Pick(short_title(challenge), rows)
+
+    def _walkover(self, challenge: Challenge, name: str) -> Row:
+        give = partial(self._organiser.walk_over, challenge.id, name)
+        confirm = self.opener(Confirm, "Walkover", f"{name} goes through without a duel?", give)
+        return Row(f"Walkover for {name}", confirm)

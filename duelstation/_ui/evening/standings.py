@@ -1,12 +1,13 @@
 """The evening's standings."""
 
 from collections.abc import Hashable, Sequence
+from concurrent.futures import Executor
 
 from duelstation._look import theme
+from duelstation._session import BackgroundResult, Controls
 from duelstation._ui.evening.history import evening_controls
-from duelstation._ui.screen import Controls, Desk, Later
 from duelstation._ui.table import Column, TableLine, TableScreen
-from duelstation.evening import Entry, standings
+from duelstation.evening import Entry, Evening, standings
 
 
 class StandingsScreen(TableScreen):
@@ -19,45 +20,31 @@ class StandingsScreen(TableScreen):
         Column("best hand", 0.27),
     )
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
-        self._work_out = Later(desk, self._table)
-        self._lines: Sequence[TableLine] = ()
-        self._show(desk.library.evening.number)
+    def __init__(self, evening: Evening, executor: Executor) -> None:
+        self._evening, self._result = evening, BackgroundResult(executor, self._table)
+        self._show(evening.number)
 
     def _show(self, number: int) -> None:
         self._number, self.title = number, f"Standings of evening {number}"
         self._revision, self._entries = -1, list[Entry]()
 
     def _table(self, entries: Sequence[Entry]) -> list[TableLine]:
-        return [
-            TableLine(
-                (
-                    str(place),
-                    row.name,
-                    str(row.wins),
-                    str(row.losses),
-                    "" if row.hit_rate is None else f"{row.hit_rate:.0%}",
-                    "" if row.best is None else row.best.label,
-                ),
-                theme.BRASS if place == 1 else theme.CREAM,
-            )
-            for place, row in enumerate(
-                standings(entries, self.desk.library.evening.roster.is_stand_in), 1
-            )
-        ]
+        lines = []
+        for place, row in enumerate(standings(entries, self._evening.roster.is_stand_in), 1):
+            rate = "" if row.hit_rate is None else f"{row.hit_rate:.0%}"
+            best = "" if row.best is None else row.best.label
+            cells = str(place), row.name, str(row.wins), str(row.losses), rate, best
+            lines.append(TableLine(cells, theme.BRASS if place == 1 else theme.CREAM))
+        return lines
 
     def tick(self) -> Hashable:
-        evening = self.desk.library.evening
+        evening = self._evening
         if self._revision != evening.revision:
             self._revision, self._entries = evening.revision, evening.history.entries(self._number)
-        lines = self._work_out(self._entries)
-        self._lines = lines or ()
+        lines = self._result.get(self._entries)
+        self.lines = lines or ()
         self.when_empty = "Counting…" if lines is None else "No named player has finished a fight."
         return id(lines)
 
-    def lines(self) -> Sequence[TableLine]:
-        return self._lines
-
     def controls(self) -> Controls:
-        return super().controls() | evening_controls(self.desk, self._number, self._show)
+        return super().controls() | evening_controls(self._evening, self._number, self._show)

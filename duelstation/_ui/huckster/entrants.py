@@ -3,95 +3,75 @@
 from collections.abc import Sequence
 from functools import partial
 
-from duelstation._ui.entry import NameEntry, NumberEntry
+from duelstation._session import Draft, Entrant, Menu, NameEntry, NumberEntry, Pick, Row
 from duelstation._ui.evening.players import PlayerPick, sign_in
-from duelstation._ui.huckster.draft import Draft, Entrant
-from duelstation._ui.screen import Desk
-from duelstation._ui.widgets import Menu, Pick, Row
 from duelstation.cards import MAX_DECKS
 from duelstation.errors import RuleError
-from duelstation.evening import Player, name_key
+from duelstation.evening import Evening, Player, name_key
 from duelstation.games.huckster.house_rules import TALENTS
 from duelstation.games.huckster.limits import PLAYER_NAMES
+from duelstation.settings import Settings
 
 
 class EntrantMenu(Menu):
     """A menu with rows that edit the draft's entrants."""
 
-    def __init__(self, desk: Desk, draft: Draft) -> None:
-        super().__init__(desk)
-        self.draft = draft
+    def __init__(self, draft: Draft, settings: Settings, evening: Evening) -> None:
+        self.draft, self._settings, self._evening = draft, settings, evening
 
     def entrant_rows(self, entrant: Entrant, role: str) -> list[Row]:
         note = "Any count: a handicap, or 26 each for a short duel. Jokers are added to it."
-        entry = NumberEntry(
-            self.desk,
-            f"{role}: cards",
-            entrant.cards,
-            range(1, 52 * MAX_DECKS + 1),
-            partial(setattr, entrant, "cards"),
-            note,
-        )
+        label, allowed = f"{role}: cards", range(1, 52 * MAX_DECKS + 1)
+        set_cards = partial(setattr, entrant, "cards")
+        entry = self.opener(NumberEntry, label, entrant.cards, allowed, set_cards, note)
+        pick = self.opener(self._name_menu, entrant, role)
         rows = [
-            Row(
-                role,
-                partial(self._pick_name, entrant, role),
-                entrant.name,
-                "Pick a name, or type one.",
-            ),
-            Row(f"{role}: cards", partial(self.desk.open, entry), str(entrant.cards), note),
+            Row(role, pick, entrant.name, "Pick a name, or type one."),
+            Row(label, entry, str(entrant.cards), note),
         ]
-        if self.desk.settings.house_rules.has("talents"):
+        if self._settings.house_rules.has("talents"):
             talents = [None, *TALENTS]
             following = talents[(talents.index(entrant.talent) + 1) % len(talents)]
             note = "\n".join(f"{name}: {effect}" for name, effect in TALENTS.items())
-            rows.append(
-                Row(
-                    f"{role}: talent",
-                    partial(setattr, entrant, "talent", following),
-                    entrant.talent or "none",
-                    note,
-                )
-            )
+            change = partial(setattr, entrant, "talent", following)
+            rows.append(Row(f"{role}: talent", change, entrant.talent or "none", note))
         return rows
 
-    def _pick_name(self, entrant: Entrant, role: str) -> None:
-        desk, roster = self.desk, self.desk.library.evening.roster
+    def _name_menu(self, entrant: Entrant, role: str) -> Menu:
+        roster = self._evening.roster
         taken = {other.name for other in self.draft.entrants if other is not entrant}
         plain = role if role in ("Left", "Right", *PLAYER_NAMES) else "Boss"
         has_roster = bool(roster.players) and entrant is not self.draft.foe
-        typed = [n for n in desk.settings["duel.names"] if not (has_roster and roster.find(n))]
-        rows = [
-            Row(name, partial(self._name, entrant, name))
-            for name in dict.fromkeys([plain, *typed])
-            if name not in taken
-        ]
-        typing = NameEntry(desk, partial(self._take_typed, entrant, has_roster))
-        rows.append(Row("Type a name…", partial(desk.open, typing)))
-        accept = partial(self._enter, entrant)
-        desk.open(
-            PlayerPick(desk, role, accept, rows, taken) if has_roster else Pick(desk, role, rows)
-        )
+        typed = [n for n in self._settings["duel.names"] if not (has_roster and roster.find(n))]
+        names = (name for name in dict.fromkeys([plain, *typed]) if name not in taken)
+        rows = [Row(name, partial(self._name, entrant, name)) for name in names]
+        typing = self.opener(NameEntry, partial(self._take_typed, entrant, has_roster))
+        rows.append(Row("Type a name…", typing))
+        if has_roster:
+            return PlayerPick(self._evening, role, partial(self._enter, entrant), rows, taken)
+        return Pick(role, rows)
 
     def _take_typed(self, entrant: Entrant, has_roster: bool, name: str) -> None:
         if has_roster:
-            self._enter(entrant, sign_in(self.desk, name))
+            self._enter(entrant, sign_in(self._evening, name))
             return
         self._name(entrant, name)
         if entrant is not self.draft.foe:
-            self.desk.settings["duel.names"] = [*self.desk.settings["duel.names"], name]
+            self._settings["duel.names"] = [*self._settings["duel.names"], name]
 
     def _enter(self, entrant: Entrant, player: Player) -> None:
         self._name(entrant, player.name)
-        vars(entrant).update(vars(Entrant.of(player, self.draft.usual_cards)))
+        entrant.cards = player.deck if isinstance(player.deck, int) else self.draft.usual_cards
+        entrant.talent, entrant.is_from_roster = player.talent, True
 
     def _name(self, entrant: Entrant, name: str) -> None:
-        """A deck and talent from the roster leave with their player; those set here stay."""
+        """Renames an entrant. A deck and talent from the roster leave with their player."""
         others = (other.name for other in self.draft.entrants if other is not entrant)
         if name_key(name) in map(name_key, others):
             raise RuleError(f"{name} is already in this fight.")
         if entrant.is_from_roster:
-            vars(entrant).update(vars(Entrant(name, self.draft.usual_cards)))
+            entrant.cards, entrant.talent = self.draft.usual_cards, None
+            entrant.is_from_roster = False
         entrant.name = name
 
 
@@ -112,6 +92,6 @@ class DuellistsMenu(EntrantMenu):
             # The next pair must not play under these players' names by mistake.
             if entrant.is_from_roster or self.draft.challenge:
                 continue
-            self.desk.settings[f"duel.{side}"] = entrant.name
-            self.desk.settings[f"duel.{side}_cards"] = entrant.cards
-            self.desk.settings[f"duel.{side}_talent"] = entrant.talent or "none"
+            self._settings[f"duel.{side}"] = entrant.name
+            self._settings[f"duel.{side}_cards"] = entrant.cards
+            self._settings[f"duel.{side}_talent"] = entrant.talent or "none"

@@ -1,7 +1,6 @@
 """The help pages, and the summary of house rules for a briefing."""
 
-from duelstation._ui.screen import Desk
-from duelstation._ui.widgets import Page, Pages
+from duelstation._session import Page, Pages
 from duelstation.games.huckster import HouseRules
 from duelstation.games.huckster.house_rules import OPTIONS, STANDARD_DAMAGE
 from duelstation.poker import Hand
@@ -53,24 +52,23 @@ _TEXT_PAGES = [
 ]
 
 
-def help_pages(desk: Desk, rules: HouseRules) -> Pages:
-    chart = [
-        (hand.label, "wins" if (d := rules.damage_of(hand)) is None else str(d)) for hand in Hand
-    ]
-    return Pages(desk, [Page("Damage", chart), *_TEXT_PAGES])
+def help_pages(rules: HouseRules) -> Pages:
+    damages = {hand.label: rules.damage_of(hand) for hand in Hand}
+    chart = [(hand, "wins" if damage is None else str(damage)) for hand, damage in damages.items()]
+    return Pages([Page("Damage", chart), *_TEXT_PAGES])
 
 
-def rules_in_force(desk: Desk, rules: HouseRules, decks: str = "") -> Pages:
-    lines = [decks] * bool(decks) + [
-        f"{option.label}{f' ({rules.value(option.name)})' * (option.name == 'deck')}"
-        f"{' *' * option.ours}: {option.effect}"
-        for option in OPTIONS
-        if rules.has(option.name)
-    ]
+def rules_in_force(rules: HouseRules, deck_sizes: tuple[int, int] = (52, 52)) -> Pages:
+    lines, chosen = [], [option for option in OPTIONS if rules.has(option.name)]
+    if deck_sizes != (52, 52):
+        left, right = deck_sizes
+        lines.append(f"Deck size: the left starts on {left} cards and the right on {right}.")
+    for option in chosen:
+        label = f"{option.label} ({rules.value('deck')})" if option.name == "deck" else option.label
+        lines.append(f"{label}{' *' if option.ours else ''}: {option.effect}")
     if rules.damage != STANDARD_DAMAGE:
         lines.append(f"Damage, from High Card up: {', '.join(map(str, rules.damage))}.")
-    if any(option.ours and rules.has(option.name) for option in OPTIONS):
+    if any(option.ours for option in chosen):
         lines.append(f"* {OUR_DESIGN.capitalize()}, not the authors'.")
-    return Pages(
-        desk, [Page("Rules in force", "\n".join(lines) or "None: the game is played as written.")]
-    )
+    text = "\n".join(lines) or "None: the game is played as written."
+    return Pages([Page("Rules in force", text)])

@@ -1,21 +1,18 @@
 """The last step before a fight: how many paces."""
 
-from collections import Counter
 from collections.abc import Hashable
-from functools import partial, reduce
+from functools import partial
 
 from duelstation._look import theme
+from duelstation._session import Control, Controls, Draft, FightStarter, within
 from duelstation._ui.canvas import Canvas
-from duelstation._ui.huckster.draft import Draft
 from duelstation._ui.huckster.entrants import DuellistsMenu
-from duelstation._ui.huckster.fight import FightScreen
-from duelstation._ui.huckster.narration import standing
-from duelstation._ui.screen import Control, Controls, Desk, Screen
+from duelstation._ui.screen import Screen
 from duelstation.devices.buttons import Button
-from duelstation.evening import Player
-from duelstation.games.huckster import Fight, HouseRules
+from duelstation.evening import Evening, Player
+from duelstation.games.huckster import FIGHT
 from duelstation.games.huckster.limits import PACES
-from duelstation.record import Action
+from duelstation.settings import Settings
 
 _ADVICE = {
     2: "for beginners",
@@ -25,28 +22,26 @@ _ADVICE = {
 }
 
 
-def opening_lines(desk: Desk, draft: Draft) -> list[Action]:
-    rules = HouseRules() if draft.is_practice else desk.settings.house_rules
-    return draft.opening(rules, desk.library.wounds() if rules.has("wounds") else Counter())
-
-
-def drafted_fight(desk: Desk, draft: Draft) -> Fight:
-    return reduce(Fight.apply, opening_lines(desk, draft), Fight())
-
-
 class PacesScreen(Screen):
-    def __init__(self, desk: Desk, draft: Draft) -> None:
-        super().__init__(desk)
-        self._draft, self._paces = draft, desk.settings["duel.paces"]
+    def __init__(
+        self, draft: Draft, starter: FightStarter, settings: Settings, evening: Evening
+    ) -> None:
+        self._draft, self._starter, self._settings, self._evening = (
+            draft,
+            starter,
+            settings,
+            evening,
+        )
+        self._paces = settings["duel.paces"]
         self._suggestion: tuple[int, Player] | None = None
 
     def tick(self) -> Hashable:
-        """The fighters can change while this screen is open."""
+        """Follows the fighters, who can change while this screen is open."""
         names = [player.name for player in self._draft.players]
-        suggestion = self.desk.library.evening.roster.suggested_paces(names)
+        suggestion = self._evening.roster.suggested_paces(names)
         if suggestion != self._suggestion:
             self._suggestion = suggestion
-            self._paces = suggestion[0] if suggestion else self.desk.settings["duel.paces"]
+            self._paces = suggestion[0] if suggestion else self._settings["duel.paces"]
         return suggestion
 
     def controls(self) -> Controls:
@@ -56,28 +51,23 @@ class PacesScreen(Screen):
             Button.NEXT: Control("to the cut", self._begin),
         }
         if not self._draft.foe and not self._draft.is_practice:
-            controls[Button.HIT] = Control(
-                "fighters", lambda: self.desk.open(DuellistsMenu(self.desk, self._draft))
-            )
+            fighters = self.opener(DuellistsMenu, self._draft, self._settings, self._evening)
+            controls[Button.HIT] = Control("fighters", fighters)
         return controls
 
     def _step(self, step: int) -> None:
-        self._paces = max(PACES[0], min(PACES[-1], self._paces + step))
+        self._paces = within(PACES, self._paces + step)
 
     def _begin(self) -> None:
-        desk = self.desk
-        opening = [*opening_lines(desk, self._draft), Action.of("paces", self._paces)]
-        challenge = self._draft.challenge.id if self._draft.challenge else None
-        match = desk.library.begin("huckster", opening, self._draft.is_practice, challenge)
-        if not self._suggestion and self._paces != desk.settings["duel.paces"]:
-            desk.settings["duel.paces"] = self._paces
-        desk.open(FightScreen(desk, match))
+        self._starter.begin(self._draft, self._paces)
+        if not self._suggestion and self._paces != self._settings["duel.paces"]:
+            self._settings["duel.paces"] = self._paces
 
     def draw(self, canvas: Canvas) -> None:
         stage = self._draft.challenge.stage if self._draft.challenge else ""
         canvas.title("Practice duel" if self._draft.is_practice else stage or "Pace it off")
-        body, fight = self.body(canvas), drafted_fight(self.desk, self._draft)
-        canvas.text(standing(fight), body.strip(0, 34), 24)
+        body, fight = canvas.body, FIGHT.view(self._starter.preview(self._draft), None)
+        canvas.text(fight.summary, body.strip(0, 34), 24)
         canvas.text(str(self._paces), body.strip(44, 140), 165, theme.BRASS, theme.POSTER)
         middle, y = canvas.area.w / 2, body.y + 114
         for side in (-1, 1):

@@ -3,106 +3,95 @@
 from collections.abc import Sequence
 from functools import partial
 
-from duelstation._ui.entry import NumberEntry
-from duelstation._ui.huckster.draft import Draft
+from duelstation._session import Draft, Menu, NumberEntry, Organiser, Row, StoredGames
 from duelstation._ui.huckster.entrants import DuellistsMenu
 from duelstation._ui.huckster.help import OUR_DESIGN, rules_in_force
-from duelstation._ui.widgets import Menu, Row
 from duelstation.games.huckster.house_rules import MAX_DAMAGE, OPTIONS, STANDARD_DAMAGE, Option
 from duelstation.games.huckster.limits import STAND_IN_NAMES
 from duelstation.poker import Hand
-from duelstation.record import Action
+from duelstation.settings import Settings
 
 
 class RulesMenu(Menu):
     title = "House rules"
 
+    def __init__(self, settings: Settings, games: StoredGames, organiser: Organiser) -> None:
+        self._settings, self._games, self._organiser = settings, games, organiser
+
     def rows(self) -> Sequence[Row]:
-        desk, rules = self.desk, self.desk.settings.house_rules
-        sizes = desk.settings["duel.left_cards"], desk.settings["duel.right_cards"]
-        decks = "Deck size: the left starts on {} cards and the right on {}.".format(*sizes) * (
-            sizes != (52, 52)
-        )
+        settings, rules = self._settings, self._settings.house_rules
+        left, right = sizes = settings["duel.left_cards"], settings["duel.right_cards"]
+        briefing = self.opener(rules_in_force, rules, sizes)
         rows = [
-            Row(
-                "Rules in force",
-                lambda: desk.open(rules_in_force(desk, rules, decks)),
-                note="One page, for the briefing.",
-            ),
+            Row("Rules in force", briefing, note="One page, for the briefing."),
             Row(
                 "Deck size",
-                lambda: desk.open(DuellistsMenu(desk, Draft.duel(desk.settings))),
-                "{} and {}".format(*sizes),
+                self.opener(DuellistsMenu, Draft.duel(settings), settings, self._games.evening),
+                f"{left} and {right}",
                 "Each duellist's starting count: a handicap, or 26 each for a short duel.",
             ),
             Row(
                 "Damage table",
-                lambda: desk.open(DamageMenu(desk)),
+                self.opener(_DamageMenu, settings),
                 "standard" if rules.damage == STANDARD_DAMAGE else "own",
                 "What each hand makes its target discard.",
             ),
             *map(self._option, OPTIONS),
         ]
         if rules.has("wounds"):
-            rows.append(
-                Row(
-                    "Heal",
-                    lambda: desk.open(HealMenu(desk)),
-                    note="Give wounded fighters their full decks back.",
-                )
-            )
+            heal = self.opener(_HealMenu, self._games, self._organiser)
+            rows.append(Row("Heal", heal, note="Give wounded fighters their full decks back."))
         return rows
 
     def _option(self, option: Option) -> Row:
-        key, values = f"rules.{option.name}", option.values
-        value = self.desk.settings[key]
-        following = values[(values.index(value) + 1) % len(values)]
-        note = option.effect + f"\n\n* This rule is {OUR_DESIGN}." * option.ours
-        change = partial(self.desk.settings.__setitem__, key, following)
-        return Row(option.label + " *" * option.ours, change, value.replace("_", " "), note)
+        value, label, note = self._settings[f"rules.{option.name}"], option.label, option.effect
+        following = option.values[(option.values.index(value) + 1) % len(option.values)]
+        if option.ours:
+            label, note = f"{label} *", f"{note}\n\n* This rule is {OUR_DESIGN}."
+        change = partial(self._organiser.set_rule, option.name, following)
+        return Row(label, change, value.replace("_", " "), note)
 
 
-class DamageMenu(Menu):
+class _DamageMenu(Menu):
     title = "Damage table"
 
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+
     def rows(self) -> Sequence[Row]:
-        table, rows = self.desk.settings["rules.damage"], []
-        for hand, damage in zip(Hand, table, strict=False):
-            entry = NumberEntry(
-                self.desk, hand.label, damage, range(MAX_DAMAGE + 1), partial(self._set, hand)
-            )
+        rows, allowed = [], range(MAX_DAMAGE + 1)
+        for hand, damage in zip(Hand, self._settings["rules.damage"], strict=False):
+            entry = self.opener(NumberEntry, hand.label, damage, allowed, partial(self._set, hand))
             rows.append(
-                Row(
-                    hand.label,
-                    partial(self.desk.open, entry),
-                    str(damage),
-                    f"As written: {STANDARD_DAMAGE[hand]}.",
-                )
+                Row(hand.label, entry, str(damage), f"As written: {STANDARD_DAMAGE[hand]}.")
             )
-        reset = partial(self.desk.settings.__setitem__, "rules.damage", list(STANDARD_DAMAGE))
-        return [*rows, Row("Back to standard", reset)]
+        return [*rows, Row("Back to standard", self._reset)]
 
     def _set(self, hand: Hand, damage: int) -> None:
-        table = list(self.desk.settings["rules.damage"])
+        table = list(self._settings["rules.damage"])
         table[hand] = damage
-        self.desk.settings["rules.damage"] = table
+        self._settings["rules.damage"] = table
+
+    def _reset(self) -> None:
+        self._settings["rules.damage"] = list(STANDARD_DAMAGE)
 
 
-class HealMenu(Menu):
+class _HealMenu(Menu):
     title = "Heal"
 
-    def rows(self) -> Sequence[Row]:
-        wounds = {
-            name: n for name, n in self.desk.library.wounds().items() if name not in STAND_IN_NAMES
-        }
-        note = "Choose a fighter to heal." if wounds else "Nobody is wounded."
-        rows = [
-            Row(name, partial(self._heal, name), f"{n} short", note) for name, n in wounds.items()
-        ]
-        everyone = [Row("Heal everyone", partial(self._heal, *wounds), note=note)] * bool(wounds)
-        return [Row("Done", self.close, note=note), *rows, *everyone]
+    def __init__(self, games: StoredGames, organiser: Organiser) -> None:
+        self._games, self._heal = games, organiser.heal
 
-    def _heal(self, *names: str) -> None:
-        library = self.desk.library
-        for name in names:
-            library.close(library.begin("healing", [Action.of("heal", name)]))
+    def rows(self) -> Sequence[Row]:
+        wounds = {name: n for name, n in self._games.wounds().items() if name not in STAND_IN_NAMES}
+        if not wounds:
+            return [Row("Done", self.close, note="Nobody is wounded.")]
+        note = "Choose a fighter to heal."
+        return [
+            Row("Done", self.close, note=note),
+            *(
+                Row(name, partial(self._heal, name), f"{n} short", note)
+                for name, n in wounds.items()
+            ),
+            Row("Heal everyone", partial(self._heal, *wounds), note=note),
+        ]

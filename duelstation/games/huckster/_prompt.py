@@ -30,7 +30,7 @@ class FightPrompt(GamePrompt):
     def __init__(self, fight: Fight) -> None:
         self._fight, self.rules, self.throws = fight, fight.rules, fight.throws
         self.is_over, self.is_void, self.has_begun = fight.over, fight.voided, fight.begun
-        self.has_hand, self.deck = fight.throw is not None, fight.rules.value("deck")
+        self.hand, self.deck = fight.throw, fight.rules.value("deck")
         shower = fight.thrower if fight.turn else fight.next_to_cut
         self.cards_held = shower.cards if shower else 0
         if fight.over or fight.rules.has("deck"):
@@ -79,10 +79,10 @@ class FightPrompt(GamePrompt):
         return offers
 
     def step_hand(self, step: int) -> Action | None:
-        """Names the next hand up (1) or down (-1). With none shown, that end's first."""
-        hands, throw = self._fight.possible_hands[::step], self._fight.throw
+        """Names the next hand up (1) or down (-1). With none shown, either names the lowest."""
+        hands, throw = self._fight.possible_hands, self._fight.throw
         if throw:
-            hands = [hand for hand in hands if (hand - throw.hand) * step > 0]
+            hands = [hand for hand in hands[::step] if (hand - throw.hand) * step > 0]
         return Action.of("hand", hands[0].word) if hands else None
 
     def extras(self) -> list[Offer]:
@@ -98,7 +98,7 @@ class FightPrompt(GamePrompt):
             offers.append(Offer("Go all in", Action("all_in"), note))
         return offers
 
-    def other_calls(self) -> list[Offer]:
+    def calls(self) -> list[Offer]:
         """The calls that have no button."""
         fight = self._fight
         if not fight.rules.has("flourish") or fight.target.flourished:

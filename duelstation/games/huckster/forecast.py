@@ -30,6 +30,13 @@ def forecast(fight: Fight, hit_rate: float, games: int = 2000) -> Forecast:
     return Forecast(float((results.winning_side == 0).mean()), float(results.throws.mean()))
 
 
+def boss_advice(fight: Fight, hit_rate: float) -> tuple[Forecast, int]:
+    """The party's odds, and the foe's size, jokers aside, that would make them even."""
+    even, deck = even_boss(fight, hit_rate), fight.rules.deck_size
+    jokers = (deck - 52) * math.ceil(even / deck)
+    return forecast(fight, hit_rate, 1000), max(1, even - jokers)
+
+
 def even_boss(fight: Fight, hit_rate: float) -> int:
     """The boss's starting count, up to eight decks, that brings the party nearest to even odds."""
     deck = fight.rules.deck_size

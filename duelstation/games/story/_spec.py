@@ -3,6 +3,7 @@
 import random
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from duelstation.cards import JOKER, Card, Wanted
 from duelstation.errors import DuelstationError
@@ -54,6 +55,10 @@ class StorySpec(GameSpec[Story]):
         return Story.begin(self._script)
 
     def menu_entry(self) -> tuple[str, str]:
+        return self._title_and_blurb
+
+    @cached_property
+    def _title_and_blurb(self) -> tuple[str, str]:
         try:
             return self._script.words()["title"], self._script.words()["blurb"]
         except DuelstationError as error:  # a faulty text file must not break the menu

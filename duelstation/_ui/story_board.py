@@ -1,17 +1,66 @@
-"""Draws a story game's board: its header, its players, and what has just happened."""
+"""Draws a story game's board: its header, its players, what has just happened, and its question."""
+
+import math
+
+import pygame
 
 from duelstation._look import theme
 from duelstation._look.signs import ink_of
+from duelstation._session import StoryMode
 from duelstation._ui import card_art
-from duelstation._ui.canvas import Box, Canvas
+from duelstation._ui.canvas import BODY_BOTTOM, Box, Canvas
+from duelstation._ui.preview import draw_preview
+from duelstation._ui.widgets import draw_rows
 from duelstation.cards import Card, rank_name
-from duelstation.games.story import Board, Entry, Panel
+from duelstation.games.story import Board, Entry, Number, Panel, StoryView
 
-_MOST_PANELS = 9
+_MOST_PANELS, _QUESTION_WIDTH = 9, 292
 _TEXT, _LINE, _INDENT, _CHIP = 17, 23, 13, 46
 
 
-def draw_header(canvas: Canvas, title: str, board: Board, area: Box) -> None:
+class StoryBoard:
+    _question_picture: pygame.Surface | None = None
+
+    def draw(self, canvas: Canvas, mode: StoryMode, story: StoryView) -> None:
+        area = Box(8, 4, canvas.area.w - 16, BODY_BOTTOM - 6)
+        _draw_header(canvas, story.title, story.board, area.strip(0, 42))
+        left, right = area.strip(46, area.h - 46).split(area.w - _QUESTION_WIDTH - 8, 8)
+        below = _draw_panels(canvas, story.board.panels, left)
+        mode.page_count = _draw_entries(canvas, story.board.entries, below, mode.pages_back)
+        if not story.board.entries:
+            canvas.paragraph(story.blurb, below.inset(30, 10), 26, theme.DUST)
+        # The answers belong to the latest state, so their last picture stands in until it is saved.
+        if mode.match.is_settled:
+            _draw_question(canvas, mode, story.question, right)
+            self._question_picture = canvas.surface.subsurface(canvas.pixels(right)).copy()
+        elif self._question_picture:
+            canvas.surface.blit(self._question_picture, canvas.pixels(right))
+
+
+def _draw_question(canvas: Canvas, mode: StoryMode, words: str, area: Box) -> None:
+    canvas.panel(area.strip(0, 96), lit=True)
+    canvas.paragraph(words, area.inset(12).strip(8, 80), 22)
+    rest, question, seconds = area.strip(102, area.h - 102), mode.prompt.question, mode.seconds_left
+    if isinstance(question, Number):
+        limits = f"{question.allowed[0]} to {question.allowed[-1]}"
+        canvas.text(str(mode.number), rest.strip(20, 150), 140, theme.BRASS, theme.POSTER)
+        canvas.text(limits, rest.strip(186, 30), 20, theme.DUST)
+        return
+    foot, sight = rest.strip(84, rest.h - 84), mode.sight()
+    if seconds is not None:
+        canvas.text(str(seconds) if seconds else "Time!", foot, 120, theme.EMBER, theme.POSTER)
+    elif mode.is_camera_on:
+        draw_preview(
+            canvas, foot.strip(0, foot.h - 24), sight, "" if mode.camera() else "No camera"
+        )
+        canvas.text(sight.hint if sight else "", foot.strip(foot.h - 22, 22), 18, theme.EMBER)
+    elif any(row.note for row in mode.list.rows()):
+        canvas.paragraph(mode.list.current.note, rest.strip(162, rest.h - 162), 17, theme.DUST)
+        rest = rest.strip(0, 160)
+    draw_rows(canvas, mode.list, rest)
+
+
+def _draw_header(canvas: Canvas, title: str, board: Board, area: Box) -> None:
     name, rest = area.split(236, 10)
     canvas.text(title, name, 27, theme.BRASS, theme.POSTER, "left")
     done, steps = board.track
@@ -28,20 +77,22 @@ def draw_header(canvas: Canvas, title: str, board: Board, area: Box) -> None:
         canvas.outline(mark, theme.BRASS, 1, size / 2)
 
 
-def draw_panels(canvas: Canvas, panels: tuple[Panel, ...], area: Box) -> Box:
-    """Returns the room left below them. Of too many, those around the active one are shown."""
+def _draw_panels(canvas: Canvas, panels: tuple[Panel, ...], area: Box) -> Box:
+    """Draws the players, or those around the active one. Returns the room left below them."""
     if not panels:
         return area
     active = next((place for place, panel in enumerate(panels) if panel.active), 0)
     first = max(0, min(active - _MOST_PANELS // 2, len(panels) - _MOST_PANELS))
     panels = panels[first : first + _MOST_PANELS]
     across = 2 if len(panels) in (1, 2, 4) else 3
-    down = -(-len(panels) // across)
+    down = math.ceil(len(panels) / across)
     height = (68, 60, 54)[down - 1] * down
     boxes = [box for row in area.strip(0, height).rows(down, 4) for box in row.columns(across, 4)]
     for panel, box in zip(panels, boxes, strict=False):
         canvas.panel(box, panel.active)
-        colour = theme.FAINT if panel.out else theme.BRASS if panel.active else theme.CREAM
+        colour = theme.BRASS if panel.active else theme.CREAM
+        if panel.out:
+            colour = theme.FAINT
         top = box.inset(7).strip(2, box.h * 0.42)
         name, figure = top.split(top.w - 12 - 10 * len(panel.figure), 2)
         canvas.text(panel.name, name, 18, colour, align="left")
@@ -59,14 +110,16 @@ def _draw_chip(canvas: Canvas, card: Card, box: Box) -> None:
     card_art.draw_sign(canvas, theme.STAR if card.is_joker else card.suit, sign.inset(0, 3), ink)
 
 
-def draw_entries(canvas: Canvas, entries: tuple[Entry, ...], area: Box, pages_back: int) -> int:
+def _draw_entries(canvas: Canvas, entries: tuple[Entry, ...], area: Box, pages_back: int) -> int:
     """The newest page of the story, or an earlier one. Returns how many pages there are."""
     canvas.panel(area)
     area = area.inset(9, 4)
     lines = []
     for entry in entries:
         indent = min(entry.depth, 12) * _INDENT
-        wrapped = canvas.wrap(entry.text, area.w - 10 - indent - _CHIP * bool(entry.card), _TEXT)
+        wrapped = canvas.wrap(
+            entry.text, area.w - 10 - indent - (_CHIP if entry.card else 0), _TEXT
+        )
         lines += [(entry, indent, text, number == 0) for number, text in enumerate(wrapped)]
     room = int(area.h // _LINE)
     first = max(0, len(lines) - room * (1 + pages_back))
@@ -76,11 +129,11 @@ def draw_entries(canvas: Canvas, entries: tuple[Entry, ...], area: Box, pages_ba
             canvas.fill(Box(line.x + branch + 3, line.y, 1.5, _LINE), theme.RIM)
         if entry.card and is_first:
             _draw_chip(canvas, entry.card, Box(line.x + indent, line.y + 1, _CHIP - 5, _LINE - 2))
-        words = line.split(indent + _CHIP * bool(entry.card))[1]
+        words = line.split(indent + _CHIP if entry.card else indent)[1]
         canvas.text(text, words, _TEXT, theme.BRASS if entry.heading else theme.CREAM, align="left")
     if len(lines) > room:
         rail = Box(area.right, area.y + 2, 4, area.h - 4)
         canvas.fill(
             rail.strip(rail.h * first / len(lines), rail.h * room / len(lines)), theme.RIM, 2
         )
-    return max(1, -(-len(lines) // room))
+    return max(1, math.ceil(len(lines) / room))

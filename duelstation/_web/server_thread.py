@@ -2,62 +2,51 @@
 
 import logging
 import threading
-from collections.abc import Callable
 from errno import EADDRINUSE, EADDRNOTAVAIL
 from typing import TYPE_CHECKING
 
+from duelstation._session import Callback, Session
 from duelstation._system.keys import Keys
-from duelstation._web.errands import Errands
+from duelstation._web.main_thread import MainThreadQueue
+from duelstation._web.remote import Screen
 
 if TYPE_CHECKING:
     from duelstation._web.publisher import Publisher
 
-_RETRY_SECONDS = 1.0
-_JOIN_SECONDS = 5.0
+RETRY_SECONDS = 1.0
 _log = logging.getLogger(__name__)
 
 
-class Service:
-    """`publisher` is set while the pages are being served, and `problem` says why they are not."""
+class ServerThread(threading.Thread):
+    """Runs the server. `publisher` is set while it serves, and `problem` says why it does not."""
 
     def __init__(
-        self,
-        place: tuple[str, int],
-        keys: Keys,
-        clock: Callable[[], float],
-        wake: Callable[[], object],
+        self, place: tuple[str, int], session: Session, keys: Keys, screen: Screen, wake: Callback
     ) -> None:
-        self.place, self.keys, self.clock = place, keys, clock
-        self.errands = Errands(wake)
+        super().__init__(name="pages", daemon=True)
+        self.place, self._session, self._keys, self._screen = place, session, keys, screen
+        self.queue, self.stopping = MainThreadQueue(wake), threading.Event()
         self.publisher: Publisher | None = None
         self.problem: str | None = None
-        self.stopping = threading.Event()
-        self._thread = threading.Thread(target=self._run, name="pages", daemon=True)
-        self._thread.start()
+        self.start()
 
-    @property
-    def is_alive(self) -> bool:
-        return self._thread.is_alive()
-
-    def stop(self) -> None:
-        self.stopping.set()
-
-    def join(self) -> None:
-        self._thread.join(_JOIN_SECONDS)
-
-    def _run(self) -> None:
+    def run(self) -> None:
         while not self.stopping.is_set():
             try:
-                from duelstation._web.server import serve
+                from duelstation._web.app import App
 
-                self.keys.load()
-                serve(self)
+                self._keys.load()
+                app = App(self._session, self._keys, self._screen, self.queue, self.stopping)
+                app.serve(self.place, self._serving)
             except Exception as error:  # whatever the cause, the games go on without the pages
                 problem = self._explain(error)
                 if problem != self.problem:
                     _log.warning("%s", problem)
-                self.problem = problem
-                self.stopping.wait(_RETRY_SECONDS)
+                self.publisher, self.problem = None, problem
+                self.stopping.wait(RETRY_SECONDS)
+
+    def _serving(self, publisher: "Publisher") -> None:
+        self.publisher, self.problem = publisher, None
 
     def _explain(self, error: Exception) -> str:
         address, port = self.place

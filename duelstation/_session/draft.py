@@ -1,10 +1,15 @@
 """A fight that is still being set up, and the opening lines that it becomes."""
 
+import math
 from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import reduce
 
+from duelstation._session.match import Match
+from duelstation._session.stored_games import StoredGames
 from duelstation.evening import Challenge, Player, Roster, name_key
-from duelstation.games.huckster import HouseRules, starting_cards
+from duelstation.games.huckster import FIGHT, Fight, HouseRules, starting_cards
 from duelstation.games.huckster.limits import MAX_CARDS, PLAYER_NAMES, STAND_IN_NAMES
 from duelstation.record import Action
 from duelstation.settings import Settings
@@ -24,7 +29,7 @@ class Entrant:
 
     @property
     def decks(self) -> int:
-        return -(-self.cards // 52)
+        return math.ceil(self.cards / 52)
 
 
 @dataclass
@@ -86,25 +91,46 @@ class Draft:
     def opening(self, rules: HouseRules, wounds: Counter[str]) -> list[Action]:
         lines, carried = rules.actions(), {name_key(name): n for name, n in wounds.items()}
         for entrant in self.entrants:
-            talent = entrant.talent if rules.has("talents") else None
+            name, talent = entrant.name, entrant.talent if rules.has("talents") else None
             decks = entrant.decks if entrant is self.foe else 1
-            cards = min(
-                MAX_CARDS, entrant.cards + (rules.deck_size - 52) * decks + (talent == "wild")
-            )
+            jokers = (rules.deck_size - 52) * decks + (1 if talent == "wild" else 0)
+            cards = min(MAX_CARDS, entrant.cards + jokers)
             if entrant is self.foe:
-                lines.append(Action.of("boss", entrant.name, cards, f"decks={decks}"))
+                lines.append(Action.of("boss", name, cards, f"decks={decks}"))
             else:
-                wounded = carried.get(name_key(entrant.name), 0) * (
-                    entrant.name not in STAND_IN_NAMES
-                )
-                lines.append(Action.of("fighter", entrant.name, starting_cards(cards, wounded)))
-            lines += [Action.of("talent", entrant.name, talent)] if talent else []
-        for what, hidden in (("name", self.hide_name), ("count", self.hide_count)):
-            lines += [Action.of("hide", self.foe.name, what)] if self.foe and hidden else []
+                wounded = 0 if name in STAND_IN_NAMES else carried.get(name_key(name), 0)
+                lines.append(Action.of("fighter", name, starting_cards(cards, wounded)))
+            if talent:
+                lines.append(Action.of("talent", name, talent))
+        if self.foe and self.hide_name:
+            lines.append(Action.of("hide", self.foe.name, "name"))
+        if self.foe and self.hide_count:
+            lines.append(Action.of("hide", self.foe.name, "count"))
         return lines
 
 
+class FightStarter:
+    """Turns a draft into a fight, under the house rules and the wounds that stand now."""
+
+    def __init__(
+        self, settings: Settings, games: StoredGames, play: Callable[[Match], object]
+    ) -> None:
+        self._settings, self._games, self._play = settings, games, play
+
+    def preview(self, draft: Draft) -> Fight:
+        return reduce(Fight.apply, self._opening(draft), Fight())
+
+    def begin(self, draft: Draft, paces: int) -> None:
+        opening = [*self._opening(draft), Action.of("paces", paces)]
+        challenge = draft.challenge.id if draft.challenge else None
+        self._play(self._games.begin(FIGHT.name, opening, draft.is_practice, challenge))
+
+    def _opening(self, draft: Draft) -> list[Action]:
+        rules = HouseRules() if draft.is_practice else self._settings.house_rules
+        return draft.opening(rules, self._games.wounds() if rules.has("wounds") else Counter())
+
+
 def _shared_cards(settings: Settings) -> int:
-    """A deck size that both sides share is the evening's; a handicap was for one pair."""
+    """The evening's deck size: one that both sides share, since a handicap was for one pair."""
     left, right = settings["duel.left_cards"], settings["duel.right_cards"]
     return int(left) if left == right else 52

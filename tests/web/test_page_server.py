@@ -14,8 +14,7 @@ import pytest
 
 from duelstation._system import network
 from duelstation._system.keys import KEYS_NAME, MOST_PHONES, Keys
-from duelstation._ui.phone_pages import PhonePages
-from duelstation._web import game_view, publisher, service
+from duelstation._web import game_json, publisher, server_thread
 from tests.web.phone import free_port, web_settings
 
 
@@ -41,7 +40,7 @@ def codes_on(driver, columns):
 
 @pytest.fixture(autouse=True)
 def eager_retries(monkeypatch):
-    monkeypatch.setattr(service, "_RETRY_SECONDS", 0.05)
+    monkeypatch.setattr(server_thread, "RETRY_SECONDS", 0.05)
 
 
 @pytest.fixture(autouse=True)
@@ -60,7 +59,7 @@ def test_the_pages_are_off_until_switched_on_from_the_menu(start):
     driver = start(f'[web]\nlisten = "127.0.0.1"\nport = {port}\n')
     open_screen(driver)
     assert "The pages are off" in driver.words
-    assert not is_listening(port) and not (driver.desk.data / KEYS_NAME).exists()
+    assert not is_listening(port) and not (driver.data / KEYS_NAME).exists()
     assert not [thread for thread in threading.enumerate() if thread.name == "pages"]
 
     driver.press("HIT")
@@ -76,7 +75,7 @@ def test_the_pages_are_off_until_switched_on_from_the_menu(start):
 
 def test_switching_off_drops_the_viewers(site):
     watch = site.phone().watch()
-    site.desk.settings["web.enabled"] = False
+    site.session.settings["web.enabled"] = False
     site.until(lambda: watch.is_closed)
 
 
@@ -87,7 +86,7 @@ def test_a_port_in_use_is_named_and_tried_again(start):
         open_screen(driver)
         driver.wait_for(f"using port {port}")
     driver.wait_for("Open the page")
-    assert driver.desk.link.problem is None
+    assert driver.station.pages.problem is None
 
 
 def test_the_hotspots_code_escapes_its_name_and_password(site, hotspot_file):
@@ -136,7 +135,7 @@ def test_the_pin_shows_only_on_a_press_and_not_for_long(site):
 
 def test_a_new_pin_signs_everyone_out_at_once(site):
     phone, old = site.organiser(), site.pin
-    site.desk.open(PhonePages(site.desk))
+    open_screen(site.driver)
     site.driver.press("MINUS HIT")
     site.until(lambda: phone.live.is_closed)
     assert phone.get("list/roster").status == 401
@@ -148,7 +147,7 @@ def test_the_pin_and_its_phones_outlive_a_restart_in_a_private_file(site):
     phone, pin = site.organiser(), site.pin
     site.restart()
     assert site.pin == pin and phone.get("list/roster").status == 200
-    file = site.desk.data / KEYS_NAME
+    file = site.driver.data / KEYS_NAME
     assert stat.S_IMODE(file.stat().st_mode) == 0o600
     assert next(iter(phone.session.cookie_jar)).value not in file.read_text()
 
@@ -175,12 +174,12 @@ def test_a_full_disk_is_told_and_breaks_nothing(site, monkeypatch):
     def full(_):
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    file = site.desk.data / KEYS_NAME
+    file = site.driver.data / KEYS_NAME
     site.until(file.exists)
     monkeypatch.setattr(os, "fsync", full)
-    site.desk.link.keys.renew()
+    site.keys.renew()
     assert site.organiser().get("list/roster").status == 200
-    site.desk.open(PhonePages(site.desk))
+    open_screen(site.driver)
     site.driver.wait_for("The PIN is not saved: No space left on device.")
     assert not file.exists(), "or a restart would bring the old PIN back"
 
@@ -189,10 +188,10 @@ def test_a_fault_in_the_pages_leaves_the_game_alone_and_the_pages_stale(site, mo
     watch = site.phone().watch()
     site.open_game("huckster", "fighter A 52; fighter B 52; paces 3; first A")
     site.until(lambda: watch.parts["game"])
-    monkeypatch.setattr(game_view, "_fight", None)
-    site.driver.press("PLUS")
+    monkeypatch.setattr(game_json, "card_name", None)
+    site.act("show Ks Kh Kd 4c 4s")
     site.until(lambda: watch.parts["game"] is None)
-    monkeypatch.setattr(publisher, "match_on_screen", None)
+    monkeypatch.setattr(publisher, "OPTIONS", None)
     site.driver.press("HIT NEXT PLUS")
     assert site.driver.fight.throws == 1
     site.until(lambda: watch.parts["stuck"])

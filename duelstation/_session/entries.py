@@ -1,0 +1,130 @@
+"""Entering a number, cards or a name with the buttons or a keyboard."""
+
+from collections.abc import Callable
+from functools import partial
+
+from duelstation._session.modes import Control, Controls, Mode
+from duelstation.cards import JOKER, Card, Wanted, check_twins
+from duelstation.devices.buttons import Button
+from duelstation.errors import CardError
+from duelstation.games.huckster.limits import MAX_NAME
+
+
+def within(allowed: range, value: int) -> int:
+    """The allowed number nearest to this one."""
+    return max(allowed[0], min(allowed[-1], value))
+
+
+def number_controls(allowed: range, change: Callable[[int], object]) -> Controls:
+    """PLUS and MINUS step a number by one; on a long range, HIT and DODGE do by ten."""
+    steps = {Button.PLUS: 1, Button.MINUS: -1}
+    if len(allowed) > 20:
+        steps |= {Button.HIT: 10, Button.DODGE: -10}
+    return {button: Control(f"{step:+}", partial(change, step)) for button, step in steps.items()}
+
+
+class NumberEntry(Mode):
+    def __init__(
+        self,
+        title: str,
+        value: int,
+        allowed: range,
+        accept: Callable[[int], object],
+        note: str = "",
+    ) -> None:
+        self.title, self.value, self.note = title, value, note
+        self._allowed, self._accept, self._typed = allowed, accept, ""
+
+    def controls(self) -> Controls:
+        steps = number_controls(self._allowed, self._step)
+        return super().controls() | steps | {Button.NEXT: Control("accept", self._done)}
+
+    def type(self, text: str) -> None:
+        if text.isascii() and text.isdigit():
+            longer = self._typed + text
+            self._typed = longer if int(longer) <= self._allowed[-1] else text
+            self.value = within(self._allowed, int(self._typed))
+
+    def _step(self, step: int) -> None:
+        self.value, self._typed = within(self._allowed, self.value + step), ""
+
+    def _done(self) -> None:
+        self.close()
+        self._accept(self.value)
+
+
+class CardEntry(Mode):
+    """Cards, each keyed as a rank and then a suit."""
+
+    def __init__(
+        self, title: str, wanted: Wanted, deck: str, accept: Callable[[list[Card]], object]
+    ) -> None:
+        self.title, self.wanted, self.deck, self._accept = title, wanted, deck, accept
+        self.cards: list[Card] = []
+        self.rank, self.suit, self.is_on_suit = 6, 0, False
+        self.rank_count = 14 if wanted.jokers else 13
+
+    def controls(self) -> Controls:
+        what = "suit" if self.is_on_suit else "rank"
+        return {
+            Button.PLUS: Control(f"next {what}", partial(self._step, 1)),
+            Button.MINUS: Control(f"{what} before", partial(self._step, -1)),
+            Button.NEXT: Control(f"this {what}", self._choose),
+            Button.BACK: self.back(action=self._step_back),
+        }
+
+    def choose_rank(self, rank: int) -> None:
+        self.rank, self.is_on_suit = rank, False
+        self._choose()
+
+    def choose_suit(self, suit: int) -> None:
+        self.suit, self.is_on_suit = suit, self.rank != JOKER.rank
+        self._choose()
+
+    def _step(self, step: int) -> None:
+        if self.is_on_suit:
+            self.suit = (self.suit + step) % 4
+        else:
+            self.rank = (self.rank + step) % self.rank_count
+
+    def _choose(self) -> None:
+        if not self.is_on_suit and self.rank != JOKER.rank:
+            self.is_on_suit = True
+            return
+        cards = [*self.cards, JOKER if self.rank == JOKER.rank else Card.of(self.rank, self.suit)]
+        if cards.count(JOKER) > self.wanted.jokers:
+            raise CardError("This deck has no more jokers.")
+        check_twins([card for card in cards if not card.is_joker], self.wanted.decks)
+        self.cards, self.is_on_suit = cards, False
+        if len(cards) == self.wanted.cards:
+            self.close()
+            self._accept(cards)
+
+    def _step_back(self) -> None:
+        if self.is_on_suit:
+            self.is_on_suit = False
+        elif self.cards:
+            self.cards.pop()
+        else:
+            self.close()
+
+
+class NameEntry(Mode):
+    title, takes_text = "Type it", True
+
+    def __init__(self, accept: Callable[[str], object]) -> None:
+        self._accept, self.name = accept, ""
+
+    def controls(self) -> Controls:
+        return super().controls() | {Button.NEXT: Control("accept", self._done)}
+
+    def type(self, text: str) -> None:
+        if text == "\b":
+            self.name = self.name[:-1]
+        elif text.isprintable():
+            self.name = (self.name + text)[:MAX_NAME]
+
+    def _done(self) -> None:
+        self.close()
+        if self.name.strip():
+            self._accept(self.name.strip())

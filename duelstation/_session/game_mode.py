@@ -1,0 +1,112 @@
+"""What all games in play share: acting, undoing, and taking the camera's proposals."""
+
+from collections.abc import Callable, Hashable, Sequence
+from typing import Any, Generic, TypeVar, cast
+
+from duelstation._session.cameras import CameraRequest, Cameras, Sight, Source
+from duelstation._session.dealer import PracticeCamera
+from duelstation._session.entries import CardEntry
+from duelstation._session.match import Match
+from duelstation._session.modes import Mode
+from duelstation._session.stored_games import StoredGames
+from duelstation.cards import Card, Wanted
+from duelstation.errors import DuelstationError
+from duelstation.games.spec import GamePrompt
+from duelstation.record import UNDO, VOID, Action
+from duelstation.settings import Settings
+
+P = TypeVar("P", bound=GamePrompt)
+
+
+class GameMode(Mode, Generic[P]):
+    """A game in play. Each subclass turns presses into actions for one kind of prompt."""
+
+    pause_menu: Callable[[Any], Mode] | None = None
+    practice_camera: PracticeCamera | None = None
+
+    def __init__(
+        self, match: Match, games: StoredGames, cameras: Cameras, settings: Settings
+    ) -> None:
+        self.match, self._games, self._cameras, self._settings = match, games, cameras, settings
+        self._refusals = 0
+
+    @property
+    def prompt(self) -> P:
+        return cast(P, self.match.latest.prompt)
+
+    def act(self, action: Action) -> None:
+        self.match.act(action)
+
+    def undo(self) -> None:
+        self._cameras.dismiss()
+        self.act(UNDO)
+
+    def take(self, cards: Sequence[Card], unsure: frozenset[int] = frozenset()) -> None:
+        """Gives the game cards that were read or keyed."""
+        self.act(self.prompt.take(cards, unsure))
+
+    def key_cards(self, title: str) -> None:
+        if wanted := self.prompt.cards:
+            self.stack.open(CardEntry(title, wanted, self.prompt.deck, self.take))
+
+    def finish(self) -> None:
+        self._games.close(self.match)
+        self._cameras.dismiss()
+        self.close()
+
+    def abandon(self) -> None:
+        self.act(VOID)
+        self.finish()
+
+    def camera(self) -> Source | None:
+        side = self.prompt.camera_side
+        return None if side is None else self.practice_camera or self._cameras.working(side)
+
+    def cards_to_read(self) -> Wanted | None:
+        return None if self.prompt.is_over else self.prompt.cards
+
+    def camera_request(self) -> CameraRequest | None:
+        camera, moment = self.camera(), (self.match.latest, self._refusals)
+        return CameraRequest(camera, moment, self.cards_to_read()) if camera else None
+
+    def sight(self) -> Sight | None:
+        return self._cameras.answer_to(self.camera_request())
+
+    def last_sight(self) -> Sight | None:
+        """This camera's latest, even for an older request, so that a preview never flickers."""
+        sight = self._cameras.sight
+        return sight if sight and sight.request.source is self.camera() else None
+
+    def tick(self) -> Hashable:
+        sight = self.sight()
+        if sight and sight.locked:
+            try:
+                self.take(*sight.locked)
+            except DuelstationError as error:
+                # Asking afresh drops this proposal, and the cards must leave the view first.
+                self._refusals += 1
+                self._cameras.dismiss()
+                self.stack.tell(str(error))
+        return None
+
+    def is_saving(self) -> bool:
+        return not (self.match.is_settled or self.match.is_practice)
+
+    def lights_lamp(self) -> bool:
+        view = self.match.shown.view
+        return view is not None and view.is_hand_locked
+
+    def warning(self) -> str:
+        if self.match.is_unsaved and not self._games.is_failing:  # a failure has its own warning
+            return "UNSAVED: the last actions are not on disk yet."
+        return self.match.shown.view.warning if self.match.shown.view else ""
+
+    def open_menu(self) -> None:
+        if self.pause_menu:
+            self.stack.open(self.pause_menu(self))
+        else:
+            self.stack.go_home()
+
+    def on_close(self) -> None:
+        if self.practice_camera:
+            self._cameras.forget(self.practice_camera)

@@ -1,0 +1,153 @@
+"""Menus, questions and pages of text: what their buttons do. The screen draws them."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from duelstation._session.modes import Callback, Control, Controls, Mode
+from duelstation.devices.buttons import Button
+
+T = TypeVar("T")
+
+
+class Row(NamedTuple):
+    label: str
+    action: Callback
+    value: str = ""
+    note: str = ""
+
+
+class LazyRows(Sequence[Row], Generic[T]):
+    """Some rows, then one for each item, made only when it is looked at."""
+
+    def __init__(self, first: Sequence[Row], items: Sequence[T], row: Callable[[T], Row]) -> None:
+        self._first, self._items, self._row = first, items, row
+
+    def __len__(self) -> int:
+        return len(self._first) + len(self._items)
+
+    def __getitem__(self, place: Any) -> Any:
+        if isinstance(place, slice):
+            return [self[n] for n in range(len(self))[place]]
+        place = range(len(self))[place] - len(self._first)
+        return self._first[place] if place < 0 else self._row(self._items[place])
+
+
+class RowList:
+    """A cursor over rows that may change from one moment to the next."""
+
+    def __init__(self, rows: Callable[[], Sequence[Row]]) -> None:
+        self.rows, self.place = rows, 0
+
+    @property
+    def current(self) -> Row:
+        rows = self.rows()
+        return rows[min(self.place, len(rows) - 1)]
+
+    def controls(self) -> Controls:
+        return {
+            Button.PLUS: Control("up", partial(self._move, -1)),
+            Button.MINUS: Control("down", partial(self._move, 1)),
+            Button.NEXT: Control("choose", self.current.action),
+        }
+
+    def choose(self, place: int) -> None:
+        self.place = place
+        self.current.action()
+
+    def _move(self, step: int) -> None:
+        count = len(self.rows())
+        self.place = (min(self.place, count - 1) + step) % count
+
+
+class Menu(Mode):
+    """Rows to choose from, each with a note."""
+
+    def on_open(self) -> None:
+        self.list = RowList(self.rows)
+
+    def rows(self) -> Sequence[Row]:
+        raise NotImplementedError
+
+    def controls(self) -> Controls:
+        return super().controls() | self.list.controls()
+
+    def closing(self, row: Row) -> Row:
+        """The same row, which closes this menu before it acts."""
+
+        def choose() -> None:
+            self.close()
+            row.action()
+
+        return row._replace(action=choose)
+
+
+class Pick(Menu):
+    """A fixed list that closes when a row is chosen."""
+
+    def __init__(self, title: str, rows: Sequence[Row]) -> None:
+        self.title, self._rows = title, [self.closing(row) for row in rows]
+
+    def rows(self) -> Sequence[Row]:
+        return self._rows
+
+
+class Confirm(Mode):
+    """A question that HIT answers with yes, and DODGE with no."""
+
+    def __init__(self, title: str, question: str, action: Callback) -> None:
+        self.title, self.question, self._action = title, question, action
+
+    def controls(self) -> Controls:
+        yes, no = Control("yes", self._yes), Control("no", self.close)
+        return super().controls() | {Button.HIT: yes, Button.DODGE: no}
+
+    def _yes(self) -> None:
+        self.close()
+        self._action()
+
+
+class Paged(Mode):
+    """Something that is read a page at a time."""
+
+    page, page_noun = 0, "page"
+
+    def page_count(self) -> int:
+        raise NotImplementedError
+
+    @property
+    def page_suffix(self) -> str:
+        """Like "  (2 of 3)", for the title."""
+        count = self.page_count()
+        return f"  ({min(self.page + 1, count)} of {count})" if count > 1 else ""
+
+    def controls(self) -> Controls:
+        controls = super().controls() | {Button.NEXT: Control("done", self.close)}
+        if self.page_count() > 1:
+            controls[Button.PLUS] = Control(f"{self.page_noun} before", partial(self.turn, -1))
+            controls[Button.MINUS] = Control(f"{self.page_noun} after", partial(self.turn, 1))
+        return controls
+
+    def turn(self, step: int) -> None:
+        self.page = (self.page + step) % self.page_count()
+
+
+class Page(NamedTuple):
+    """Text, or a table of (name, value) lines."""
+
+    title: str
+    content: str | Sequence[tuple[str, str]]
+
+
+class Pages(Paged):
+    def __init__(self, pages: Sequence[Page]) -> None:
+        self.pages = pages
+
+    def page_count(self) -> int:
+        return len(self.pages)
+
+    def controls(self) -> Controls:
+        controls = super().controls()
+        if self.page < len(self.pages) - 1:
+            controls[Button.NEXT] = Control("next page", partial(self.turn, 1))
+        return controls

@@ -1,0 +1,113 @@
+"""Modes, which say what the buttons and the camera do for a while, and the stack of open ones."""
+
+from collections.abc import Callable, Hashable
+from typing import NamedTuple, ParamSpec
+
+from duelstation._session.cameras import CameraRequest
+from duelstation.devices.buttons import Button
+
+_NOTICE_SECONDS = 6.0
+P = ParamSpec("P")
+Callback = Callable[[], object]
+
+
+class Control(NamedTuple):
+    """What a button does now; `held` is what holding it does."""
+
+    label: str
+    action: Callback
+    held: "Control | None" = None
+
+
+Controls = dict[Button, Control]
+
+
+class Mode:
+    """A game in play, a question or a menu. Only the one on top of the `stack` is in force."""
+
+    title = ""
+    takes_text = False  # whether letter keys type rather than press buttons
+    stack: "ModeStack"  # set as it opens
+
+    def controls(self) -> Controls:
+        return {Button.BACK: self.back()}
+
+    def camera_request(self) -> CameraRequest | None:
+        return None
+
+    def tick(self) -> Hashable:
+        """Runs on every turn of the loop. The screen is redrawn when the result changes."""
+        return None
+
+    def warning(self) -> str:
+        return ""
+
+    def is_saving(self) -> bool:
+        """Whether a new state is waiting for its commit before it shows."""
+        return False
+
+    def lights_lamp(self) -> bool:
+        return False
+
+    def type(self, text: str) -> None:
+        """Takes characters from a keyboard; a backspace is one of them if it `takes_text`."""
+
+    def on_open(self) -> None:
+        pass
+
+    def on_close(self) -> None:
+        pass
+
+    def close(self) -> None:
+        self.stack.close(self)
+
+    def opener(self, make: Callable[P, "Mode"], *args: P.args, **options: P.kwargs) -> Callback:
+        """A callback that makes another mode, and opens it over this one."""
+        return lambda: self.stack.open(make(*args, **options))
+
+    def back(self, label: str = "back", action: Callback | None = None) -> Control:
+        return Control(label, action or self.close, Control("menu", self.open_menu))
+
+    def open_menu(self) -> None:
+        self.stack.go_home()
+
+
+class ModeStack(list[Mode]):
+    """The open modes, with the home one first, and the notice that they last gave."""
+
+    def __init__(self, clock: Callable[[], float]) -> None:
+        self.clock = clock
+        self._notice, self._notice_until = "", 0.0
+        self.set_home(Mode())
+
+    @property
+    def top(self) -> Mode:
+        return self[-1]
+
+    @property
+    def notice(self) -> str:
+        return self._notice if self.clock() < self._notice_until else ""
+
+    def tell(self, notice: str) -> None:
+        self._notice, self._notice_until = notice, self.clock() + _NOTICE_SECONDS
+
+    def set_home(self, mode: Mode) -> None:
+        self.clear()
+        self.open(mode)
+
+    def open(self, mode: Mode) -> None:
+        mode.stack = self
+        mode.on_open()
+        self.append(mode)
+
+    def close(self, mode: Mode) -> None:
+        """Closes a mode and all above it. The home one stays."""
+        while mode in self[1:]:
+            self.pop().on_close()
+
+    def back_to(self, mode: Mode) -> None:
+        while mode in self[:-1]:
+            self.close(self.top)
+
+    def go_home(self) -> None:
+        self.back_to(self[0])

@@ -1,0 +1,66 @@
+"""The menus that open over a game when BACK is held."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from duelstation._session import Confirm, FightMode, Menu, Mode, Pick, Row, StoryMode
+from duelstation._ui.huckster.help import help_pages, rules_in_force
+from duelstation.games.spec import Offer
+from duelstation.games.story import StoryView
+from duelstation.record import VOID
+
+MakeMode = Callable[[], Mode]
+
+
+class FightPauseMenu(Menu):
+    title = "Paused"
+
+    def __init__(self, game: FightMode, skill_check: MakeMode, settings_menu: MakeMode) -> None:
+        self._game, self._skill_check, self._settings_menu = game, skill_check, settings_menu
+
+    def rows(self) -> Sequence[Row]:
+        match, fight, prompt = self._game.match, self._game.match.latest.view, self._game.prompt
+        leaving = "The fight waits there to be resumed."
+        if match.is_practice:
+            leaving = "This practice is dropped."
+        endings = prompt.yields()
+        if not prompt.is_void:
+            endings.append(Offer("Void the fight", VOID, "It ends with no result."))
+        check = Row(
+            "Skill check", self.opener(self._skill_check), note="The fight is left as it is."
+        )
+        rules = self.opener(rules_in_force, prompt.rules)
+        return [
+            Row("Back to the fight", self.close, note=fight.summary if fight else ""),
+            Row("Main menu", self.stack.go_home, note=leaving),
+            *self._game.recount_rows(),
+            self.closing(check),
+            *map(self._ending, endings),
+            Row("Rules in force", rules, note="This fight's house rules."),
+            Row("Help", self.opener(help_pages, prompt.rules), note="Damage, conduct and safety."),
+            Row("Settings", self.opener(self._settings_menu), note="Sound, turns and odds."),
+        ]
+
+    def _ending(self, offer: Offer) -> Row:
+        def confirmed() -> None:
+            self.close()
+            self._game.act(offer.action)
+
+        confirm = self.opener(Confirm, "Are you sure?", f"{offer.label}? {offer.note}", confirmed)
+        return Row(offer.label, confirm, note=offer.note)
+
+
+def story_pause_menu(game: StoryMode, settings_menu: MakeMode) -> Pick:
+    story, question = game.match.latest.view, "Void this game? Nothing in it will count."
+    assert isinstance(story, StoryView)
+    void = game.opener(Confirm, "Are you sure?", question, partial(game.act, VOID))
+    rows = [
+        Row("Back to the game", lambda: None, note=story.blurb),
+        Row(
+            "Main menu", game.stack.go_home, note="This game waits there, while others are played."
+        ),
+        Row("How to play", game.show_help, note="The rules in short, and their credit."),
+        Row("Void the game", void, note="It ends with no result."),
+        Row("Settings", game.opener(settings_menu), note="Sound, turns and odds."),
+    ]
+    return Pick("Paused", rows)

@@ -1,1 +1,0 @@
-"""The one screen, and its board, that all the story games use."""

@@ -1,0 +1,53 @@
+"""Hands each of the screen's menus the parts of the station that it uses."""
+
+from functools import partial
+from pathlib import Path
+
+from duelstation._doctor.monitor import Devices
+from duelstation._session import FightMode, Mode, Session, StoryMode
+from duelstation._system.keys import Keys
+from duelstation._ui.huckster.check_setup import CheckSetup, whose_check
+from duelstation._ui.main_menu import MainMenu
+from duelstation._ui.pause_menus import FightPauseMenu, story_pause_menu
+from duelstation._ui.phone_pages import PhonePages, Server
+from duelstation._ui.recovery import BackupOffer, SettingsOffer, report_problems
+from duelstation._ui.self_test import SelfTest
+from duelstation._ui.settings_menu import SettingsMenu
+from duelstation._ui.station_menu import StationMenu
+from duelstation._ui.voice import apply_sound_settings
+from duelstation.journal import Backups
+
+
+def open_menus(
+    session: Session,
+    devices: Devices,
+    backups: Backups,
+    server: Server,
+    keys: Keys,
+    data: Path,
+    is_service: bool,
+) -> None:
+    """Opens the main menu, and over it anything that went wrong at start-up."""
+    settings, games, modes, sound = session.settings, session.games, session.modes, devices.sound
+
+    def skill_check() -> Mode:
+        set_up = partial(CheckSetup, settings.house_rules, session.executor, session.begin_check)
+        return whose_check(session.evening, set_up)
+
+    settings_menu = partial(SettingsMenu, settings, sound)
+    session.pause_menus[FightMode] = lambda game: FightPauseMenu(game, skill_check, settings_menu)
+    session.pause_menus[StoryMode] = lambda game: story_pause_menu(game, settings_menu)
+    self_test = partial(SelfTest, devices, data, games, session.executor)
+    phone_pages = partial(PhonePages, settings, server, keys, session.executor)
+    station = StationMenu(self_test, phone_pages, settings, sound, backups, games, is_service)
+    modes.set_home(MainMenu(session, sound, skill_check, station))
+    apply_sound_settings(sound, settings)
+
+    # The problems open last, so that the cause is read before any offer.
+    if backups.offer and backups.is_loss_new:
+        modes.open(BackupOffer(backups, games))
+    if settings.is_on_backup:
+        modes.open(SettingsOffer(settings, sound))
+    report_problems(modes, games, settings)
+    if devices.gpio.problem:
+        modes.tell(devices.gpio.problem)
