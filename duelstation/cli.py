@@ -6,6 +6,7 @@ import os
 import signal
 import sys
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 from importlib import import_module
 from pathlib import Path
@@ -26,11 +27,9 @@ class _Parser(argparse.ArgumentParser):
 
 def _between(kind: type, low: float, high: float) -> Callable[[str], float]:
     def convert(text: str) -> float:
-        try:
+        with suppress(ValueError):
             if low <= (value := kind(text)) <= high:
-                return float(value) if kind is float else int(value)
-        except ValueError:
-            pass
+                return value
         number = "a whole number" if kind is int else "a number"
         raise argparse.ArgumentTypeError(f"{quoted(text)} is not {number} from {low} to {high}")
 
@@ -45,14 +44,10 @@ def _window_size(text: str) -> tuple[int, int]:
 def _command(commands: Any, name: str, summary: str) -> argparse.ArgumentParser:
     sub: argparse.ArgumentParser = commands.add_parser(name, help=summary, description=summary)
     # With no default here, either may stand before or after a command's own word.
-    sub.add_argument(
-        "--json",
-        action="store_true",
-        default=argparse.SUPPRESS,
-        help="print one JSON object per line",
-    )
+    add = partial(sub.add_argument, default=argparse.SUPPRESS)
+    add("--json", action="store_true", help="print one JSON object per line")
     # Accepted everywhere, so that a script can pass it to every command.
-    sub.add_argument("--data", type=Path, default=argparse.SUPPRESS, help=argparse.SUPPRESS)
+    add("--data", type=Path, help=argparse.SUPPRESS)
     return sub
 
 
@@ -66,24 +61,18 @@ def _add_evening_commands(commands: Any) -> None:
     importer = _command(verbs, "import", "add or update players from a CSV file or a list of names")
     importer.add_argument("file", metavar="FILE", help="- for standard input")
     _command(verbs, "list", "print the players")
-    remove = _command(verbs, "remove", "take players off the roster").add_mutually_exclusive_group(
-        required=True
-    )
-    remove.add_argument("names", nargs="*", default=[], metavar="NAME")
-    remove.add_argument("--all", action="store_true", help="everyone")
+    remove = _command(verbs, "remove", "take players off the roster")
+    whom = remove.add_mutually_exclusive_group(required=True)
+    whom.add_argument("names", nargs="*", default=[], metavar="NAME")
+    whom.add_argument("--all", action="store_true", help="everyone")
 
     history = _command(commands, "history", "list the games, or tell one throw by throw")
     history.add_argument("game", nargs="?", type=_between(int, 1, 10**9), metavar="GAME")
     standings = _command(commands, "standings", "wins, hit rate and best hand")
     export = _command(commands, "export", "write the history as CSV, or as records for replay")
-    export.add_argument(
-        "kind",
-        nargs="?",
-        default="games",
-        type=str.lower,
-        choices=["games", "throws", "standings", "records"],
-        help="games (the default), throws and standings are CSV",
-    )
+    kinds = ["games", "throws", "standings", "records"]
+    csv = "games (the default), throws and standings are CSV"
+    export.add_argument("kind", nargs="?", default="games", type=str.lower, choices=kinds, help=csv)
     export.add_argument("--out", type=Path, metavar="FILE", help="a new file; else it is printed")
     for sub in (history, standings, export):
         sub.add_argument("--evening", type=_evening, metavar="N", help="or all; else tonight")
@@ -91,18 +80,13 @@ def _add_evening_commands(commands: Any) -> None:
 
 def _parser() -> argparse.ArgumentParser:
     parser = _Parser(prog="duelstation", description="With no command, runs the station.")
-    parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
-    parser.add_argument(
-        "--data", type=Path, metavar="DIR", help="the folder for settings and games"
-    )
-    parser.add_argument(
-        "--camera",
-        action="append",
-        metavar="SOURCE",
-        help="auto, none, pi:N, usb:N, a video or a folder of pictures; twice for left and right",
-    )
-    parser.add_argument("--size", type=_window_size, metavar="WxH", help="the window's size")
-    parser.add_argument("--fullscreen", action="store_true", help="fill the display")
+    add = parser.add_argument
+    add("--version", action=_Version, nargs=0, help="show the version and exit")
+    add("--data", type=Path, metavar="DIR", help="the folder for settings and games")
+    sources = "auto, none, pi:N, usb:N, a video or a folder of pictures; twice for left and right"
+    add("--camera", action="append", metavar="SOURCE", help=sources)
+    add("--size", type=_window_size, metavar="WxH", help="the window's size")
+    add("--fullscreen", action="store_true", help="fill the display")
     parser.set_defaults(json=False)
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
 
@@ -111,13 +95,10 @@ def _parser() -> argparse.ArgumentParser:
     read.add_argument("images", nargs="+", metavar="IMAGE")
     read.add_argument("--draw", type=Path, metavar="DIR", help="save marked copies here")
     watch = command("watch", "play videos to the station's camera, and say what hand locks")
-    watch.add_argument("videos", nargs="+", metavar="VIDEO")
-    watch.add_argument(
-        "--cards", type=_between(int, 1, 13), default=5, metavar="N", help="cards due; else 5"
-    )
-    watch.add_argument(
-        "--jokers", type=_between(int, 0, 2 * MAX_DECKS), default=0, metavar="N", help="allow N"
-    )
+    add = watch.add_argument
+    add("videos", nargs="+", metavar="VIDEO")
+    add("--cards", type=_between(int, 1, 13), default=5, metavar="N", help="cards due; else 5")
+    add("--jokers", type=_between(int, 0, 2 * MAX_DECKS), default=0, metavar="N", help="allow N")
     score = command("score", "score one hand, or one per line of standard input")
     score.add_argument("cards", nargs="*", metavar="CARD")
     decks = _between(int, 1, MAX_DECKS)
@@ -126,11 +107,8 @@ def _parser() -> argparse.ArgumentParser:
 
     command("replay", "play a record through the rules").add_argument("file", metavar="FILE")
 
-    simulate = command("simulate", "play random legal games")
-    add, games = (
-        simulate.add_argument,
-        [name for name, spec in SPECS.items() if spec.can_be_simulated],
-    )
+    add = command("simulate", "play random legal games").add_argument
+    games = [name for name, spec in SPECS.items() if spec.can_be_simulated]
     add("game", choices=games, type=str.lower, metavar="GAME", help=", ".join(games))
     add("--games", type=_between(int, 1, _MAX_GAMES), default=1000, metavar="N")
     add("--seed", type=int, metavar="S", help="the same seed gives the same games")
@@ -142,9 +120,8 @@ def _parser() -> argparse.ArgumentParser:
 
     _add_evening_commands(commands)
     doctor = command("doctor", "check the cameras, buttons, screen, sound, storage and model")
-    doctor.add_argument(
-        "--camera", action="append", default=argparse.SUPPRESS, metavar="SOURCE", help="as above"
-    )
+    add = doctor.add_argument
+    add("--camera", action="append", default=argparse.SUPPRESS, metavar="SOURCE", help="as above")
     return parser
 
 

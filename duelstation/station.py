@@ -86,8 +86,7 @@ class Station:
                 lambda: devices.warnings(session.cameras.problem),
                 self.pages.warnings,
             ]
-            is_service = self._watchdog.is_service
-            open_menus(session, devices, self.backups, self.pages, keys, data, is_service)
+            open_menus(session, devices, self.backups, self.pages, data, self._watchdog.is_service)
             self._parts = parts.pop_all()
 
     def __enter__(self) -> Self:

@@ -1,3 +1,5 @@
+"""The `doctor` command: checks each device and the data folder, and says how to mend what fails."""
+
 import logging
 import os
 import shutil
@@ -30,11 +32,6 @@ def run(args: Namespace) -> int:
 def _line(heading: str, detail: str) -> str:
     if not sys.stdout.isatty():
         return heading + detail
-    return textwrap.fill(
-        detail,
-        max(60, shutil.get_terminal_size().columns - 1),
-        initial_indent=heading,
-        subsequent_indent=" " * len(heading),
-        break_long_words=False,
-        break_on_hyphens=False,
-    )
+    width = max(60, shutil.get_terminal_size().columns - 1) - len(heading)
+    lines = textwrap.wrap(detail, width, break_long_words=False, break_on_hyphens=False)
+    return heading + f"\n{' ' * len(heading)}".join(lines)

@@ -1,10 +1,12 @@
+"""The `export` command: writes the history as CSV, or as records for `replay`."""
+
 import sys
 from argparse import Namespace
 from pathlib import Path
 
 from duelstation._commands.output import Output
 from duelstation._commands.past import chosen_games
-from duelstation.errors import DuelstationError
+from duelstation.errors import DuelstationError, counted
 from duelstation.evening import export
 
 
@@ -20,13 +22,13 @@ def run(args: Namespace) -> int:
         sys.stdout.buffer.flush()
     else:
         _write_new(args.out, data)
-        words = f"Wrote {args.out}, from {len(entries)} game{'s' * (len(entries) > 1)}."
+        words = f"Wrote {args.out}, from {counted(len(entries), 'game')}."
         Output(args.json).result(words, file=str(args.out), games=len(entries))
     return 0
 
 
 def _write_new(path: Path, data: bytes) -> None:
-    """It could be the organiser's roster, so no file is ever replaced."""
+    """Writes a new file. None is ever replaced, since it could be the organiser's roster."""
     try:
         with path.open("xb") as file:
             try:

@@ -1,3 +1,5 @@
+"""The `history` command: lists the games, or tells one step by step."""
+
 from argparse import Namespace
 
 from duelstation._commands.output import Output
@@ -31,12 +33,7 @@ def run(args: Namespace) -> int:
 
 
 def _tell(entry: Entry, output: Output) -> None:
-    for line in entry.log():
-        mark = "x" if line.undone else "!" if line.is_correction else " "
-        output.result(
-            f"{mark} {line.words:60}  {line.figures}".rstrip(),
-            words=line.words,
-            counts=line.figures,
-            correction=line.is_correction,
-            undone=line.undone,
-        )
+    for words, counts, is_correction, undone in entry.log():
+        mark = "!" if is_correction else " "
+        text = f"{'x' if undone else mark} {words:60}  {counts}".rstrip()
+        output.result(text, words=words, counts=counts, correction=is_correction, undone=undone)

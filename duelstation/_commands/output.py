@@ -2,12 +2,17 @@
 
 import json
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 from duelstation.cards import Card
+from duelstation.errors import CameraError, ImageError
 from duelstation.games.huckster import HouseRules
 from duelstation.poker import evaluate
+
+_MANY_FILES = {"photo": 5, "video": 3}  # enough for a progress bar
+Report = tuple[str, dict[str, Any]]  # in words, and as JSON fields
 
 
 class Output:
@@ -24,9 +29,24 @@ class Output:
         if self._as_json:
             self.result("", **fields, error=message)
 
+    def each_file(self, names: Sequence[str], read: Callable[[str], Report], unit: str) -> int:
+        """Prints each file's report or error, and returns the exit status."""
+        from tqdm import tqdm  # slow to import
 
-def scored(cards: Sequence[Card]) -> tuple[str, dict[str, Any]]:
-    """A hand's name and damage, in words and as JSON fields."""
+        hidden = True if len(names) < _MANY_FILES[unit] else None  # None: shown on a terminal
+        for name in tqdm(names, unit=unit, leave=False, disable=hidden):
+            try:
+                text, fields = read(name)
+                report = partial(self.result, f"{name}: {text}", file=name, **fields)
+            except (CameraError, ImageError) as error:
+                report = partial(self.error, str(error), file=name)
+            with tqdm.external_write_mode():
+                report()
+        return self.status
+
+
+def scored(cards: Sequence[Card]) -> Report:
+    """A hand's name and damage."""
     hand = evaluate(cards)
     damage = HouseRules().damage_of(hand)
     words = f"{hand.label}, {'wins outright' if damage is None else f'{damage} damage'}"

@@ -1,3 +1,5 @@
+"""The `replay` command: plays a record through the rules."""
+
 from argparse import Namespace
 from pathlib import Path
 

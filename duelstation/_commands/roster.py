@@ -1,7 +1,10 @@
+"""The `roster` command: imports, lists and removes the evening's players."""
+
 import sys
 from argparse import Namespace
 
 from duelstation._commands.output import Output
+from duelstation._system.text import read_bytes
 from duelstation.errors import RecordError
 from duelstation.evening import LIMIT_MB, Player, Roster, read_roster
 from duelstation.journal import change_offline, read_offline
@@ -18,7 +21,9 @@ def run(args: Namespace) -> int:
 
 def _import(args: Namespace, output: Output) -> None:
     source = "Standard input" if args.file == "-" else args.file
-    file = read_roster(_read(args.file), source)
+    most = LIMIT_MB * 10**6 + 1  # one byte past the limit is enough for the reader to refuse it
+    data = sys.stdin.buffer.read(most) if args.file == "-" else read_bytes(args.file, most)
+    file = read_roster(data, source)
     with change_offline(args.data) as store:
         roster = Roster(store)
         merged = roster.merge(file.players, file.columns)
@@ -29,18 +34,6 @@ def _import(args: Namespace, output: Output) -> None:
             _print(output, roster.find(player.name) or player)
     else:
         output.result(f"{merged}. The roster has {len(roster.players)}.")
-
-
-def _read(name: str) -> bytes:
-    """One byte past the limit is enough for the reader to refuse it."""
-    most = LIMIT_MB * 10**6 + 1
-    if name == "-":
-        return sys.stdin.buffer.read(most)
-    try:
-        with open(name, "rb") as file:
-            return file.read(most)
-    except OSError as error:
-        raise RecordError(f"{name} cannot be read: {error.strerror}.") from None
 
 
 def _list(args: Namespace, output: Output) -> None:
@@ -61,13 +54,7 @@ def _remove(args: Namespace, output: Output) -> None:
 
 
 def _print(output: Output, player: Player) -> None:
-    details = [
-        ", ".join(player.specialties),
-        *(
-            f"{key} {value}"
-            for key in ("deck", "talent", "skill")
-            if (value := getattr(player, key))
-        ),
-    ]
+    facts = {"deck": player.deck, "talent": player.talent, "skill": player.skill}
+    details = [", ".join(player.specialties), *(f"{key} {v}" for key, v in facts.items() if v)]
     text = f"{player.name:24}  {'; '.join(filter(None, details))}".rstrip()
     output.result(text, **player._asdict())

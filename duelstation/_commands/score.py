@@ -1,3 +1,5 @@
+"""The `score` command: scores one hand, or one for each line of standard input."""
+
 import sys
 from argparse import Namespace
 from collections.abc import Iterator

@@ -1,3 +1,5 @@
+"""The `simulate` command: plays random legal games."""
+
 from argparse import Namespace
 
 from duelstation._commands.output import Output
@@ -7,9 +9,8 @@ from duelstation.games.spec import Simulation
 
 def run(args: Namespace) -> int:
     spec = SPECS[args.game]
-    asked = Simulation(
-        args.games, args.seed, args.hit_rate, args.players, args.boss_decks, args.rule
-    )
+    options = args.hit_rate, args.players, args.boss_decks, args.rule
+    asked = Simulation(args.games, args.seed, *options)
     if args.record:
         for actions in spec.random_games(asked):
             print(f"game {spec.name}", *actions, "", sep="\n")

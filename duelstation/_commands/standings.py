@@ -1,3 +1,5 @@
+"""The `standings` command: prints each player's wins, hit rate and best hand."""
+
 from argparse import Namespace
 
 from duelstation._commands.output import Output
@@ -11,16 +13,10 @@ def run(args: Namespace) -> int:
     for place, row in enumerate(table, 1):
         rate = "" if row.hit_rate is None else f", hit {row.hit_rate:.0%} of {row.throws}"
         best = "" if row.best is None else f", best {row.best.label}"
-        output.result(
-            f"{place:3}  {row.name:24}  won {row.wins}, lost {row.losses}{rate}{best}",
-            name=row.name,
-            wins=row.wins,
-            losses=row.losses,
-            throws=row.throws,
-            hits=row.hits,
-            hit_rate=row.hit_rate,
-            best_hand=None if row.best is None else row.best.word,
-        )
+        text = f"{place:3}  {row.name:24}  won {row.wins}, lost {row.losses}{rate}{best}"
+        counts = {key: getattr(row, key) for key in ("name", "wins", "losses", "throws", "hits")}
+        best_hand = None if row.best is None else row.best.word
+        output.result(text, **counts, hit_rate=row.hit_rate, best_hand=best_hand)
     if not table and not args.json:
         output.result("No named player has finished a fight.")
     return 0

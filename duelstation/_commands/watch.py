@@ -1,63 +1,42 @@
+"""The `watch` command: plays videos to the station's live reader, and says which hand locks."""
+
 import time
 from argparse import Namespace
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 import cv2
-from tqdm import tqdm
 
-from duelstation._commands.output import Output, scored
+from duelstation._commands.output import Output, Report, scored
 from duelstation.devices.videos import frames_of
-from duelstation.errors import CameraError
+from duelstation.games.base import show_action
 from duelstation.poker import best_five
-from duelstation.vision import CardReader, LiveReader, Locked, Wanted
-
-_MANY_FILES = 3
+from duelstation.vision import CardReader, LiveReader, Wanted
 
 
 def run(args: Namespace) -> int:
     cv2.setNumThreads(1)
-    output, reader = Output(args.json), CardReader()
     # One card is a cut, which is won by its rank.
     wanted = Wanted(args.cards, args.decks, args.jokers, by_rank=args.cards == 1)
-    hidden = True if len(args.videos) < _MANY_FILES else None  # None: shown on a terminal
-    for name in tqdm(args.videos, unit="video", leave=False, disable=hidden):
-        live = LiveReader(reader)
-        try:
-            locked, frames, seconds = _watch(Path(name), live, wanted)
-        except CameraError as error:
-            with tqdm.external_write_mode():
-                output.error(str(error), file=name)
-        else:
-            with tqdm.external_write_mode():
-                _report(output, name, locked, frames, live.hint, round(seconds * 1000, 1))
-    return output.status
+    return Output(args.json).each_file(args.videos, partial(_watch, CardReader(), wanted), "video")
 
 
-def _watch(path: Path, live: LiveReader, wanted: Wanted) -> tuple[Locked | None, int, float]:
-    """The lock if there is one, the frames that it took, and their CPU time in seconds."""
-    count, seconds = 0, 0.0
-    with closing(frames_of(path)) as frames:
+def _watch(reader: CardReader, wanted: Wanted, name: str) -> Report:
+    live, locked, number, seconds = LiveReader(reader), None, -1, 0.0
+    with closing(frames_of(Path(name))) as frames:
         for frame in frames:
             # This thread's time only, since the decoder has threads of its own.
             started = time.thread_time()
             locked = live.see(frame, wanted)
-            count, seconds = count + 1, seconds + time.thread_time() - started
+            number, seconds = number + 1, seconds + time.thread_time() - started
             if locked:
-                return locked, count, seconds
-    return None, count, seconds
-
-
-def _report(
-    output: Output, name: str, locked: Locked | None, frames: int, hint: str, ms: float
-) -> None:
+                break
     fields: dict[str, object] = {"cards": None, "hand": None, "damage": None, "frame": None}
-    unsure = sorted(locked.unsure) if locked else []
+    text = f"no lock by frame {number}" + (f" ({live.hint})" if live.hint else "")
     if locked:
         words, score = scored(best_five(locked.cards))
-        cards = [f"{card}{'?' * (place in unsure)}" for place, card in enumerate(locked.cards)]
-        text = f"{' '.join(cards)} - {words} (locked on frame {frames - 1})"
-        fields |= score | {"cards": list(map(str, locked.cards)), "frame": frames - 1}
-    else:
-        text = f"no lock by frame {frames - 1}" + (f" ({hint})" if hint else "")
-    output.result(f"{name}: {text}", file=name, **fields, unsure=unsure, hint=hint, ms=ms)
+        text = f"{' '.join(show_action(*locked).args)} - {words} (locked on frame {number})"
+        fields |= score | {"cards": list(map(str, locked.cards)), "frame": number}
+    unsure = sorted(locked.unsure) if locked else []
+    return text, fields | {"unsure": unsure, "hint": live.hint, "ms": round(seconds * 1000, 1)}

@@ -23,7 +23,7 @@ def camera_names(feeds: Sequence[Feed]) -> dict[str, Feed]:
 
 
 class CameraProbe:
-    """`poll` it until it answers. A feed always ends up with frames or a problem."""
+    """A check on one camera, to `poll` until it answers, as it does with frames or a problem."""
 
     def __init__(self, feed: Feed) -> None:
         self._feed = feed
@@ -53,11 +53,8 @@ class CameraProbe:
         return self._judge(latest[1], (latest[0] - count) / (now - since))
 
     def _judge(self, frame: Array, rate: float) -> Finding:
-        light = brightness(frame)
-        figures = (
-            f"{frame.shape[1]}x{frame.shape[0]}, {rate:.0f} frames a second, "
-            f"brightness {light:.0f} of 255."
-        )
+        light, size = brightness(frame), f"{frame.shape[1]}x{frame.shape[0]}"
+        figures = f"{size}, {rate:.0f} frames a second, brightness {light:.0f} of 255."
         if not self._feed.is_live:
             return stand_in(f"Recorded pictures, not a camera: {figures}")
         if light < _LEAST_BRIGHTNESS:

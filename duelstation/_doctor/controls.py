@@ -48,9 +48,8 @@ def check_buttons(
     for fault, fix in _CONTACT_FIXES.items():
         if buttons := [button for button in faults if faults[button] == fault]:
             problems.append(f"{fault.capitalize()}: {named(buttons)}; {fix}.")
-    if pressed is not None and (
-        silent := [b for b in Button if b not in (*pressed, *faults, *gpio.unclaimed)]
-    ):
+    silent = [b for b in Button if b not in (*(pressed or ()), *faults, *gpio.unclaimed)]
+    if pressed is not None and silent:
         problems.append(f"No press came from {named(silent)}: check the wires to pin and ground.")
     if problems:
         return failed(" ".join(problems))

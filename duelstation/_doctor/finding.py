@@ -1,6 +1,7 @@
 """What one check found."""
 
 from enum import Enum
+from functools import partial
 from typing import NamedTuple
 
 
@@ -12,7 +13,7 @@ class Verdict(Enum):
 
 
 class Finding(NamedTuple):
-    """The `detail` of a failure names its likely cause and fix."""
+    """A check's verdict. The `detail` of a failure names its likely cause and fix."""
 
     verdict: Verdict
     detail: str
@@ -22,17 +23,7 @@ class Finding(NamedTuple):
         return self.verdict is Verdict.GOOD
 
 
-def good(detail: str) -> Finding:
-    return Finding(Verdict.GOOD, detail)
-
-
-def failed(detail: str) -> Finding:
-    return Finding(Verdict.FAILED, detail)
-
-
-def stand_in(detail: str) -> Finding:
-    return Finding(Verdict.STAND_IN, detail)
-
-
-def unchecked(detail: str) -> Finding:
-    return Finding(Verdict.UNCHECKED, detail)
+good = partial(Finding, Verdict.GOOD)
+failed = partial(Finding, Verdict.FAILED)
+stand_in = partial(Finding, Verdict.STAND_IN)
+unchecked = partial(Finding, Verdict.UNCHECKED)

@@ -17,7 +17,7 @@ _POWER_FIX = "Charge the battery, or use a stronger supply and a short, thick ca
 
 
 def check_model(picture: Array) -> Finding:
-    """`picture` shows the TEST_HAND. CPU time is counted, so that other work does not blur it."""
+    """Reads a picture of the TEST_HAND. It counts CPU time, which other work does not blur."""
     cv2.setNumThreads(1)  # as in play
     times = []
     try:

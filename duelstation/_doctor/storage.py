@@ -35,12 +35,9 @@ def read_settings(data: Path) -> Settings:
 
 def check_settings(settings: Settings) -> Finding:
     if problems := settings.problems:
-        more = len(problems) - _MOST_PROBLEMS
-        # The file is named once.
-        rest = (
-            p.removeprefix(str(settings.path)).lstrip(":, ") for p in problems[1:_MOST_PROBLEMS]
-        )
-        listed = " ".join([problems[0], *rest])
+        more, listed = len(problems) - _MOST_PROBLEMS, problems[0]
+        for problem in problems[1:_MOST_PROBLEMS]:  # the file is named once
+            listed += " " + problem.removeprefix(str(settings.path)).lstrip(":, ")
         if more > 0:
             listed += f" And {more} more."
         return failed(f"{listed} Correct the file, or delete it to start from the defaults.")

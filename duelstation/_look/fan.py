@@ -22,9 +22,8 @@ def draw_face(card: Card) -> pygame.Surface:
     name = rank_name(card.rank)
     rank = font_for(name, theme.PLAIN, 46).render(name, True, ink)
     rank = rank.subsurface(rank.get_bounding_rect())
-    rank = pygame.transform.smoothscale(
-        rank, (min(30, round(rank.get_width() * 0.85)), rank.get_height())
-    )
+    narrower = min(30, round(rank.get_width() * 0.85)), rank.get_height()
+    rank = pygame.transform.smoothscale(rank, narrower)
     corner = pygame.Surface(_CARD, pygame.SRCALPHA)
     corner.blit(rank, rank.get_rect(midtop=(23, 14)))
     sign = signs.sign(card.suit, 25, ink)

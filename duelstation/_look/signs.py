@@ -23,19 +23,11 @@ def sign(suit: int, height: int, colour: Colour) -> pygame.Surface:
     image.fill((*colour, 0))
 
     def shape(points: list[tuple[float, float]]) -> None:
-        pygame.draw.polygon(
-            image, colour, [((x + 1) * _SIGN / 2, (y + 1) * _SIGN / 2) for x, y in points]
-        )
+        corners = [((x + 1) * _SIGN / 2, (y + 1) * _SIGN / 2) for x, y in points]
+        pygame.draw.polygon(image, colour, corners)
 
     turns = [step * math.tau / 120 for step in range(120)]
-    heart = [
-        (
-            math.sin(t) ** 3,
-            (2 * math.cos(3 * t) + 5 * math.cos(2 * t) + math.cos(4 * t) - 13 * math.cos(t) - 2.5)
-            / 14.6,
-        )
-        for t in turns
-    ]
+    heart = list(map(_heart_curve, turns))
     if suit == 0:
         for x, y in ((0, -0.54), (-0.55, 0.18), (0.55, 0.18)):
             shape([(x + 0.44 * math.cos(t), y + 0.44 * math.sin(t)) for t in turns])
@@ -52,6 +44,11 @@ def sign(suit: int, height: int, colour: Colour) -> pygame.Surface:
     if suit in (0, 3):
         shape([(-0.06, 0.1), (0.06, 0.1), (0.12, 0.7), (0.36, 1), (-0.36, 1), (-0.12, 0.7)])
     return pygame.transform.smoothscale(image, (max(1, round(height * 0.9)), max(1, height)))
+
+
+def _heart_curve(t: float) -> tuple[float, float]:
+    down = 2 * math.cos(3 * t) + 5 * math.cos(2 * t) + math.cos(4 * t) - 13 * math.cos(t) - 2.5
+    return math.sin(t) ** 3, down / 14.6
 
 
 def _pinched(value: float) -> float:

@@ -8,60 +8,12 @@ from duelstation._session.entries import CardEntry, NameEntry, NumberEntry, with
 from duelstation._session.fight_mode import FightMode
 from duelstation._session.game_mode import GameMode
 from duelstation._session.match import Match
-from duelstation._session.menus import (
-    Confirm,
-    LazyRows,
-    Menu,
-    Page,
-    Paged,
-    Pages,
-    Pick,
-    Row,
-    RowList,
-)
+from duelstation._session.menus import Confirm, LazyRows, Menu, Pick, Row, RowList
 from duelstation._session.modes import Callback, Control, Controls, Mode, ModeStack
 from duelstation._session.organiser import Organiser
+from duelstation._session.pages import Page, Paged, Pages
 from duelstation._session.remote import Remote
 from duelstation._session.session import Session
 from duelstation._session.stored_games import StoredGames
 from duelstation._session.story_mode import StoryMode
 from duelstation._session.view import Odds, PublicView
-
-__all__ = [
-    "BackgroundResult",
-    "Callback",
-    "CameraRequest",
-    "Cameras",
-    "CardEntry",
-    "CheckMode",
-    "Confirm",
-    "Control",
-    "Controls",
-    "Draft",
-    "Entrant",
-    "FightMode",
-    "FightStarter",
-    "GameMode",
-    "LazyRows",
-    "Match",
-    "Menu",
-    "Mode",
-    "ModeStack",
-    "NameEntry",
-    "NumberEntry",
-    "Odds",
-    "Organiser",
-    "Page",
-    "Paged",
-    "Pages",
-    "Pick",
-    "PublicView",
-    "Remote",
-    "Row",
-    "RowList",
-    "Session",
-    "Sight",
-    "StoredGames",
-    "StoryMode",
-    "within",
-]

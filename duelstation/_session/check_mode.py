@@ -15,13 +15,4 @@ class CheckMode(GameMode[CheckPrompt]):
         else:
             go_on = Control("key the cards", partial(self.key_cards, "Key the draw"))
             back = self.back("cancel", self.abandon)
-        return {
-            Button.PLUS: Control("better hand", partial(self._step_hand, 1)),
-            Button.MINUS: Control("worse hand", partial(self._step_hand, -1)),
-            Button.NEXT: go_on,
-            Button.BACK: back,
-        }
-
-    def _step_hand(self, step: int) -> None:
-        if action := self.prompt.step_hand(step):
-            self.act(action)
+        return self.hand_controls() | {Button.NEXT: go_on, Button.BACK: back}

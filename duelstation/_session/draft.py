@@ -31,6 +31,9 @@ class Entrant:
     def decks(self) -> int:
         return math.ceil(self.cards / 52)
 
+    def set_decks(self, decks: int) -> None:
+        self.cards = 52 * decks
+
 
 @dataclass
 class Draft:
@@ -45,10 +48,8 @@ class Draft:
     @classmethod
     def duel(cls, settings: Settings) -> "Draft":
         def entrant(side: str) -> Entrant:
-            name, cards, talent = (
-                settings[f"duel.{side}{end}"] for end in ("", "_cards", "_talent")
-            )
-            return Entrant(name, cards, None if talent == "none" else talent)
+            cards, talent = settings[f"duel.{side}_cards"], settings[f"duel.{side}_talent"]
+            return Entrant(settings[f"duel.{side}"], cards, None if talent == "none" else talent)
 
         left, right = entrant("left"), entrant("right")
         if left.name == right.name:

@@ -9,13 +9,15 @@ from duelstation.devices.buttons import Button
 from duelstation.errors import CardError
 from duelstation.games.huckster.limits import MAX_NAME
 
+TakeNumber = Callable[[int], object]
+
 
 def within(allowed: range, value: int) -> int:
     """The allowed number nearest to this one."""
     return max(allowed[0], min(allowed[-1], value))
 
 
-def number_controls(allowed: range, change: Callable[[int], object]) -> Controls:
+def number_controls(allowed: range, change: TakeNumber) -> Controls:
     """PLUS and MINUS step a number by one; on a long range, HIT and DODGE do by ten."""
     steps = {Button.PLUS: 1, Button.MINUS: -1}
     if len(allowed) > 20:
@@ -25,12 +27,7 @@ def number_controls(allowed: range, change: Callable[[int], object]) -> Controls
 
 class NumberEntry(Mode):
     def __init__(
-        self,
-        title: str,
-        value: int,
-        allowed: range,
-        accept: Callable[[int], object],
-        note: str = "",
+        self, title: str, value: int, allowed: range, accept: TakeNumber, note: str = ""
     ) -> None:
         self.title, self.value, self.note = title, value, note
         self._allowed, self._accept, self._typed = allowed, accept, ""

@@ -35,7 +35,7 @@ class FightMode(GameMode[FightPrompt]):
     def controls(self) -> Controls:
         prompt, controls = self.prompt, {Button.BACK: self._way_back()}
         if prompt.is_over:
-            return controls | {Button.NEXT: Control("finish", self._leave)}
+            return controls | {Button.NEXT: Control("finish", self._leave_unless_too_soon)}
         if not prompt.has_begun:
             return controls | self.list.controls()
         if self.waits_for_next(prompt.throws):
@@ -43,13 +43,10 @@ class FightMode(GameMode[FightPrompt]):
         question = "Did the card come back and hit its thrower?"
         confirm = self.opener(Confirm, "Self-hit", question, partial(self._call_with_hand, "self"))
         dodge = partial(self._call, Action("dodge"))
-        return controls | {
-            Button.HIT: Control("it hit", partial(self._call_with_hand, "hit")),
-            Button.DODGE: Control("it missed", dodge, Control("self-hit", confirm)),
-            Button.NEXT: Control("extras", self._open_extras),
-            Button.PLUS: Control("better hand", partial(self.step_hand, 1)),
-            Button.MINUS: Control("worse hand", partial(self.step_hand, -1)),
-        }
+        controls[Button.HIT] = Control("it hit", partial(self._call_with_hand, "hit"))
+        controls[Button.DODGE] = Control("it missed", dodge, Control("self-hit", confirm))
+        controls[Button.NEXT] = Control("extras", self._open_extras)
+        return controls | self.hand_controls()
 
     def act(self, action: Action) -> None:
         super().act(action)
@@ -65,10 +62,6 @@ class FightMode(GameMode[FightPrompt]):
         if not self.prompt.has_begun:
             self._cameras.dismiss()
         super().take(cards, unsure)
-
-    def step_hand(self, step: int) -> None:
-        if action := self.prompt.step_hand(step):
-            self.act(action)
 
     def recount_rows(self) -> list[Row]:
         def correct(action_for: Callable[[int], Action], number: int) -> None:
@@ -109,17 +102,11 @@ class FightMode(GameMode[FightPrompt]):
         return rows
 
     def _open_extras(self) -> None:
-        key = partial(self.key_cards, "Key the hand")
-        rows = [
-            *(Row(o.label, partial(self.act, o.action), note=o.note) for o in self.prompt.extras()),
-            *(
-                Row(o.label, partial(self._call, o.action), note=o.note)
-                for o in self.prompt.calls()
-            ),
-            Row("Key the cards", key, note="Enter the hand card by card."),
-            *self.recount_rows(),
-        ]
-        self.stack.open(Pick("This throw", rows))
+        prompt, key = self.prompt, partial(self.key_cards, "Key the hand")
+        rows = [Row(o.label, partial(self.act, o.action), note=o.note) for o in prompt.extras()]
+        rows += [Row(o.label, partial(self._call, o.action), note=o.note) for o in prompt.calls()]
+        rows.append(Row("Key the cards", key, note="Enter the hand card by card."))
+        self.stack.open(Pick("This throw", rows + self.recount_rows()))
 
     def _is_too_soon(self) -> bool:
         return self.stack.clock() - self._last_call < _CALL_LOCKOUT
@@ -149,18 +136,16 @@ class FightMode(GameMode[FightPrompt]):
     def _next_turn(self) -> None:
         self._throws_dismissed = self.prompt.throws
 
-    def _leave(self) -> None:
+    def _leave_unless_too_soon(self) -> None:
         # A referee who presses NEXT after every call must still get to see the winner.
         if not self._is_too_soon():
-            self.finish()
-            self.stack.go_home()
+            self.leave()
 
     def _deal_for_practice(self, camera: PracticeCamera) -> None:
         prompt, wanted, position = self.prompt, self.cards_to_read(), self.match.latest.position
         if wanted and prompt.has_begun:
-            camera.hold_up(
-                position, camera.deal(prompt.camera_side, prompt.cards_held, wanted.cards)
-            )
+            cards = camera.deal(prompt.camera_side, prompt.cards_held, wanted.cards)
+            camera.hold_up(position, cards)
         elif wanted:
             camera.hold_up(position, camera.deal("cut", position, 1))
         elif not prompt.hand:

@@ -1,15 +1,17 @@
 """What all games in play share: acting, undoing, and taking the camera's proposals."""
 
 from collections.abc import Callable, Hashable, Sequence
+from functools import partial
 from typing import Any, Generic, TypeVar, cast
 
 from duelstation._session.cameras import CameraRequest, Cameras, Sight, Source
 from duelstation._session.dealer import PracticeCamera
 from duelstation._session.entries import CardEntry
 from duelstation._session.match import Match
-from duelstation._session.modes import Mode
+from duelstation._session.modes import Control, Controls, Mode
 from duelstation._session.stored_games import StoredGames
 from duelstation.cards import Card, Wanted
+from duelstation.devices.buttons import Button
 from duelstation.errors import DuelstationError
 from duelstation.games.spec import GamePrompt
 from duelstation.record import UNDO, VOID, Action
@@ -49,10 +51,25 @@ class GameMode(Mode, Generic[P]):
         if wanted := self.prompt.cards:
             self.stack.open(CardEntry(title, wanted, self.prompt.deck, self.take))
 
+    def hand_controls(self) -> Controls:
+        """PLUS and MINUS, which step the hand over the camera's reading or without one."""
+        better = Control("better hand", partial(self._step_hand, 1))
+        worse = Control("worse hand", partial(self._step_hand, -1))
+        return {Button.PLUS: better, Button.MINUS: worse}
+
+    def _step_hand(self, step: int) -> None:
+        if action := self.prompt.step_hand(step):
+            self.act(action)
+
     def finish(self) -> None:
         self._games.close(self.match)
         self._cameras.dismiss()
         self.close()
+
+    def leave(self) -> None:
+        """Finishes the game, and closes the menus that set it up."""
+        self.finish()
+        self.stack.go_home()
 
     def abandon(self) -> None:
         self.act(VOID)

@@ -113,10 +113,8 @@ class Match:
 
     def _advance(self, action: Action) -> None:
         last, state = self.latest, self._play.apply(action)
-        depth, undone = (
-            (last.depth - 1, last.standing) if action == UNDO else (last.depth + 1, None)
-        )
-        standing, now = self._play.last_action, self._clock()
-        self.latest = Step(
-            self.spec, state, last.position + 1, depth, standing, undone, last.state, now
-        )
+        step = Step(self.spec, state, last.position + 1, last.depth + 1, self._play.last_action)
+        if action == UNDO:
+            step.depth, step.undone = last.depth - 1, last.standing
+        step.before, step.time = last.state, self._clock()
+        self.latest = step

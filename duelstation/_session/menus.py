@@ -1,4 +1,4 @@
-"""Menus, questions and pages of text: what their buttons do. The screen draws them."""
+"""Menus and questions: what their buttons do. The screen draws them."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -105,49 +105,3 @@ class Confirm(Mode):
     def _yes(self) -> None:
         self.close()
         self._action()
-
-
-class Paged(Mode):
-    """Something that is read a page at a time."""
-
-    page, page_noun = 0, "page"
-
-    def page_count(self) -> int:
-        raise NotImplementedError
-
-    @property
-    def page_suffix(self) -> str:
-        """Like "  (2 of 3)", for the title."""
-        count = self.page_count()
-        return f"  ({min(self.page + 1, count)} of {count})" if count > 1 else ""
-
-    def controls(self) -> Controls:
-        controls = super().controls() | {Button.NEXT: Control("done", self.close)}
-        if self.page_count() > 1:
-            controls[Button.PLUS] = Control(f"{self.page_noun} before", partial(self.turn, -1))
-            controls[Button.MINUS] = Control(f"{self.page_noun} after", partial(self.turn, 1))
-        return controls
-
-    def turn(self, step: int) -> None:
-        self.page = (self.page + step) % self.page_count()
-
-
-class Page(NamedTuple):
-    """Text, or a table of (name, value) lines."""
-
-    title: str
-    content: str | Sequence[tuple[str, str]]
-
-
-class Pages(Paged):
-    def __init__(self, pages: Sequence[Page]) -> None:
-        self.pages = pages
-
-    def page_count(self) -> int:
-        return len(self.pages)
-
-    def controls(self) -> Controls:
-        controls = super().controls()
-        if self.page < len(self.pages) - 1:
-            controls[Button.NEXT] = Control("next page", partial(self.turn, 1))
-        return controls

@@ -9,6 +9,7 @@ from duelstation._session.background import BackgroundResult
 from duelstation._session.cameras import Cameras
 from duelstation._session.check_mode import CheckMode
 from duelstation._session.dealer import DrawHand, PracticeCamera
+from duelstation._session.draft import FightStarter
 from duelstation._session.failsafe import Failsafe
 from duelstation._session.fight_mode import FightMode
 from duelstation._session.game_mode import GameMode
@@ -56,6 +57,7 @@ class Session:
         self.games, self.modes = StoredGames(journal, clock), ModeStack(clock)
         self.evening, self.organiser = self.games.evening, Organiser(self.games, settings)
         self.cameras, self.executor = Cameras(feeds), ThreadPoolExecutor(1, "odds")
+        self.starter = FightStarter(settings, self.games, self.play)
         self.failsafe = Failsafe(self.modes, self.games, self.play, self.stop)
         self.listeners: list[Callable[[Sequence[Event]], object]] = []
         self.warning_sources: list[Callable[[], Sequence[str]]] = []

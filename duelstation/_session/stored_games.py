@@ -100,9 +100,8 @@ class StoredGames:
 
     def _file(self, match: Match, challenge: str | None) -> None:
         evening, entry = self.evening, self.evening.history.entry(match.id)
-        answered = (
-            evening.queue.answered_by(entry.duellists, challenge) if entry.duellists else None
-        )
+        pair = entry.duellists
+        answered = evening.queue.answered_by(pair, challenge) if pair else None
         evening.history.file(match.id, evening=evening.number, challenge=answered)
         self.waiting.append(match)
         self._began_at[match.id] = self._clock()

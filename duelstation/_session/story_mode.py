@@ -8,8 +8,9 @@ from duelstation._session.cameras import Source
 from duelstation._session.dealer import deal_or_roll
 from duelstation._session.entries import NameEntry, number_controls, within
 from duelstation._session.game_mode import GameMode
-from duelstation._session.menus import Page, Pages, Pick, Row, RowList
+from duelstation._session.menus import Pick, Row, RowList
 from duelstation._session.modes import Control, Controls
+from duelstation._session.pages import Page, Pages
 from duelstation.cards import DECK, Card, card_name
 from duelstation.devices.buttons import Button
 from duelstation.games.story import Choice, Draw, Number, Roll, StoryPrompt, Text
@@ -90,7 +91,7 @@ class StoryMode(GameMode[StoryPrompt]):
                 return [roll, *faces] if self.prompt.source("dice") == "station" else [*faces, roll]
             case Draw() as draw:
                 return self._ways_to_draw(draw)
-        return [Row("Finish", self._leave)]
+        return [Row("Finish", self.leave)]
 
     def _ways_to_draw(self, draw: Draw) -> list[Row]:
         rows = [Row("Key the card", partial(self._key_card, draw))]
@@ -125,7 +126,3 @@ class StoryMode(GameMode[StoryPrompt]):
 
     def _turn_page(self, step: int) -> None:
         self.pages_back = within(range(self.page_count), self.pages_back + step)
-
-    def _leave(self) -> None:
-        self.finish()
-        self.stack.go_home()

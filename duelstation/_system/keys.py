@@ -71,7 +71,7 @@ class Keys:
         return _digest(token) in self._phones
 
     def close(self) -> None:
-        """Finish writing."""
+        """Finishes writing."""
         self._writer.shutdown()
 
     def _save(self) -> None:

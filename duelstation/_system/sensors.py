@@ -3,6 +3,7 @@
 import os
 import shutil
 import subprocess
+from contextlib import suppress
 from pathlib import Path
 
 LOW_SPACE_MB = 100
@@ -26,13 +27,13 @@ def free_megabytes(data: Path) -> int | None:
 
 
 def celsius() -> float | None:
-    """Only a Pi's kind of sensor counts: a laptop may run hotter and be well."""
+    """The heat at a Pi's kind of sensor. A laptop may run hotter and be well."""
     reading = _sensor("class/thermal/thermal_zone*/type", "cpu-thermal", "temp")
     return None if reading is None else reading / 1000
 
 
 def voltage_is_low() -> bool | None:
-    """The kernel's alarm is cheaper to read than the firmware is to ask."""
+    """Whether it is low now. The kernel's alarm is cheaper to ask than the firmware."""
     alarm = _sensor("class/hwmon/hwmon*/name", "rpi_volt", "in0_lcrit_alarm")
     if alarm is not None:
         return bool(alarm)
@@ -41,10 +42,9 @@ def voltage_is_low() -> bool | None:
 
 
 def throttling() -> int | None:
+    command = ["vcgencmd", "get_throttled"]
     try:
-        answer = subprocess.run(
-            ["vcgencmd", "get_throttled"], stdin=subprocess.DEVNULL, capture_output=True, timeout=2
-        )
+        answer = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, timeout=2)
         return int(answer.stdout.partition(b"throttled=")[2], 16)
     except (OSError, ValueError, subprocess.TimeoutExpired):
         return None
@@ -53,9 +53,7 @@ def throttling() -> int | None:
 def _sensor(labels: str, label: str, file: str) -> int | None:
     """The number in `file`, beside whichever of the `labels` files says `label`."""
     for path in SYSFS.glob(labels):
-        try:
+        with suppress(OSError, ValueError):
             if path.read_text().strip() == label:
                 return int(path.with_name(file).read_text())
-        except (OSError, ValueError):
-            continue
     return None

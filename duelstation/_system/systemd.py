@@ -22,7 +22,7 @@ class Watchdog:
         self._clock, self._due, self._message = clock, 0.0, "READY=1\nWATCHDOG=1"
 
     def ping(self) -> None:
-        """Call this from the main loop only, so that a stuck screen is restarted."""
+        """Sends the sign of life. Only the main loop does, so that a stuck screen is restarted."""
         if self.is_service and self._clock() >= self._due:
             self._due = self._clock() + PING_SECONDS
             with suppress(OSError), (notifier := SystemdNotifier(debug=True)).socket as channel:

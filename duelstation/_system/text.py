@@ -19,12 +19,16 @@ def decode(data: bytes) -> tuple[str, str | None]:
     return text.rstrip("\x1a"), found.original_encoding
 
 
-def read_text(path: Path, limit_mb: int) -> str:
+def read_bytes(path: Path | str, most: int) -> bytes:
     try:
-        with path.open("rb") as file:
-            data = file.read(limit_mb * 10**6 + 1)
+        with open(path, "rb") as file:
+            return file.read(most)
     except OSError as error:
         raise RecordError(f"{path} cannot be read: {error.strerror}.") from None
+
+
+def read_text(path: Path, limit_mb: int) -> str:
+    data = read_bytes(path, limit_mb * 10**6 + 1)
     if len(data) > limit_mb * 10**6:
         raise RecordError(f"{path} is larger than the limit of {limit_mb} MB.")
     text, _ = decode(data)

@@ -11,17 +11,13 @@ from duelstation._ui.screen import Screen
 from duelstation.devices.buttons import Button, ButtonBox, GpioButtons
 
 _PATIENCE_SECONDS = 20  # the way out when the buttons that lead out are the broken ones
+Report = Callable[[set[Button], set[Button]], object]
 
 
 class ButtonTest(Screen):
     """The test. As it closes, `report` gets the buttons that answered, and those that bounced."""
 
-    def __init__(
-        self,
-        box: ButtonBox,
-        gpio: GpioButtons,
-        report: Callable[[set[Button], set[Button]], object],
-    ) -> None:
+    def __init__(self, box: ButtonBox, gpio: GpioButtons, report: Report) -> None:
         self._box, self._gpio, self._report = box, gpio, report
         self._pressed: set[Button] = set()
         self._bounced: set[Button] = set()

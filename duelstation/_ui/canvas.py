@@ -1,6 +1,6 @@
 """Drawing in layout units: 480 high and 800 or a little more wide, whatever the display."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple, Protocol
 
@@ -83,17 +83,14 @@ class Canvas:
         return round(self._origin[0] + x * self.scale), round(self._origin[1] + y * self.scale)
 
     def pixels(self, box: Box) -> pygame.Rect:
-        return pygame.Rect(
-            self.point(box.x, box.y), (round(box.w * self.scale), round(box.h * self.scale))
-        )
+        size = round(box.w * self.scale), round(box.h * self.scale)
+        return pygame.Rect(self.point(box.x, box.y), size)
 
     def thickness(self, units: float) -> int:
         return max(1, round(units * self.scale))
 
     def fill(self, box: Box, colour: Colour, radius: float = 0) -> None:
-        pygame.draw.rect(
-            self.surface, colour, self.pixels(box), border_radius=round(radius * self.scale)
-        )
+        pygame.draw.rect(self.surface, colour, self.pixels(box), 0, round(radius * self.scale))
 
     def outline(self, box: Box, colour: Colour, width: float = 1, radius: float = 7) -> None:
         corner = round(radius * self.scale)
@@ -106,7 +103,7 @@ class Canvas:
         if lit and box.h > 70:
             self.outline(box.inset(6, 6), theme.RIM, 1, 4)
 
-    def polygon(self, points: list[tuple[float, float]], colour: Colour) -> None:
+    def polygon(self, points: Sequence[tuple[float, float]], colour: Colour) -> None:
         corners = [self.point(*point) for point in points]
         pygame.draw.polygon(self.surface, colour, corners)
         pygame.draw.aalines(self.surface, colour, True, corners)
@@ -129,9 +126,8 @@ class Canvas:
         for side in (-1, 1):
             ends = middle + side * 14, middle + side * line.w / 2
             self.polygon([(ends[0], y - 1), (ends[1], y), (ends[0], y + 1)], theme.RIM)
-        self.polygon(
-            [(middle - 8, y), (middle, y - 5), (middle + 8, y), (middle, y + 5)], theme.BRASS
-        )
+        diamond = [(middle - 8, y), (middle, y - 5), (middle + 8, y), (middle, y + 5)]
+        self.polygon(diamond, theme.BRASS)
 
     def text(
         self,
@@ -200,9 +196,8 @@ def _planks(size: tuple[int, int]) -> pygame.Surface:
     width, height = 480, 288
     grain = np.random.default_rng(7)
     x, y = np.meshgrid(np.linspace(-1, 1, width), np.linspace(-1, 1, height), indexing="ij")
-    streaks = grain.normal(0, 0.07, height) * np.sin(
-        x * grain.uniform(1, 5, height) + grain.uniform(0, 6, height)
-    )
+    depths = grain.normal(0, 0.07, height)
+    streaks = depths * np.sin(x * grain.uniform(1, 5, height) + grain.uniform(0, 6, height))
     boards = np.repeat(grain.uniform(0.88, 1.08, 8), height // 8)
     boards[:: height // 8] = 0.5
     light = (1 + streaks) * boards * (1 - 0.3 * (x**2 + y**2))

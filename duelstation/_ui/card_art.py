@@ -29,10 +29,8 @@ def draw_card(
     ink = _UNO_INKS[card.suit] if deck == "uno" and not card.is_joker else ink_of(card)
     canvas.fill(box, theme.PAPER, 6)
     canvas.outline(box.inset(3, 3), theme.DUST, 1, 4)
-    top, foot = (
-        box.inset(5).strip(box.h * 0.08, box.h * 0.42),
-        box.inset(5).strip(box.h * 0.53, box.h * 0.37),
-    )
+    top = box.inset(5).strip(box.h * 0.08, box.h * 0.42)
+    foot = box.inset(5).strip(box.h * 0.53, box.h * 0.37)
     rank = rank_name(card.rank, deck)
     canvas.text(rank, top, min(box.h, box.w * 1.45) * (0.46 if len(rank) < 3 else 0.19), ink)
     if card.is_joker or deck == "off":
@@ -56,9 +54,8 @@ def draw_cards(
     gap, count = 6, max(1, len(cards))
     width = min(area.h * 0.71, (area.w - gap * (count - 1)) / count)
     total, height = width * count + gap * (count - 1), width / 0.71
-    boxes = Box(
-        area.x + (area.w - total) / 2, area.y + (area.h - height) / 2, total, height
-    ).columns(count, gap)
+    row = Box(area.x + (area.w - total) / 2, area.y + (area.h - height) / 2, total, height)
+    boxes = row.columns(count, gap)
     for place, (card, box) in enumerate(zip(cards, boxes, strict=False)):
         draw_card(canvas, card, box, deck, place in unsure)
     return boxes

@@ -2,17 +2,10 @@
 
 from duelstation._look import theme
 from duelstation._session import Controls
-from duelstation._ui.canvas import BODY_BOTTOM, HEIGHT, Box, Canvas
+from duelstation._ui.canvas import BODY_BOTTOM, HEIGHT, Align, Box, Canvas
 from duelstation.devices.buttons import Button
 
-_KEYS = {
-    Button.HIT: "H",
-    Button.DODGE: "D",
-    Button.NEXT: "Enter",
-    Button.PLUS: "Up",
-    Button.MINUS: "Down",
-    Button.BACK: "Bksp",
-}
+_KEYS = dict(zip(Button, ("H", "D", "Enter", "Up", "Down", "Bksp"), strict=True))
 _STATUS_HEIGHT = 24
 
 
@@ -37,9 +30,8 @@ def draw_buttons(
         canvas.hotspots.append((canvas.pixels(box), button))
         heading = box.inset(8).strip(3, 17)
         colour = theme.BRASS if control else theme.FAINT
-        canvas.text(
-            button.name, heading, 14, colour, theme.POSTER, "left" if show_keys else "centre"
-        )
+        align: Align = "left" if show_keys else "centre"
+        canvas.text(button.name, heading, 14, colour, theme.POSTER, align)
         if show_keys:
             canvas.text(_KEYS[button], heading, 11, theme.FAINT, align="right")
         if control:

@@ -41,14 +41,11 @@ class DeckCheck(Screen):
         return len(self._found)
 
     def controls(self) -> Controls:
-        card = _GRID[self._cursor]
-        restart = self.opener(
-            Confirm, "Deck check", "Start again with another deck?", self._restart
-        )
+        card, question = _GRID[self._cursor], "Start again with another deck?"
+        restart = self.opener(Confirm, "Deck check", question, self._restart)
+        tick = Control("untick" if card in self._found else "tick", partial(self._toggle, card))
         return super().controls() | {
-            Button.HIT: Control(
-                "untick" if card in self._found else "tick", partial(self._toggle, card)
-            ),
+            Button.HIT: tick,
             Button.DODGE: Control("next row", partial(self._move, 13)),
             Button.PLUS: Control("next card", partial(self._move, 1)),
             Button.MINUS: Control("card before", partial(self._move, -1)),

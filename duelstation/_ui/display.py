@@ -4,21 +4,8 @@ from collections.abc import Hashable
 
 import pygame
 
-from duelstation._session import (
-    CardEntry,
-    CheckMode,
-    Confirm,
-    FightMode,
-    Menu,
-    Mode,
-    NameEntry,
-    NumberEntry,
-    Pages,
-    Pick,
-    PublicView,
-    Session,
-    StoryMode,
-)
+from duelstation import _session as modes
+from duelstation._session import Mode, PublicView, Session
 from duelstation._ui import chrome, entry, widgets
 from duelstation._ui.huckster.check_board import draw_check
 from duelstation._ui.huckster.fight_board import dance_beat, draw_fight
@@ -49,12 +36,8 @@ class Display:
     def refresh(self, change: Hashable) -> None:
         """Draws what is new. `change` is what the session's update gave."""
         session, canvas = self._session, self.window.canvas
-        mode, view, notice, now = (
-            session.modes.top,
-            session.view,
-            session.modes.notice,
-            session.clock(),
-        )
+        mode, notice = session.modes.top, session.modes.notice
+        view, now = session.view, session.clock()
         self._lamp.show(view.is_lamp_lit)
         button, pressed_at = session.last_press
         pressed = button if now < pressed_at + _FLASH_SECONDS else None
@@ -82,23 +65,23 @@ class Display:
         match mode, view.game:
             case Screen() as screen, _:
                 screen.draw(canvas)
-            case FightMode() as duel, FightView() as fight:
+            case modes.FightMode() as duel, FightView() as fight:
                 draw_fight(canvas, duel, fight, view, beat)
-            case CheckMode() as draw, CheckView() as check:
+            case modes.CheckMode() as draw, CheckView() as check:
                 draw_check(canvas, draw, check)
-            case StoryMode() as game, StoryView() as story:
+            case modes.StoryMode() as game, StoryView() as story:
                 self._story_board.draw(canvas, game, story)
-            case Pick() as pick, _:
+            case modes.Pick() as pick, _:
                 widgets.draw_pick(canvas, pick)
-            case Menu() as menu, _:
+            case modes.Menu() as menu, _:
                 widgets.draw_menu(canvas, menu)
-            case Confirm() as confirm, _:
+            case modes.Confirm() as confirm, _:
                 widgets.draw_confirm(canvas, confirm)
-            case Pages() as pages, _:
+            case modes.Pages() as pages, _:
                 widgets.draw_pages(canvas, pages)
-            case NumberEntry() as number, _:
+            case modes.NumberEntry() as number, _:
                 entry.draw_number(canvas, number)
-            case CardEntry() as cards, _:
+            case modes.CardEntry() as cards, _:
                 entry.draw_cards(canvas, cards)
-            case NameEntry() as name, _:
+            case modes.NameEntry() as name, _:
                 entry.draw_name(canvas, name)

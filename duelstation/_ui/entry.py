@@ -23,10 +23,8 @@ def draw_cards(canvas: Canvas, entry: CardEntry) -> None:
     places = card_art.draw_cards(canvas, [*entry.cards, *empty], body.strip(8, 140), entry.deck)
     canvas.outline(places[len(entry.cards)].inset(-2, -2), theme.BRASS, 3)
     for rank, box in enumerate(body.strip(170, 60).columns(entry.rank_count, 4)):
-        name, colour = (
-            rank_name(rank, entry.deck),
-            _colour(rank == entry.rank, not entry.is_on_suit),
-        )
+        name = rank_name(rank, entry.deck)
+        colour = _colour(rank == entry.rank, not entry.is_on_suit)
         canvas.panel(box, rank == entry.rank)
         canvas.on_click(box, partial(entry.choose_rank, rank))
         canvas.paragraph(name, box.inset(3, 2), 28 if len(name) < 3 else 14, colour)

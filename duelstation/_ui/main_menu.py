@@ -4,17 +4,7 @@ from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 
 from duelstation._look import theme
-from duelstation._session import (
-    Confirm,
-    Control,
-    Controls,
-    Draft,
-    FightStarter,
-    Menu,
-    Mode,
-    Row,
-    Session,
-)
+from duelstation._session import Confirm, Control, Controls, Draft, Menu, Mode, Row, Session
 from duelstation._ui import card_art
 from duelstation._ui.camera_setup import CameraSetup
 from duelstation._ui.canvas import Canvas
@@ -48,7 +38,6 @@ class MainMenu(Screen, Menu):
     ) -> None:
         self._session, self._sound = session, sound
         self._skill_check, self._station = skill_check, station
-        self._starter = FightStarter(session.settings, session.games, session.play)
         self._game_counts, self._labels = (0, 0), list[str]()
         self._news: object = None
 
@@ -78,35 +67,30 @@ class MainMenu(Screen, Menu):
         if session.cameras.working() is None:
             note = "The station deals, draws each hand and reads the picture. It is not kept."
             rows.append(Row("Practice duel", opener(self._paces, Draft.practice()), note=note))
-        evening = opener(
-            EveningMenu, session.evening, session.organiser, session.executor, self._challenge
-        )
-        rules = opener(RulesMenu, session.settings, session.games, session.organiser)
+        organiser, about = session.organiser, "Optional rules, and a summary for the briefing."
+        evening = opener(EveningMenu, session.evening, organiser, session.executor, self._challenge)
+        rules = opener(RulesMenu, session.settings, session.games, organiser)
         return [
             *rows,
             Row("The evening", evening, note="Queue, showdown, standings, history and roster."),
             Row("Skill check", opener(self._skill_check), note="Draw against a difficulty."),
             Row("Monster", opener(self._foe, Draft.monster), note="A duel with something unnamed."),
             Row("Boss fight", opener(self._foe, Draft.boss), note="Up to eight against one."),
-            Row(
-                "Huckster house rules",
-                rules,
-                note="Optional rules, and a summary for the briefing.",
-            ),
+            Row("Huckster house rules", rules, note=about),
         ]
 
     def _other_games(self) -> list[Row]:
-        entries = ((spec, spec.menu_entry()) for spec in SPECS.values())
         return [
             Row(entry[0], partial(self._session.begin, spec), note=entry[1])
-            for spec, entry in entries
-            if entry
+            for spec in SPECS.values()
+            if (entry := spec.menu_entry())
         ]
 
     def _tools(self) -> list[Row]:
         cameras, settings, opener = self._session.cameras, self._session.settings, self.opener
         camera_setup = opener(CameraSetup, cameras, settings, self._sound)
         deck_check, station = opener(DeckCheck, cameras, self._sound), opener(lambda: self._station)
+        settings_menu = opener(SettingsMenu, settings, self._sound)
         help_ = opener(lambda: help_pages(settings.house_rules))
         stop = opener(Confirm, "Quit", "Stop the station?", self._session.stop)
         last = Row("Quit", stop, note="Unfinished games will wait.")
@@ -115,11 +99,7 @@ class MainMenu(Screen, Menu):
         return [
             Row("Camera set-up", camera_setup, note="Aim and focus the camera, and try a deck."),
             Row("Deck check", deck_check, note="Find which cards a gathered deck is missing."),
-            Row(
-                "Settings",
-                opener(SettingsMenu, settings, self._sound),
-                note="Sound, turns and odds.",
-            ),
+            Row("Settings", settings_menu, note="Sound, turns and odds."),
             Row("Help", help_, note="Damage, conduct and safety."),
             Row("Station", station, note="Self-test, phone pages, restart and shut down."),
             last,
@@ -129,7 +109,8 @@ class MainMenu(Screen, Menu):
         self._session.play(self._session.games.reopen_last())
 
     def _paces(self, draft: Draft) -> Mode:
-        return PacesScreen(draft, self._starter, self._session.settings, self._session.evening)
+        session = self._session
+        return PacesScreen(draft, session.starter, session.settings, session.evening)
 
     def _duel(self) -> Mode:
         return self._paces(Draft.duel(self._session.settings))
@@ -139,8 +120,8 @@ class MainMenu(Screen, Menu):
         return self._paces(Draft.answering(challenge, session.evening.roster, session.settings))
 
     def _foe(self, draft: Callable[[], Draft]) -> Mode:
-        session = self._session
-        return FoeSetup(draft(), self._starter, session.settings, session.evening, session.executor)
+        session, settings = self._session, self._session.settings
+        return FoeSetup(draft(), session.starter, settings, session.evening, session.executor)
 
     def controls(self) -> Controls:
         return self.list.controls() | {Button.HIT: Control("new duel", self.opener(self._duel))}

@@ -26,15 +26,12 @@ class FightPauseMenu(Menu):
         endings = prompt.yields()
         if not prompt.is_void:
             endings.append(Offer("Void the fight", VOID, "It ends with no result."))
-        check = Row(
-            "Skill check", self.opener(self._skill_check), note="The fight is left as it is."
-        )
-        rules = self.opener(rules_in_force, prompt.rules)
+        check, rules = self.opener(self._skill_check), self.opener(rules_in_force, prompt.rules)
         return [
             Row("Back to the fight", self.close, note=fight.summary if fight else ""),
             Row("Main menu", self.stack.go_home, note=leaving),
             *self._game.recount_rows(),
-            self.closing(check),
+            self.closing(Row("Skill check", check, note="The fight is left as it is.")),
             *map(self._ending, endings),
             Row("Rules in force", rules, note="This fight's house rules."),
             Row("Help", self.opener(help_pages, prompt.rules), note="Damage, conduct and safety."),
@@ -54,11 +51,10 @@ def story_pause_menu(game: StoryMode, settings_menu: MakeMode) -> Pick:
     story, question = game.match.latest.view, "Void this game? Nothing in it will count."
     assert isinstance(story, StoryView)
     void = game.opener(Confirm, "Are you sure?", question, partial(game.act, VOID))
+    leaving = "This game waits there, while others are played."
     rows = [
         Row("Back to the game", lambda: None, note=story.blurb),
-        Row(
-            "Main menu", game.stack.go_home, note="This game waits there, while others are played."
-        ),
+        Row("Main menu", game.stack.go_home, note=leaving),
         Row("How to play", game.show_help, note="The rules in short, and their credit."),
         Row("Void the game", void, note="It ends with no result."),
         Row("Settings", game.opener(settings_menu), note="Sound, turns and odds."),

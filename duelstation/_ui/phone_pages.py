@@ -53,6 +53,8 @@ def _directions(listen: str, port: int, _round: int) -> Directions:
 class Server(Protocol):
     """The pages' server, as far as this screen knows it."""
 
+    keys: Keys
+
     @property
     def is_serving(self) -> bool: ...
 
@@ -63,8 +65,8 @@ class Server(Protocol):
 class PhonePages(Screen):
     """The codes to scan. The audience watches too, so the PIN shows only when asked for."""
 
-    def __init__(self, settings: Settings, server: Server, keys: Keys, executor: Executor) -> None:
-        self._settings, self._server, self._keys = settings, server, keys
+    def __init__(self, settings: Settings, server: Server, executor: Executor) -> None:
+        self._settings, self._server, self._keys = settings, server, server.keys
         self._directions = BackgroundResult(executor, _directions)
         self._hide_pin_at = 0.0
 
@@ -98,15 +100,8 @@ class PhonePages(Screen):
         if self._is_on:
             place = self._settings["web.listen"], self._settings["web.port"]
             self._directions.get(*place, self.stack.clock() // _LOOK_SECONDS)
-        server, keys = self._server, self._keys
-        return (
-            self._directions.last,
-            self._pin,
-            server.problem,
-            server.is_serving,
-            keys.pin,
-            keys.phones,
-        )
+        server = self._server.problem, self._server.is_serving
+        return self._directions.last, self._pin, server, self._keys.pin, self._keys.phones
 
     def warning(self) -> str:
         return f"The PIN is not saved: {self._keys.failure}." if self._keys.failure else ""
@@ -117,9 +112,8 @@ class PhonePages(Screen):
         directions = self._directions.last
         if not (self._is_on and server.is_serving and directions):
             canvas.panel(body)
-            waiting = (
-                f"{server.problem}\nThe station keeps trying." if server.problem else "Starting…"
-            )
+            trying = f"{server.problem}\nThe station keeps trying."
+            waiting = trying if server.problem else "Starting…"
             canvas.paragraph(waiting if self._is_on else _OFF, body.inset(50, 20), 26)
             return
         *joining, page, organiser = body.columns(3 if directions.hotspot else 2, 8)

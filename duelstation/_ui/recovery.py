@@ -2,15 +2,7 @@
 
 import logging
 
-from duelstation._session import (
-    Confirm,
-    Control,
-    Controls,
-    ModeStack,
-    Page,
-    Pages,
-    StoredGames,
-)
+from duelstation._session import Confirm, Control, Controls, ModeStack, Page, Pages, StoredGames
 from duelstation._ui.voice import apply_sound_settings
 from duelstation.devices.buttons import Button
 from duelstation.devices.sound import Sound
@@ -53,10 +45,8 @@ class BackupOffer(Confirm):
 class SettingsOffer(Confirm):
     def __init__(self, settings: Settings, sound: Sound) -> None:
         self._settings, self._sound = settings, sound
-        question = (
-            "Keep the settings from the newest backup? Any damaged file is set aside either way."
-        )
-        super().__init__("The settings were lost", question, settings.keep_backup)
+        ask = "Keep the settings from the newest backup? Any damaged file is set aside either way."
+        super().__init__("The settings were lost", ask, settings.keep_backup)
 
     def controls(self) -> Controls:
         return super().controls() | {Button.DODGE: Control("use defaults", self._use_defaults)}

@@ -50,9 +50,8 @@ class SelfTest(Screen, Menu):
     def _start(self) -> None:
         self.on_close()
         devices, data, later = self._devices, self._data, self._in_background
-        probes = {
-            name: CameraProbe(feed).poll for name, feed in camera_names(devices.feeds).items()
-        }
+        cameras = camera_names(devices.feeds).items()
+        probes = {name: CameraProbe(feed).poll for name, feed in cameras}
         self._checks: dict[str, Callable[[], Finding | None]] = {
             "Buttons": self._check_buttons,
             **(probes or {"Camera": lambda: NO_CAMERA}),
@@ -123,10 +122,8 @@ class SelfTest(Screen, Menu):
         canvas.title(self.title)
         body = canvas.body
         lines, aside = body.strip(0, body.h - 4).split(body.w * 0.45, 14)
-        chosen = self.list.current.label
-        for place, (row, box) in enumerate(
-            zip(self.rows(), lines.rows(len(self.findings), 2), strict=True)
-        ):
+        chosen, boxes = self.list.current.label, lines.rows(len(self.findings), 2)
+        for place, (row, box) in enumerate(zip(self.rows(), boxes, strict=True)):
             canvas.panel(box, row.label == chosen)
             if row.label == chosen:
                 canvas.pointer(box.x + 21, box.y + box.h / 2, 10)

@@ -15,6 +15,7 @@ from duelstation.journal import Backups
 from duelstation.settings import Settings
 
 _POWER = {"poweroff": "Shut down", "reboot": "Restart"}
+_NO_SERVICE = "Only a station that was installed as a service can do that."
 
 
 @dataclass(eq=False)
@@ -52,9 +53,7 @@ class StationMenu(Menu):
         def confirm() -> Mode:
             # Anywhere else this would switch off somebody's laptop.
             if not self.is_service:
-                raise DuelstationError(
-                    "Only a station that was installed as a service can do that."
-                )
+                raise DuelstationError(_NO_SERVICE)
             question = f"{_POWER[verb]} the Pi?"
             if self.games.is_failing:
                 question += "\nThe latest actions are NOT SAVED, and will be lost."

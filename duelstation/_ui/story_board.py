@@ -50,9 +50,8 @@ def _draw_question(canvas: Canvas, mode: StoryMode, words: str, area: Box) -> No
     if seconds is not None:
         canvas.text(str(seconds) if seconds else "Time!", foot, 120, theme.EMBER, theme.POSTER)
     elif mode.is_camera_on:
-        draw_preview(
-            canvas, foot.strip(0, foot.h - 24), sight, "" if mode.camera() else "No camera"
-        )
+        otherwise = "" if mode.camera() else "No camera"
+        draw_preview(canvas, foot.strip(0, foot.h - 24), sight, otherwise)
         canvas.text(sight.hint if sight else "", foot.strip(foot.h - 22, 22), 18, theme.EMBER)
     elif any(row.note for row in mode.list.rows()):
         canvas.paragraph(mode.list.current.note, rest.strip(162, rest.h - 162), 17, theme.DUST)
@@ -117,9 +116,8 @@ def _draw_entries(canvas: Canvas, entries: tuple[Entry, ...], area: Box, pages_b
     lines = []
     for entry in entries:
         indent = min(entry.depth, 12) * _INDENT
-        wrapped = canvas.wrap(
-            entry.text, area.w - 10 - indent - (_CHIP if entry.card else 0), _TEXT
-        )
+        width = area.w - 10 - indent - (_CHIP if entry.card else 0)
+        wrapped = canvas.wrap(entry.text, width, _TEXT)
         lines += [(entry, indent, text, number == 0) for number, text in enumerate(wrapped)]
     room = int(area.h // _LINE)
     first = max(0, len(lines) - room * (1 + pages_back))
@@ -133,7 +131,6 @@ def _draw_entries(canvas: Canvas, entries: tuple[Entry, ...], area: Box, pages_b
         canvas.text(text, words, _TEXT, theme.BRASS if entry.heading else theme.CREAM, align="left")
     if len(lines) > room:
         rail = Box(area.right, area.y + 2, 4, area.h - 4)
-        canvas.fill(
-            rail.strip(rail.h * first / len(lines), rail.h * room / len(lines)), theme.RIM, 2
-        )
+        thumb = rail.strip(rail.h * first / len(lines), rail.h * room / len(lines))
+        canvas.fill(thumb, theme.RIM, 2)
     return max(1, math.ceil(len(lines) / room))

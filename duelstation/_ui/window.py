@@ -56,9 +56,8 @@ class Window:
                 yield self._refit
 
     def _click(self, point: tuple[int, int], box: ButtonBox) -> Iterator[Callable[[], object]]:
-        target = next(
-            (what for area, what in self.canvas.hotspots if area.collidepoint(point)), None
-        )
+        under = (what for area, what in self.canvas.hotspots if area.collidepoint(point))
+        target = next(under, None)
         if isinstance(target, Button):
             self._clicked = target
             box.edge(target, True)

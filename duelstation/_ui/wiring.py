@@ -5,7 +5,6 @@ from pathlib import Path
 
 from duelstation._doctor.monitor import Devices
 from duelstation._session import FightMode, Mode, Session, StoryMode
-from duelstation._system.keys import Keys
 from duelstation._ui.huckster.check_setup import CheckSetup, whose_check
 from duelstation._ui.main_menu import MainMenu
 from duelstation._ui.pause_menus import FightPauseMenu, story_pause_menu
@@ -19,13 +18,7 @@ from duelstation.journal import Backups
 
 
 def open_menus(
-    session: Session,
-    devices: Devices,
-    backups: Backups,
-    server: Server,
-    keys: Keys,
-    data: Path,
-    is_service: bool,
+    session: Session, devices: Devices, backups: Backups, pages: Server, data: Path, installed: bool
 ) -> None:
     """Opens the main menu, and over it anything that went wrong at start-up."""
     settings, games, modes, sound = session.settings, session.games, session.modes, devices.sound
@@ -38,8 +31,8 @@ def open_menus(
     session.pause_menus[FightMode] = lambda game: FightPauseMenu(game, skill_check, settings_menu)
     session.pause_menus[StoryMode] = lambda game: story_pause_menu(game, settings_menu)
     self_test = partial(SelfTest, devices, data, games, session.executor)
-    phone_pages = partial(PhonePages, settings, server, keys, session.executor)
-    station = StationMenu(self_test, phone_pages, settings, sound, backups, games, is_service)
+    phone_pages = partial(PhonePages, settings, pages, session.executor)
+    station = StationMenu(self_test, phone_pages, settings, sound, backups, games, installed)
     modes.set_home(MainMenu(session, sound, skill_check, station))
     apply_sound_settings(sound, settings)
 

@@ -57,16 +57,14 @@ class ConnectionLimiter:
         for transport in self._connections:
             transport.abort()
 
+    def _has_room_for(self, address: str) -> bool:
+        here = [one.address for link, one in self._connections.items() if not _is_gone(link)]
+        has_its_share = here.count(address) >= MOST_FROM_ONE_ADDRESS
+        return len(here) < MOST_CONNECTIONS and (not has_its_share or is_this_machine(address))
+
     def _admit(self, transport: asyncio.Transport, handler: Callable[[], asyncio.Protocol]) -> None:
         peer = transport.get_extra_info("peername")
-        here = [
-            connection.address for one, connection in self._connections.items() if not _is_gone(one)
-        ]
-        if (
-            not peer
-            or len(here) >= MOST_CONNECTIONS
-            or (here.count(peer[0]) >= MOST_FROM_ONE_ADDRESS and not is_this_machine(peer[0]))
-        ):
+        if not peer or not self._has_room_for(peer[0]):
             transport.abort()
             return
         self._connections[transport] = _Connection(peer[0], self._clock())

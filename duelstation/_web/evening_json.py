@@ -14,16 +14,10 @@ def queue_json(waiting: Sequence[Challenge]) -> object:
 def showdown_json(showdown: Bracket | None) -> object:
     if showdown is None:
         return None
-    rounds = [
-        {
-            "name": showdown.round_name(place),
-            "bouts": [
-                {"sides": [bout.left, bout.right], "winner": bout.winner, "is_bye": bout.is_bye}
-                for bout in bouts
-            ],
-        }
-        for place, bouts in enumerate(showdown.rounds)
-    ]
+    rounds = []
+    for place, bouts in enumerate(showdown.rounds):
+        told = [{"sides": [b.left, b.right], "winner": b.winner, "is_bye": b.is_bye} for b in bouts]
+        rounds.append({"name": showdown.round_name(place), "bouts": told})
     return {"id": showdown.id, "champion": showdown.champion, "rounds": rounds}
 
 

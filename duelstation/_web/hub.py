@@ -97,9 +97,8 @@ class Hub:
         while is_allowed():
             viewer.has_news.clear()
             latest = {part: self._parts[part] for part in viewer.parts if part in self._parts}
-            news = "".join(
-                f',"{part}":{text}' for part, text in latest.items() if text is not sent.get(part)
-            )
+            changed = (part for part in latest if latest[part] is not sent.get(part))
+            news = "".join(f',"{part}":{latest[part]}' for part in changed)
             stuck = "true" if self._clock() - self._pulse > STUCK_SECONDS else "false"
             async with asyncio.timeout(SEND_SECONDS):
                 await socket.send_str(f'{{"stamp":"{self._stamps.now()}","stuck":{stuck}{news}}}')

@@ -47,25 +47,21 @@ class OrganiserRoutes:
     _done: dict[str, Future[str]] = field(default_factory=dict)
 
     def routes(self) -> list[web.RouteDef]:
-        routes = [
-            ("GET", "live", self._watch),
-            ("GET", "list/{name}", self._list),
-            ("GET", "download/{kind}", self._download),
-            ("POST", "do/{name}", self._command),
-            ("POST", "remote/{name}", self._tap),
-            ("POST", "upload", self._upload),
-        ]
         return [
-            web.route(verb, f"/organiser/{path}", self._behind_the_pin(to))
-            for verb, path, to in routes
+            self._behind_the_pin("GET", "live", self._watch),
+            self._behind_the_pin("GET", "list/{name}", self._list),
+            self._behind_the_pin("GET", "download/{kind}", self._download),
+            self._behind_the_pin("POST", "do/{name}", self._command),
+            self._behind_the_pin("POST", "remote/{name}", self._tap),
+            self._behind_the_pin("POST", "upload", self._upload),
         ]
 
-    def _behind_the_pin(self, handler: Handler) -> Handler:
+    def _behind_the_pin(self, method: str, path: str, handler: Handler) -> web.RouteDef:
         async def locked(request: web.Request) -> web.StreamResponse:
             self.sign_in.require(request)
             return await handler(request)
 
-        return locked
+        return web.route(method, f"/organiser/{path}", locked)
 
     async def _watch(self, request: web.Request) -> web.StreamResponse:
         parts = REMOTE_PARTS if "remote" in request.query else ORGANISER_PARTS
@@ -80,12 +76,9 @@ class OrganiserRoutes:
         prepare = partial(self.lists.download, request.match_info["kind"], Form(request.query))
         name, write = await _answer(self.queue.submit(prepare, changes=False))
         body = await asyncio.wrap_future(self.exporters.submit(write))
-        response = web.Response(
-            body=body,
-            content_type="text/csv" if name.endswith(".csv") else "text/plain",
-            charset="utf-8",
-            headers={"Content-Disposition": f'attachment; filename="{name}"'},
-        )
+        kind = "text/csv" if name.endswith(".csv") else "text/plain"
+        response = web.Response(body=body, content_type=kind, charset="utf-8")
+        response.headers["Content-Disposition"] = f'attachment; filename="{name}"'
         # Sent from here, so that a slow phone's connection does not count as idle.
         async with asyncio.timeout(_DOWNLOAD_SECONDS):
             await response.prepare(request)

@@ -64,13 +64,8 @@ class Publisher:
             self.hub.post("showdown", partial(showdown_json, evening.showdown))
             self.hub.post("standings", lambda: standings_json(evening.number, table()))
         values = tuple(settings[f"rules.{option.name}"] for option in OPTIONS)
-        state = (
-            evening.changes,
-            evening.number,
-            view.warning,
-            values,
-            tuple(settings["rules.damage"]),
-        )
+        damage = tuple(settings["rules.damage"])
+        state = evening.changes, evening.number, view.warning, values, damage
         self._post_if_new("station", state, partial(_station_json, *state))
 
     def _post_remote(self) -> None:

@@ -25,10 +25,8 @@ class Throttle:
     def wait(self, address: str) -> float:
         """The seconds until this address may try again."""
         now = self._clock()
-        return max(
-            max(0, self._paid_at.get(key, now) - now - (rate.burst - 1) * rate.seconds)
-            for key, rate in _accounts(address)
-        )
+        debts = [(self._paid_at.get(key, now) - now, rate) for key, rate in _accounts(address)]
+        return max(0, *(debt - (rate.burst - 1) * rate.seconds for debt, rate in debts))
 
     def count_wrong(self, address: str) -> None:
         now = self._clock()

@@ -19,9 +19,9 @@ class Stroke(Enum):
 
 
 class Contact:
-    """A stroke lasts from a closing until the contact has rested open.
+    """One switch. A stroke lasts from a closing until it has rested open.
 
-    A contact that cannot bounce, such as a key, needs no rest.
+    One that cannot bounce, such as a key, needs no rest.
     """
 
     def __init__(self, *, can_be_held: bool, bounces: bool) -> None:

@@ -10,12 +10,9 @@ _MIDTONES, _LEAST_MIDTONES = (32, 224), 0.1
 
 
 def is_picture(frame: object) -> bool:
-    return (
-        isinstance(frame, np.ndarray)
-        and frame.dtype == np.uint8
-        and frame.shape[2:] == (3,)
-        and frame.size > 0
-    )
+    if not isinstance(frame, np.ndarray):
+        return False
+    return frame.dtype == np.uint8 and frame.shape[2:] == (3,) and frame.size > 0
 
 
 def is_noise(frame: Array) -> bool:
@@ -31,5 +28,5 @@ def sample(frame: Array) -> Array:
 
 
 def should_flicker(frame: Array) -> bool:
-    """A sensor's noise shows in the midtones; pitch dark or a glare can repeat exactly."""
+    """Whether it has midtones, which show a sensor's noise. Dark or glare can repeat exactly."""
     return bool(((frame > _MIDTONES[0]) & (frame < _MIDTONES[1])).mean() > _LEAST_MIDTONES)

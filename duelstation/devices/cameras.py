@@ -1,6 +1,7 @@
 """Sources of frames: a Pi camera, a USB webcam, a video file, or a folder of pictures."""
 
 import gc
+import math
 import os
 import re
 import sys
@@ -56,7 +57,7 @@ class Camera(Protocol):
 
 
 def open_camera(source: str, optics: Optics | None = None) -> Camera:
-    """`source` is auto, pi, pi:N, usb, usb:N, a /dev/video path, a video, a picture or a folder."""
+    """Opens auto, pi, pi:N, usb, usb:N, a /dev/video path, a video, a picture or a folder."""
     if source.lower() == "auto":
         try:
             return PiCamera(0, optics)
@@ -75,11 +76,8 @@ def open_camera(source: str, optics: Optics | None = None) -> Camera:
         return UsbCamera(int(node[1]), is_node=True)
     if not os.path.exists(path):
         raise CameraError(f"The camera source {path} does not exist.")
-    return (
-        FolderCamera(path)
-        if path.is_dir() or path.suffix.lower() in SUFFIXES
-        else VideoCamera(path)
-    )
+    is_pictures = path.is_dir() or path.suffix.lower() in SUFFIXES
+    return FolderCamera(path) if is_pictures else VideoCamera(path)
 
 
 class PiCamera:
@@ -99,9 +97,8 @@ class PiCamera:
         for wanted in ("RGB888", "XBGR8888"):
             # The video configuration caps the exposure at 33 ms, which keeps a held card sharp.
             main = {"size": _LARGE_FRAME_SIZE if has_detail else FRAME_SIZE, "format": wanted}
-            camera.configure(
-                camera.create_video_configuration(main=main, sensor=sensor, buffer_count=3)
-            )
+            video = camera.create_video_configuration(main=main, sensor=sensor, buffer_count=3)
+            camera.configure(video)
             # libcamera may change the format in silence.
             given = camera.camera_configuration()["main"]["format"]
             if given in _TO_BGR:
@@ -122,9 +119,7 @@ class PiCamera:
         if optics.mains_hz:
             controls["AeFlickerPeriod"] = 500_000 // optics.mains_hz
         offered = self._camera.camera_controls
-        self._camera.set_controls(
-            {name: value for name, value in controls.items() if name in offered}
-        )
+        self._camera.set_controls({name: controls[name] for name in controls if name in offered})
 
     def read(self) -> Array:
         try:
@@ -178,7 +173,7 @@ def _open_picamera2(number: int) -> Any:
 
 
 def _cause(error: BaseException) -> str:
-    """picamera2 wraps the true fault in "Camera __init__ sequence did not complete"."""
+    """The true fault, which picamera2 wraps in "Camera __init__ sequence did not complete"."""
     while error.__cause__:
         error = error.__cause__
     return str(error).rstrip(".") or type(error).__name__
@@ -189,20 +184,17 @@ def _widest_mode(modes: list[dict[str, Any]]) -> dict[str, Any]:
     modes = [mode for mode in modes if "crop_limits" in mode]
     if not modes:
         return {}
-    best = min(
-        modes,
-        key=lambda mode: (
-            -mode["crop_limits"][2] // 64,
-            mode["size"][0] < FRAME_SIZE[0],
-            mode["size"],
-            -mode["bit_depth"],
-        ),
-    )
+
+    def drawbacks(mode: dict[str, Any]) -> tuple[Any, ...]:
+        width, too_small = math.ceil(mode["crop_limits"][2] / 64), mode["size"][0] < FRAME_SIZE[0]
+        return -width, too_small, mode["size"], -mode["bit_depth"]
+
+    best = min(modes, key=drawbacks)
     return {"output_size": best["size"], "bit_depth": best["bit_depth"]}
 
 
 class UsbCamera:
-    """`number` follows its camera through unplugging; with `is_node` it is /dev/video's own."""
+    """A webcam. `number` follows it through unplugging; with `is_node` it is /dev/video's own."""
 
     def __init__(self, number: int = 0, *, is_node: bool = False) -> None:
         node, backend = number, cv2.CAP_ANY
@@ -287,14 +279,13 @@ class FolderCamera:
         self._next_picture()
 
     def _next_picture(self) -> None:
-        """The folder is listed afresh on each pass. Unreadable pictures are skipped."""
+        """Loads the next picture that can be read. The folder is listed afresh on each pass."""
         problem = f"{self._path} has no pictures in it."
         for fresh in (False, True):
             if fresh:
                 files = self._path.iterdir() if self._path.is_dir() else [self._path]
-                self._queue = sorted(
-                    (f for f in files if f.suffix.lower() in SUFFIXES), key=_name_order
-                )
+                pictures = (file for file in files if file.suffix.lower() in SUFFIXES)
+                self._queue = sorted(pictures, key=_name_order)
             while self._queue:
                 try:
                     self._picture = load_image(self._queue.pop(0))
@@ -319,5 +310,5 @@ class FolderCamera:
 
 
 def _name_order(path: Path) -> str:
-    """2.jpg before 10.jpg."""
+    """A sort key that puts 2.jpg before 10.jpg."""
     return re.sub(r"\d+", lambda number: number[0].zfill(12), path.name.lower())

@@ -9,16 +9,8 @@ from functools import partial
 
 import numpy as np
 
-from duelstation.devices import _frames
-from duelstation.devices.cameras import (
-    Camera,
-    FolderCamera,
-    Optics,
-    PiCamera,
-    UsbCamera,
-    VideoCamera,
-    open_camera,
-)
+from duelstation.devices import _frames, cameras
+from duelstation.devices.cameras import Camera, Optics, PiCamera, UsbCamera, open_camera
 from duelstation.errors import CameraError
 from duelstation.vision import Array
 
@@ -69,12 +61,8 @@ class Feed:
     def has_failed(self) -> bool:
         """Whether it is at fault. "auto" that has never found a camera is not: many have none."""
         opener = self._open
-        is_optional = (
-            isinstance(opener, partial)
-            and opener.func is open_camera
-            and opener.args[0].lower() == "auto"
-        )
-        return self.problem is not None and (self._has_opened or not is_optional)
+        name = opener.args[0] if isinstance(opener, partial) and opener.func is open_camera else ""
+        return self.problem is not None and (self._has_opened or name.lower() != "auto")
 
     def hurry(self) -> None:
         """Take every frame for the next moments."""
@@ -159,7 +147,8 @@ class Feed:
     def _fault(self, camera: Camera, frame: Array) -> str | None:
         if not _frames.is_picture(frame):
             return "frames that are not pictures"
-        if not isinstance(camera, FolderCamera | VideoCamera) and _frames.is_noise(frame):
+        is_recorded = isinstance(camera, cameras.FolderCamera | cameras.VideoCamera)
+        if not is_recorded and _frames.is_noise(frame):
             return "only noise"
         if self.is_live and self._is_frozen(frame):
             return "the same picture over and over"
@@ -168,11 +157,8 @@ class Feed:
     def _is_frozen(self, frame: Array) -> bool:
         """Whether the picture has long been the same. Reopening the camera does not reset this."""
         sample, now = _frames.sample(frame), time.monotonic()
-        self.is_repeating = (
-            self._sample is not None
-            and np.array_equal(sample, self._sample)
-            and _frames.should_flicker(sample)
-        )
+        is_same = self._sample is not None and np.array_equal(sample, self._sample)
+        self.is_repeating = is_same and _frames.should_flicker(sample)
         if not self.is_repeating:
             self._sample, self._changed_at = sample, now
         return now - self._changed_at > FROZEN_SECONDS

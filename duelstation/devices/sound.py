@@ -39,9 +39,7 @@ class Sound:
         except (pygame.error, NotImplementedError) as error:
             self.problem = f"No sound: {error}"
         else:
-            self._tones = {
-                name: pygame.mixer.Sound(buffer=_tune(notes)) for name, notes in TONES.items()
-            }
+            self._tones = {name: pygame.mixer.Sound(buffer=_tune(TONES[name])) for name in TONES}
 
     def tone(self, name: str) -> None:
         if not self.problem:
@@ -74,7 +72,7 @@ class Sound:
 
 @contextmanager
 def _quiet_stderr() -> Iterator[None]:
-    """With no sound card, ALSA prints a page of complaints that Python cannot catch."""
+    """Silences the page of complaints, beyond Python's reach, that ALSA prints with no card."""
     original = os.dup(2)
     try:
         with open(os.devnull, "w") as nowhere:

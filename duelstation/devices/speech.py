@@ -9,7 +9,7 @@ _MOST_DISCARDS = 24
 
 
 def number_words(number: int) -> str:
-    """0 to 99."""
+    """A number from 0 to 99, in words."""
     if number < 20:
         return _ONES[number]
     return _TENS[number // 10 - 2] + (f"-{_ONES[number % 10]}" if number % 10 else "")

@@ -12,28 +12,8 @@ from duelstation.evening._roster_file import LIMIT_MB, read_roster
 from duelstation.evening._standings import Standing, standings
 
 __all__ = [
-    "KINDS",
-    "LIMIT_MB",
-    "MAX_CHALLENGES",
-    "MAX_ENTRANTS",
-    "MAX_ROSTER",
-    "SKILLS",
-    "Bout",
-    "Bracket",
-    "Challenge",
-    "Entry",
-    "Evening",
-    "Player",
-    "Roster",
-    "Standing",
-    "bracket",
-    "export",
-    "file_name",
-    "name_key",
-    "player_from",
-    "read_roster",
-    "sort_key",
-    "spec_of",
-    "standings",
+    "KINDS", "LIMIT_MB", "MAX_CHALLENGES", "MAX_ENTRANTS", "MAX_ROSTER", "SKILLS", "Bout",
+    "Bracket", "Challenge", "Entry", "Evening", "Player", "Roster", "Standing", "bracket", "export",
+    "file_name", "name_key", "player_from", "read_roster", "sort_key", "spec_of", "standings",
     "tidy",
-]
+]  # fmt: skip

@@ -18,9 +18,7 @@ _SKILL_SYNONYMS = {
     "practised": "practiced advanced experienced skilled proficient good",
     "expert": "master pro professional excellent",
 }
-_SKILL_WORDS = {
-    word: skill for skill in SKILLS for word in (skill, *_SKILL_SYNONYMS[skill].split())
-}
+_SKILL_WORDS = {word: name for name in SKILLS for word in (name, *_SKILL_SYNONYMS[name].split())}
 _SKILL_AT_PACES = {1: "beginner"} | {paces: skill for skill, paces in SKILLS.items()}
 
 _NUMBER = re.compile(r"([-+−]?[.,]?\d[\d.,' ]*?(?:e[-+]?\d+)?)(?:[ -]?(?:cards?|paces?))?")
@@ -35,7 +33,7 @@ _BETWEEN_SPECIALTIES = re.compile(r"[,;\n](?![^()]*\))")  # but not in "Shootin'
 
 
 def player_from(cells: Mapping[str, str]) -> Player:
-    """`cells` maps Player's fields to text; all but the name may be empty or left out."""
+    """A player, from text for each of its fields. All but the name may be empty or left out."""
     name = _text(cells.get("name", ""), "The name")
     if not name:
         raise RecordError("The name is missing.")
@@ -66,7 +64,7 @@ def field_of(cell: str) -> str | None:
 
 
 def _needed_joiner(joiner: re.Match[str]) -> str:
-    """Emoji, Persian and Indic scripts are spelt with joiners; beside Latin letters they stray."""
+    """The joiner, where emoji, Persian or Indic scripts need it. Beside Latin letters it goes."""
     before = joiner.string[joiner.start() - 1] if joiner.start() else " "
     after = joiner.string[joiner.end() : joiner.end() + 1] or " "
     after_virama = unicodedata.combining(before) == 9

@@ -66,28 +66,17 @@ def _record(entry: Entry) -> Iterator[str]:
 def _games(entries: Iterable[Entry]) -> Iterator[_Row]:
     yield "evening game kind status players winners result throws seconds corrections".split()
     for entry in entries:
-        result = entry.result
+        result, corrections = entry.result, "; ".join(_corrections(entry))
         unmasked = result.unmasked or Unmasked(result.names, result.winners)
-        yield (
-            entry.evening,
-            entry.kept.number,
-            entry.kept.game,
-            result.status,
-            ", ".join(unmasked.names),
-            ", ".join(unmasked.winners),
-            result.verdict,
-            unmasked.throws,
-            entry.seconds,
-            "; ".join(_corrections(entry)),
-        )
+        game = entry.evening, entry.kept.number, entry.kept.game, result.status
+        people = ", ".join(unmasked.names), ", ".join(unmasked.winners)
+        yield *game, *people, result.verdict, unmasked.throws, entry.seconds, corrections
 
 
 def _throws(entries: Iterable[Entry]) -> Iterator[_Row]:
     """The throws that stand; the records have those that were undone."""
-    yield (
-        "evening game status throw thrower hand cards call target discarded "
-        "thrower_left target_left"
-    ).split()
+    call = "call target discarded thrower_left target_left"
+    yield f"evening game status throw thrower hand cards {call}".split()
     for entry in entries:
         if entry.result.unmasked and entry.result.unmasked.throws:
             for row in entry.spec.throws(entry.standing_moves()):

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from itertools import takewhile
+from itertools import islice, takewhile
 from typing import Any
 
 from duelstation.errors import RuleError, quoted
@@ -31,21 +31,15 @@ class History:
         filed, entry = self._entries.get(game_id, (None, None))
         if entry is None or entry.kept is not kept or filed != fact:
             credits = tuple(map(tuple, fact.get("credits", ())))
-            entry = Entry(
-                kept, fact.get("evening", 1), fact.get("challenge"), fact.get("seconds"), credits
-            )
+            evening, challenge = fact.get("evening", 1), fact.get("challenge")
+            entry = Entry(kept, evening, challenge, fact.get("seconds"), credits)
             self._entries[game_id] = fact, entry
         return entry
 
     def ids(self, evening: int | None = None) -> list[str]:
         """One evening's games, or all, oldest first."""
-        contents = self._store.contents
-        facts = contents.facts[GAME]
-        return [
-            game_id
-            for game_id in contents.games
-            if evening in (None, facts[game_id].get("evening", 1) if game_id in facts else 1)
-        ]
+        games, facts = self._store.contents.games, self._store.contents.facts[GAME]
+        return [one for one in games if evening in (None, facts.get(one, {}).get("evening", 1))]
 
     def entries(self, evening: int | None = None) -> list[Entry]:
         return [*map(self.entry, self.ids(evening))]
@@ -61,13 +55,8 @@ class History:
 
     def latest_seconds(self, count: int) -> list[int]:
         """How long the latest timed duels took."""
-        times = []
-        for game_id in reversed(self._store.contents.games):
-            if seconds := self._fact(game_id).get("seconds"):
-                times.append(seconds)
-                if len(times) == count:
-                    break
-        return times
+        times = (self._fact(one).get("seconds") for one in reversed(self._store.contents.games))
+        return list(islice(filter(None, times), count))
 
     def wounds(self, game_ids: Iterable[str]) -> Counter[str]:
         """What these games leave each fighter with, taken in order."""

@@ -26,14 +26,12 @@ class NameList:
         self._is_one_row = len(rows) == 1 and not has_heading
         # One name may hold a semicolon or start with a dash; when most do, that is the layout.
         most = max(2, len(rows) // 2 + 1)
-        self._padding = ", \t" + "".join(
-            mark for mark in ";|" if sum(mark in row.text[0] + row.text[-1] for row in rows) >= most
-        )
+        ends = [row.text[0] + row.text[-1] for row in rows]
+        self._padding = ", \t" + "".join(m for m in ";|" if sum(m in end for end in ends) >= most)
         typed = [row.text.strip(self._padding) for row in rows if _quoted_name(row) is None]
         self._has_bullets = sum(bool(_BULLET.match(text)) for text in typed) >= max(2, len(rows))
-        self._has_columns = (
-            sum(bool(_UNLIKE_A_NAME.search(_SUFFIX.sub("", text))) for text in typed) >= most
-        )
+        unlike_names = [text for text in typed if _UNLIKE_A_NAME.search(_SUFFIX.sub("", text))]
+        self._has_columns = len(unlike_names) >= most
         if self._has_bullets:
             notes.append("The number or bullet before each name was left out.")
 
@@ -68,16 +66,12 @@ class NameList:
 
 def has_details(text: str, separator: str) -> bool:
     """Whether the text splits into columns that hold more than the parts of a name."""
-    if separator not in text:
-        return False
-    cells = split(text, separator)
-    return len(cells) > 1 and (
-        any(map(field_of, set(cells))) or any(separator in cell for cell in cells)
-    )
+    cells = split(text, separator) if separator in text else []
+    return len(cells) > 1 and any(field_of(cell) or separator in cell for cell in set(cells))
 
 
 def without_title(rows: list[Row], notes: list[str]) -> list[Row]:
-    """With no heading to go by, the first row is a title only if no name would look like it."""
+    """The rows without a title. The first is taken for one only if no name would look like it."""
     if len(rows) < 2:
         return rows
     first, text = rows[0], tidy(_quoted_name(rows[0]) or rows[0].text).strip(SEPARATORS + " ")

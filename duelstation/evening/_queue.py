@@ -80,10 +80,8 @@ class Queue:
 
     def _shift(self, challenge_id: str, source: str, target: str) -> None:
         if pair := self._fact.get(source, {}).get(challenge_id):
-            lists = {
-                source: _without(self._fact[source], challenge_id),
-                target: self._fact.get(target, {}) | {challenge_id: pair},
-            }
+            lists = {source: _without(self._fact[source], challenge_id)}
+            lists[target] = self._fact.get(target, {}) | {challenge_id: pair}
             front = [challenge_id] if target == "challenges" else []
             self._save(**lists, order=front + self._order())
 
@@ -112,9 +110,8 @@ class Queue:
 
     def answered_by(self, names: Collection[str], chosen: str | None) -> str | None:
         """The challenge that a new duel is for. A pair already on the lane may start again."""
-        due = [
-            one.id for one in (*self.waiting, *self._open(self.showdown)) if one.is_between(names)
-        ]
+        challenges = self.waiting + self._open(self.showdown)
+        due = [challenge.id for challenge in challenges if challenge.is_between(names)]
         return chosen if chosen in due else next(iter(due), None)
 
     def bout_for(self, entry: Entry) -> Challenge | None:

@@ -49,17 +49,16 @@ class Roster:
             known = self.find(player.name)
             if known:
                 player = known._replace(**{c: getattr(player, c) for c in {"name", *columns}})
-            added += known is None
-            unchanged += player == known
-            if player != known:
-                changes[name_key(player.name)] = player._asdict() | {
-                    "specialties": list(player.specialties)
-                }
-        if len(self._facts) + added > MAX_ROSTER:
-            raise RuleError(
-                f"The roster would have {len(self._facts) + added:,} players, past the limit "
-                f"of {MAX_ROSTER:,}; remove some first."
-            )
+            else:
+                added += 1
+            if player == known:
+                unchanged += 1
+            else:
+                fact = player._asdict() | {"specialties": list(player.specialties)}
+                changes[name_key(player.name)] = fact
+        if (total := len(self._facts) + added) > MAX_ROSTER:
+            limit = f"past the limit of {MAX_ROSTER:,}"
+            raise RuleError(f"The roster would have {total:,} players, {limit}; remove some first.")
         self._save(changes)
         return Merged(added, len(changes) - added, unchanged)
 
@@ -95,10 +94,5 @@ def sort_key(name: str) -> tuple[str, str]:
 def _player(fact: Any) -> Player | None:
     if not fact or not isinstance(fact.get("name"), str):
         return None
-    return Player(
-        fact["name"],
-        tuple(fact.get("specialties") or ()),
-        fact.get("deck"),
-        fact.get("talent"),
-        fact.get("skill"),
-    )
+    name, specialties, *details = map(fact.get, Player._fields)
+    return Player(name, tuple(specialties or ()), *details)

@@ -27,7 +27,7 @@ _DOCUMENT = re.compile(
 
 
 class RosterFile(NamedTuple):
-    """`columns` names the Player fields that the file has; `notes` are remarks for the user."""
+    """A file's players, the `columns` that it has for them, and `notes` for the user."""
 
     players: list[Player]
     columns: frozenset[str]
@@ -35,7 +35,7 @@ class RosterFile(NamedTuple):
 
 
 def read_roster(data: bytes, source: str) -> RosterFile:
-    """`source` is the file's name, for messages."""
+    """The roster in a file's bytes. `source` is the file's name, for messages."""
     if len(data) > LIMIT_MB * 10**6:
         raise RecordError(f"{source} is larger than the limit of {LIMIT_MB} MB.")
     text, encoding = decode(data)
@@ -104,9 +104,8 @@ def _players(rows: list[Row], read: Callable[[Row], Player], notes: list[str]) -
             player = read(row)
             number, earlier = found.setdefault(name_key(player.name), (row.number, player))
             if player[1:] != earlier[1:]:
-                raise RecordError(
-                    f"{quoted(player.name)} is also in row {number}, with other details."
-                )
+                name = quoted(player.name)
+                raise RecordError(f"{name} is also in row {number}, with other details.")
         except RecordError as error:
             if len(errors) == _ERRORS_SHOWN:
                 errors.append("More rows after these have mistakes.")

@@ -36,7 +36,7 @@ _FIELDS = {word: field for field, words in _HEADING_WORDS.items() for word in wo
 
 
 class Row(NamedTuple):
-    """`number` is as a spreadsheet shows it. Broken quotation marks leave no `cells`."""
+    """A row, numbered as a spreadsheet shows it. Broken quotation marks leave no `cells`."""
 
     number: int
     cells: list[str]
@@ -69,7 +69,7 @@ class Sheet:
     def headings(self) -> tuple[Row, str] | None:
         """The row near the top that best names the fields, and the separator that splits it so.
 
-        Only this row decides the separator, since the cells below it may be full of commas.
+        Only this row decides. Sniffers go by the cells below too, which may be full of commas.
         """
         best: tuple[int, ...] = ()
         found = None
@@ -105,9 +105,8 @@ def fields_of(headings: Row) -> list[str | None]:
         chosen = [column for column in columns if _word(headings.cells[column]) == field] or columns
         if len(chosen) > 1:
             one, other = (quoted(tidy(headings.cells[column])) for column in chosen[:2])
-            raise RecordError(
-                f"The columns {one} and {other} could both be the {field}; rename one."
-            )
+            both = f"{one} and {other}"
+            raise RecordError(f"The columns {both} could both be the {field}; rename one.")
         for column in set(columns) - set(chosen):
             fields[column] = None
     if "name" in fields:
@@ -118,7 +117,7 @@ def fields_of(headings: Row) -> list[str | None]:
 
 
 def _word(heading: str) -> str:
-    """'Skill (at throwing):' is 'skill', and 'Specialty 2' is 'specialty'; 'Player 2' is a name."""
+    """A heading's bare word: 'skill' for 'Skill (at throwing):', 'specialty' for 'Specialty 2'."""
     word = re.sub(r"\(.*\)|\[.*\]|[\W_]", "", tidy(heading[:200]).casefold())
     return word.rstrip("0123456789") if word.startswith("special") else word
 
@@ -138,7 +137,7 @@ def _record(lines: list[str], start: int, separator: str) -> tuple[list[str], in
 
 
 def _mend_quotes(line: str, separator: str) -> str:
-    """Typed by hand, "Doc" Holliday keeps its marks, and a space may follow a closing one."""
+    """The line as strict CSV. "Doc" Holliday keeps its marks; a space after a closing one goes."""
     between = re.escape(separator)
     quoted_cell = rf' *+("(?:[^"]|"")*+") *+(?={between}|$)'
     nickname_first = rf' *+("[^"{between}]*+"[^{between}]++)'

@@ -43,28 +43,24 @@ class Table:
             if not any(self._is_marked_out(row, count) for count in spilt):
                 raise self._two_readings(row, 0)
         (player,) = spilt.values()
-        self._notes.append(
-            f"Row {row.number}: the specialties were read as {', '.join(player.specialties)}."
-        )
+        specialties = ", ".join(player.specialties)
+        self._notes.append(f"Row {row.number}: the specialties were read as {specialties}.")
         return player
 
     def _is_split_otherwise(self, row: Row) -> bool:
-        """As when rows with semicolons are pasted under headings with commas."""
+        """Whether it has another separator, as when semicolons are pasted under commas."""
         first, width = row.cells[0], len(self._fields)
         if len(row.cells) == width:
             return False
         if len(row.cells) == 1 and any(has_details(first, mark) for mark in SEPARATORS):
             return True
-        return not _was_quoted(row, 0) and any(
-            mark in first and len(split(row.text, mark)) == width for mark in SEPARATORS
-        )
+        widths = (len(split(row.text, mark)) for mark in SEPARATORS if mark in first)
+        return not _was_quoted(row, 0) and width in widths
 
     def _two_readings(self, row: Row, count: int) -> RecordError:
         cell = tidy(row.cells[(self._spills_at or 0) + count + 1])
-        return RecordError(
-            f"{quoted(cell)} could be a specialty or belong to the next column; put quotation"
-            " marks around the specialties."
-        )
+        doubt = f"{quoted(cell)} could be a specialty or belong to the next column"
+        return RecordError(f"{doubt}; put quotation marks around the specialties.")
 
     def _read(self, cells: list[str]) -> Player:
         if self._overflow(cells):
@@ -108,10 +104,8 @@ class Table:
     def _is_borne_out(self, row: Row, count: int) -> bool:
         """Whether more speaks for a spill than that it would hide a misspelt talent."""
         cells = self._joined(row.cells, count)
-        return len(cells) == len(self._fields) or any(
-            field and field_of(cell) == field
-            for field, cell in zip(self._fields, cells, strict=False)
-        )
+        columns = zip(self._fields, cells, strict=False)
+        return len(cells) == len(self._fields) or any(f and field_of(c) == f for f, c in columns)
 
     def _is_in_doubt(self, row: Row) -> bool:
         """Whether a row that reads well as it stands shows any sign of a spill."""
@@ -121,11 +115,10 @@ class Table:
         return self._some_spill or (len(row.cells) != len(self._fields) and not self._some_quote)
 
     def _is_marked_out(self, row: Row, count: int) -> bool:
-        """In 'Ada,poker, riding,,' the spaces and the number of cells tell the same story."""
+        """Whether the spaces and the number of cells agree, as in 'Ada,poker, riding,,'."""
         at = self._spills_at or 0
-        return len(row.cells) - count == len(self._fields) and all(
-            self._is_spaced(row, at + later, beside=at) for later in range(1, count + 1)
-        )
+        spaced = (self._is_spaced(row, at + later, beside=at) for later in range(1, count + 1))
+        return len(row.cells) - count == len(self._fields) and all(spaced)
 
     def _is_spaced(self, row: Row, column: int, beside: int) -> bool:
         """Whether a space follows the comma before this column, unlike the file's other commas."""
@@ -136,14 +129,12 @@ class Table:
         return ", " not in self._headings.text and spaced(column) and not spaced(beside)
 
     def _note_split_name(self, row: Row, player: Player) -> None:
-        """In 'Holliday, Doc,poker' the first comma may have been meant as part of the name."""
+        """Notes a row like 'Holliday, Doc,poker', whose first comma may be part of the name."""
         after = self._fields.index("name") + 1 if "name" in self._fields else 0
         rest = tidy(_cell(row.cells, after))
         if rest and not field_of(rest) and self._is_spaced(row, after, beside=after + 1):
-            self._notes.append(
-                f"Row {row.number}: the name was read as {quoted(player.name)},"
-                f" without {quoted(rest)}."
-            )
+            reading = f"{quoted(player.name)}, without {quoted(rest)}"
+            self._notes.append(f"Row {row.number}: the name was read as {reading}.")
 
     def _note_ignored_columns(self, rows: list[Row]) -> None:
         columns = range(len(self._fields))

@@ -1,11 +1,14 @@
 """What every game provides, and the helpers that they share for reading actions."""
 
+import unicodedata
 from collections.abc import Sequence
 from typing import Any, Protocol, Self
 
 from duelstation.cards import Card, split_cards
 from duelstation.errors import RuleError, quoted
 from duelstation.record import Action
+
+_MAX_TEXT = 100
 
 
 class State(Protocol):
@@ -40,6 +43,21 @@ def whole_number(text: str, what: str, low: int, high: int) -> int:
     return int(text)
 
 
+def read_number(word: str, allowed: range, what: str) -> int:
+    digits = word[1:] if word.startswith(("+", "-")) else word
+    if not (digits.isascii() and digits.isdigit() and len(word) < 10 and int(word) in allowed):
+        limits = f"from {allowed[0]} to {allowed[-1]}"
+        raise RuleError(f"{what} takes a whole number {limits}, not {quoted(word)}.")
+    return int(word)
+
+
+def read_text(word: str, what: str) -> str:
+    text = word.strip()
+    if not 0 < len(text) <= _MAX_TEXT or any(unicodedata.category(c) == "Cc" for c in text):
+        raise RuleError(f"{what} takes 1 to {_MAX_TEXT} characters, and no control characters.")
+    return text
+
+
 def shown_cards(args: Sequence[str]) -> tuple[tuple[Card, ...], frozenset[int]]:
     """The cards of a `show`, and the places of those marked unsure with a `?`."""
     words = split_cards(" ".join(args))
@@ -48,6 +66,5 @@ def shown_cards(args: Sequence[str]) -> tuple[tuple[Card, ...], frozenset[int]]:
 
 
 def show_action(cards: Sequence[Card], unsure: frozenset[int] = frozenset()) -> Action:
-    return Action.of(
-        "show", *(f"{card}{'?' * (place in unsure)}" for place, card in enumerate(cards))
-    )
+    words = (f"{card}?" if place in unsure else card for place, card in enumerate(cards))
+    return Action.of("show", *words)

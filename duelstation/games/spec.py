@@ -35,6 +35,10 @@ class GamePrompt:
         """The action that gives these cards to the game."""
         return show_action(cards, unsure)
 
+    def step_hand(self, step: int) -> Action | None:
+        """Names the next hand up (1) or down (-1). With none shown, either names the lowest."""
+        return None
+
 
 class Offer(NamedTuple):
     """An action that the referee may choose, in words that anyone may read."""

@@ -7,17 +7,6 @@ from duelstation.journal._journal import Journal, StoredGame
 from duelstation.journal._offline import change_offline, read_offline
 
 __all__ = [
-    "EVENING",
-    "GAME",
-    "PLAYER",
-    "Backups",
-    "Contents",
-    "DamagedError",
-    "FactStore",
-    "Journal",
-    "KeptGame",
-    "StoredGame",
-    "change_offline",
-    "count_games",
-    "read_offline",
-]
+    "EVENING", "GAME", "PLAYER", "Backups", "Contents", "DamagedError", "FactStore", "Journal",
+    "KeptGame", "StoredGame", "change_offline", "count_games", "read_offline",
+]  # fmt: skip

@@ -131,10 +131,7 @@ class Backups:
 
 def _copy_soundly(source: Path, target: Path) -> None:
     target.unlink(missing_ok=True)
-    with (
-        _database.read_only(source) as original,
-        closing(sqlite3.connect(target)) as copy,
-    ):
+    with _database.read_only(source) as original, closing(sqlite3.connect(target)) as copy:
         original.backup(copy)
         copy.execute("PRAGMA journal_mode = DELETE")  # one file, which can be carried away
         tables = copy.execute("SELECT 1 FROM sqlite_master").fetchall()
@@ -146,9 +143,8 @@ def _copy_soundly(source: Path, target: Path) -> None:
 
 def _first_game(path: Path) -> str | None:
     with suppress(sqlite3.Error), _database.read_only(path) as copy:
-        return next(
-            (str(row[0]) for row in copy.execute("SELECT id FROM games ORDER BY seq")), None
-        )
+        for (game_id,) in copy.execute("SELECT id FROM games ORDER BY seq"):
+            return str(game_id)
     return None
 
 

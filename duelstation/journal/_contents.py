@@ -106,10 +106,8 @@ class Contents:
 
     def write(self, database: sqlite3.Connection) -> None:
         for kept in self.games.values():
-            database.execute(
-                "INSERT OR REPLACE INTO games VALUES (?, ?, ?, ?)",
-                (kept.number, kept.id, kept.game, kept.closed),
-            )
+            row = kept.number, kept.id, kept.game, kept.closed
+            database.execute("INSERT OR REPLACE INTO games VALUES (?, ?, ?, ?)", row)
             database.executemany(ADD_ACTION, ((kept.id, *line) for line in enumerate(kept.lines)))
         for kind, facts in self.facts.items():
             database.executemany(_SET_FACT, ((kind, k, json.dumps(v)) for k, v in facts.items()))

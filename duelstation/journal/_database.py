@@ -122,10 +122,8 @@ def _check(database: sqlite3.Connection, path: Path) -> set[str]:
             "upgrade, or choose another folder with --data."
         )
     if tables:
-        if (
-            answer("PRAGMA application_id") != _APPLICATION_ID
-            or answer("PRAGMA quick_check") != "ok"
-        ):
+        is_ours = answer("PRAGMA application_id") == _APPLICATION_ID
+        if not is_ours or answer("PRAGMA quick_check") != "ok":
             raise DamagedError
         database.execute("SELECT seq, game, closed, position, line FROM games, actions LIMIT 0")
     return tables

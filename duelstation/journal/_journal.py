@@ -35,8 +35,7 @@ class Journal:
     """The stored games and facts. Each write gives a ticket, and is on disk once `is_saved`.
 
     Writes that fail are kept in order and tried again; `failure` then names the cause.
-    Everything is kept in memory too, as `contents`,
-    and saved again if the file is damaged under it.
+    All is in memory too, as `contents`, and is saved again if the file is damaged under it.
     """
 
     stall_seconds = 3.0  # a write that has waited this long is shown as unsaved

@@ -57,9 +57,8 @@ def _plain_errors(path: Path, done: str) -> Iterator[None]:
     try:
         yield
     except _database.DamagedError:
-        raise StorageError(
-            f"{path} is damaged; start the station, which keeps it aside and offers a backup."
-        ) from None
+        advice = "start the station, which keeps it aside and offers a backup"
+        raise StorageError(f"{path} is damaged; {advice}.") from None
     except (sqlite3.Error, OSError) as error:
         cause = getattr(error, "strerror", None) or error
         raise StorageError(f"{path} cannot be {done}: {cause}.") from None

@@ -1,3 +1,5 @@
+"""Names the best poker hand in some cards: one hand at a time, or arrays of them."""
+
 from collections.abc import Sequence
 from itertools import combinations
 
@@ -52,15 +54,13 @@ def _look_up(cards: Sequence[int], key: int) -> Hand:
         held |= tables.SUIT_BITS[card]
     for suit in range(4):
         if key >> 2 * tables.HALF_BITS + 4 * suit & 8:
-            suited = tables.suited_table()[
-                key >> tables.JOKERS_SHIFT & 7, held >> 16 * suit & 0x1FFF
-            ]
-            hand = max(hand, int(suited))
+            jokers, ranks = key >> tables.JOKERS_SHIFT & 7, held >> 16 * suit & 0x1FFF
+            hand = max(hand, int(tables.suited_table()[jokers, ranks]))
     return Hand(hand)
 
 
 def _five_or_four(cards: Sequence[int]) -> Hand:
-    """Jokers can only fill suits that are missing, so five of a kind needs twins."""
+    """Five of a kind, or four. Jokers fill only missing suits, so five needs twins."""
     jokers = sum(card >= 52 for card in cards)
     for rank in {card >> 2 for card in cards if card < 52}:
         alike = [card for card in cards if card >> 2 == rank]
@@ -102,9 +102,8 @@ def _sum_keys(codes: Array) -> Array:
     count = codes.shape[1]
     keys = np.full(len(codes), FLUSH_START, np.int64)
     for column in range(0, count - 1, 2):
-        keys += tables.pair_keys().take(
-            codes[:, column : column + 2].view("<u2")[:, 0], mode="wrap"
-        )
+        pairs = codes[:, column : column + 2].view("<u2")[:, 0]
+        keys += tables.pair_keys().take(pairs, mode="wrap")
     if count % 2:
         keys += _KEY_ARRAY.take(codes[:, -1], mode="wrap")
     return keys

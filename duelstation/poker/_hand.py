@@ -1,3 +1,5 @@
+"""The kinds of poker hand, and their names."""
+
 from enum import IntEnum
 
 from duelstation.errors import CardError, quoted

@@ -44,9 +44,8 @@ class RankTable(NamedTuple):
     hands: Array
 
     def look_up(self, keys: Any) -> Any:
-        return self.hands[
-            self.starts[keys & HALF_MASK] + self.places[keys >> HALF_BITS & HALF_MASK]
-        ]
+        low, high = keys & HALF_MASK, keys >> HALF_BITS & HALF_MASK
+        return self.hands[self.starts[low] + self.places[high]]
 
 
 @cache

@@ -56,13 +56,9 @@ def _tally(cards: int, jokers: int) -> Array:
         for suited in range(5 - wild, natural + 1):
             clubs = np.array(list(combinations(range(13), suited))) * 4
             others, ways = _rank_sets(natural - suited, 3)
-            codes = np.column_stack(
-                [
-                    np.repeat(clubs, len(others), axis=0),
-                    np.tile(others * 4 + 1 + np.arange(natural - suited), (len(clubs), 1)),
-                    np.full((len(clubs) * len(others), wild), 52),
-                ]
-            )
+            flush = np.repeat(clubs, len(others), axis=0)
+            rest = np.tile(others * 4 + 1 + np.arange(natural - suited), (len(clubs), 1))
+            codes = np.column_stack([flush, rest, np.full((len(flush), wild), 52)])
             ways = np.tile(ways, len(clubs)) * 4 * wild_ways
             add(codes, -ways, False)
             add(codes, ways, True)

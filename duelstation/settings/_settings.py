@@ -16,6 +16,7 @@ from duelstation._system.text import read_text
 from duelstation.devices.buttons import Button
 from duelstation.errors import RecordError, quoted
 from duelstation.games.huckster import HouseRules
+from duelstation.games.huckster.house_rules import OPTIONS
 from duelstation.settings._kinds import SETTINGS, default_text
 
 _LIMIT_MB = 1
@@ -61,9 +62,8 @@ class Settings:
     @property
     def house_rules(self) -> HouseRules:
         rules = HouseRules(tuple(self["rules.damage"]))
-        for key, value in self._values.items():
-            if key.startswith("rules.") and key != "rules.damage":
-                rules = rules.set(key.removeprefix("rules."), value)
+        for option in OPTIONS:
+            rules = rules.set(option.name, self[f"rules.{option.name}"])
         return rules
 
     @property
@@ -85,7 +85,7 @@ class Settings:
         return None if pin in (0, *self.button_pins.values()) else pin
 
     def close(self) -> None:
-        """Finish writing."""
+        """Finishes writing."""
         self.retry()
         self._writer.shutdown()
 
@@ -136,18 +136,19 @@ class Settings:
 
     def _parse(self, text: str) -> tomlkit.TOMLDocument:
         """Parses the file so that one mistyped line costs only its own setting."""
-        lines = text.split("\n")
-        problems: list[str] = []
+        lines, problems = text.split("\n"), list[str]()
+
+        def leave_out(place: int, problem: str) -> None:
+            problems.append(f"{self.path}, line {place + 1}: {problem}")
+            lines[place] = f"# {lines[place]}"
+
         table, seen = "", set()
         for place, line in enumerate(lines):
             if heading := re.match(r"\s*\[\s*(\w+)\s*\]", line):
                 table = heading[1]
             elif entry := re.match(r"\s*(\w+)\s*=", line):
                 if (key := f"{table}.{entry[1]}".lower()) in seen:
-                    problems.append(
-                        f"{self.path}, line {place + 1}: {key} is set twice; the first stands."
-                    )
-                    lines[place] = f"# {line}"
+                    leave_out(place, f"{key} is set twice; the first stands.")
                 seen.add(key)
         while True:
             try:
@@ -157,10 +158,7 @@ class Settings:
                 if "=" not in lines[place] or lines[place].startswith("#") or len(problems) >= 10:
                     raise
                 key = quoted(lines[place].split("=")[0].strip())
-                problems.append(
-                    f"{self.path}, line {place + 1}: {key} is not valid TOML; using its default."
-                )
-                lines[place] = f"# {lines[place]}"
+                leave_out(place, f"{key} is not valid TOML; using its default.")
             else:
                 self.problems += problems
                 return document
@@ -182,12 +180,11 @@ class Settings:
         self.problems.append(f"{self.path}: {key} must be {must_be}; using {default}.")
 
     def _separate_pins(self) -> None:
-        while clashing := [
-            key
-            for key in _PIN_KEYS
-            if self[key] != SETTINGS[key].default
-            and any(self[key] == self[other] for other in _PIN_KEYS if other != key)
-        ]:
+        def clashes(key: str) -> bool:
+            is_shared = [self[other] for other in _PIN_KEYS].count(self[key]) > 1
+            return is_shared and self[key] != SETTINGS[key].default
+
+        while clashing := list(filter(clashes, _PIN_KEYS)):
             self._refuse(clashing[-1], "a pin that no other button uses")
 
     def _write(self, text: str) -> None:

@@ -11,17 +11,6 @@ from duelstation.vision._verdict import Locked
 from duelstation.vision.inputs import Array
 
 __all__ = [
-    "SUFFIXES",
-    "WAITING_HINT",
-    "Array",
-    "CardReader",
-    "HandLock",
-    "LiveReader",
-    "Locked",
-    "Reading",
-    "SeenCard",
-    "Wanted",
-    "brightness",
-    "load_image",
-    "sharpness",
-]
+    "SUFFIXES", "WAITING_HINT", "Array", "CardReader", "HandLock", "LiveReader", "Locked",
+    "Reading", "SeenCard", "Wanted", "brightness", "load_image", "sharpness",
+]  # fmt: skip

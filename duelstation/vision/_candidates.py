@@ -35,14 +35,11 @@ def second_choice(found: list[Candidate], known: list[Corner]) -> list[Candidate
     # Most are pips, which the finder takes for indices of some other size.
     sizes = [corner.pose.height for corner in known if corner.clarity > SETTLED]
     faces = _uncovered_cards(known).values()
-    return _one_at_each_place(
-        [
-            candidate
-            for candidate in _apart_from(found, [c for c in known if c.presence > 0.5])
-            if not sizes or 0.5 * min(sizes) < candidate.pose.height < 1.5 * max(sizes)
-            if not any(geometry.lies_within(candidate.pose, face) for face in faces)
-        ]
-    )
+    found = _apart_from(found, [corner for corner in known if corner.presence > 0.5])
+    if sizes:
+        found = [one for one in found if 0.5 * min(sizes) < one.pose.height < 1.5 * max(sizes)]
+    found = [one for one in found if not any(geometry.lies_within(one.pose, f) for f in faces)]
+    return _one_at_each_place(found)
 
 
 def without_repeats(found: list[Candidate], tried: list[Pose]) -> list[Candidate]:
@@ -52,7 +49,7 @@ def without_repeats(found: list[Candidate], tried: list[Pose]) -> list[Candidate
 
 
 def gaps_in_fans(known: list[Corner]) -> list[Candidate]:
-    """The finder works in grey and at half size, so the reader can see what it passed over."""
+    """Where a fan may have one more index. The reader sees more than the finder did."""
     # A card with four indices has two side by side, but they do not make a fan.
     left_corners = [corner for corner in known if corner.presence > 0.9 and corner.on_right < 0.5]
     uncovered = _uncovered_cards(known)
@@ -85,8 +82,5 @@ def _uncovered_cards(corners: list[Corner]) -> dict[int, list[Pose]]:
     for corner in corners:
         if corner.clarity > SETTLED:
             by_label[corner.label].append(corner.pose)
-    return {
-        label: poses
-        for label, poses in by_label.items()
-        if len(poses) == 4 and geometry.fit_one_card(poses)
-    }
+    fours = {label: poses for label, poses in by_label.items() if len(poses) == 4}
+    return {label: poses for label, poses in fours.items() if geometry.fit_one_card(poses)}

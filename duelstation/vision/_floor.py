@@ -11,15 +11,13 @@ from duelstation.cards import Card
 from duelstation.vision._reading import SeenCard
 from duelstation.vision.inputs import Pose
 
-_PLACES_FOR_A_CARD = 16  # four corners, a twin, and the same again after a knock
+_PLACES_A_CARD = 16  # four corners, a twin, and the same again after a knock
 _NEAR = 0.5  # index heights
 
 
 class Floor:
     def __init__(self) -> None:
-        self._places: dict[Card, deque[Pose]] = defaultdict(
-            lambda: deque(maxlen=_PLACES_FOR_A_CARD)
-        )
+        self._places: dict[Card, deque[Pose]] = defaultdict(lambda: deque(maxlen=_PLACES_A_CARD))
 
     def remember(self, seen: SeenCard) -> None:
         for corner in seen._corners:

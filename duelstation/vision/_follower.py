@@ -16,8 +16,8 @@ _MOST_CARRIED = 12.0  # pixels; an index that went further is read again
 _LOOKS_KEPT = 4
 _SAME_PIXELS = 0.85  # correlation
 _FLOW_NOISE = 0.3  # pixels of the grey copy, which may be several of a large frame's
-_FLOW_WINDOW, _FLOW_LEVELS = (13, 13), 3
 _FLOW_STOP = cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 12, 0.03
+_FLOW = {"winSize": (13, 13), "maxLevel": 3, "criteria": _FLOW_STOP}
 
 
 class Follower:
@@ -32,7 +32,7 @@ class Follower:
         self._looked_at: deque[Array] = deque(maxlen=_LOOKS_KEPT)
 
     def advance(self, picture: Picture, gain: float) -> None:
-        """`gain` is this frame's light over the last one's."""
+        """Moves on to a frame. `gain` is its light over the last one's."""
         self._now, self._before, self._gain = picture, self._now.grey, gain
 
     def count_look(self) -> None:
@@ -49,9 +49,8 @@ class Follower:
         carried: list[Corner] = []
         others: list[Corner] = []
         for card, speaker, (_, *rest) in zip(cards, speakers, moved, strict=True):
-            is_confirmed = (
-                card.confidence > 0.99 and speaker.presence * speaker.chances[card.card] > 0.9
-            )
+            agreement = speaker.presence * speaker.chances[card.card]
+            is_confirmed = card.confidence > 0.99 and agreement > 0.9
             for corner in rest:
                 is_near = corner.step is not None and math.hypot(*corner.step) < _MOST_CARRIED
                 (carried if is_confirmed and is_near else others).append(corner)
@@ -81,11 +80,8 @@ class Follower:
         return corner._replace(pose=pose, step=step, age=corner.age + 1 if has_stayed else 0)
 
     def _read_again(self, corners: list[Corner], search: IndexSearch) -> list[Corner]:
-        due = [
-            place
-            for place, corner in enumerate(corners)
-            if corner.age < _READS_AT_REST or corner.age % _LOOKS_BETWEEN_READS == 0
-        ]
+        ages = enumerate(corner.age for corner in corners)
+        due = [at for at, age in ages if age < _READS_AT_REST or age % _LOOKS_BETWEEN_READS == 0]
         candidates = [Candidate(corners[place].found, corners[place].pose) for place in due]
         corners = list(corners)
         for place, fresh in zip(due, search.read(self._now, candidates), strict=True):
@@ -116,14 +112,8 @@ class Follower:
             return [None] * len(corners)
         before, now = cv2.convertScaleAbs(self._before, alpha=self._gain), self._now.grey
         starts = np.array([corner.pose[:2] for corner in corners], np.float32) * self._now.scale
-        ends, followed, _ = cv2.calcOpticalFlowPyrLK(
-            *((now, before) if backwards else (before, now)),
-            starts,
-            None,
-            winSize=_FLOW_WINDOW,
-            maxLevel=_FLOW_LEVELS,
-            criteria=_FLOW_STOP,
-        )
+        first, second = (now, before) if backwards else (before, now)
+        ends, followed, _ = cv2.calcOpticalFlowPyrLK(first, second, starts, None, **_FLOW)
         steps = starts - ends if backwards else ends - starts
         steps[np.linalg.norm(steps, axis=1) < _FLOW_NOISE] = 0
         steps /= self._now.scale

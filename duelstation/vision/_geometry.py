@@ -63,7 +63,7 @@ def fourth_corner(poses: list[Pose]) -> Pose | None:
 
 
 def lies_between(pose: Pose, a: Pose, b: Pose) -> bool:
-    """As a fan's middle index does between two others."""
+    """Whether it lies as a fan's middle index does between two others."""
     detour = math.dist(a[:2], pose[:2]) + math.dist(pose[:2], b[:2]) - math.dist(a[:2], b[:2])
     return pose not in (a, b) and detour < 0.5 * a.height and math.cos(pose.angle - a.angle) > 0.7
 
@@ -113,7 +113,7 @@ def share_ink(poses: list[Pose]) -> Array:
 
 
 def one_joker(a: Pose, b: Pose) -> bool:
-    """Jokers put words and stars anywhere, so most marks within a card's reach are one card."""
+    """Whether two marks are one joker's. Words and stars go anywhere, so most in reach are."""
     distance = math.dist(a[:2], b[:2]) / max(a.height, b.height)
     alike = math.cos(a.angle - b.angle) > 0.5 and 0.75 < a.height / b.height < 1.33
     in_line = relation(a, b) is not None and math.cos(a.angle - b.angle) > 0.99 and distance > 2

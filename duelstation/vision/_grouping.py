@@ -28,14 +28,12 @@ def group_corners(corners: list[Corner], decks: int) -> Reading:
     cards = _within_supply(_complete(_join(corners)), decks)
     if not any(card._legibility > _ALONE for card in cards):
         return Reading()
-    seen = sorted(
-        (card for card in cards if card._legibility > _REPORTED), key=lambda card: card._x
-    )
+    seen = sorted((card for card in cards if card._legibility > _REPORTED), key=attrgetter("_x"))
     return Reading(tuple(seen), tuple(card for card in cards if card not in seen))
 
 
 def _without_overlaps(corners: list[Corner]) -> list[Corner]:
-    """Two readings of the same ink cannot both be right; the clearer stands."""
+    """The corners, keeping the clearer where two have read the same ink."""
     corners = sorted(corners, key=lambda corner: -corner.clarity)
     overlaps = geometry.share_ink([corner.pose for corner in corners])
     kept: list[int] = []
@@ -46,12 +44,13 @@ def _without_overlaps(corners: list[Corner]) -> list[Corner]:
 
 
 def _in_scale(corners: list[Corner]) -> list[Corner]:
-    """An index unlike the clear ones in size has more to prove, the more so the more unlike."""
+    """The corners, with more doubt on each the more its size differs from the clear ones'."""
     sizes = [c.pose.height for c in corners if c.clarity > SETTLED and c.label != JOKER]
 
     def weighed(corner: Corner) -> Corner:
         # A joker's word may be much longer than an index.
-        heights = [corner.pose.height / scale for scale in (1, 1.7)[: 1 + (corner.label == JOKER)]]
+        scales = (1, 1.7) if corner.label == JOKER else (1,)
+        heights = [corner.pose.height / scale for scale in scales]
         ratio = min((max(h / size, size / h) for h in heights for size in sizes), default=1)
         if ratio < _SAME_SIZE:
             return corner
@@ -72,50 +71,44 @@ class _Deck:
         relations = [r for a, b in pairs if (r := geometry.relation(a.pose, b.pose))]
         spans = [(abs(r.across), r.down) for r in relations if r.kind == "opposite"]
         self._shape = np.median(spans, axis=0).tolist() if spans else None
-        self._has_four_indices = any(r.kind == "below" for r in relations) or any(
-            corner.on_right > 0.8 for corner in self._clear
-        )
+        has_right_corner = any(corner.on_right > 0.8 for corner in self._clear)
+        self._has_four_indices = has_right_corner or any(r.kind == "below" for r in relations)
 
     def fit_to_one_card(self, a: Corner, b: Corner) -> float:
         """The odds, from where the two lie, that they are corners of one card."""
         if _lies_while_moving(a, b) or _lies_while_moving(b, a):
             return 0.0
         if a.label == b.label == JOKER:
-            return _BEST_FIT * geometry.one_joker(a.pose, b.pose)
+            return _BEST_FIT if geometry.one_joker(a.pose, b.pose) else 0.0
         relation = geometry.relation(a.pose, b.pose)
-        if relation is None or (
-            relation.kind == "beside" and not self._spans_card(a, b, relation.across)
-        ):
+        if relation is None:
             return 0.0
-        fit = 0.5
-        if self._shape:
-            expected = (
-                self._shape[0] * (relation.kind != "below"),
-                self._shape[1] * (relation.kind != "beside"),
-            )
-            error = math.dist((abs(relation.across), relation.down), expected) / math.hypot(
-                *expected
-            )
-            fit = 0.05 + (_BEST_FIT - 0.05) * math.exp(-((error / 0.15) ** 2) / 2)
-        return fit
+        kind, across, down = relation
+        if kind == "beside" and not self._spans_card(a, b, across):
+            return 0.0
+        if not self._shape:
+            return 0.5
+        width, height = self._shape
+        expected = 0 if kind == "below" else width, 0 if kind == "beside" else height
+        error = math.dist((abs(across), down), expected) / math.hypot(*expected)
+        return 0.05 + (_BEST_FIT - 0.05) * math.exp(-((error / 0.15) ** 2) / 2)
 
     def _spans_card(self, a: Corner, b: Corner, across: float) -> bool:
-        """Twins in a fan lie side by side too, but both are left-hand corners."""
+        """Whether they are a card's left and right corners. Twins in a fan are both left ones."""
         left, right = (a, b) if across > 0 else (b, a)
         if any(geometry.lies_between(c.pose, a.pose, b.pose) for c in self._clear):
             return right.on_right > 0.7 > left.on_right
-        return right.on_right - left.on_right > 0.3 or (
-            self._has_four_indices and abs(across) > 2.2
-        )
+        is_a_card_wide = self._has_four_indices and abs(across) > 2.2
+        return is_a_card_wide or right.on_right - left.on_right > 0.3
 
 
 def _lies_while_moving(lying: Corner, other: Corner) -> bool:
-    """As a card on the floor does, behind its twin from the other deck."""
+    """Whether one lies while the other moves, as a card on the floor does behind its twin."""
     return lying.age > other.age + 2 and not other.age and math.hypot(*(other.step or (0, 0))) > 1
 
 
 def _hedged(corner: Corner) -> Array:
-    """A corner that is not clear may be wrong in ways that the reader does not suspect."""
+    """Its chances, evened out if it is not clear, since it may be wrong in unsuspected ways."""
     doubt = min(1.0, 2 * (1 - corner.clarity))
     return corner.chances * (1 - doubt) + doubt / len(corner.chances)
 
@@ -150,12 +143,13 @@ def _can_be_one_card(group: Group) -> bool:
 
 
 def _complete(groups: list[Group]) -> list[Group]:
-    """A lone index where a card's fourth corner must be is that corner, whatever it reads."""
+    """The groups, each with any lone index at its fourth corner, whatever that reads."""
     lone = [group[0] for group in groups if len(group) == 1]
     for group in groups:
         place = geometry.fourth_corner([corner.pose for corner in group])
-        for number, corner in enumerate(lone if place else []):
-            assert place is not None
+        if place is None:
+            continue
+        for number, corner in enumerate(lone):
             gap = math.dist(place[:2], corner.pose[:2]) / place.height
             reach = 0.8
             if corner.clarity > _CLEAR:
@@ -178,7 +172,7 @@ def _vote(group: Group) -> SeenCard:
 
 
 def _within_supply(groups: list[Group], decks: int) -> list[SeenCard]:
-    """More of a card than the decks hold means that its corners were not all joined."""
+    """The groups as cards. Copies beyond what the decks hold are joined, as one card's corners."""
     cards: list[SeenCard] = []
     for seen in sorted(map(_vote, groups), key=lambda seen: -seen.confidence):
         same = [card for card in cards if card.card == seen.card]
@@ -192,6 +186,6 @@ def _within_supply(groups: list[Group], decks: int) -> list[SeenCard]:
 
 
 def _are_two_cards(a: SeenCard, b: SeenCard) -> bool:
-    """As a card in the hand and its twin on the floor are, however faint either is."""
+    """Whether they must be two, as a held card and its twin on the floor are, however faint."""
     pairs = [*product(a._corners, b._corners), *product(b._corners, a._corners)]
     return a._gap_to(b) > geometry.CARD_REACH or any(_lies_while_moving(*pair) for pair in pairs)

@@ -8,14 +8,8 @@ import statistics
 from collections.abc import Collection
 
 from duelstation.cards import Card
-from duelstation.vision._links import (
-    are_in_one_fan,
-    are_in_one_row,
-    are_side_by_side,
-    grown,
-    is_far_corner_of,
-    linked_groups,
-)
+from duelstation.vision import _links as links
+from duelstation.vision._links import are_in_one_fan, are_side_by_side, grown
 from duelstation.vision._track import Role, Track
 
 # Solidity. Clutter is seldom of a card's size or in line with its fan, so it must prove more.
@@ -29,7 +23,7 @@ _DISCARDS = 3  # so many lying cards that were shown before are not a new hand
 def choose_hand(
     in_sight: list[Track], began: int, frame_side: int, discards: Collection[Card]
 ) -> list[Track]:
-    """Cards born by look `began` were not seen to come. `discards` have been shown before."""
+    """The hand on show. No card born by look `began` was seen to come; `discards` are spent."""
     tracks = [track for track in in_sight if track.role is Role.IN_PLAY]
     clear = [track for track in tracks if track.solidity > _CLEAR]
     newest = [track for track in clear if not track.outstayed.intersection(clear)]
@@ -54,7 +48,7 @@ def choose_hand(
 
 
 def is_held_or_laid(hand: list[Track]) -> bool:
-    """Cards that are neither may be falling, and it is too soon to call them a hand."""
+    """Whether they are either. Cards that are neither may be falling, and are not yet a hand."""
     if not _is_held(hand):
         return _is_lying(hand)
     # A card that has not trembled with the rest may be one that a finger has just uncovered.
@@ -85,13 +79,13 @@ def _is_lying(cards: list[Track]) -> bool:
 def _laid_hand(
     newest: list[Track], clear: list[Track], began: int, close_up: float, discards: Collection[Card]
 ) -> list[Track]:
-    """Cards that do not tremble are a hand only if they look laid out, and not dropped."""
+    """The hand among cards that do not tremble: those that look laid out, and not dropped."""
 
     def laid_together(a: Track, b: Track) -> bool:
         is_close_up = min(a.height, b.height) >= close_up
         # The other deck's twin of a discard may well be in this hand, but then it is in the row.
         may_lie_askew = is_close_up and not (a.latest.card in discards or b.latest.card in discards)
-        return are_side_by_side(a, b) and (may_lie_askew or are_in_one_row(a, b))
+        return are_side_by_side(a, b) and (may_lie_askew or links.are_in_one_row(a, b))
 
     def looks_laid_out(cards: list[Track]) -> bool:
         if sum(track.latest.card in discards for track in cards) >= _DISCARDS:
@@ -104,13 +98,13 @@ def _laid_hand(
         # A hand may be laid a card at a time, and its first may have been there from the start.
         earlier = [track for track in clear if len(newest) == 1 or track.born > began]
         laid = grown(newest, earlier, laid_together)
-    laid = [track for track in laid if not any(is_far_corner_of(track, card) for card in laid)]
-    groups = [group for group in linked_groups(laid, are_side_by_side) if looks_laid_out(group)]
-    return [track for group in groups for track in group]
+    laid = [track for track in laid if not any(links.is_far_corner_of(track, c) for c in laid)]
+    groups = links.linked_groups(laid, are_side_by_side)
+    return [track for group in groups if looks_laid_out(group) for track in group]
 
 
 def _is_speck(track: Track, others: list[Track]) -> bool:
-    """Part of a court's picture can read as an index, but as one far smaller than the real ones."""
+    """Whether it is far smaller than the rest, as part of a court's picture would be."""
     heights = [other.height for other in others if other is not track]
     return track.solidity < _CLEAR_AT_ANY_SIZE and track.height < 0.55 * min(heights, default=0)
 
@@ -125,7 +119,7 @@ def _is_left_behind(track: Track, hand: list[Track]) -> bool:
 
 
 def without_twins(hand: list[Track], decks: int) -> list[Track]:
-    """More of a card than the decks hold is one card whose corners were not joined.
+    """The hand without copies beyond what the decks hold, which are corners left unjoined.
 
     Twins in one fan are two cards, though, and one of them is misread or does not belong.
     """

@@ -57,7 +57,7 @@ def _are_abreast(a: Track, b: Track, reach: float, drop: float) -> bool:
 
 
 def is_far_corner_of(index: Track, card: Track) -> bool:
-    """The next card may half cover a far index, which then reads as a card much like its own."""
+    """Whether it is that card's far index, half covered, and so read as a card much like it."""
     if len(index.latest._corners) > 1 or index.born <= card.born or not card.has_settled:
         return False
     read, true = index.latest.card, card.latest.card

@@ -1,7 +1,7 @@
 """The live path, from a camera's frames to a locked hand. The station and `watch` both run it."""
 
-import statistics
 from collections.abc import Collection
+from statistics import median
 
 from duelstation.cards import MAX_DECKS, Card, Wanted
 from duelstation.vision._candidates import Candidate, gaps_in_fans, without_repeats
@@ -57,11 +57,11 @@ class LiveReader:
         self.restart()
 
     def resume(self) -> None:
-        """Call after frames have gone unseen: nothing is known of how new cards came."""
+        """Starts looking again after frames have gone unseen, knowing nothing of new cards."""
         self._shape = ()
 
     def see(self, frame: Array, wanted: Wanted | None) -> Locked | None:
-        """With nothing `wanted`, it only keeps track of the cards in view."""
+        """The hand, once it locks. With nothing `wanted`, it only follows the cards in view."""
         picture = picture_of(frame)
         self._compare(picture)
         motion, follower = self._motion, self._follower
@@ -114,7 +114,7 @@ class LiveReader:
         return self._idle_searches < _IDLE_SEARCHES and self._frames_since_search >= wait
 
     def _find_more(self, picture: Picture, known: list[Corner]) -> list[Corner]:
-        """Searches take turns, each closer than the last, so that no one frame takes long."""
+        """New corners from one search. They take turns, so that no one frame takes long."""
         search, (cycle, turn) = self._search, divmod(self._searches, 3)
         if turn == 0:
             new = self._read_new(picture, search.glance(picture), known)
@@ -134,7 +134,7 @@ class LiveReader:
     def _read_new(
         self, picture: Picture, found: list[Candidate], known: list[Corner]
     ) -> list[Corner]:
-        """Print and clutter in the room are refused once, and not again until they change."""
+        """Reads candidates. Clutter is refused once, and not read again until it changes."""
         corners = self._search.read_new(picture, without_repeats(found, self._refused), known)
         self._refused += [corner.pose for corner in corners if corner.presence < _REFUSED]
         self._refused = self._refused[-_MOST_REFUSED:]
@@ -152,6 +152,4 @@ class LiveReader:
 def _middle(corners: list[Corner]) -> tuple[float, float] | None:
     if not corners:
         return None
-    x = statistics.median(corner.pose.x for corner in corners)
-    y = statistics.median(corner.pose.y for corner in corners)
-    return x, y
+    return median(c.pose.x for c in corners), median(c.pose.y for c in corners)

@@ -21,7 +21,7 @@ _LOOKS_OF_DOUBT, _MOST_DOUBT = 4, 1.4
 
 
 class HandLock:
-    """Give `see` each frame's reading. `hint` says in a few words why nothing has locked."""
+    """The lock, which `see`s each frame's reading. `hint` says why nothing has locked."""
 
     def __init__(self) -> None:
         self.hint = ""
@@ -46,16 +46,12 @@ class HandLock:
     def see(
         self, reading: Reading, wanted: Wanted | None, frame_side: int, brightness: float = 255
     ) -> Locked | None:
-        """`frame_side` is the shorter one; `brightness`, 0 to 255, is of the lightest parts."""
+        """The hand, once certain. `frame_side` is the shorter; `brightness` is from 0 to 255."""
         view = self._view
         view.see(reading)
         discards = {*wanted.already_shown, *wanted.last_hand} if wanted else set()
         self._hand = choose_hand(view.in_sight(), view.began, frame_side, discards)
-        self._lately_in_hand = {
-            track
-            for track in view.tracks
-            if 0 < track.missed <= LOOKS_TO_LOSE and track in self._lately_in_hand
-        }
+        self._lately_in_hand &= {t for t in view.tracks if 0 < t.missed <= LOOKS_TO_LOSE}
         self._lately_in_hand.update(t for t in self._hand if t.looks > 1 and t.solidity > 0.9)
         self._is_half_full = wanted is not None and 2 * len(self._hand) > wanted.cards
         if wanted is None:

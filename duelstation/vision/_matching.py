@@ -14,7 +14,7 @@ LOOKS_TO_LOSE = 2
 
 
 def match(tracks: list[Track], cards: list[SeenCard]) -> dict[Track, SeenCard]:
-    """First by place, then by what they read, for cards that jumped or a stand that was knocked."""
+    """Each track's card: by place, or by what it reads if it jumped or the stand was knocked."""
     if not tracks or not cards:
         return {}
     likeness = np.sqrt([t.chances for t in tracks]) @ np.sqrt([c._chances for c in cards]).T
@@ -28,9 +28,8 @@ def match(tracks: list[Track], cards: list[SeenCard]) -> dict[Track, SeenCard]:
 
     for row, column in pairs:
         track, seen = tracks[row], cards[column]
-        if is_free(track, seen) and _has_stayed(
-            track, seen, gaps[row, column], likeness[row, column]
-        ):
+        pair = row, column
+        if is_free(track, seen) and _has_stayed(track, seen, gaps[pair], likeness[pair]):
             matches[track] = seen
     stand_is_firm = any(track.role is Role.SCENERY for track in matches)
     for row, column in pairs:

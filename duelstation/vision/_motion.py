@@ -14,7 +14,7 @@ _RUSHING_SHARE = 0.03
 
 
 def brightness_of(picture: Picture) -> float:
-    """Of the lightest parts, from 0 to 255."""
+    """The level of the lightest parts, from 0 to 255."""
     values = picture.grey[::8, ::8].ravel()
     place = len(values) * 99 // 100
     return float(np.partition(values, place)[place])
@@ -70,5 +70,5 @@ def _cells(picture: Picture) -> Array:
 
 
 def _median(values: Array) -> float:
-    """Several times faster than numpy's own, on arrays this small."""
+    """The median, several times faster than numpy's own on arrays this small."""
     return float(np.partition(values.ravel(), values.size // 2)[values.size // 2])

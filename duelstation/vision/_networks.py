@@ -35,7 +35,8 @@ class IndexFinder:
     def find(self, grey: Array, least: float) -> list[tuple[float, Pose]]:
         """Every peak with a chance of at least `least`."""
         height, width = grey.shape
-        padded = np.zeros((1, 1, -(-height // 16) * 16, -(-width // 16) * 16), np.float32)
+        shape = 1, 1, 16 * math.ceil(height / 16), 16 * math.ceil(width / 16)
+        padded = np.zeros(shape, np.float32)
         padded[0, 0, :height, :width] = inputs.finder_input(grey)
         self._network.setInput(padded)
         output = self._network.forward()[0]
@@ -45,16 +46,12 @@ class IndexFinder:
         peaks = (logits >= cv2.dilate(logits, None)) & (logits > math.log(least / (1 - least)))
         found = []
         for row, column in np.argwhere(peaks).tolist():
-            logit, dx, dy, cos, sin, size = fields[
-                :, row % 2, column % 2, row // 2, column // 2
-            ].tolist()
-            pose = Pose(
-                (column + 0.5 + dx) * inputs.FINDER_STRIDE - 0.5,
-                (row + 0.5 + dy) * inputs.FINDER_STRIDE - 0.5,
-                math.atan2(sin, cos),
-                inputs.FINDER_UNIT_HEIGHT * math.exp(min(2.0, max(-2.0, size))),
-            )
-            found.append((1 / (1 + math.exp(-logit)), pose))
+            cell = fields[:, row % 2, column % 2, row // 2, column // 2]
+            logit, dx, dy, cos, sin, size = cell.tolist()
+            x = (column + 0.5 + dx) * inputs.FINDER_STRIDE - 0.5
+            y = (row + 0.5 + dy) * inputs.FINDER_STRIDE - 0.5
+            high = inputs.FINDER_UNIT_HEIGHT * math.exp(min(2.0, max(-2.0, size)))
+            found.append((1 / (1 + math.exp(-logit)), Pose(x, y, math.atan2(sin, cos), high)))
         return found
 
 

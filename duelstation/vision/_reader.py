@@ -6,12 +6,7 @@ from duelstation.errors import ImageError
 from duelstation.vision._candidates import gaps_in_fans
 from duelstation.vision._grouping import group_corners
 from duelstation.vision._reading import Reading
-from duelstation.vision._search import (
-    IndexSearch,
-    Picture,
-    too_small_for_a_glance,
-    too_small_for_a_look,
-)
+from duelstation.vision._search import IndexSearch, Picture
 from duelstation.vision.inputs import Array
 
 
@@ -27,10 +22,10 @@ class CardReader:
         corners = search.read_new(picture, search.glance(picture), [])
         corners += search.read_new(picture, gaps_in_fans(corners), corners)
         reading = group_corners(corners, decks)
-        if reading.sure and not reading._faint and not too_small_for_a_glance(picture, corners):
+        if reading.sure and not reading._faint and not picture.needs_a_look(corners):
             return reading
         corners += search.read_new(picture, search.look(picture), corners)
-        if too_small_for_a_look(picture, corners):
+        if picture.needs_a_closer_look(corners):
             corners += search.read_new(picture, search.look_closer(picture), corners)
         corners += search.read_new(picture, gaps_in_fans(corners), corners)
         return group_corners(corners, decks)

@@ -89,7 +89,7 @@ class SeenCard:
 
     @property
     def _x(self) -> float:
-        """Of its topmost corner, which is what orders a fan."""
+        """The x of its topmost corner, which is what orders a fan."""
         return min((corner.pose.y, corner.pose.x) for corner in self._corners)[1]
 
     def _gap_to(self, other: "SeenCard") -> float:

@@ -29,6 +29,15 @@ class Picture:
         self.scale = min(2.0, math.sqrt(_WORKING_PIXELS / pixels), 2000 / longest)
         self.grey = to_grey(scaled(image, self.scale))
 
+    def needs_a_look(self, corners: list[Corner]) -> bool:
+        """Whether a glance would miss indices a little smaller than the smallest of these."""
+        smallest = min((c.pose.height for c in corners if c.presence > 0.5), default=math.inf)
+        return smallest * self.scale * _GLANCE < _SMALL_INDEX
+
+    def needs_a_closer_look(self, corners: list[Corner]) -> bool:
+        heights = [corner.pose.height for corner in corners if corner.presence > 0.5]
+        return bool(heights) and statistics.median(heights) * self.scale < _SMALL_INDEX
+
 
 class IndexSearch:
     """Four searches, which each give candidates, and two ways to read those."""
@@ -95,34 +104,22 @@ class IndexSearch:
     def _find(self, scale: float, grey: Array, image: Array) -> list[Candidate]:
         """Searches `grey`, and gives the places in `image`, of which it is a resized copy."""
         across, down = image.shape[1] / grey.shape[1], image.shape[0] / grey.shape[0]
-        return [
-            Candidate(
-                chance, Pose((x + 0.5) * across - 0.5, (y + 0.5) * down - 0.5, turn, h * down)
-            )
-            for chance, (x, y, turn, h) in self._finders[scale].find(grey, _LEAST_CHANCE)
-        ]
-
-
-def too_small_for_a_glance(picture: Picture, corners: list[Corner]) -> bool:
-    """Whether indices a little smaller than the smallest of these would be missed."""
-    smallest = min((c.pose.height for c in corners if c.presence > 0.5), default=math.inf)
-    return smallest * picture.scale * _GLANCE < _SMALL_INDEX
-
-
-def too_small_for_a_look(picture: Picture, corners: list[Corner]) -> bool:
-    heights = [corner.pose.height for corner in corners if corner.presence > 0.5]
-    return bool(heights) and statistics.median(heights) * picture.scale < _SMALL_INDEX
+        found = []
+        for chance, (x, y, turn, height) in self._finders[scale].find(grey, _LEAST_CHANCE):
+            pose = Pose((x + 0.5) * across - 0.5, (y + 0.5) * down - 0.5, turn, height * down)
+            found.append(Candidate(chance, pose))
+        return found
 
 
 def _both_looks(first: Corner, second: Corner) -> Corner:
-    """The second look is the better aimed, so it counts double."""
+    """One corner from two looks. The second is the better aimed, so it counts double."""
     chances = first.chances * first.presence * 0.5 + second.chances * second.presence + 1e-12
     presence = (first.presence * 0.5 + second.presence) / 1.5
     return second._replace(pose=first.pose, presence=presence, chances=chances / chances.sum())
 
 
 def _both_networks(found: float, read: float) -> float:
-    """The finder sees the card around an index, so its doubt counts against the reader's word."""
+    """The chance of an index. The finder sees the card around it, so its doubt counts too."""
     odds = read / (1.0005 - read) * min(1.0, found / 0.5) ** 3
     return odds / (1 + odds)
 

@@ -3,6 +3,7 @@
 import math
 from collections import deque
 from enum import Enum, auto
+from itertools import product
 
 import numpy as np
 
@@ -29,7 +30,7 @@ class Role(Enum):
 
 
 class Track:
-    """Times are counted in looks, which are the frames that the lock was given.
+    """One card over time, which is counted in looks: the frames that the lock was given.
 
     A `jolt` is how far the scenery moved since the last look, which is the stand's doing.
     """
@@ -70,11 +71,8 @@ class Track:
             return sorted(steps, key=lambda step: math.hypot(*step))[(len(steps) - 1) // 2]
         if not self.looks:
             return None
-        moves = [
-            (new.pose.x - old.pose.x, new.pose.y - old.pose.y)
-            for new in seen._corners
-            for old in self.latest._corners
-        ]
+        pairs = product(seen._corners, self.latest._corners)
+        moves = [(new.pose.x - old.pose.x, new.pose.y - old.pose.y) for new, old in pairs]
         return min(moves, key=lambda step: math.hypot(*step))
 
     def _note_step(self, step: Step, seen: SeenCard, jolt: Step) -> None:
@@ -88,8 +86,9 @@ class Track:
                 self.outstayed.clear()  # it only paused
             # A card is not held just because the stand shakes.
             moved_with_scenery = math.dist(step, jolt) < _UNEVEN_JOLT * math.hypot(*jolt)
-            if not (self.has_settled or moved_with_scenery):
-                self._tremors += length < _FASTEST_TREMOR * seen.index_height
+            is_tremor = length < _FASTEST_TREMOR * seen.index_height and not moved_with_scenery
+            if is_tremor and not self.has_settled:
+                self._tremors += 1
         self.has_settled |= self._still_looks >= _LOOKS_TO_SETTLE
 
     @property
@@ -111,7 +110,7 @@ class Track:
 
     @property
     def has_lain_long(self) -> bool:
-        """Longer than a held card ever happens to pause."""
+        """Whether it has lain for longer than a held card ever happens to pause."""
         return self._still_looks >= 2 * _LOOKS_TO_SETTLE
 
     @property

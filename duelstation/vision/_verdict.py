@@ -32,7 +32,7 @@ def is_spent(cards: Sequence[Card], last_hand: Sequence[Card]) -> bool:
 
 
 def verdict(readings: list[Array], wanted: Wanted) -> Locked | None:
-    """`readings` holds, for each card of the hand, its chance of being each card there is."""
+    """The hand, if it is settled. `readings` has each card's chance of being each there is."""
     prior = np.ones(CHOICES)
     for card, times in Counter(wanted.already_shown).items():
         if times >= wanted.decks and not card.is_joker:
@@ -77,4 +77,5 @@ def _results(hands: Array, by_rank: bool) -> Array:
     if hands.shape[1] > 7:
         return np.array([evaluate(best_five(hand)) for hand in hands.tolist()])
     kinds = evaluate_many(hands).astype(int)
-    return kinds * 16 + by_rank * (kinds == Hand.HIGH_CARD) * (hands.max(axis=1) >> 2)
+    top_ranks = np.where(kinds == Hand.HIGH_CARD, hands.max(axis=1) >> 2, 0)
+    return kinds * 16 + top_ranks if by_rank else kinds

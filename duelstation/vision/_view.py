@@ -46,11 +46,8 @@ class View:
                 track.missed += 1
         self.tracks = [track for track in self.tracks if _is_remembered(track)]
         # A card that was overlooked at first has been there for as long as its pixels have.
-        self.tracks += [
-            Track(seen, born=self._now - seen._age, jolt=jolt)
-            for seen in cards
-            if seen not in matches.values()
-        ]
+        new = (seen for seen in cards if seen not in matches.values())
+        self.tracks += [Track(seen, born=self._now - seen._age, jolt=jolt) for seen in new]
         self._note_who_stayed()
         for track in self.in_sight():
             if track.has_lain_long and (track.outstayed or track.role is Role.SCENERY):
@@ -59,7 +56,7 @@ class View:
                 track.is_in_a_floor_place = self._floor.has(track.latest)
 
     def _without_leftovers(self, matches: dict[Track, SeenCard]) -> dict[Track, SeenCard]:
-        """Once most of a dismissed hand has gone, a card like one of its own is another card."""
+        """The matches, without those to a dismissed hand once most of that has gone."""
         dismissed = [track for track in self.tracks if track.role is Role.DISMISSED]
         if 2 * sum(track in matches for track in dismissed) > len(dismissed):
             return matches
@@ -81,7 +78,7 @@ class View:
         return other.is_stirring and (lying.born <= self.began or lying.has_settled)
 
     def set_aside_all_but(self, hand: list[Track]) -> None:
-        """Whatever lies in view while a hand locks is scenery."""
+        """Makes scenery of whatever lies in view while this hand locks."""
         for track in self.tracks:
             if track not in hand and (track.has_settled or track.outstayed):
                 track.role = Role.SCENERY

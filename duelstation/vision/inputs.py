@@ -48,16 +48,13 @@ class Pose(NamedTuple):
 
     def moved(self, right: float, down: float, turn: float, log_scale: float) -> "Pose":
         cos, sin = math.cos(self.angle), math.sin(self.angle)
-        return Pose(
-            self.x + (right * sin + down * cos) * self.height,
-            self.y + (down * sin - right * cos) * self.height,
-            self.angle + turn,
-            self.height * math.exp(log_scale),
-        )
+        x = self.x + (right * sin + down * cos) * self.height
+        y = self.y + (down * sin - right * cos) * self.height
+        return Pose(x, y, self.angle + turn, self.height * math.exp(log_scale))
 
 
 def to_grey(image: Array) -> Array:
-    """More blue than the usual weights, so that red and yellow ink stay dark."""
+    """A grey copy, with more blue than is usual, so that red and yellow ink stay dark."""
     return cv2.transform(image, _GREY_WEIGHTS)
 
 
@@ -82,21 +79,16 @@ def crop_to_image(pose: Pose, zoom: float = 1.0) -> Array:
     step = pose.height / CROP_INDEX_HEIGHT / zoom
     cos, sin = math.cos(pose.angle) * step, math.sin(pose.angle) * step
     cx, cy = (round(CROP_WIDTH * zoom) - 1) / 2, (round(CROP_HEIGHT * zoom) - 1) / 2
-    return np.array(
-        [[sin, cos, pose.x - sin * cx - cos * cy], [-cos, sin, pose.y + cos * cx - sin * cy]]
-    )
+    x, y = pose.x - sin * cx - cos * cy, pose.y + cos * cx - sin * cy
+    return np.array([[sin, cos, x], [-cos, sin, y]])
 
 
 def cut_index(image: Array, pose: Pose) -> Array:
     """The index upright; large ones are cut large and then shrunk, to avoid aliasing."""
     zoom = min(6, max(1, round(pose.height / CROP_INDEX_HEIGHT + 0.2)))
-    crop = cv2.warpAffine(
-        image,
-        crop_to_image(pose, zoom),
-        (CROP_WIDTH * zoom, CROP_HEIGHT * zoom),
-        flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP,
-        borderMode=cv2.BORDER_REPLICATE,
-    )
+    mapping, size = crop_to_image(pose, zoom), (CROP_WIDTH * zoom, CROP_HEIGHT * zoom)
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    crop = cv2.warpAffine(image, mapping, size, flags=flags, borderMode=cv2.BORDER_REPLICATE)
     return cv2.resize(crop, (CROP_WIDTH, CROP_HEIGHT), interpolation=cv2.INTER_AREA)
 
 

@@ -7,12 +7,6 @@ from duelstation.vision._networks import WEIGHTS, IndexFinder, IndexReader
 from duelstation.vision._reading import CHOICES, Corner
 
 __all__ = [
-    "CHOICES",
-    "WEIGHTS",
-    "Corner",
-    "IndexFinder",
-    "IndexReader",
-    "candidates",
-    "gaps_in_fans",
+    "CHOICES", "WEIGHTS", "Corner", "IndexFinder", "IndexReader", "candidates", "gaps_in_fans",
     "group_corners",
-]
+]  # fmt: skip

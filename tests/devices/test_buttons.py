@@ -20,7 +20,7 @@ OPENING = [(0.003, LOW), (0.003, HIGH)] * 3
 
 def ground(pin):
     """A mock pin rises as its pull-up is set; one that is held down does not."""
-    pin._set_pull = lambda pull: None
+    pin._set_pull = lambda pull: None  # noqa: SLF001
     pin.drive_low()
 
 

@@ -7,12 +7,11 @@ import time
 
 import pytest
 
-from duelstation._session import FightMode
 from duelstation._ui import widgets
 from duelstation._ui.huckster import fight_board
 from duelstation._ui.pause_menus import FightPauseMenu
 from duelstation.evening import Player
-from duelstation.games.huckster import FIGHT
+from duelstation.games.huckster import FIGHT, FightPrompt
 from duelstation.journal import Backups
 
 GARBAGE = b"\0cards" * 999
@@ -185,7 +184,7 @@ def test_a_bug_in_a_screen_is_logged_and_returns_to_the_same_game(
 def test_a_bug_in_a_button_changes_nothing(start, monkeypatch):
     station = start()
     station.press("NEXT NEXT NEXT")
-    monkeypatch.setattr(FightMode, "step_hand", fail)
+    monkeypatch.setattr(FightPrompt, "step_hand", fail)
     station.press("PLUS")
     assert "Something went wrong" in station.words
     station.press("DODGE")

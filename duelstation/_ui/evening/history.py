@@ -4,21 +4,14 @@ from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 
 from duelstation._look import theme
-from duelstation._session import (
-    Callback,
-    Confirm,
-    Control,
-    Controls,
-    LazyRows,
-    Menu,
-    Organiser,
-    Row,
-)
+from duelstation._session import Confirm, Control, Controls, LazyRows, Menu, Organiser, Row
 from duelstation._ui.evening.players import PlayerPick
 from duelstation._ui.table import Column, TableLine, TableScreen
 from duelstation.devices.buttons import Button
 from duelstation.evening import Entry, Evening, Player, name_key
 from duelstation.games.results import Result
+
+_VOID_NOTE = "It stays in the history, but counts for nothing. A showdown bout is fought again."
 
 
 def evening_controls(evening: Evening, number: int, show: Callable[[int], None]) -> Controls:
@@ -42,9 +35,6 @@ class HistoryMenu(Menu):
     def _show(self, number: int) -> None:
         self._number, self.title = number, f"History of evening {number}"
         self._revision, self.list.place = -1, 0
-
-    def tick(self) -> Hashable:
-        return self._evening.revision
 
     def rows(self) -> Sequence[Row]:
         evening = self._evening
@@ -95,13 +85,10 @@ class _GameMenu(Menu):
             rows.append(Row("Bring the result back", restore, note="It counts again."))
         elif entry.can_void:
             void = self._if_sure(f"Void {result.title}?", organiser.void)
-            note = (
-                "It stays in the history, but counts for nothing. A showdown bout is fought again."
-            )
-            rows.append(Row("Void the result", void, note=note))
+            rows.append(Row("Void the result", void, note=_VOID_NOTE))
         return rows
 
-    def _if_sure(self, question: str, command: Callable[[str], object]) -> Callback:
+    def _if_sure(self, question: str, command: Callable[[str], object]) -> Callable[[], object]:
         return self.opener(Confirm, "Are you sure?", question, partial(command, self._id))
 
     def _naming_rows(self, result: Result) -> list[Row]:
@@ -112,11 +99,9 @@ class _GameMenu(Menu):
             rows.append(Row(f"It was not {tally.name}", pick, note=note))
         if len(rows) == len(result.names) == 2:
             question = "Swap the two players? Each gets the other's throws and result."
-            swap = self._if_sure(
-                question, partial(self._organiser.credit, names=result.names[::-1])
-            )
+            credit = partial(self._organiser.credit, names=result.names[::-1])
             note = "They stood on each other's sides, so the other one won."
-            rows.insert(0, Row("Swap the players", swap, note=note))
+            rows.insert(0, Row("Swap the players", self._if_sure(question, credit), note=note))
         return rows
 
     def _give(self, place: int, player: Player) -> None:

@@ -17,12 +17,8 @@ class EveningMenu(Menu):
     def __init__(
         self, evening: Evening, organiser: Organiser, executor: Executor, duel: DuelScreen
     ) -> None:
-        self._evening, self._organiser, self._executor, self._duel = (
-            evening,
-            organiser,
-            executor,
-            duel,
-        )
+        self._evening, self._organiser = evening, organiser
+        self._executor, self._duel = executor, duel
 
     def tick(self) -> Hashable:
         self.title = f"Evening {self._evening.number}"
@@ -30,10 +26,7 @@ class EveningMenu(Menu):
 
     def rows(self) -> Sequence[Row]:
         evening, organiser, opener = self._evening, self._organiser, self.opener
-        queue, waiting = (
-            opener(QueueMenu, evening, organiser, self._duel),
-            len(evening.queue.waiting),
-        )
+        queue = opener(QueueMenu, evening, organiser, self._duel)
         showdown, state = opener(EntrantsPick, evening, organiser), ""
         if bracket := evening.queue.showdown:
             showdown, state = opener(BracketScreen, evening), "won" if bracket.champion else "on"
@@ -43,7 +36,12 @@ class EveningMenu(Menu):
         question = "Start a new evening? The queue and standings begin empty, and the roster stays."
         new = opener(Confirm, "New evening", question, evening.begin_next)
         return [
-            Row("Queue", queue, f"{waiting} waiting", "Who is waiting, and how long."),
+            Row(
+                "Queue",
+                queue,
+                f"{len(evening.queue.waiting)} waiting",
+                "Who is waiting, and how long.",
+            ),
             Row("Showdown", showdown, state, "A knock-out for the whole roster, or part of it."),
             Row("Standings", standings, note="Wins, hit rate and best hand."),
             Row("History", history, note="Every game, throw by throw. Correct a result here."),

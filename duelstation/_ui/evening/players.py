@@ -1,6 +1,6 @@
 """Lists of players, which may be thousands long."""
 
-from collections.abc import Callable, Collection, Hashable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
 
 from duelstation._session import Confirm, Control, Controls, LazyRows, Menu, NameEntry, Row
@@ -44,9 +44,6 @@ class PlayerList(Menu):
 
     def rows(self) -> Sequence[Row]:
         return LazyRows(self.first_rows(), self.players(), self.player_row)
-
-    def tick(self) -> Hashable:
-        return self._evening.revision
 
     def controls(self) -> Controls:
         controls = super().controls()

@@ -1,6 +1,6 @@
 """The queue at the lane."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from duelstation._session import Confirm, LazyRows, Menu, Mode, Organiser, Pick, Row
@@ -25,9 +25,6 @@ class QueueMenu(Menu):
 
     def __init__(self, evening: Evening, organiser: Organiser, duel: DuelScreen) -> None:
         self._evening, self._organiser, self._duel = evening, organiser, duel
-
-    def tick(self) -> Hashable:
-        return self._evening.revision
 
     def rows(self) -> Sequence[Row]:
         pick = self.opener(PlayerPick, self._evening, "Who challenges?", self._pick_opponent)

@@ -1,6 +1,6 @@
 """Drawing a showdown, and its bracket."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from duelstation._look import theme
@@ -12,6 +12,7 @@ from duelstation.devices.buttons import Button
 from duelstation.evening import MAX_ENTRANTS, Bout, Evening, Player
 
 _ROUNDS_SHOWN, _BOUTS_SHOWN, _BOUT_HEIGHT, _GAP = 3, 4, 64, 28
+_ABOUT = "One loss and you are out. The pairs and any byes are drawn by lot, and fill the queue."
 
 
 class EntrantsPick(PlayerList):
@@ -24,11 +25,7 @@ class EntrantsPick(PlayerList):
             self._switch_all()
 
     def first_rows(self) -> Sequence[Row]:
-        note = (
-            "One loss and you are out. The pairs and any byes are drawn by lot, and fill the queue."
-        )
-        if not self.players():
-            note = f"A showdown needs a roster. {HOW_TO_IMPORT}"
+        note = _ABOUT if self.players() else f"A showdown needs a roster. {HOW_TO_IMPORT}"
         return [
             Row("Make the draw", self._draw, f"{len(self._entered)} players", note),
             Row("Take everyone out" if self._entered else "Enter everyone", self._switch_all),
@@ -55,9 +52,6 @@ class BracketScreen(Screen, Paged):
 
     def __init__(self, evening: Evening) -> None:
         self._evening = evening
-
-    def tick(self) -> Hashable:
-        return self._evening.queue.showdown
 
     def _parts(self) -> list[tuple[int, int]]:
         """For each page, a round and the first of its bouts to show. Later rounds come first."""
@@ -92,14 +86,11 @@ class BracketScreen(Screen, Paged):
         first, slot = parts[min(self.page, len(parts) - 1)]
         rounds = bracket.rounds[first : first + _ROUNDS_SHOWN]
         body = canvas.body.inset(canvas.body.w * (_ROUNDS_SHOWN - len(rounds)) / 8)
-        for depth, (bouts, column) in enumerate(
-            zip(rounds, body.columns(len(rounds), _GAP), strict=True)
-        ):
+        for depth, column in enumerate(body.columns(len(rounds), _GAP)):
             canvas.text(bracket.round_name(first + depth), column.strip(0, 22), 18, theme.DUST)
-            shown = bouts[slot // 2**depth : (slot + _BOUTS_SHOWN) // 2**depth]
-            for bout, cell in zip(
-                shown, column.strip(24, column.h - 24).rows(len(shown)), strict=True
-            ):
+            shown = rounds[depth][slot // 2**depth : (slot + _BOUTS_SHOWN) // 2**depth]
+            cells = column.strip(24, column.h - 24).rows(len(shown))
+            for bout, cell in zip(shown, cells, strict=True):
                 _draw_bout(canvas, bout, cell, is_fed=depth > 0)
 
 
@@ -114,9 +105,7 @@ def _draw_bout(canvas: Canvas, bout: Bout, cell: Box, is_fed: bool) -> None:
     for name, line in zip((bout.left, bout.right), box.inset(10, 4).rows(2), strict=True):
         won = name is not None and name == bout.winner
         colour = theme.FAINT if bout.winner or not name else theme.CREAM
-        words = name or ("bye" if bout.is_bye else "…")
-        canvas.text(
-            words, line._replace(w=line.w - 16), 20, theme.BRASS if won else colour, align="left"
-        )
+        words, place = name or ("bye" if bout.is_bye else "…"), line._replace(w=line.w - 16)
+        canvas.text(words, place, 20, theme.BRASS if won else colour, align="left")
         if won:
             canvas.pointer(line.right, line.y + line.h / 2, 11)

@@ -94,12 +94,9 @@ class CheckSetup(Screen):
         self._begin(self._opening())
 
     def draw(self, canvas: Canvas) -> None:
-        body, view, specialty = (
-            canvas.body,
-            CHECK.view(self._check(), None),
-            "No specialty: five cards",
-        )
+        body, view = canvas.body, CHECK.view(self._check(), None)
         assert view is not None
+        specialty = "No specialty: five cards"
         if view.specialty:
             specialty = f"{view.specialty}: the best five of seven cards"
         canvas.title(self.title)

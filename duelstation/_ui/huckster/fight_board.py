@@ -135,9 +135,8 @@ def draw_result(canvas: Canvas, fight: FightView, stage: Box) -> None:
 
 
 def _draw_next_up(canvas: Canvas, box: Box, queue: Sequence[Challenge]) -> None:
-    card_art.draw_sign(
-        canvas, theme.STAR, box.strip(28, 56) if queue else box.strip(46, 130), BRASS
-    )
+    star = box.strip(28, 56) if queue else box.strip(46, 130)
+    card_art.draw_sign(canvas, theme.STAR, star, BRASS)
     if queue:
         canvas.text("Next up", box.strip(94, 30), 24, BRASS, POSTER)
         canvas.text(queue[0].left, box.strip(128, 28), 23)

@@ -14,24 +14,15 @@ from duelstation.games.huckster import FIGHT
 from duelstation.games.huckster.limits import PACES
 from duelstation.settings import Settings
 
-_ADVICE = {
-    2: "for beginners",
-    3: "for most throwers",
-    4: "for practised throwers",
-    5: "for experts",
-}
+_WHOM_IT_SUITS = {2: "beginners", 3: "most throwers", 4: "practised throwers", 5: "experts"}
 
 
 class PacesScreen(Screen):
     def __init__(
         self, draft: Draft, starter: FightStarter, settings: Settings, evening: Evening
     ) -> None:
-        self._draft, self._starter, self._settings, self._evening = (
-            draft,
-            starter,
-            settings,
-            evening,
-        )
+        self._draft, self._starter = draft, starter
+        self._settings, self._evening = settings, evening
         self._paces = settings["duel.paces"]
         self._suggestion: tuple[int, Player] | None = None
 
@@ -73,18 +64,13 @@ class PacesScreen(Screen):
         for side in (-1, 1):
             for pace in range(self._paces):
                 canvas.pointer(middle + side * (130 + pace * 52), y, 26, side)
-        canvas.text(
-            f"paces each, {_ADVICE[self._paces]}", body.strip(196, 40), 30, face=theme.POSTER
-        )
+        advice = f"paces each, for {_WHOM_IT_SUITS[self._paces]}"
+        canvas.text(advice, body.strip(196, 40), 30, face=theme.POSTER)
         start = "Start back to back, and shuffle as you walk."
         if len(self._draft.players) > 1 and self._draft.foe:
             start = f"The party stands in an arc, {2 * self._paces} paces from its foe."
         if self._suggestion:
             paces, player = self._suggestion
             start = f"{player.name}'s throwing ({player.skill}) suggests {paces} paces.\n{start}"
-        canvas.paragraph(
-            f"{start}\nThrown cards can hurt eyes: wear protection.",
-            body.strip(240, 82),
-            20,
-            theme.DUST,
-        )
+        words = f"{start}\nThrown cards can hurt eyes: wear protection."
+        canvas.paragraph(words, body.strip(240, 82), 20, theme.DUST)

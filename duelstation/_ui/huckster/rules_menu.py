@@ -22,20 +22,14 @@ class RulesMenu(Menu):
         settings, rules = self._settings, self._settings.house_rules
         left, right = sizes = settings["duel.left_cards"], settings["duel.right_cards"]
         briefing = self.opener(rules_in_force, rules, sizes)
+        decks = self.opener(DuellistsMenu, Draft.duel(settings), settings, self._games.evening)
+        handicap = "Each duellist's starting count: a handicap, or 26 each for a short duel."
+        damage = self.opener(_DamageMenu, settings)
+        table = "standard" if rules.damage == STANDARD_DAMAGE else "own"
         rows = [
             Row("Rules in force", briefing, note="One page, for the briefing."),
-            Row(
-                "Deck size",
-                self.opener(DuellistsMenu, Draft.duel(settings), settings, self._games.evening),
-                f"{left} and {right}",
-                "Each duellist's starting count: a handicap, or 26 each for a short duel.",
-            ),
-            Row(
-                "Damage table",
-                self.opener(_DamageMenu, settings),
-                "standard" if rules.damage == STANDARD_DAMAGE else "own",
-                "What each hand makes its target discard.",
-            ),
+            Row("Deck size", decks, f"{left} and {right}", handicap),
+            Row("Damage table", damage, table, "What each hand makes its target discard."),
             *map(self._option, OPTIONS),
         ]
         if rules.has("wounds"):
@@ -62,9 +56,8 @@ class _DamageMenu(Menu):
         rows, allowed = [], range(MAX_DAMAGE + 1)
         for hand, damage in zip(Hand, self._settings["rules.damage"], strict=False):
             entry = self.opener(NumberEntry, hand.label, damage, allowed, partial(self._set, hand))
-            rows.append(
-                Row(hand.label, entry, str(damage), f"As written: {STANDARD_DAMAGE[hand]}.")
-            )
+            note = f"As written: {STANDARD_DAMAGE[hand]}."
+            rows.append(Row(hand.label, entry, str(damage), note))
         return [*rows, Row("Back to standard", self._reset)]
 
     def _set(self, hand: Hand, damage: int) -> None:
@@ -87,11 +80,6 @@ class _HealMenu(Menu):
         if not wounds:
             return [Row("Done", self.close, note="Nobody is wounded.")]
         note = "Choose a fighter to heal."
-        return [
-            Row("Done", self.close, note=note),
-            *(
-                Row(name, partial(self._heal, name), f"{n} short", note)
-                for name, n in wounds.items()
-            ),
-            Row("Heal everyone", partial(self._heal, *wounds), note=note),
-        ]
+        rows = [Row(who, partial(self._heal, who), f"{n} short", note) for who, n in wounds.items()]
+        everyone = Row("Heal everyone", partial(self._heal, *wounds), note=note)
+        return [Row("Done", self.close, note=note), *rows, everyone]

@@ -18,6 +18,8 @@ from duelstation.games.huckster.forecast import Forecast, boss_advice
 from duelstation.games.huckster.limits import MAX_PLAYERS
 from duelstation.settings import Settings
 
+_PLAYERS, _DECKS = range(1, MAX_PLAYERS + 1), range(1, MAX_DECKS + 1)
+
 
 class FoeSetup(Screen, EntrantMenu):
     def __init__(
@@ -43,16 +45,8 @@ class FoeSetup(Screen, EntrantMenu):
         assert foe is not None
         _, (as_shown,) = FIGHT.view(self._starter.preview(draft), None).sides
         set_cards, party = partial(setattr, foe, "cards"), len(draft.players)
-        players = self.opener(
-            NumberEntry, "Players", party, range(1, MAX_PLAYERS + 1), draft.resize
-        )
-        decks = self.opener(
-            NumberEntry,
-            "Foe's decks",
-            foe.decks,
-            range(1, MAX_DECKS + 1),
-            lambda n: set_cards(52 * n),
-        )
+        players = self.opener(NumberEntry, "Players", party, _PLAYERS, draft.resize)
+        decks = self.opener(NumberEntry, "Foe's decks", foe.decks, _DECKS, foe.set_decks)
         even = self._advice[1] if self._advice else foe.cards
         name, cards, *talent = self.entrant_rows(foe, "Foe")
         sizes = [
@@ -63,13 +57,8 @@ class FoeSetup(Screen, EntrantMenu):
         if draft.hide_count:
             sizes = [row._replace(value=as_shown.cards) for row in sizes]
         paces = self.opener(PacesScreen, draft, self._starter, self._settings, self._evening)
-        rows = [
-            Row("Begin", paces),
-            Row("Players", players, str(party)),
-            *sizes[:2],
-            *talent,
-            sizes[2],
-        ]
+        rows = [Row("Begin", paces), Row("Players", players, str(party))]
+        rows += [*sizes[:2], *talent, sizes[2]]
         rows += [self._secret("Foe's name", "hide_name"), self._secret("Foe's count", "hide_count")]
         rows.append(name._replace(value=as_shown.name))
         for number, player in enumerate(draft.players, 1):

@@ -56,8 +56,7 @@ def _draw_party_member(canvas: Canvas, fighter: FighterView, box: Box) -> None:
     canvas.panel(box, lit)
     size, middle = min(box.h * 0.9, box.w * 0.27), box.h / 2
     words, count = box.inset(8).split(box.w - 16 - size * 1.4, 2)
-    canvas.text(
-        fighter.name, words.strip(middle - 21, 24), min(24, box.w / 8), colour, align="left"
-    )
+    name_size = min(24, box.w / 8)
+    canvas.text(fighter.name, words.strip(middle - 21, 24), name_size, colour, align="left")
     canvas.text(_tag(fighter), words.strip(middle + 3, 18), 14, theme.DUST, align="left")
     canvas.text(_count(fighter), count, size, colour, theme.POSTER, "right")

@@ -1,3 +1,5 @@
+"""The script of End of Days: a Survivor answers a Narrator's cards, while Terrors lie in wait."""
+
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -5,6 +7,7 @@ from duelstation.cards import DECK, RANKS, SUIT_NAMES, SUITS, Card
 from duelstation.games.story import JOKERS, Board, Option, Panel, Pile, Script, Table
 
 _TOKENS, _HINDRANCES, _ROUNDS = 3, 5, 7
+_ROLES = ("Survivor", "Narrator", "Terror")
 _ROUNDS_A_DECK = 9  # 54 cards, six a round
 
 
@@ -33,18 +36,17 @@ class EndOfDays(Table):
             self._rounds = yield from self.number("rounds", range(1, 31), _ROUNDS)
         self._players = [_Player(name) for name in (yield from self.player_names(range(2, 8), 3))]
         for place, player in enumerate(self._players):
-            themes = self.text["themes"]
-            player.theme = yield from self.name(
-                "theme", themes[place:] + themes[:place], name=player.name
-            )
+            ideas = self.text["themes"][place:] + self.text["themes"][:place]
+            player.theme = yield from self.name("theme", ideas, name=player.name)
         self._seats = list(self._players)
         while self._round < self._rounds:
             self._round += 1
             yield from self._play_round()
             step = next((n for n, player in enumerate(self._seats) if n and player.tokens), 0)
             self._seats = self._seats[step:] + self._seats[:step]
-            for player in self._players if self._round % _ROUNDS_A_DECK == 0 else ():
-                player.pile.shuffle_in()
+            if self._round % _ROUNDS_A_DECK == 0:
+                for player in self._players:
+                    player.pile.shuffle_in()
         self._end()
 
     def _play_round(self) -> Script[None]:
@@ -57,10 +59,8 @@ class EndOfDays(Table):
         for number in range(1, _HINDRANCES + 1):
             hindrance = yield from self._play_card("hinder", narrator, number)
             answer = yield from self._play_card("answer", survivor)
-            ahead, behind = (
-                ahead + (answer.rank > hindrance.rank),
-                behind + (answer.rank < hindrance.rank),
-            )
+            ahead += int(answer.rank > hindrance.rank)
+            behind += int(answer.rank < hindrance.rank)
             winner = survivor if answer.rank > hindrance.rank else narrator
             outcome = "tie" if answer.rank == hindrance.rank else "wins"
             self.say(outcome, None, True, name=winner.name, ahead=ahead, behind=behind)
@@ -69,9 +69,8 @@ class EndOfDays(Table):
         self._settle("Hindrances", survivor, narrator, ahead - behind, 1)
         if attacker:
             attack = yield from self._play_card("attack", attacker)
-            answer = yield from self._play_card(
-                "answer" if number < _HINDRANCES else "last_answer", survivor
-            )
+            verb = "answer" if number < _HINDRANCES else "last_answer"
+            answer = yield from self._play_card(verb, survivor)
             self._settle("The attack", survivor, attacker, answer.rank - attack.rank, 2)
         self._active = None
         yield from self.pause("told")
@@ -85,9 +84,8 @@ class EndOfDays(Table):
             rank = yield from self.choose("joker_rank", ranks, name=name)
             suits = map(Option, SUITS, map(str.title, SUIT_NAMES))
             card = Card.parse(rank + (yield from self.choose("joker_suit", suits, name=name)))
-        self.say(
-            "played", card, name=name, kind=self.text["suits"][card.suit].format(theme=player.theme)
-        )
+        kind = self.text["suits"][card.suit].format(theme=player.theme)
+        self.say("played", card, name=name, kind=kind)
         return card
 
     def _find_attacker(self, terrors: list[_Player], suit: int) -> Script[_Player | None]:
@@ -108,14 +106,8 @@ class EndOfDays(Table):
         winner, loser = (one, other) if lead > 0 else (other, one)
         tokens = min(stake, loser.tokens) if lead else 0
         winner.tokens, loser.tokens = winner.tokens + tokens, loser.tokens - tokens
-        self.say(
-            "pays" if lead else "even",
-            heading=True,
-            reason=reason,
-            winner=winner.name,
-            loser=loser.name,
-            tokens=tokens,
-        )
+        names = {"winner": winner.name, "loser": loser.name}
+        self.say("pays" if lead else "even", None, True, reason=reason, tokens=tokens, **names)
 
     def _end(self) -> None:
         most = max(player.tokens for player in self._players)
@@ -127,30 +119,19 @@ class EndOfDays(Table):
             if names := [player.name for player in self._players if bool(player.tokens) == alive]:
                 self.say(key, names=", ".join(names))
 
-    def board(self) -> Board:
-        def panel(player: _Player) -> Panel:
-            role = (
-                ("Survivor", "Narrator", "Terror")[min(2, self._seats.index(player))]
-                if self._seats
-                else ""
-            )
-            detail = "\n".join([role, player.theme and f"diamonds: {player.theme}"]).strip()
-            lit = player is self._active or player.name in self._winners
-            return Panel(
-                player.name,
-                str(player.tokens),
-                detail,
-                lit,
-                bool(self._winners) and not player.tokens,
-            )
+    def _panel(self, player: _Player) -> Panel:
+        role = _ROLES[min(2, self._seats.index(player))] if self._seats else ""
+        detail = f"{role}\ndiamonds: {player.theme}".strip() if player.theme else role
+        is_lit = player is self._active or player.name in self._winners
+        has_fallen = bool(self._winners) and not player.tokens
+        return Panel(player.name, str(player.tokens), detail, is_lit, has_fallen)
 
-        status = f"Round {self._round} of {self._rounds}" if self._round else ""
-        done = self._round - 1 + bool(self._winners)
-        return Board(
-            status,
-            tuple(map(panel, self._players)),
-            track=(done, self._rounds) if self._round else (0, 0),
-        )
+    def board(self) -> Board:
+        panels = tuple(map(self._panel, self._players))
+        if not self._round:
+            return Board(panels=panels)
+        done = self._round if self._winners else self._round - 1
+        return Board(f"Round {self._round} of {self._rounds}", panels, track=(done, self._rounds))
 
     def report(self) -> dict[str, Any]:
         return {

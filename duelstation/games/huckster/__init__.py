@@ -13,25 +13,7 @@ from duelstation.games.huckster.house_rules import HouseRules
 FIGHT, CHECK, HEALING = FightSpec(), CheckSpec(), HealingSpec()
 
 __all__ = [
-    "CHECK",
-    "FIGHT",
-    "HEALING",
-    "LEVELS",
-    "Check",
-    "CheckPrompt",
-    "CheckView",
-    "Fight",
-    "FightPrompt",
-    "FightView",
-    "Fighter",
-    "FighterView",
-    "HandView",
-    "Healing",
-    "HouseRules",
-    "Level",
-    "Outcome",
-    "Throw",
-    "shortened",
-    "starting_cards",
-    "wounds_after",
-]
+    "CHECK", "FIGHT", "HEALING", "LEVELS", "Check", "CheckPrompt", "CheckView", "Fight",
+    "FightPrompt", "FightView", "Fighter", "FighterView", "HandView", "Healing", "HouseRules",
+    "Level", "Outcome", "Throw", "shortened", "starting_cards", "wounds_after",
+]  # fmt: skip

@@ -29,9 +29,7 @@ class Level(NamedTuple):
     @classmethod
     def parse(cls, text: str) -> "Level":
         word = text.lower().replace("-", "_").replace(" ", "_")
-        return next((level for level in LEVELS if level.word == word), None) or cls(
-            Hand.parse(text)
-        )
+        return {level.word: level for level in LEVELS}.get(word) or cls(Hand.parse(text))
 
     @property
     def word(self) -> str:

@@ -37,7 +37,6 @@ class CheckPrompt(GamePrompt):
         self.cards = Wanted(check.cards_due, jokers=check.jokers, by_rank=by_rank)
 
     def step_hand(self, step: int) -> Action | None:
-        """Names the next result up (1) or down (-1). With none yet, either names the lowest."""
         levels = [level for level in LEVELS if self.cards.by_rank or not level.top]
         if result := self._result:
             levels = [one for one in levels[::step] if (one > result if step > 0 else one < result)]

@@ -14,13 +14,7 @@ _CALLS = {
     "flourish": EventKind.FLOURISH,
     "royal": EventKind.WON_ON_SHOW,
 }
-_UNDONE = {
-    "show": "Hand",
-    "self": "Self-hit",
-    "first": "Start",
-    "all_in": "All-in",
-    "aim": "Target",
-}
+_NOUNS = {"show": "Hand", "self": "Self-hit", "first": "Start", "all_in": "All-in", "aim": "Target"}
 
 
 def fight_events(before: Fight, after: Fight, action: Action) -> Iterator[Event]:
@@ -61,5 +55,5 @@ def undo_event(before: Fight, after: Fight, undone: Action) -> Event:
         for then, now in zip(before.fighters, after.fighters, strict=False)
         if now.cards > then.cards
     ]
-    what = _UNDONE.get(undone.verb, undone.verb.title())
+    what = _NOUNS.get(undone.verb, undone.verb.title())
     return Event(kind, f"{what} undone. {'; '.join(moves) or 'No cards move'}.")

@@ -58,11 +58,8 @@ def _need_both_sides(fight: Fight) -> None:
 
 
 def _join(fight: Fight, name: str, cards: str, decks: int = 1, is_boss: bool = False) -> Fight:
-    if (
-        not name.strip()
-        or len(name) > MAX_NAME
-        or any(unicodedata.category(c) == "Cc" for c in name)
-    ):
+    has_control = any(unicodedata.category(letter) == "Cc" for letter in name)
+    if not name.strip() or len(name) > MAX_NAME or has_control:
         raise RuleError(f"A name has 1 to {MAX_NAME} characters, and no control characters.")
     if any(fighter.name == name for fighter in fight.fighters):
         raise RuleError(f"{name} is already in this fight.")
@@ -147,9 +144,8 @@ def _show(fight: Fight, action: Action) -> Fight:
     if len(cards) != due:
         raise RuleError(f"{thrower.name} must show {counted(due, 'card')}, not {len(cards)}.")
     if sum(card.is_joker for card in cards) > fight.jokers_of(thrower):
-        raise RuleError(
-            f"{thrower.name}'s deck has no such joker; set it aside and draw another card."
-        )
+        advice = "set it aside and draw another card"
+        raise RuleError(f"{thrower.name}'s deck has no such joker; {advice}.")
     check_twins([card for card in cards if not card.is_joker], thrower.decks)
     return _display(fight, Throw(evaluate(best_five(cards)), due, cards, unsure))
 

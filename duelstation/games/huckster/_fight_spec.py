@@ -66,10 +66,9 @@ class FightSpec(GameSpec[Fight]):
         key, who, share = "first_wins", "first thrower", first_side_wins / games
         if fight.boss:
             key, who, share = "boss_wins", "boss", 1 - share
-        words = (
-            f"{games} fights: {throws / games:.1f} throws on average; the {who} wins {share:.1%}."
-        )
-        return words, {"games": games, "mean_throws": throws / games, key: round(share, 9)}
+        mean = throws / games
+        words = f"{games} fights: {mean:.1f} throws on average; the {who} wins {share:.1%}."
+        return words, {"games": games, "mean_throws": mean, key: round(share, 9)}
 
 
 def _opening(simulation: Simulation) -> list[Action]:

@@ -163,22 +163,15 @@ class FightState:
     @property
     def possible_hands(self) -> list[Hand]:
         """What the thrower's draw could make, weakest first."""
-        twins = self.thrower.decks > 1
-        return [
-            hand
-            for hand in Hand
-            if hand.cards_needed <= self.cards_due and (twins or hand != Hand.FIVE_OF_A_KIND)
-        ]
+        hands = (hand for hand in Hand if self.thrower.decks > 1 or hand != Hand.FIVE_OF_A_KIND)
+        return [hand for hand in hands if hand.cards_needed <= self.cards_due]
 
     @property
     def repeats(self) -> tuple[Card, ...]:
         """Cards in the standing hand that the thrower's deck should have run out of."""
         cards = self.throw.cards if self.throw else ()
-        return tuple(
-            card
-            for card in dict.fromkeys(cards)
-            if not card.is_joker and (self.thrower.shown + cards).count(card) > self.thrower.decks
-        )
+        plain = (card for card in dict.fromkeys(cards) if not card.is_joker)
+        return tuple(c for c in plain if (self.thrower.shown + cards).count(c) > self.thrower.decks)
 
     def damage(self, hand: Hand, struck: Fighter) -> int | None:
         """What the thrower's `hand` would make `struck` discard; None means everything."""
@@ -252,16 +245,13 @@ class FightState:
             return self
         boss, player = self.boss, self._next_player()
         round_done = player.name in self.unanswered or not self.rules.has("boss")
-        return self._give_turn(
-            boss.name if boss and self.unanswered and round_done else player.name
-        )
+        following = boss if boss and self.unanswered and round_done else player
+        return self._give_turn(following.name)
 
     def _draw(self, throw: Throw) -> Self:
         """Shows a hand. The first of a turn costs the draw; another replaces it for nothing."""
-        cost = 0 if self.throw else throw.drawn
-        return replace(
-            self._change(self.thrower.name, cards=self.thrower.cards - cost), throw=throw
-        )
+        left = self.thrower.cards if self.throw else self.thrower.cards - throw.drawn
+        return replace(self._change(self.thrower.name, cards=left), throw=throw)
 
     def _call(self, call: str, target: Fighter) -> Self:
         """End the throw. A hit can put its target out; drawing one's own last cards cannot."""
@@ -275,10 +265,8 @@ class FightState:
         if not outcome.is_safe:
             struck, damage = fight.fighter(target.name), self.damage(throw.hand, target)
             lost = struck.cards if damage is None else min(damage, struck.cards)
-            fight = fight._change(
-                struck.name, cards=struck.cards - lost, wounds=struck.wounds + lost
-            )
-            outcome = outcome._replace(discarded=lost)
-            if lost == struck.cards:
+            left, outcome = struck.cards - lost, outcome._replace(discarded=lost)
+            fight = fight._change(struck.name, cards=left, wounds=struck.wounds + lost)
+            if left == 0:
                 fight = fight._put_out(struck.name)
         return replace(fight, outcome=outcome, throws=self.throws + 1)._next_turn()

@@ -89,13 +89,10 @@ def fight_log(moves: Sequence[Move], namings: Sequence[Names]) -> list[LogLine]:
         return []
     final: Fight = moves[-1].after
     lines = [line for move in moves if (line := _line(move, _hidden_as_in(final, move.after)))]
-    told = [
-        " and ".join(
-            one._replace(name=name).public_name
-            for one, name in zip(final.fighters, names, strict=False)
-        )
-        for names in namings
-    ]
+    told = []
+    for names in namings:
+        named = zip(final.fighters, names, strict=False)
+        told.append(" and ".join(one._replace(name=name).public_name for one, name in named))
     return lines + [LogLine(f"Given to {new}, from {old}", "", True) for old, new in pairwise(told)]
 
 

@@ -38,11 +38,9 @@ class FightPrompt(GamePrompt):
         elif shower:
             self.camera_side = fight.side_of(shower.name)
         if shower and fight.begun:
-            last = fight.outcome.throw if fight.outcome else None
-            jokers, last_hand = fight.jokers_of(shower), last.cards if last else ()
-            self.cards = Wanted(
-                fight.cards_due, shower.decks, jokers, shower.shown, last_hand=last_hand
-            )
+            last = fight.outcome.throw.cards if fight.outcome and fight.outcome.throw else ()
+            jokers = fight.jokers_of(shower)
+            self.cards = Wanted(fight.cards_due, shower.decks, jokers, shower.shown, last_hand=last)
         elif shower:
             # One card that stays in view, or comes back, must not be taken for both cuts.
             self.cards = Wanted(1, by_rank=True, last_hand=tuple(c for _, c in fight.cuts[-1:]))
@@ -79,7 +77,6 @@ class FightPrompt(GamePrompt):
         return offers
 
     def step_hand(self, step: int) -> Action | None:
-        """Names the next hand up (1) or down (-1). With none shown, either names the lowest."""
         hands, throw = self._fight.possible_hands, self._fight.throw
         if throw:
             hands = [hand for hand in hands[::step] if (hand - throw.hand) * step > 0]

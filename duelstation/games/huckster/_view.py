@@ -159,10 +159,8 @@ def _side_in_words(side: tuple[Fighter, ...]) -> str:
 
 
 def _fighter(fight: Fight, fighter: Fighter) -> FighterView:
-    name, role = fighter.public_name, _role(fight, fighter)
-    return FighterView(
-        name, count_of(fighter), role, fighter.talent, fighter.out, _is_empty(fighter)
-    )
+    name, count, role = fighter.public_name, count_of(fighter), _role(fight, fighter)
+    return FighterView(name, count, role, fighter.talent, fighter.out, _is_empty(fighter))
 
 
 def _role(fight: Fight, fighter: Fighter) -> str:
@@ -179,13 +177,9 @@ def _role(fight: Fight, fighter: Fighter) -> str:
 
 def _cut(fight: Fight) -> CutView:
     cards = {fight.side_of(name): card for name, card in fight.cuts}
-    cutter, winner = fight.next_to_cut, fight.cut_winner
-    return CutView(
-        (cards.get(0), cards.get(1)),
-        name_of(fight, cutter.name) if cutter else None,
-        name_of(fight, winner) if winner else None,
-        is_tie=len(cards) == 2 and not winner,
-    )
+    cutter = name_of(fight, fight.next_to_cut.name) if fight.next_to_cut else None
+    winner = name_of(fight, fight.cut_winner) if fight.cut_winner else None
+    return CutView((cards.get(0), cards.get(1)), cutter, winner, len(cards) == 2 and not winner)
 
 
 def _hand(throw: Throw | None) -> HandView | None:
@@ -194,11 +188,9 @@ def _hand(throw: Throw | None) -> HandView | None:
 
 def _stake(fight: Fight, hand: Hand) -> Stake:
     damage = fight.damage(hand, fight.target)
-    return Stake(
-        "all in: double damage" if fight.all_in else "damage at stake",
-        "ALL" if damage is None else str(damage),
-        f"if it hits {name_of(fight, fight.target.name)}",
-    )
+    terms = "all in: double damage" if fight.all_in else "damage at stake"
+    figure = "ALL" if damage is None else str(damage)
+    return Stake(terms, figure, f"if it hits {name_of(fight, fight.target.name)}")
 
 
 def _call(fight: Fight, outcome: Outcome) -> CallView:

@@ -27,9 +27,8 @@ class Healing:
 
     def apply(self, action: Action) -> "Healing":
         if action.verb != "heal" or self.over:
-            raise RuleError(
-                f"A healing has one `heal` action, so {quoted(action.verb)} cannot follow."
-            )
+            verb = quoted(action.verb)
+            raise RuleError(f"A healing has one `heal` action, so {verb} cannot follow.")
         return Healing(expect(action, "NAME...", 1, max(1, len(action.args))))
 
     def report(self) -> dict[str, Any]:
@@ -44,10 +43,8 @@ class HealingSpec(GameSpec[Healing]):
     new_game = staticmethod(Healing)
 
     def result(self, state: Healing, moves: Sequence[Move]) -> Result:
-        unmasked = Unmasked(state.names, healed=state.names)
-        return Result(
-            f"Healing: {', '.join(state.names)}", "Healed", state.names, unmasked=unmasked
-        )
+        names, unmasked = state.names, Unmasked(state.names, healed=state.names)
+        return Result(f"Healing: {', '.join(names)}", "Healed", names, unmasked=unmasked)
 
     def bears_on_wounds(self, text: str) -> bool:
         return True

@@ -1,6 +1,7 @@
 """The damage table, and the optional rules that a game copies into its opening lines."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import NamedTuple
 
 from duelstation.cards import split_cards
@@ -25,32 +26,20 @@ class Option(NamedTuple):
 
 
 _SWITCH = ("off", "on")
+_JOKERS, _ROYAL, _BOSS = ("off", "wild"), ("off", "on_show"), ("off", "once_per_round")
+_CHECKS, _DECKS = ("off", "strict"), ("off", "tarot", "uno")
+_ours = partial(Option, ours=True)
 OPTIONS = (
-    Option(
-        "jokers", "Jokers", ("off", "wild"), "54 cards; a joker is the best card not in the hand."
-    ),
-    Option(
-        "royal", "Royal Flush", ("off", "on_show"), "A Royal Flush wins when shown, with no throw."
-    ),
-    Option(
-        "fair_start", "Fair start", _SWITCH, "Whoever throws second discards 2 before play.", True
-    ),
+    Option("jokers", "Jokers", _JOKERS, "54 cards; a joker is the best card not in the hand."),
+    Option("royal", "Royal Flush", _ROYAL, "A Royal Flush wins when shown, with no throw."),
+    _ours("fair_start", "Fair start", _SWITCH, "Whoever throws second discards 2 before play."),
     Option("wounds", "Wounds", ("off", "carry"), "Named fighters keep their damage until healed."),
-    Option(
-        "boss", "Boss turns", ("off", "once_per_round"), "The boss throws once the whole party has."
-    ),
-    Option(
-        "checks",
-        "Skill checks",
-        ("off", "strict"),
-        "A check must beat its difficulty, not equal it.",
-    ),
-    Option("all_in", "All-in", _SWITCH, "On 6 to 10 cards, draw them all for double damage.", True),
-    Option("talents", "Talents", _SWITCH, "One each: wild (a joker), tough or fierce.", True),
-    Option("flourish", "Flourish", _SWITCH, "Once a fight, a cape or hat turns a hit aside.", True),
-    Option(
-        "deck", "Deck", ("off", "tarot", "uno"), "Tarot or Uno cards, keyed rather than read.", True
-    ),
+    Option("boss", "Boss turns", _BOSS, "The boss throws once the whole party has."),
+    Option("checks", "Skill checks", _CHECKS, "A check must beat its difficulty, not equal it."),
+    _ours("all_in", "All-in", _SWITCH, "On 6 to 10 cards, draw them all for double damage."),
+    _ours("talents", "Talents", _SWITCH, "One each: wild (a joker), tough or fierce."),
+    _ours("flourish", "Flourish", _SWITCH, "Once a fight, a cape or hat turns a hit aside."),
+    _ours("deck", "Deck", _DECKS, "Tarot or Uno cards, keyed rather than read."),
 )
 _SYNONYMS = {"true": "on", "yes": "on", "1": "on", "false": "off", "no": "off", "0": "off"}
 
@@ -84,13 +73,10 @@ class HouseRules:
             raise RuleError(f"{quoted(name)} is not a house rule; the rules are {names}.")
         value = _SYNONYMS.get(value, value)
         if value not in option.values:
-            raise RuleError(
-                f"The rule {name} is {' or '.join(option.values)}, not {quoted(value)}."
-            )
-        others = {pair for pair in self.chosen if pair[0] != name}
-        return replace(
-            self, chosen=frozenset(others if value == "off" else {*others, (name, value)})
-        )
+            values = " or ".join(option.values)
+            raise RuleError(f"The rule {name} is {values}, not {quoted(value)}.")
+        chosen = dict(self.chosen) | {name: value}
+        return replace(self, chosen=frozenset(pair for pair in chosen.items() if pair[1] != "off"))
 
     def apply(self, action: Action) -> "HouseRules":
         name, *value = expect(action, "NAME VALUE", 1, 1 + len(STANDARD_DAMAGE))

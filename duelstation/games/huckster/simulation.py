@@ -79,8 +79,7 @@ class _Batch:
     def __init__(self, fight: Fight, deal: Deal) -> None:
         self.fight, self.deal = fight, deal
         fighters, games = fight.fighters, deal.games
-        place = {fighter.name: number for number, fighter in enumerate(fighters)}
-        self.place = place
+        self.place = place = {fighter.name: number for number, fighter in enumerate(fighters)}
         self.boss = place[fight.boss.name] if fight.boss else -1
         self.second_side = place[fight.sides[1][0].name]
         self.counts = np.tile([fighter.cards for fighter in fighters], (games, 1))
@@ -98,9 +97,8 @@ class _Batch:
             for step in range(len(fighters), 0, -1):
                 if (player := (last + step) % len(fighters)) != self.boss:
                     self.next_player[last, masks >> player & 1 == 0] = player
-        self.damage = np.array(
-            [[[self._damage(hand, a, b) for hand in Hand] for b in place] for a in place]
-        )
+        damages = [[[self._damage(hand, a, b) for hand in Hand] for b in place] for a in place]
+        self.damage = np.array(damages)  # by [thrower, struck, hand]
 
     def _damage(self, hand: Hand, thrower: str, struck: str) -> int:
         fight = self.fight
@@ -118,18 +116,16 @@ class _Batch:
 
     def _undecided(self, games: Array) -> Array:
         out = self.out[games]
-        return games[
-            (out & self.first_side != self.first_side) & (out >> self.second_side & 1 == 0)
-        ]
+        first_side_stands = out & self.first_side != self.first_side
+        return games[first_side_stands & (out >> self.second_side & 1 == 0)]
 
     def _throw(self, games: Array, number: int) -> None:
         fight, thrower = self.fight, self.turn[games]
         last, out = self.last_player[games], self.out[games]
         target = self.next_player[last, out]
         if self.boss >= 0:
-            target = np.where(
-                thrower == self.boss, np.where(out >> last & 1, target, last), self.boss
-            )
+            boss_target = np.where(out >> last & 1, target, last)
+            target = np.where(thrower == self.boss, boss_target, self.boss)
         if number == 0:
             target[:] = self.place[fight.target.name]
         if number == 0 and fight.throw:

@@ -1,21 +1,13 @@
+"""The script of Quietus: each character faces a conflict, and then all face the last."""
+
 from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-from duelstation.cards import DECK, RANKS, SUITS, Card
-from duelstation.games.story import (
-    DISCARDS,
-    STOCK,
-    Board,
-    Option,
-    Panel,
-    Pile,
-    Script,
-    Table,
-    by_card,
-    load,
-)
+from duelstation.cards import DECK, Card
+from duelstation.games import story
+from duelstation.games.story import DISCARDS, STOCK, Board, Option, Panel, Pile, Script, Table
 
 _BONDS = {"friend": (1, "help"), "rival": (-1, "hinder")}
 _AFTER_BOSS = ("physical", "emotional", "social", "mental", "boss", "boss")
@@ -43,12 +35,10 @@ class Quietus(Table):
     @cache
     def words(cls) -> dict[str, Any]:
         path = Path(__file__).with_name("text.toml")
-        text = load(path)
+        text = story.load(path)
         for name, (ranks, suits) in _COVERS.items():
-            cards = [
-                card for card in DECK if RANKS[card.rank] in ranks and SUITS[card.suit] in suits
-            ]
-            text[name] = by_card(text[name], f"{path}, [{name}]", cards)
+            cards = [card for card in DECK if str(card)[0] in ranks and str(card)[1] in suits]
+            text[name] = story.by_card(text[name], f"{path}, [{name}]", cards)
         return text
 
     def __init__(self) -> None:
@@ -73,37 +63,33 @@ class Quietus(Table):
 
         for scheduled in self._players:
             if self._living():
-                yield from self._scheduled_conflict(
-                    self._after(scheduled) if scheduled.dead else scheduled
-                )
+                victim = self._after(scheduled) if scheduled.dead else scheduled
+                yield from self._scheduled_conflict(victim)
                 self._done += 1
         if self._living():
             yield from self._last_conflict()
             self._done += 1
         self._victim, self._ended = None, True
         self.new_scene("ending")
-        self.say(
-            "survivors" if self._living() else "nobody",
-            names=", ".join(p.name for p in self._living()),
-        )
+        names = ", ".join(player.name for player in self._living())
+        self.say("survivors" if names else "nobody", names=names)
 
     def _pick_or_draw(self, subject: str, name: str = "") -> Script[list[str]]:
         rows, pile = self.text[f"{subject}s"], self._piles[f"{subject}s"]
         options = [Option("draw", "Draw a card", weight=8)]
         options += [Option(str(card), *rows[card][:2]) for card in pile.at(STOCK)]
-        options += [Option("own", "Make one up")] * (subject == "premise")
+        if subject == "premise":
+            options.append(Option("own", "Make one up"))
         answer = yield from self.choose(subject, options, name=name)
         if answer == "own":
-            premise = yield from self.name(
-                "own_premise", ["Strangers on a train", "Wedding guests"]
-            )
+            ideas = ["Strangers on a train", "Wedding guests"]
+            premise = yield from self.name("own_premise", ideas)
             self.say("chosen", label="Premise", note=premise)
             return [premise]
-        card = (
-            (yield from self.draw(f"{subject}_card", pile, name=name))
-            if answer == "draw"
-            else Card.parse(answer)
-        )
+        if answer == "draw":
+            card = yield from self.draw(f"{subject}_card", pile, name=name)
+        else:
+            card = Card.parse(answer)
         pile.places[card] = DISCARDS
         self.say("chosen", card, label=rows[card][0], note=rows[card][1])
         return list(rows[card])
@@ -115,23 +101,14 @@ class Quietus(Table):
         suggested = (yield from self.choose("abilities", name=name, ideas=described)) == "suggested"
         for place, (idea, value) in enumerate(zip(ideas, (1, 1, -1), strict=True)):
             if not suggested:
-                others = [row[2 + place] for row in self.text["stereotypes"].values()]
-                quality = "good" if value > 0 else "bad"
-                idea = yield from self.name(
-                    "ability_name",
-                    [idea, *others],
-                    list(player.abilities),
-                    name=name,
-                    quality=quality,
-                )
+                offers = [idea, *(row[2 + place] for row in self.text["stereotypes"].values())]
+                fields = {"name": name, "quality": "good" if value > 0 else "bad"}
+                idea = yield from self.name("ability_name", offers, [*player.abilities], **fields)
             player.abilities[idea] = value
+        others = [other.name for other in self._round_from(player)[:-1]]
         for bond in _BONDS:
-            free = [
-                p.name for p in self._round_from(player)[:-1] if p.name not in player.bonds.values()
-            ]
-            player.bonds[bond] = yield from self.choose(
-                bond, [Option(n, n) for n in free], name=name
-            )
+            free = [Option(other, other) for other in others if other not in player.bonds.values()]
+            player.bonds[bond] = yield from self.choose(bond, free, name=name)
 
     def _living(self) -> list[_Player]:
         return [player for player in self._players if not player.dead]
@@ -146,8 +123,9 @@ class Quietus(Table):
         return next(p for p in self._round_from(player) if not p.dead)
 
     def _renew_bonds(self) -> None:
-        for player in self._players if self.setup["relationships"] == "conflict" else ():
-            player.spent.clear()
+        if self.setup["relationships"] == "conflict":
+            for player in self._players:
+                player.spent.clear()
 
     def _scheduled_conflict(self, victim: _Player) -> Script[None]:
         self._victim = victim
@@ -170,7 +148,7 @@ class Quietus(Table):
             yield from self._escalate(victim, kinds)
 
     def _escalate(self, loser: _Player, kinds: list[str]) -> Script[None]:
-        """Escalations use no card, marker or turn. Each link costs an ability, so a chain ends."""
+        """Plays escalations, which use no card or turn. Each costs an ability, so a chain ends."""
         for kind in kinds:
             if self._living():
                 victim = self._after(loser)
@@ -179,48 +157,43 @@ class Quietus(Table):
                 yield from self._escalate(victim, (yield from self._conflict(kind, victim)))
 
     def _conflict(self, kind: str, victim: _Player, is_last: bool = False) -> Script[list[str]]:
-        """Returns the kinds of the conflicts that it brings on."""
+        """Plays one conflict, and returns the kinds of those that it brings on."""
         self._victim = victim
         is_boss, attacks, wins, escalations = kind == "boss", 0, 0, 0
         must_win = is_boss and self.setup["boss"] == "beaten_twice"
-        while not victim.dead and (wins if must_win else attacks) < 1 + is_boss:
+        while not victim.dead and (wins if must_win else attacks) < (2 if is_boss else 1):
             if is_boss:
-                kinds = [
-                    Option(name, name.title(), row[0]) for name, row in self.text["kinds"].items()
-                ]
-                kind = yield from self.choose(
-                    "kind", kinds, picker=self._after(victim).name, name=victim.name
-                )
+                kinds = [Option(k, k.title(), row[0]) for k, row in self.text["kinds"].items()]
+                picker = self._after(victim).name
+                kind = yield from self.choose("kind", kinds, picker=picker, name=victim.name)
             roll = yield from self.roll("attack", name=victim.name)
             note, *names = self.text["kinds"][kind]
             self.say("attack", attack=names[(roll - 1) // 2], kind=kind, roll=roll, note=note)
             won = yield from self._contest(victim, must_spend=is_last and attacks == 0)
-            attacks, wins = attacks + 1, wins + won
-            escalations += not won and roll >= _ESCALATING
+            attacks += 1
+            if won:
+                wins += 1
+            elif roll >= _ESCALATING:
+                escalations += 1
         brought = []
         for _ in range(escalations if self._living() else 0):
-            brought.append(
-                _AFTER_BOSS[(yield from self.roll("escalation")) - 1] if is_boss else kind
-            )
+            if is_boss:
+                kind = _AFTER_BOSS[(yield from self.roll("escalation")) - 1]
+            brought.append(kind)
         yield from self.pause("told")
         return brought
 
     def _contest(self, victim: _Player, must_spend: bool) -> Script[bool]:
         name = victim.name
-        options = [
-            Option(ability, f"{ability} {value:+}") for ability, value in victim.abilities.items()
-        ]
+        options = [Option(word, f"{word} {value:+}") for word, value in victim.abilities.items()]
         ability = yield from self.choose("ability", options, name=name)
         modifiers = [(victim.abilities[ability], ability)]
         for holder in self._living():
             for bond, (value, deed) in _BONDS.items():
                 if holder.bonds[bond] != name or bond in holder.spent:
                     continue
-                if must_spend or (
-                    yield from self.agree(
-                        "bond", holder=holder.name, deed=deed, bond=bond, name=name
-                    )
-                ):
+                ask = self.agree("bond", holder=holder.name, deed=deed, bond=bond, name=name)
+                if must_spend or (yield from ask):
                     holder.spent.add(bond)
                     modifiers.append((value, f"{holder.name}, as {bond}"))
         for value, reason in modifiers:
@@ -241,16 +214,13 @@ class Quietus(Table):
     def board(self) -> Board:
         def panel(player: _Player) -> Panel:
             marks = "".join("+" if value > 0 else "–" for value in player.abilities.values())
-            bonds = [
-                f"{bond} {name}" for bond, name in player.bonds.items() if bond not in player.spent
-            ]
-            detail = "dead" if player.dead else "\n".join([player.stereotype, ", ".join(bonds)])
+            left = [f"{kind} {to}" for kind, to in player.bonds.items() if kind not in player.spent]
+            detail = "dead" if player.dead else "\n".join([player.stereotype, ", ".join(left)])
             return Panel(player.name, marks, detail, player is self._victim, player.dead)
 
         steps = len(self._players) + 1 if self._players else 0
-        return Board(
-            " · ".join(self._setting), tuple(map(panel, self._players)), track=(self._done, steps)
-        )
+        panels = tuple(map(panel, self._players))
+        return Board(" · ".join(self._setting), panels, track=(self._done, steps))
 
     def report(self) -> dict[str, Any]:
         return {

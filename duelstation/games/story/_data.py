@@ -3,11 +3,12 @@
 import re
 import tomllib
 from collections.abc import Collection, Mapping
+from itertools import product
 from pathlib import Path
 from typing import Any, TypeVar
 
 from duelstation._system.text import read_text
-from duelstation.cards import DECK, RANKS, SUITS, Card
+from duelstation.cards import DECK, SUITS, Card
 from duelstation.errors import RecordError
 
 T = TypeVar("T")
@@ -29,15 +30,13 @@ def by_card(rows: Mapping[str, T], where: str, covers: Collection[Card] = DECK) 
         match = _KEY.fullmatch(key)
         if match is None:
             raise RecordError(f"{where}: {key!r} does not name cards.")
-        spans = [part.split("-") for part in match[1].replace("*", "A-K").split(",")]
-        for rank in "".join(
-            _ACE_LOW[_ACE_LOW.index(s[0]) : _ACE_LOW.index(s[-1]) + 1] for s in spans
-        ):
-            for suit in match[2] or SUITS:
-                card = Card.of(RANKS.index(rank), SUITS.index(suit))
-                if card in table or card not in covers:
-                    raise RecordError(f"{where} has a row too many for {card}.")
-                table[card] = value
+        spans = match[1].replace("*", "A-K").split(",")
+        ranks = "".join(_ACE_LOW[_ACE_LOW.index(s[0]) : _ACE_LOW.index(s[-1]) + 1] for s in spans)
+        for rank, suit in product(ranks, match[2] or SUITS):
+            card = Card.parse(rank + suit)
+            if card in table or card not in covers:
+                raise RecordError(f"{where} has a row too many for {card}.")
+            table[card] = value
     if missing := [card for card in covers if card not in table]:
         raise RecordError(f"{where} has no row for {missing[0]}.")
     return table

@@ -1,16 +1,13 @@
 """What a story game needs next. Each prompt checks its own answer, which is one action."""
 
-import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from duelstation.cards import Card, format_cards
 from duelstation.errors import RuleError, quoted
-from duelstation.games.base import expect, shown_cards
+from duelstation.games.base import expect, read_number, read_text, shown_cards
 from duelstation.record import Action
-
-MAX_TEXT = 100
 
 
 class Option(NamedTuple):
@@ -55,28 +52,11 @@ class Choice(Prompt):
 
     def _value(self, word: str) -> str:
         words = [option.word for option in self.options]
-        found = [w for w in words if w == word] or [
-            w for w in words if w.casefold() == word.casefold()
-        ]
+        exact = [one for one in words if one == word]
+        found = exact or [one for one in words if one.casefold() == word.casefold()]
         if len(found) != 1:
             raise RuleError(f"`{self.verb}` takes {', '.join(words)} here, not {quoted(word)}.")
         return found[0]
-
-
-def read_number(word: str, allowed: range, what: str) -> int:
-    digits = word[1:] if word.startswith(("+", "-")) else word
-    if not (digits.isascii() and digits.isdigit() and len(word) < 10 and int(word) in allowed):
-        raise RuleError(
-            f"{what} takes a whole number from {allowed[0]} to {allowed[-1]}, not {quoted(word)}."
-        )
-    return int(word)
-
-
-def read_text(word: str, what: str) -> str:
-    text = word.strip()
-    if not 0 < len(text) <= MAX_TEXT or any(unicodedata.category(c) == "Cc" for c in text):
-        raise RuleError(f"{what} takes 1 to {MAX_TEXT} characters, and no control characters.")
-    return text
 
 
 @dataclass(frozen=True)
@@ -112,10 +92,8 @@ class Draw(Prompt):
     def _value(self, word: str) -> Card:
         cards, _ = shown_cards([word])
         if len(cards) != 1 or cards[0] not in self.allowed:
-            choices = (
-                f"; it is one of {format_cards(self.allowed)}" if len(self.allowed) < 14 else ""
-            )
-            raise RuleError(f"{quoted(word)} cannot be this card{choices}.")
+            hint = f"; it is one of {format_cards(self.allowed)}" if len(self.allowed) < 14 else ""
+            raise RuleError(f"{quoted(word)} cannot be this card{hint}.")
         return cards[0]
 
 

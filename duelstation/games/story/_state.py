@@ -96,12 +96,8 @@ class Story:
         return self._snapshot(run, (*self._actions, action), chances)
 
     def report(self) -> dict[str, Any]:
-        result: dict[str, Any] = {"winners": []} if self.voided and "winners" in self._facts else {}
-        return (
-            self._facts
-            | result
-            | {"next": self.prompt.verb if self.prompt else None, "over": self.over}
-        )
+        facts = self._facts | {"next": self.prompt.verb if self.prompt else None, "over": self.over}
+        return facts | {"winners": []} if self.voided and "winners" in facts else facts
 
     def summary(self) -> str:
         latest = self.board.entries[-1].text if self.board.entries else ""

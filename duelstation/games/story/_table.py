@@ -44,16 +44,13 @@ class Table:
         self.entries: list[Entry] = []
         self.warning = ""
         self.text = self.words()
-        self._menu = {name: dict(source) for name, source in _SOURCES.items()} | self.text.get(
-            "rules", {}
-        )
+        self._menu: dict[str, Any] = {name: dict(source) for name, source in _SOURCES.items()}
+        self._menu |= self.text.get("rules", {})
         if not self.has_dice:
             del self._menu["dice"]
         if not self.station_deals:
             self._menu["cards"]["values"] = {"keys": "keyed", "camera": "by camera"}
-        self.setup: dict[str, str] = {
-            name: next(iter(item["values"])) for name, item in self._menu.items()
-        }
+        self.setup = {name: str(next(iter(item["values"]))) for name, item in self._menu.items()}
 
     @classmethod
     @cache
@@ -86,12 +83,9 @@ class Table:
         return str(self.text["ask"][verb].format(**fields))
 
     def options(self, verb: str, without: Iterable[str] = (), **weights: float) -> list[Option]:
-        labels = self.text["options"][verb].items()
-        return [
-            Option(word, label, weight=weights.get(word, 1))
-            for word, label in labels
-            if word not in without
-        ]
+        labels = self.text["options"][verb]
+        words = (word for word in labels if word not in without)
+        return [Option(word, labels[word], weight=weights.get(word, 1)) for word in words]
 
     def choose(
         self, verb: str, options: Iterable[Option] | None = None, /, **fields: object
@@ -162,12 +156,10 @@ class Table:
             options = [Option("begin", "Begin", weight=4)]
             for name, item in self._menu.items():
                 values = list(item["values"])
-                following = values[(values.index(self.setup[name]) + 1) % len(values)]
+                then = values[(values.index(self.setup[name]) + 1) % len(values)]
                 label = f"{item['label']}: {item['values'][self.setup[name]]}"
-                options += [
-                    Option(f"{name}={v}", label, item["note"], listed=v == following)
-                    for v in values
-                ]
+                note = item["note"]
+                options += [Option(f"{name}={v}", label, note, listed=v == then) for v in values]
             question, also = "Set up the table.", self.opening_lines()
             answer = yield Choice("setup", question, tuple(options), also=also, is_switches=True)
             if answer == "begin":

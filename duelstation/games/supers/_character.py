@@ -33,7 +33,7 @@ class Power:
 
 @dataclass(eq=False)
 class Character:
-    """`pf`, `pp` and `agi` are permanent; `health`, `patience` and `agility` are what is left."""
+    """A sheet. `pf`, `pp` and `agi` are permanent; `health`, `patience` and `agility` are left."""
 
     name: str
     is_npc: bool
@@ -66,13 +66,12 @@ class Character:
     def line(self) -> Action:
         powers = [part for p in self.powers for part in (p.name, p.size, p.cost, p.side_effect)]
         kind = "npc" if self.is_npc else "hero"
-        return Action.of(
-            "character", self.name, kind, self.pf, self.pp, self.agi, self.health, self.xp, *powers
-        )
+        numbers = self.pf, self.pp, self.agi, self.health, self.xp
+        return Action.of("character", self.name, kind, *numbers, *powers)
 
     @classmethod
     def read(cls, action: Action) -> "Character":
-        """The 50 points are not checked here, because the character may have advanced."""
+        """The character on a record's line. It may have advanced, so its points are not checked."""
         args = action.args
         groups = [args[start : start + 4] for start in range(7, len(args), 4)]
         if (
@@ -81,24 +80,12 @@ class Character:
             or any(group[1] not in ("major", "minor") for group in groups)
         ):
             raise RuleError(f"Write this action as `{_USAGE}`.")
-        powers = [
-            Power(
-                read_text(name, "A power"),
-                size == "major",
-                read_number(cost, ANY_COST, "A cost"),
-                read_text(effect, "A side effect"),
-            )
-            for name, size, cost, effect in groups
-        ]
+        powers = []
+        for name, size, cost, effect in groups:
+            name, points = read_text(name, "A power"), read_number(cost, ANY_COST, "A cost")
+            powers.append(Power(name, size == "major", points, read_text(effect, "A side effect")))
         pf, pp, agi = (read_number(word, STATS, "An attribute") for word in args[2:5])
-        character = cls(
-            read_text(args[0], "A name"),
-            args[1] == "npc",
-            pf,
-            pp,
-            agi,
-            powers,
-            read_number(args[6], XP, "XP"),
-        )
+        name, xp = read_text(args[0], "A name"), read_number(args[6], XP, "XP")
+        character = cls(name, args[1] == "npc", pf, pp, agi, powers, xp)
         character.health = read_number(args[5], range(pf + 1), "PF_NOW")
         return character

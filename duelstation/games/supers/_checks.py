@@ -42,17 +42,13 @@ class Checks:
         return len(self.pile.at(STOCK) + self.pile.at(DISCARDS))
 
     def day_card(self, character: Character, what: str) -> Script[Card]:
-        """It stays on the sheet. A joker is shuffled back, so the station never deals one."""
+        """Draws a card that stays on the sheet. A joker goes back, so the station deals none."""
         table, pile = self._table, self.pile
         if all(card.is_joker for card in pile.at(STOCK)):
             pile.shuffle_in(DISCARDS)
         stock = tuple(card for card in pile.at(STOCK) if not card.is_joker)
-        prompt = Draw(
-            "day_card",
-            table.question("day_card", name=character.name, what=what),
-            (*DECK, *JOKERS),
-            stock,
-        )
+        question = table.question("day_card", name=character.name, what=what)
+        prompt = Draw("day_card", question, (*DECK, *JOKERS), stock)
         card: Card
         while (card := (yield prompt)).is_joker:
             table.say("joker_back", card)
@@ -60,7 +56,7 @@ class Checks:
         return card
 
     def draw(self, character: Character, what: str) -> Script[Drawn]:
-        """An ace is spent whoever draws it, and a joker's colour always has its effect."""
+        """Draws for a check. Whoever draws it, an ace is spent and a joker's colour counts."""
         table, name = self._table, character.name
         card = yield from table.draw("card", self.pile, (JOKER,), name=name, what=what)
         if card == JOKER:
@@ -74,21 +70,16 @@ class Checks:
             suit = SUITS.index((yield from table.choose("joker_suit", suits, name=name)))
         elif value == _ACE:
             self.pile.places[card] = SPENT
-
         return Drawn(card, value, table.text["suits"][suit])
 
     def approach(self, character: Character) -> Script[tuple[str, Power | None]]:
         """The attribute, and the power if one is used."""
         name = character.name
-        attributes = [
-            Option(word, f"{word} {value}") for word, value in character.attributes.items()
-        ]
+        attributes = [Option(word, f"{word} {n}") for word, n in character.attributes.items()]
         attribute = yield from self._table.choose("attribute", attributes, name=name)
         ready = {str(n): power for n, power in enumerate(character.powers, 1) if power.uses}
-        options = [
-            Option("none", "No power"),
-            *(Option(n, f"{p.name} ({p.uses} left)") for n, p in ready.items()),
-        ]
+        options = [Option("none", "No power")]
+        options += [Option(n, f"{power.name} ({power.uses} left)") for n, power in ready.items()]
         return attribute, ready.get((yield from self._table.choose("power", options, name=name)))
 
     def attempt(
@@ -109,14 +100,9 @@ class Checks:
                 table.say("term", value=value, what=reason)
         total, by_ace = drawn.value + sum(terms.values()), drawn.face == _ACE
         self.last = result = Result(by_ace or total >= threshold, total, drawn.value, by_ace)
-        verdict = "ace" if by_ace else "success" if result.succeeded else "failure"
-        table.say(
-            verdict,
-            heading=True,
-            total=total,
-            threshold=threshold,
-            style=_STYLES.get(drawn.face, ""),
-        )
+        verdict, style = "success" if result.succeeded else "failure", _STYLES.get(drawn.face, "")
+        key = "ace" if by_ace else verdict
+        table.say(key, heading=True, total=total, threshold=threshold, style=style)
         if result.succeeded and drawn.face == _JACK:
             character.xp = min(XP[-1], character.xp + 1)
             table.say("xp", name=name)

@@ -1,3 +1,5 @@
+"""The script of Card-draw supers: days of checks and fights, over a campaign of evenings."""
+
 from collections.abc import Callable
 from itertools import groupby
 from typing import Any
@@ -11,7 +13,7 @@ from duelstation.games.supers._checks import SPENT, Checks
 from duelstation.record import Action
 
 _THRESHOLDS = {"easy": 8, "medium": 12, "hard": 16, "heroic": 20}
-_IMPOSSIBLE = range(25, 100)
+_DEFENCES, _IMPOSSIBLE = range(1, 100), range(25, 100)
 _MOST_OF_A_KIND = 8  # heroes, whose day cards could otherwise empty the deck, and NPCs
 _THIN_DECK = 15
 _LONG_FIGHT = 4
@@ -31,7 +33,7 @@ class Supers(Table):
 
     def opening_lines(self) -> dict[str, Callable[[Action], Any]]:
         names = {character.name.casefold() for character in self._cast}
-        room = self._has_room(False), self._has_room(True)
+        room = {is_npc: self._has_room(is_npc) for is_npc in (False, True)}
 
         def read(action: Action) -> Character:
             character = Character.read(action)
@@ -57,8 +59,9 @@ class Supers(Table):
                 "fight": len(standing) < 2,
                 "sheet": not self._cast,
                 "sleep": not self._cast,
+                "hero": not self._has_room(False),
+                "npc": not self._has_room(True),
             }
-            barred |= {"hero": not self._has_room(False), "npc": not self._has_room(True)}
             without = [word for word, is_barred in barred.items() if is_barred]
             match (yield from self.choose("do", self.options("do", without, act=3, end=0.9))):
                 case "act":
@@ -105,15 +108,12 @@ class Supers(Table):
         if character.is_npc or self.setup["day_cards"] == "off":
             return
         self._active = character
-        for what in [
-            *character.attributes,
-            *(f"power {n + 1}" for n in range(len(character.powers))),
-        ]:
+        powers = [f"power {n + 1}" for n in range(len(character.powers))]
+        divisor = 2 if self.setup["day_cards"] == "half" else 1
+        for what in [*character.attributes, *powers]:
             label = sheets.day_label(character, what)
             card = yield from self._checks.day_card(character, label)
-            value = character.day_values[what] = (card.rank + 2) // (
-                1 + (self.setup["day_cards"] == "half")
-            )
+            value = character.day_values[what] = (card.rank + 2) // divisor
             self.say("day_card", card, name=character.name, what=label, value=value)
 
     def _edit_sheet(self) -> Script[None]:
@@ -130,12 +130,10 @@ class Supers(Table):
     def _act(self, character: Character) -> Script[None]:
         self._active, name = character, character.name
         attribute, power = yield from self._checks.approach(character)
-        tier = yield from self.choose(
-            "difficulty", self.options("difficulty", ["impossible"] * (power is None))
-        )
-        threshold = _THRESHOLDS.get(tier) or (
-            yield from self.number("threshold", _IMPOSSIBLE, 25, name=name)
-        )
+        tiers = self.options("difficulty", without=[] if power else ["impossible"])
+        threshold = _THRESHOLDS.get((yield from self.choose("difficulty", tiers)))
+        if threshold is None:
+            threshold = yield from self.number("threshold", _IMPOSSIBLE, 25, name=name)
         self.new_scene("action", name=name, threshold=threshold)
         yield from self._checks.attempt(character, attribute, power, threshold, "the action")
 
@@ -148,20 +146,19 @@ class Supers(Table):
             self._round += 1
             for fighter in self._order:
                 if going and self._standing([fighter]):
-                    going = (yield from self._turn(fighter)) and len(
-                        self._standing(self._order)
-                    ) > 1
+                    going = (yield from self._turn(fighter)) and self._has_opponents()
         self._order, self._round = [], 0
         self.say("fight_over")
+
+    def _has_opponents(self) -> bool:
+        return len(self._standing(self._order)) > 1
 
     def _choose_fighters(self, standing: list[Character]) -> Script[list[Character]]:
         joined = set(standing)
         while len(standing) > 2:
             options = [Option("begin", "Begin", weight=9)] if len(joined) > 1 else []
-            options += [
-                Option(str(n), f"{c.name}: {'in' if c in joined else 'not in'}")
-                for n, c in enumerate(standing, 1)
-            ]
+            for n, one in enumerate(standing, 1):
+                options.append(Option(str(n), f"{one.name}: {'in' if one in joined else 'not in'}"))
             question = self.question("fighters")
             answer = yield Choice("fighters", question, tuple(options), is_switches=True)
             if answer == "begin":
@@ -169,26 +166,17 @@ class Supers(Table):
             joined ^= {standing[int(answer) - 1]}
         return [character for character in standing if character in joined]
 
-    def _initiative(
-        self, fighters: list[Character], is_tie: bool = False
-    ) -> Script[list[Character]]:
-        """Highest card plus AGI first; ties go to AGI, and then to a fresh draw."""
+    def _initiative(self, fighters: list[Character], tied: bool = False) -> Script[list[Character]]:
+        """The order of turns: by card plus AGI, then by AGI, and then by a fresh draw."""
         scores = {}
         for fighter in fighters:
             self._active = fighter
-            card, value, _ = yield from self._checks.draw(
-                fighter, "the tie" if is_tie else "initiative"
-            )
+            what = "the tie" if tied else "initiative"
+            card, value, _ = yield from self._checks.draw(fighter, what)
             total = value + fighter.agility
             scores[fighter] = -total, -fighter.agility
-            self.say(
-                "tie_break" if is_tie else "initiative",
-                card,
-                name=fighter.name,
-                value=value,
-                agility=fighter.agility,
-                total=total,
-            )
+            sums = {"value": value, "agility": fighter.agility, "total": total}
+            self.say("tie_break" if tied else "initiative", card, False, name=fighter.name, **sums)
         order: list[Character] = []
         for _, group in groupby(sorted(fighters, key=scores.__getitem__), scores.__getitem__):
             level = list(group)
@@ -196,8 +184,8 @@ class Supers(Table):
         return order
 
     def _turn(self, fighter: Character) -> Script[bool]:
-        """Returns whether the Master lets the fight go on."""
-        while self._standing([fighter]) and len(self._standing(self._order)) > 1:
+        """Plays one turn, and returns whether the Master lets the fight go on."""
+        while self._standing([fighter]) and self._has_opponents():
             self._active = fighter
             options = self.options("turn", attack=4)
             deed = yield from self.choose("turn", options, round=self._round, name=fighter.name)
@@ -215,26 +203,21 @@ class Supers(Table):
         others = [c for c in self._standing(self._order) if c is not attacker]
         target = yield from self._pick("target", others, name=attacker.name)
         attribute, power = yield from self._checks.approach(attacker)
-        allowed = range(1, _IMPOSSIBLE.stop)
-        target.defence = yield from self.number(
-            "defence", allowed, target.defence, name=target.name
-        )
-        if target.defence in _IMPOSSIBLE and not power:
-            self.new_scene("needs_power", name=target.name, threshold=target.defence)
+        needed = yield from self.number("defence", _DEFENCES, target.defence, name=target.name)
+        target.defence, attempt = needed, self._checks.attempt
+        if needed in _IMPOSSIBLE and not power:
+            self.new_scene("needs_power", name=target.name, threshold=needed)
             return
-        self.new_scene("attack", name=attacker.name, target=target.name, threshold=target.defence)
-        attack = yield from self._checks.attempt(
-            attacker, attribute, power, target.defence, "the attack"
-        )
+        self.new_scene("attack", name=attacker.name, target=target.name, threshold=needed)
+        attack = yield from attempt(attacker, attribute, power, needed, "the attack")
         if not attack.succeeded:
             return
         damage, self._active = attack.value, target
         if (yield from self.agree("defend", name=target.name, damage=damage)):
             self.say("defends", heading=True, name=target.name)
-            defence = yield from self._checks.attempt(
-                target, "AGI", None, attack.total, "the defence"
-            )
-            damage = 0 if defence.by_ace else damage // 2 if defence.succeeded else damage
+            defence = yield from attempt(target, "AGI", None, attack.total, "the defence")
+            if defence.succeeded:
+                damage = 0 if defence.by_ace else damage // 2
         target.health = 0 if damage and target.is_glass else max(0, target.health - damage)
         self.say("damage", heading=True, name=target.name, damage=damage, health=target.health)
         if not target.health:
@@ -243,34 +226,29 @@ class Supers(Table):
             if dies:
                 self._remove(target)
 
-    def board(self) -> Board:
-        def panel(c: Character) -> Panel:
-            uses = ", ".join(f"{power.name} ×{power.uses}" for power in c.powers)
-            stats = (
-                f"PP {c.patience} AGI {c.agility} "
-                + ("NPC" if c.is_npc else f"XP {c.xp}")
-                + " glass" * c.is_glass
-            )
-            return Panel(
-                c.name, f"{c.health}/{c.pf}", f"{stats}\n{uses}", c is self._active, not c.health
-            )
+    def _panel(self, who: Character) -> Panel:
+        stats = f"PP {who.patience} AGI {who.agility} {'NPC' if who.is_npc else f'XP {who.xp}'}"
+        uses = ", ".join(f"{power.name} ×{power.uses}" for power in who.powers)
+        detail = f"{stats}{' glass' if who.is_glass else ''}\n{uses}"
+        figure = f"{who.health}/{who.pf}"
+        return Panel(who.name, figure, detail, who is self._active, not who.health)
 
-        pile, left, say = self._checks.pile, self._checks.cards_in_play, self.text["say"]
-        warning = say["long_fight"].format(round=self._round) * (self._round >= _LONG_FIGHT)
-        return Board(
-            f"Day {self._day} · {len(pile.at(STOCK))} cards in the deck" * bool(self._day),
-            tuple(map(panel, self._order or self._cast)),
-            tokens=tuple(ace if pile.places[ace] in (STOCK, DISCARDS) else None for ace in _ACES),
-            warning=warning or say["thin_deck"].format(cards=left) * (left < _THIN_DECK),
-        )
+    def board(self) -> Board:
+        pile, left, warning = self._checks.pile, self._checks.cards_in_play, ""
+        if self._round >= _LONG_FIGHT:
+            warning = self.text["say"]["long_fight"].format(round=self._round)
+        elif left < _THIN_DECK:
+            warning = self.text["say"]["thin_deck"].format(cards=left)
+        status = f"Day {self._day} · {len(pile.at(STOCK))} cards in the deck" if self._day else ""
+        aces = tuple(ace if pile.places[ace] in (STOCK, DISCARDS) else None for ace in _ACES)
+        panels = tuple(map(self._panel, self._order or self._cast))
+        return Board(status, panels, tokens=aces, warning=warning)
 
     def report(self) -> dict[str, Any]:
         def sheet(c: Character) -> dict[str, Any]:
             left = {"pf": c.health, "pp": c.patience, "agi": c.agility, "xp": c.xp}
-            return left | {
-                "uses": {power.name: power.uses for power in c.powers},
-                "day": dict(c.day_values),
-            }
+            uses = {power.name: power.uses for power in c.powers}
+            return left | {"uses": uses, "day": dict(c.day_values)}
 
         places: dict[str, list[str]] = {}
         for card, place in self._checks.pile.places.items():

@@ -1,22 +1,13 @@
+"""The script of Yarn cards: each event is a tree of cards, read against tables."""
+
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from duelstation.cards import DECK, RANKS, SUITS, Card
 from duelstation.errors import RecordError
-from duelstation.games.story import (
-    DISCARDS,
-    JOKERS,
-    STOCK,
-    Board,
-    Entry,
-    Option,
-    Pile,
-    Script,
-    Table,
-    by_card,
-    load,
-)
+from duelstation.games import story
+from duelstation.games.story import DISCARDS, STOCK, Board, Entry, Option, Pile, Script, Table
 
 _FOLDER = Path(__file__).parent
 _FOLLOWED_UNASKED = 3
@@ -28,22 +19,18 @@ Step = dict[str, Any]
 
 def load_tables(folder: Path, events: dict[str, Any]) -> dict[str, dict[Card, list[str]]]:
     """Each table's rows by card, as the text and then the events that follow."""
-    sources = {
-        name: (rows, f"{folder / 'tables.toml'}, [{name}]")
-        for name, rows in load(folder / "tables.toml").items()
-    }
-    sources["embodiment"] = load(folder / "embodiment.toml"), str(folder / "embodiment.toml")
+    path, embodiment = folder / "tables.toml", folder / "embodiment.toml"
+    sources = {name: (rows, f"{path}, [{name}]") for name, rows in story.load(path).items()}
+    sources["embodiment"] = story.load(embodiment), str(embodiment)
     tables = {}
     for name, (rows, where) in sources.items():
         rows = {key: row if isinstance(row, list) else [row] for key, row in rows.items()}
         for key, row in rows.items():
-            sound = row and all(isinstance(part, str) for part in row)
-            if not sound or not {e for part in row[1:] for e in part.split("|")} <= {
-                *events,
-                _NOTHING,
-            }:
+            is_text = row and all(isinstance(part, str) for part in row)
+            followers = (name for part in row[1:] for name in part.split("|"))
+            if not is_text or not {*events, _NOTHING}.issuperset(followers):
                 raise RecordError(f"{where}: the row {key!r} must be a text, then known events.")
-        tables[name] = by_card(rows, where)
+        tables[name] = story.by_card(rows, where)
     return tables
 
 
@@ -51,7 +38,7 @@ class Yarn(Table):
     @classmethod
     @cache
     def words(cls) -> dict[str, Any]:
-        text = load(_FOLDER / "text.toml")
+        text = story.load(_FOLDER / "text.toml")
         return text | {"tables": load_tables(_FOLDER, text["events"])}
 
     def __init__(self) -> None:
@@ -63,19 +50,10 @@ class Yarn(Table):
 
     def play(self) -> Script[None]:
         yield from self.set_up()
-        menu = [
-            Option(name, event["label"])
-            for name, event in self._events.items()
-            if event.get("menu")
-        ]
-        menu[1:1] = [
-            Option("town", "A day in town", "One random event for each of your townsfolk.", 0.3)
-        ]
-        while (
-            name := (
-                yield from self.choose("event", [*menu, Option("end", "End the yarn", weight=2)])
-            )
-        ) != "end":
+        first, *others = (Option(n, e["label"]) for n, e in self._events.items() if e.get("menu"))
+        town = Option("town", "A day in town", "One random event for each of your townsfolk.", 0.3)
+        menu = [first, town, *others, Option("end", "End the yarn", weight=2)]
+        while (name := (yield from self.choose("event", menu))) != "end":
             self.entries = []
             if name == "town":
                 yield from self._day_in_town()
@@ -88,9 +66,8 @@ class Yarn(Table):
         if not self._townsfolk or not (yield from self.agree("same_folk")):
             ideas, self._townsfolk = self._townsfolk + self.text["townsfolk"], []
             for place in range((yield from self.number("townsfolk", range(1, 13), 3))):
-                self._townsfolk.append(
-                    (yield from self.name("name", ideas, self._townsfolk, number=place + 1))
-                )
+                name = yield from self.name("name", ideas, self._townsfolk, number=place + 1)
+                self._townsfolk.append(name)
         self.new_scene("day")
         for name in self._townsfolk:
             yield from self._event("random", 0, 0, name)
@@ -104,13 +81,11 @@ class Yarn(Table):
         self._add(self.text["say"][key].format(**fields), depth, card)
 
     def _event(self, name: str, depth: int, level: int, heading: str = "") -> Script[None]:
-        """`depth` is its place in the tree; `level` counts the results that have led to it."""
+        """Plays an event at a `depth` in the tree. `level` counts the results that led to it."""
         label = self._events[name]["label"]
         self.entries.append(Entry(heading or label, None, depth, heading=True))
         for step in self._events[name]["steps"]:
-            yield from self._step(
-                step | {"what": step.get("what", f"the {label.lower()}")}, depth + 1, level
-            )
+            yield from self._step({"what": f"the {label.lower()}"} | step, depth + 1, level)
 
     def _step(self, step: Step, depth: int, level: int) -> Script[None]:
         if "read" in step:
@@ -119,14 +94,11 @@ class Yarn(Table):
             self._add(step["note"], depth)
         elif "pick" in step:
             picks = self.text["picks"][step["pick"]]
-            options = [
-                Option(word, label, note[0].upper() + note[1:] + ".")
-                for word, (label, note) in picks.items()
-            ]
-            self._add(
-                ": ".join(picks[(yield from self.choose("pick", options, what=step["what"]))]),
-                depth,
-            )
+            options = []
+            for word, (label, note) in picks.items():
+                options.append(Option(word, label, f"{note[0].upper()}{note[1:]}."))
+            picked = yield from self.choose("pick", options, what=step["what"])
+            self._add(": ".join(picks[picked]), depth)
         elif "facts" in step:
             # A Revelation inside another event keeps to one fact.
             for _ in range((yield from self.number("facts", range(1, 4), 1)) if level == 0 else 1):
@@ -137,9 +109,8 @@ class Yarn(Table):
                 count += yield from self.roll("die", sides=6, what="their number")
             self._note("count", depth, count=count)
         elif "one_in" in step:
-            roll = yield from self.roll(
-                "die", step["one_in"], sides=step["one_in"], what=step["what"]
-            )
+            sides = step["one_in"]
+            roll = yield from self.roll("die", sides, sides=sides, what=step["what"])
             self._note("rolled", depth, roll=roll, text=step["hit" if roll == 1 else "miss"])
             if roll == 1:
                 yield from self._follow(step["event"], depth, level + 1)
@@ -148,28 +119,23 @@ class Yarn(Table):
 
     def _read(self, step: Step, depth: int, level: int) -> Script[None]:
         while True:
-            card = yield from self.draw("card", self._pile, JOKERS, what=step["what"])
+            card = yield from self.draw("card", self._pile, story.JOKERS, what=step["what"])
             if not card.is_joker and RANKS[card.rank] != step.get("redraw"):
                 break
             self._note("joker" if card.is_joker else "redraw", depth, card)
         read_as = Card.of(card.rank, SUITS.index(step["suit"])) if "suit" in step else card
         rows = [self.text["tables"][table][read_as] for table in step["read"]]
         self._add(". ".join(row[0] for row in rows), depth, card)
-        if (
-            step["read"] == ["channel"]
-            and self.setup["odd"] == "false"
-            and RANKS[card.rank] in _ODD
-        ):
+        may_be_false = step["read"] == ["channel"] and self.setup["odd"] == "false"
+        if may_be_false and RANKS[card.rank] in _ODD:
             self._note("false", depth)
         for row in rows:
             for follower in row[1:]:
                 yield from self._follow(follower, depth + 1, level + 1)
 
     def _follow(self, names: str, depth: int, level: int) -> Script[None]:
-        options = [
-            Option(n, "Nothing more" if n == _NOTHING else self._events[n]["label"])
-            for n in names.split("|")
-        ]
+        events = self._events | {_NOTHING: {"label": "Nothing more"}}
+        options = [Option(name, events[name]["label"]) for name in names.split("|")]
         name = yield from self.choose("either", options)
         if name == _NOTHING:
             return
