@@ -1,0 +1,101 @@
+import random
+import subprocess
+import sys
+from dataclasses import replace
+from pathlib import Path
+
+import cv2
+import pytest
+
+from duelstation.devices.buttons import Button, Press
+from duelstation.errors import DuelstationError
+from duelstation.record import parse_line
+from tests.session.lane import Lane
+
+ROOT = Path(__file__).parents[2]
+
+
+@pytest.fixture
+def lane(tmp_path):
+    with Lane(tmp_path) as lane:
+        yield lane
+
+
+def begin(lane, *lines, game="huckster"):
+    lane.session.play(lane.session.games.begin(game, [*map(parse_line, lines)]))
+    lane.settle()
+
+
+def test_a_whole_duel_needs_no_pygame(tmp_path, fan):
+    cv2.imwrite(str(tmp_path / "empty.png"), fan(""))
+    cv2.imwrite(str(tmp_path / "hand.png"), fan("Ks Kh Kd 4c 4s"))
+    command = [sys.executable, "-m", "tests.session.whole_duel", tmp_path]
+    modules = subprocess.check_output(command, cwd=ROOT, text=True).split()
+    assert "duelstation._session" in modules
+    assert not {"pygame", "aiohttp", "duelstation._ui", "duelstation._web"} & set(modules)
+
+
+@pytest.mark.parametrize("button", ["PLUS", "MINUS"])
+def test_the_first_step_either_way_is_to_the_lowest_hand(lane, button):
+    begin(lane, "fighter A 52", "fighter B 52", "first A")
+    lane.press(button)
+    assert lane.game.hand.label == "High Card"
+    begin(lane, "difficulty pair", game="check")
+    lane.press(button)
+    assert lane.game.result == "High Card"
+
+
+def test_a_step_is_shown_and_announced_only_once_it_is_saved(lane):
+    begin(lane, "fighter A 52", "fighter B 52", "first A")
+    with lane.journal.together():  # which holds the writer up
+        lane.session.press(Press(Button.PLUS))
+        lane.session.update()
+        assert lane.game.hand is None and lane.take_events() == []
+    lane.settle()
+    assert lane.game.hand.label == "High Card" and lane.take_events() == ["HAND_SHOWN"]
+
+
+def test_a_refusal_is_an_event_and_a_notice(lane):
+    lane.session.attempt(lambda: lane.session.organiser.add_challenge("Doc", "doc"))
+    assert lane.session.modes.notice == "A challenge needs two different players."
+    assert lane.take_events() == ["REFUSED"]
+
+
+def all_that_shows(lane):
+    session, mode = lane.session, lane.session.modes.top
+    labels = [control.label for control in mode.controls().values()]
+    rows = [row._replace(action=None) for row in mode.list.rows()] if hasattr(mode, "list") else []
+    view = session.view._replace(evening=None)
+    return view, list(lane.events), session.modes.notice, mode.title, labels, rows
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_two_fights_that_differ_only_in_secrets_look_and_sound_the_same(tmp_path, seed):
+    chance = random.Random(seed)
+    with Lane(tmp_path / "one") as one, Lane(tmp_path / "other") as other:
+        for lane, name, cards in (one, "Wendigo", 400), (other, "Ghoul", 333):
+            lane.settings["duel.odds_bar"] = True
+            party = ["rule flourish", "fighter A 30", "fighter B 30"]
+            secrets = [f"hide {name} name", f"hide {name} count"]
+            begin(lane, *party, f"boss {name} {cards} decks=8", *secrets, "paces 3", "first A")
+        for _ in range(150):
+            button = chance.choice("HIT HIT DODGE NEXT NEXT NEXT PLUS MINUS BACK".split())
+            for lane in one, other:
+                try:
+                    lane.press(button)
+                except DuelstationError as error:
+                    lane.session.modes.tell(str(error))
+            assert all_that_shows(one) == all_that_shows(other)
+            if one.game is None:
+                break
+        assert {"HIT", "DODGE"} <= set(one.take_events())
+
+
+def test_only_the_lanes_instructions_tell_of_a_hidden_decks_last_cards(lane):
+    views = []
+    for cards in 3, 40:
+        begin(lane, "fighter A 52", f"boss B {cards}", "hide B count", "first B")
+        views.append(lane.game)
+    short, long = views
+    assert short.instructions.cards_to_show == 3
+    assert replace(short, instructions=long.instructions) == long

@@ -1,0 +1,89 @@
+"""An evening's duel from every source of proposals. It runs in a process with no pygame in it."""
+
+import sys
+import time
+from contextlib import closing
+from pathlib import Path
+
+import cv2
+
+from duelstation._session import Draft, Remote
+from duelstation.devices.buttons import Button, Press
+from duelstation.devices.cameras import Optics
+from duelstation.devices.feed import open_feeds
+from duelstation.evening import Player
+from duelstation.games import SPECS
+from tests.session.lane import Lane
+
+
+class Stand:
+    def __init__(self, frame):
+        self.frame = frame
+
+    def read(self):
+        time.sleep(0.03)
+        return self.frame
+
+    def close(self):
+        pass
+
+
+def counts(lane):
+    return [side[0].cards for side in lane.game.sides]
+
+
+def play(lane, stand, full_house):
+    session, organiser, phone = lane.session, lane.session.organiser, Remote(lane.session)
+    for name in ("Doc", "Zoë"):
+        organiser.save_player(Player(name, deck=20))
+    organiser.add_challenge("doc", "zoë")
+    (challenge,) = session.view.evening.queue
+    session.starter.begin(Draft.answering(challenge, session.evening.roster, lane.settings), 3)
+    lane.choose("Doc throws first")
+    assert lane.take_events() == ["FIGHT_BEGUN"] and session.view.evening.queue == ()
+
+    # The camera proposes Doc's hand, and the referee's button makes the call.
+    empty, stand.frame = stand.frame, full_house
+    lane.wait_until(lambda: lane.game.hand)
+    assert lane.game.hand.label == "Full House" and session.view.is_lamp_lit
+    stand.frame = empty
+    lane.press("HIT")
+    assert (lane.events[-1].discarded, lane.events[-1].cards_left) == (8, 12)
+    assert lane.take_events() == ["DRAWN", "HAND_SHOWN", "HIT"] and counts(lane) == ["15", "12"]
+
+    # A phone calls Zoë's throw. Its second tap answers a moment that has passed.
+    lane.press("NEXT")
+    moment = phone.moment()
+    assert phone.claim(moment) and not phone.claim(moment)
+    phone.press(Press(Button.DODGE))
+    lane.settle()
+    assert lane.take_events() == ["DODGE"] and counts(lane) == ["15", "7"]
+
+    lane.press("NEXT HIT")
+    lane.choose("Flush")
+    assert lane.take_events() == ["HAND_SHOWN", "HIT", "VICTORY"]
+    assert lane.game.ending.verdict == "Doc wins!" and counts(lane) == ["10", "0"]
+    lane.press("NEXT")
+    (entry,) = session.evening.history.entries()
+    assert lane.game is None and entry.result.verdict == "Doc won"
+    organiser.credit(entry.kept.id, ["Zoë", "Doc"])
+    assert session.evening.history.entry(entry.kept.id).result.verdict == "Zoë won"
+
+    # The station's own dealer gives the same card again after an undo.
+    session.begin(SPECS["quietus"])
+    while "Deal it for us" not in [row.label for row in session.game.list.rows()]:
+        lane.press("NEXT")
+    lane.choose("Deal it for us")
+    dealt = lane.game.board.entries[-1].card
+    lane.press("BACK")
+    lane.choose("Deal it for us")
+    assert dealt is not None and lane.game.board.entries[-1].card == dealt
+
+
+if __name__ == "__main__":
+    data = Path(sys.argv[1])
+    stand = Stand(cv2.imread(str(data / "empty.png")))
+    (feed,) = open_feeds([stand], Optics())
+    with closing(feed), Lane(data, [feed]) as lane:
+        play(lane, stand, cv2.imread(str(data / "hand.png")))
+    print(*sys.modules)
