@@ -1,6 +1,8 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
+# Other people's photographs and poker hands, which docs/development.md describes.
+export DUELSTATION_TEST_DATA ?= $(abspath ../shared)
 
 .PHONY: run test test-slow lint accuracy bench model clips duels jokers voice hardware
 .PRECIOUS: $(VENV)/.with-%
@@ -17,6 +19,7 @@ test-slow: $(VENV)/.with-test
 lint: $(VENV)/.with-lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+	$(BIN)/lint-imports --no-cache
 	$(BIN)/mypy
 
 accuracy: $(VENV)/.with-test

@@ -1,13 +1,15 @@
-"""Fails if recognition does worse on ../shared/photos than the figures in the model card."""
+"""Fails if recognition does worse on the outside photographs than the figures in the model card."""
 
 import argparse
+import os
 import runpy
 import sys
 from collections import Counter, defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-PHOTOS = Path(__file__).resolve().parents[2] / "shared" / "photos"
+DATA = os.environ.get("DUELSTATION_TEST_DATA", "")
+PHOTOS = Path(DATA, "photos").resolve()
 # Still photographs: counts of photographs, or of cards for `found`.
 AT_LEAST = {
     "labels.tsv": {
@@ -85,8 +87,8 @@ def main():
     parser.add_argument("--command", help="another installed duelstation, to check instead")
     parser.add_argument("--every", type=int, default=1, metavar="N", help="film every Nth hand")
     args = parser.parse_args()
-    if not PHOTOS.is_dir():
-        print("Accuracy is not checked: ../shared/photos is not beside this checkout.")
+    if not (DATA and PHOTOS.is_dir()):
+        print("Accuracy is not checked: DUELSTATION_TEST_DATA names no folder with photos in it.")
         return 0
     command = [args.command] if args.command else [sys.executable, "-m", "duelstation"]
     live = runpy.run_path(str(PHOTOS / "live.py"))

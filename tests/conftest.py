@@ -3,7 +3,6 @@ import json
 import os
 import sqlite3
 import sys
-from pathlib import Path
 from typing import NamedTuple
 
 import pytest
@@ -11,14 +10,6 @@ import pytest
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
 os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
-
-SHARED = Path(__file__).parents[2] / "shared"
-
-
-def shared(name):
-    if not (SHARED / name).exists():
-        pytest.skip(f"../shared/{name} is other people's data, and is not beside this checkout")
-    return SHARED / name
 
 
 class Ran(NamedTuple):

@@ -18,3 +18,9 @@ def test_every_link_in_the_manual_leads_somewhere(page):
         target = page.parent / file if file else page
         assert target.exists(), file
         assert not anchor or anchor in anchors(target), f"{file}#{anchor}"
+
+
+def test_the_architecture_names_only_files_that_exist():
+    page = (ROOT / "docs" / "architecture.md").read_text("utf-8")
+    for name in re.findall(r"`(\w+/[\w/]+\.py)`", page):
+        assert "high_card" in name or (ROOT / "duelstation" / name).exists(), name

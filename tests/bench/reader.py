@@ -4,7 +4,6 @@ import runpy
 import statistics
 import time
 from functools import partial
-from pathlib import Path
 
 import cv2
 import numpy as np
@@ -18,8 +17,9 @@ from tests.bench import yolo
 from tests.bench.frames import HANDS, camera_frame
 from tests.bench.timing import compare, verdict
 from tests.films.drawn import DrawnDeck, room
+from tests.outside_data import outside_data
 
-PHOTOS = Path(__file__).parents[3] / "shared" / "photos"
+PHOTOS = outside_data("photos")
 _BEFORE_REST = 6  # frames, in every video here
 
 
@@ -107,7 +107,7 @@ def run():
     yield verdict("an unchanged frame / a read", ms["unchanged"] / ms["read"], at_most=0.05)
     for size in [(1280, 720), (1920, 1080)]:
         yield from judge_live(f"drawn fans, {size[1]}p", drawn_videos(*size), reader, yardstick)
-    if not PHOTOS.is_dir():
+    if not PHOTOS:
         return
     for look in ("lit", "lantern", "floor"):
         yield from judge_live(f"photographs, {look}", photograph_videos(look), reader, yardstick)

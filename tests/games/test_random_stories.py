@@ -48,8 +48,9 @@ HOLDS = {
 
 
 @pytest.mark.parametrize("game", STORIES)
-def test_a_thousand_games_end_and_hold_their_invariants(game):
-    for seed in range(1000):
+@pytest.mark.parametrize("games", [200, pytest.param(1000, marks=pytest.mark.slow)])
+def test_random_games_end_and_hold_their_invariants(game, games):
+    for seed in range(games):
         story = STORIES[game]()
         for number, (action, after) in enumerate(play_at_random(story, random.Random(seed))):
             assert number < 20_000, seed

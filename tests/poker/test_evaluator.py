@@ -10,7 +10,7 @@ from duelstation.cards import Card, format_cards, parse_cards
 from duelstation.errors import CardError
 from duelstation.poker import Hand, best_five, evaluate, evaluate_many
 from duelstation.poker.odds import count_hands, count_high_cards
-from tests.conftest import shared
+from tests.outside_data import VARIABLE, outside_data
 
 PUBLISHED = {
     5: [1302540, 1098240, 123552, 54912, 10200, 5108, 3744, 624, 36, 0, 4],
@@ -85,7 +85,9 @@ def test_seven_card_odds_with_jokers_against_every_hand():
 
 
 def test_the_uci_poker_hands():
-    with shared("poker/uci-poker-hand.csv").open() as file:
+    if not (hands := outside_data("poker/uci-poker-hand.csv")):
+        pytest.skip(f"the UCI poker hands are not in a folder that {VARIABLE} names")
+    with hands.open() as file:
         rows = np.array(list(csv.reader(file)), int)
     assert len(rows) == 25_010
     hands = (rows[:, 1:10:2] - 2) % 13 * 4 + rows[:, 0:10:2] - 1

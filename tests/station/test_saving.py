@@ -18,8 +18,9 @@ from tests.station.driver import Driver
 ROOT = Path(__file__).parents[2]
 
 
-def test_killed_at_200_random_moments_it_loses_and_doubles_nothing(start, tmp_path):
-    command = [sys.executable, "-m", "tests.station.victim", tmp_path / "data", "200"]
+@pytest.mark.parametrize("kills", [60, pytest.param(200, marks=pytest.mark.slow)])
+def test_killed_at_random_moments_it_loses_and_doubles_nothing(start, tmp_path, kills):
+    command = [sys.executable, "-m", "tests.station.victim", tmp_path / "data", str(kills)]
     environment = os.environ | {"GPIOZERO_PIN_FACTORY": "mock", "OPENBLAS_NUM_THREADS": "1"}
     lives = subprocess.check_output(command, env=environment, cwd=ROOT).splitlines()
     stored = {}
@@ -39,7 +40,7 @@ def test_killed_at_200_random_moments_it_loses_and_doubles_nothing(start, tmp_pa
             kept = stored.get(game, [])
             assert kept == lines[: len(kept)] and len(kept) >= shown.get(game, 0)
         assert set(stored) <= set(taken)
-    assert len(lives) == 200 and sum(map(len, stored.values())) > 200
+    assert len(lives) == kills and sum(map(len, stored.values())) > kills
     assert not list((tmp_path / "data").glob("*damaged*"))
     history = start().session.evening.history
     assert {entry.result.status for entry in history.entries()} <= {"finished", "unfinished"}

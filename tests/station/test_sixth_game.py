@@ -11,6 +11,7 @@ PAGE = Path(__file__).parents[2] / "docs" / "architecture.md"
 
 def test_a_sixth_game_is_one_package_and_one_line(start, cli, tmp_path, monkeypatch):
     blocks = dict(re.findall(r"```(\w+)\n(.*?)```", PAGE.read_text("utf-8"), re.DOTALL))
+    assert not re.search(r"import .*\b_|\._", blocks["python"].replace("__init__", ""))
     (tmp_path / "high_card").mkdir()
     (tmp_path / "high_card" / "__init__.py").write_text(blocks["python"])
     (tmp_path / "high_card" / "text.toml").write_text(blocks["toml"])
