@@ -1,6 +1,7 @@
 """The command line. Each command is imported only when it runs, so that all start quickly."""
 
 import argparse
+import gc
 import logging
 import os
 import signal
@@ -137,8 +138,14 @@ class _Version(argparse.Action):
 
 
 def _run_station(args: argparse.Namespace) -> int:
+    # pygame's optional pkg_resources, and collecting garbage amid imports, would slow start-up.
+    sys.modules["pkg_resources"] = None  # type: ignore[assignment]
+    gc.disable()
     from duelstation.station import Station
 
+    del sys.modules["pkg_resources"]
+    gc.freeze()
+    gc.enable()
     logging.basicConfig(format="%(message)s")
     options = {"cameras": args.camera, "size": args.size, "fullscreen": args.fullscreen}
     with Station(args.data, **options) as station:
