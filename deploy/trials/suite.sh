@@ -13,5 +13,5 @@ inside --net bash -ec '
     cd /srv/duelstation
     chown -R organiser: .
     dpkg-query --show python3 python3-opencv python3-numpy python3-pygame python3-aiohttp
-    runuser -u organiser -- env HOME=/home/organiser PYTHONPATH=/srv/gpiozero \
+    runuser -u organiser -- env HOME=/home/organiser PYTHONPATH=/srv/gpiozero:/srv/duelstation \
         python3 -m pytest "$@"' suite "${@:2}"

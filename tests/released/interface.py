@@ -4,6 +4,7 @@ To pin a release, run this file with that release installed, and keep what it pr
 """
 
 import contextlib
+import enum
 import inspect
 import io
 import json
@@ -14,9 +15,13 @@ from importlib import import_module
 import duelstation
 from duelstation.cli import main
 
+ENUM = "enum"  # whose parameters are Python's own, and change with it
+
 
 def parameters(function):
     """Like ["path", "size=", "*strict="]: `=` has a default, and `*` is keyword-only."""
+    if isinstance(function, enum.EnumType):
+        return ENUM
     try:
         found = inspect.signature(function).parameters.values()
     except (TypeError, ValueError):

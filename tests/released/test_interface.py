@@ -1,11 +1,11 @@
-"""A program written against a release keeps working. Add files here; never change one."""
+"""A program written against a release keeps working. Add a pinned file; never change one."""
 
 import json
 from pathlib import Path
 
 import pytest
 
-from tests.released.interface import interface
+from tests.released.interface import ENUM, interface
 
 PINNED = sorted(Path(__file__).parent.glob("interface-*.json"))
 
@@ -26,9 +26,8 @@ def still_takes(released, now):
 def test_every_released_name_parameter_and_flag_is_still_there(file):
     released, now = json.loads(file.read_text()), interface()
     assert [name for name in released if name not in now] == []
-    changed = [
-        name for name, given in released.items() if given and not still_takes(given, now[name])
-    ]
+    callables = [name for name, given in released.items() if given and now[name] != ENUM]
+    changed = [name for name in callables if not still_takes(released[name], now[name])]
     assert changed == []
 
 

@@ -28,7 +28,8 @@ def video(fan, tmp_path):
 def test_it_reports_the_lock_and_its_frame(cli, video):
     path = video("hand.avi")
     (result,) = cli("watch", "--json", path).objects
-    assert result.pop("ms") > 0 and 4 <= (frame := result.pop("frame")) <= 6
+    frame = result.pop("frame")
+    assert result.pop("ms") > 0 and 4 <= frame <= 6
     assert result == {
         "file": str(path),
         "cards": HAND.split(),
