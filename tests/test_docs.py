@@ -23,4 +23,5 @@ def test_every_link_in_the_manual_leads_somewhere(page):
 def test_the_architecture_names_only_files_that_exist():
     page = (ROOT / "docs" / "architecture.md").read_text("utf-8")
     for name in re.findall(r"`(\w+/[\w/]+\.py)`", page):
-        assert "high_card" in name or (ROOT / "duelstation" / name).exists(), name
+        folder = ROOT if name.startswith("tests/") else ROOT / "duelstation"
+        assert "high_card" in name or (folder / name).exists(), name

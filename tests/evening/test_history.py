@@ -143,7 +143,8 @@ def test_exported_records_replay_to_the_corrected_results(lane, cli, tmp_path):
     assert (ran.status, ran.err) == (0, "")
     winners = [line["winners"] for line in ran.objects if line.get("winners") and "counts" in line]
     assert winners == [[name] for name in [*AWKWARD, "Ann"]]
-    assert [row["kind"] for row in rows(lane, "games")][-5:] == [*STORIES, "huckster"]
+    kinds = [row["kind"] for row in rows(lane, "games")]
+    assert kinds[-len(STORIES) - 1 :] == [*STORIES, "huckster"]
     assert rows(lane, "games")[-1]["status"] == "unreadable"
 
 

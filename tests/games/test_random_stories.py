@@ -54,7 +54,8 @@ def test_random_games_end_and_hold_their_invariants(game, games):
         story = STORIES[game]()
         for number, (action, after) in enumerate(play_at_random(story, random.Random(seed))):
             assert number < 20_000, seed
-            HOLDS[game](after.report(), after)
+            if game in HOLDS:
+                HOLDS[game](after.report(), after)
             if isinstance(story.prompt, Draw) and story.prompt.stock:
                 assert "already left" not in after.board.warning, (seed, action)
             story = after

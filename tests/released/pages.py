@@ -61,7 +61,8 @@ class Phone:
 
     def _note(self, note):
         if self._pinned:
-            assert note == self._pinned[len(self.notes)]
+            pinned = self._pinned[len(self.notes)]
+            assert note == pinned, f"The release gave\n{pinned}\nand this gives\n{note}"
         self.notes.append(note)
 
     async def watch(self, path):

@@ -2,24 +2,39 @@
 
 import importlib
 import re
+import sys
 from pathlib import Path
+
+import pytest
 
 from duelstation.games import GAMES, SPECS, STORIES, register
 
 PAGE = Path(__file__).parents[2] / "docs" / "architecture.md"
+BLOCKS = dict(re.findall(r"```(\w+)\n(.*?)```", PAGE.read_text("utf-8"), re.DOTALL))
 
 
-def test_a_sixth_game_is_one_package_and_one_line(start, cli, tmp_path, monkeypatch):
-    blocks = dict(re.findall(r"```(\w+)\n(.*?)```", PAGE.read_text("utf-8"), re.DOTALL))
-    assert not re.search(r"import .*\b_|\._", blocks["python"].replace("__init__", ""))
-    (tmp_path / "high_card").mkdir()
-    (tmp_path / "high_card" / "__init__.py").write_text(blocks["python"])
-    (tmp_path / "high_card" / "text.toml").write_text(blocks["toml"])
-    monkeypatch.syspath_prepend(tmp_path)
-    for games in (SPECS, STORIES, GAMES):
-        monkeypatch.setitem(games, "high-card", None)  # so that it is taken out again
-    register(importlib.import_module("high_card").SPEC)
+@pytest.fixture
+def add_game(tmp_path, monkeypatch):
+    def add(text=BLOCKS["toml"]):
+        (tmp_path / "high_card").mkdir()
+        (tmp_path / "high_card" / "__init__.py").write_text(BLOCKS["python"])
+        (tmp_path / "high_card" / "text.toml").write_text(text)
+        monkeypatch.syspath_prepend(tmp_path)
+        for games in (SPECS, STORIES, GAMES):
+            monkeypatch.setitem(games, "high-card", None)  # so that it is taken out again
+        register(importlib.import_module("high_card").SPEC)
 
+    yield add
+    sys.modules.pop("high_card", None)
+
+
+def test_it_imports_only_public_names():
+    imports = re.findall(r"^from duelstation.*", BLOCKS["python"], re.MULTILINE)
+    assert imports and not any(re.search(r"[ .]_", line) for line in imports)
+
+
+def test_a_sixth_game_is_one_package_and_one_line(add_game, start, cli):
+    add_game()
     assert cli("simulate", "high-card", "--games", 20).status == 0
     station = start()
     station.choose("High Card")
@@ -30,3 +45,21 @@ def test_a_sixth_game_is_one_package_and_one_line(start, cli, tmp_path, monkeypa
     station.press("NEXT NEXT")
     (entry,) = station.session.evening.history.entries()
     assert entry.kept.closed and entry.result.verdict.endswith("won")
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "cause"),
+    [
+        ("blurb =", "blurp =", "needs a `blurb`"),
+        ("[help]", "[hints]", "needs a `help`"),
+        ("drew =", "drawn =", "'drew' is missing, for `drew` under [say]"),
+        ("{number}", "{place}", "'place' is missing, for `name` under [ask]"),
+    ],
+)
+def test_a_mistake_in_its_text_is_named_and_spares_the_menu(
+    add_game, start, cli, right, wrong, cause
+):
+    add_game(BLOCKS["toml"].replace(right, wrong))
+    ran = cli("simulate", "high-card")
+    assert ran.status == 1 and cause in ran.err and "text.toml" in ran.err
+    assert "Duel" in start().words

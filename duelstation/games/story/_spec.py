@@ -76,9 +76,12 @@ class StorySpec(GameSpec[Story]):
         )
 
     def events(self, before: Story, after: Story, action: Action) -> list[Event]:
+        kinds = [*after.events]
         if after.over:
-            return [Event(EventKind.STORY_ENDED)]
-        return [Event(EventKind.DRAWN)] if isinstance(before.prompt, Draw | Roll) else []
+            kinds.append(EventKind.STORY_ENDED)
+        elif isinstance(before.prompt, Draw | Roll):
+            kinds.append(EventKind.DRAWN)
+        return [] if after.voided else list(map(Event, kinds))
 
     def undo_event(self, before: Story, after: Story, undone: Action) -> Event:
         return Event(EventKind.UNDONE, f"Undone: {undone}")

@@ -5,6 +5,7 @@ from typing import Any
 
 from duelstation.errors import RuleError
 from duelstation.games.base import expect
+from duelstation.games.events import EventKind
 from duelstation.games.story._board import Board
 from duelstation.games.story._prompts import Draw, Prompt, Roll
 from duelstation.games.story._table import Table
@@ -23,7 +24,7 @@ class _Run:
             self.answer(self.prompt.read(action))
 
     def answer(self, value: Any) -> None:
-        self.table.warning = ""
+        self.table.warning, self.table.events = "", []
         try:
             self.prompt = self._script.send(value)
         except StopIteration:
@@ -48,6 +49,7 @@ class Story:
     _facts: dict[str, Any]
     _spare: list[_Run] = field(compare=False, repr=False)
     voided: bool = False
+    events: tuple[EventKind, ...] = ()  # those that the script gave for the last action
 
     @classmethod
     def begin(cls, script: type[Table]) -> "Story":
@@ -59,8 +61,8 @@ class Story:
         board = table.board()._replace(entries=tuple(table.entries))
         board = board._replace(warning=table.warning or board.warning)
         legacy = table.legacy() if run.prompt is None else ()
-        setup, facts = dict(table.setup), table.report()
-        return cls(type(table), actions, run.prompt, board, chances, legacy, setup, facts, [run])
+        kept = legacy, dict(table.setup), table.report(), [run]
+        return cls(type(table), actions, run.prompt, board, chances, *kept, events=(*table.events,))
 
     @property
     def over(self) -> bool:
@@ -76,12 +78,12 @@ class Story:
 
     @property
     def how_to_play(self) -> list[tuple[str, str]]:
-        """Pages, as a title and its text. The last gives the credit."""
+        """The pages of help, each as a title and its text."""
         return [(title, text.strip()) for title, text in self._kind.words()["help"].items()]
 
     def source(self, of: str) -> str:
         """Where the table gets its `cards` or `dice`: station, camera or keys."""
-        return self._setup[of]
+        return self._setup.get(of, "station")
 
     def apply(self, action: Action) -> "Story":
         if action.verb == "void":

@@ -7,6 +7,8 @@ from pathlib import Path
 from typing import Any, ClassVar, TypeVar
 
 from duelstation.cards import BLACK_JOKER, JOKER, RED_JOKER, Card
+from duelstation.errors import RecordError
+from duelstation.games.events import EventKind
 from duelstation.games.story._board import Board, Entry
 from duelstation.games.story._data import load
 from duelstation.games.story._pile import DISCARDS, STOCK, Pile
@@ -43,6 +45,7 @@ class Table:
     def __init__(self) -> None:
         self.entries: list[Entry] = []
         self.warning = ""
+        self.events: list[EventKind] = []  # what the latest answer led to, for sounds
         self.text = self.words()
         self._menu: dict[str, Any] = {name: dict(source) for name, source in _SOURCES.items()}
         self._menu |= self.text.get("rules", {})
@@ -55,7 +58,17 @@ class Table:
     @classmethod
     @cache
     def words(cls) -> dict[str, Any]:
-        return load(Path(inspect.getfile(cls)).with_name("text.toml"))
+        text = load(path := Path(inspect.getfile(cls)).with_name("text.toml"))
+        if missing := [key for key in ("title", "blurb", "help") if key not in text]:
+            raise RecordError(f"{path} needs a `{missing[0]}`.")
+        return text
+
+    def _line(self, section: str, key: str, fields: dict[str, object]) -> str:
+        try:
+            return str(self.text[section][key].format(**fields))
+        except KeyError as error:
+            where = f"`{key}` under [{section}] in the text.toml of {self.text['title']}"
+            raise RecordError(f"{error} is missing, for {where}.") from None
 
     def play(self) -> Script[None]:
         raise NotImplementedError
@@ -73,14 +86,14 @@ class Table:
     def say(
         self, key: str, /, card: Card | None = None, heading: bool = False, **fields: object
     ) -> None:
-        self.entries.append(Entry(self.text["say"][key].format(**fields), card, heading=heading))
+        self.entries.append(Entry(self._line("say", key, fields), card, heading=heading))
 
     def new_scene(self, key: str, /, card: Card | None = None, **fields: object) -> None:
         self.entries = []
         self.say(key, card, heading=True, **fields)
 
     def question(self, verb: str, /, **fields: object) -> str:
-        return str(self.text["ask"][verb].format(**fields))
+        return self._line("ask", verb, fields)
 
     def options(self, verb: str, without: Iterable[str] = (), **weights: float) -> list[Option]:
         labels = self.text["options"][verb]

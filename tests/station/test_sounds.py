@@ -1,0 +1,67 @@
+"""What the station plays for each event."""
+
+from types import SimpleNamespace
+
+import pytest
+
+from duelstation._ui import announce
+from duelstation.devices.sound import TONES, Sound
+from duelstation.devices.speech import PHRASES
+from duelstation.games import GAMES, SPECS, STORIES, register
+from duelstation.games.events import Event, EventKind
+from duelstation.games.story import Board, StorySpec, Table
+
+
+@pytest.fixture
+def tones(monkeypatch):
+    """The names of the tones that are played, without the click of each press."""
+    played = []
+    monkeypatch.setattr(Sound, "tone", lambda _, name: name == "press" or played.append(name))
+    return played
+
+
+class Dare(Table):
+    @classmethod
+    def words(cls):
+        return {"title": "Dare", "blurb": "", "help": {}, "ask": {"die": "Roll.", "on": "Again?"}}
+
+    def play(self):
+        yield from self.roll("die")
+        self.events.append(EventKind.SELF_HIT)
+        while (yield from self.agree("on")):
+            yield from self.roll("die")
+
+    def board(self):
+        return Board()
+
+    def report(self):
+        return {}
+
+
+@pytest.fixture
+def dare(start, monkeypatch):
+    for games in (SPECS, STORIES, GAMES):
+        monkeypatch.setitem(games, "dare", None)  # so that it is taken out again
+    register(StorySpec("dare", Dare))
+    station = start()
+    station.choose("Dare")
+    return station
+
+
+def test_a_scripts_own_event_sounds_once_in_place_of_the_rolls(dare, tones):
+    dare.press("NEXT HIT NEXT DODGE")
+    assert tones == ["self", "lock", "win"]
+
+
+def test_a_voided_story_is_not_cheered(dare, tones):
+    dare.hold("BACK")
+    dare.choose("Void the game")
+    dare.press("HIT")
+    assert "Void: no result." in dare.words and tones == []
+
+
+def test_every_event_names_only_sounds_that_exist():
+    tones, clips = [], []
+    for kind in EventKind:
+        announce(SimpleNamespace(tone=tones.append, say=clips.extend), [Event(kind)])
+    assert set(tones) == set(TONES) and set(clips) <= set(PHRASES)
