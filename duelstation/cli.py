@@ -138,12 +138,9 @@ class _Version(argparse.Action):
 
 
 def _run_station(args: argparse.Namespace) -> int:
-    # pygame's optional pkg_resources, and collecting garbage amid imports, would slow start-up.
-    sys.modules["pkg_resources"] = None  # type: ignore[assignment]
-    gc.disable()
+    gc.disable()  # collecting amid the imports would only slow start-up
     from duelstation.station import Station
 
-    del sys.modules["pkg_resources"]
     gc.freeze()
     gc.enable()
     logging.basicConfig(format="%(message)s")

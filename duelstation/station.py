@@ -9,6 +9,9 @@ from functools import partial
 from pathlib import Path
 from typing import Protocol, Self, TypeVar
 
+from duelstation._system import lean_pygame  # noqa: F401 (before anything else imports pygame)
+
+# isort: split
 from duelstation._doctor.monitor import Devices, Monitor
 from duelstation._look.fan import draw_fan
 from duelstation._session import Session
