@@ -77,7 +77,7 @@ def run():
             with launched(data, video) as (_, seconds):
                 times[data].append(seconds)
         bare, stored = map(statistics.median, times.values())
-        yield verdict("launch to menu, in seconds", bare, at_most=2)
+        yield verdict("launch to menu, in seconds", bare, at_most=1.5)
         yield verdict(
             f"the same with {_FIGHTS:,} fights ({stored / bare:.2f} times)", stored, at_most=2
         )
