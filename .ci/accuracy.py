@@ -1,6 +1,7 @@
 """Fails if recognition does worse on the outside photographs than the figures in the model card."""
 
 import argparse
+import math
 import os
 import runpy
 import sys
@@ -68,9 +69,10 @@ def count_locks(live, command, rows, trials):
     return totals
 
 
-def check_locks(totals):
+def check_locks(totals, every):
     lines, failures = [], []
-    for group, most in MOST_MISSED.items():
+    for group, most_of_all in MOST_MISSED.items():
+        most = math.ceil(most_of_all / every)
         right, videos = totals[group]["right"], totals[group]["videos"]
         lines.append(f"live, {group}: {right} of {videos} right ({right / videos:.1%})")
         if videos - right > most:
@@ -97,7 +99,7 @@ def main():
         stills = [pool.submit(check_stills, command, labels) for labels in AT_LEAST]
         counts = pool.map(lambda trials: count_locks(live, command, rows, trials), TRIAL_GROUPS)
         totals = {group: total for count in counts for group, total in count.items()}
-    results = [*(job.result() for job in stills), check_locks(totals)]
+    results = [*(job.result() for job in stills), check_locks(totals, args.every)]
     print("\n".join(line for lines, _ in results for line in lines))
     return "\n".join(failure for _, failures in results for failure in failures) or 0
 
