@@ -22,7 +22,7 @@ from duelstation._system.log import logging_to
 from duelstation._system.systemd import Watchdog
 from duelstation._ui import Display, Window, announce, open_menus
 from duelstation._web import PageServer
-from duelstation.devices.buttons import ButtonBox, GpioButtons
+from duelstation.devices.buttons import Button, ButtonBox, GpioButtons
 from duelstation.devices.cameras import Camera, Optics
 from duelstation.devices.feed import open_feeds
 from duelstation.devices.lamp import Lamp
@@ -76,14 +76,15 @@ class Station:
             feeds = [own(feed) for feed in open_feeds(sources, Optics(*settings.optics))]
             box, sound = ButtonBox(clock, wake=self._awake.set), own(Sound())
             self.session = session = own(Session(journal, settings, feeds, clock, draw_fan))
-            gpio, lamp = own(GpioButtons(box, settings.button_pins)), own(Lamp(settings.lamp_pin))
-            self.devices = devices = Devices(box, gpio, lamp, sound, feeds)
+            gpio = own(GpioButtons(box, settings.button_pins))
+            lamps = own(Lamp(settings.lamp_pin)), own(Lamp(settings.right_lamp_pin))
+            self.devices = devices = Devices(box, gpio, *lamps, sound, feeds)
             self.backups = own(Backups(journal, data / folder.BACKUPS_NAME))
             monitor, keys = own(Monitor(data)), own(Keys(data / KEYS_NAME))
 
-            self.display = Display(session, window, lamp, show_keys=gpio.problem is not None)
+            self.display = Display(session, window, devices)
             self.pages = own(PageServer(session, keys, self.display, self._awake.set))
-            session.listeners.append(partial(announce, sound))
+            session.listeners.append(partial(announce, sound, settings))
             session.warning_sources += [
                 lambda: monitor.warnings,
                 lambda: devices.warnings(session.cameras.problem),
@@ -140,6 +141,8 @@ class Station:
     def _show(self) -> None:
         try:
             self.display.refresh(self.session.update())
+            self.devices.box.let_next_be_held(self.session.can_hold(Button.NEXT))
+            self.devices.sound.prepare(self.session.names_to_say())
         except Exception as error:
             self.session.failsafe.recover(error, was_drawing=True)
         self.pages.publish()

@@ -38,9 +38,9 @@ def _speaker() -> Callable[[str], None]:
         )
         loud = np.flatnonzero(np.abs(audio) > 0.015)
         audio = audio[max(0, loud[0] - 1500) : loud[-1] + 600] * 0.9
-        pause = np.zeros(int(_PAUSE * _RATE) * PHRASES[name].endswith("."))
+        pause = np.zeros(int(_PAUSE * _RATE) * PHRASES[name].endswith((".", "!", "?")))
         soundfile.write(
-            CLIPS / f"{name}.ogg", np.append(audio, pause), _RATE, compression_level=0.8
+            CLIPS / f"{name}.ogg", np.append(audio, pause), _RATE, compression_level=0.9
         )
 
     return render
@@ -99,12 +99,15 @@ def _misheard(names: list[str], listen: Callable[[list[str]], str]) -> list[str]
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m models.voice", description=__doc__)
     parser.add_argument("--check", action="store_true", help="only listen to the present clips")
+    parser.add_argument("--missing", action="store_true", help="render only what has no clip")
     parser.add_argument("clips", nargs="*", help="render only these, by name")
     args = parser.parse_args()
     listen, names = _listener(), list(PHRASES)
     if not args.check:
         CLIPS.mkdir(exist_ok=True)
         render, unclear = _speaker(), args.clips or names
+        if args.missing:
+            unclear = [name for name in names if not (CLIPS / f"{name}.ogg").exists()]
         for _ in range(_ATTEMPTS):
             for name in unclear:
                 render(name)

@@ -1,4 +1,4 @@
-"""Checks the buttons, the lamp, the screen and the sound."""
+"""Checks the buttons, the lamps, the screen and the sound."""
 
 import os
 from collections.abc import Collection, Iterable
@@ -64,14 +64,17 @@ def bouncing(box: ButtonBox) -> set[Button]:
     return {button for button, fault in box.faults().items() if fault == "bouncing"}
 
 
-def check_lamp(lamp: Lamp) -> Finding:
-    if lamp.pin is None:
+def check_lamps(*lamps: Lamp) -> Finding:
+    wired = [lamp for lamp in lamps if lamp.pin is not None]
+    if not wired:
         return good("No lamp is in use: lamp.pin is 0, or a button has its pin.")
-    if lamp.problem:
-        return failed(lamp.problem) if lamp.has_failed else stand_in(lamp.problem)
+    for lamp in wired:
+        if lamp.problem:
+            return failed(lamp.problem) if lamp.has_failed else stand_in(lamp.problem)
     if pins_are_mock():
         return stand_in(_MOCK_PINS)
-    return good(f"GPIO {lamp.pin} is claimed. If the lamp never lights, turn its LED round.")
+    claimed = " ".join(f"GPIO {lamp.pin} is claimed." for lamp in wired)
+    return good(f"{claimed} If a lamp never lights, turn its LED round.")
 
 
 def check_screen() -> Finding:
@@ -93,12 +96,16 @@ def check_sound(sound: Sound) -> Finding:
         return stand_in(f"SDL's {driver} driver plays nothing. Unset SDL_AUDIODRIVER.")
     if not sound.volume:
         return failed("The volume is 0. Turn it up in the settings.")
+    names = "" if sound.can_synthesise("Doc") else " Install espeak-ng to have names spoken."
     return good(
         f"A sound device is open, at volume {sound.volume * 10:.0f} of 10. "
-        "If nothing is heard, check the speaker's power and socket."
+        f"If nothing is heard, check the speaker's power and socket.{names}"
     )
 
 
 def play_sample(sound: Sound) -> None:
-    sound.tone("lock")
+    if sound.effects:
+        sound.play_effects(["deal", "fanfare"])
+    else:
+        sound.tone("lock")
     sound.say(["full_house"])

@@ -96,12 +96,14 @@ def _ask_for(button: Button, box: ButtonBox, say: Say) -> Button | None:
 
 
 def _examine_lamp(settings: Settings, say: Say | None) -> Finding:
-    with closing(Lamp(settings.lamp_pin)) as lamp:
-        lamp.show(True)
-        if say and lamp.pin is not None and controls.check_lamp(lamp).ok:
-            say("The lamp should be lit now.")
-            time.sleep(_SHOW_SECONDS)
-        return controls.check_lamp(lamp)
+    pins = settings.lamp_pin, settings.right_lamp_pin
+    with closing(Lamp(pins[0])) as left, closing(Lamp(pins[1])) as right:
+        for lamp, which in (left, "left lamp" if right.pin else "lamp"), (right, "right lamp"):
+            lamp.show(True)
+            if say and lamp.pin is not None and controls.check_lamps(lamp).ok:
+                say(f"The {which} should be lit now.")
+                time.sleep(_SHOW_SECONDS)
+        return controls.check_lamps(left, right)
 
 
 def examine_screen(settings: Settings) -> Finding:

@@ -55,6 +55,7 @@ class Devices(NamedTuple):
     box: ButtonBox
     gpio: GpioButtons
     lamp: Lamp
+    right_lamp: Lamp
     sound: Sound
     feeds: list[Feed]
 
@@ -69,6 +70,6 @@ class Devices(NamedTuple):
         warnings += [f"{name} failed" for name, feed in names.items() if feed.has_failed]
         if recognition_problem:
             warnings.append("Recognition failed")
-        if self.lamp.has_failed:
+        if self.lamp.has_failed or self.right_lamp.has_failed:
             warnings.append("Lamp failed")
         return warnings

@@ -5,6 +5,8 @@ from pathlib import Path
 Colour = tuple[int, int, int]
 
 NIGHT: Colour = (16, 10, 7)
+WALL: Colour = (44, 27, 16)
+BOSS_WALL: Colour = (84, 14, 14)
 PANEL: Colour = (30, 19, 13)
 LIT_PANEL: Colour = (62, 38, 19)
 RIM: Colour = (96, 66, 36)

@@ -1,18 +1,85 @@
 """What the buttons do in a skill check."""
 
+import math
+from collections.abc import Collection, Hashable
 from functools import partial
 
 from duelstation._session.game_mode import GameMode
+from duelstation._session.match import Step
 from duelstation._session.modes import Control, Controls
+from duelstation._session.view import DARK, Glow, Glows, Show
 from duelstation.devices.buttons import Button
+from duelstation.games.events import Event, EventKind
 from duelstation.games.huckster import CheckPrompt
+from duelstation.games.spoken import Speech
+from duelstation.record import Action
+
+_STEP_SECONDS = 3.0  # a hand that is not stepped again for this long is the one that was meant
 
 
 class CheckMode(GameMode[CheckPrompt]):
+    """A check's verdict is given once, when its hand is settled: at once if cards were shown."""
+
+    is_by_ear = True
+
+    def on_open(self) -> None:
+        self._settles_at = math.inf
+
+    @property
+    def _is_settled(self) -> bool:
+        return self._settles_at == math.inf
+
     def controls(self) -> Controls:
-        if self.prompt.is_over:
-            go_on, back = Control("finish", self.finish), self.back("undo", self.undo)
-        else:
-            go_on = Control("key the cards", partial(self.key_cards, "Key the draw"))
-            back = self.back("cancel", self.abandon)
-        return self.hand_controls() | {Button.NEXT: go_on, Button.BACK: back}
+        controls = self.hand_controls()
+        if not self.prompt.is_over:
+            key = Control("key the cards", partial(self.key_cards, "Key the cards"))
+            return controls | {Button.NEXT: key, Button.BACK: self.back("cancel", self.abandon)}
+        controls[Button.BACK] = self.back("undo", self.undo)
+        if not self._is_settled:
+            return controls | {Button.NEXT: Control("that hand", self._settle)}
+        another, finish = Control("another check", self._another), Control("finish", self.finish)
+        return controls | {Button.HIT: another, Button.NEXT: finish}
+
+    def act(self, action: Action) -> None:
+        super().act(action)
+        self._settles_at = math.inf
+        if self.prompt.has_hand:
+            self._settles_at = self.stack.clock() + (_STEP_SECONDS if self.prompt.is_named else 0)
+
+    def events_of(self, step: Step) -> list[Event]:
+        events = step.events()
+        if step is self.match.latest and self.stack.clock() >= self._settles_at:
+            self._settles_at = math.inf
+            events.append(self.prompt.verdict())
+        return events
+
+    def tick(self) -> Hashable:
+        if self.stack.clock() >= self._settles_at and self.match.is_settled:
+            self._settle()
+        return super().tick()
+
+    def spoken_title(self) -> Speech:
+        return ("Skill check.",)
+
+    def spoken(self, just_said: Collection[EventKind]) -> Speech:
+        if not self.prompt.has_hand:
+            if EventKind.HINTED in just_said:
+                return ()
+            how = () if self.camera() else ("Step to it with plus.",)
+            return *self.prompt.say_terms(), *how
+        return self.prompt.say_hand() if EventKind.UNDONE in just_said else ()
+
+    def show(self) -> Show:
+        return super().show()._replace(is_settled=self._is_settled)
+
+    def lamps(self) -> Glows:
+        return (Glow.LOCKED, Glow.OFF) if self.match.shown.prompt.is_over else DARK
+
+    def _settle(self) -> None:
+        self._settles_at = math.inf
+        self.stack.announce(self.prompt.verdict())
+
+    def _another(self) -> None:
+        opening = self.prompt.another()
+        self.finish()
+        self._play(self._games.begin(self.match.spec.name, opening))

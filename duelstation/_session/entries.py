@@ -1,15 +1,20 @@
 """Entering a number, cards or a name with the buttons or a keyboard."""
 
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Collection, Hashable
 from functools import partial
 
 from duelstation._session.modes import Control, Controls, Mode
-from duelstation.cards import JOKER, Card, Wanted, check_twins
+from duelstation.cards import JOKER, Card, Wanted, check_twins, rank_name, suit_name
 from duelstation.devices.buttons import Button
 from duelstation.errors import CardError
+from duelstation.games import spoken
+from duelstation.games.events import EventKind
 from duelstation.games.huckster.limits import MAX_NAME
+from duelstation.games.spoken import Speech
 
 TakeNumber = Callable[[int], object]
+_PEEK_SECONDS = 2.0
 
 
 def within(allowed: range, value: int) -> int:
@@ -25,6 +30,24 @@ def number_controls(allowed: range, change: TakeNumber) -> Controls:
     return {button: Control(f"{step:+}", partial(change, step)) for button, step in steps.items()}
 
 
+class Peek:
+    """A look at a secret, which lasts a moment."""
+
+    def __init__(self, clock: Callable[[], float]) -> None:
+        self._clock, self._until = clock, -math.inf
+
+    @property
+    def is_open(self) -> bool:
+        return self._clock() < self._until
+
+    def added_to(self, control: Control) -> Control:
+        """The control, with the look as what holding it does."""
+        return control._replace(held=Control("peek", self._open))
+
+    def _open(self) -> None:
+        self._until = self._clock() + _PEEK_SECONDS
+
+
 class NumberEntry(Mode):
     def __init__(
         self, title: str, value: int, allowed: range, accept: TakeNumber, note: str = ""
@@ -32,9 +55,19 @@ class NumberEntry(Mode):
         self.title, self.value, self.note = title, value, note
         self._allowed, self._accept, self._typed = allowed, accept, ""
 
+    @property
+    def shown(self) -> str:
+        return str(self.value)
+
     def controls(self) -> Controls:
         steps = number_controls(self._allowed, self._step)
         return super().controls() | steps | {Button.NEXT: Control("accept", self._done)}
+
+    def spoken_title(self) -> Speech:
+        return ()  # the row that led here has just said it
+
+    def spoken(self, just_said: Collection[EventKind]) -> Speech:
+        return spoken.number(self.value)
 
     def type(self, text: str) -> None:
         if text.isascii() and text.isdigit():
@@ -48,6 +81,25 @@ class NumberEntry(Mode):
     def _done(self) -> None:
         self.close()
         self._accept(self.value)
+
+
+class SecretNumberEntry(NumberEntry):
+    """A number that stays off the screen, unless the referee holds NEXT."""
+
+    def on_open(self) -> None:
+        self._peek = Peek(self.stack.clock)
+        self.note = f"A secret. It starts at {self.value}: count your presses from there."
+
+    @property
+    def shown(self) -> str:
+        return super().shown if self._peek.is_open else "?"
+
+    def controls(self) -> Controls:
+        controls = super().controls()
+        return controls | {Button.NEXT: self._peek.added_to(controls[Button.NEXT])}
+
+    def tick(self) -> Hashable:
+        return self.shown
 
 
 class CardEntry(Mode):
@@ -69,6 +121,11 @@ class CardEntry(Mode):
             Button.NEXT: Control(f"this {what}", self._choose),
             Button.BACK: self.back(action=self._step_back),
         }
+
+    def spoken(self, just_said: Collection[EventKind]) -> Speech:
+        if self.is_on_suit:
+            return (suit_name(self.suit, self.deck),)
+        return (spoken.rank(self.rank) if self.deck == "off" else rank_name(self.rank, self.deck),)
 
     def choose_rank(self, rank: int) -> None:
         self.rank, self.is_on_suit = rank, False

@@ -1,83 +1,110 @@
 """What the buttons and the camera do at each moment of a fight."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Collection, Hashable, Sequence
 from functools import partial
 
+from duelstation._session.calls import DODGE, Calls
 from duelstation._session.dealer import PracticeCamera
-from duelstation._session.entries import NumberEntry
+from duelstation._session.fight_menus import Extras
+from duelstation._session.fight_talk import Order, after_victory, champion_made_by
 from duelstation._session.game_mode import GameMode
-from duelstation._session.menus import Confirm, Pick, Row, RowList
+from duelstation._session.match import Step
+from duelstation._session.menus import Row, RowList
 from duelstation._session.modes import Control, Controls
+from duelstation._session.opening import Opening
+from duelstation._session.view import DARK, Glow, Glows, Show
 from duelstation.cards import Card, Wanted
 from duelstation.devices.buttons import Button
+from duelstation.games.events import Event, EventKind
 from duelstation.games.huckster import FightPrompt
-from duelstation.games.spec import Offer
+from duelstation.games.spoken import Speech
 from duelstation.record import Action
 
-_CALL_LOCKOUT = 1.0  # seconds after a call, in which another is taken for a slip
+# A referee who presses NEXT after every call must not send the winner off the screen.
+_ENDING_SECONDS = 4.0
+_PRACTICE_PAUSE_SECONDS = 3.5  # the practice dealer lets the voice finish
+_WITHIN_A_THROW = "show", "hand", "aim"
 
 
 class FightMode(GameMode[FightPrompt]):
+    is_by_ear = True
+
     def on_open(self) -> None:
         self.list = RowList(self._start_rows)
-        self._last_call = -_CALL_LOCKOUT
+        self._calls, self._opening, self._order = Calls(self, self._cameras), Opening(), Order()
+        step, throws = self.match.latest, self.prompt.throws
         # A fight that stopped on a call resumes on that call's result.
-        before, throws = self.match.latest.before, self.prompt.throws
-        self._throws_dismissed = min(throws, FightPrompt(before).throws) if before else throws
-
-    def is_call_fresh(self, throws: int) -> bool:
-        """Whether the call that made so many throws has yet to be dismissed."""
-        return throws > self._throws_dismissed
-
-    def waits_for_next(self, throws: int) -> bool:
-        return self.is_call_fresh(throws) and not self._settings["duel.call_advances"]
+        self._throws_dismissed = min(throws, FightPrompt(step.before).throws) if step.before else 0
+        self._stepped_at = -_ENDING_SECONDS
+        if step.position == self.match.opening and not (
+            self.prompt.has_begun or self.prompt.is_over
+        ):
+            self._opening.begin(self.prompt, self.stack.clock())
 
     def controls(self) -> Controls:
-        prompt, controls = self.prompt, {Button.BACK: self._way_back()}
+        prompt, calls = self.prompt, self._calls
         if prompt.is_over:
-            return controls | {Button.NEXT: Control("finish", self._leave_unless_too_soon)}
-        if not prompt.has_begun:
-            return controls | self.list.controls()
-        if self.waits_for_next(prompt.throws):
-            return controls | {Button.NEXT: Control("next turn", self._next_turn)}
-        question = "Did the card come back and hit its thrower?"
-        confirm = self.opener(Confirm, "Self-hit", question, partial(self._call_with_hand, "self"))
-        dodge = partial(self._call, Action("dodge"))
-        controls[Button.HIT] = Control("it hit", partial(self._call_with_hand, "hit"))
-        controls[Button.DODGE] = Control("it missed", dodge, Control("self-hit", confirm))
-        controls[Button.NEXT] = Control("extras", self._open_extras)
-        return controls | self.hand_controls()
+            controls = self._ending_controls()
+        elif not prompt.has_begun:
+            controls = self.list.controls()
+            controls[Button.NEXT] = controls[Button.NEXT]._replace(label=self.list.current.label)
+        else:
+            extras = Control("extras", self._open_extras)
+            self_hit = Control("self-hit", calls.ask_self_hit)
+            controls = self.hand_controls() | {
+                Button.HIT: Control("it hit", calls.hit),
+                Button.DODGE: Control("it missed", calls.miss, self_hit),
+                Button.NEXT: Control("next turn", self._next_turn, extras),
+            }
+        return controls | {Button.BACK: self._way_back()}
+
+    def on_press(self) -> None:
+        self._opening.stop()
 
     def act(self, action: Action) -> None:
         super().act(action)
+        self._stepped_at = self.stack.clock()
+        self._opening.stop()
+        if action.verb not in _WITHIN_A_THROW or self.prompt.is_over:
+            self._calls.forget()
         if action.verb != "cut" or self.prompt.cutter is None:
             self.list.place = 0
         self.stack.tell("")
 
     def undo(self) -> None:
         super().undo()
-        self._throws_dismissed, self._last_call = self.prompt.throws, -_CALL_LOCKOUT
+        self._throws_dismissed = self.prompt.throws
+
+    def step_hand(self, step: int) -> None:
+        self._calls.drop_question()
+        if not self.prompt.is_over:
+            super().step_hand(step)
+            self._calls.note_hand_stepped()
 
     def take(self, cards: Sequence[Card], unsure: frozenset[int] = frozenset()) -> None:
         if not self.prompt.has_begun:
             self._cameras.dismiss()
+        self._calls.drop_question()
         super().take(cards, unsure)
+        self._calls.complete()
 
-    def recount_rows(self) -> list[Row]:
-        def correct(action_for: Callable[[int], Action], number: int) -> None:
-            self.stack.back_to(self)
-            self.act(action_for(number))
+    def abandon(self) -> None:
+        super().abandon()
+        self.stack.say("The fight is called off.")
 
-        rows = []
-        for label, cards, start, allowed, action, entry_note, note in self.prompt.recounts():
-            accept = partial(correct, action)
-            entry = self.opener(NumberEntry, label, start, allowed, accept, entry_note)
-            rows.append(Row(label, entry, cards, note))
-        return rows
+    def open_menu(self) -> None:
+        self._opening.stop()
+        self._calls.complete()
+        super().open_menu()
+
+    @property
+    def camera_prompt(self) -> FightPrompt:
+        """While a self-hit is in question, a hand that is shown is the next thrower's."""
+        return self.prompt.after(DODGE) if self._calls.is_asking_self_hit else self.prompt
 
     def cards_to_read(self) -> Wanted | None:
-        prompt = self.prompt
-        if prompt.cards is None or prompt.hand or self.waits_for_next(prompt.throws):
+        prompt = self.camera_prompt
+        if prompt.cards is None or prompt.hand:
             return None
         if self.practice_camera and prompt.has_begun:
             return prompt.cards._replace(last_hand=())  # two dealt decks may well agree
@@ -85,64 +112,116 @@ class FightMode(GameMode[FightPrompt]):
 
     def tick(self) -> Hashable:
         super().tick()
+        self._calls.tick()
+        self.stack.announce(*self._opening.due(self.stack.clock()))
         if self.practice_camera:
             self._deal_for_practice(self.practice_camera)
-        return None
+        return self._is_ending_fresh
+
+    def events_of(self, step: Step) -> list[Event]:
+        events, now = step.events(), self.stack.clock()
+        kinds = [event.kind for event in events]
+        self._order.note(events, now)
+        if EventKind.FIGHT_BEGUN in kinds and step is self.match.latest and not self.prompt.is_over:
+            self._opening.call_draw(self.prompt, events[0].speech, now)
+        if EventKind.VICTORY in kinds:
+            events += after_victory(self.match.id, self._games.evening)
+        return events
+
+    def spoken_title(self) -> Speech:
+        return ("Back to the fight.",)
+
+    def spoken(self, just_said: Collection[EventKind]) -> Speech:
+        prompt, has_camera = self.prompt, self.camera() is not None
+        if self._opening.paces_counted is not None or EventKind.HINTED in just_said:
+            return ()
+        if self._calls.question:
+            return self._calls.say_question()
+        is_news = bool(set(just_said) - {EventKind.REFUSED})
+        if (prompt.is_over and is_news) or (prompt.hand and EventKind.HAND_SHOWN in just_said):
+            return ()
+        order = () if is_news else self._order.unheard(self.stack.clock())
+        if prompt.has_begun or prompt.is_over:
+            return *order, *prompt.say_state(has_camera)
+        if self.list.place:
+            return self.list.current.spoken
+        offer = () if prompt.awaits_cut(has_camera) else self.list.current.spoken
+        return *prompt.say_state(has_camera), *offer
+
+    def show(self) -> Show:
+        shown = self.match.shown.prompt
+        assert isinstance(shown, FightPrompt)
+        champion = champion_made_by(self.match.id, self._games.evening) if shown.is_over else None
+        return (
+            super()
+            .show()
+            ._replace(
+                paces_counted=self._opening.paces_counted,
+                is_call_fresh=shown.throws > self._throws_dismissed,
+                question=self._calls.question,
+                is_hand_asked_for=bool(self._calls.question) and not self._calls.is_asking_self_hit,
+                champion=champion,
+            )
+        )
+
+    def lamps(self) -> Glows:
+        shown = self.match.shown.prompt
+        assert isinstance(shown, FightPrompt)
+        if shown.side_to_play is None or self._opening.paces_counted is not None:
+            return DARK
+        glow = Glow.LOCKED if shown.hand else Glow.YOUR_THROW
+        return (Glow.OFF, glow) if shown.side_to_play else (glow, Glow.OFF)
+
+    @property
+    def _is_ending_fresh(self) -> bool:
+        return self.prompt.is_over and self.stack.clock() - self._stepped_at < _ENDING_SECONDS
+
+    def _ending_controls(self) -> Controls:
+        if self._is_ending_fresh and not self._ended_from_a_menu:
+            return {Button.NEXT: Control("say again", lambda: None)}
+        rematch, finish = Control("rematch", self._rematch), Control("finish", self.leave)
+        return {Button.HIT: rematch, Button.NEXT: finish}
+
+    @property
+    def _ended_from_a_menu(self) -> bool:
+        last = self.match.latest.standing
+        return last is not None and last.verb in ("yield", "void")
+
+    def _rematch(self) -> None:
+        opening, match = self.prompt.rematch(), self.match
+        self.leave()
+        self._play(self._games.begin(match.spec.name, opening, match.is_practice))
 
     def _way_back(self) -> Control:
         last = self.match.latest.standing
+        if self._calls.question:
+            return self.back("undo call", self._calls.take_back)
         if last is None or last.verb == "paces":
             return self.back(action=self.abandon)
         return self.back(f"undo {'hand' if last.verb == 'show' else last.verb}", self.undo)
 
     def _start_rows(self) -> list[Row]:
-        rows = [Row(one.label, partial(self.act, one.action)) for one in self.prompt.starts()]
+        starts = self.prompt.starts()
+        rows = [Row(one.label, partial(self.act, one.action), speech=one.speech) for one in starts]
         if cutter := self.prompt.cutter:
-            rows.insert(2, Row(f"Key the cut of {cutter}", partial(self.key_cards, "Key the cut")))
+            key = partial(self.key_cards, "Key the cut")
+            rows.insert(2, Row(f"Key the cut of {cutter}", key, speech=("Key the cut.",)))
         return rows
 
     def _open_extras(self) -> None:
-        prompt, key = self.prompt, partial(self.key_cards, "Key the hand")
-        rows = [Row(o.label, partial(self.act, o.action), note=o.note) for o in prompt.extras()]
-        rows += [Row(o.label, partial(self._call, o.action), note=o.note) for o in prompt.calls()]
-        rows.append(Row("Key the cards", key, note="Enter the hand card by card."))
-        self.stack.open(Pick("This throw", rows + self.recount_rows()))
-
-    def _is_too_soon(self) -> bool:
-        return self.stack.clock() - self._last_call < _CALL_LOCKOUT
-
-    def _call(self, action: Action) -> None:
-        if self._is_too_soon() or self.prompt.is_over:
-            return
-        self._last_call = self.stack.clock()
-        self._cameras.dismiss(self.prompt.hand.cards if self.prompt.hand else ())
-        self.act(action)
-
-    def _call_with_hand(self, call: str) -> None:
-        """Makes a call that does damage. With no hand on show, it first asks for one."""
-
-        def name_and_call(hand: Offer) -> None:
-            self.act(hand.action)
-            if self.prompt.hand:  # unless it was a Royal Flush that won on show
-                self._call(Action(call))
-
-        hands = self.prompt.hands(call)
-        if self.prompt.hand or len(hands) == 1:
-            self._call(Action(call))
-        elif not self._is_too_soon():
-            rows = [Row(hand.label, partial(name_and_call, hand), hand.value) for hand in hands]
-            self.stack.open(Pick("What was the hand?", rows))
+        self._calls.complete()
+        if not self.prompt.is_over:
+            self.stack.open(Extras(self, self._calls.miss))
 
     def _next_turn(self) -> None:
         self._throws_dismissed = self.prompt.throws
-
-    def _leave_unless_too_soon(self) -> None:
-        # A referee who presses NEXT after every call must still get to see the winner.
-        if not self._is_too_soon():
-            self.leave()
+        self._calls.complete()
 
     def _deal_for_practice(self, camera: PracticeCamera) -> None:
         prompt, wanted, position = self.prompt, self.cards_to_read(), self.match.latest.position
+        is_talking = self.stack.clock() - self._stepped_at < _PRACTICE_PAUSE_SECONDS
+        if is_talking or self._opening.paces_counted is not None or self._calls.is_asking_self_hit:
+            wanted = None
         if wanted and prompt.has_begun:
             cards = camera.deal(prompt.camera_side, prompt.cards_held, wanted.cards)
             camera.hold_up(position, cards)

@@ -7,15 +7,18 @@ from typing import Any, Generic, TypeVar, cast
 from duelstation._session.cameras import CameraRequest, Cameras, Sight, Source
 from duelstation._session.dealer import PracticeCamera
 from duelstation._session.entries import CardEntry
-from duelstation._session.match import Match
+from duelstation._session.hints import Hints
+from duelstation._session.match import Match, Step
 from duelstation._session.modes import Control, Controls, Mode
 from duelstation._session.stored_games import StoredGames
+from duelstation._session.view import DARK, Cue, Glows, Show
 from duelstation.cards import Card, Wanted
 from duelstation.devices.buttons import Button
 from duelstation.errors import DuelstationError
+from duelstation.games.events import Event, EventKind
 from duelstation.games.spec import GamePrompt
+from duelstation.games.spoken import FreeText
 from duelstation.record import UNDO, VOID, Action
-from duelstation.settings import Settings
 
 P = TypeVar("P", bound=GamePrompt)
 
@@ -23,14 +26,16 @@ P = TypeVar("P", bound=GamePrompt)
 class GameMode(Mode, Generic[P]):
     """A game in play. Each subclass turns presses into actions for one kind of prompt."""
 
+    is_by_ear = False  # whether the voice says what stands, and what to do next
     pause_menu: Callable[[Any], Mode] | None = None
     practice_camera: PracticeCamera | None = None
 
     def __init__(
-        self, match: Match, games: StoredGames, cameras: Cameras, settings: Settings
+        self, match: Match, games: StoredGames, cameras: Cameras, play: Callable[[Match], object]
     ) -> None:
-        self.match, self._games, self._cameras, self._settings = match, games, cameras, settings
-        self._refusals = 0
+        self.match, self._games, self._cameras, self._play = match, games, cameras, play
+        self.cue = Cue()
+        self._refusals, self._hints = 0, Hints()
 
     @property
     def prompt(self) -> P:
@@ -38,6 +43,13 @@ class GameMode(Mode, Generic[P]):
 
     def act(self, action: Action) -> None:
         self.match.act(action)
+
+    def events_of(self, step: Step) -> list[Event]:
+        """What to announce, now that this step is saved."""
+        return step.events()
+
+    def show(self) -> Show:
+        return Show(self.cue, has_camera=self.camera() is not None)
 
     def undo(self) -> None:
         self._cameras.dismiss()
@@ -53,13 +65,15 @@ class GameMode(Mode, Generic[P]):
 
     def hand_controls(self) -> Controls:
         """PLUS and MINUS, which step the hand over the camera's reading or without one."""
-        better = Control("better hand", partial(self._step_hand, 1))
-        worse = Control("worse hand", partial(self._step_hand, -1))
+        better = Control("better hand", partial(self.step_hand, 1))
+        worse = Control("worse hand", partial(self.step_hand, -1))
         return {Button.PLUS: better, Button.MINUS: worse}
 
-    def _step_hand(self, step: int) -> None:
+    def step_hand(self, step: int) -> None:
         if action := self.prompt.step_hand(step):
             self.act(action)
+        else:
+            self.stack.refuse(f"There is no {'better' if step > 0 else 'lower'} hand.")
 
     def finish(self) -> None:
         self._games.close(self.match)
@@ -75,8 +89,13 @@ class GameMode(Mode, Generic[P]):
         self.act(VOID)
         self.finish()
 
+    @property
+    def camera_prompt(self) -> P:
+        """The prompt that the camera answers."""
+        return self.prompt
+
     def camera(self) -> Source | None:
-        side = self.prompt.camera_side
+        side = self.camera_prompt.camera_side
         return None if side is None else self.practice_camera or self._cameras.working(side)
 
     def cards_to_read(self) -> Wanted | None:
@@ -103,15 +122,28 @@ class GameMode(Mode, Generic[P]):
                 # Asking afresh drops this proposal, and the cards must leave the view first.
                 self._refusals += 1
                 self._cameras.dismiss()
-                self.stack.tell(str(error))
+                self.stack.announce(self.refusal(error))
+        elif self.is_by_ear:
+            self._give_hints(sight)
         return None
+
+    def refusal(self, error: DuelstationError) -> Event:
+        words = self.prompt.masked(str(error))
+        speech = (FreeText(words, "That cannot be done now."),) if self.is_by_ear else ()
+        return Event(EventKind.REFUSED, words, speech)
+
+    def _give_hints(self, sight: Sight | None) -> None:
+        if self._hints.is_camera_lost(self.camera() is not None) and not self.prompt.is_over:
+            self.stack.say("The camera has stopped.")
+        hint = sight.hint if sight and self.cards_to_read() else ""
+        if phrase := self._hints.due(hint, self.match.latest, self.stack.clock()):
+            self.stack.announce(Event(EventKind.HINTED, speech=(phrase,)))
 
     def is_saving(self) -> bool:
         return not (self.match.is_settled or self.match.is_practice)
 
-    def lights_lamp(self) -> bool:
-        view = self.match.shown.view
-        return view is not None and view.is_hand_locked
+    def lamps(self) -> Glows:
+        return DARK
 
     def warning(self) -> str:
         if self.match.is_unsaved and not self._games.is_failing:  # a failure has its own warning

@@ -1,11 +1,13 @@
 """Menus and questions: what their buttons do. The screen draws them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from duelstation._session.modes import Callback, Control, Controls, Mode
 from duelstation.devices.buttons import Button
+from duelstation.games.events import EventKind
+from duelstation.games.spoken import Speech
 
 T = TypeVar("T")
 
@@ -15,6 +17,11 @@ class Row(NamedTuple):
     action: Callback
     value: str = ""
     note: str = ""
+    speech: Speech = ()  # where the label will not do, as when it holds a name
+
+    @property
+    def spoken(self) -> Speech:
+        return self.speech or (self.label,)
 
 
 class LazyRows(Sequence[Row], Generic[T]):
@@ -63,6 +70,8 @@ class RowList:
 class Menu(Mode):
     """Rows to choose from, each with a note."""
 
+    lapse_seconds = 20.0
+
     def on_open(self) -> None:
         self.list = RowList(self.rows)
 
@@ -71,6 +80,9 @@ class Menu(Mode):
 
     def controls(self) -> Controls:
         return super().controls() | self.list.controls()
+
+    def spoken(self, just_said: Collection[EventKind]) -> Speech:
+        return self.list.current.spoken
 
     def closing(self, row: Row) -> Row:
         """The same row, which closes this menu before it acts."""
@@ -95,8 +107,14 @@ class Pick(Menu):
 class Confirm(Mode):
     """A question that HIT answers with yes, and DODGE with no."""
 
-    def __init__(self, title: str, question: str, action: Callback) -> None:
+    lapse_seconds = 10.0
+
+    def __init__(self, title: str, question: str, action: Callback, speech: Speech = ()) -> None:
         self.title, self.question, self._action = title, question, action
+        self._speech = speech or (question,)
+
+    def spoken(self, just_said: Collection[EventKind]) -> Speech:
+        return *self._speech, "Press hit for yes."
 
     def controls(self) -> Controls:
         yes, no = Control("yes", self._yes), Control("no", self.close)

@@ -1,10 +1,13 @@
 """Modes, which say what the buttons and the camera do for a while, and the stack of open ones."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Collection, Hashable
 from typing import NamedTuple, ParamSpec
 
 from duelstation._session.cameras import CameraRequest
+from duelstation._session.view import Glows
 from duelstation.devices.buttons import Button
+from duelstation.games.events import Event, EventKind
+from duelstation.games.spoken import Speech
 
 _NOTICE_SECONDS = 6.0
 P = ParamSpec("P")
@@ -27,6 +30,8 @@ class Mode:
 
     title = ""
     takes_text = False  # whether letter keys type rather than press buttons
+    lapse_seconds = 60.0  # left alone over a fight for this long, it closes
+    allows_attract = False  # whether the attract loop may start over it
     stack: "ModeStack"  # set as it opens
 
     def controls(self) -> Controls:
@@ -46,8 +51,20 @@ class Mode:
         """Whether a new state is waiting for its commit before it shows."""
         return False
 
-    def lights_lamp(self) -> bool:
-        return False
+    def lamps(self) -> Glows | None:
+        """What the lamps show, or None to leave them to the mode below."""
+        return None
+
+    def spoken_title(self) -> Speech:
+        """What the voice says as this comes to the top, during a game that is played by ear."""
+        return (self.title,)
+
+    def spoken(self, just_said: Collection[EventKind]) -> Speech:
+        """What stands now, which the voice adds to whatever it has `just_said`."""
+        return ()
+
+    def on_press(self) -> None:
+        """Runs before any button's action."""
 
     def type(self, text: str) -> None:
         """Takes characters from a keyboard; a backspace is one of them if it `takes_text`."""
@@ -73,11 +90,12 @@ class Mode:
 
 
 class ModeStack(list[Mode]):
-    """The open modes, with the home one first, and the notice that they last gave."""
+    """The open modes, with the home one first, and the notice and events that they gave."""
 
     def __init__(self, clock: Callable[[], float]) -> None:
         self.clock = clock
         self._notice, self._notice_until = "", 0.0
+        self.events: list[Event] = []  # not yet announced
         self.set_home(Mode())
 
     @property
@@ -90,6 +108,18 @@ class ModeStack(list[Mode]):
 
     def tell(self, notice: str) -> None:
         self._notice, self._notice_until = notice, self.clock() + _NOTICE_SECONDS
+
+    def announce(self, *events: Event) -> None:
+        self.events += events
+        for event in events:
+            if event.notice:
+                self.tell(event.notice)
+
+    def say(self, *phrases: str) -> None:
+        self.announce(Event(EventKind.TOLD, speech=phrases))
+
+    def refuse(self, phrase: str) -> None:
+        self.announce(Event(EventKind.REFUSED, phrase, (phrase,)))
 
     def set_home(self, mode: Mode) -> None:
         self.clear()

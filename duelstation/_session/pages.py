@@ -1,11 +1,13 @@
 """Text and tables that are read a page at a time: what their buttons do."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import partial
 from typing import NamedTuple
 
 from duelstation._session.modes import Control, Controls, Mode
 from duelstation.devices.buttons import Button
+from duelstation.games.events import EventKind
+from duelstation.games.spoken import Speech
 
 
 class Paged(Mode):
@@ -43,6 +45,9 @@ class Page(NamedTuple):
 class Pages(Paged):
     def __init__(self, pages: Sequence[Page]) -> None:
         self.pages = pages
+
+    def spoken(self, just_said: Collection[EventKind]) -> Speech:
+        return (self.pages[self.page].title,)
 
     def page_count(self) -> int:
         return len(self.pages)

@@ -3,22 +3,28 @@
 import time
 from collections.abc import Callable, Hashable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import Any
 
+from duelstation._session.announcer import Announcer
+from duelstation._session.attract import Attract, Slides
 from duelstation._session.background import BackgroundResult
 from duelstation._session.cameras import Cameras
 from duelstation._session.check_mode import CheckMode
 from duelstation._session.dealer import DrawHand, PracticeCamera
+from duelstation._session.directions import DirectionFinder
 from duelstation._session.draft import FightStarter
 from duelstation._session.failsafe import Failsafe
 from duelstation._session.fight_mode import FightMode
 from duelstation._session.game_mode import GameMode
+from duelstation._session.idleness import Idleness
 from duelstation._session.match import Match, Step
 from duelstation._session.modes import Callback, Mode, ModeStack
 from duelstation._session.organiser import Organiser
 from duelstation._session.stored_games import StoredGames
 from duelstation._session.story_mode import StoryMode
-from duelstation._session.view import EveningView, Odds, PublicView
+from duelstation._session.tonight import Tonight
+from duelstation._session.view import DARK, EveningView, Odds, PublicView, Show
 from duelstation.devices.buttons import Button, Press
 from duelstation.devices.feed import Feed
 from duelstation.errors import DuelstationError
@@ -59,7 +65,11 @@ class Session:
         self.cameras, self.executor = Cameras(feeds), ThreadPoolExecutor(1, "odds")
         self.starter = FightStarter(settings, self.games, self.play)
         self.failsafe = Failsafe(self.modes, self.games, self.play, self.stop)
-        self.listeners: list[Callable[[Sequence[Event]], object]] = []
+        self._announcer, self._tonight = Announcer(self.modes), Tonight(self.evening)
+        self.listeners = self._announcer.listeners
+        self.directions = DirectionFinder(settings, self.executor, clock)
+        slides = Slides(self._view_evening, self._tonight, self.directions, settings)
+        self._idleness = Idleness(self.modes, settings, partial(Attract, slides))
         self.warning_sources: list[Callable[[], Sequence[str]]] = []
         self.pause_menus: dict[type, Callable[[Any], Mode]] = {}
         self.is_running = True
@@ -77,12 +87,16 @@ class Session:
 
     @property
     def view(self) -> PublicView:
-        match = self.game.match if self.game else None
+        game, top = self.game, self.modes.top
+        match = game.match if game else None
+        lamps = (mode.lamps() for mode in reversed(self.modes))
         return PublicView(
             game=match.shown.view if match else None,
+            show=self._show_of(game) if game else Show(),
             is_practice=match is not None and match.is_practice,
             odds=self._odds_on_show(match),
-            is_lamp_lit=self.modes.top.lights_lamp(),
+            lamps=next(filter(None, lamps), DARK),
+            slide=top.slide if isinstance(top, Attract) else None,
             evening=self._view_evening(),
             warning=" · ".join(self._warnings()),
         )
@@ -90,7 +104,7 @@ class Session:
     def play(self, match: Match) -> None:
         """Gives a game the buttons and the camera."""
         kind = _MODES[type(match.latest.prompt)]
-        mode = kind(match, self.games, self.cameras, self.settings)
+        mode = kind(match, self.games, self.cameras, self.play)
         mode.pause_menu = self.pause_menus.get(kind)
         if match.is_practice and self._draw_hand:
             mode.practice_camera = PracticeCamera(self._draw_hand)
@@ -113,11 +127,26 @@ class Session:
         """Does what a button means now. Raises a DuelstationError if the rules refuse it."""
         self.inputs += 1
         self.last_press = press.button, self.clock()
-        if control := self.modes.top.controls().get(press.button):
-            self._announce([Event(EventKind.PRESSED)])
-            if press.held and control.held:
-                control = control.held
+        top = self.modes.top
+        control = top.controls().get(press.button)
+        self._announcer.note_press()
+        top.on_press()
+        if control is None:
+            speech = ("That button does nothing here.",) if self._is_by_ear else ()
+            self.modes.announce(Event(EventKind.REFUSED, speech=speech))
+        elif press.held and control.held:
+            control.held.action()
+        else:
             control.action()
+
+    def names_to_say(self) -> tuple[str, ...]:
+        """The names that the voice may want soon: those in the game, and the next pair."""
+        view, queue = self.game and self.game.match.shown.view, self._view_evening().queue
+        return *(view.names if view else ()), *((queue[0].left, queue[0].right) if queue else ())
+
+    def can_hold(self, button: Button) -> bool:
+        control = self.modes.top.controls().get(button)
+        return control is not None and control.held is not None
 
     def attempt(self, action: Callback) -> None:
         """Runs something that a user asked for. A refusal is announced, and a fault survived."""
@@ -125,7 +154,10 @@ class Session:
         try:
             action()
         except DuelstationError as error:
-            self._announce([Event(EventKind.REFUSED, str(error))])
+            game = self.game
+            self.modes.announce(
+                game.refusal(error) if game else Event(EventKind.REFUSED, str(error))
+            )
         except Exception as error:
             self.failsafe.recover(error, was_drawing=False)
 
@@ -135,9 +167,12 @@ class Session:
         The result changes whenever the top mode has something new to show.
         """
         self.games.catch_up()
-        change = self.modes.top.tick()
-        for step in self.game.match.catch_up() if self.game else ():
-            self._announce(step.events())
+        self._idleness.check(self.inputs, self.game)
+        top = self.modes.top
+        change = top.tick()
+        if self.modes.top is not top:  # it closed, and what is under it has yet to be looked at
+            change = self.modes.top.tick()
+        self._announcer.announce(self.game)
         self.cameras.request = self.modes.top.camera_request()
         if self.settings.failure and self.clock() >= self._retry_at:
             self._retry_at = self.clock() + _SETTINGS_RETRY_SECONDS
@@ -149,14 +184,19 @@ class Session:
 
     def close(self) -> None:
         self.executor.shutdown()
+        self._tonight.close()
         self.cameras.close()
 
-    def _announce(self, events: Sequence[Event]) -> None:
-        for event in events:
-            if event.notice:
-                self.modes.tell(event.notice)
-        for listener in self.listeners:
-            listener(events)
+    @property
+    def _is_by_ear(self) -> bool:
+        return self.game is not None and self.game.is_by_ear
+
+    def _show_of(self, game: GameMode[Any]) -> Show:
+        show, view = game.show(), game.match.shown.view
+        if view and show.paces_counted is not None and not game.match.is_practice:
+            records = self._tonight.records(view.names, self._view_evening().changes)
+            return show._replace(records=records)
+        return show
 
     def _odds_on_show(self, match: Match | None) -> Odds | None:
         """The odds as last worked out for this game, until those for its latest step are ready."""

@@ -1,8 +1,11 @@
-"""The public view: all that the screen, the lamp and the pages are given to show."""
+"""The public view: all that the screen, the lamps and the pages are given to show."""
 
+from enum import Enum, auto
 from typing import NamedTuple
 
+from duelstation._session.directions import Directions
 from duelstation.evening import Bracket, Challenge
+from duelstation.games.events import EventKind
 from duelstation.games.spec import GameView
 
 
@@ -20,6 +23,51 @@ class EveningView(NamedTuple):
     showdown: Bracket | None
 
 
+class Cue(NamedTuple):
+    """The latest events, which an animation plays from the time `at`. The next replaces it."""
+
+    number: int = 0
+    kinds: frozenset[EventKind] = frozenset()
+    at: float = 0.0
+
+
+class Show(NamedTuple):
+    """What a game's board shows besides the game's own state."""
+
+    cue: Cue = Cue()
+    has_camera: bool = False
+    paces_counted: int | None = None  # while the opening runs
+    records: tuple[tuple[str, str], ...] = ()  # each name, and how its evening has gone
+    is_call_fresh: bool = False
+    question: str = ""  # what a call is waiting for
+    is_hand_asked_for: bool = False
+    champion: str | None = None
+    is_settled: bool = True  # false while a skill check's hand may still be stepped
+
+
+class Glow(Enum):
+    """What a stand's lamp says."""
+
+    OFF = auto()
+    YOUR_THROW = auto()
+    LOCKED = auto()
+
+
+Glows = tuple[Glow, Glow]
+DARK = Glow.OFF, Glow.OFF
+
+
+class Slide(NamedTuple):
+    """One picture of the attract loop. It fills in only the fields that its kind needs."""
+
+    kind: str  # title, next_up, standings, bracket, best_hand, how_to_play or pages
+    title: str
+    headline: tuple[str, ...] = ()
+    rows: tuple[tuple[str, str], ...] = ()
+    footnote: str = ""
+    directions: Directions | None = None
+
+
 class PublicView(NamedTuple):
     """One moment of the station. It never changes, so any thread may read it.
 
@@ -28,8 +76,10 @@ class PublicView(NamedTuple):
     """
 
     game: GameView | None
+    show: Show
     is_practice: bool
     odds: Odds | None
-    is_lamp_lit: bool
+    lamps: Glows
+    slide: Slide | None
     evening: EveningView
     warning: str

@@ -1,7 +1,8 @@
 """Drawing in layout units: 480 high and 800 or a little more wide, whatever the display."""
 
-from collections.abc import Callable, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import cache, lru_cache
 from typing import Literal, NamedTuple, Protocol
 
 import numpy as np
@@ -24,6 +25,14 @@ class Box(NamedTuple):
     w: float
     h: float
 
+    @classmethod
+    def around(cls, x: float, y: float, w: float, h: float) -> "Box":
+        return cls(x - w / 2, y - h / 2, w, h)
+
+    @property
+    def centre(self) -> tuple[float, float]:
+        return self.x + self.w / 2, self.y + self.h / 2
+
     @property
     def right(self) -> float:
         return self.x + self.w
@@ -34,6 +43,9 @@ class Box(NamedTuple):
 
     def inset(self, x: float, y: float = 0) -> "Box":
         return Box(self.x + x, self.y + y, self.w - 2 * x, self.h - 2 * y)
+
+    def moved(self, x: float, y: float) -> "Box":
+        return Box(self.x + x, self.y + y, self.w, self.h)
 
     def strip(self, top: float, height: float) -> "Box":
         return Box(self.x, self.y + top, self.w, height)
@@ -69,15 +81,27 @@ class Canvas:
         self.area = Box(0, 0, min(_WIDEST, width / self.scale), HEIGHT)
         self.body = Box(20, 74, self.area.w - 40, BODY_BOTTOM - 74)  # under the title
         self._origin = (width - self.area.w * self.scale) / 2, (height - HEIGHT * self.scale) / 2
-        self._wall = _planks(self.size).convert(surface)
+        self._wall = cache(lambda colour: _planks(self.size, colour).convert(surface))
         self.line_image = lru_cache(maxsize=256)(self._render)
         self.preview: Moving | None = None
         self.words: list[str] = []
         self.hotspots: list[tuple[pygame.Rect, object]] = []
 
-    def clear(self) -> None:
-        self.surface.blit(self._wall, (0, 0))
+    def clear(self, wall: Colour = theme.WALL) -> None:
+        self.surface.blit(self._wall(wall), (0, 0))
         self.words, self.hotspots, self.preview = [], [], None
+
+    @contextmanager
+    def below(self, top: float) -> Iterator[None]:
+        """Shrinks a whole screen's title and body, to fit below something that stays on top."""
+        whole, shrink = (self.scale, self.area, self.body, self._origin), 1 - top / BODY_BOTTOM
+        self._origin, self.scale = self.point(0, top), self.scale * shrink
+        self.area = self.area._replace(w=self.area.w / shrink)
+        self.body = self.body._replace(w=self.area.w - 40)
+        try:
+            yield
+        finally:
+            self.scale, self.area, self.body, self._origin = whole
 
     def point(self, x: float, y: float) -> tuple[int, int]:
         return round(self._origin[0] + x * self.scale), round(self._origin[1] + y * self.scale)
@@ -191,7 +215,7 @@ class Canvas:
         self.hotspots.append((self.pixels(box), action))
 
 
-def _planks(size: tuple[int, int]) -> pygame.Surface:
+def _planks(size: tuple[int, int], colour: Colour) -> pygame.Surface:
     """A dark boarded wall, lit from the middle."""
     width, height = 480, 288
     grain = np.random.default_rng(7)
@@ -201,5 +225,5 @@ def _planks(size: tuple[int, int]) -> pygame.Surface:
     boards = np.repeat(grain.uniform(0.88, 1.08, 8), height // 8)
     boards[:: height // 8] = 0.5
     light = (1 + streaks) * boards * (1 - 0.3 * (x**2 + y**2))
-    pixels = (light[..., None] * (44, 27, 16)).astype(np.uint8)
+    pixels = (light[..., None] * colour).astype(np.uint8)
     return pygame.transform.smoothscale(pygame.surfarray.make_surface(pixels), size)

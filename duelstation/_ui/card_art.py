@@ -43,6 +43,14 @@ def draw_card(
         canvas.text("?", badge, 20, theme.NIGHT)
 
 
+def card_places(count: int, area: Box) -> list[Box]:
+    """A centred row, as large as fits."""
+    gap, count = 6, max(1, count)
+    width = min(area.h * 0.71, (area.w - gap * (count - 1)) / count)
+    total, height = width * count + gap * (count - 1), width / 0.71
+    return Box.around(*area.centre, total, height).columns(count, gap)
+
+
 def draw_cards(
     canvas: Canvas,
     cards: Sequence[Card | None],
@@ -50,12 +58,8 @@ def draw_cards(
     deck: str = "off",
     unsure: Collection[int] = (),
 ) -> list[Box]:
-    """A centred row, as large as fits; returns where each card went."""
-    gap, count = 6, max(1, len(cards))
-    width = min(area.h * 0.71, (area.w - gap * (count - 1)) / count)
-    total, height = width * count + gap * (count - 1), width / 0.71
-    row = Box(area.x + (area.w - total) / 2, area.y + (area.h - height) / 2, total, height)
-    boxes = row.columns(count, gap)
+    """Draws a row of cards, and returns where each went."""
+    boxes = card_places(len(cards), area)
     for place, (card, box) in enumerate(zip(cards, boxes, strict=False)):
         draw_card(canvas, card, box, deck, place in unsure)
     return boxes

@@ -1,22 +1,29 @@
-"""Draws the session whenever it has changed, and lights the lamp."""
+"""Draws the session whenever it has changed or is moving, and lights the lamps."""
 
 from collections.abc import Hashable
 
 import pygame
 
 from duelstation import _session as modes
+from duelstation._doctor.monitor import Devices
+from duelstation._look import theme
 from duelstation._session import Mode, PublicView, Session
 from duelstation._ui import chrome, entry, widgets
+from duelstation._ui.attract import draw_slide
+from duelstation._ui.canvas import Box
 from duelstation._ui.huckster.check_board import draw_check
-from duelstation._ui.huckster.fight_board import dance_beat, draw_fight
+from duelstation._ui.huckster.fight_board import draw_fight
+from duelstation._ui.huckster.sides import draw_strip
+from duelstation._ui.lamps import light_lamps
+from duelstation._ui.motion import STILL, Motion
 from duelstation._ui.picture import take_picture
 from duelstation._ui.screen import Screen
 from duelstation._ui.story_board import StoryBoard
 from duelstation._ui.window import Window
-from duelstation.devices.lamp import Lamp
 from duelstation.games.huckster import CheckView, FightView
 from duelstation.games.story import StoryView
 
+_STRIP_HEIGHT = 96
 _FLASH_SECONDS = 0.15
 _SIGHT_SECONDS = 1 / 8  # between whole redraws for the marks and hints of a new sight
 
@@ -26,8 +33,10 @@ class Display:
 
     take_picture = staticmethod(take_picture)
 
-    def __init__(self, session: Session, window: Window, lamp: Lamp, show_keys: bool) -> None:
-        self._session, self.window, self._lamp, self._show_keys = session, window, lamp, show_keys
+    def __init__(self, session: Session, window: Window, devices: Devices) -> None:
+        self._session, self.window = session, window
+        self._lamps = devices.lamp, devices.right_lamp
+        self._show_keys = devices.gpio.problem is not None
         self._story_board = StoryBoard()
         self.frames, self.drawn_at = 0, 0.0
         self._drawn: object = None
@@ -38,37 +47,52 @@ class Display:
         session, canvas = self._session, self.window.canvas
         mode, notice = session.modes.top, session.modes.notice
         view, now = session.view, session.clock()
-        self._lamp.show(view.is_lamp_lit)
+        light_lamps(*self._lamps, view.lamps, now)
         button, pressed_at = session.last_press
         pressed = button if now < pressed_at + _FLASH_SECONDS else None
         warning = " · ".join(filter(None, [view.warning, mode.warning()]))
         cameras = [(feed.latest is None, feed.problem) for feed in session.cameras.feeds]
-        beat, sight = dance_beat(view.game, now), session.cameras.sight
-        picture = mode, change, view, session.attempts, pressed, notice, warning, cameras, beat
+        sight, motion = session.cameras.sight, STILL
+        if mode is session.game:
+            motion = Motion.of(view.show.cue, now, session.settings["screen.motion"])
+        picture = mode, change, view, session.attempts, pressed, notice, warning, cameras, motion
         is_sight_due = sight is not self._drawn_sight and now - self.drawn_at >= _SIGHT_SECONDS
         if picture == self._drawn and not is_sight_due:
-            if canvas.preview and canvas.preview.update():
+            # On its own, a new camera picture would paint over whatever is flying across it.
+            if canvas.preview and motion == STILL and canvas.preview.update():
                 pygame.display.update(canvas.preview.area)
             return
         self._drawn = None  # so that a fault in the drawing is met again
-        canvas.clear()
-        self._draw(mode, view, beat)
+        self._draw_body(mode, view, motion)
         chrome.draw_status(canvas, notice, warning)
-        chrome.draw_buttons(canvas, mode.controls(), pressed, self._show_keys)
+        if view.slide is None:
+            chrome.draw_buttons(canvas, mode.controls(), pressed, self._show_keys)
         pygame.display.flip()
         self._drawn, self.drawn_at, self._drawn_sight = picture, now, sight
         self.frames += 1
         session.failsafe.all_is_well()
 
-    def _draw(self, mode: Mode, view: PublicView, beat: int) -> None:
+    def _draw_body(self, mode: Mode, view: PublicView, motion: Motion) -> None:
+        canvas, fight = self.window.canvas, view.game if isinstance(view.game, FightView) else None
+        canvas.clear(theme.BOSS_WALL if fight and fight.has_boss else theme.WALL)
+        if view.slide:
+            draw_slide(canvas, view.slide, view.evening.showdown)
+        elif fight and mode is not self._session.game:
+            draw_strip(canvas, fight, Box(8, 5, canvas.area.w - 16, _STRIP_HEIGHT - 5))
+            with canvas.below(_STRIP_HEIGHT):
+                self._draw_mode(mode, view, motion)
+        else:
+            self._draw_mode(mode, view, motion)
+
+    def _draw_mode(self, mode: Mode, view: PublicView, motion: Motion) -> None:
         canvas = self.window.canvas
         match mode, view.game:
             case Screen() as screen, _:
                 screen.draw(canvas)
             case modes.FightMode() as duel, FightView() as fight:
-                draw_fight(canvas, duel, fight, view, beat)
+                draw_fight(canvas, duel, fight, view, motion)
             case modes.CheckMode() as draw, CheckView() as check:
-                draw_check(canvas, draw, check)
+                draw_check(canvas, draw, check, view.show, motion)
             case modes.StoryMode() as game, StoryView() as story:
                 self._story_board.draw(canvas, game, story)
             case modes.Pick() as pick, _:

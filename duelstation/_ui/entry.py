@@ -13,7 +13,7 @@ def draw_number(canvas: Canvas, entry: NumberEntry) -> None:
     canvas.title(entry.title)
     box = canvas.body.inset(canvas.body.w / 2 - 190).strip(14, 200)
     canvas.panel(box, lit=True)
-    canvas.text(str(entry.value), box, 160, theme.BRASS, theme.POSTER)
+    canvas.text(entry.shown, box, 160, theme.BRASS, theme.POSTER)
     canvas.paragraph(entry.note, canvas.body.inset(40).strip(224, 90), 22, theme.DUST)
 
 

@@ -1,9 +1,9 @@
 """The menus that open over a game when BACK is held."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 
-from duelstation._session import Confirm, FightMode, Menu, Mode, Pick, Row, StoryMode
+from duelstation._session import Confirm, FightMenu, FightMode, Mode, Pick, Row, StoryMode
 from duelstation._ui.huckster.help import help_pages, rules_in_force
 from duelstation.games.spec import Offer
 from duelstation.games.story import StoryView
@@ -12,14 +12,15 @@ from duelstation.record import VOID
 MakeMode = Callable[[], Mode]
 
 
-class FightPauseMenu(Menu):
+class FightPauseMenu(FightMenu):
     title = "Paused"
 
     def __init__(self, game: FightMode, skill_check: MakeMode, settings_menu: MakeMode) -> None:
-        self._game, self._skill_check, self._settings_menu = game, skill_check, settings_menu
+        super().__init__(game)
+        self._skill_check, self._settings_menu = skill_check, settings_menu
 
-    def rows(self) -> Sequence[Row]:
-        match, fight, prompt = self._game.match, self._game.match.latest.view, self._game.prompt
+    def choices(self) -> list[Row]:
+        match, prompt = self.game.match, self.game.prompt
         leaving = "The fight waits there to be resumed."
         if match.is_practice:
             leaving = "This practice is dropped."
@@ -28,23 +29,23 @@ class FightPauseMenu(Menu):
             endings.append(Offer("Void the fight", VOID, "It ends with no result."))
         check, rules = self.opener(self._skill_check), self.opener(rules_in_force, prompt.rules)
         return [
-            Row("Back to the fight", self.close, note=fight.summary if fight else ""),
             Row("Main menu", self.stack.go_home, note=leaving),
-            *self._game.recount_rows(),
+            *self.recount_rows(),
             self.closing(Row("Skill check", check, note="The fight is left as it is.")),
             *map(self._ending, endings),
             Row("Rules in force", rules, note="This fight's house rules."),
             Row("Help", self.opener(help_pages, prompt.rules), note="Damage, conduct and safety."),
-            Row("Settings", self.opener(self._settings_menu), note="Sound, turns and odds."),
+            Row("Settings", self.opener(self._settings_menu), note="Sound, motion and odds."),
         ]
 
     def _ending(self, offer: Offer) -> Row:
         def confirmed() -> None:
             self.close()
-            self._game.act(offer.action)
+            self.game.act(offer.action)
 
-        confirm = self.opener(Confirm, "Are you sure?", f"{offer.label}? {offer.note}", confirmed)
-        return Row(offer.label, confirm, note=offer.note)
+        question, speech = f"{offer.label}? {offer.note}", offer.speech or (offer.label,)
+        confirm = self.opener(Confirm, "Are you sure?", question, confirmed, speech)
+        return Row(offer.label, confirm, note=offer.note, speech=speech)
 
 
 def story_pause_menu(game: StoryMode, settings_menu: MakeMode) -> Pick:
@@ -57,6 +58,6 @@ def story_pause_menu(game: StoryMode, settings_menu: MakeMode) -> Pick:
         Row("Main menu", game.stack.go_home, note=leaving),
         Row("How to play", game.show_help, note="The rules in short, and their credit."),
         Row("Void the game", void, note="It ends with no result."),
-        Row("Settings", game.opener(settings_menu), note="Sound, turns and odds."),
+        Row("Settings", game.opener(settings_menu), note="Sound, motion and odds."),
     ]
     return Pick("Paused", rows)

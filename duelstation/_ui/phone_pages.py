@@ -1,53 +1,24 @@
 """Switches the phone pages on and off, and shows how to reach them."""
 
 from collections.abc import Hashable
-from concurrent.futures import Executor
-from functools import lru_cache, partial
-from typing import NamedTuple, Protocol
-
-import pygame
+from functools import partial
+from typing import Protocol
 
 from duelstation._look import theme
-from duelstation._session import BackgroundResult, Confirm, Control, Controls
-from duelstation._system import network
+from duelstation._session import Confirm, Control, Controls, DirectionFinder
 from duelstation._system.keys import Keys
-from duelstation._system.network import Hotspot
 from duelstation._ui.canvas import Box, Canvas
+from duelstation._ui.qr_code import draw_directions, short_address
 from duelstation._ui.screen import Screen
 from duelstation.devices.buttons import Button
 from duelstation.errors import counted
 from duelstation.settings import Settings
 
-_LOOK_SECONDS = 5  # a network may come or go while this screen is up
 _PIN_SECONDS = 15
-_QUIET_ZONE = 4
-_WHITE, _BLACK = (255, 255, 255), (0, 0, 0)
 _OFF = (
     "The pages are off.\n\nSwitched on, they show the duel, queue and standings on any phone or "
     "projector, and let an organiser with the PIN run the evening from a phone."
 )
-Code = tuple[bytes, ...]  # rows of modules, 1 for dark
-
-
-class Directions(NamedTuple):
-    addresses: tuple[str, ...]
-    page_code: Code
-    hotspot: Hotspot | None
-    hotspot_code: Code
-
-
-@lru_cache(maxsize=4)
-def _code(text: str) -> Code:
-    import segno
-
-    return tuple(map(bytes, segno.make_qr(text, error="m", encoding="utf-8").matrix))
-
-
-def _directions(listen: str, port: int, _round: int) -> Directions:
-    hotspot = network.hotspot()
-    addresses = network.page_addresses(listen, port, hotspot)
-    joining = _code(hotspot.code) if hotspot else ()
-    return Directions(tuple(addresses), _code(addresses[0]), hotspot, joining)
 
 
 class Server(Protocol):
@@ -65,9 +36,9 @@ class Server(Protocol):
 class PhonePages(Screen):
     """The codes to scan. The audience watches too, so the PIN shows only when asked for."""
 
-    def __init__(self, settings: Settings, server: Server, executor: Executor) -> None:
+    def __init__(self, settings: Settings, server: Server, directions: DirectionFinder) -> None:
         self._settings, self._server, self._keys = settings, server, server.keys
-        self._directions = BackgroundResult(executor, _directions)
+        self._directions = directions
         self._hide_pin_at = 0.0
 
     @property
@@ -97,11 +68,8 @@ class PhonePages(Screen):
         self._hide_pin_at = 0.0 if self._pin else self.stack.clock() + _PIN_SECONDS
 
     def tick(self) -> Hashable:
-        if self._is_on:
-            place = self._settings["web.listen"], self._settings["web.port"]
-            self._directions.get(*place, self.stack.clock() // _LOOK_SECONDS)
         server = self._server.problem, self._server.is_serving
-        return self._directions.last, self._pin, server, self._keys.pin, self._keys.phones
+        return self._directions.latest(), self._pin, server, self._keys.pin, self._keys.phones
 
     def warning(self) -> str:
         return f"The PIN is not saved: {self._keys.failure}." if self._keys.failure else ""
@@ -109,26 +77,16 @@ class PhonePages(Screen):
     def draw(self, canvas: Canvas) -> None:
         canvas.title("Phone pages")
         body, server = canvas.body.strip(0, canvas.body.h - 4), self._server
-        directions = self._directions.last
+        directions = self._directions.latest()
         if not (self._is_on and server.is_serving and directions):
             canvas.panel(body)
             trying = f"{server.problem}\nThe station keeps trying."
             waiting = trying if server.problem else "Starting…"
             canvas.paragraph(waiting if self._is_on else _OFF, body.inset(50, 20), 26)
             return
-        *joining, page, organiser = body.columns(3 if directions.hotspot else 2, 8)
-        address = directions.addresses[0].removeprefix("http://").removesuffix("/")
-        if hotspot := directions.hotspot:
-            words = hotspot.ssid, hotspot.password
-            _draw_code(canvas, joining[0], "1. Join the Wi-Fi", directions.hotspot_code, words)
-        note = "" if hotspot else "on this machine's network"
-        if address.startswith(("127.", "[::1]")):
-            note = "on this machine only"
-        elif len(directions.addresses) > 1:
-            note = f"or {directions.addresses[1].split('/')[2]}"
-        heading = "2. Open the page" if hotspot else "Open the page"
-        _draw_code(canvas, page, heading, directions.page_code, (f"http://{address}", note))
-        self._draw_organiser(canvas, organiser, address)
+        *codes, organiser = body.columns(3 if directions.hotspot else 2, 8)
+        draw_directions(canvas, directions, codes)
+        self._draw_organiser(canvas, organiser, short_address(directions))
 
     def _draw_organiser(self, canvas: Canvas, box: Box, address: str) -> None:
         pin, phones = self._pin, self._keys.phones
@@ -144,21 +102,3 @@ class PhonePages(Screen):
             canvas.text("NEXT shows it", box.strip(186, 62), 24, theme.DUST)
         signed_in = f"{counted(phones, 'phone') if phones else 'No phones'} signed in"
         canvas.text(signed_in, box.strip(box.h - 36, 24), 17, theme.DUST)
-
-
-def _draw_code(canvas: Canvas, box: Box, heading: str, code: Code, words: tuple[str, str]) -> None:
-    canvas.panel(box)
-    canvas.text(heading, box.inset(10).strip(6, 30), 22, theme.BRASS, theme.POSTER)
-    # Whole pixels to a module, black on white: a dim barn is hard enough on a phone's camera.
-    room, across = canvas.pixels(box.inset(8).strip(38, 228)), len(code) + 2 * _QUIET_ZONE
-    size = max(1, min(room.size) // across)
-    paper = pygame.Rect(0, 0, size * across, size * across)
-    paper.center = room.center
-    canvas.surface.fill(_WHITE, paper)
-    for y, row in enumerate(code, _QUIET_ZONE):
-        for x, is_dark in enumerate(row, _QUIET_ZONE):
-            if is_dark:
-                canvas.surface.fill(_BLACK, (paper.x + x * size, paper.y + y * size, size, size))
-    for place, text in enumerate(words):
-        line = box.inset(8).strip(269 + 23 * place, 23)
-        canvas.text(text, line, 18, theme.DUST if place else theme.CREAM)

@@ -11,7 +11,7 @@ from duelstation._doctor.finding import Finding, Verdict, failed, unchecked
 from duelstation._doctor.monitor import Devices
 from duelstation._look import theme
 from duelstation._look.fan import draw_fan
-from duelstation._session import Control, Controls, Menu, Row, StoredGames
+from duelstation._session import Control, Controls, Glow, Glows, Menu, Row, StoredGames
 from duelstation._ui.button_test import ButtonTest
 from duelstation._ui.canvas import Box, Canvas
 from duelstation._ui.screen import Screen
@@ -55,7 +55,7 @@ class SelfTest(Screen, Menu):
         self._checks: dict[str, Callable[[], Finding | None]] = {
             "Buttons": self._check_buttons,
             **(probes or {"Camera": lambda: NO_CAMERA}),
-            "Lamp": partial(controls.check_lamp, devices.lamp),
+            "Lamp": partial(controls.check_lamps, devices.lamp, devices.right_lamp),
             "Sound": partial(controls.check_sound, devices.sound),
             "Screen": controls.check_screen,
             "Saving": partial(self._check_saving, later(partial(storage.check_storage, data))),
@@ -114,8 +114,14 @@ class SelfTest(Screen, Menu):
     def _light_lamp(self) -> None:
         self._lamp_until = self.stack.clock() + _LAMP_SECONDS
 
-    def lights_lamp(self) -> bool:
-        return self.stack.clock() < self._lamp_until
+    def lamps(self) -> Glows | None:
+        """The left lamp and then the right, so that a swapped pair shows."""
+        seconds_left = self._lamp_until - self.stack.clock()
+        if seconds_left <= 0:
+            return None
+        return (
+            (Glow.LOCKED, Glow.OFF) if seconds_left > _LAMP_SECONDS / 2 else (Glow.OFF, Glow.LOCKED)
+        )
 
     def draw(self, canvas: Canvas) -> None:
         """Draws every row at once, unlike a menu, and gives the note the larger share."""

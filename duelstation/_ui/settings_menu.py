@@ -6,6 +6,7 @@ from functools import partial
 from duelstation._doctor.controls import play_sample
 from duelstation._session import Menu, NumberEntry, Row
 from duelstation._ui.voice import apply_sound_settings
+from duelstation.devices.lamp import RIGHT_LAMP_PIN
 from duelstation.devices.sound import Sound
 from duelstation.settings import Settings
 
@@ -17,16 +18,24 @@ class SettingsMenu(Menu):
         self._settings, self._sound = settings, sound
 
     def rows(self) -> Sequence[Row]:
-        advancing = "On: no NEXT is needed after HIT or DODGE."
+        effects = "How loud, under the voice. At 0 there are plain tones."
+        talk = "Brief leaves out the patter, and says only what someone must do."
+        motion = "Gentle: nothing shakes, spins or rains down.\nOff: nothing moves."
+        attract = "Seconds of quiet before it starts. At 0 it never does."
+        lamp = f"Its GPIO: {RIGHT_LAMP_PIN} as in the diagram, or 0 for none. From the next start."
         odds = "Shows each side's chance of winning during a fight."
         hit_rate = "How many throws in a hundred the odds assume will hit."
         more = f"Cameras, pins and the window are set in the file\n{self._settings.path}"
         return [
             self._number("Volume", "sound.volume", range(11), "From 0, which is silent, to 10."),
-            self._switch("Voice", "sound.voice", "Speaks the hand, the call and what is left."),
-            self._switch("Call starts next turn", "duel.call_advances", advancing),
+            self._switch("Voice", "sound.voice", "Says whose throw it is, the hand and the call."),
+            self._choice("Talk", "sound.talk", ("full", "brief"), talk),
+            self._number("Effects", "sound.effects", range(11), effects),
+            self._choice("Motion", "screen.motion", ("full", "gentle", "off"), motion),
+            self._number("Attract loop", "screen.attract_seconds", range(3601), attract),
             self._switch("Odds bar", "duel.odds_bar", odds),
             self._number("Hit rate for odds, %", "duel.hit_rate", range(101), hit_rate),
+            self._number("Right stand's lamp", "lamp.right_pin", range(28), lamp),
             Row("More settings", lambda: None, note=more),
         ]
 
@@ -39,6 +48,11 @@ class SettingsMenu(Menu):
     def _switch(self, label: str, key: str, note: str) -> Row:
         value = self._settings[key]
         return Row(label, partial(self._set, key, not value), "on" if value else "off", note)
+
+    def _choice(self, label: str, key: str, choices: Sequence[str], note: str) -> Row:
+        value = self._settings[key]
+        following = choices[(choices.index(value) + 1) % len(choices)]
+        return Row(label, partial(self._set, key, following), value, note)
 
     def _number(self, label: str, key: str, allowed: range, note: str) -> Row:
         value = self._settings[key]

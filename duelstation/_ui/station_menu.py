@@ -1,39 +1,50 @@
-"""Looking after the box itself: its self-test, pages, backups and power."""
+"""Looking after the box itself: its camera, settings, self-test, pages and power."""
 
 from collections.abc import Callable, Hashable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 
-from duelstation._session import Confirm, Menu, Mode, Row, StoredGames
+from duelstation._session import Callback, Cameras, Confirm, Menu, Mode, Row, StoredGames
 from duelstation._system.systemd import request_power
+from duelstation._ui.camera_setup import CameraSetup
 from duelstation._ui.canvas import Canvas
+from duelstation._ui.deck_check import DeckCheck
+from duelstation._ui.huckster.help import help_pages
 from duelstation._ui.recovery import BackupOffer, SettingsOffer
 from duelstation._ui.screen import Screen
+from duelstation._ui.settings_menu import SettingsMenu
 from duelstation.devices.sound import Sound
-from duelstation.errors import DuelstationError
 from duelstation.journal import Backups
 from duelstation.settings import Settings
 
 _POWER = {"poweroff": "Shut down", "reboot": "Restart"}
-_NO_SERVICE = "Only a station that was installed as a service can do that."
 
 
 @dataclass(eq=False)
 class StationMenu(Menu):
+    cameras: Cameras
     self_test: Callable[[], Mode]
     phone_pages: Callable[[], Mode]
     settings: Settings
     sound: Sound
     backups: Backups
     games: StoredGames
-    is_service: bool
-    title = "Station"
+    quit: Callback | None  # None for a service, which would only be started again
+    title, allows_attract = "Station", True
 
     def rows(self) -> Sequence[Row]:
         checks = "Buttons, cameras, sound, saving, power and heat."
         pages = "A page for the audience, and one for the organiser."
         state = "on" if self.settings["web.enabled"] else "off"
+        camera_setup = self.opener(CameraSetup, self.cameras, self.settings, self.sound)
+        deck_check = self.opener(DeckCheck, self.cameras, self.sound)
+        settings = self.opener(SettingsMenu, self.settings, self.sound)
+        help_ = self.opener(help_pages, self.settings.house_rules)
         rows = [
+            Row("Camera set-up", camera_setup, note="Aim and focus the camera, and try a deck."),
+            Row("Deck check", deck_check, note="Find which cards a gathered deck is missing."),
+            Row("Settings", settings, note="Sound, motion and odds."),
+            Row("Help", help_, note="Damage, conduct and safety."),
             Row("Self-test", self.opener(self.self_test), note=checks),
             Row("Phone pages", self.opener(self.phone_pages), state, pages),
         ]
@@ -45,22 +56,17 @@ class StationMenu(Menu):
             offer = self.opener(SettingsOffer, self.settings, self.sound)
             note = "The settings file is damaged, and its backup is in use."
             rows.append(Row("Mend the settings", offer, note=note))
-        return [*rows, self.power_row(self, "reboot"), self.power_row(self, "poweroff")]
+        if self.quit is None:
+            return [*rows, self._power_row("reboot"), self._power_row("poweroff")]
+        confirm = self.opener(Confirm, "Quit", "Stop the station?", self.quit)
+        return [*rows, Row("Quit", confirm, note="Unfinished games will wait.")]
 
-    def power_row(self, menu: Mode, verb: str) -> Row:
-        """A row, for this menu or another, that asks and then has the Pi do it."""
-
-        def confirm() -> Mode:
-            # Anywhere else this would switch off somebody's laptop.
-            if not self.is_service:
-                raise DuelstationError(_NO_SERVICE)
-            question = f"{_POWER[verb]} the Pi?"
-            if self.games.is_failing:
-                question += "\nThe latest actions are NOT SAVED, and will be lost."
-            return Confirm(_POWER[verb], question, menu.opener(_PoweringOff, verb))
-
-        note = "Unfinished games will wait." if self.is_service else "For an installed Pi only."
-        return Row(_POWER[verb], menu.opener(confirm), note=note)
+    def _power_row(self, verb: str) -> Row:
+        question = f"{_POWER[verb]} the Pi?"
+        if self.games.is_failing:
+            question += "\nThe latest actions are NOT SAVED, and will be lost."
+        confirm = self.opener(Confirm, _POWER[verb], question, self.opener(_PoweringOff, verb))
+        return Row(_POWER[verb], confirm, note="Unfinished games will wait.")
 
 
 class _PoweringOff(Screen):

@@ -1,60 +1,83 @@
-"""Sounds the session's events: a tone, and then the voice."""
+"""Sounds the session's events: their effects, and then their words."""
 
 from collections.abc import Sequence
 
 from duelstation.devices.sound import Sound
-from duelstation.devices.speech import discard_clips, left_clips
 from duelstation.games.events import Event, EventKind
+from duelstation.games.spoken import FreeText, Patter
 from duelstation.settings import Settings
 
-# For each kind of event, a name in devices/sound.py's TONES and one in devices/speech.py's PHRASES.
+# For each kind of event, a name in devices/_effects.py's EFFECTS, and one in devices/sound.py's
+# TONES. The tone plays where there is no effect, or effects are off.
 _SOUNDS = {
-    EventKind.PRESSED: ("press", None),
-    EventKind.REFUSED: ("refuse", None),
-    EventKind.UNDONE: ("undo", None),
-    EventKind.TAKEN_BACK: ("undo", "undo"),
-    EventKind.DRAWN: ("lock", None),
+    EventKind.PRESSED: (None, "press"),
+    EventKind.REFUSED: (None, "refuse"),
+    EventKind.UNDONE: (None, "undo"),
+    EventKind.DRAWN: ("deal", "lock"),
+    EventKind.DUEL_OPENED: ("stand_off", None),
+    EventKind.BOSS_OPENED: ("war_drums", None),
+    EventKind.PACED: ("pace", None),
+    EventKind.DRAW_CALLED: ("gunshot", None),
+    EventKind.RARE_HAND: ("fanfare", None),
     EventKind.HIT: ("hit", "hit"),
-    EventKind.DODGE: ("dodge", "dodge"),
-    EventKind.SELF_HIT: ("self", "self"),
-    EventKind.FLOURISH: ("dodge", "flourish"),
-    EventKind.WON_ON_SHOW: ("hit", "royal_flush"),
-    EventKind.KNOCKOUT: (None, "out"),
-    EventKind.VICTORY: ("win", None),
-    EventKind.VICTORY_DANCE: (None, "dance"),
-    EventKind.CHECK_PASSED: ("win", "passed"),
-    EventKind.CHECK_FAILED: ("hit", "failed"),
-    EventKind.STORY_ENDED: ("win", None),
+    EventKind.DODGE: ("ricochet", "dodge"),
+    EventKind.SELF_HIT: ("boomerang", "self"),
+    EventKind.FLOURISH: ("cape", "dodge"),
+    EventKind.WON_ON_SHOW: ("hit", "hit"),
+    EventKind.LAST_STAND: ("heartbeat", None),
+    EventKind.KNOCKOUT: ("knell", None),
+    EventKind.VICTORY: ("victory", "win"),
+    EventKind.CHAMPION: ("peal", None),
+    EventKind.CHECK_PASSED: ("passed", "win"),
+    EventKind.CHECK_FAILED: ("failed", "hit"),
+    EventKind.STORY_ENDED: ("victory", "win"),
+}
+# Seconds that the voice leaves for the loudest part of an effect or a tone.
+_USUAL_LEAD_IN = 0.1
+_LEAD_INS = {
+    EventKind.REFUSED: 0.2,
+    EventKind.UNDONE: 0.2,
+    EventKind.DRAWN: 0.25,
+    EventKind.HIT: 0.4,
+    EventKind.DODGE: 0.4,
+    EventKind.SELF_HIT: 0.4,
+    EventKind.CHECK_PASSED: 0.7,
+    EventKind.CHECK_FAILED: 0.7,
 }
 
 
 def apply_sound_settings(sound: Sound, settings: Settings) -> None:
     sound.volume, sound.voice = settings["sound.volume"] / 10, settings["sound.voice"]
+    sound.effects = settings["sound.effects"] / 10
 
 
-def announce(sound: Sound, events: Sequence[Event]) -> None:
-    """Plays the first tone among one step's events, and says all of their words."""
-    tones, clips = [], []
-    for event in events:
-        tone, phrase = _SOUNDS.get(event.kind, (None, None))
-        if tone:
+def announce(sound: Sound, settings: Settings, events: Sequence[Event]) -> None:
+    """Sounds one moment's events. A press, or newer words, cut off what was being said."""
+    kinds = [event.kind for event in events]
+    _play(sound, kinds)
+    phrases: list[str | FreeText] = []
+    for part in (part for event in events for part in event.speech):
+        if not isinstance(part, Patter):
+            phrases.append(part)
+        elif settings["sound.talk"] == "full" and _can_say_all(sound, part):
+            phrases += part.speech
+    if phrases or EventKind.PRESSED in kinds:
+        sound.speak(phrases, max(_LEAD_INS.get(kind, _USUAL_LEAD_IN) for kind in kinds))
+
+
+def _play(sound: Sound, kinds: Sequence[EventKind]) -> None:
+    effects, tones = [], []
+    for effect, tone in (_SOUNDS.get(kind, (None, None)) for kind in kinds):
+        if effect and sound.effects:
+            effects.append(effect)
+        elif tone:
             tones.append(tone)
-        if phrase:
-            clips.append(phrase)
-        clips += _details(event)
+    if effects or EventKind.UNDONE in kinds:  # an undo silences what it took back
+        sound.play_effects(effects)
     if tones:
         sound.tone(tones[0])
-    # An undo cuts off the words about what it took back.
-    if clips or any(event.kind is EventKind.UNDONE for event in events):
-        sound.say(clips)
 
 
-def _details(event: Event) -> list[str]:
-    clips = discard_clips(event.discarded)
-    if event.cards_left is not None:
-        clips += left_clips(event.cards_left)
-    if event.hand is not None:
-        clips.append(event.hand.word)
-    if event.winning_side:
-        clips.append(f"{event.winning_side}_wins")
-    return clips
+def _can_say_all(sound: Sound, patter: Patter) -> bool:
+    names = (part for part in patter.speech if isinstance(part, FreeText))
+    return all(name.instead or sound.can_synthesise(name.text) for name in names)

@@ -10,24 +10,24 @@ from duelstation._ui.canvas import Box, Canvas
 _ROW_HEIGHT = 40
 
 
-def draw_rows(canvas: Canvas, cursor: RowList, area: Box) -> None:
-    rows, room = cursor.rows(), int(area.h // _ROW_HEIGHT)
-    place = min(cursor.place, len(rows) - 1)
+def draw_rows(canvas: Canvas, cursor: RowList, area: Box, height: float = _ROW_HEIGHT) -> None:
+    rows, room = cursor.rows(), int(area.h // height)
+    place, size = min(cursor.place, len(rows) - 1), height * 0.525
     first = max(0, min(place - room // 2, len(rows) - room))
     if len(rows) > room:
         area, rail = area.split(area.w - 12, 6)
-        rail = rail._replace(h=room * _ROW_HEIGHT - 4)
+        rail = rail._replace(h=room * height - 4)
         canvas.fill(rail, theme.NIGHT, 3)
         canvas.fill(rail.strip(rail.h * first / len(rows), rail.h * room / len(rows)), theme.RIM, 3)
     for number, row in enumerate(rows[first : first + room], first):
-        box, chosen = area.strip((number - first) * _ROW_HEIGHT, _ROW_HEIGHT - 4), number == place
+        box, chosen = area.strip((number - first) * height, height - 4), number == place
         canvas.panel(box, chosen)
         if chosen:
             canvas.pointer(box.x + 25, box.y + box.h / 2, 13)
         line = Box(box.x + 34, box.y, box.w - 46, box.h)
         label, value = line.split(line.w * _label_share(row), 6)
-        canvas.text(row.label, label, 21, theme.CREAM if chosen else theme.DUST, align="left")
-        canvas.text(row.value, value, 20, theme.BRASS, align="right")
+        canvas.text(row.label, label, size, theme.CREAM if chosen else theme.DUST, align="left")
+        canvas.text(row.value, value, size - 1, theme.BRASS, align="right")
         canvas.on_click(box, partial(cursor.choose, number))
 
 
@@ -36,11 +36,11 @@ def _label_share(row: Row) -> float:
     return max(0.56, 0.96 - 0.028 * len(row.value)) if row.value else 1
 
 
-def draw_rows_and_panel(canvas: Canvas, menu: Menu) -> Box:
+def draw_rows_and_panel(canvas: Canvas, menu: Menu, row_height: float = _ROW_HEIGHT) -> Box:
     """A menu's title and rows. Returns the empty panel beside them."""
     canvas.title(menu.title)
     rows, aside = canvas.body.split(canvas.body.w * 0.6, 14)
-    draw_rows(canvas, menu.list, rows)
+    draw_rows(canvas, menu.list, rows, row_height)
     aside = aside.strip(0, aside.h - 8)
     canvas.panel(aside)
     return aside

@@ -4,8 +4,8 @@ from functools import partial
 from pathlib import Path
 
 from duelstation._doctor.monitor import Devices
-from duelstation._session import FightMode, Mode, Session, StoryMode
-from duelstation._ui.huckster.check_setup import CheckSetup, whose_check
+from duelstation._session import FightMode, Session, StoryMode
+from duelstation._ui.huckster.fights_menu import Fights
 from duelstation._ui.main_menu import MainMenu
 from duelstation._ui.pause_menus import FightPauseMenu, story_pause_menu
 from duelstation._ui.phone_pages import PhonePages, Server
@@ -23,17 +23,18 @@ def open_menus(
     """Opens the main menu, and over it anything that went wrong at start-up."""
     settings, games, modes, sound = session.settings, session.games, session.modes, devices.sound
 
-    def skill_check() -> Mode:
-        set_up = partial(CheckSetup, settings.house_rules, session.executor, session.begin_check)
-        return whose_check(session.evening, set_up)
-
-    settings_menu = partial(SettingsMenu, settings, sound)
-    session.pause_menus[FightMode] = lambda game: FightPauseMenu(game, skill_check, settings_menu)
+    fights, settings_menu = Fights(session), partial(SettingsMenu, settings, sound)
+    session.pause_menus[FightMode] = lambda game: FightPauseMenu(
+        game, fights.skill_check, settings_menu
+    )
     session.pause_menus[StoryMode] = lambda game: story_pause_menu(game, settings_menu)
     self_test = partial(SelfTest, devices, data, games, session.executor)
-    phone_pages = partial(PhonePages, settings, pages, session.executor)
-    station = StationMenu(self_test, phone_pages, settings, sound, backups, games, installed)
-    modes.set_home(MainMenu(session, sound, skill_check, station))
+    phone_pages = partial(PhonePages, settings, pages, session.directions)
+    stop = None if installed else session.stop
+    station = partial(
+        StationMenu, session.cameras, self_test, phone_pages, settings, sound, backups, games, stop
+    )
+    modes.set_home(MainMenu(session, fights, station))
     apply_sound_settings(sound, settings)
 
     # The problems open last, so that the cause is read before any offer.

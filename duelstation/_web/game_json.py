@@ -4,21 +4,24 @@ from collections.abc import Iterable
 from typing import Any
 
 from duelstation._look.theme import STAR
+from duelstation._session import PublicView
+from duelstation._web.show_json import show_json
 from duelstation.cards import Card, card_name, rank_name, suit_name
 from duelstation.games.huckster import CheckView, FighterView, FightView, HandView
-from duelstation.games.spec import GameView
 from duelstation.games.story import StoryView
 
 _STORY_LINES = 60
 
 
-def game_json(game: GameView | None, is_practice: bool) -> object:
-    match game:
-        case FightView():
-            return _fight(game, is_practice) | _stage(game)
-        case CheckView():
-            return _check(game)
-        case StoryView():
+def game_json(view: PublicView, motion: str) -> object:
+    match view.game:
+        case FightView() as fight:
+            return (
+                _fight(fight, view.is_practice) | _stage(fight) | {"show": show_json(view, motion)}
+            )
+        case CheckView() as check:
+            return _check(check) | {"show": show_json(view, motion)}
+        case StoryView() as game:
             return _story(game)
     return None
 
@@ -80,7 +83,7 @@ def _hand(hand: HandView | None, deck: str) -> dict[str, Any]:
     return {"heading": hand.label, "cards": _cards(hand.cards, deck)}
 
 
-def _check(check: CheckView) -> object:
+def _check(check: CheckView) -> dict[str, Any]:
     return {
         "kind": "check",
         "player": check.player,

@@ -1,14 +1,14 @@
 """What an organiser can look up, a page at a time."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from threading import Event
 from typing import Any, TypeVar
 
+from duelstation._session import PacedEntries
 from duelstation._web.evening_json import standing_json
 from duelstation._web.form import Form
-from duelstation._web.pacing import PacedEntries
 from duelstation._web.refusal import Refusal
 from duelstation.errors import quoted
 from duelstation.evening import (
@@ -67,7 +67,7 @@ class Lists:
         if not wanted:
             page = _page(ids, form, history.entry)
             return lambda: page | {"rows": [_game_row(entry) for entry in page["rows"]]}
-        entries = PacedEntries(map(history.entry, ids), self._stopping)
+        entries = self._paced(map(history.entry, ids))
 
         def is_found(entry: Entry) -> bool:
             return wanted in _plain(" ".join([entry.result.title, *entry.result.names]))
@@ -87,7 +87,11 @@ class Lists:
         return self._evening.check_number(form.number("evening", self._evening.number))
 
     def _entries(self, evening: int | None) -> PacedEntries:
-        return PacedEntries(self._evening.history.entries(evening), self._stopping)
+        return self._paced(self._evening.history.entries(evening))
+
+    def _paced(self, entries: Iterable[Entry]) -> PacedEntries:
+        switched_off = Refusal(503, "The pages are being switched off.")
+        return PacedEntries(entries, self._stopping, switched_off)
 
 
 def _plain(text: str) -> str:

@@ -9,11 +9,12 @@ from duelstation._web.game_json import game_json
 from duelstation._web.hub import Hub, View
 from duelstation._web.lists import Lists
 from duelstation._web.remote import Screen, remote_json
+from duelstation._web.show_json import slide_json
 from duelstation.evening import SKILLS
 from duelstation.games.huckster.house_rules import OPTIONS, STANDARD_DAMAGE, TALENTS
 from duelstation.poker import Hand
 
-AUDIENCE_PARTS = ("game", "queue", "showdown", "standings")
+AUDIENCE_PARTS = ("game", "slide", "queue", "showdown", "standings")
 ORGANISER_PARTS = ("queue", "showdown", "station")
 REMOTE_PARTS = ("station", "remote")
 ALL_PARTS = frozenset({*AUDIENCE_PARTS, *ORGANISER_PARTS, *REMOTE_PARTS})
@@ -35,8 +36,10 @@ class Publisher:
     def publish(self) -> None:
         try:
             view = self._session.view
-            game = view.game, view.is_practice
-            self._post_if_new("game", game, partial(game_json, *game))
+            motion = self._session.settings["screen.motion"]
+            game = view.game, view.is_practice, view.show, motion
+            self._post_if_new("game", game, partial(game_json, view, motion))
+            self._post_if_new("slide", view.slide, partial(slide_json, view.slide))
             self._post_evening(view)
             self._post_remote()
         except Exception:  # the games go on; with no pulse, the pages show that they are stale

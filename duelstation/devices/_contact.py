@@ -26,7 +26,7 @@ class Contact:
 
     def __init__(self, *, can_be_held: bool, bounces: bool) -> None:
         self.strokes = 0
-        self._can_be_held, self._bounces = can_be_held, bounces
+        self.can_be_held, self._bounces = can_be_held, bounces
         self._is_closed = self._is_due = self._has_stuck = False
         self._began = self._changed = -math.inf
         self._rebounds = self._human_spells = 0
@@ -46,8 +46,8 @@ class Contact:
             return None
         self.strokes += 1
         self._began, self._rebounds, self._has_stuck = when, 0, False
-        self._is_due = self._can_be_held
-        return None if self._can_be_held else Stroke.TAP
+        self._is_due = self.can_be_held
+        return None if self.can_be_held else Stroke.TAP
 
     def open(self, when: float) -> Stroke | None:
         if not self._is_closed:

@@ -65,6 +65,11 @@ class ButtonBox:
         if self._wake:
             self._wake()
 
+    def let_next_be_held(self, can_be_held: bool) -> None:
+        """NEXT acts as it goes down, except while holding it means something."""
+        for wired in (True, False):
+            self._contacts[Button.NEXT, wired].can_be_held = can_be_held
+
     def presses(self) -> list[Press]:
         strokes, now = [], self._clock()
         while not self._edges.empty():

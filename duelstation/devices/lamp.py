@@ -1,4 +1,4 @@
-"""The optional lamp that tells a player that the hand is locked."""
+"""An optional lamp on a camera stand."""
 
 from contextlib import suppress
 from typing import Any
@@ -6,6 +6,7 @@ from typing import Any
 from duelstation.devices.gpio import GpioError, NoGpioError, open_pins
 
 DEFAULT_LAMP_PIN = 26
+RIGHT_LAMP_PIN = 16  # where the wiring diagram has a second lamp
 
 
 class Lamp:
@@ -53,4 +54,6 @@ class Lamp:
 
     def _fail(self, error: Exception) -> None:
         self.has_failed = True
-        self.problem = f"The lamp cannot use GPIO {self.pin} ({error}): choose another lamp.pin."
+        self.problem = (
+            f"The lamp cannot use GPIO {self.pin} ({error}): choose another under [lamp]."
+        )

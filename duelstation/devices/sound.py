@@ -1,16 +1,23 @@
-"""Tones and the recorded voice. With no sound device, everything here is silent."""
+"""Tones, effects and the voice. With no sound device, everything here is silent."""
 
+import io
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
 
 import numpy as np
 import pygame
 
-_RATE = 22050
+from duelstation.devices._effects import EFFECTS as EFFECTS
+from duelstation.devices._effects import RATE as _RATE
+from duelstation.devices._effects import effect_samples
+from duelstation.devices._synthesiser import Synthesiser
+from duelstation.devices.speech import PHRASES, clip_for
+from duelstation.games.spoken import FreeText
+
 CLIP_FOLDER = Path(__file__).parent / "voice"
 # Each tone is a tune of (hertz, seconds), unlike the others in shape as well as pitch.
 TONES = {
@@ -24,15 +31,24 @@ TONES = {
     "win": [(392, 0.1), (523, 0.1), (659, 0.1), (784, 0.3)],
 }
 _LEAD_IN = 0.25  # seconds left for the tone before the voice starts
+_NAME_PATIENCE = 0.7  # seconds to wait for the synthesiser, before the side is said instead
+_TONE_CHANNEL, _VOICE_CHANNEL, _EFFECT_CHANNELS = 0, 1, range(2, 7)
 
 
 class Sound:
+    """The speaker. No method waits for it. `effects` is their share of the `volume`, 0 to 1."""
+
     def __init__(self, *, volume: float = 0.8, voice: bool = True) -> None:
-        self.volume, self.voice = volume, voice
+        self.volume, self.voice, self.effects = volume, voice, 0.7
         self.problem: str | None = None
-        self._speaker = ThreadPoolExecutor(1, "voice")
+        self._speaker, self._player = (
+            ThreadPoolExecutor(1, "voice"),
+            ThreadPoolExecutor(1, "effects"),
+        )
+        self._synthesiser = Synthesiser()
         self._sentence = 0
-        self._clip = cache(_load_clip)
+        self._prepared: tuple[str, ...] = ()
+        self._clip, self._effect = cache(_load_clip), cache(_load_effect)
         try:
             with _quiet_stderr():
                 pygame.mixer.init(_RATE, -16, 1, 512, allowedchanges=0)
@@ -43,30 +59,77 @@ class Sound:
 
     def tone(self, name: str) -> None:
         if not self.problem:
-            self._play(0, self._tones[name])
+            self._play(_TONE_CHANNEL, self._tones[name])
+
+    def play_effects(self, names: Sequence[str]) -> None:
+        """Plays these together, in place of any that are still sounding."""
+        if not self.problem:
+            self._player.submit(self._play_effects, names)
 
     def say(self, clips: list[str]) -> None:
         """Speak the named clips in turn, cutting off whatever was being said."""
+        self.speak([PHRASES[clip] for clip in clips if clip in PHRASES])
+
+    def speak(self, phrases: Sequence[str | FreeText], lead_in: float = _LEAD_IN) -> None:
+        """Says these in turn, after so many seconds, cutting off whatever was being said."""
         self._sentence += 1
         if not self.problem:
-            self._speaker.submit(self._speak, clips if self.voice else [], self._sentence)
+            pygame.mixer.Channel(_VOICE_CHANNEL).stop()
+            self._speaker.submit(
+                self._speak, phrases if self.voice else [], lead_in, self._sentence
+            )
+
+    def can_synthesise(self, text: str) -> bool:
+        return self._synthesiser.can_say(text)
+
+    def prepare(self, names: tuple[str, ...]) -> None:
+        """Has the synthesiser render names that will soon be wanted."""
+        if names != self._prepared and self.voice and not self.problem:
+            self._prepared = names
+            for name in names:
+                self._synthesiser.prepare(name)
 
     def close(self) -> None:
+        self._sentence += 1
         self._speaker.shutdown(cancel_futures=True)
+        self._player.shutdown(cancel_futures=True)
+        self._synthesiser.close()
         if not self.problem:
             # pygame frees a sound twice, and crashes, if it ends while the mixer is quitting.
             pygame.mixer.stop()
             pygame.mixer.quit()
 
-    def _speak(self, clips: list[str], sentence: int) -> None:
-        pygame.mixer.Channel(1).stop()
-        if clips:
-            samples = bytes(2 * int(_LEAD_IN * _RATE)) + b"".join(map(self._clip, clips))
-            if sentence == self._sentence:
-                self._play(1, pygame.mixer.Sound(buffer=samples))
+    def _speak(self, phrases: Sequence[str | FreeText], lead_in: float, sentence: int) -> None:
+        pygame.mixer.Channel(_VOICE_CHANNEL).stop()
+        samples = bytes(2 * int(lead_in * _RATE))
+        for phrase in phrases:
+            if sentence != self._sentence:
+                return
+            samples += self._samples(phrase)
+        if phrases and sentence == self._sentence:
+            self._play(_VOICE_CHANNEL, pygame.mixer.Sound(buffer=samples))
 
-    def _play(self, channel: int, sound: "pygame.mixer.Sound") -> None:
-        sound.set_volume(self.volume**2)  # squared, so that the steps sound even
+    def _samples(self, phrase: str | FreeText) -> bytes:
+        if isinstance(phrase, FreeText):
+            return self._synthesised(phrase.text) or self._samples(phrase.instead)
+        clip = clip_for(phrase)
+        return self._clip(clip) if clip else self._synthesised(phrase)
+
+    def _synthesised(self, text: str) -> bytes:
+        with suppress(pygame.error):
+            if wave := self._synthesiser.wave(text, _NAME_PATIENCE):
+                return pygame.mixer.Sound(io.BytesIO(wave)).get_raw() + bytes(2 * (_RATE // 12))
+        return b""
+
+    def _play_effects(self, names: Sequence[str]) -> None:
+        sounds = [self._effect(name) for name in names]
+        for channel in _EFFECT_CHANNELS:
+            pygame.mixer.Channel(channel).stop()
+        for channel, sound in zip(_EFFECT_CHANNELS, sounds, strict=False):
+            self._play(channel, sound, self.effects)
+
+    def _play(self, channel: int, sound: "pygame.mixer.Sound", share: float = 1) -> None:
+        sound.set_volume(self.volume**2 * share)  # squared, so that the steps sound even
         pygame.mixer.Channel(channel).play(sound)
 
 
@@ -85,6 +148,10 @@ def _quiet_stderr() -> Iterator[None]:
 
 def _load_clip(name: str) -> bytes:
     return pygame.mixer.Sound(CLIP_FOLDER / f"{name}.ogg").get_raw()
+
+
+def _load_effect(name: str) -> "pygame.mixer.Sound":
+    return pygame.mixer.Sound(buffer=effect_samples(name))
 
 
 def _tune(notes: list[tuple[int, float]]) -> bytes:

@@ -1,38 +1,44 @@
-"""What has just happened in a game, in terms that anyone may see and hear."""
+"""What has just happened, in terms that anyone may see and hear."""
 
 from enum import Enum, auto
 from typing import NamedTuple
 
-from duelstation.poker import Hand
+from duelstation.games.spoken import Speech
 
 
 class EventKind(Enum):
     PRESSED = auto()  # a button did something
-    REFUSED = auto()  # the rules did not allow it
+    REFUSED = auto()  # a press or a command was not allowed
+    ASKED = auto()  # a call waits for the referee's answer
+    TOLD = auto()  # only words: what stands now, or what to do next
+    HINTED = auto()  # why the camera has not locked a hand
     UNDONE = auto()
-    TAKEN_BACK = auto()  # an undo during a fight, which may move real cards
     DRAWN = auto()  # cards were read, keyed or dealt, or a die was rolled
-    HAND_SHOWN = auto()
+    DUEL_OPENED = auto()
+    BOSS_OPENED = auto()
+    PACED = auto()
     FIGHT_BEGUN = auto()
+    DRAW_CALLED = auto()  # the opening's last word
+    HAND_SHOWN = auto()
+    RARE_HAND = auto()
     HIT = auto()
     DODGE = auto()
     SELF_HIT = auto()
     FLOURISH = auto()
     WON_ON_SHOW = auto()
-    KNOCKOUT = auto()  # a fighter is out, and the fight goes on
+    LAST_STAND = auto()  # the next thrower will draw their last cards
+    KNOCKOUT = auto()  # a fighter is out
     VICTORY = auto()
     VICTORY_DANCE = auto()
+    CHAMPION = auto()
     CHECK_PASSED = auto()
     CHECK_FAILED = auto()
     STORY_ENDED = auto()
 
 
 class Event(NamedTuple):
-    """One happening. `cards_left` is None where it is hidden, or no longer matters."""
+    """One happening, with its words for the status line and for the voice."""
 
     kind: EventKind
-    notice: str = ""  # for the status line
-    hand: Hand | None = None
-    discarded: int = 0
-    cards_left: int | None = None
-    winning_side: str = ""  # left, right, party or foe
+    notice: str = ""
+    speech: Speech = ()

@@ -8,6 +8,7 @@ from duelstation.cards import Card, Wanted
 from duelstation.games.base import State, show_action
 from duelstation.games.events import Event, EventKind
 from duelstation.games.results import CORRECTIONS, LogLine, Move, Names, Result
+from duelstation.games.spoken import Speech
 from duelstation.record import Action
 
 S = TypeVar("S", bound=State)
@@ -20,7 +21,7 @@ class GameView:
     title: str
     summary: str
     warning: str = ""
-    is_hand_locked: bool = False
+    names: Names = ()  # those that the voice may have to say
 
 
 class GamePrompt:
@@ -39,6 +40,10 @@ class GamePrompt:
         """Names the next hand up (1) or down (-1). With none shown, either names the lowest."""
         return None
 
+    def masked(self, text: str) -> str:
+        """A refusal by the rules, without any hidden name."""
+        return text
+
 
 class Offer(NamedTuple):
     """An action that the referee may choose, in words that anyone may read."""
@@ -46,7 +51,7 @@ class Offer(NamedTuple):
     label: str
     action: Action
     note: str = ""
-    value: str = ""
+    speech: Speech = ()
 
 
 class Simulation(NamedTuple):

@@ -11,7 +11,7 @@ import tomlkit
 from msgspec import Meta
 
 from duelstation.devices.buttons import DEFAULT_PINS
-from duelstation.devices.lamp import DEFAULT_LAMP_PIN
+from duelstation.devices.lamp import DEFAULT_LAMP_PIN, RIGHT_LAMP_PIN
 from duelstation.games.huckster import HouseRules
 from duelstation.games.huckster.house_rules import OPTIONS, STANDARD_DAMAGE, TALENTS, Option
 from duelstation.games.huckster.limits import MAX_CARDS, MAX_NAME, PACES
@@ -110,9 +110,7 @@ SETTINGS = {
     ),
     "duel.right_talent": Setting("none", _TALENT, "The same, for the right."),
     "duel.names": Setting([], _NAMES, 'Names to pick from with the buttons, like ["Doc", "Zoë"].'),
-    "duel.call_advances": Setting(
-        False, _SWITCH, "true: the call starts the next turn, without NEXT."
-    ),
+    "duel.call_advances": Setting(False, _SWITCH, "No longer used."),
     "duel.odds_bar": Setting(False, _SWITCH, "true: show each side's chance of winning."),
     "duel.hit_rate": Setting(
         50, _number(0, 100), "The percentage of throws that the odds assume hit."
@@ -143,10 +141,25 @@ SETTINGS = {
         for button, pin in DEFAULT_PINS.items()
     },
     "lamp.pin": Setting(
-        DEFAULT_LAMP_PIN, _PIN, "The GPIO number of the lamp that shows a locked hand; 0 for none."
+        DEFAULT_LAMP_PIN,
+        _PIN,
+        "The GPIO number of the left stand's lamp, or the only one; 0 for none.",
+    ),
+    "lamp.right_pin": Setting(
+        0, _PIN, f"The right stand's lamp: {RIGHT_LAMP_PIN} in the wiring diagram; 0 for none."
     ),
     "sound.volume": Setting(8, _number(0, 10), "0 (silent) to 10."),
-    "sound.voice": Setting(True, _SWITCH, "false: tones only."),
+    "sound.voice": Setting(True, _SWITCH, "false: nothing is spoken."),
+    "sound.talk": Setting(
+        "full", _one_of("full", "brief"), '"full", or "brief" for only what someone must do.'
+    ),
+    "sound.effects": Setting(7, _number(0, 10), "The effects' loudness, to 10; 0 for plain tones."),
+    "screen.motion": Setting(
+        "full", _one_of("full", "gentle", "off"), '"full", "gentle" (nothing shakes) or "off".'
+    ),
+    "screen.attract_seconds": Setting(
+        45, _number(0, 3600), "How long the station is idle before its attract loop; 0 for never."
+    ),
     "screen.fullscreen": Setting(
         False, _SWITCH, "true: fill the display. Without a desktop it always does."
     ),
@@ -160,12 +173,14 @@ SETTINGS = {
         "0.0.0.0", _ADDRESS, '"0.0.0.0" for every network, or one address of this machine.'
     ),
 }
+_RETIRED = ("duel.call_advances",)  # older files have these, and must still read cleanly
 
 
 def default_text() -> str:
     """The file that a first start writes."""
     lines = [_HEADING]
-    for table, keys in groupby(SETTINGS, lambda key: key.split(".")[0]):
+    in_use = [key for key in SETTINGS if key not in _RETIRED]
+    for table, keys in groupby(in_use, lambda key: key.split(".")[0]):
         lines += ["", f"[{table}]"]
         for key in keys:
             default = tomlkit.item(SETTINGS[key].default).as_string()

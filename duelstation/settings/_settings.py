@@ -84,6 +84,12 @@ class Settings:
         pin: int = self["lamp.pin"]
         return None if pin in (0, *self.button_pins.values()) else pin
 
+    @property
+    def right_lamp_pin(self) -> int | None:
+        """The second lamp's pin, unless it is 0, or a button or the first lamp has it."""
+        pin: int = self["lamp.right_pin"]
+        return None if pin in (0, self.lamp_pin, *self.button_pins.values()) else pin
+
     def close(self) -> None:
         """Finishes writing."""
         self.retry()

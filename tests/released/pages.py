@@ -1,7 +1,7 @@
 """Takes a station through an evening as a phone would, and notes all that the phone is sent.
 
-It uses only the pages and the Station class, so it runs on any release. To pin one, run this file
-with that release installed, and keep what it prints.
+To pin a release, run this file and keep what it prints. The presses follow today's menus and are
+not compared: what is pinned is the games that they play, and every other answer.
 """
 
 import asyncio
@@ -23,7 +23,38 @@ from duelstation.station import Station
 SHEET = {"name": "Zoë", "pf": 14, "pp": "8", "agi": 8, "powers": []}
 POWER = {"name": "Flight", "is_major": True, "cost": 20, "side_effect": "gets dizzy"}
 PARTS = ("game", "queue", "showdown", "standings", "station", "remote")
+A_MOVE = ["some presses"]
 FILES = "/ /organiser /organiser/ /organizer /static/base.css /static/Rye.woff /static/none"
+
+
+def steady(name, part):
+    """A live part, without what differs from run to run, the buttons' labels, or the show."""
+    if part and name == "remote":
+        asks = part["asks"] and part["asks"] | {"key": ""}
+        buttons = [button | {"label": "", "held": ""} for button in part["buttons"]]
+        return part | {"moment": "", "picture": "", "asks": asks, "buttons": buttons}
+    if part and name == "station":
+        return part | {"changes": 0}
+    if part and name == "game":
+        return {field: value for field, value in part.items() if field != "show"}
+    return part
+
+
+def comparable(pinned):
+    """A release's notes, as this file would make them."""
+    notes, latest = [], {}
+    for note in pinned:
+        name = note[0]
+        if name in PARTS:
+            part = steady(*note)
+            if part != latest.get(name):
+                notes.append([name, part])
+            latest[name] = part
+        elif not (name.startswith("POST remote/press") and "held" in name):
+            notes.append(note)
+        elif notes[-1] != A_MOVE:
+            notes.append(A_MOVE)
+    return notes
 
 
 class Phone:
@@ -75,14 +106,7 @@ class Phone:
         await self._until(lambda: "stamp" in self._parts)
 
     def _steady_parts(self):
-        """The live parts, without what differs from run to run."""
-        parts = {name: self._parts.get(name) for name in PARTS}
-        if remote := parts["remote"]:
-            asks = remote["asks"] and remote["asks"] | {"key": ""}
-            parts["remote"] = remote | {"moment": "", "picture": "", "asks": asks}
-        if parts["station"]:
-            parts["station"] = parts["station"] | {"changes": 0}
-        return parts
+        return {name: steady(name, self._parts.get(name)) for name in PARTS}
 
     async def look(self):
         """Notes each live part that has changed."""
@@ -102,24 +126,34 @@ class Phone:
         await self.send("POST", f"/organiser/do/{name}", f"do/{name} {fields}", json=body)
 
     async def tap(self, act, /, **fields):
-        """A tap that the station has overtaken is made again, as a person would."""
         await self.look()
+        self._note([f"POST remote/{act} {fields}", *await self._tap(act, **fields)])
+
+    async def _tap(self, act, /, **fields):
+        """A tap that the station has overtaken is made again, as a person would."""
         for _ in range(1000):
             aim = {"moment": self._parts["remote"]["moment"], "stamp": self._parts["stamp"]}
             request = self._ask("POST", f"/organiser/remote/{act}", json=aim | fields)
             status, answer = await self._finish(request)
             if status != 409 or "moment" in fields:
                 break
-        self._note([f"POST remote/{act} {fields}", status, answer])
+        return status, answer
 
-    async def press(self, buttons):
-        """A button in lower case is held, and a dot waits out the lock-out after a call."""
-        for name in buttons.split():
-            if name == ".":
-                self._clock[0] += 1.1
-                await self.watch("/live")  # for a fresh stamp
-            else:
-                await self.tap("press", button=name.upper(), held=name.islower())
+    async def press(self, moves):
+        """Commas part the moves, each of which changes the game with its last press.
+
+        A button in lower case is held, and a dot waits out the lock-out after a call.
+        """
+        for move in moves.split(","):
+            await self.look()
+            for name in move.split():
+                if name == ".":
+                    self._clock[0] += 1.1
+                    await self.watch("/live")  # for a fresh stamp
+                else:
+                    answer = await self._tap("press", button=name.upper(), held=name.islower())
+                    assert answer == (200, {}), move
+            self._note(A_MOVE)
 
     def first(self, part):
         return self._parts[part][0]["id"]
@@ -168,9 +202,9 @@ async def run_the_desk(phone):
 
 
 async def referee_a_duel(phone):
-    await phone.press("NEXT NEXT MINUS MINUS NEXT NEXT NEXT NEXT PLUS NEXT NEXT NEXT DODGE DODGE .")
-    await phone.press("NEXT PLUS PLUS HIT BACK hit HIT . NEXT dodge HIT NEXT . NEXT")
-    await phone.press("HIT NEXT . NEXT DODGE . NEXT")
+    await phone.press("NEXT NEXT, MINUS MINUS NEXT NEXT NEXT, NEXT PLUS NEXT NEXT, NEXT, DODGE")
+    await phone.press(". PLUS, PLUS, HIT, BACK, HIT, . dodge HIT PLUS HIT, . HIT PLUS HIT")
+    await phone.press(". DODGE, . . . . NEXT")
     await phone.tap("press", button="FIRE")
     await phone.tap("press", button="HIT", moment="gone")
     await phone.tap("answer", text="Doc")
@@ -196,12 +230,11 @@ async def correct_the_history(phone):
 
 
 async def play_the_other_games(phone):
-    """The main menu wraps round, so PLUS counts its rows from the last."""
-    check, monster, supers = ("PLUS " * rows + "NEXT" for rows in (14, 13, 7))
-    await phone.press(f"{check} MINUS MINUS NEXT MINUS NEXT NEXT PLUS PLUS NEXT")
-    hide_the_count = "MINUS " * 6 + "NEXT" + " PLUS" * 6
-    await phone.press(f"{monster} {hide_the_count} NEXT NEXT NEXT PLUS HIT . back")
-    await phone.press("MINUS " * 6 + f"NEXT HIT NEXT {supers}")
+    other_fights, mauds_bluff = "MINUS MINUS NEXT", "MINUS MINUS NEXT MINUS NEXT"
+    await phone.press(f"{other_fights} NEXT {mauds_bluff} NEXT, PLUS, PLUS, NEXT NEXT")
+    secret_monster, it_yields = "MINUS NEXT MINUS NEXT", "MINUS " * 6 + "NEXT HIT"
+    await phone.press(f"{secret_monster} NEXT NEXT, NEXT, PLUS, HIT, . back {it_yields}, NEXT")
+    await phone.press("MINUS MINUS MINUS NEXT " * 2)  # the story games, and the supers
     for sheet in (SHEET | {"powers": [POWER]}, SHEET, SHEET | {"pf": "x"}, SHEET | {"powers": 1}):
         await phone.tap("sheet", **sheet)
     for text in ("begin", "Zz", "9h", "2c", "3c", "4c", "npc", " Gus ", "200", "7"):

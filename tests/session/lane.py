@@ -2,11 +2,14 @@
 
 import time
 from contextlib import ExitStack, closing
+from functools import partial
 
 from duelstation._session import Session
 from duelstation.devices.buttons import Button, Press
 from duelstation.journal import Journal
+from duelstation.record import parse_line
 from duelstation.settings import Settings
+from tests.session.ear import Ear
 
 
 class Lane(ExitStack):
@@ -18,15 +21,34 @@ class Lane(ExitStack):
         session = Session(self.journal, self.settings, feeds, lambda: self.now)
         self.session = self.enter_context(closing(session))
         session.listeners.append(self.events.extend)
+        self.ear = Ear(session)
 
     @property
     def game(self):
         return self.session.view.game
 
-    def press(self, buttons):
+    @property
+    def fight(self):
+        return self.session.game.match.latest.state
+
+    def begin(self, *lines, game="huckster"):
+        self.session.play(self.session.games.begin(game, [*map(parse_line, lines)]))
+        self.settle()
+
+    def press(self, buttons, pause=1.1):
+        """A button in lower case is held."""
         for name in buttons.split():
-            self.now += 1.1
-            self.session.press(Press(Button[name]))
+            self.now += pause
+            self.settle()
+            self.session.attempt(
+                partial(self.session.press, Press(Button[name.upper()], name.islower()))
+            )
+            self.settle()
+        assert self.session.failsafe.faults == 0, "see the captured log"
+
+    def wait(self, seconds):
+        for _ in range(round(seconds * 4)):
+            self.now += 0.25
             self.settle()
 
     def choose(self, label):
@@ -35,8 +57,11 @@ class Lane(ExitStack):
         self.press("NEXT")
 
     def settle(self):
-        assert self.journal.flush()
-        self.session.update()
+        """The writer is held up while the session acts, so that every run hears the same."""
+        for _ in range(2):
+            assert self.journal.flush()
+            with self.journal.together():
+                self.session.update()
 
     def wait_until(self, has_happened):
         """Real time passes here, for the camera's threads."""
@@ -47,7 +72,7 @@ class Lane(ExitStack):
             self.settle()
 
     def take_events(self):
-        """The kinds of event since the last call, without the click of each press."""
-        kinds = [event.kind.name for event in self.events if event.kind.name != "PRESSED"]
+        """The kinds of event since the last call, without each press's click, and mere words."""
+        kinds = [event.kind.name for event in self.events]
         self.events.clear()
-        return kinds
+        return [kind for kind in kinds if kind not in ("PRESSED", "TOLD")]

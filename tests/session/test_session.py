@@ -8,22 +8,9 @@ import cv2
 import pytest
 
 from duelstation.devices.buttons import Button, Press
-from duelstation.errors import DuelstationError
-from duelstation.record import parse_line
 from tests.session.lane import Lane
 
 ROOT = Path(__file__).parents[2]
-
-
-@pytest.fixture
-def lane(tmp_path):
-    with Lane(tmp_path) as lane:
-        yield lane
-
-
-def begin(lane, *lines, game="huckster"):
-    lane.session.play(lane.session.games.begin(game, [*map(parse_line, lines)]))
-    lane.settle()
 
 
 def test_a_whole_duel_needs_no_pygame(tmp_path, fan):
@@ -37,16 +24,16 @@ def test_a_whole_duel_needs_no_pygame(tmp_path, fan):
 
 @pytest.mark.parametrize("button", ["PLUS", "MINUS"])
 def test_the_first_step_either_way_is_to_the_lowest_hand(lane, button):
-    begin(lane, "fighter A 52", "fighter B 52", "first A")
+    lane.begin("fighter A 52", "fighter B 52", "first A")
     lane.press(button)
     assert lane.game.hand.label == "High Card"
-    begin(lane, "difficulty pair", game="check")
+    lane.begin("difficulty pair", game="check")
     lane.press(button)
     assert lane.game.result == "High Card"
 
 
 def test_a_step_is_shown_and_announced_only_once_it_is_saved(lane):
-    begin(lane, "fighter A 52", "fighter B 52", "first A")
+    lane.begin("fighter A 52", "fighter B 52", "first A")
     with lane.journal.together():  # which holds the writer up
         lane.session.press(Press(Button.PLUS))
         lane.session.update()
@@ -57,6 +44,7 @@ def test_a_step_is_shown_and_announced_only_once_it_is_saved(lane):
 
 def test_a_refusal_is_an_event_and_a_notice(lane):
     lane.session.attempt(lambda: lane.session.organiser.add_challenge("Doc", "doc"))
+    lane.settle()
     assert lane.session.modes.notice == "A challenge needs two different players."
     assert lane.take_events() == ["REFUSED"]
 
@@ -77,14 +65,11 @@ def test_two_fights_that_differ_only_in_secrets_look_and_sound_the_same(tmp_path
             lane.settings["duel.odds_bar"] = True
             party = ["rule flourish", "fighter A 30", "fighter B 30"]
             secrets = [f"hide {name} name", f"hide {name} count"]
-            begin(lane, *party, f"boss {name} {cards} decks=8", *secrets, "paces 3", "first A")
+            lane.begin(*party, f"boss {name} {cards} decks=8", *secrets, "paces 3", "first A")
         for _ in range(150):
-            button = chance.choice("HIT HIT DODGE NEXT NEXT NEXT PLUS MINUS BACK".split())
+            button = chance.choice("HIT HIT DODGE dodge NEXT next PLUS PLUS MINUS BACK".split())
             for lane in one, other:
-                try:
-                    lane.press(button)
-                except DuelstationError as error:
-                    lane.session.modes.tell(str(error))
+                lane.press(button)
             assert all_that_shows(one) == all_that_shows(other)
             if one.game is None:
                 break
@@ -94,7 +79,7 @@ def test_two_fights_that_differ_only_in_secrets_look_and_sound_the_same(tmp_path
 def test_only_the_lanes_instructions_tell_of_a_hidden_decks_last_cards(lane):
     views = []
     for cards in 3, 40:
-        begin(lane, "fighter A 52", f"boss B {cards}", "hide B count", "first B")
+        lane.begin("fighter A 52", f"boss B {cards}", "hide B count", "first B")
         views.append(lane.game)
     short, long = views
     assert short.instructions.cards_to_show == 3

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import cv2
 
-from duelstation._session import Draft, Remote
+from duelstation._session import Draft, Glow, Remote
 from duelstation.devices.buttons import Button, Press
 from duelstation.devices.cameras import Optics
 from duelstation.devices.feed import open_feeds
@@ -40,16 +40,17 @@ def play(lane, stand, full_house):
     (challenge,) = session.view.evening.queue
     session.starter.begin(Draft.answering(challenge, session.evening.roster, lane.settings), 3)
     lane.choose("Doc throws first")
-    assert lane.take_events() == ["FIGHT_BEGUN"] and session.view.evening.queue == ()
+    assert lane.take_events()[-1] == "FIGHT_BEGUN" and session.view.evening.queue == ()
 
     # The camera proposes Doc's hand, and the referee's button makes the call.
     empty, stand.frame = stand.frame, full_house
     lane.wait_until(lambda: lane.game.hand)
-    assert lane.game.hand.label == "Full House" and session.view.is_lamp_lit
+    assert lane.game.hand.label == "Full House" and session.view.lamps == (Glow.LOCKED, Glow.OFF)
     stand.frame = empty
     lane.press("HIT")
-    assert (lane.events[-1].discarded, lane.events[-1].cards_left) == (8, 12)
-    assert lane.take_events() == ["DRAWN", "HAND_SHOWN", "HIT"] and counts(lane) == ["15", "12"]
+    assert lane.ear.last.startswith("A hit. Zoë Discard eight. Twelve left.")
+    assert lane.take_events() == ["DRAWN", "RARE_HAND", "HAND_SHOWN", "HIT"]
+    assert counts(lane) == ["15", "12"]
 
     # A phone calls Zoë's throw. Its second tap answers a moment that has passed.
     lane.press("NEXT")
@@ -59,11 +60,10 @@ def play(lane, stand, full_house):
     lane.settle()
     assert lane.take_events() == ["DODGE"] and counts(lane) == ["15", "7"]
 
-    lane.press("NEXT HIT")
-    lane.choose("Flush")
-    assert lane.take_events() == ["HAND_SHOWN", "HIT", "VICTORY"]
+    lane.press("HIT" + " PLUS" * 6 + " HIT")
+    assert lane.take_events()[-3:] == ["HIT", "KNOCKOUT", "VICTORY"]
     assert lane.game.ending.verdict == "Doc wins!" and counts(lane) == ["10", "0"]
-    lane.press("NEXT")
+    lane.press("NEXT", pause=5)
     (entry,) = session.evening.history.entries()
     assert lane.game is None and entry.result.verdict == "Doc won"
     organiser.credit(entry.kept.id, ["Zoë", "Doc"])

@@ -7,6 +7,9 @@ from gpiozero import Device
 from duelstation._session import FightMode
 from duelstation.devices.buttons import DEFAULT_PINS, Button
 from duelstation.station import Station
+from tests.session.ear import Ear
+
+SUBMENUS = "Other fights", "Story games", "The evening", "Station"
 
 
 class Driver:
@@ -15,6 +18,7 @@ class Driver:
         self.station = Station(data, cameras=cameras, size=size, clock=lambda: self.now)
         self.data, self.session, self.devices = data, self.station.session, self.station.devices
         self.journal, self.backups = self.session.games.journal, self.station.backups
+        self.ear = Ear(self.session)
         self.station.step()
 
     def close(self):
@@ -57,13 +61,41 @@ class Driver:
             self.journal.flush(0.5)
         self.station.step()
 
+    def wait(self, seconds):
+        """Moves the clock on, a quarter of a second at a time."""
+        for _ in range(round(seconds * 4)):
+            self.now += 0.25
+            self.settle()
+
+    def has_row(self, label):
+        return any(row.label.startswith(label) for row in self.screen.list.rows())
+
     def choose(self, label):
-        """Walk down the menu to a row, and choose it."""
+        """Walks down the menu to a row, and chooses it. The main menu's submenus are tried too."""
+        if self.screen is self.session.modes[0] and not self.has_row(label):
+            for submenu in SUBMENUS:
+                self.choose(submenu)
+                if self.has_row(label):
+                    break
+                self.press("BACK")
         for _ in range(60):
             if self.screen.list.current.label.startswith(label):
                 return self.press("NEXT")
             self.press("MINUS")
         raise AssertionError(f"no row {label!r} in: {self.words}")
+
+    def step_to(self, hand):
+        """Presses PLUS until this hand stands."""
+        for _ in range(12):
+            self.press("PLUS")
+            if self.screen.prompt.hand.hand.label == hand:
+                return
+        raise AssertionError(f"PLUS never reached {hand}")
+
+    def win_with_a_royal_flush(self):
+        self.step_to("Royal Flush")
+        self.press("HIT")
+        self.now += 4  # for which the ending takes no notice of NEXT
 
     def wait_for(self, words, seconds=30):
         """Real time passes here, for the camera's threads."""

@@ -117,10 +117,10 @@ def test_a_button_held_from_boot_does_nothing_but_warn(start, pins):
     station = start()
     assert "HIT is stuck" in station.words
     station.press("MINUS")
-    assert station.screen.list.place == 1
+    assert station.screen.list.current.label == "Other fights"
     drive(station, pins, "HIT", (1, False), (0.003, True), (0.003, False), (1, False))
     assert len(station.session.modes) == 1 and "stuck" not in station.words
-    station.press(START)
+    station.press(f"PLUS {START}")
     assert station.fight.throws == 0
 
 

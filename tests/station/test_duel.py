@@ -30,10 +30,11 @@ def test_a_duel_on_buttons_alone(start):
     station.press("NEXT DODGE NEXT")
     assert "Left, show 3 cards" in station.words
     station.press("HIT")
-    assert "What was the hand?" in station.words and "Flush" not in station.words
-    station.choose("Three of a Kind")
+    assert "What was the hand?" in station.words
+    station.step_to("Three of a Kind")
+    station.press("HIT")
     assert "Left wins!" in station.words and "Right, discard 4" in station.words
-    station.press("NEXT")
+    station.press("NEXT", pause=5)
     assert "Resume" not in station.words
 
 
@@ -52,14 +53,15 @@ def test_a_self_hit_needs_a_hold_and_a_confirmation(start):
     station.press(f"{START} PLUS")
     station.hold("DODGE")
     station.press("DODGE")
-    assert station.fight.throws == 0
+    assert station.fight.outcome.call == "dodge"
+    station.press("BACK")
     station.hold("DODGE")
     station.press("HIT")
     assert "Self-hit! Left, discard 2" in station.words
 
 
-def test_the_call_can_advance_the_turn_and_a_second_call_is_ignored(start):
-    station = start("[duel]\ncall_advances = true")
+def test_the_call_advances_the_turn_and_a_second_call_is_refused(start):
+    station = start("[duel]\ncall_advances = false")  # a setting that is read, and does nothing
     station.press(f"{START} DODGE")
     assert "Right, show 5 cards" in station.words and "Dodged" in station.words
     station.press("DODGE HIT", pause=0.3)
@@ -177,7 +179,7 @@ def test_a_wrong_final_call_can_be_undone_even_after_finishing(start):
     station.press(f"{START} PLUS HIT")
     station.press("NEXT", pause=0.2)
     assert "Left wins!" in station.words
-    station.press("NEXT")
+    station.press("NEXT", pause=5)
     station.choose("Reopen")
     station.press("BACK")
     assert start().session.games.waiting[0].latest.state.turn == "Left"

@@ -29,8 +29,8 @@ def walk(station, *labels):
 
 def left_wins(station):
     """From the paces screen to the winner's."""
-    station.press("NEXT NEXT HIT")
-    station.choose("Royal Flush")
+    station.press("NEXT NEXT")
+    station.win_with_a_royal_flush()
 
 
 def test_a_queued_duel_takes_the_rosters_decks_and_suggests_paces(station):
@@ -176,8 +176,8 @@ def test_a_duel_can_be_counted_as_a_bout_from_the_history(station):
     assert games.evening.queue.showdown.champion == "Ann"
 
 
-def test_the_cursor_keeps_its_row_when_a_challenge_appears_above_it(station):
-    station.press("MINUS MINUS")
+def test_the_cursor_keeps_its_row_when_a_challenge_appears(station):
+    station.press("MINUS MINUS MINUS")
     station.session.evening.queue.add("Ann", "Bob")
     station.settle()
     assert station.screen.list.current.label == "The evening"

@@ -9,6 +9,7 @@ from duelstation._session import CardEntry, GameMode, StoredGames
 from duelstation.devices.buttons import Button
 from duelstation.evening import Player
 from duelstation.games import STORIES
+from tests.station.driver import SUBMENUS
 from tests.web.phone import free_port, web_settings
 
 WEIGHTS = {"NEXT": 10, "MINUS": 5, "PLUS": 2, "HIT": 4, "DODGE": 2, "BACK": 2}
@@ -18,7 +19,7 @@ NAMES = ["Ann", "Zoë", "O'Hara", "=1+1", "李", "Left", "W" * 100, *"BCDEF"]
 class Monkey:
     def __init__(self, station, seed):
         self.station, self.session, self.chance = station, station.session, random.Random(seed)
-        self.visits = Counter()
+        self.visits, self.paths = Counter(), self._paths()
         self.presses, self.screens, self.games = 0, Counter(), Counter()
 
     def press(self, name, held=False):
@@ -60,16 +61,25 @@ class Monkey:
 
     def visit_next_row(self):
         """Every row gets its turn; now and then a game that waits is resumed instead."""
-        menu = self.session.modes[0]
-        labels = [row.label for row in menu.rows()]
-        fresh = [label for label in labels if not label.startswith("Resume")]
-        label = min(self.chance.sample(fresh, len(fresh)), key=lambda one: self.visits[one])
+        path = min(self.chance.sample(self.paths, len(self.paths)), key=self.visits.__getitem__)
         if self.chance.random() < 0.25:
-            menu.list.place = self.chance.randrange(3)
-        else:
-            menu.list.place = labels.index(label)
-            self.visits[label] += 1
-        self.press("NEXT")
+            path = (0,)
+        self.visits[path] += 1
+        for place in path:
+            self.station.screen.list.place = place
+            self.press("NEXT")
+
+    def _paths(self):
+        """The places to choose, from the main menu, to reach each row of it and its submenus."""
+        paths, modes = [], self.session.modes
+        for place, row in enumerate(modes[0].rows()):
+            if row.label in SUBMENUS:
+                row.action()
+                paths += [(place, inner) for inner in range(len(modes.top.rows()))]
+                modes.go_home()
+            else:
+                paths.append((place,))
+        return paths
 
 
 def run_monkey(start, seed, presses):

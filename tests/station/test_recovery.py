@@ -18,8 +18,8 @@ GARBAGE = b"\0cards" * 999
 
 
 def play_a_duel(station):
-    station.press("HIT NEXT NEXT HIT")
-    station.choose("Royal Flush")
+    station.press("HIT NEXT NEXT")
+    station.win_with_a_royal_flush()
     station.press("NEXT")
 
 
@@ -194,7 +194,12 @@ def test_a_bug_in_a_button_changes_nothing(start, monkeypatch):
 def test_a_state_that_cannot_be_drawn_can_be_undone(start, monkeypatch):
     station = start()
     station.press("NEXT NEXT NEXT")
-    monkeypatch.setattr(fight_board, "draw_result", fail)
+    draw_throw = fight_board.draw_throw
+
+    def fail_after_a_call(canvas, fight, *rest):
+        (fail if fight.call else draw_throw)(canvas, fight, *rest)
+
+    monkeypatch.setattr(fight_board, "draw_throw", fail_after_a_call)
     station.press("DODGE")
     station.wait_for("cannot be shown")
     station.choose("Undo")
@@ -207,7 +212,7 @@ def test_a_game_that_breaks_the_main_menu_can_be_voided(start, monkeypatch):
     station = start()
     station.wait_for("cannot be shown")
     station.choose("Void")
-    assert "Boss fight" in station.words and statuses(station) == ["void"]
+    assert "Other fights" in station.words and statuses(station) == ["void"]
 
 
 def test_a_wall_clock_that_jumps_changes_no_order_and_no_timer(start, lose, monkeypatch, tmp_path):
@@ -220,8 +225,7 @@ def test_a_wall_clock_that_jumps_changes_no_order_and_no_timer(start, lose, monk
         station.press("NEXT DODGE", pause=0.1)
         assert station.fight.throws == 1  # still within the second after a call
         station.now += 60
-        station.press("HIT")
-        station.choose("Royal Flush")
+        station.win_with_a_royal_flush()
         station.press("NEXT")
         station = start()
         for backup in (tmp_path / "data" / "backups").glob(f"journal-{number + 1}.*"):
@@ -254,7 +258,6 @@ def test_the_service_can_be_shut_down_and_says_why_if_it_cannot(
     station.press("HIT")
     station.wait_for(lambda: systemctl.exists() and systemctl.read_text() == "poweroff\n")
     station.press("BACK")
-    station.choose("Station")
     station.choose("Restart")
     station.press("HIT")
     station.wait_for("That did not work. Denied")
@@ -263,5 +266,7 @@ def test_the_service_can_be_shut_down_and_says_why_if_it_cannot(
 def test_a_laptop_is_never_shut_down(start, systemctl):
     station = start()
     station.choose("Station")
-    station.choose("Shut down")
-    assert "installed as a service" in station.words and not systemctl.exists()
+    assert station.has_row("Quit") and not station.has_row("Shut down")
+    station.choose("Quit")
+    station.press("HIT")
+    assert not station.session.is_running and not systemctl.exists()

@@ -5,8 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 from duelstation._ui import announce
-from duelstation.devices.sound import TONES, Sound
-from duelstation.devices.speech import PHRASES
+from duelstation.devices.sound import EFFECTS, TONES, Sound
 from duelstation.games import GAMES, SPECS, STORIES, register
 from duelstation.games.events import Event, EventKind
 from duelstation.games.story import Board, StorySpec, Table
@@ -43,7 +42,7 @@ def dare(start, monkeypatch):
     for games in (SPECS, STORIES, GAMES):
         monkeypatch.setitem(games, "dare", None)  # so that it is taken out again
     register(StorySpec("dare", Dare))
-    station = start()
+    station = start("[sound]\neffects = 0")
     station.choose("Dare")
     return station
 
@@ -61,7 +60,10 @@ def test_a_voided_story_is_not_cheered(dare, tones):
 
 
 def test_every_event_names_only_sounds_that_exist():
-    tones, clips = [], []
-    for kind in EventKind:
-        announce(SimpleNamespace(tone=tones.append, say=clips.extend), [Event(kind)])
-    assert set(tones) == set(TONES) and set(clips) <= set(PHRASES)
+    tones, effects = [], []
+    for loudness in 0, 1:
+        sound = SimpleNamespace(tone=tones.append, play_effects=effects.extend, effects=loudness)
+        sound.speak = lambda *_: None
+        for kind in EventKind:
+            announce(sound, {}, [Event(kind)])
+    assert set(tones) == set(TONES) and set(effects) == set(EFFECTS)

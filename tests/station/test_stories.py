@@ -96,7 +96,7 @@ def test_undo_gives_no_fresh_deal_even_after_a_restart_and_a_duel(start):
     station.choose("Main menu")
     station.press("HIT NEXT NEXT DODGE")
     station = start()
-    assert "Resume the fight" in station.words
+    station.choose("Resume the fight")  # the newer of two, so both are offered
     station.choose("Resume Quietus")
     station.press("NEXT")
     assert station.screen.match.latest.standing == dealt

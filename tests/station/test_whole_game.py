@@ -2,15 +2,8 @@
 
 import pygame
 
-from duelstation.devices.speech import PHRASES
 from duelstation.games import Play
 from duelstation.record import parse_line
-
-
-def record_speech(station):
-    said = []
-    station.devices.sound.say = lambda clips: said.append(" ".join(PHRASES[clip] for clip in clips))
-    return said
 
 
 def test_a_specialty_check_leaves_the_duel_untouched(start):
@@ -22,10 +15,13 @@ def test_a_specialty_check_leaves_the_duel_untouched(start):
     station.press("PLUS HIT")
     station.wait_for("38.8%")
     station.press("NEXT NEXT" + " NEXT NEXT NEXT PLUS NEXT PLUS" * 3 + " PLUS PLUS NEXT NEXT")
+    station.wait(2)
     assert "Passed with Two Pairs" in station.words
     station.press("MINUS")
+    station.wait(5)
     assert "Failed with Pair" in station.words
     station.press("BACK")
+    station.wait(2)
     assert "Passed" in station.words
     station.press("NEXT")
     assert station.fight is before and "damage at stake" in station.words
@@ -34,12 +30,14 @@ def test_a_specialty_check_leaves_the_duel_untouched(start):
 def test_three_against_one_to_the_end_and_its_journal_replays(start):
     station = start()
     station.choose("Boss fight")
+    station.choose("Its count is shown")
     station.wait_for("Even at")
     station.choose("Foe: decks")
     station.press("MINUS MINUS NEXT")
     station.wait_for("100%")
     station.choose("Begin")
-    station.press("NEXT NEXT PLUS HIT NEXT NEXT")
+    station.press("NEXT NEXT PLUS HIT")
+    station.hold("NEXT")
     station.choose("Target Player 3")
     station.press("PLUS HIT")
     assert "Player 3, discard 2" in station.words
@@ -55,25 +53,28 @@ def test_three_against_one_to_the_end_and_its_journal_replays(start):
 
 def test_a_monster_keeps_its_name_and_count_from_screen_and_voice(start):
     station = start("[duel]\nodds_bar = true")
-    said = record_speech(station)
     station.choose("Monster")
-    station.choose("Foe's count")
+    station.choose("Its count is a secret")
+    assert "50" not in station.words and "52" not in station.words
     station.choose("Begin")
     for button in "NEXT NEXT PLUS HIT BACK HIT NEXT".split():
         assert "Monster" not in station.words and "50" not in station.words
         station.press(button)
     assert "???, show 5 cards" in station.words
-    assert said[-1] == "A hit. Discard two."
+    assert (
+        "A hit. The enemy, Discard two. The enemy, throws at Player one," in station.ear.sentences
+    )
+    assert not any("monster" in said or "ifty" in said for said in station.ear.sentences)
 
 
-def test_the_voice_is_silent_until_the_first_hand(start):
+def test_a_call_with_no_hand_is_completed_by_the_hand(start):
     station = start()
-    said = record_speech(station)
-    station.press("NEXT NEXT NEXT")
-    assert said == []
-    station.press("HIT")
-    station.choose("Full House")
-    assert said == ["Full house.", "A hit. Discard eight. Forty-four left."]
+    station.press("NEXT NEXT NEXT HIT")
+    assert station.ear.last == "What was the hand? Step to it with plus."
+    station.step_to("Full House")
+    assert station.ear.last.startswith("Full house. Eight damage.")
+    station.wait(4.5)
+    assert station.ear.last.startswith("A hit. Right side, Discard eight. Forty-four left.")
 
 
 def test_house_rules_from_the_menu_reach_the_briefing_and_the_fight(start):
@@ -87,14 +88,15 @@ def test_house_rules_from_the_menu_reach_the_briefing_and_the_fight(start):
     station.hold("BACK")
     station.press("HIT NEXT NEXT")
     assert "Right, discard 2" in station.words
-    station.press("NEXT")
+    station.hold("NEXT")
     station.choose("Flourish")
     assert station.fight.summary() == "Left 49, Right 52; turn Right"
 
 
 def test_all_in_doubles_the_damage(start):
     station = start("[rules]\nall_in = true\n[duel]\nleft_cards = 8")
-    station.press("NEXT NEXT NEXT NEXT")
+    station.press("NEXT NEXT NEXT")
+    station.hold("NEXT")
     station.choose("Go all in")
     assert "show 8 cards" in station.words
     station.press("PLUS PLUS HIT")
@@ -107,7 +109,8 @@ def test_a_typed_fighter_carries_wounds_over_a_restart_until_healed(start):
     station.choose("Type a name")
     pygame.event.post(pygame.event.Event(pygame.TEXTINPUT, text="Zoë"))
     station.settle()
-    station.press("NEXT BACK NEXT NEXT PLUS PLUS HIT NEXT DODGE NEXT")
+    station.press("NEXT BACK NEXT NEXT PLUS PLUS HIT NEXT DODGE")
+    station.press("NEXT", pause=5)
     station = start()
     station.press("NEXT")
     assert "Zoë (49)" in station.words
@@ -147,12 +150,13 @@ def test_a_duellists_talent_is_kept(start):
 
 def test_a_hidden_count_is_recounted_by_its_change(start):
     station = start()
-    for row in ("Monster", "Foe's count"):
+    for row in ("Monster", "Its count is a secret"):
         station.choose(row)
     assert "Foe: cards ?" in station.words
     station.choose("Begin")
-    station.press("NEXT NEXT NEXT")
+    station.press("NEXT NEXT")
+    station.hold("NEXT")
     station.choose("Recount ???")
-    assert "52" not in station.words
+    assert station.canvas.words.count("52") == 1  # the player's
     station.press("MINUS NEXT")
     assert station.fight.boss.cards == 51

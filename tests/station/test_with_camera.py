@@ -50,9 +50,8 @@ def test_a_duel_from_a_folder_of_pictures_to_the_winner(start, fan, tmp_path):
             station.wait_for("damage at stake")
             seen.append(" ".join(map(str, station.fight.throw.cards)))
             assert hands[seen[-1]] in station.words
-        station.press("HIT NEXT" if station.fight.turn == "Left" else "DODGE NEXT")
-        if len(station.session.modes) == 1:
-            break
+        station.press("HIT" if station.fight.turn == "Left" else "DODGE")
+    station.press("NEXT", pause=5)
     (stored,) = station.journal.games(closed=True)
     assert len(seen) >= 2 and seen[0] != seen[1]
     assert [line[5:] for line in stored.lines if line.startswith("show")] == seen

@@ -6,7 +6,7 @@ import socket
 
 import pytest
 
-from duelstation._session import Match
+from duelstation._session import Match, PublicView, Show
 from duelstation._web import hub
 from duelstation._web.connections import ConnectionLimiter
 from duelstation._web.game_json import game_json
@@ -33,8 +33,15 @@ def match_of(game, record):
     return Match.begin(game, actions(record), None, lambda: 0)
 
 
+def as_json(game_view):
+    view = PublicView(
+        game_view, Show(), False, None, lamps=None, slide=None, evening=None, warning=""
+    )
+    return json.loads(json.dumps(game_json(view, "full")))
+
+
 def view_of(record, game="huckster"):
-    return game_json(match_of(game, record).shown.view, False)
+    return as_json(match_of(game, record).shown.view)
 
 
 def test_it_follows_the_fight_on_the_screen_even_under_a_menu(site):
@@ -113,7 +120,7 @@ def test_no_message_holds_a_hidden_name_or_count(site):
     )
     for line in record.split(";"):
         site.act(line)
-        shown = json.loads(json.dumps(game_json(site.session.view.game, False)))
+        shown = json.loads(json.dumps(game_json(site.session.view, "full")))
         site.until(lambda shown=shown: watch.parts.get("game") == shown)
     site.driver.screen.finish()
     site.until(lambda: watch.parts["standings"]["rows"])
@@ -168,7 +175,7 @@ def test_a_skill_check_and_a_tarot_hand_are_told_in_words():
 def test_every_step_of_a_story_can_be_sent(game):
     match, chance = match_of(game, ""), random.Random(3)
     while (story := match.latest.state).prompt and match.latest.position < 150:
-        view = json.loads(json.dumps(game_json(match.latest.view, False)))
+        view = as_json(match.latest.view)
         assert view["question"] == story.prompt.question
         assert [panel["name"] for panel in view["panels"]] == [p.name for p in story.board.panels]
         match.act(random_answer(story.prompt, chance))

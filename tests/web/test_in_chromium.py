@@ -184,14 +184,13 @@ def test_the_remote_referees_and_types(site, page):
     assert match.latest.state.throws == 0
 
     page.do(finger().click_and_hold(page.find("button", "it missed")).perform)
-    page.wait_for("yes", "[data-button=HIT]")
+    page.wait_for("undo call")
     page.do(finger().release().perform)
-    page.click("yes")
-    page.wait_for("next turn")
+    page.click("it hit")
+    page.wait_for("undo self")
     assert (match.latest.state.throws, match.latest.state.outcome.call) == (1, "self")
 
     # The second half of a double tap lands on the next picture.
-    page.wait_for("undo self")
     position = match.latest.position
     page.run("""
         const back = document.querySelector('[data-button=BACK]'), now = performance.now() + 1000;

@@ -126,7 +126,7 @@ def test_the_pin_shows_only_on_a_press_and_not_for_long(site):
     assert spaced in driver.words
     heard = len(watch.texts)
     site.until(lambda: len(watch.texts) > heard)
-    assert set(watch.parts) == {"stamp", "stuck", "game", "queue", "showdown", "standings"}
+    assert set(watch.parts) == {*"stamp stuck game slide queue showdown standings".split()}
     assert watch.parts["game"] is None
     driver.now += 16
     driver.settle()

@@ -40,7 +40,7 @@ def test_the_remote_shows_the_screen_and_works_the_menus(site, phone):
     screen = pygame.surfarray.array3d(site.driver.canvas.surface).swapaxes(0, 1)[..., ::-1]
     assert cv2.absdiff(decoded(remote["picture"]), screen.copy()).mean() < 4
     assert phone.tap(button="MINUS").status == 200
-    assert site.driver.screen.list.place == 1 and phone.remote()["picture"] != remote["picture"]
+    assert site.driver.screen.list.place == 2 and phone.remote()["picture"] != remote["picture"]
     assert phone.tap(button="DODGE").error == "DODGE does nothing just now."
 
 
@@ -61,13 +61,13 @@ def test_a_hold_does_what_the_boxs_does(site, phone):
         "label": "it missed",
         "held": "self-hit",
     }
-    assert phone.tap(button="HIT", held=True).status == 400
+    assert phone.tap(button="HIT", held=True).error == "Holding HIT does nothing just now."
     phone.tap(button="DODGE", held=True)
-    assert site.driver.screen.title == "Self-hit" and site.driver.fight.throws == 0
+    assert site.session.view.show.question == "Did it hit the thrower?"
+    assert site.driver.fight.throws == 0
 
 
 def test_a_tap_that_arrives_twice_is_one_call(site, phone):
-    site.session.settings["duel.call_advances"] = True
     site.open_game("huckster", DUEL)
     tap = phone.aim(button="DODGE")
 

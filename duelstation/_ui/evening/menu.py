@@ -1,24 +1,30 @@
 """The way in to everything about the evening."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from concurrent.futures import Executor
 
-from duelstation._session import Confirm, Menu, Organiser, Row
+from duelstation._session import Confirm, Match, Menu, Organiser, Row, StoredGames
 from duelstation._ui.evening.history import HistoryMenu
 from duelstation._ui.evening.players import RosterMenu
 from duelstation._ui.evening.queue import DuelScreen, QueueMenu
 from duelstation._ui.evening.showdown import BracketScreen, EntrantsPick
 from duelstation._ui.evening.standings import StandingsScreen
-from duelstation.errors import counted
-from duelstation.evening import Evening
+from duelstation.errors import RuleError, counted
 
 
 class EveningMenu(Menu):
+    allows_attract = True
+
     def __init__(
-        self, evening: Evening, organiser: Organiser, executor: Executor, duel: DuelScreen
+        self,
+        games: StoredGames,
+        organiser: Organiser,
+        executor: Executor,
+        duel: DuelScreen,
+        play: Callable[[Match], object],
     ) -> None:
-        self._evening, self._organiser = evening, organiser
-        self._executor, self._duel = executor, duel
+        self._games, self._evening, self._organiser = games, games.evening, organiser
+        self._executor, self._duel, self._play = executor, duel, play
 
     def tick(self) -> Hashable:
         self.title = f"Evening {self._evening.number}"
@@ -46,5 +52,11 @@ class EveningMenu(Menu):
             Row("Standings", standings, note="Wins, hit rate and best hand."),
             Row("History", history, note="Every game, throw by throw. Correct a result here."),
             Row("Roster", opener(RosterMenu, evening), players, "Who is here."),
+            Row("Reopen the last game", self._reopen, note="To undo its ending, or void it."),
             Row("Start a new evening", new, note="This one is kept in the history."),
         ]
+
+    def _reopen(self) -> None:
+        if self._games.last_finished is None:
+            raise RuleError("No game has just been finished. Older ones are in the History.")
+        self._play(self._games.reopen_last())

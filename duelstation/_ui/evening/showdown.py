@@ -9,7 +9,7 @@ from duelstation._ui.canvas import Box, Canvas
 from duelstation._ui.evening.players import HOW_TO_IMPORT, PlayerList, describe
 from duelstation._ui.screen import Screen
 from duelstation.devices.buttons import Button
-from duelstation.evening import MAX_ENTRANTS, Bout, Evening, Player
+from duelstation.evening import MAX_ENTRANTS, Bout, Bracket, Evening, Player
 
 _ROUNDS_SHOWN, _BOUTS_SHOWN, _BOUT_HEIGHT, _GAP = 3, 4, 64, 28
 _ABOUT = "One loss and you are out. The pairs and any byes are drawn by lot, and fill the queue."
@@ -54,15 +54,8 @@ class BracketScreen(Screen, Paged):
         self._evening = evening
 
     def _parts(self) -> list[tuple[int, int]]:
-        """For each page, a round and the first of its bouts to show. Later rounds come first."""
         bracket = self._evening.queue.showdown
-        rounds = bracket.rounds if bracket else ()
-        starts = range(len(rounds) - _ROUNDS_SHOWN, -_ROUNDS_SHOWN, -_ROUNDS_SHOWN)
-        return [
-            (first, slot)
-            for first in (max(0, start) for start in starts)
-            for slot in range(0, len(rounds[first]), _BOUTS_SHOWN)
-        ]
+        return bracket_parts(bracket) if bracket else []
 
     def page_count(self) -> int:
         return len(self._parts())
@@ -83,15 +76,29 @@ class BracketScreen(Screen, Paged):
             return
         title = f"{bracket.champion} wins the showdown" if bracket.champion else "Showdown"
         canvas.title(title + self.page_suffix)
-        first, slot = parts[min(self.page, len(parts) - 1)]
-        rounds = bracket.rounds[first : first + _ROUNDS_SHOWN]
-        body = canvas.body.inset(canvas.body.w * (_ROUNDS_SHOWN - len(rounds)) / 8)
-        for depth, column in enumerate(body.columns(len(rounds), _GAP)):
-            canvas.text(bracket.round_name(first + depth), column.strip(0, 22), 18, theme.DUST)
-            shown = rounds[depth][slot // 2**depth : (slot + _BOUTS_SHOWN) // 2**depth]
-            cells = column.strip(24, column.h - 24).rows(len(shown))
-            for bout, cell in zip(shown, cells, strict=True):
-                _draw_bout(canvas, bout, cell, is_fed=depth > 0)
+        draw_bracket(canvas, bracket, parts[min(self.page, len(parts) - 1)])
+
+
+def bracket_parts(bracket: Bracket) -> list[tuple[int, int]]:
+    """For each page, a round and the first of its bouts to show. Later rounds come first."""
+    starts = range(len(bracket.rounds) - _ROUNDS_SHOWN, -_ROUNDS_SHOWN, -_ROUNDS_SHOWN)
+    return [
+        (first, slot)
+        for first in (max(0, start) for start in starts)
+        for slot in range(0, len(bracket.rounds[first]), _BOUTS_SHOWN)
+    ]
+
+
+def draw_bracket(canvas: Canvas, bracket: Bracket, part: tuple[int, int]) -> None:
+    first, slot = part
+    rounds = bracket.rounds[first : first + _ROUNDS_SHOWN]
+    body = canvas.body.inset(canvas.body.w * (_ROUNDS_SHOWN - len(rounds)) / 8)
+    for depth, column in enumerate(body.columns(len(rounds), _GAP)):
+        canvas.text(bracket.round_name(first + depth), column.strip(0, 22), 18, theme.DUST)
+        shown = rounds[depth][slot // 2**depth : (slot + _BOUTS_SHOWN) // 2**depth]
+        cells = column.strip(24, column.h - 24).rows(len(shown))
+        for bout, cell in zip(shown, cells, strict=True):
+            _draw_bout(canvas, bout, cell, is_fed=depth > 0)
 
 
 def _draw_bout(canvas: Canvas, bout: Bout, cell: Box, is_fed: bool) -> None:

@@ -1,156 +1,107 @@
-"""Draws a fight: the decks and the camera above; the cut, throw, result or winner below."""
-
-from collections.abc import Sequence
+"""Lays out a fight: the decks and the camera above; the opening, a throw or the ending below."""
 
 from duelstation._look import theme
-from duelstation._look.theme import BRASS, CREAM, DUST, EMBER, POSTER
+from duelstation._look.theme import BRASS, DUST, EMBER, POSTER
 from duelstation._session import FightMode, Odds, PublicView
 from duelstation._ui import card_art
-from duelstation._ui.canvas import Box, Canvas
-from duelstation._ui.huckster.sides import draw_side
+from duelstation._ui.canvas import BODY_BOTTOM, Box, Canvas
+from duelstation._ui.huckster import blows
+from duelstation._ui.huckster.cheers import draw_confetti
+from duelstation._ui.huckster.ending import draw_ending, draw_next_up
+from duelstation._ui.huckster.figures import draw_skull
+from duelstation._ui.huckster.opening import draw_cut, draw_opening
+from duelstation._ui.huckster.sides import draw_fighter, places_in
+from duelstation._ui.huckster.throw import draw_throw
+from duelstation._ui.motion import Motion
 from duelstation._ui.preview import draw_preview
-from duelstation._ui.widgets import draw_rows
-from duelstation.errors import counted
-from duelstation.evening import Challenge
-from duelstation.games.huckster import FightView, HandView
-from duelstation.games.spec import GameView
+from duelstation.games.huckster import FightView, Place
 
-_MIDDLE_WIDTH = 196
-
-
-def dance_beat(game: GameView | None, now: float) -> int:
-    """A count that rises three times a second while a Royal Flush's suits dance."""
-    is_dancing = isinstance(game, FightView) and game.ending and game.ending.earns_dance
-    return int(now * 3) if is_dancing else 0
+_MIDDLE_WIDTH, _TOP_HEIGHT = 196, 232
+_Places = dict[Place, Box]
 
 
 def draw_fight(
-    canvas: Canvas, mode: FightMode, fight: FightView, view: PublicView, beat: int
+    canvas: Canvas, mode: FightMode, fight: FightView, view: PublicView, motion: Motion
 ) -> None:
-    top = Box(8, 6, canvas.area.w - 16, 208)
+    top, show = Box(8, 5, canvas.area.w - 16, _TOP_HEIGHT), view.show
     left, rest = top.split((top.w - _MIDDLE_WIDTH) / 2 - 8, 8)
     middle, right = rest.split(_MIDDLE_WIDTH, 8)
-    stage, waits = Box(8, top.bottom + 6, top.w, 176), mode.waits_for_next(fight.throws)
-    for side, box in zip(fight.sides, (left, right), strict=True):
-        draw_side(canvas, side, box, shows_turn=not waits)
-    if view.is_practice:
-        canvas.text("PRACTICE: not kept", middle.strip(0, 22), 17, EMBER)
-    elif fight.paces:
-        canvas.text(f"{fight.paces} paces", middle.strip(0, 22), 17, DUST)
+    stage = Box(8, top.bottom + 5, top.w, BODY_BOTTOM - top.bottom - 7)
+    places = {
+        Place(side, row): cell
+        for side, box in enumerate((left, right))
+        for row, cell in enumerate(places_in(box, len(fight.sides[side])))
+    }
+    _draw_middle(canvas, mode, fight, view, middle)
     if fight.ending:
-        _draw_next_up(canvas, middle, view.evening.queue)
-        _draw_ending(canvas, fight, stage, beat)
-        return
-    _draw_camera(canvas, mode, fight, middle)
-    _draw_turn(canvas, fight, view.odds, middle, "next" if waits else f"throw {fight.throws + 1}")
-    if fight.cut:
-        draw_rows(canvas, mode.list, _draw_cut(canvas, fight, stage))
-    elif waits:
-        draw_result(canvas, fight, stage)
+        draw_ending(canvas, fight, show.champion, motion, stage)
+    elif fight.cut and show.paces_counted is not None:
+        draw_opening(canvas, fight, show, motion, stage)
+    elif fight.cut:
+        draw_cut(canvas, fight, show, mode.list, stage)
     else:
-        _draw_throw(canvas, fight, stage, mode.is_call_fresh(fight.throws))
+        draw_throw(canvas, fight, show, motion, stage, right if fight.turn else left)
+    _draw_fighters(canvas, fight, motion, places)  # last, so that nothing dealt covers a count
+    if motion.kinds:
+        _draw_what_flies(canvas, fight, motion, places)
 
 
-def _draw_camera(canvas: Canvas, mode: FightMode, fight: FightView, box: Box) -> None:
-    sight, otherwise = mode.sight(), "" if mode.camera() else "No camera"
-    if fight.deck != "off":
-        otherwise = "Key the cards"
-    draw_preview(canvas, box.strip(24, 112), mode.last_sight(), otherwise)
-    canvas.text(sight.hint if sight else "", box.strip(137, 22), 19, EMBER)
+def _draw_fighters(canvas: Canvas, fight: FightView, motion: Motion, places: _Places) -> None:
+    for place, box in places.items():
+        fighter, draining = fight.sides[place.side][place.row], 0.0
+        if fight.call and place == fight.call.thrown_at:
+            box, draining = (
+                blows.jolted(motion, box),
+                blows.still_draining(motion, fight.call.discarded),
+            )
+        draw_fighter(canvas, fighter, box, draining)
+        if fighter.is_last_stand:
+            blows.draw_heartbeat(canvas, motion, box)
 
 
-def _draw_turn(canvas: Canvas, fight: FightView, odds: Odds | None, box: Box, words: str) -> None:
-    row = box.strip(160, 22 if odds else 44)
+def _draw_what_flies(canvas: Canvas, fight: FightView, motion: Motion, places: _Places) -> None:
+    call = fight.call
+    if call:
+        blows.draw_throw(
+            canvas, motion, places[call.thrown_from], places[call.thrown_at], call.discarded
+        )
+    for place in fight.just_out:
+        blows.draw_knockout(canvas, motion, places[place])
+    draw_confetti(canvas, motion)
+
+
+def _draw_middle(
+    canvas: Canvas, mode: FightMode, fight: FightView, view: PublicView, box: Box
+) -> None:
+    if view.is_practice:
+        canvas.text("PRACTICE: not kept", box.strip(0, 22), 17, EMBER)
+    elif fight.has_boss:
+        canvas.text("Boss fight", box.strip(0, 24), 24, EMBER, POSTER)
+    elif fight.paces:
+        canvas.text(f"{fight.paces} paces", box.strip(0, 22), 17, DUST)
+    if fight.ending:
+        draw_next_up(canvas, box, view.evening.queue, view.show.champion is not None)
+        return
+    if view.show.has_camera:
+        sight = mode.sight()
+        draw_preview(canvas, box.strip(28, 118), mode.last_sight(), "")
+        canvas.text(sight.hint if sight else "", box.strip(150, 24), 20, EMBER)
+    elif fight.has_boss:
+        draw_skull(canvas, box.strip(36, 130))
+    else:
+        card_art.draw_sign(canvas, theme.STAR, box.strip(46, 110), theme.RIM)
+    _draw_turn(canvas, fight, view.odds, box.strip(180, 50))
+
+
+def _draw_turn(canvas: Canvas, fight: FightView, odds: Odds | None, box: Box) -> None:
+    row = box.strip(0, 22 if odds else 44)
     if fight.turn is not None:
         x, direction = (row.right, 1) if fight.turn else (row.x, -1)
         canvas.pointer(x, row.y + row.h / 2, row.h * 0.7, direction)
-        canvas.text(words, row.inset(34), 22, face=POSTER)
+        canvas.text(f"throw {fight.throws + 1}", row.inset(34), 22, face=POSTER)
     if odds:
-        figures, percent = box.strip(181, 18), round(odds.first_side_wins * 100)
+        figures, percent = box.strip(22, 18), round(odds.first_side_wins * 100)
         canvas.text(f"{percent}%", figures, 16, BRASS, align="left")
         canvas.text(f"at {odds.hit_percent}% hits", figures, 13, DUST)
         canvas.text(f"{100 - percent}%", figures, 16, align="right")
-        canvas.meter(box.strip(200, 9), odds.first_side_wins)
-
-
-def _draw_cut(canvas: Canvas, fight: FightView, stage: Box) -> Box:
-    """Draws both cut cards, and returns the place between them."""
-    cut, below = fight.cut, stage.strip(52, 124)
-    assert cut is not None
-    heading = f"{'A tie! ' if cut.is_tie else ''}{cut.cutter}, cut and show a card"
-    if cut.winner:
-        heading = f"{cut.winner} wins the cut: first or second?"
-    canvas.text(heading, stage.strip(0, 46), 32, CREAM, POSTER)
-    for card, x in zip(cut.cards, (below.x + 40, below.right - 124), strict=True):
-        card_art.draw_card(canvas, card, Box(x, below.y, 84, 118), fight.deck)
-    return below.inset(160)
-
-
-def _draw_hand(canvas: Canvas, hand: HandView | None, deck: str, area: Box, places: int) -> None:
-    if hand is None:
-        card_art.draw_cards(canvas, [None] * places, area)
-    elif hand.cards:
-        card_art.draw_cards(canvas, hand.cards, area, deck, hand.unsure)
-    else:
-        canvas.panel(area.inset(0, 8))
-        canvas.text("on the referee's word", area.inset(16), 24, DUST)
-
-
-def _draw_throw(canvas: Canvas, fight: FightView, stage: Box, keeps_call: bool) -> None:
-    """Draws the hand and its stake. With `keeps_call`, the last call stays until one is shown."""
-    (left, right), due = stage.split(stage.w * 0.56, 12), fight.instructions.cards_to_show
-    if fight.hand:
-        canvas.text(fight.hand.label, left.strip(0, 52), 44, BRASS, POSTER)
-    else:
-        heading = f"{fight.thrower}, show {counted(due, 'card')}"
-        canvas.text(heading, left.strip(0, 52), 32, CREAM, POSTER)
-    _draw_hand(canvas, fight.hand, fight.deck, left.strip(56, 118), due)
-    if fight.stake:
-        canvas.panel(right)
-        canvas.text(fight.stake.terms, right.inset(12).strip(8, 26), 20, DUST)
-        canvas.text(fight.stake.damage, right.inset(12).strip(38, 96), 104, EMBER, POSTER)
-        canvas.text(fight.stake.words, right.inset(12).strip(140, 28), 21)
-    elif keeps_call:
-        _draw_call(canvas, fight, right)
-    else:
-        canvas.panel(right)
-        advice = "Show the hand to the camera, or step to it with PLUS and MINUS."
-        canvas.paragraph(advice, right.inset(20, 8), 21, DUST)
-
-
-def _draw_call(canvas: Canvas, fight: FightView, box: Box) -> None:
-    assert fight.call is not None
-    canvas.panel(box, lit=True)
-    colour = theme.SAGE if fight.call.is_safe else EMBER
-    canvas.text(fight.call.name, box.inset(14).strip(14, 64), 58, colour, POSTER)
-    canvas.paragraph(fight.instructions.after_call, box.inset(14).strip(82, 84), 32)
-
-
-def draw_result(canvas: Canvas, fight: FightView, stage: Box) -> None:
-    assert fight.call is not None
-    (left, right), hand = stage.split(stage.w * 0.56, 12), fight.call.hand
-    canvas.text(hand.label if hand else "No hand shown", left.strip(0, 52), 44, DUST, POSTER)
-    _draw_hand(canvas, hand, fight.deck, left.strip(56, 118), 0)
-    _draw_call(canvas, fight, right)
-
-
-def _draw_next_up(canvas: Canvas, box: Box, queue: Sequence[Challenge]) -> None:
-    star = box.strip(28, 56) if queue else box.strip(46, 130)
-    card_art.draw_sign(canvas, theme.STAR, star, BRASS)
-    if queue:
-        canvas.text("Next up", box.strip(94, 30), 24, BRASS, POSTER)
-        canvas.text(queue[0].left, box.strip(128, 28), 23)
-        canvas.text("against", box.strip(156, 18), 15, DUST)
-        canvas.text(queue[0].right, box.strip(174, 28), 23)
-
-
-def _draw_ending(canvas: Canvas, fight: FightView, stage: Box, beat: int) -> None:
-    assert fight.ending is not None
-    canvas.panel(stage, lit=True)
-    canvas.text(fight.ending.verdict, stage.inset(110).strip(18, 80), 62, BRASS, POSTER)
-    canvas.paragraph(fight.instructions.ending, stage.inset(110).strip(100, 64), 23)
-    for suit, x in enumerate((18, 62, stage.w - 102, stage.w - 58)):
-        box = Box(stage.x + x, stage.y + 68, 40, 40)
-        if fight.ending.earns_dance:
-            box = box.strip(-22 if (beat + suit) % 2 else 22, 40)
-        card_art.draw_sign(canvas, suit, box, EMBER if suit in (1, 2) else CREAM)
+        canvas.meter(box.strip(41, 9), odds.first_side_wins)

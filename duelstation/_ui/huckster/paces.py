@@ -39,7 +39,7 @@ class PacesScreen(Screen):
         controls = super().controls() | {
             Button.PLUS: Control("more paces", partial(self._step, 1)),
             Button.MINUS: Control("fewer paces", partial(self._step, -1)),
-            Button.NEXT: Control("to the cut", self._begin),
+            Button.NEXT: Control("begin", self._begin),
         }
         if not self._draft.foe and not self._draft.is_practice:
             fighters = self.opener(DuellistsMenu, self._draft, self._settings, self._evening)

@@ -1,62 +1,110 @@
-"""Draws a fight's two sides: each fighter's name and deck."""
+"""Draws a fight's two sides: each fighter's name, count and health bar."""
 
 import math
 from collections.abc import Sequence
 
 from duelstation._look import theme
 from duelstation._ui.canvas import Box, Canvas
-from duelstation.games.huckster import FighterView
+from duelstation.games.huckster import Bar, FighterView, FightView
 
 COUNT_SIZE = 160  # its digits stand more than a quarter of the screen high
+_NOTCH_CARDS, _MOST_NOTCHES = 5, 12
 
 
-def draw_side(canvas: Canvas, side: Sequence[FighterView], box: Box, shows_turn: bool) -> None:
-    if not shows_turn:
-        side = [one._replace(role="") if one.role in ("THROWS", "TARGET") else one for one in side]
-    if len(side) == 1:
-        _draw_fighter(canvas, side[0], box)
-        return
-    columns = box.columns(2 if len(side) > 4 else 1, 4)
-    depth = math.ceil(len(side) / len(columns))
-    cells = [cell for column in columns for cell in column.rows(depth, 4)]
-    for fighter, cell in zip(side, cells, strict=False):
-        _draw_party_member(canvas, fighter, cell)
+def places_in(box: Box, count: int, most_rows: int = 4) -> list[Box]:
+    """Where each of a side's fighters goes."""
+    columns = box.columns(math.ceil(count / most_rows), 4)
+    depth = math.ceil(count / len(columns))
+    return [cell for column in columns for cell in column.rows(depth, 4)][:count]
+
+
+def draw_fighter(canvas: Canvas, fighter: FighterView, box: Box, draining: float = 0) -> None:
+    """A fighter, laid out to suit the box. `draining` cards are gone, but still on the bar."""
+    canvas.panel(box, lit=fighter.role in ("THROWS", "WINNER"))
+    if fighter.is_last_stand or (fighter.is_boss and fighter.role != "THROWS"):
+        canvas.outline(box, theme.EMBER, 4 if fighter.is_last_stand else 2)
+    if box.h > 150:
+        _draw_large(canvas, fighter, box, draining)
+    else:
+        _draw_small(canvas, fighter, box, draining)
+
+
+def draw_strip(canvas: Canvas, fight: FightView, strip: Box) -> None:
+    """Both sides in a band, which stays above any menu."""
+    share = 0.68 if len(fight.sides[0]) > 2 else 0.5
+    for side, box in zip(fight.sides, strip.split(strip.w * share - 4, 8), strict=True):
+        _draw_all(canvas, side, places_in(box, len(side), 1 if len(side) < 4 else 2))
+
+
+def _draw_all(canvas: Canvas, side: Sequence[FighterView], boxes: Sequence[Box]) -> None:
+    for fighter, box in zip(side, boxes, strict=True):
+        draw_fighter(canvas, fighter, box)
 
 
 def _count(fighter: FighterView) -> str:
     return "0" if fighter.is_empty else fighter.cards
 
 
+def _colour(fighter: FighterView) -> theme.Colour:
+    if fighter.role in ("THROWS", "WINNER"):
+        return theme.BRASS
+    return theme.FAINT if fighter.is_out else theme.CREAM
+
+
 def _tag(fighter: FighterView) -> str:
     if fighter.role in ("WINNER", "OUT"):
         return fighter.role
-    parts = fighter.role, "empty, still in" if fighter.is_empty else "", fighter.talent
-    return " · ".join(part for part in parts if part)
+    state = "LAST STAND" if fighter.is_last_stand else ""
+    if fighter.is_empty:
+        state = "empty, still in"
+    return " · ".join(part for part in (fighter.role, state, fighter.talent) if part)
 
 
-def _draw_fighter(canvas: Canvas, fighter: FighterView, box: Box) -> None:
-    lit = fighter.role in ("THROWS", "WINNER")
-    colour = theme.FAINT if fighter.is_out else theme.CREAM
-    if lit:
-        colour = theme.BRASS
-    canvas.panel(box, lit)
-    canvas.text(fighter.name, box.inset(14).strip(9, 32), 28, colour, theme.POSTER)
+def _draw_large(canvas: Canvas, fighter: FighterView, box: Box, draining: float) -> None:
+    colour, inside = _colour(fighter), box.inset(13)
+    canvas.text(fighter.name, inside.strip(9, 32), 28, colour, theme.POSTER)
     # Three of the poster face's wide digits would have to shrink; the plain face's need not.
     face = theme.POSTER if len(_count(fighter)) < 3 else theme.PLAIN
-    canvas.text(_count(fighter), box.inset(12).strip(48, 132), COUNT_SIZE, colour, face)
-    tag_colour = theme.EMBER if fighter.is_out else theme.CREAM
-    canvas.text(_tag(fighter), box.inset(12).strip(180, 20), 18, tag_colour)
+    canvas.text(_count(fighter), inside.strip(42, 130), COUNT_SIZE, colour, face)
+    _draw_bar(canvas, fighter, inside.strip(175, 30), draining)
+    is_grave = fighter.is_out or fighter.is_last_stand
+    canvas.text(_tag(fighter), inside.strip(206, 19), 17, theme.EMBER if is_grave else theme.CREAM)
 
 
-def _draw_party_member(canvas: Canvas, fighter: FighterView, box: Box) -> None:
-    lit = fighter.role == "THROWS"
-    colour = theme.BRASS if lit else theme.CREAM
-    if fighter.is_out:
-        colour = theme.FAINT
-    canvas.panel(box, lit)
-    size, middle = min(box.h * 0.9, box.w * 0.27), box.h / 2
-    words, count = box.inset(8).split(box.w - 16 - size * 1.4, 2)
-    name_size = min(24, box.w / 8)
-    canvas.text(fighter.name, words.strip(middle - 21, 24), name_size, colour, align="left")
-    canvas.text(_tag(fighter), words.strip(middle + 3, 18), 14, theme.DUST, align="left")
+def _draw_small(canvas: Canvas, fighter: FighterView, box: Box, draining: float) -> None:
+    colour, inside = _colour(fighter), box.inset(8, min(8, box.h / 10))
+    size = min(inside.h * 1.1, box.w * 0.27)
+    words, count = inside.split(inside.w - size * 1.35 - 4, 4)
+    name, bar = words.strip(0, words.h * 0.38), words.strip(words.h * 0.62, words.h * 0.38)
+    canvas.text(fighter.name, name, min(24, name.h, box.w / 8), colour, align="left")
+    tag = words.strip(name.h, bar.y - name.bottom)
+    canvas.text(_tag(fighter), tag, min(14, tag.h), theme.DUST, align="left")
     canvas.text(_count(fighter), count, size, colour, theme.POSTER, "right")
+    _draw_bar(canvas, fighter, bar, draining)
+
+
+def _draw_bar(canvas: Canvas, fighter: FighterView, box: Box, draining: float) -> None:
+    canvas.fill(box, theme.NIGHT)
+    if fighter.bar:
+        _fill_bar(canvas, fighter.bar, box, theme.FAINT if fighter.is_out else theme.SAGE, draining)
+    elif not fighter.is_out:
+        canvas.text("?  ?  ?", box, box.h * 0.8, theme.DUST)
+    canvas.outline(box, theme.RIM, 1.5, 0)
+
+
+def _fill_bar(canvas: Canvas, bar: Bar, box: Box, colour: theme.Colour, draining: float) -> None:
+    def span(first: float, last: float) -> Box:
+        card = box.w / max(1, bar.full)
+        return Box(box.x + first * card, box.y, (min(last, bar.full) - first) * card, box.h)
+
+    safe = bar.cards - bar.at_stake
+    canvas.fill(span(0, safe), colour)
+    canvas.fill(span(bar.cards, bar.cards + draining), theme.CREAM)
+    canvas.fill(span(safe, bar.cards), theme.EMBER)
+    if bar.full <= _NOTCH_CARDS * _MOST_NOTCHES:  # a notch for each draw
+        for card in range(_NOTCH_CARDS, bar.cards, _NOTCH_CARDS):
+            canvas.fill(
+                span(card, card)._replace(w=1.5).strip(box.h * 0.6, box.h * 0.4), theme.NIGHT
+            )
+    if bar.at_stake:  # it stands proud too, so that it never shows by colour alone
+        canvas.outline(span(safe, bar.cards).inset(-2, -3), theme.CREAM, 2, 0)

@@ -1,31 +1,27 @@
 // The audience's page. On a wide screen it never scrolls: lists are cut to what fits.
 
 import { drawSheet, hasBoutDue, sheetsOf } from "./bracket.js";
-import { STAR, sign } from "./cards.js";
 import { byId, el, fill, standingsTable, versus, waitOf, when } from "./dom.js";
 import { drawGame } from "./game.js";
 import { Live } from "./live.js";
+import { play } from "./motion.js";
+import { drawIdle } from "./slides.js";
 
 const SHEET_MS = 8000;
 const TURNS_HELD = 4; // after somebody chooses a sheet
 const SMALLEST_FIT = 0.55;
 const PHONE_ROWS = 8; // until more are asked for
 const unfolded = new Set();
-const state = { game: null, queue: [], showdown: null, standings: null };
+const state = { game: null, slide: null, queue: [], showdown: null, standings: null };
 let sheet = 0;
 let turnsHeld = 0;
 
+/** A phone gets no slides, which would shift whatever its owner was reading below them. */
+const slideOnShow = () => (isWide() ? state.slide : null);
+
 function drawLane() {
-  const next = state.queue[0];
-  const waiting = next
-    ? [
-        el(".dust", next.stage ? `Next up: ${next.stage}` : "Next up"),
-        el("bdi.verdict.fit", next.left),
-        el(".poster", "v"),
-        el("bdi.verdict.fit", next.right),
-      ]
-    : [sign(STAR), el(".heading", "The lane is quiet")];
-  fill(byId("lane"), state.game ? drawGame(state.game) : el(".idle.panel", waiting));
+  const { game, queue } = state;
+  fill(byId("lane"), game ? drawGame(game, queue[0]) : drawIdle(queue[0], slideOnShow()));
 }
 
 function drawQueue() {
@@ -118,12 +114,14 @@ function cutList(id, selector, total) {
 }
 
 function draw(changed) {
-  if ("game" in changed || "queue" in changed) drawLane();
+  const isLaneNew = ["game", "queue", "slide"].some((part) => part in changed);
+  if (isLaneNew) drawLane();
   if ("queue" in changed) drawQueue();
   if ("standings" in changed) drawStandings();
   if ("showdown" in changed) drawShowdown();
   const isPinned = location.hash === "#bracket";
-  const onStage = state.showdown && (isPinned || !state.game) ? "showdown" : "lane";
+  const isLaneFree = !state.game && (state.slide?.kind ?? "bracket") === "bracket";
+  const onStage = state.showdown && (isPinned || isLaneFree) ? "showdown" : "lane";
   document.body.dataset.stage = onStage;
   const swap = { href: isPinned ? "#" : "#bracket" };
   fill(
@@ -133,6 +131,7 @@ function draw(changed) {
   cutList("queue", "li", state.queue.length);
   cutList("standings", "tbody tr", state.standings?.total || 0);
   fitLines();
+  if (isLaneNew) play(byId("lane"), state.game?.show);
 }
 
 new Live((parts) => {

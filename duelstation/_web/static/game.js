@@ -1,40 +1,90 @@
 // Draws the game that is on the station's screen.
 
 import { STAR, card, hand, sign } from "./cards.js";
-import { el, when } from "./dom.js";
+import { el, versus, when } from "./dom.js";
+import { duellist, skull } from "./figures.js";
 
-export function drawGame(game) {
-  return { fight, check, story }[game.kind](game);
+/** `next` is the challenge at the head of the queue. */
+export function drawGame(game, next) {
+  return { fight, check, story }[game.kind](game, next);
 }
 
-function fight(game) {
-  const middle = el(
+function fight(game, next) {
+  const { show } = game;
+  const [left, right] = game.sides.map((fighters, place) => side(fighters, show.sides[place]));
+  const stage = game.ending ? ending(game, next) : show.opening ? opening(show) : play(game);
+  const sides = el(".sides", left, middle(game), right);
+  return el(`.fight${when(show.has_boss, "boss-fight")}`, sides, stage);
+}
+
+function middle({ label, turn, throw: number, show }) {
+  return el(
     ".middle",
-    el(".dust", game.label),
-    game.turn === null ? sign(STAR) : el(`.pointer${when(game.turn, "right")}`),
-    el(".poster", game.throw && `throw ${game.throw}`),
+    show.has_boss && skull(),
+    el(".dust", label),
+    turn === null ? !show.has_boss && sign(STAR) : el(`.pointer${when(turn, "right")}`),
+    el(".poster", number && `throw ${number}`),
   );
-  const [left, right] = game.sides.map(side);
-  return el(".fight", el(".sides", left, middle, right), game.ending ? ending(game) : play(game));
 }
 
-function side(fighters) {
+function side(fighters, healths) {
   const size = fighters.length > 4 ? ".party.crowd" : when(fighters.length > 1, "party");
   return el(
     `.side${size}`,
-    fighters.map((one) =>
-      el(
-        `.fighter.panel${when(one.lit, "lit")}${when(one.out, "out")}`,
-        el("bdi.name.fit", one.name),
-        el(`.count${when(one.count.length > 2, "long")}`, one.count),
-        el(".tag.fit", one.tag),
-      ),
+    fighters.map((one, row) => fighter(one, healths[row])),
+  );
+}
+
+function fighter({ name, count, tag, lit, out }, { bar, is_last_stand }) {
+  return el(
+    `.fighter.panel${when(lit, "lit")}${when(out, "out")}${when(is_last_stand, "last-stand")}`,
+    el("bdi.name.fit", name),
+    el(`.count${when(count.length > 2, "long")}`, count),
+    el(".tag.fit", [tag, is_last_stand && "LAST STAND"].filter(Boolean).join(" · ")),
+    bar ? healthBar(bar) : el(".bar.hidden-count", "? ? ?"),
+  );
+}
+
+function healthBar({ cards, full, at_stake }) {
+  const part = (name, size) => {
+    const element = el(name);
+    element.style.flex = `0 0 ${(100 * size) / Math.max(1, full)}%`;
+    return element;
+  };
+  const bar = el(
+    ".bar",
+    part(".safe", cards - at_stake),
+    at_stake > 0 && part(".at-stake", at_stake),
+    el(".draining"),
+  );
+  bar.dataset.full = full;
+  return bar;
+}
+
+function opening({ has_boss, opening: { counted, paces, records } }) {
+  const gap = el(".gap");
+  gap.style.width = `${counted && (100 * counted) / paces}%`;
+  const words = has_boss ? "Take your places" : "Back to back";
+  return el(
+    ".opening.panel",
+    el(".walk", duellist(), gap, has_boss ? skull() : duellist(), el(".pace", counted || "")),
+    el(
+      ".records",
+      records.some(Boolean) ? records.map((record) => el("", record)) : el(".dust", words),
     ),
   );
 }
 
-function ending({ ending: { verdict, words } }) {
-  return el(".ending.panel.lit", el(".verdict.fit", verdict), el("p", words));
+function ending({ ending: { verdict, words }, show: { champion, memories } }, next) {
+  const memory = ({ heading, what, whose }) =>
+    el("", el(".dust", heading), el(".poster", what), el("bdi.cut", whose));
+  const nextUp = next && el("", el(".dust", "Next up"), el("", versus(next)));
+  return el(
+    ".ending.panel.lit",
+    el(".verdict.fit", champion ? [el("bdi", champion), " is the champion!"] : verdict),
+    el("p", words),
+    el(".memories", memories.map(memory), nextUp),
+  );
 }
 
 function play({ heading, cards, stake, call }) {
@@ -57,10 +107,11 @@ function play({ heading, cards, stake, call }) {
 }
 
 function check(game) {
-  const verdict = game.result && [
+  const verdict = game.result && game.show.is_settled && [
     el(`.call${when(game.passed, "safe")}`, game.passed ? "Passed" : "Failed"),
     el("p", `with ${game.result}`),
   ];
+  const waiting = game.result ? `${game.result}?` : "Shuffle, draw and show.";
   return el(
     ".check",
     el(".heading.fit", "Skill check", game.player && [": ", el("bdi", game.player)]),
@@ -70,7 +121,7 @@ function check(game) {
       game.specialty && el("span.dust", " · ", el("bdi", game.specialty)),
     ),
     hand(game.cards),
-    el(`.meaning.panel${when(verdict, "lit")}`, verdict || el("p", "Shuffle, draw and show.")),
+    el(`.meaning.panel${when(verdict, "lit")}`, verdict || el("p", waiting)),
   );
 }
 

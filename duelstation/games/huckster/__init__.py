@@ -6,14 +6,23 @@ from duelstation.games.huckster._fight import Fight
 from duelstation.games.huckster._fight_spec import FightSpec
 from duelstation.games.huckster._fight_state import Fighter, Outcome, Throw
 from duelstation.games.huckster._prompt import FightPrompt
-from duelstation.games.huckster._view import FighterView, FightView, HandView, shortened
+from duelstation.games.huckster._view import (
+    Bar,
+    CallView,
+    FighterView,
+    FightView,
+    HandView,
+    Place,
+    shortened,
+)
 from duelstation.games.huckster._wounds import Healing, HealingSpec, starting_cards, wounds_after
 from duelstation.games.huckster.house_rules import HouseRules
 
 FIGHT, CHECK, HEALING = FightSpec(), CheckSpec(), HealingSpec()
 
 __all__ = [
-    "CHECK", "FIGHT", "HEALING", "LEVELS", "Check", "CheckPrompt", "CheckView", "Fight",
-    "FightPrompt", "FightView", "Fighter", "FighterView", "HandView", "Healing", "HouseRules",
-    "Level", "Outcome", "Throw", "shortened", "starting_cards", "wounds_after",
+    "CHECK", "FIGHT", "HEALING", "LEVELS", "Bar", "CallView", "Check", "CheckPrompt", "CheckView",
+    "Fight", "FightPrompt", "FightView", "Fighter", "FighterView", "HandView", "Healing",
+    "HouseRules", "Level", "Outcome", "Place", "Throw", "shortened", "starting_cards",
+    "wounds_after",
 ]  # fmt: skip

@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from duelstation.cards import Card, Wanted
+from duelstation.games import spoken
 from duelstation.games.events import Event, EventKind
-from duelstation.games.huckster._check import LEVELS, Check
+from duelstation.games.huckster._check import LEVELS, Check, Level
 from duelstation.games.results import Move, Result
 from duelstation.games.spec import GamePrompt, GameSpec, GameView
+from duelstation.games.spoken import Speech
 from duelstation.poker import Hand
 from duelstation.record import Action
 
@@ -30,7 +32,9 @@ class CheckPrompt(GamePrompt):
     cards: Wanted
 
     def __init__(self, check: Check) -> None:
-        self._result, self.is_over, self.deck = check.result, check.over, check.rules.value("deck")
+        self._check, self.is_over, self.deck = check, check.over, check.rules.value("deck")
+        self.has_hand = check.result is not None and not check.voided
+        self.is_named = not check.cards  # rather than shown
         self.camera_side = None if check.rules.has("deck") else 0
         # The top card matters only against a High Card difficulty.
         by_rank = check.difficulty is not None and check.difficulty.hand == Hand.HIGH_CARD
@@ -38,9 +42,38 @@ class CheckPrompt(GamePrompt):
 
     def step_hand(self, step: int) -> Action | None:
         levels = [level for level in LEVELS if self.cards.by_rank or not level.top]
-        if result := self._result:
+        if result := self._check.result:
             levels = [one for one in levels[::step] if (one > result if step > 0 else one < result)]
         return Action.of("hand", levels[0].word) if levels else None
+
+    def say_terms(self) -> Speech:
+        check = self._check
+        assert check.difficulty is not None
+        level, draw = _say_level(check.difficulty), spoken.show_cards(check.cards_due)
+        if check.rules.has("checks"):
+            return "You must beat", level, draw
+        return "You need", level, "or better.", draw
+
+    def say_hand(self) -> Speech:
+        return (_say_level(self._check.result),) if self._check.result else ()
+
+    def verdict(self) -> Event:
+        if self._check.passed:
+            return Event(EventKind.CHECK_PASSED, speech=("The check is passed.",))
+        return Event(EventKind.CHECK_FAILED, speech=("The check has failed.",))
+
+    def another(self) -> list[Action]:
+        """The opening lines of another check on the same terms."""
+        check, lines = self._check, self._check.rules.actions()
+        assert check.difficulty is not None
+        if check.player:
+            lines.append(Action.of("player", check.player, *filter(None, [check.specialty_name])))
+        specialty = ["specialty"] if check.specialty else []
+        return [*lines, Action.of("difficulty", check.difficulty.word, *specialty)]
+
+
+def _say_level(level: Level) -> str:
+    return f"{level.label}." if level.top else spoken.hand(level.hand)
 
 
 class CheckSpec(GameSpec[Check]):
@@ -55,7 +88,6 @@ class CheckSpec(GameSpec[Check]):
         return CheckView(
             title="the skill check",
             summary=f"Against {label}",
-            is_hand_locked=state.result is not None,
             player=state.player,
             specialty=(state.specialty_name or "A specialty") if state.specialty else None,
             terms=f"Better than {label}" if state.rules.has("checks") else f"{label} or better",
@@ -69,12 +101,14 @@ class CheckSpec(GameSpec[Check]):
         )
 
     def events(self, before: Check, after: Check, action: Action) -> list[Event]:
-        if after.result is None:
-            return [Event(EventKind.UNDONE)]
-        hand = Event(EventKind.HAND_SHOWN, hand=after.result.hand)
-        if not after.cards:
-            return [hand]  # the referee may still be stepping towards it, so there is no verdict
-        return [hand, Event(EventKind.CHECK_PASSED if after.passed else EventKind.CHECK_FAILED)]
+        """The hand alone: its verdict waits until the referee has stopped stepping."""
+        if after.voided or after.result is None:
+            return []
+        hand = Event(EventKind.HAND_SHOWN, speech=CheckPrompt(after).say_hand())
+        return [Event(EventKind.DRAWN), hand] if after.cards else [hand]
+
+    def undo_event(self, before: Check, after: Check, undone: Action) -> Event:
+        return Event(EventKind.UNDONE, speech=("Taken back.", "The hand."))
 
     def result(self, state: Check, moves: Sequence[Move]) -> Result:
         verdict = "Passed" if state.passed else "Failed"

@@ -1,59 +1,134 @@
-"""What each step of a fight tells the voice, the lamp and the screen."""
+"""What each step of a fight tells the voice and the screen."""
 
 from collections.abc import Iterator
 
+from duelstation.games import spoken
 from duelstation.games.events import Event, EventKind
 from duelstation.games.huckster._fight import FAIR_START_DISCARD, Fight
-from duelstation.games.huckster._view import count_of, earns_dance, name_of
+from duelstation.games.huckster._fight_state import Fighter, Outcome
+from duelstation.games.huckster._speech import say_hand, say_name, say_winner
+from duelstation.games.huckster._view import (
+    RARE_FROM,
+    count_of,
+    earns_dance,
+    is_last_stand,
+    name_of,
+)
+from duelstation.games.spoken import Patter, Speech
 from duelstation.record import Action
 
 _CALLS = {
-    "hit": EventKind.HIT,
-    "dodge": EventKind.DODGE,
-    "self": EventKind.SELF_HIT,
-    "flourish": EventKind.FLOURISH,
-    "royal": EventKind.WON_ON_SHOW,
+    "hit": (EventKind.HIT, "A hit."),
+    "dodge": (EventKind.DODGE, "Dodge."),
+    "self": (EventKind.SELF_HIT, "It hit the thrower."),
+    "flourish": (EventKind.FLOURISH, "Turned aside."),
+    "royal": (EventKind.WON_ON_SHOW, "Royal flush."),
 }
 _NOUNS = {"show": "Hand", "self": "Self-hit", "first": "Start", "all_in": "All-in", "aim": "Target"}
 
 
 def fight_events(before: Fight, after: Fight, action: Action) -> Iterator[Event]:
-    if after.outcome and after.throws > before.throws:
-        outcome = after.outcome
-        left = None if outcome.is_safe or after.over else after.fighter(outcome.target).public_count
-        yield Event(_CALLS[outcome.call], discarded=outcome.discarded, cards_left=left)
-    elif action.verb in ("show", "cut"):
+    call = after.outcome if after.throws > before.throws else None
+    if call:
+        yield _call_event(after, call)
+    elif action.verb in ("show", "hand"):
+        yield from _hand_events(after)
+    elif action.verb == "cut":
+        yield Event(EventKind.DRAWN, speech=_say_cut(after))
+    elif action.verb == "first":
+        yield _start_event(after, first=action.args[0])
+    elif action.verb == "all_in":
+        yield Event(EventKind.TOLD, speech=(say_name(after, after.thrower.name), "goes all in."))
+    elif action.verb == "recount":
+        yield Event(EventKind.TOLD, speech=_say_count(after, after.fighter(action.args[0])))
+    for then, now in zip(before.fighters, after.fighters, strict=False):
+        if now.out and not then.out:
+            why = _why_out(now, call, action)
+            yield Event(EventKind.KNOCKOUT, speech=(say_name(after, now.name), why))
+    if after.over:
+        yield from _ending_events(after)
+    elif after.turn and is_last_stand(after, after.thrower) and (call or after.turn != before.turn):
+        yield Event(EventKind.LAST_STAND, speech=(Patter(("A last stand!",)),))
+
+
+def _call_event(fight: Fight, call: Outcome) -> Event:
+    (kind, phrase), struck = _CALLS[call.call], fight.fighter(call.target)
+    # A last discard is cut down to what was left, and so would give a hidden count away.
+    if call.is_safe or (struck.count_hidden and struck.out):
+        return Event(kind, speech=(phrase,))
+    speech: Speech = phrase, say_name(fight, struck.name), *spoken.discard(call.discarded)
+    if not (struck.count_hidden or struck.out):
+        speech += (Patter(spoken.cards_left(struck.cards)),)
+    return Event(kind, speech=speech)
+
+
+def _hand_events(fight: Fight) -> Iterator[Event]:
+    assert fight.throw is not None
+    if fight.throw.cards:
         yield Event(EventKind.DRAWN)
-    if after.throw and after.throw != before.throw:
-        yield Event(EventKind.HAND_SHOWN, hand=after.throw.hand)
-    if after.winners:
-        sides = ("party", "foe") if after.boss else ("left", "right")
-        yield Event(EventKind.VICTORY, winning_side=sides[after.side_of(after.winners[0])])
-    elif sum(one.out for one in after.fighters) > sum(one.out for one in before.fighters):
-        yield Event(EventKind.KNOCKOUT)
-    if earns_dance(after):
-        yield Event(EventKind.VICTORY_DANCE)
-    if after.begun and not before.begun:
-        yield Event(EventKind.FIGHT_BEGUN, _opening_notice(after, first=action.args[0]))
+    if fight.throw.hand >= RARE_FROM:
+        yield Event(EventKind.RARE_HAND)
+    yield Event(EventKind.HAND_SHOWN, speech=say_hand(fight))
 
 
-def _opening_notice(fight: Fight, first: str) -> str:
+def _say_cut(fight: Fight) -> Speech:
+    name, card = fight.cuts[-1]
+    speech: Speech = ()
+    if not fight.rules.has("deck"):  # other decks have other names for their ranks
+        speech = say_name(fight, name), "cuts", spoken.rank(card.rank)
+    is_tie = len(fight.cuts) == 2 and not fight.cut_winner
+    return (*speech, "A tie.") if is_tie else speech
+
+
+def _start_event(fight: Fight, first: str) -> Event:
+    notices, speech = [], [say_name(fight, first), "throws first."]
+    if fight.cuts:
+        notices.append("Put the cut cards back, and shuffle.")
+        speech.append(notices[-1])
     if fight.rules.has("fair_start"):
-        second = fight.opposite(fight.fighter(first).name)
-        return f"Fair start: {name_of(fight, second.name)}, discard {FAIR_START_DISCARD}."
-    return "Put the cut cards back, and shuffle." if fight.cuts else ""
+        second = fight.opposite(fight.fighter(first).name).name
+        notices.append(f"Fair start: {name_of(fight, second)}, discard {FAIR_START_DISCARD}.")
+        speech += [say_name(fight, second), *spoken.discard(FAIR_START_DISCARD)]
+    return Event(EventKind.FIGHT_BEGUN, " ".join(notices), tuple(speech))
+
+
+def _say_count(fight: Fight, fighter: Fighter) -> Speech:
+    if fighter.count_hidden:
+        return ("The count is changed.",)
+    return say_name(fight, fighter.name), *spoken.cards_left(fighter.cards)
+
+
+def _why_out(fighter: Fighter, call: Outcome | None, action: Action) -> str:
+    if action.verb == "yield" and action.args[0].casefold() == fighter.name.casefold():
+        return "yields."
+    if call and not call.is_safe and call.target == fighter.name:
+        return "is knocked out."
+    return "has no cards left to draw."
+
+
+def _ending_events(fight: Fight) -> Iterator[Event]:
+    yield Event(EventKind.TOLD if fight.voided else EventKind.VICTORY, speech=say_winner(fight))
+    if earns_dance(fight):
+        yield Event(EventKind.VICTORY_DANCE, speech=(Patter(("Time for the victory dance.",)),))
 
 
 def undo_event(before: Fight, after: Fight, undone: Action) -> Event:
     """What was taken back, and what to do with the real cards."""
-    kind = EventKind.TAKEN_BACK if after.begun else EventKind.UNDONE
-    if undone.verb == "recount":
-        name, count = name_of(after, undone.args[0]), count_of(after.fighter(undone.args[0]))
-        return Event(kind, f"Recount undone: {name} is back to {count}.")
-    moves = [
-        f"{name_of(after, now.name)}, take back {now.cards - then.cards}"
-        for then, now in zip(before.fighters, after.fighters, strict=False)
-        if now.cards > then.cards
-    ]
     what = _NOUNS.get(undone.verb, undone.verb.title())
-    return Event(kind, f"{what} undone. {'; '.join(moves) or 'No cards move'}.")
+    speech: Speech = "Taken back.", f"The {what.lower()}."
+    if undone.verb == "recount":
+        fighter = after.fighter(undone.args[0])
+        notice = f"Recount undone: {name_of(after, fighter.name)} is back to {count_of(fighter)}."
+        return Event(EventKind.UNDONE, notice, speech + _say_count(after, fighter))
+    moves = []
+    for then, now in zip(before.fighters, after.fighters, strict=False):
+        if now.cards <= then.cards:
+            continue
+        speech += (say_name(after, now.name),)
+        if now.count_hidden and then.cards == 0:  # how many there were is the secret
+            moves.append(f"{name_of(after, now.name)}, take back your last cards")
+            speech += ("take back your last cards.",)
+        else:
+            moves.append(f"{name_of(after, now.name)}, take back {now.cards - then.cards}")
+            speech += ("take back", *spoken.number(now.cards - then.cards))
+    return Event(EventKind.UNDONE, f"{what} undone. {'; '.join(moves) or 'No cards move'}.", speech)

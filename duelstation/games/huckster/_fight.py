@@ -126,6 +126,7 @@ def _first(fight: Fight, action: Action) -> Fight:
     (name,) = expect(action, "NAME", 1)
     name = fight.fighter(name).name
     _need_both_sides(fight)
+    fight = replace(fight, _at_start=fight.fighters)
     if fight.rules.has("fair_start"):
         second = fight.opposite(name)
         fight = fight._change(second.name, cards=max(0, second.cards - FAIR_START_DISCARD))

@@ -1,6 +1,6 @@
 """A fight's state, and the rules that move it on once it has begun."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, Self
 
 from duelstation.cards import Card
@@ -78,6 +78,10 @@ class FightState:
     throws: int = 0
     winners: tuple[str, ...] = ()
     voided: bool = False
+    # Only for the show, so two fights that differ in these are still at the same moment.
+    _at_start: tuple[Fighter, ...] = field(default=(), compare=False, repr=False)
+    _outcomes: tuple[Outcome, ...] = field(default=(), compare=False, repr=False)
+    _last_out: tuple[str, ...] = field(default=(), compare=False, repr=False)
 
     @property
     def over(self) -> bool:
@@ -156,6 +160,11 @@ class FightState:
         held = self.thrower.cards + (self.throw.drawn if self.throw else 0)
         return self.rules.has("all_in") and not self.all_in and held in ALL_IN_COUNTS
 
+    def _starting_count(self, fighter: Fighter) -> int:
+        return next(
+            (one.cards for one in self._at_start if one.name == fighter.name), fighter.cards
+        )
+
     def jokers_of(self, fighter: Fighter) -> int:
         jokers = 2 * fighter.decks if self.rules.has("jokers") else 0
         return jokers + 1 if fighter.talent == "wild" else jokers
@@ -233,7 +242,7 @@ class FightState:
 
     def _put_out(self, name: str) -> Self:
         """Puts a fighter out. With nobody left on that side, all of the other wins."""
-        fight = self._change(name, out=True)
+        fight = replace(self._change(name, out=True), _last_out=(name,))
         for side, other in (fight.sides, fight.sides[::-1]):
             if all(fighter.out for fighter in side):
                 winners = tuple(fighter.name for fighter in other)
@@ -269,4 +278,5 @@ class FightState:
             fight = fight._change(struck.name, cards=left, wounds=struck.wounds + lost)
             if left == 0:
                 fight = fight._put_out(struck.name)
-        return replace(fight, outcome=outcome, throws=self.throws + 1)._next_turn()
+        past = (*self._outcomes, outcome)
+        return replace(fight, outcome=outcome, throws=self.throws + 1, _outcomes=past)._next_turn()

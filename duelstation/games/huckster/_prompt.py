@@ -6,9 +6,12 @@ from typing import NamedTuple
 from duelstation.cards import Card, Wanted
 from duelstation.games.huckster._fight import Fight
 from duelstation.games.huckster._fight_state import Fighter
+from duelstation.games.huckster._speech import say_name, say_side, say_turn, say_winner
 from duelstation.games.huckster._view import count_of, name_of
-from duelstation.games.huckster.limits import MAX_CARDS
+from duelstation.games.huckster._wounds import starting_cards, wounds_after
+from duelstation.games.huckster.limits import MAX_CARDS, STAND_IN_NAMES
 from duelstation.games.spec import GamePrompt, Offer
+from duelstation.games.spoken import Speech
 from duelstation.record import Action
 
 _RECOUNT_NOTE = "What is really left in the deck, not counting a hand that is being shown."
@@ -22,6 +25,7 @@ class Recount(NamedTuple):
     start: int
     allowed: range
     action: Callable[[int], Action]
+    speech: Speech
     entry_note: str = _RECOUNT_NOTE
     note: str = _RECOUNT_NOTE
 
@@ -32,11 +36,13 @@ class FightPrompt(GamePrompt):
         self.is_over, self.is_void, self.has_begun = fight.over, fight.voided, fight.begun
         self.hand, self.deck = fight.throw, fight.rules.value("deck")
         shower = fight.thrower if fight.turn else fight.next_to_cut
+        self.paces, self.has_boss = fight.paces, fight.boss is not None
         self.cards_held = shower.cards if shower else 0
+        self.side_to_play = fight.side_of(shower.name) if shower else None
         if fight.over or fight.rules.has("deck"):
             self.camera_side = None
         elif shower:
-            self.camera_side = fight.side_of(shower.name)
+            self.camera_side = self.side_to_play
         if shower and fight.begun:
             last = fight.outcome.throw.cards if fight.outcome and fight.outcome.throw else ()
             jokers = fight.jokers_of(shower)
@@ -55,6 +61,35 @@ class FightPrompt(GamePrompt):
         cutter = self._fight.next_to_cut
         return name_of(self._fight, cutter.name) if cutter else None
 
+    def masked(self, text: str) -> str:
+        for fighter in self._fight.fighters:
+            text = text.replace(fighter.name, fighter.public_name)
+        return text
+
+    def after(self, action: Action) -> "FightPrompt":
+        """What the fight would need next, if this were done."""
+        return FightPrompt(self._fight.apply(action))
+
+    def say_sides(self) -> Speech:
+        return say_side(self._fight, 0), "against", say_side(self._fight, 1)
+
+    def awaits_cut(self, has_camera: bool) -> bool:
+        """Whether a cut is asked for. With no camera the referee is asked who won it."""
+        return self.cutter is not None and (has_camera or bool(self._fight.cuts))
+
+    def say_state(self, has_camera: bool) -> Speech:
+        """Who must do what next; or, once it is over, who won."""
+        fight = self._fight
+        if fight.over:
+            return say_winner(fight)
+        if fight.begun:
+            return say_turn(fight)
+        if fight.cut_winner:
+            return say_name(fight, fight.cut_winner), "wins the cut.", "First or second?"
+        if fight.next_to_cut and self.awaits_cut(has_camera):
+            return say_name(fight, fight.next_to_cut.name), "cut, and show a card."
+        return ("Who throws first?",)
+
     def starts(self) -> list[Offer]:
         """Who may throw first: the two sides' leaders, then the rest of a party."""
         fight = self._fight
@@ -63,18 +98,18 @@ class FightPrompt(GamePrompt):
             return [Offer("Throw first", first), Offer("Throw second", second)]
         (leader, *party), (opponent, *_) = fight.sides
         return [
-            Offer(f"{name_of(fight, one.name)} throws first", Action.of("first", one.name))
+            Offer(
+                f"{name_of(fight, one.name)} throws first",
+                Action.of("first", one.name),
+                speech=(say_name(fight, one.name),),
+            )
             for one in (leader, opponent, *party)
         ]
 
-    def hands(self, call: str) -> list[Offer]:
-        """Each hand that the draw could make, with its damage on a `hit` or a `self`."""
-        fight, offers = self._fight, []
-        for hand in fight.possible_hands:
-            damage = fight.damage(hand, fight.thrower if call == "self" else fight.target)
-            value = "all" if damage is None else str(damage)
-            offers.append(Offer(hand.label, Action.of("hand", hand.word), value=value))
-        return offers
+    @property
+    def needs_hand(self) -> bool:
+        """Whether the damage of a hit is unknown. One card can only be a High Card."""
+        return self.hand is None and len(self._fight.possible_hands) > 1
 
     def step_hand(self, step: int) -> Action | None:
         hands, throw = self._fight.possible_hands, self._fight.throw
@@ -86,7 +121,12 @@ class FightPrompt(GamePrompt):
         fight = self._fight
         note = "Whoever is struck takes the damage, allies too. Choose, then press HIT."
         offers = [
-            Offer(f"Target {name_of(fight, other.name)}", Action.of("aim", other.name), note)
+            Offer(
+                f"Target {name_of(fight, other.name)}",
+                Action.of("aim", other.name),
+                note,
+                ("Target", say_name(fight, other.name)),
+            )
             for other in fight.fighters
             if not other.out and other not in (fight.thrower, fight.target)
         ]
@@ -106,7 +146,12 @@ class FightPrompt(GamePrompt):
     def yields(self) -> list[Offer]:
         fight, note = self._fight, "That fighter is out."
         return [
-            Offer(f"{name_of(fight, one.name)} yields", Action.of("yield", one.name), note)
+            Offer(
+                f"{name_of(fight, one.name)} yields",
+                Action.of("yield", one.name),
+                note,
+                (say_name(fight, one.name), "yields."),
+            )
             for one in fight.fighters
             if fight.turn and not one.out
         ]
@@ -122,7 +167,30 @@ class FightPrompt(GamePrompt):
         def set_to(cards: int) -> Action:
             return Action.of("recount", fighter.name, max(fewest, min(MAX_CARDS, cards)))
 
+        def change_by(cards: int) -> Action:
+            return set_to(fighter.cards + cards)
+
+        speech = "Recount", say_name(self._fight, fighter.name)
         if fighter.public_count is not None:
-            return Recount(label, count, fighter.cards, range(fewest, MAX_CARDS + 1), set_to)
+            counts = range(fewest, MAX_CARDS + 1)
+            return Recount(label, count, fighter.cards, counts, set_to, speech)
         note = "The count is hidden, so give only the change."
-        return Recount(label, count, 0, range(-99, 100), lambda n: set_to(fighter.cards + n), note)
+        return Recount(label, count, 0, range(-99, 100), change_by, speech, note)
+
+    def rematch(self) -> list[Action]:
+        """The opening lines of the same fight again, with its wounds if they carry."""
+        fight, lines = self._fight, self.rules.actions()
+        for one in fight.fighters:
+            cards = fight._starting_count(one)
+            if one.is_boss:
+                lines.append(Action.of("boss", one.name, cards, f"decks={one.decks}"))
+            else:
+                wounds = 0 if one.name in STAND_IN_NAMES else wounds_after([fight])[one.name]
+                lines.append(Action.of("fighter", one.name, starting_cards(cards, wounds)))
+            if one.talent:
+                lines.append(Action.of("talent", one.name, one.talent))
+            if one.name_hidden:
+                lines.append(Action.of("hide", one.name, "name"))
+            if one.count_hidden:
+                lines.append(Action.of("hide", one.name, "count"))
+        return [*lines, Action.of("paces", fight.paces)] if fight.paces else lines

@@ -1,15 +1,18 @@
 """A fight as anyone may see it: every hidden name and count is masked before it leaves here."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from duelstation.cards import Card, card_name
 from duelstation.games.huckster._fight import Fight
 from duelstation.games.huckster._fight_state import DRAW, Fighter, Outcome, Throw
+from duelstation.games.huckster._highlights import Highlight, best_hand, turning_point
 from duelstation.games.spec import GameView
 from duelstation.poker import Hand
 from duelstation.record import Action
 
+RARE_FROM = Hand.STRAIGHT  # one draw in 130 is this good or better
 _CALL_NAMES = {
     "hit": "Hit!",
     "dodge": "Dodged",
@@ -19,6 +22,21 @@ _CALL_NAMES = {
 }
 
 
+class Place(NamedTuple):
+    """Where a fighter is in a view's `sides`."""
+
+    side: int
+    row: int
+
+
+class Bar(NamedTuple):
+    """A deck as a health bar: its cards, of how many, and those that a hit would take."""
+
+    cards: int
+    full: int
+    at_stake: int
+
+
 class FighterView(NamedTuple):
     name: str
     cards: str  # a count, or "?"
@@ -26,6 +44,9 @@ class FighterView(NamedTuple):
     talent: str | None
     is_out: bool
     is_empty: bool  # known to have no cards
+    is_last_stand: bool
+    is_boss: bool
+    bar: Bar | None  # None if the count is hidden
 
 
 class HandView(NamedTuple):
@@ -34,6 +55,7 @@ class HandView(NamedTuple):
     label: str
     cards: tuple[Card, ...]
     unsure: frozenset[int]
+    is_rare: bool
 
 
 class CutView(NamedTuple):
@@ -59,12 +81,24 @@ class CallView(NamedTuple):
     hand: HandView | None
     target: str
     loss: str
+    thrown_from: Place
+    thrown_at: Place
+    discarded: int  # 0 if that would give a hidden count away
+
+
+class Memory(NamedTuple):
+    """A line of the ending, like "Best hand", "Full House", "Doc, throw 3"."""
+
+    heading: str
+    what: str
+    whose: str
 
 
 class Ending(NamedTuple):
     verdict: str
     remark: str
     earns_dance: bool
+    memories: tuple[Memory, ...] = ()
 
 
 class Instructions(NamedTuple):
@@ -81,6 +115,7 @@ class Instructions(NamedTuple):
 @dataclass(frozen=True, kw_only=True)
 class FightView(GameView):
     sides: tuple[tuple[FighterView, ...], ...]
+    has_boss: bool
     paces: int | None
     deck: str
     throws: int
@@ -91,6 +126,7 @@ class FightView(GameView):
     hand: HandView | None
     stake: Stake | None
     call: CallView | None
+    just_out: tuple[Place, ...]  # whoever went out last
     ending: Ending | None
     instructions: Instructions
 
@@ -103,8 +139,9 @@ def fight_view(fight: Fight, last: Action | None) -> FightView:
         title="the fight",
         summary=" against ".join(map(_side_in_words, fight.sides)),
         warning=f"Shown before in this fight: {repeats}" if repeats else "",
-        is_hand_locked=fight.throw is not None,
+        names=tuple(one.name for one in fight.fighters if not one.name_hidden),
         sides=tuple(tuple(_fighter(fight, one) for one in side) for side in fight.sides),
+        has_boss=fight.boss is not None,
         paces=fight.paces,
         deck=deck,
         throws=fight.throws,
@@ -116,6 +153,7 @@ def fight_view(fight: Fight, last: Action | None) -> FightView:
         hand=_hand(fight.throw),
         stake=_stake(fight, fight.throw.hand) if fight.throw else None,
         call=_call(fight, outcome) if outcome else None,
+        just_out=tuple(_place(fight, name) for name in fight._last_out),
         ending=_ending(fight, last) if fight.over else None,
         instructions=Instructions(
             due,
@@ -146,6 +184,15 @@ def earns_dance(fight: Fight) -> bool:
     return outcome.call in ("hit", "royal") and outcome.thrower in fight.winners
 
 
+def is_last_stand(fight: Fight, fighter: Fighter) -> bool:
+    """Whether a fighter is known to be on their last draw, or to be empty and still in."""
+    if fighter.count_hidden or fighter.out or fight.turn is None:
+        return False
+    if fighter.name == fight.turn and not fight.throw:
+        return fight.cards_due == fighter.cards
+    return fighter.cards == 0
+
+
 def _is_empty(fighter: Fighter) -> bool:
     return fighter.cards == 0 and (fighter.out or not fighter.count_hidden)
 
@@ -159,8 +206,30 @@ def _side_in_words(side: tuple[Fighter, ...]) -> str:
 
 
 def _fighter(fight: Fight, fighter: Fighter) -> FighterView:
-    name, count, role = fighter.public_name, count_of(fighter), _role(fight, fighter)
-    return FighterView(name, count, role, fighter.talent, fighter.out, _is_empty(fighter))
+    return FighterView(
+        name=fighter.public_name,
+        cards=count_of(fighter),
+        role=_role(fight, fighter),
+        talent=fighter.talent,
+        is_out=fighter.out,
+        is_empty=_is_empty(fighter),
+        is_last_stand=is_last_stand(fight, fighter),
+        is_boss=fighter.is_boss,
+        bar=None if fighter.count_hidden else _bar(fight, fighter),
+    )
+
+
+def _bar(fight: Fight, fighter: Fighter) -> Bar:
+    cards, at_stake = fighter.cards, 0
+    if fight.throw and fighter.name == fight.target.name:
+        damage = fight.damage(fight.throw.hand, fighter)
+        at_stake = cards if damage is None else min(damage, cards)
+    return Bar(cards, max(cards, fight._starting_count(fighter)), at_stake)
+
+
+def _place(fight: Fight, name: str) -> Place:
+    side = fight.side_of(name)
+    return Place(side, fight.sides[side].index(fight.fighter(name)))
 
 
 def _role(fight: Fight, fighter: Fighter) -> str:
@@ -183,7 +252,9 @@ def _cut(fight: Fight) -> CutView:
 
 
 def _hand(throw: Throw | None) -> HandView | None:
-    return HandView(throw.hand.label, throw.cards, throw.unsure) if throw else None
+    if throw is None:
+        return None
+    return HandView(throw.hand.label, throw.cards, throw.unsure, throw.hand >= RARE_FROM)
 
 
 def _stake(fight: Fight, hand: Hand) -> Stake:
@@ -196,9 +267,17 @@ def _stake(fight: Fight, hand: Hand) -> Stake:
 def _call(fight: Fight, outcome: Outcome) -> CallView:
     target = fight.fighter(outcome.target)
     # A last discard is cut down to what was left, and so would give a hidden count away.
-    loss = "is out" if target.count_hidden and target.out else f"discards {outcome.discarded}"
-    name = _CALL_NAMES[outcome.call]
-    return CallView(name, outcome.is_safe, _hand(outcome.throw), target.public_name, loss)
+    is_secret = target.count_hidden and target.out
+    return CallView(
+        name=_CALL_NAMES[outcome.call],
+        is_safe=outcome.is_safe,
+        hand=_hand(outcome.throw),
+        target=target.public_name,
+        loss="is out" if is_secret else f"discards {outcome.discarded}",
+        thrown_from=_place(fight, outcome.thrower),
+        thrown_at=_place(fight, outcome.target),
+        discarded=0 if is_secret else outcome.discarded,
+    )
 
 
 def _after_call(fight: Fight, outcome: Outcome) -> str:
@@ -214,7 +293,21 @@ def _ending(fight: Fight, last: Action | None) -> Ending:
         return Ending("Void: no result", "", False)
     winner = "The party" if len(fight.winners) > 1 else name_of(fight, fight.winners[0])
     remark = "A Royal Flush earns a victory dance!" if earns_dance(fight) else ""
-    return Ending(f"{winner} wins!", _who_yielded(fight, last) or remark, earns_dance(fight))
+    remark = _who_yielded(fight, last) or remark
+    return Ending(f"{winner} wins!", remark, earns_dance(fight), tuple(_memories(fight)))
+
+
+def _memories(fight: Fight) -> Iterator[Memory]:
+    def memory(heading: str, highlight: Highlight, words: str) -> Memory:
+        throw, thrower = highlight.outcome.throw, name_of(fight, highlight.outcome.thrower)
+        what = words.format(hand=throw.hand.label if throw else Hand.HIGH_CARD.label)
+        return Memory(heading, what, f"{thrower}, throw {highlight.throw}")
+
+    if best := best_hand(fight):
+        yield memory("Best hand", best, "{hand}")
+    if turn := turning_point(fight):
+        words = "{hand} comes back" if turn.outcome.call == "self" else "{hand} hits"
+        yield memory("Turning point", turn, words)
 
 
 def _who_yielded(fight: Fight, last: Action | None) -> str:

@@ -4,7 +4,6 @@ import threading
 import time
 from collections.abc import Iterable, Iterator
 
-from duelstation._web.refusal import Refusal
 from duelstation.evening import Entry
 
 _WORK_SECONDS = 0.001
@@ -12,15 +11,17 @@ _REST_SECONDS = 0.0002
 
 
 class PacedEntries(list[Entry]):
-    """Games that are gone through with rests, and not at all once the server is `stopping`.
+    """Games that are gone through with rests. Once `stopping` is set, `error` ends that.
 
     Without rests, the screen and the journal would wait for the interpreter after every call that
     lets go of it.
     """
 
-    def __init__(self, entries: Iterable[Entry], stopping: threading.Event) -> None:
+    def __init__(
+        self, entries: Iterable[Entry], stopping: threading.Event, error: Exception
+    ) -> None:
         super().__init__(entries)
-        self._stopping = stopping
+        self._stopping, self._error = stopping, error
 
     def __iter__(self) -> Iterator[Entry]:
         rested = time.monotonic()
@@ -28,5 +29,5 @@ class PacedEntries(list[Entry]):
             yield entry
             if time.monotonic() - rested > _WORK_SECONDS:
                 if self._stopping.wait(_REST_SECONDS):
-                    raise Refusal(503, "The pages are being switched off.")
+                    raise self._error
                 rested = time.monotonic()

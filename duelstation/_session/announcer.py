@@ -1,0 +1,56 @@
+"""Gathers one moment's events, adds what must be done next, and hands them to the listeners."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from duelstation._session.game_mode import GameMode
+from duelstation._session.modes import ModeStack
+from duelstation._session.view import Cue
+from duelstation.games.events import Event, EventKind
+
+# These leave an animation running.
+_ONLY_WORDS = {EventKind.REFUSED, EventKind.ASKED, EventKind.TOLD, EventKind.HINTED}
+
+
+class Announcer:
+    """Each listener gets a moment's events together, so that one does not cut another short."""
+
+    def __init__(self, modes: ModeStack) -> None:
+        self.listeners: list[Callable[[Sequence[Event]], object]] = []
+        self._modes, self._top = modes, modes.top
+        self._cues = 0
+        self._was_pressed = self._has_stepped = False
+
+    def note_press(self) -> None:
+        """Announces a press at once. Its answer follows, when what it did has been saved."""
+        self._was_pressed = True
+        self._send([Event(EventKind.PRESSED)])
+
+    def announce(self, game: GameMode[Any] | None) -> None:
+        modes = self._modes
+        if game:
+            for step in game.match.catch_up():
+                modes.announce(*game.events_of(step))
+                self._has_stepped = True
+            if not game.match.is_settled:
+                return
+        events, modes.events = modes.events, []
+        kinds, is_new_top = frozenset(event.kind for event in events), modes.top is not self._top
+        if game and (self._has_stepped or kinds - _ONLY_WORDS):
+            self._cues += 1
+            game.cue = Cue(self._cues, kinds, modes.clock())
+        if (
+            game
+            and game.is_by_ear
+            and (events or is_new_top or self._was_pressed or self._has_stepped)
+        ):
+            title = modes.top.spoken_title() if is_new_top and not events else ()
+            if speech := (*filter(None, title), *modes.top.spoken(kinds)):
+                events.append(Event(EventKind.TOLD, speech=speech))
+        self._top, self._was_pressed, self._has_stepped = modes.top, False, False
+        if events:
+            self._send(events)
+
+    def _send(self, events: Sequence[Event]) -> None:
+        for listener in self.listeners:
+            listener(events)

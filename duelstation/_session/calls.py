@@ -1,0 +1,126 @@
+"""The referee's calls. One that lacks a hand or a confirmation waits for it, but never for long."""
+
+import math
+
+from duelstation._session.cameras import Cameras
+from duelstation._session.game_mode import GameMode
+from duelstation.games.events import Event, EventKind
+from duelstation.games.huckster import FightPrompt
+from duelstation.games.spoken import Speech
+from duelstation.record import Action
+
+DODGE = Action("dodge")
+_SLIP_SECONDS = 1.0  # after a call, in which another with no new hand is taken for a slip
+_LATE_SLIP_SECONDS = 3.0  # the same, after a call that completed itself
+_QUESTION_SECONDS = 5.0
+_HAND_SECONDS = 15.0
+_STEP_SECONDS = 4.0  # a hand that is not stepped again for this long is the one that was meant
+_SELF_HIT_QUESTION, _HAND_QUESTION = "Did it hit the thrower?", "What was the hand?"
+
+
+class Calls:
+    """Makes the calls of one fight.
+
+    A held DODGE asks whether the card hit its thrower. HIT says yes, BACK takes it back, and
+    anything else makes it the dodge that a shorter press would have been.
+    """
+
+    def __init__(self, game: GameMode[FightPrompt], cameras: Cameras) -> None:
+        self._game, self._cameras, self._clock = game, cameras, game.stack.clock
+        self.is_asking_self_hit = False
+        self._open_call: Action | None = None  # one that waits for its hand
+        self._lapses_at = math.inf
+        self._slips_until = -math.inf
+
+    @property
+    def question(self) -> str:
+        if self.is_asking_self_hit:
+            return _SELF_HIT_QUESTION
+        return _HAND_QUESTION if self._open_call else ""
+
+    def say_question(self) -> Speech:
+        if self.is_asking_self_hit:
+            return _SELF_HIT_QUESTION, "Press hit for yes."
+        if self._game.prompt.hand:
+            return ("Press hit to complete the call.",)
+        if self._game.camera():
+            return _HAND_QUESTION, "Show it, or step to it with plus."
+        return _HAND_QUESTION, "Step to it with plus."
+
+    def hit(self) -> None:
+        if self.is_asking_self_hit:
+            self._make_with_hand(Action("self"))
+        elif not self._refuses_slip():
+            self._make_with_hand(self._open_call or Action("hit"))
+
+    def miss(self, call: Action = DODGE) -> None:
+        """Makes a call that does no damage, and so needs no hand."""
+        if self.is_asking_self_hit or not self._refuses_slip():
+            self._make(call)
+
+    def ask_self_hit(self) -> None:
+        if self.is_asking_self_hit or not self._refuses_slip():
+            self._dismiss_hand()
+            self._ask(_QUESTION_SECONDS)
+            self.is_asking_self_hit = True
+
+    def drop_question(self) -> None:
+        """Makes an unconfirmed self-hit a dodge."""
+        if self.is_asking_self_hit:
+            self._make(DODGE)
+
+    def complete(self) -> None:
+        """Makes whichever call is waiting, if it can be made."""
+        self.drop_question()
+        if self._open_call and self._game.prompt.hand:
+            self._make(self._open_call)
+
+    def note_hand_stepped(self) -> None:
+        if self._open_call:
+            self._lapses_at = self._clock() + _STEP_SECONDS
+
+    def take_back(self) -> None:
+        self.forget()
+        self._game.stack.announce(Event(EventKind.UNDONE, speech=("The call is taken back.",)))
+
+    def forget(self) -> None:
+        self.is_asking_self_hit, self._open_call = False, None
+        self._lapses_at, self._slips_until = math.inf, -math.inf
+
+    def tick(self) -> None:
+        if self._clock() < self._lapses_at:
+            return
+        if self.is_asking_self_hit or self._game.prompt.hand:
+            self.complete()
+            self._slips_until = self._clock() + _LATE_SLIP_SECONDS
+        else:
+            self.forget()
+            self._game.stack.refuse("No hand was given, so the call is dropped.")
+
+    def _refuses_slip(self) -> bool:
+        is_slip = self._clock() < self._slips_until and not self._game.prompt.hand
+        if is_slip:
+            self._game.stack.refuse("That throw is already called.")
+        return is_slip
+
+    def _make_with_hand(self, call: Action) -> None:
+        if self._game.prompt.needs_hand:
+            self._ask(_HAND_SECONDS)
+            self._open_call = call
+        else:
+            self._make(call)
+
+    def _ask(self, seconds: float) -> None:
+        self.forget()
+        self._lapses_at = self._clock() + seconds
+        self._game.stack.announce(Event(EventKind.ASKED))
+
+    def _make(self, call: Action) -> None:
+        if not self.is_asking_self_hit:  # or else what is in view may be the next hand
+            self._dismiss_hand()
+        self._game.act(call)
+        self._slips_until = self._clock() + _SLIP_SECONDS
+
+    def _dismiss_hand(self) -> None:
+        hand = self._game.prompt.hand
+        self._cameras.dismiss(hand.cards if hand else ())

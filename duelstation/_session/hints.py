@@ -1,0 +1,58 @@
+"""Decides when to say why the camera has not locked a hand."""
+
+import math
+from collections import Counter
+
+from duelstation._session.match import Step
+from duelstation.vision import WAITING_HINT
+
+_TROUBLE_SECONDS = 3.0
+_QUIET_SECONDS = 6.0  # after a step, whose own words come first
+_BETWEEN_SECONDS = 8.0
+_MOST_REPEATS = 2
+_BLINK_SECONDS = 1.0  # a hint that is gone for less is still the same trouble
+_PHRASES = {
+    "hold still": "Hold your cards still.",
+    "too dark": "More light is needed.",
+    "too far": "Come closer.",
+    "too many cards": "That is too many cards.",
+    "same as last": "Those cards were just shown.",
+    "same card twice": "The same card is there twice.",
+    "set joker aside": "Set the joker aside, and draw another.",
+    WAITING_HINT: "Take the last hand out of view.",
+}
+_TOO_FEW = "Spread your cards."  # the one hint left is like "3 of 5 cards"
+
+
+class Hints:
+    """Speaks up only about trouble that lasts, and never nags."""
+
+    def __init__(self) -> None:
+        self._step: Step | None = None
+        self._said: Counter[str] = Counter()
+        self._began = self._last_seen = self._said_at = -math.inf
+        self._had_camera = False
+
+    def due(self, hint: str, step: Step, now: float) -> str | None:
+        """The phrase to say now for the reader's hint, if any."""
+        if step is not self._step:
+            self._step, self._said, self._last_seen = step, Counter(), -math.inf
+        if not hint:
+            return None
+        if now - self._last_seen > _BLINK_SECONDS:
+            self._began = now
+        self._last_seen, phrase = now, _PHRASES.get(hint, _TOO_FEW)
+        waits = (
+            self._began + _TROUBLE_SECONDS,
+            step.time + _QUIET_SECONDS,
+            self._said_at + _BETWEEN_SECONDS,
+        )
+        if now < max(waits) or self._said[phrase] >= _MOST_REPEATS:
+            return None
+        self._said[phrase] += 1
+        self._said_at = now
+        return phrase
+
+    def is_camera_lost(self, has_camera: bool) -> bool:
+        had_camera, self._had_camera = self._had_camera, has_camera
+        return had_camera and not has_camera

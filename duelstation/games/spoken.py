@@ -1,0 +1,107 @@
+"""Speech, as the games and the session word it: short phrases that are said in turn.
+
+A plain string is a phrase that the voice has a recording of. Anything else is `FreeText`.
+"""
+
+from typing import NamedTuple
+
+from duelstation.cards import Card
+from duelstation.poker import Hand
+
+_ONES = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
+fifteen sixteen seventeen eighteen nineteen""".split()
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split()
+_COURT = ("Jack.", "Queen.", "King.", "Ace.", "Joker.")
+# Up to these there is a whole phrase for each number, which sounds better than one in pieces.
+MOST_DISCARDS, MOST_DAMAGE = 24, 12
+
+
+class FreeText(NamedTuple):
+    """Words that need a synthesiser, such as a name, and the phrase to say without one."""
+
+    text: str
+    instead: str = ""
+
+
+class Patter(NamedTuple):
+    """Speech that nobody has to act on, which is left out when talk is turned down."""
+
+    speech: tuple[str | FreeText, ...]
+
+
+Speech = tuple[str | FreeText | Patter, ...]
+
+
+def phrases(speech: Speech, with_patter: bool = True) -> list[str | FreeText]:
+    said: list[str | FreeText] = []
+    for part in speech:
+        if not isinstance(part, Patter):
+            said.append(part)
+        elif with_patter:
+            said += part.speech
+    return said
+
+
+def seconds(speech: Speech) -> float:
+    """About how long it takes to say."""
+    texts = [part.text if isinstance(part, FreeText) else part for part in phrases(speech)]
+    return sum(0.3 + 0.06 * len(text) for text in texts)
+
+
+def number_words(number: int) -> str:
+    """A number from 0 to 99, in words."""
+    if number < 20:
+        return _ONES[number]
+    return _TENS[number // 10 - 2] + (f"-{_ONES[number % 10]}" if number % 10 else "")
+
+
+def number(value: int) -> tuple[str, ...]:
+    """Any number from -999 to 999, a word at a time."""
+    if value < 0:
+        return "minus", *number(-value)
+    hundreds, rest = divmod(value, 100)
+    words = [_ONES[hundreds], "hundred"] if hundreds else []
+    if rest or not hundreds:
+        words += number_words(rest).split("-")
+    return tuple(f"{word.capitalize()}." for word in words)
+
+
+def damage(cards: int) -> tuple[str, ...]:
+    if cards > MOST_DAMAGE:
+        return *number(cards), "damage."
+    return (f"{number_words(cards).capitalize()} damage." if cards else "No damage.",)
+
+
+def discard(cards: int) -> tuple[str, ...]:
+    if cards > MOST_DISCARDS:
+        return "Discard", *number(cards)
+    return (f"Discard {number_words(cards)}." if cards else "discards nothing.",)
+
+
+def cards_left(cards: int) -> tuple[str, ...]:
+    hundreds, rest = divmod(cards, 100)
+    ending = f"{number_words(rest).capitalize()} left." if rest else "No cards left."
+    if not hundreds:
+        return (ending,)
+    start = f"{number_words(hundreds).capitalize()} hundred"
+    return (f"{start} and", ending) if rest else (f"{start} left.",)
+
+
+def show_cards(count: int) -> str:
+    return "Show one card." if count == 1 else f"Show {number_words(count)} cards."
+
+
+def player(place: int) -> str:
+    return f"Player {number_words(place)},"
+
+
+def hand(kind: Hand) -> str:
+    # Spoken alone, one short word is misheard.
+    longer = {Hand.PAIR: "One pair.", Hand.FLUSH: "A flush."}
+    return longer.get(kind, f"{kind.label.capitalize()}.")
+
+
+def rank(place: int) -> str:
+    """A rank by its place, from 0 for a two to that of a joker."""
+    first_court = Card.parse("Jc").rank
+    return number(place + 2)[0] if place < first_court else _COURT[place - first_court]
