@@ -23,6 +23,8 @@ from duelstation.record import Action
 # A referee who presses NEXT after every call must not send the winner off the screen.
 _ENDING_SECONDS = 4.0
 _PRACTICE_PAUSE_SECONDS = 3.5  # the practice dealer lets the voice finish
+# These are never undone singly, which could uncover a hidden name.
+_SET_UP = "rule", "fighter", "boss", "talent", "hide", "paces"
 _WITHIN_A_THROW = "show", "hand", "aim"
 
 
@@ -196,7 +198,7 @@ class FightMode(GameMode[FightPrompt]):
         last = self.match.latest.standing
         if self._calls.question:
             return self.back("undo call", self._calls.take_back)
-        if last is None or last.verb == "paces":
+        if last is None or last.verb in _SET_UP:
             return self.back(action=self.abandon)
         return self.back(f"undo {'hand' if last.verb == 'show' else last.verb}", self.undo)
 

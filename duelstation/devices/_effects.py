@@ -8,7 +8,8 @@ from numpy.typing import NDArray
 RATE = 22050
 Wave = NDArray[np.float64]
 _FLIGHT = 0.28  # seconds for which the screen's card is in the air
-_PEAK = 0.45  # of full scale, which leaves the voice on top
+# Shares of full scale that leave the voice on top: for a bang, and for a sound that lasts.
+_PEAK, _MOST_POWER = 0.45, 0.09
 # Hertz
 _A2, _D3, _E3, _A3, _D4, _F4, _G4, _A4, _D5 = 110, 147, 165, 220, 294, 349, 392, 440, 587
 _F_SHARP4, _F_SHARP5, _A5 = 370, 740, 880
@@ -155,4 +156,6 @@ EFFECTS: dict[str, Callable[[], Wave]] = {
 
 def effect_samples(name: str) -> bytes:
     wave = EFFECTS[name]()
-    return (wave / np.abs(wave).max() * _PEAK * 32767).astype(np.int16).tobytes()
+    loudest = max(np.std(part) for part in np.array_split(wave, 1 + 4 * len(wave) // RATE))
+    gain = min(_PEAK / np.abs(wave).max(), _MOST_POWER / loudest)
+    return (wave * gain * 32767).astype(np.int16).tobytes()

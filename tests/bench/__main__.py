@@ -12,6 +12,7 @@ names = sys.argv[1:] or [
     "evaluator",
     "odds",
     "station",
+    "show",
     "presses",
     "launch",
     "soak",

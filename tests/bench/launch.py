@@ -67,6 +67,13 @@ def cpu_seconds(process):
     return (int(fields[13]) + int(fields[14])) / os.sysconf("SC_CLK_TCK")
 
 
+def core_share(process, seconds):
+    time.sleep(3)  # for its start to be over
+    before = cpu_seconds(process)
+    time.sleep(seconds)
+    return (cpu_seconds(process) - before) / seconds
+
+
 def run():
     with tempfile.TemporaryDirectory() as folder:
         empty, full, video = (Path(folder, name) for name in ("empty", "full", "lane.avi"))
@@ -83,8 +90,5 @@ def run():
         )
 
         with launched(full, video) as (process, _):
-            time.sleep(3)
-            before = cpu_seconds(process)
-            time.sleep(_IDLE_SECONDS)
-            share = (cpu_seconds(process) - before) / _IDLE_SECONDS
+            share = core_share(process, _IDLE_SECONDS)
         yield verdict("idle at the menu with a camera, in % of a core", 100 * share, at_most=5)

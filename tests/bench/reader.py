@@ -7,7 +7,6 @@ from functools import partial
 
 import cv2
 import numpy as np
-import onnxruntime
 
 from duelstation.cards import format_cards, parse_cards
 from duelstation.vision import CardReader, LiveReader, Wanted, load_image
@@ -83,10 +82,7 @@ def judge_live(name, videos, reader, yardstick):
 
 def run():
     cv2.setNumThreads(1)
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = options.inter_op_num_threads = 1
-    image = {"image": np.random.default_rng(0).random((1, 3, 640, 640), np.float32)}
-    yardstick = partial(onnxruntime.InferenceSession(yolo.build(), options).run, None, image)
+    yardstick = yolo.yardstick()
     reader = CardReader()
     frames = [camera_frame(hand, seed) for seed, hand in enumerate(HANDS)]
     assert [format_cards(reader.read(frame).cards) for frame in frames] == HANDS

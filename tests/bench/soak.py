@@ -11,7 +11,6 @@ from pathlib import Path
 
 from gpiozero import Device
 
-from duelstation._session import FightMode
 from tests.bench.frames import HANDS, camera_frame
 from tests.bench.timing import verdict
 from tests.station.driver import Driver, HeldUp
@@ -34,8 +33,9 @@ def play(data):
         station.press("HIT NEXT NEXT")
         if duel % 10 == 0:
             station.wait_for("damage at stake")
-        while isinstance(station.screen, FightMode):
-            station.press(chance.choice(["PLUS PLUS HIT NEXT", "DODGE NEXT"]))
+        while not station.fight.over:
+            station.press(chance.choice(["PLUS PLUS HIT", "DODGE"]))
+        station.press("NEXT", pause=5)
         for pin in Device.pin_factory.pins.values():
             pin.clear_states()  # a mock pin remembers every edge
         if duel % _SAMPLE_EVERY == 0:

@@ -3,7 +3,10 @@
 Box decoding and non-maximum suppression are left out, which only makes the yardstick faster.
 """
 
+from functools import partial
+
 import numpy as np
+import onnxruntime
 from onnx import TensorProto, helper, numpy_helper
 
 PUBLISHED_WEIGHTS = 3_151_904  # with batch norms folded
@@ -83,3 +86,11 @@ def build():
     return helper.make_model(
         graph, opset_imports=[helper.make_opsetid("", 13)], ir_version=8
     ).SerializeToString()
+
+
+def yardstick():
+    """A function that runs the network once, on the calling thread."""
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = options.inter_op_num_threads = 1
+    image = {"image": np.random.default_rng(0).random((1, 3, 640, 640), np.float32)}
+    return partial(onnxruntime.InferenceSession(build(), options).run, None, image)

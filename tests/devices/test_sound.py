@@ -1,12 +1,15 @@
+import shutil
 from contextlib import closing
 from types import SimpleNamespace
 
 import numpy as np
 import pygame
+import pytest
 
 from duelstation.devices import sound
-from duelstation.devices.sound import TONES, Sound
+from duelstation.devices.sound import EFFECTS, TONES, Sound
 from duelstation.devices.speech import PHRASES, discard_clips, left_clips
+from duelstation.games.spoken import FreeText
 from tests.devices.faulty import wait_until
 
 
@@ -70,3 +73,80 @@ def test_nothing_is_still_playing_when_the_mixer_quits(monkeypatch):
         speaker.say(["full_house"] * 30)
         assert speaking() and pygame.mixer.get_busy()
     assert was_playing == [False]
+
+
+def loudness(samples):
+    """The root mean square of the loudest third of a second."""
+    wave, window = np.frombuffer(samples, np.int16).astype(float), 22050 // 3
+    return np.sqrt(np.convolve(wave**2, np.ones(window) / window).max())
+
+
+def test_every_effect_is_its_own_and_is_mixed_under_the_voice():
+    with closing(Sound()) as speaker:
+        speaker.speak(["A hit.", "Discard eight."])
+        voice = speaking()
+        heard = {}
+        for name in EFFECTS:
+            speaker.play_effects([name])
+            wait_until(lambda: pygame.mixer.Channel(2).get_sound() not in (None, *heard.values()))
+            heard[name] = pygame.mixer.Channel(2).get_sound()
+        assert len({effect.get_raw() for effect in heard.values()}) == len(EFFECTS)
+        for name, effect in heard.items():
+            share = effect.get_volume() / voice.get_volume()
+            assert 300 < share * loudness(effect.get_raw()) < loudness(voice.get_raw()) / 2, name
+
+
+def length_of(speaker, *phrases):
+    before = pygame.mixer.Channel(1).get_sound()
+    speaker.speak([*phrases, *["Back to back."] * 9])
+    return speaking(other_than=before).get_length()
+
+
+@pytest.fixture
+def synthesiser(tmp_path, monkeypatch):
+    """Puts a shell script on the PATH as espeak-ng."""
+
+    def install(script):
+        (tmp_path / "espeak-ng").write_text(f"#!/bin/sh\n{script}\n")
+        (tmp_path / "espeak-ng").chmod(0o755)
+
+    monkeypatch.setenv("PATH", str(tmp_path))
+    return install
+
+
+@pytest.mark.parametrize("script", [None, "exit 1", "echo not a sound", "exec /bin/sleep 1"])
+def test_with_no_synthesiser_or_a_broken_or_slow_one_the_side_is_said(synthesiser, script):
+    if script:
+        synthesiser(script)
+    with closing(Sound()) as speaker:
+        assert length_of(speaker, FreeText("Doc", "Left side,")) == length_of(speaker, "Left side,")
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("Zoe\u0308 O’Hara", "Zoë O'Hara"),
+        ("-w x; $(id) `id`", "w x id id"),
+        ("[[h@loU]] <break/> \x01 99S", "h loU break 99S"),
+        ("דוק", None),
+        ("🤠", None),
+    ],
+)
+def test_a_name_reaches_the_synthesiser_once_and_only_as_words(synthesiser, tmp_path, name, words):
+    synthesiser(f"/bin/cat >> {tmp_path}/heard")
+    with closing(Sound()) as speaker:
+        speaker.prepare((name,))
+        length_of(speaker, FreeText(name, "Left side,"))
+    heard = tmp_path / "heard"
+    assert (heard.read_text("utf-8") if heard.exists() else None) == words
+
+
+@pytest.mark.skipif(not shutil.which("espeak-ng"), reason="espeak-ng is not installed")
+def test_espeak_ng_says_a_name_about_as_loudly_as_the_recorded_voice(monkeypatch):
+    monkeypatch.setattr(sound, "_NAME_PATIENCE", 30)
+    with closing(Sound()) as speaker:
+        speaker.speak([FreeText("Calamity Quill")] * 9)
+        name = speaking()
+        speaker.speak(["Discard eight."] * 9)
+        recorded = speaking(other_than=name)
+        assert 0.6 < loudness(name.get_raw()) / loudness(recorded.get_raw()) < 1.6

@@ -6,10 +6,15 @@ from gpiozero import Device
 
 from duelstation._session import FightMode
 from duelstation.devices.buttons import DEFAULT_PINS, Button
+from duelstation.record import parse_line
 from duelstation.station import Station
 from tests.session.ear import Ear
 
 SUBMENUS = "Other fights", "Story games", "The evening", "Station"
+
+
+def actions(record):
+    return [action for line in record.split(";") if (action := parse_line(line.strip()))]
 
 
 class Driver:
@@ -65,6 +70,18 @@ class Driver:
         """Moves the clock on, a quarter of a second at a time."""
         for _ in range(round(seconds * 4)):
             self.now += 0.25
+            self.settle()
+
+    def open_game(self, record, game="huckster"):
+        """Puts it on the screen. A `record` has a semicolon between its lines."""
+        match = self.session.games.begin(game, actions(record))
+        self.session.play(match)
+        self.settle()
+        return match
+
+    def act(self, record):
+        for action in actions(record):
+            self.screen.act(action)
             self.settle()
 
     def has_row(self, label):

@@ -67,3 +67,36 @@ def test_every_event_names_only_sounds_that_exist():
         for kind in EventKind:
             announce(sound, {}, [Event(kind)])
     assert set(tones) == set(TONES) and set(effects) == set(EFFECTS)
+
+
+@pytest.fixture
+def speaker(monkeypatch):
+    """Notes the effects that are played, and each sentence that takes the place of the last."""
+    heard = SimpleNamespace(effects=[], sentences=[])
+    monkeypatch.setattr(Sound, "play_effects", lambda _, names: heard.effects.extend(names))
+    monkeypatch.setattr(Sound, "speak", lambda _, words, lead_in: heard.sentences.append(words))
+    return heard
+
+
+def land_a_hit(station):
+    station.open_game("fighter Left 52; fighter Right 52; first Left; hand pair")
+    station.press("HIT")
+
+
+def test_a_press_cuts_the_voice_short_before_its_own_words(start, speaker):
+    land_a_hit(start())
+    hit = ["A hit.", "Right side,", "Discard three.", "Forty-nine left."]
+    assert speaker.sentences[-2:] == [[], [*hit, "Right side,", "throws at", "Left side,"]]
+    assert speaker.effects == ["hit"]
+
+
+def test_brief_talk_keeps_the_orders_and_the_effects(start, speaker):
+    land_a_hit(start('[sound]\ntalk = "brief"'))
+    assert "Discard three." in speaker.sentences[-1] and speaker.effects == ["hit"]
+    assert "Forty-nine left." not in speaker.sentences[-1]
+
+
+def test_without_effects_there_are_tones_and_all_the_talk(start, speaker, tones):
+    land_a_hit(start("[sound]\neffects = 0"))
+    assert "Forty-nine left." in speaker.sentences[-1]
+    assert (speaker.effects, tones) == ([], ["hit"])

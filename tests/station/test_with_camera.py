@@ -85,6 +85,19 @@ def test_the_camera_never_overrules_the_referee_or_repeats_a_hand(start, fan, wa
     assert station.fight.throw is None
 
 
+def test_a_hand_that_does_not_lock_is_told_why_but_not_nagged(start, fan):
+    camera = HeldUp(fan("Ks Kh Kd"))
+    station = start(cameras=[camera])
+    station.open_game("fighter Doc 52; fighter Zoë 52; first Doc")
+    station.wait_for("3 of 5 cards")
+    assert "Spread your cards." not in station.ear.sentences
+    station.wait(40)
+    assert station.ear.sentences.count("Spread your cards.") == 2
+    camera.frame = fan("Ks Kh Kd 4c 4s")
+    station.wait_for("Full House")
+    assert station.ear.last == "Full house. Eight damage."
+
+
 def test_each_side_is_read_by_its_own_camera(start, fan):
     left, right = HeldUp(fan("9d")), HeldUp(fan("Qs"))
     station = start(cameras=[left, right])

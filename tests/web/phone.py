@@ -12,7 +12,8 @@ from typing import NamedTuple
 import aiohttp
 
 from duelstation.evening import Player
-from duelstation.record import Action, parse_line
+from duelstation.record import Action
+from tests.station.driver import actions
 
 
 def free_port():
@@ -85,11 +86,7 @@ class Site:
         self.evening.roster.merge(map(Player, names))
 
     def open_game(self, game, record=""):
-        """Puts it on the station's screen; `record` has a semicolon between its lines."""
-        match = self.session.games.begin(game, actions(record))
-        self.session.play(match)
-        self.driver.settle()
-        return match
+        return self.driver.open_game(record, game)
 
     def act(self, record):
         for action in actions(record):
@@ -110,10 +107,6 @@ class Site:
         self.loop.call_soon_threadsafe(self.loop.stop)
         self._thread.join()
         self.loop.close()
-
-
-def actions(record):
-    return [action for line in record.split(";") if (action := parse_line(line.strip()))]
 
 
 class Reply(NamedTuple):

@@ -7,6 +7,7 @@ import socket
 import pytest
 
 from duelstation._session import Match, PublicView, Show
+from duelstation._system import network
 from duelstation._web import hub
 from duelstation._web.connections import ConnectionLimiter
 from duelstation._web.game_json import game_json
@@ -14,7 +15,7 @@ from duelstation.games import STORIES
 from duelstation.games.story import random_answer
 from duelstation.journal import Contents
 from duelstation.record import Action
-from tests.web.phone import actions
+from tests.station.driver import actions
 
 DUEL = "fighter Doc 52; fighter Zoë 52; paces 3; first Doc"
 HANDSHAKE = (
@@ -219,3 +220,16 @@ def test_a_viewer_that_stays_stalled_is_dropped(site, monkeypatch):
         site.until(lambda: the_hub.viewers)
         the_hub.post("queue", lambda: "x" * 20_000_000)
         site.until(lambda: not the_hub.viewers)
+
+
+def test_a_slide_never_holds_the_hotspots_password(site, monkeypatch):
+    hotspot = network.Hotspot("Barn", "tumbleweed99", "127.0.0.1")
+    monkeypatch.setattr(network, "hotspot", lambda: hotspot)
+    watch = site.phone().watch()
+    site.driver.wait(46)
+    site.until(lambda: (found := site.session.directions.latest()) and found.hotspot)
+    site.driver.wait(16)
+    site.until(lambda: (watch.parts["slide"] or {}).get("kind") == "pages")
+    assert "tumbleweed99" in site.driver.words
+    assert set(watch.parts["slide"]["link"]) == {"address", "code"}
+    assert "tumbleweed99" not in "".join(watch.texts)

@@ -2,6 +2,10 @@
 
 import random
 
+import cv2
+import numpy as np
+import pytest
+
 from duelstation._web import hub
 from duelstation.games.story import random_answer
 from duelstation.record import Action
@@ -58,6 +62,41 @@ def test_the_audiences_page_fits_every_game_and_keeps_names_as_text(site, page):
         match.act(random_answer(match.latest.state.prompt, chance))
     page.wait_for(match.latest.state.prompt.question, ".question")
     check_fit(page)
+
+
+def test_the_audiences_page_plays_the_show_and_an_undo_stops_it(site, page):
+    def moving():
+        return page.run("return document.getAnimations().length")
+
+    page.open("/", PROJECTOR)
+    page.wait_until_live()
+    site.open_game("huckster", "fighter Doc 52; fighter Zoë 52; paces 3")
+    page.wait_for("First fight tonight", ".opening")
+    site.act("first Doc; show Ks Kh Kd 4c 4s")
+    page.wait_for("Full House", "#lane")
+    parts = ".at-stake", ".bar"
+    stake, bar = (page.do(page.find(part).get_property, "clientWidth") for part in parts)
+    assert stake / bar == pytest.approx(8 / 52, abs=0.01)
+    site.act("hand royal_flush; hit")
+    page.wait_for("Best hand", ".ending")
+    assert moving()
+    check_fit(page)
+    site.act("undo")
+    page.wait_for("if it hits Zoë", "#lane")
+    assert not moving()
+    site.session.settings["screen.motion"] = "off"
+    site.act("hit")
+    page.wait_for("Doc wins!", ".ending")
+    assert not moving()
+
+    site.driver.wait(46)
+    for words in ("Tonight's standings", "Royal Flush", "How to play", site.url):
+        site.driver.wait(8)
+        page.wait_for(words, "#lane")
+        assert page.overflow() == [0, 0]
+    code = page.do(lambda: page.chromium.find_element("css selector", ".code").screenshot_as_png)
+    picture = cv2.imdecode(np.frombuffer(code, np.uint8), cv2.IMREAD_GRAYSCALE)
+    assert cv2.QRCodeDetectorAruco().detectAndDecode(picture)[0] == f"{site.url}/"
 
 
 def test_a_page_shows_when_it_is_stale_and_comes_back_by_itself(site, page, monkeypatch):

@@ -22,7 +22,6 @@ def draw_check(
         picture, box = box.split(270, 12)
         draw_preview(canvas, picture, mode.last_sight(), "")
     canvas.panel(box, lit=check.result is not None and show.is_settled)
-    _draw_cards(canvas, check, motion, canvas.body.strip(8, 132))
     if check.result is None:
         advice = f"Shuffle, draw {check.cards_due} cards and show them.\n"
         if not show.has_camera:
@@ -32,6 +31,7 @@ def draw_check(
         _draw_verdict(canvas, check, motion, box)
     else:
         canvas.text(f"{check.result}?", box.inset(14), 60, theme.BRASS, theme.POSTER)
+    _draw_cards(canvas, check, motion, canvas.body.strip(8, 132))  # last, as they fly over the rest
 
 
 def _draw_cards(canvas: Canvas, check: CheckView, motion: Motion, area: Box) -> None:
@@ -53,6 +53,7 @@ def _draw_verdict(canvas: Canvas, check: CheckView, motion: Motion, box: Box) ->
     line, revealed = box.inset(14).strip(14, 82), motion.done(kind, _DRUM_ROLL_SECONDS, 0.3)
     if revealed == 0:
         canvas.meter(line.inset(line.w / 5, 32), motion.share(0, _DRUM_ROLL_SECONDS))
+        return
     stamp(canvas, verdict, line, 76, colour, revealed)
     canvas.text(f"with {check.result}", box.inset(14).strip(100, 40), 30)
     draw_star_burst(

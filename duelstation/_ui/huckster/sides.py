@@ -99,12 +99,13 @@ def _fill_bar(canvas: Canvas, bar: Bar, box: Box, colour: theme.Colour, draining
 
     safe = bar.cards - bar.at_stake
     canvas.fill(span(0, safe), colour)
-    canvas.fill(span(bar.cards, bar.cards + draining), theme.CREAM)
-    canvas.fill(span(safe, bar.cards), theme.EMBER)
-    if bar.full <= _NOTCH_CARDS * _MOST_NOTCHES:  # a notch for each draw
-        for card in range(_NOTCH_CARDS, bar.cards, _NOTCH_CARDS):
-            canvas.fill(
-                span(card, card)._replace(w=1.5).strip(box.h * 0.6, box.h * 0.4), theme.NIGHT
-            )
+    if draining:
+        canvas.fill(span(bar.cards, bar.cards + draining), theme.CREAM)
     if bar.at_stake:  # it stands proud too, so that it never shows by colour alone
+        canvas.fill(span(safe, bar.cards), theme.EMBER)
         canvas.outline(span(safe, bar.cards).inset(-2, -3), theme.CREAM, 2, 0)
+    if bar.full <= _NOTCH_CARDS * _MOST_NOTCHES:  # a notch for each draw
+        notch = canvas.pixels(Box(box.x, box.y + box.h * 0.6, 1.5, box.h * 0.4))
+        for card in range(_NOTCH_CARDS, safe, _NOTCH_CARDS):
+            along = round(card / bar.full * box.w * canvas.scale)
+            canvas.surface.fill(theme.NIGHT, notch.move(along, 0))

@@ -1,0 +1,196 @@
+"""The slips of a referee who is watching the lane, and what the voice says about them."""
+
+import random
+import re
+
+import pytest
+
+from duelstation._session import FightMode
+from duelstation.cards import parse_cards
+from duelstation.devices.buttons import Button
+from duelstation.devices.speech import clip_for
+from duelstation.games.spoken import FreeText
+from duelstation.poker import Hand
+
+DUEL = "fighter Doc 52", "fighter Zoë 52", "paces 3", "first Doc"
+BOSS = "fighter Doc 52", "fighter Zoë 52", "boss Wendigo 104 decks=2", "paces 3", "first Wendigo"
+PAIR, FULL_HOUSE = "2c 2d 5h 9s Kc", "Ks Kh Kd 4c 4s"
+
+
+def show(lane, cards):
+    lane.now += 2
+    lane.session.game.take(parse_cards(cards))
+    lane.settle()
+
+
+def counts(lane):
+    return [fighter.cards for fighter in lane.fight.fighters]
+
+
+@pytest.fixture
+def duel(lane):
+    lane.begin(*DUEL)
+    return lane
+
+
+def test_showing_the_next_hand_starts_the_next_turn(duel):
+    for cards in (PAIR, FULL_HOUSE):
+        show(duel, cards)
+        duel.press("HIT")
+    assert counts(duel) == [52 - 5 - 8, 52 - 3 - 5]
+    assert duel.ear.last == "A hit. Doc Discard eight. Thirty-nine left. Doc throws at Zoë"
+
+
+def test_next_never_changes_a_bosss_target(lane):
+    lane.begin(*BOSS)
+    lane.press("NEXT NEXT NEXT")
+    assert lane.ear.sentences[-3:] == ["Wendigo throws at Doc"] * 3
+    lane.press("next MINUS")
+    assert lane.ear.last == "Target Zoë"
+    lane.press("NEXT")
+    assert lane.ear.last == "Back to the fight. Wendigo throws at Zoë"
+
+
+def test_a_call_with_no_hand_asks_for_one_and_assumes_none(duel):
+    duel.press("HIT")
+    assert duel.ear.last == "What was the hand? Step to it with plus."
+    duel.press("NEXT")
+    assert duel.fight.throws == 0 and "What was the hand?" in duel.ear.last
+    duel.press("PLUS NEXT")
+    assert duel.fight.outcome.throw.hand is Hand.HIGH_CARD and counts(duel) == [47, 50]
+
+
+def test_a_waiting_call_is_completed_by_shown_cards_or_by_a_hand_left_standing(duel):
+    duel.press("HIT")
+    show(duel, FULL_HOUSE)
+    assert counts(duel) == [47, 44] and "Zoë Discard eight." in duel.ear.last
+    duel.press("HIT PLUS PLUS")
+    duel.wait(4)
+    assert counts(duel) == [44, 39] and "Doc Discard three." in duel.ear.last
+    duel.press("HIT")  # the referee, who had not noticed
+    assert duel.ear.last.startswith("That throw is already called.") and duel.fight.throws == 2
+
+
+def test_a_call_whose_hand_never_comes_lapses_aloud(duel):
+    duel.press("HIT")
+    duel.wait(15)
+    assert duel.ear.last == "No hand was given, so the call is dropped. Doc throws at Zoë"
+    show(duel, PAIR)
+    assert duel.fight.throws == 0
+
+
+def test_stepping_never_wraps_round(duel):
+    duel.press("MINUS MINUS")
+    assert duel.ear.last.startswith("There is no lower hand.")
+    assert duel.fight.throw.hand is Hand.HIGH_CARD
+
+
+@pytest.mark.parametrize("then", ["a wait", "the next hand", "PLUS", "NEXT"])
+def test_a_dodge_held_too_long_is_a_dodge_and_the_next_hit_is_a_hit(duel, then):
+    show(duel, FULL_HOUSE)
+    duel.press("dodge")
+    assert duel.ear.last == "Did it hit the thrower? Press hit for yes."
+    if then == "a wait":
+        duel.wait(5)
+    elif then != "the next hand":
+        duel.press(then)
+    show(duel, PAIR)
+    duel.press("HIT")
+    assert counts(duel) == [52 - 5 - 3, 52 - 5]
+    assert [words for words in duel.ear.sentences if words.startswith("Dodge.")]
+
+
+def test_a_menu_opened_by_mistake_passes_on_the_call_or_lapses(duel):
+    show(duel, PAIR)
+    duel.press("next HIT")
+    assert counts(duel) == [47, 49] and isinstance(duel.session.modes.top, FightMode)
+    duel.press("next")
+    duel.wait(11)
+    assert duel.ear.last == "Back to the fight. Zoë throws at Doc"
+
+
+def test_an_order_that_a_press_cut_short_is_given_again(duel):
+    show(duel, PAIR)
+    duel.press("HIT")
+    duel.press("NEXT", pause=0.3)
+    assert duel.ear.last == "Zoë Discard three. Zoë throws at Doc"
+    duel.press("NEXT", pause=6)
+    assert duel.ear.last == "Zoë throws at Doc"
+
+
+def test_an_undo_says_what_it_took_back(duel):
+    show(duel, FULL_HOUSE)
+    duel.press("HIT BACK")
+    assert duel.ear.last.startswith("Taken back. The hit. Zoë take back Eight. Doc throws at Zoë")
+
+
+def test_the_opening_counts_the_paces_and_calls_the_draw_after_the_cut(lane):
+    lane.begin(*DUEL[:3])
+    lane.wait(10)
+    for card in ("9c", "Kd"):
+        show(lane, card)
+    lane.press("NEXT")
+    lane.wait(8)
+    assert lane.ear.sentences == [
+        "Doc against Zoë Back to back.",
+        "One.",
+        "Two.",
+        "Three.",
+        "Turn, and cut your decks. Who throws first? Doc",
+        "Doc cuts Nine. Zoë cut, and show a card.",
+        "Zoë cuts King. Zoë wins the cut. First or second? Throw first",
+        "Zoë throws first. Put the cut cards back, and shuffle.",
+        "Draw! Zoë throws at Doc",
+    ]
+
+
+def test_a_last_stand_says_how_many_to_show_and_the_ending_says_why(lane):
+    lane.begin("fighter Doc 52", "fighter Zoë 6", "first Doc")
+    show(lane, PAIR)
+    lane.press("HIT")
+    assert lane.ear.last.endswith("A last stand! Zoë throws at Doc Show three cards.")
+    lane.press("DODGE DODGE")
+    assert "Zoë has no cards left to draw. Doc wins!" in lane.ear.last
+
+
+def test_a_habitual_next_leaves_the_winner_up_and_a_rematch_is_one_press(lane):
+    lane.begin("rule wounds carry", "fighter Doc 52", "fighter Zoë 8", "paces 4", "first Doc")
+    show(lane, FULL_HOUSE)
+    lane.press("HIT NEXT NEXT NEXT", pause=0.5)
+    assert lane.game.ending and lane.ear.last.endswith("Doc wins!")
+    lane.press("HIT", pause=4)
+    assert counts(lane) == [52, 8] and (lane.fight.paces, lane.fight.begun) == (4, False)
+    assert [entry.result.status for entry in lane.session.evening.history.entries()] == [
+        "finished",
+        "unfinished",
+    ]
+
+
+def test_a_stepped_check_gives_its_verdict_once_when_the_hand_has_settled(lane):
+    lane.begin("player Doc", "difficulty pair", game="check")
+    lane.press("PLUS PLUS PLUS")
+    assert not [words for words in lane.ear.sentences if "check" in words.lower()][1:]
+    lane.wait(10)
+    assert " ".join(lane.ear.sentences).count("The check is passed.") == 1
+    assert "failed" not in " ".join(lane.ear.sentences)
+    lane.press("HIT")
+    assert (lane.game.player, lane.game.result) == ("Doc", None)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_no_press_in_a_fight_meets_silence_or_gives_a_secret_away(lane, seed):
+    chance = random.Random(seed)
+    secrets = "hide Wendigo name", "hide Wendigo count"
+    rules = [f"rule {rule} on" for rule in ("flourish", "all_in", "fair_start")]
+    lane.begin(*rules, "fighter Doc 40", "fighter Zoë 9", "boss Wendigo 777 decks=8", *secrets)
+    buttons = [button.name for button in Button] * 3 + ["dodge", "next"]
+    for _ in range(150):
+        sentences, button = len(lane.ear.sentences), chance.choice(buttons)
+        lane.now += chance.choice([0.2, 1.5, 6])
+        lane.press(button, pause=0)
+        if lane.session.game is None:
+            break
+        assert len(lane.ear.sentences) > sentences, (button, lane.ear.sentences[-3:])
+    assert [words for words in lane.ear.sentences if re.search("Wendigo|hundred", words)] == []
+    recorded = [one.instead if isinstance(one, FreeText) else one for one in lane.ear.phrases]
+    assert {phrase for phrase in recorded if phrase and not clip_for(phrase)} == set()
