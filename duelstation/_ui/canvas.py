@@ -186,6 +186,7 @@ class Canvas:
         if font.size(text)[0] == 0:
             text += " "  # pygame refuses to draw text that has no width
         image = font.render(text, True, colour)
+        image.set_alpha(255, pygame.RLEACCEL)  # a blit then skips the clear pixels
         return image, round(font.get_ascent() - size * 0.37)
 
     def wrap(self, text: str, width: float, size: float) -> list[str]:

@@ -1,5 +1,7 @@
 """The camera's picture, with the cards that were found marked on it."""
 
+from functools import lru_cache
+
 import cv2
 import pygame
 
@@ -35,14 +37,31 @@ class Preview:
         if number == self._shown:
             return False
         self._shown = number
-        image = _marked(self._canvas, frame, self._sight.reading, self.area)
+        image = _marked(self._canvas, _Shot(frame, self._sight.reading), self.area.size)
         self._canvas.surface.blit(image, image.get_rect(center=self.area.center))
         return True
 
 
-def _marked(canvas: Canvas, frame: Array, reading: Reading, area: pygame.Rect) -> pygame.Surface:
+class _Shot:
+    """A frame and its marks, which equal others only if they are the very same."""
+
+    def __init__(self, frame: Array, reading: Reading) -> None:
+        self.frame, self.reading = frame, reading
+
+    def __hash__(self) -> int:
+        return id(self.frame)
+
+    def __eq__(self, other: object) -> bool:
+        return (
+            isinstance(other, _Shot) and other.frame is self.frame and other.reading is self.reading
+        )
+
+
+@lru_cache(maxsize=1)  # a press usually redraws the screen around the frame that it already shows
+def _marked(canvas: Canvas, shot: _Shot, room: tuple[int, int]) -> pygame.Surface:
+    frame, reading = shot.frame, shot.reading
     height, width = frame.shape[:2]
-    scale = min(area.w / width, area.h / height)
+    scale = min(room[0] / width, room[1] / height)
     size = max(1, int(width * scale)), max(1, int(height * scale))
     # Two cheap halvings look nearly as smooth as one area average, at a fraction of its cost.
     frame = cv2.resize(frame, (size[0] * 2, size[1] * 2)) if scale < 0.4 else frame
