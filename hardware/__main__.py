@@ -8,7 +8,7 @@ from pathlib import Path
 
 from duelstation._system.text import read_text
 from duelstation.devices.buttons import DEFAULT_PINS
-from duelstation.devices.lamp import DEFAULT_LAMP_PIN
+from duelstation.devices.lamp import DEFAULT_LAMP_PIN, RIGHT_LAMP_PIN
 from duelstation.errors import DuelstationError
 from duelstation.games.huckster import HouseRules
 from duelstation.settings import Settings
@@ -22,7 +22,7 @@ _LIMIT_MB = 1
 
 def standard_files() -> dict[str, str]:
     return {
-        "wiring.svg": wiring_svg(DEFAULT_PINS, DEFAULT_LAMP_PIN),
+        "wiring.svg": wiring_svg(DEFAULT_PINS, DEFAULT_LAMP_PIN, RIGHT_LAMP_PIN),
         "referee-card.html": referee_card(HouseRules()),
         "lane.svg": lane_svg(),
         "button-faces.scad": faces_scad(),
@@ -34,8 +34,10 @@ def _own_files(path: Path) -> tuple[dict[str, str], list[str]]:
     read_text(path, _LIMIT_MB)  # Settings would create a missing file, and pass over a bad one
     with closing(Settings(path)) as settings:
         files = {
-            "wiring.svg": wiring_svg(settings.button_pins, settings.lamp_pin),
-            "referee-card.html": referee_card(settings.house_rules, settings["duel.call_advances"]),
+            "wiring.svg": wiring_svg(
+                settings.button_pins, settings.lamp_pin, settings.right_lamp_pin
+            ),
+            "referee-card.html": referee_card(settings.house_rules),
         }
         return files, settings.problems
 

@@ -29,7 +29,8 @@ td {{ font-size: 24pt; font-weight: bold; text-align: right; line-height: 1; }}
 """
 _TURN = [
     "Draw five (or all that are left), show them, throw one. All are spent.",
-    "The hand locks with a tone. Watch the card, then call it.",
+    "A blinking lamp: your throw. Steady, with the hand spoken: it has locked.",
+    "Watch the card, then press once. The next hand starts the next turn.",
     "A fighter is out when hit down to nothing, or with nothing to draw.",
 ]
 _CALLS = [
@@ -39,19 +40,14 @@ _CALLS = [
     "<b>Hand not shown:</b> High Card. <b>Interference:</b> throw again, at no cost.",
     "<b>Eye protection on, and onlookers out of the lane.</b> Face hits count.",
 ]
-
-
-def _jobs(call_advances: bool) -> dict[Button, str]:
-    return {
-        Button.HIT: "<b>It hit.</b> Asks for the hand if it has none.",
-        Button.DODGE: "<b>It missed.</b> Hold, then HIT: it hit its thrower.",
-        Button.PLUS: "<b>Better hand</b> than the one shown.",
-        Button.NEXT: "<b>Extras:</b> target, key the cards, recount."
-        if call_advances
-        else "<b>Next turn.</b> Before the call: extras.",
-        Button.MINUS: "<b>Worse hand</b> than the one shown.",
-        Button.BACK: "<b>Undo.</b> Hold for the pause menu.",
-    }
+_JOBS = {
+    Button.HIT: "<b>It hit.</b> Asks for the hand if it has none.",
+    Button.DODGE: "<b>It missed.</b> Hold, then HIT: it hit its thrower.",
+    Button.PLUS: "<b>Better hand</b> than the one shown.",
+    Button.NEXT: "<b>Say it again.</b> Hold for target, recount.",
+    Button.MINUS: "<b>Worse hand</b> than the one shown.",
+    Button.BACK: "<b>Undo.</b> Hold for the pause menu.",
+}
 
 
 def _chart(rules: HouseRules) -> list[str]:
@@ -84,8 +80,7 @@ def _section(title: str, items: list[str]) -> list[str]:
     return [f"<h2>{title}</h2>", "<ul>", *(f"<li>{item}</li>" for item in items), "</ul>"]
 
 
-def referee_card(rules: HouseRules, call_advances: bool = False) -> str:
-    jobs = _jobs(call_advances)
+def referee_card(rules: HouseRules) -> str:
     page = [
         "<!DOCTYPE html>",
         f"<!-- {GENERATED} -->",
@@ -100,7 +95,7 @@ def referee_card(rules: HouseRules, call_advances: bool = False) -> str:
         "</div>",
         "<div><h2>The box, leads towards you</h2>",
         '<div class="box">',
-        *(_button(button, jobs[button]) for button in FACES),
+        *(_button(button, _JOBS[button]) for button in FACES),
         "</div>",
         f"<p>A hold is {HOLD_SECONDS:g} seconds. In menus, PLUS and MINUS move, NEXT chooses, "
         "HIT is yes, DODGE no.</p>",

@@ -12,7 +12,7 @@ HEADER: dict[int, str] = {
     pin.number: pin.name for pin in PiBoardInfo.from_revision(_PI_4).headers["J8"].pins.values()
 }
 POWER_KEY_GPIO = 3  # the only pin that can also wake a Pi 4
-LAMP, POWER_KEY = "Lamp", "Power key"
+LAMP, RIGHT_LAMP, POWER_KEY = "Lamp", "Right lamp", "Power key"
 
 
 class Hookup(NamedTuple):
@@ -26,17 +26,23 @@ def positions_of(name: str) -> list[int]:
     return [position for position, pin in HEADER.items() if pin == name]
 
 
-def hookups(pins: Mapping[Button, int], lamp_pin: int | None) -> dict[str, Hookup]:
-    """A ground pin takes one jumper wire, and there are just enough for each part to have one."""
+def hookups(
+    pins: Mapping[Button, int], lamp_pin: int | None, right_lamp_pin: int | None = None
+) -> dict[str, Hookup]:
+    """A ground pin takes one jumper wire, and there are just enough if the lamps share one."""
     gpios = {button.name: pins[button] for button in Button}
-    if lamp_pin is not None:
-        gpios = {LAMP: lamp_pin} | gpios
+    lamps = {LAMP: lamp_pin, RIGHT_LAMP: right_lamp_pin}
+    gpios = {lamp: pin for lamp, pin in lamps.items() if pin is not None} | gpios
     if POWER_KEY_GPIO not in gpios.values():
         gpios = {POWER_KEY: POWER_KEY_GPIO} | gpios
-    grounds, parts = positions_of("GND"), {}
+    grounds = positions_of("GND")
+    parts: dict[str, Hookup] = {}
     for part, gpio in gpios.items():
         [pin] = positions_of(f"GPIO{gpio}")
-        _, ground = min((abs(ground - pin), ground) for ground in grounds)
-        grounds.remove(ground)
+        if part == RIGHT_LAMP and LAMP in parts:
+            ground = parts[LAMP].ground
+        else:
+            _, ground = min((abs(ground - pin), ground) for ground in grounds)
+            grounds.remove(ground)
         parts[part] = Hookup(pin, ground)
     return parts

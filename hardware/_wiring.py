@@ -4,7 +4,16 @@ from collections.abc import Mapping
 from itertools import product
 
 from duelstation.devices.buttons import Button
-from hardware._header import HEADER, LAMP, POWER_KEY, POWER_KEY_GPIO, Hookup, hookups, positions_of
+from hardware._header import (
+    HEADER,
+    LAMP,
+    POWER_KEY,
+    POWER_KEY_GPIO,
+    RIGHT_LAMP,
+    Hookup,
+    hookups,
+    positions_of,
+)
 from hardware._svg import GREY, PALE, box, circle, document, group, line, lines, polygon, text
 
 _LEADS = "AB"
@@ -18,7 +27,7 @@ def _jobs(parts: Mapping[str, Hookup]) -> dict[int, tuple[str, str]]:
     jobs = {}
     for part, (pin, ground) in parts.items():
         jobs[pin] = part, _SIGNAL
-        jobs[ground] = f"ground for {part}", _GROUND
+        jobs[ground] = f"ground for {'both lamps' if ground in jobs else part}", _GROUND
     for lead, position in zip(_LEADS, positions_of("3V3"), strict=True):
         jobs[position] = f"3.3 V for strip {lead}", _SUPPLY
     return jobs
@@ -58,7 +67,8 @@ def _header(parts: Mapping[str, Hookup]) -> list[str]:
 def _table(parts: Mapping[str, Hookup]) -> list[str]:
     rows = [("Part", "Pin", "GPIO (BCM)", "Ground pin", "Twisted pair")]
     wires = {button.name: f"lead {lead}, {colour}" for button, (lead, colour) in _PAIRS.items()}
-    for part, pair in (wires | {LAMP: "optional", POWER_KEY: "optional, Pi 4"}).items():
+    optional = {LAMP: "optional", RIGHT_LAMP: "optional", POWER_KEY: "optional, Pi 4"}
+    for part, pair in (wires | optional).items():
         if part in parts:
             pin, ground = parts[part]
             rows.append((part, str(pin), HEADER[pin].removeprefix("GPIO"), str(ground), pair))
@@ -119,13 +129,13 @@ def _button_circuit() -> list[str]:
     return shapes
 
 
-def _lamp_circuit(hookup: Hookup | None) -> list[str]:
+def _lamp_circuit(lamp: str, hookup: Hookup | None) -> list[str]:
     if hookup is None:
-        return [text(0, 0, "No lamp: these settings give it no pin of its own.")]
+        return [text(0, 0, f"No {lamp.lower()}: these settings give it no pin of its own.")]
     return [
-        text(0, 0, "Lamp", 17, bold=True),
-        text(122, 0, f"pin {hookup.pin}", anchor="end", bold=True, fill=_SIGNAL),
-        line((130, 0), (520, 0)),
+        text(0, 0, lamp, 17, bold=True),
+        text(162, 0, f"pin {hookup.pin}", anchor="end", bold=True, fill=_SIGNAL),
+        line((170, 0), (520, 0)),
         box(200, -6, 24, 12),
         text(212, -18, "220 Ω", anchor="middle"),
         polygon([(380, -10), (380, 10), (397, 0)]),
@@ -136,8 +146,10 @@ def _lamp_circuit(hookup: Hookup | None) -> list[str]:
     ]
 
 
-def wiring_svg(pins: Mapping[Button, int], lamp_pin: int | None) -> str:
-    parts = hookups(pins, lamp_pin)
+def wiring_svg(
+    pins: Mapping[Button, int], lamp_pin: int | None, right_lamp_pin: int | None = None
+) -> str:
+    parts = hookups(pins, lamp_pin, right_lamp_pin)
     power_key = (
         ["The power key is a plain button", "across its two pins."]
         if POWER_KEY in parts
@@ -157,7 +169,7 @@ def wiring_svg(pins: Mapping[Button, int], lamp_pin: int | None) -> str:
     return document(
         title,
         800,
-        1130,
+        1190,
         [
             text(30, 32, title, 24, bold=True),
             text(
@@ -170,12 +182,13 @@ def wiring_svg(pins: Mapping[Button, int], lamp_pin: int | None) -> str:
             *lines(520, 660, *notes),
             text(
                 30,
-                866,
+                884,
                 "Each button takes four ways of a terminal strip, beside the Pi",
                 17,
                 bold=True,
             ),
-            group(_button_circuit(), 30, 904),
-            group(_lamp_circuit(parts.get(LAMP)), 30, 1104),
+            group(_button_circuit(), 30, 922),
+            group(_lamp_circuit(LAMP, parts.get(LAMP)), 30, 1116),
+            group(_lamp_circuit(RIGHT_LAMP, parts.get(RIGHT_LAMP)), 30, 1164),
         ],
     )

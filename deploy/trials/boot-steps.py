@@ -43,7 +43,9 @@ def install(pi: Machine) -> str:
     assert "/dev/dri/card" in pi.run(f"ls -l {process}/fd")
     assert "RUNNING" in pi.run("cat /proc/asound/card0/pcm0p/sub0/status")
     pi.run(f"grep -z ALSA_CARD=Audio {process}/environ")
-    time.sleep(45)  # past the console's blanking, the watchdog's limit and any toast
+    time.sleep(50)  # past the console's blanking and the watchdog's limit
+    pi.screenshot("attract")
+    pi.press("backspace")
     pi.screenshot("menu")
     assert service(pi, "NRestarts") == "0"
     return "running as duelstation, on the display and the USB speaker"
@@ -218,13 +220,13 @@ def read_only_card(pi: Machine) -> str:
 
 
 def restart_and_shut_down(pi: Machine) -> str:
-    """Station and Shut down are the main menu's last rows; Restart is Station's last but one."""
-    pi.press("up", "up", "ret", "up", "up", "ret")
+    """Station is the main menu's last row, and its own last are Restart and Shut down."""
+    pi.press("up", "ret", "up", "up", "ret")
     pi.screenshot("restart")
     pi.press("h")
     pi.wait_for_boot()
     wait_for_station(pi)
-    pi.press("up", "ret", "h")
+    pi.press("up", "ret", "up", "ret", "h")
     pi.wait_for_power_off()
     pi.power_on()
     wait_for_station(pi)

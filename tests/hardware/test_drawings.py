@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 import pytest
 
 from duelstation.devices.buttons import DEFAULT_PINS, Button
-from duelstation.devices.lamp import DEFAULT_LAMP_PIN
+from duelstation.devices.lamp import DEFAULT_LAMP_PIN, RIGHT_LAMP_PIN
 from duelstation.games.huckster import HouseRules
 from duelstation.games.huckster.house_rules import OPTIONS
 from hardware.__main__ import main, standard_files
@@ -52,8 +52,9 @@ def test_the_guide_links_only_to_files_that_exist():
 
 
 def test_the_standard_wiring_can_be_counted_off_the_header():
-    svg = wiring_svg(DEFAULT_PINS, DEFAULT_LAMP_PIN)
-    assert {place: header_row(svg, place) for place in (1, 5, 6, 11, 13, 15, 16, 18, 22, 37)} == {
+    svg = wiring_svg(DEFAULT_PINS, DEFAULT_LAMP_PIN, RIGHT_LAMP_PIN)
+    places = 1, 5, 6, 11, 13, 15, 16, 18, 22, 36, 37, 39
+    assert {place: header_row(svg, place) for place in places} == {
         1: ["3.3 V", "3.3 V for strip A"],
         5: ["GPIO 3", "Power key"],
         6: ["GND", "ground for Power key"],
@@ -63,7 +64,9 @@ def test_the_standard_wiring_can_be_counted_off_the_header():
         16: ["GPIO 23", "PLUS"],
         18: ["GPIO 24", "MINUS"],
         22: ["GPIO 25", "BACK"],
+        36: ["GPIO 16", "Right lamp"],
         37: ["GPIO 26", "Lamp"],
+        39: ["GND", "ground for both lamps"],
     }
 
 
@@ -109,7 +112,7 @@ def drawn(name):
 
 def test_a_settings_file_gives_a_matching_diagram_and_card_and_is_left_alone(draw):
     settings = (
-        b"[pins]\nhit = 3\n[lamp]\npin = 0\n[duel]\ncall_advances = true\n"
+        b"[pins]\nhit = 3\n[lamp]\npin = 0\nright_pin = 12\n"
         b'[rules]\ndamage = [1, 2, 3, 4, 5, 6, 7, 8, 20]\nroyal = "on_show"\n'
     )
     assert draw(settings) == (0, "")
@@ -119,7 +122,7 @@ def test_a_settings_file_gives_a_matching_diagram_and_card_and_is_left_alone(dra
     assert not {"Lamp", "Power key"} & {text.text for text in texts(wiring)}
     assert (chart(card)["High Card"], chart(card)["Straight Flush"]) == ("1", "20")
     assert "Royal Flush (on show)" in card
-    assert "Next turn" not in card
+    assert header_row(wiring, 32) == ["GPIO 12", "Right lamp"]
     assert Path("settings.toml").read_bytes() == settings
     assert {path.name for path in Path().iterdir()} == {"settings.toml", "build"}
 
@@ -159,7 +162,7 @@ def test_the_fullest_card_prints_on_one_page(tmp_path, paper):
     for option in OPTIONS:
         rules = rules.set(option.name, max(option.values[1:], key=len))
     page, pdf = tmp_path / "card.html", tmp_path / "card.pdf"
-    page.write_text(referee_card(rules, True) + f"<style>@page {{ size: {paper} }}</style>")
+    page.write_text(referee_card(rules) + f"<style>@page {{ size: {paper} }}</style>")
     subprocess.run(
         [
             "chromium",
