@@ -4,7 +4,7 @@ BIN = $(VENV)/bin
 # Other people's photographs and poker hands, which docs/development.md describes.
 export DUELSTATION_TEST_DATA ?= $(abspath ../shared)
 
-.PHONY: run test test-slow lint accuracy bench model clips duels jokers voice hardware
+.PHONY: run test test-slow lint accuracy bench model clips duels film jokers voice hardware
 .PRECIOUS: $(VENV)/.with-%
 
 run: $(VENV)/.with-test
@@ -36,6 +36,9 @@ clips: $(VENV)/.with-train
 
 duels: $(VENV)/.with-train
 	$(BIN)/python -m tests.films $(ARGS)
+
+film: $(VENV)/.with-test
+	$(BIN)/python -m tests.films.show $(ARGS)
 
 jokers: $(VENV)/.with-train
 	$(BIN)/python -m models.jokers_trial $(ARGS)

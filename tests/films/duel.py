@@ -5,34 +5,16 @@ not locked by then, the referee keys it, so that the duel can go on, and it coun
 """
 
 import math
-import queue
-import time
 from collections import Counter
-from contextlib import suppress
 
 from duelstation.cards import DECK, format_cards
 from duelstation.poker import evaluate
 from models.chance import Chance
 from models.stage import Place, Stage
+from tests.films.projector import Projector
 from tests.station.driver import Driver
 
 _WAYS = {"fan": 7, "a card at a time": 1.5, "laid out": 1.5}
-
-
-class Projector:
-    """A camera that gives each frame once, when it is handed one."""
-
-    def __init__(self):
-        self.frames, self.last = queue.Queue(), None
-
-    def read(self):
-        # After a while the same frame comes again, or the station would take the camera for hung.
-        with suppress(queue.Empty):
-            self.last = self.frames.get(timeout=2)
-        return self.last
-
-    def close(self):
-        pass
 
 
 class Duel:
@@ -79,7 +61,6 @@ class Duel:
         station.press("HIT" if chance.maybe(0.45) else "DODGE")
         if station.fight.over:
             return
-        station.press("NEXT")
         target = self._decks[1 - side]
         damage = len(target) - station.fight.sides[1 - side][0].cards
         self._drop(1 - side, [target.pop() for _ in range(damage)])
@@ -159,22 +140,9 @@ class Duel:
         return self._stages[side % len(self._stages)]
 
     def _roll(self, side, frames):
-        """Gives each frame to its camera, and waits until the station has done with it."""
         station, number = self.station, side % len(self._stages)
-        feed, cameras = station.session.cameras.feeds[number], station.session.cameras
         for frame in frames:
             self._on_frame(frame)
-            self._cameras[number].frames.put(frame)
-            deadline = time.monotonic() + 30
-            while not _is_done_with(frame, feed, cameras):
-                assert time.monotonic() < deadline, "the station stopped taking frames"
-                feed.hurry()
-                time.sleep(0.002)
+            self._cameras[number].project(frame, station.session.cameras, number)
             station.now += 0.1
             station.settle()
-
-
-def _is_done_with(frame, feed, cameras):
-    if cameras.request and cameras.request.source is feed:
-        return cameras.sight is not None and cameras.sight.frame is frame
-    return feed.latest is not None and feed.latest[1] is frame
