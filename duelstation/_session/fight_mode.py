@@ -174,6 +174,9 @@ class FightMode(GameMode[FightPrompt]):
         glow = Glow.LOCKED if shown.hand else Glow.YOUR_THROW
         return (Glow.OFF, glow) if shown.side_to_play else (glow, Glow.OFF)
 
+    def _is_waiting_for_cards(self) -> bool:
+        return super()._is_waiting_for_cards() and self._opening.paces_counted is None
+
     @property
     def _is_ending_fresh(self) -> bool:
         return self.prompt.is_over and self.stack.clock() - self._stepped_at < _ENDING_SECONDS

@@ -116,6 +116,7 @@ class GameMode(Mode, Generic[P]):
     def tick(self) -> Hashable:
         sight = self.sight()
         if sight and sight.locked:
+            self._hints.note_lock()
             try:
                 self.take(*sight.locked)
             except DuelstationError as error:
@@ -132,11 +133,14 @@ class GameMode(Mode, Generic[P]):
         speech = (FreeText(words, "That cannot be done now."),) if self.is_by_ear else ()
         return Event(EventKind.REFUSED, words, speech)
 
+    def _is_waiting_for_cards(self) -> bool:
+        return self.cards_to_read() is not None
+
     def _give_hints(self, sight: Sight | None) -> None:
         if self._hints.is_camera_lost(self.camera() is not None) and not self.prompt.is_over:
             self.stack.say("The camera has stopped.")
-        hint = sight.hint if sight and self.cards_to_read() else ""
-        if phrase := self._hints.due(hint, self.match.latest, self.stack.clock()):
+        sight = sight if self._is_waiting_for_cards() else None
+        if phrase := self._hints.due(sight, self.match.latest, self.stack.clock()):
             self.stack.announce(Event(EventKind.HINTED, speech=(phrase,)))
 
     def is_saving(self) -> bool:

@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 
+from duelstation._session.cameras import Sight
 from duelstation._session.match import Step
 from duelstation.vision import WAITING_HINT
 
@@ -11,9 +12,10 @@ _QUIET_SECONDS = 6.0  # after a step, whose own words come first
 _BETWEEN_SECONDS = 8.0
 _MOST_REPEATS = 2
 _BLINK_SECONDS = 1.0  # a hint that is gone for less is still the same trouble
+_DARK = "too dark"
 _PHRASES = {
     "hold still": "Hold your cards still.",
-    "too dark": "More light is needed.",
+    _DARK: "More light is needed.",
     "too far": "Come closer.",
     "too many cards": "That is too many cards.",
     "same as last": "Those cards were just shown.",
@@ -31,10 +33,17 @@ class Hints:
         self._step: Step | None = None
         self._said: Counter[str] = Counter()
         self._began = self._last_seen = self._said_at = -math.inf
-        self._had_camera = False
+        self._had_camera = self._is_light_known = False
 
-    def due(self, hint: str, step: Step, now: float) -> str | None:
+    def note_lock(self) -> None:
+        self._is_light_known = True
+
+    def due(self, sight: Sight | None, step: Step, now: float) -> str | None:
         """The phrase to say now for the reader's hint, if any."""
+        hint = sight.hint if sight else ""
+        # An empty lane is dark in any barn, so that is worth saying only once, and before any lock.
+        if sight and hint == _DARK and self._is_light_known and not sight.reading.seen:
+            hint = ""
         if step is not self._step:
             self._step, self._said, self._last_seen = step, Counter(), -math.inf
         if not hint:
@@ -51,6 +60,7 @@ class Hints:
             return None
         self._said[phrase] += 1
         self._said_at = now
+        self._is_light_known |= hint == _DARK
         return phrase
 
     def is_camera_lost(self, has_camera: bool) -> bool:

@@ -34,7 +34,7 @@ _IN_VIEW = Place(640, 380)
 
 class Film:
     def __init__(self, data, size):
-        chance = Chance(1)
+        chance = Chance(2)
         self._stage, self._camera = Stage(room(chance), chance), Projector()
         self._camera.frames.put(self._stage.shoot())
         self.station, self.frames = Driver(data, [self._camera], size), []
@@ -45,6 +45,7 @@ class Film:
         evening.roster.merge([Player("Doc", deck=26), Player("Zoë", deck=25)])
         evening.queue.add("Doc", "Zoë")
         evening.queue.add("Maud", "Calamity Quill")
+        station.settle()
         station.wait_for("The camera is ready")
         station.press("NEXT NEXT")
         station.wait(2)  # while the voice gives the names
@@ -58,7 +59,7 @@ class Film:
         self._wait(3.5)
 
     def _throw(self, cards, call):
-        stage, fan = self._stage, DrawnDeck().fan(cards, 46)
+        stage, fan = self._stage, DrawnDeck().fan(cards, 70)
         self._roll(stage.bring(fan, _IN_VIEW))
         self._roll(stage.hold(fan, _IN_VIEW, 20, tremor=1))
         assert set(self.station.fight.throw.cards) == set(cards)

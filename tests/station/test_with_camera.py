@@ -98,6 +98,22 @@ def test_a_hand_that_does_not_lock_is_told_why_but_not_nagged(start, fan):
     assert station.ear.last == "Full house. Eight damage."
 
 
+def test_a_dark_empty_lane_is_spoken_of_once_and_not_in_the_opening(start, fan):
+    station = start(cameras=[HeldUp(fan("") // 20)])
+    station.open_game("fighter Doc 52; fighter Zoë 52; paces 5")
+    station.wait_for("too dark")
+    station.wait(20)
+    assert station.ear.sentences[-3:] == [
+        "Five.",
+        "Turn, and cut your decks. Doc cut, and show a card.",
+        "More light is needed.",
+    ]
+    station.press("NEXT")
+    station.wait_for("too dark")
+    station.wait(30)
+    assert station.ear.sentences.count("More light is needed.") == 1
+
+
 def test_each_side_is_read_by_its_own_camera(start, fan):
     left, right = HeldUp(fan("9d")), HeldUp(fan("Qs"))
     station = start(cameras=[left, right])
