@@ -12,9 +12,10 @@ from duelstation.record import Action
 DODGE = Action("dodge")
 _SLIP_SECONDS = 1.0  # after a call, in which another with no new hand is taken for a slip
 _LATE_SLIP_SECONDS = 3.0  # the same, after a call that completed itself
+_DOUBT_SECONDS = 6.0  # after a call: too soon to have discarded, drawn and thrown
 _QUESTION_SECONDS = 5.0
 _HAND_SECONDS = 15.0
-_STEP_SECONDS = 4.0  # a hand that is not stepped again for this long is the one that was meant
+_STEP_SECONDS = 7.0  # to hear a stepped hand, and step again if it is not the one that was meant
 _SELF_HIT_QUESTION, _HAND_QUESTION = "Did it hit the thrower?", "What was the hand?"
 
 
@@ -23,14 +24,18 @@ class Calls:
 
     A held DODGE asks whether the card hit its thrower. HIT says yes, BACK takes it back, and
     anything else makes it the dodge that a shorter press would have been.
+
+    A call with no hand, soon after the last, may be that one made twice. So a hand alone never
+    completes it, since that hand may not have been thrown yet.
     """
 
     def __init__(self, game: GameMode[FightPrompt], cameras: Cameras) -> None:
         self._game, self._cameras, self._clock = game, cameras, game.stack.clock
         self.is_asking_self_hit = False
         self._open_call: Action | None = None  # one that waits for its hand
+        self._is_doubted = False
         self._lapses_at = math.inf
-        self._slips_until = -math.inf
+        self._slips_until = self._doubts_until = -math.inf
 
     @property
     def question(self) -> str:
@@ -72,11 +77,13 @@ class Calls:
     def complete(self) -> None:
         """Makes whichever call is waiting, if it can be made."""
         self.drop_question()
-        if self._open_call and self._game.prompt.hand:
+        hand = self._game.prompt.hand
+        # Only a referee who has stepped to a hand can be known to mean it for a doubted call.
+        if self._open_call and hand and not (self._is_doubted and hand.cards):
             self._make(self._open_call)
 
     def note_hand_stepped(self) -> None:
-        if self._open_call:
+        if self._open_call and not self._is_doubted:
             self._lapses_at = self._clock() + _STEP_SECONDS
 
     def take_back(self) -> None:
@@ -84,18 +91,26 @@ class Calls:
         self._game.stack.announce(Event(EventKind.UNDONE, speech=("The call is taken back.",)))
 
     def forget(self) -> None:
-        self.is_asking_self_hit, self._open_call = False, None
-        self._lapses_at, self._slips_until = math.inf, -math.inf
+        self.is_asking_self_hit, self._open_call, self._is_doubted = False, None, False
+        self._lapses_at = math.inf
+        self._slips_until = self._doubts_until = -math.inf
 
     def tick(self) -> None:
         if self._clock() < self._lapses_at:
             return
-        if self.is_asking_self_hit or self._game.prompt.hand:
+        has_hand = self._game.prompt.hand is not None
+        if self.is_asking_self_hit or (has_hand and not self._is_doubted):
             self.complete()
             self._slips_until = self._clock() + _LATE_SLIP_SECONDS
+        elif has_hand:
+            self.take_back()
         else:
             self.forget()
             self._game.stack.refuse("No hand was given, so the call is dropped.")
+
+    @property
+    def _is_too_soon(self) -> bool:
+        return self._clock() < self._doubts_until and not self._game.prompt.hand
 
     def _refuses_slip(self) -> bool:
         is_slip = self._clock() < self._slips_until and not self._game.prompt.hand
@@ -105,8 +120,9 @@ class Calls:
 
     def _make_with_hand(self, call: Action) -> None:
         if self._game.prompt.needs_hand:
+            is_doubted = self._is_doubted or self._is_too_soon
             self._ask(_HAND_SECONDS)
-            self._open_call = call
+            self._open_call, self._is_doubted = call, is_doubted
         else:
             self._make(call)
 
@@ -118,8 +134,11 @@ class Calls:
     def _make(self, call: Action) -> None:
         if not self.is_asking_self_hit:  # or else what is in view may be the next hand
             self._dismiss_hand()
+        if self._is_too_soon:
+            self._game.stack.say("That counts as another throw.")
         self._game.act(call)
         self._slips_until = self._clock() + _SLIP_SECONDS
+        self._doubts_until = self._clock() + _DOUBT_SECONDS
 
     def _dismiss_hand(self) -> None:
         hand = self._game.prompt.hand

@@ -7,6 +7,7 @@ from functools import partial
 from duelstation._session.game_mode import GameMode
 from duelstation._session.match import Step
 from duelstation._session.modes import Control, Controls
+from duelstation._session.order import Order
 from duelstation._session.view import DARK, Glow, Glows, Show
 from duelstation.devices.buttons import Button
 from duelstation.games.events import Event, EventKind
@@ -14,7 +15,7 @@ from duelstation.games.huckster import CheckPrompt
 from duelstation.games.spoken import Speech
 from duelstation.record import Action
 
-_STEP_SECONDS = 3.0  # a hand that is not stepped again for this long is the one that was meant
+_STEP_SECONDS = 4.0  # a hand that is not stepped again for this long is the one that was meant
 
 
 class CheckMode(GameMode[CheckPrompt]):
@@ -23,7 +24,14 @@ class CheckMode(GameMode[CheckPrompt]):
     is_by_ear = True
 
     def on_open(self) -> None:
-        self._settles_at = math.inf
+        self._settles_at, self._verdict = math.inf, Order()
+
+    def on_press(self) -> None:
+        self._verdict.interrupt(self.stack.clock())
+
+    def on_close(self) -> None:
+        if unheard := self._verdict.repeat(self.stack.clock()):
+            self.stack.announce(Event(EventKind.TOLD, speech=unheard))
 
     @property
     def _is_settled(self) -> bool:
@@ -42,15 +50,14 @@ class CheckMode(GameMode[CheckPrompt]):
 
     def act(self, action: Action) -> None:
         super().act(action)
-        self._settles_at = math.inf
+        self._settles_at, self._verdict = math.inf, Order()
         if self.prompt.has_hand:
             self._settles_at = self.stack.clock() + (_STEP_SECONDS if self.prompt.is_named else 0)
 
     def events_of(self, step: Step) -> list[Event]:
         events = step.events()
         if step is self.match.latest and self.stack.clock() >= self._settles_at:
-            self._settles_at = math.inf
-            events.append(self.prompt.verdict())
+            events.append(self._give_verdict())
         return events
 
     def tick(self) -> Hashable:
@@ -67,7 +74,9 @@ class CheckMode(GameMode[CheckPrompt]):
                 return ()
             how = () if self.camera() else ("Step to it with plus.",)
             return *self.prompt.say_terms(), *how
-        return self.prompt.say_hand() if EventKind.UNDONE in just_said else ()
+        if EventKind.UNDONE in just_said:
+            return self.prompt.say_hand()
+        return self._verdict.repeat(self.stack.clock())
 
     def show(self) -> Show:
         return super().show()._replace(is_settled=self._is_settled)
@@ -76,8 +85,12 @@ class CheckMode(GameMode[CheckPrompt]):
         return (Glow.LOCKED, Glow.OFF) if self.match.shown.prompt.is_over else DARK
 
     def _settle(self) -> None:
-        self._settles_at = math.inf
-        self.stack.announce(self.prompt.verdict())
+        self.stack.announce(self._give_verdict())
+
+    def _give_verdict(self) -> Event:
+        self._settles_at, verdict = math.inf, self.prompt.verdict()
+        self._verdict.note([verdict], self.stack.clock())
+        return verdict
 
     def _another(self) -> None:
         opening = self.prompt.another()

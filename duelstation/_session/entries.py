@@ -87,7 +87,7 @@ class SecretNumberEntry(NumberEntry):
     """A number that stays off the screen, unless the referee holds NEXT."""
 
     def on_open(self) -> None:
-        self._peek = Peek(self.stack.clock)
+        self._peek, self._is_touched = Peek(self.stack.clock), False
         self.note = f"A secret. It starts at {self.value}: count your presses from there."
 
     @property
@@ -100,6 +100,20 @@ class SecretNumberEntry(NumberEntry):
 
     def tick(self) -> Hashable:
         return self.shown
+
+    def type(self, text: str) -> None:
+        self._is_touched |= text.isdigit()
+        super().type(text)
+
+    def _step(self, step: int) -> None:
+        self._is_touched = True
+        super()._step(step)
+
+    def _done(self) -> None:
+        """Its start is not the present secret, which a mere look must not replace."""
+        self.close()
+        if self._is_touched:
+            self._accept(self.value)
 
 
 class CardEntry(Mode):

@@ -21,7 +21,7 @@ class FightMenu(Menu):
     """
 
     def __init__(self, game: GameMode[FightPrompt]) -> None:
-        self.game, self._has_moved = game, False
+        self.game = game
 
     def rows(self) -> Sequence[Row]:
         view = self.game.match.latest.view
@@ -47,8 +47,7 @@ class FightMenu(Menu):
 
     @property
     def _is_untouched(self) -> bool:
-        self._has_moved |= self.list.place > 0
-        return not self._has_moved
+        return not self.list.has_moved
 
     def controls(self) -> Controls:
         controls, prompt = super().controls(), self.game.prompt

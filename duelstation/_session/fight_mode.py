@@ -1,17 +1,19 @@
 """What the buttons and the camera do at each moment of a fight."""
 
+import math
 from collections.abc import Collection, Hashable, Sequence
 from functools import partial
 
 from duelstation._session.calls import DODGE, Calls
 from duelstation._session.dealer import PracticeCamera
+from duelstation._session.ending import after_victory, champion_made_by
 from duelstation._session.fight_menus import Extras
-from duelstation._session.fight_talk import Order, after_victory, champion_made_by
 from duelstation._session.game_mode import GameMode
 from duelstation._session.match import Step
 from duelstation._session.menus import Row, RowList
-from duelstation._session.modes import Control, Controls
+from duelstation._session.modes import SAY_AGAIN, Control, Controls
 from duelstation._session.opening import Opening
+from duelstation._session.order import Order
 from duelstation._session.view import DARK, Glow, Glows, Show
 from duelstation.cards import Card, Wanted
 from duelstation.devices.buttons import Button
@@ -22,6 +24,7 @@ from duelstation.record import Action
 
 # A referee who presses NEXT after every call must not send the winner off the screen.
 _ENDING_SECONDS = 4.0
+_ENDING_SPEECH_SECONDS = 8.0  # until the voice has named the winner
 _PRACTICE_PAUSE_SECONDS = 3.5  # the practice dealer lets the voice finish
 # These are never undone singly, which could uncover a hidden name.
 _SET_UP = "rule", "fighter", "boss", "talent", "hide", "paces"
@@ -37,7 +40,7 @@ class FightMode(GameMode[FightPrompt]):
         step, throws = self.match.latest, self.prompt.throws
         # A fight that stopped on a call resumes on that call's result.
         self._throws_dismissed = min(throws, FightPrompt(step.before).throws) if step.before else 0
-        self._stepped_at = -_ENDING_SECONDS
+        self._stepped_at = -math.inf
         if step.position == self.match.opening and not (
             self.prompt.has_begun or self.prompt.is_over
         ):
@@ -48,8 +51,7 @@ class FightMode(GameMode[FightPrompt]):
         if prompt.is_over:
             controls = self._ending_controls()
         elif not prompt.has_begun:
-            controls = self.list.controls()
-            controls[Button.NEXT] = controls[Button.NEXT]._replace(label=self.list.current.label)
+            controls = self._start_controls()
         else:
             extras = Control("extras", self._open_extras)
             self_hit = Control("self-hit", calls.ask_self_hit)
@@ -62,6 +64,12 @@ class FightMode(GameMode[FightPrompt]):
 
     def on_press(self) -> None:
         self._opening.stop()
+        self._order.interrupt(self.stack.clock())
+
+    def on_close(self) -> None:
+        super().on_close()
+        if not (self.prompt.is_over or self.match.is_practice):
+            self.stack.say("The fight is paused.", "Main menu.")
 
     def act(self, action: Action) -> None:
         super().act(action)
@@ -70,7 +78,7 @@ class FightMode(GameMode[FightPrompt]):
         if action.verb not in _WITHIN_A_THROW or self.prompt.is_over:
             self._calls.forget()
         if action.verb != "cut" or self.prompt.cutter is None:
-            self.list.place = 0
+            self.list = RowList(self._start_rows)
         self.stack.tell("")
 
     def undo(self) -> None:
@@ -134,21 +142,9 @@ class FightMode(GameMode[FightPrompt]):
         return ("Back to the fight.",)
 
     def spoken(self, just_said: Collection[EventKind]) -> Speech:
-        prompt, has_camera = self.prompt, self.camera() is not None
         if self._opening.paces_counted is not None or EventKind.HINTED in just_said:
             return ()
-        if self._calls.question:
-            return self._calls.say_question()
-        is_news = bool(set(just_said) - {EventKind.REFUSED})
-        if (prompt.is_over and is_news) or (prompt.hand and EventKind.HAND_SHOWN in just_said):
-            return ()
-        order = () if is_news else self._order.unheard(self.stack.clock())
-        if prompt.has_begun or prompt.is_over:
-            return *order, *prompt.say_state(has_camera)
-        if self.list.place:
-            return self.list.current.spoken
-        offer = () if prompt.awaits_cut(has_camera) else self.list.current.spoken
-        return *prompt.say_state(has_camera), *offer
+        return *self._order.repeat(self.stack.clock()), *self._say_what_stands(just_said)
 
     def show(self) -> Show:
         shown = self.match.shown.prompt
@@ -177,15 +173,43 @@ class FightMode(GameMode[FightPrompt]):
     def _is_waiting_for_cards(self) -> bool:
         return super()._is_waiting_for_cards() and self._opening.paces_counted is None
 
+    def _say_what_stands(self, just_said: Collection[EventKind]) -> Speech:
+        prompt, has_camera = self.prompt, self.camera() is not None
+        if self._calls.question:
+            return self._calls.say_question()
+        if prompt.is_over:
+            has_just_ended = bool(set(just_said) - {EventKind.REFUSED})
+            return () if has_just_ended else prompt.say_state(has_camera)
+        if prompt.has_begun:
+            is_hand_said = prompt.hand and EventKind.HAND_SHOWN in just_said
+            return () if is_hand_said else prompt.say_state(has_camera)
+        if self.list.place:
+            return self.list.current.spoken
+        offer = () if prompt.awaits_cut(has_camera) else self.list.current.spoken
+        return *prompt.say_state(has_camera), *offer
+
+    def _start_controls(self) -> Controls:
+        controls = self.list.controls()
+        if self.prompt.is_half_cut and not self.list.has_moved:
+            return controls | {Button.NEXT: SAY_AGAIN}  # or a stray press would drop the cut
+        controls[Button.NEXT] = controls[Button.NEXT]._replace(label=self.list.current.label)
+        return controls
+
     @property
     def _is_ending_fresh(self) -> bool:
         return self.prompt.is_over and self.stack.clock() - self._stepped_at < _ENDING_SECONDS
 
     def _ending_controls(self) -> Controls:
-        if self._is_ending_fresh and not self._ended_from_a_menu:
-            return {Button.NEXT: Control("say again", lambda: None)}
-        rematch, finish = Control("rematch", self._rematch), Control("finish", self.leave)
-        return {Button.HIT: rematch, Button.NEXT: finish}
+        finish = Control("finish", self._finish)
+        if not self._is_ending_fresh:
+            return {Button.HIT: Control("rematch", self._rematch), Button.NEXT: finish}
+        return {Button.NEXT: finish if self._ended_from_a_menu else SAY_AGAIN}
+
+    def _finish(self) -> None:
+        is_unsaid = self.stack.clock() - self._stepped_at < _ENDING_SPEECH_SECONDS
+        result = self.prompt.say_state(has_camera=False) if is_unsaid else ()
+        self.leave()
+        self.stack.announce(Event(EventKind.TOLD, speech=(*result, "Main menu.")))
 
     @property
     def _ended_from_a_menu(self) -> bool:

@@ -26,7 +26,6 @@ P = TypeVar("P", bound=GamePrompt)
 class GameMode(Mode, Generic[P]):
     """A game in play. Each subclass turns presses into actions for one kind of prompt."""
 
-    is_by_ear = False  # whether the voice says what stands, and what to do next
     pause_menu: Callable[[Any], Mode] | None = None
     practice_camera: PracticeCamera | None = None
 
@@ -137,8 +136,9 @@ class GameMode(Mode, Generic[P]):
         return self.cards_to_read() is not None
 
     def _give_hints(self, sight: Sight | None) -> None:
-        if self._hints.is_camera_lost(self.camera() is not None) and not self.prompt.is_over:
-            self.stack.say("The camera has stopped.")
+        working = sum(feed.latest is not None for feed in self._cameras.feeds)
+        if (news := self._hints.camera_news(working)) and not self.prompt.is_over:
+            self.stack.say(*news)
         sight = sight if self._is_waiting_for_cards() else None
         if phrase := self._hints.due(sight, self.match.latest, self.stack.clock()):
             self.stack.announce(Event(EventKind.HINTED, speech=(phrase,)))
@@ -158,7 +158,7 @@ class GameMode(Mode, Generic[P]):
         if self.pause_menu:
             self.stack.open(self.pause_menu(self))
         else:
-            self.stack.go_home()
+            super().open_menu()
 
     def on_close(self) -> None:
         if self.practice_camera:

@@ -33,7 +33,8 @@ class Hints:
         self._step: Step | None = None
         self._said: Counter[str] = Counter()
         self._began = self._last_seen = self._said_at = -math.inf
-        self._had_camera = self._is_light_known = False
+        self._is_light_known = self._has_lost_camera = False
+        self._cameras_working = 0
 
     def note_lock(self) -> None:
         self._is_light_known = True
@@ -63,6 +64,11 @@ class Hints:
         self._is_light_known |= hint == _DARK
         return phrase
 
-    def is_camera_lost(self, has_camera: bool) -> bool:
-        had_camera, self._had_camera = self._had_camera, has_camera
-        return had_camera and not has_camera
+    def camera_news(self, working: int) -> tuple[str, ...]:
+        """What to say, now that so many cameras are working."""
+        before, self._cameras_working = self._cameras_working, working
+        if working < before:
+            self._has_lost_camera = True
+            advice = "Show cards at the other stand." if working else "Step to it with plus."
+            return "The camera has stopped.", advice
+        return ("The camera is back.",) if working > before and self._has_lost_camera else ()

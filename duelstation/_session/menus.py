@@ -44,7 +44,7 @@ class RowList:
     """A cursor over rows that may change from one moment to the next."""
 
     def __init__(self, rows: Callable[[], Sequence[Row]]) -> None:
-        self.rows, self.place = rows, 0
+        self.rows, self.place, self.has_moved = rows, 0, False
 
     @property
     def current(self) -> Row:
@@ -63,14 +63,13 @@ class RowList:
         self.current.action()
 
     def _move(self, step: int) -> None:
+        self.has_moved = True
         count = len(self.rows())
         self.place = (min(self.place, count - 1) + step) % count
 
 
 class Menu(Mode):
     """Rows to choose from, each with a note."""
-
-    lapse_seconds = 20.0
 
     def on_open(self) -> None:
         self.list = RowList(self.rows)

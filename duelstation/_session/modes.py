@@ -23,6 +23,7 @@ class Control(NamedTuple):
 
 
 Controls = dict[Button, Control]
+SAY_AGAIN = Control("say again", lambda: None)  # the announcer answers any press with what stands
 
 
 class Mode:
@@ -30,7 +31,8 @@ class Mode:
 
     title = ""
     takes_text = False  # whether letter keys type rather than press buttons
-    lapse_seconds = 60.0  # left alone over a fight for this long, it closes
+    is_by_ear = False  # whether it is a game whose voice says what stands, and what to do next
+    lapse_seconds = 20.0  # left alone over a fight for this long, it closes
     allows_attract = False  # whether the attract loop may start over it
     stack: "ModeStack"  # set as it opens
 
@@ -86,7 +88,8 @@ class Mode:
         return Control(label, action or self.close, Control("menu", self.open_menu))
 
     def open_menu(self) -> None:
-        self.stack.go_home()
+        """Closes all that is open, but never a fight: leaving one must be chosen."""
+        self.stack.back_to(next((m for m in self.stack[-2::-1] if m.is_by_ear), self.stack[0]))
 
 
 class ModeStack(list[Mode]):

@@ -14,6 +14,7 @@ class Paged(Mode):
     """Something that is read a page at a time."""
 
     page, page_noun = 0, "page"
+    lapse_seconds = 60.0
 
     def page_count(self) -> int:
         raise NotImplementedError

@@ -37,8 +37,12 @@ class EventKind(Enum):
 
 
 class Event(NamedTuple):
-    """One happening, with its words for the status line and for the voice."""
+    """One happening, with its words for the status line and for the voice.
+
+    The `order` is the part of the speech that must not be missed, such as who discards how many.
+    """
 
     kind: EventKind
     notice: str = ""
     speech: Speech = ()
+    order: Speech = ()

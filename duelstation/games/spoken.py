@@ -45,7 +45,7 @@ def phrases(speech: Speech, with_patter: bool = True) -> list[str | FreeText]:
 def seconds(speech: Speech) -> float:
     """About how long it takes to say."""
     texts = [part.text if isinstance(part, FreeText) else part for part in phrases(speech)]
-    return sum(0.3 + 0.06 * len(text) for text in texts)
+    return sum(0.35 + 0.065 * len(text) for text in texts)
 
 
 def number_words(number: int) -> str:

@@ -68,6 +68,7 @@ class Table:
             self._take(struck, due)
         self.throws.append((thrower, target, hand, call))
         self._press_stray_nexts()
+        self.lane.now += 7  # to listen, discard and draw
         return words
 
     def _take(self, name, cards):

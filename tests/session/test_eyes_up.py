@@ -64,11 +64,44 @@ def test_a_waiting_call_is_completed_by_shown_cards_or_by_a_hand_left_standing(d
     duel.press("HIT")
     show(duel, FULL_HOUSE)
     assert counts(duel) == [47, 44] and "Zoë Discard eight." in duel.ear.last
-    duel.press("HIT PLUS PLUS")
-    duel.wait(4)
+    duel.wait(7)
+    duel.press("HIT PLUS")
+    duel.wait(5)  # long enough to hear it out
+    duel.press("PLUS")
+    duel.wait(7)
     assert counts(duel) == [44, 39] and "Doc Discard three." in duel.ear.last
     duel.press("HIT")  # the referee, who had not noticed
     assert duel.ear.last.startswith("That throw is already called.") and duel.fight.throws == 2
+
+
+@pytest.mark.parametrize("call", ["HIT", "DODGE"])
+@pytest.mark.parametrize("seconds", [1.2, 5.5])
+def test_a_hit_pressed_twice_never_scores_the_next_hand_before_it_is_thrown(duel, call, seconds):
+    show(duel, PAIR)
+    duel.press("HIT")
+    duel.press("HIT", pause=seconds)
+    duel.wait(5)
+    show(duel, FULL_HOUSE)
+    duel.press("NEXT")
+    assert duel.fight.throws == 1 and duel.ear.last == "Press hit to complete the call."
+    duel.press(call)
+    assert counts(duel) == [39 if call == "HIT" else 47, 44] and duel.fight.turn == "Doc"
+
+
+def test_a_dodge_pressed_twice_is_said_to_be_two(duel):
+    duel.press("DODGE DODGE")
+    assert duel.ear.last == "That counts as another throw. Dodge. Doc throws at Zoë"
+    duel.press("DODGE", pause=7)
+    assert duel.ear.last == "Dodge. Zoë throws at Doc"
+
+
+def test_a_stray_next_never_drops_half_a_cut(lane):
+    lane.begin(*DUEL[:3])
+    show(lane, "9c")
+    lane.press("NEXT NEXT")
+    assert lane.ear.last == "Zoë cut, and show a card." and len(lane.fight.cuts) == 1
+    lane.press("MINUS NEXT")
+    assert lane.fight.turn == "Zoë"
 
 
 def test_a_call_whose_hand_never_comes_lapses_aloud(duel):
@@ -104,7 +137,7 @@ def test_a_menu_opened_by_mistake_passes_on_the_call_or_lapses(duel):
     show(duel, PAIR)
     duel.press("next HIT")
     assert counts(duel) == [47, 49] and isinstance(duel.session.modes.top, FightMode)
-    duel.press("next")
+    duel.press("next", pause=7)
     duel.wait(11)
     assert duel.ear.last == "Back to the fight. Zoë throws at Doc"
 
@@ -116,6 +149,14 @@ def test_an_order_that_a_press_cut_short_is_given_again(duel):
     assert duel.ear.last == "Zoë Discard three. Zoë throws at Doc"
     duel.press("NEXT", pause=6)
     assert duel.ear.last == "Zoë throws at Doc"
+
+
+@pytest.mark.parametrize("presses", ["PLUS", "HIT", "next NEXT", "DODGE"])
+def test_whatever_cuts_an_order_short_it_comes_again(duel, presses):
+    show(duel, PAIR)
+    duel.press("HIT")
+    duel.press(presses)
+    assert "Zoë Discard three." in duel.ear.last
 
 
 def test_an_undo_says_what_it_took_back(duel):
@@ -160,10 +201,29 @@ def test_a_habitual_next_leaves_the_winner_up_and_a_rematch_is_one_press(lane):
     assert lane.game.ending and lane.ear.last.endswith("Doc wins!")
     lane.press("HIT", pause=4)
     assert counts(lane) == [52, 8] and (lane.fight.paces, lane.fight.begun) == (4, False)
+    lane.press("NEXT")
+    assert "Zoë start with Eight." in lane.ear.last
     assert [entry.result.status for entry in lane.session.evening.history.entries()] == [
         "finished",
         "unfinished",
     ]
+
+
+def test_a_fight_is_never_left_in_silence(duel):
+    duel.session.modes.go_home()
+    duel.settle()
+    assert duel.ear.last == "The fight is paused. Main menu."
+    duel.begin(*DUEL, "hand royal_flush")
+    duel.press("HIT")
+    duel.press("NEXT", pause=4.1)  # before the voice has come to the winner
+    assert duel.ear.last == "Doc wins! Main menu."
+
+
+def test_a_verdict_that_a_hasty_press_cut_off_is_still_heard(lane):
+    lane.begin("difficulty pair", game="check")
+    show(lane, PAIR)
+    lane.press("NEXT", pause=0.3)
+    assert lane.session.game is None and lane.ear.last == "The check is passed."
 
 
 def test_a_stepped_check_gives_its_verdict_once_when_the_hand_has_settled(lane):
@@ -188,9 +248,9 @@ def test_no_press_in_a_fight_meets_silence_or_gives_a_secret_away(lane, seed):
         sentences, button = len(lane.ear.sentences), chance.choice(buttons)
         lane.now += chance.choice([0.2, 1.5, 6])
         lane.press(button, pause=0)
+        assert len(lane.ear.sentences) > sentences, (button, lane.ear.sentences[-3:])
         if lane.session.game is None:
             break
-        assert len(lane.ear.sentences) > sentences, (button, lane.ear.sentences[-3:])
     assert [words for words in lane.ear.sentences if re.search("Wendigo|hundred", words)] == []
     recorded = [one.instead if isinstance(one, FreeText) else one for one in lane.ear.phrases]
     assert {phrase for phrase in recorded if phrase and not clip_for(phrase)} == set()

@@ -141,6 +141,24 @@ def test_no_menu_hides_the_decks_and_each_lapses(start, row):
     assert station.ear.last == "Back to the fight. Zoë throws at Doc"
 
 
+def test_holding_back_deep_in_a_fights_menus_returns_to_the_fight(start):
+    station = start()
+    station.open_game(DUEL)
+    station.hold("BACK")
+    station.choose("Doc yields")
+    station.hold("BACK")
+    assert station.screen is station.session.game
+
+
+def test_a_yield_confirmed_twice_starts_no_rematch(start):
+    station = start()
+    station.open_game(DUEL)
+    station.hold("BACK")
+    station.choose("Doc yields")
+    station.press("HIT HIT", pause=0.3)
+    assert "Zoë wins!" in station.words and station.ear.last.endswith("Zoë wins!")
+
+
 def test_the_ending_remembers_the_fight_and_says_who_is_next(start):
     station = start()
     station.session.evening.queue.add("Maud", "Ash")
@@ -240,7 +258,8 @@ def test_the_main_menus_rows_are_all_in_sight_and_never_move(start):
 def test_a_monsters_secret_count_is_never_on_the_screen_on_the_way(start):
     station = start()
     station.choose("Monster")
-    for button in "MINUS NEXT HIT HIT HIT DODGE NEXT NEXT NEXT".split():
+    a_look_at_its_cards = "MINUS MINUS MINUS NEXT NEXT PLUS PLUS PLUS"
+    for button in f"MINUS NEXT HIT HIT HIT DODGE {a_look_at_its_cards} NEXT NEXT NEXT".split():
         station.press(button)
         assert not {"62", "72", "82"} & set(re.findall(r"\d+", station.words))
     assert station.fight.boss.cards == 72 and station.fight.begun

@@ -73,7 +73,7 @@ def test_a_call_with_no_hand_is_completed_by_the_hand(start):
     assert station.ear.last == "What was the hand? Step to it with plus."
     station.step_to("Full House")
     assert station.ear.last.startswith("Full house. Eight damage.")
-    station.wait(4.5)
+    station.wait(7.5)
     assert station.ear.last.startswith("A hit. Right side, Discard eight. Forty-four left.")
 
 

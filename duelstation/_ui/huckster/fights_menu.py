@@ -50,7 +50,7 @@ class Fights:
         shown = Row(
             "Its count is shown", partial(set_up, False), note="Everyone sees its deck drain."
         )
-        secret = Row("Its count is a secret", partial(set_up, True), note="Never shown, or spoken.")
+        secret = Row("Its count is a secret", partial(set_up, True), note="Until its last cards.")
         return Pick(title, [shown, secret])
 
     def house_rules(self) -> Mode:

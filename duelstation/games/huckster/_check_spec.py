@@ -58,9 +58,10 @@ class CheckPrompt(GamePrompt):
         return (_say_level(self._check.result),) if self._check.result else ()
 
     def verdict(self) -> Event:
+        kind, words = EventKind.CHECK_FAILED, "The check has failed."
         if self._check.passed:
-            return Event(EventKind.CHECK_PASSED, speech=("The check is passed.",))
-        return Event(EventKind.CHECK_FAILED, speech=("The check has failed.",))
+            kind, words = EventKind.CHECK_PASSED, "The check is passed."
+        return Event(kind, speech=(words,), order=(words,))
 
     def another(self) -> list[Action]:
         """The opening lines of another check on the same terms."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from duelstation.cards import DECK
 from duelstation.games import spoken
 from duelstation.games.events import Event, EventKind
 from duelstation.games.huckster._fight import FAIR_START_DISCARD, Fight
@@ -36,15 +37,15 @@ def fight_events(before: Fight, after: Fight, action: Action) -> Iterator[Event]
     elif action.verb == "cut":
         yield Event(EventKind.DRAWN, speech=_say_cut(after))
     elif action.verb == "first":
-        yield _start_event(after, first=action.args[0])
+        yield _start_event(before, first=action.args[0])
     elif action.verb == "all_in":
         yield Event(EventKind.TOLD, speech=(say_name(after, after.thrower.name), "goes all in."))
     elif action.verb == "recount":
         yield Event(EventKind.TOLD, speech=_say_count(after, after.fighter(action.args[0])))
     for then, now in zip(before.fighters, after.fighters, strict=False):
         if now.out and not then.out:
-            why = _why_out(now, call, action)
-            yield Event(EventKind.KNOCKOUT, speech=(say_name(after, now.name), why))
+            speech = say_name(after, now.name), _why_out(now, call, action)
+            yield Event(EventKind.KNOCKOUT, speech=speech, order=speech)
     if after.over:
         yield from _ending_events(after)
     elif after.turn and is_last_stand(after, after.thrower) and (call or after.turn != before.turn):
@@ -56,10 +57,11 @@ def _call_event(fight: Fight, call: Outcome) -> Event:
     # A last discard is cut down to what was left, and so would give a hidden count away.
     if call.is_safe or (struck.count_hidden and struck.out):
         return Event(kind, speech=(phrase,))
-    speech: Speech = phrase, say_name(fight, struck.name), *spoken.discard(call.discarded)
+    order = say_name(fight, struck.name), *spoken.discard(call.discarded)
+    speech: Speech = phrase, *order
     if not (struck.count_hidden or struck.out):
         speech += (Patter(spoken.cards_left(struck.cards)),)
-    return Event(kind, speech=speech)
+    return Event(kind, speech=speech, order=order)
 
 
 def _hand_events(fight: Fight) -> Iterator[Event]:
@@ -81,15 +83,22 @@ def _say_cut(fight: Fight) -> Speech:
 
 
 def _start_event(fight: Fight, first: str) -> Event:
-    notices, speech = [], [say_name(fight, first), "throws first."]
+    """Who starts, and how to make the real decks ready. `fight` has not begun."""
+    notices: list[str] = []
+    order: Speech = ()
     if fight.cuts:
         notices.append("Put the cut cards back, and shuffle.")
-        speech.append(notices[-1])
+        order += (notices[-1],)
+    if fight.rules.has("wounds"):
+        for player in fight.players:
+            if player.cards != len(DECK) and not player.count_hidden:
+                order += say_name(fight, player.name), "start with", *spoken.number(player.cards)
     if fight.rules.has("fair_start"):
         second = fight.opposite(fight.fighter(first).name).name
         notices.append(f"Fair start: {name_of(fight, second)}, discard {FAIR_START_DISCARD}.")
-        speech += [say_name(fight, second), *spoken.discard(FAIR_START_DISCARD)]
-    return Event(EventKind.FIGHT_BEGUN, " ".join(notices), tuple(speech))
+        order += say_name(fight, second), *spoken.discard(FAIR_START_DISCARD)
+    speech = say_name(fight, first), "throws first.", *order
+    return Event(EventKind.FIGHT_BEGUN, " ".join(notices), speech, order)
 
 
 def _say_count(fight: Fight, fighter: Fighter) -> Speech:
@@ -120,15 +129,19 @@ def undo_event(before: Fight, after: Fight, undone: Action) -> Event:
         fighter = after.fighter(undone.args[0])
         notice = f"Recount undone: {name_of(after, fighter.name)} is back to {count_of(fighter)}."
         return Event(EventKind.UNDONE, notice, speech + _say_count(after, fighter))
-    moves = []
+    moves: list[str] = []
+    returns: Speech = ()
     for then, now in zip(before.fighters, after.fighters, strict=False):
         if now.cards <= then.cards:
             continue
-        speech += (say_name(after, now.name),)
+        returns += (say_name(after, now.name),)
         if now.count_hidden and then.cards == 0:  # how many there were is the secret
             moves.append(f"{name_of(after, now.name)}, take back your last cards")
-            speech += ("take back your last cards.",)
+            returns += ("take back your last cards.",)
         else:
             moves.append(f"{name_of(after, now.name)}, take back {now.cards - then.cards}")
-            speech += ("take back", *spoken.number(now.cards - then.cards))
-    return Event(EventKind.UNDONE, f"{what} undone. {'; '.join(moves) or 'No cards move'}.", speech)
+            returns += ("take back", *spoken.number(now.cards - then.cards))
+    notice = f"{what} undone. {'; '.join(moves) or 'No cards move'}."
+    # A hand that is taken back is usually given again at once, and then no card should move.
+    order = () if undone.verb in ("show", "hand") else returns
+    return Event(EventKind.UNDONE, notice, speech + returns, order)

@@ -37,6 +37,7 @@ class FightPrompt(GamePrompt):
         self.hand, self.deck = fight.throw, fight.rules.value("deck")
         shower = fight.thrower if fight.turn else fight.next_to_cut
         self.paces, self.has_boss = fight.paces, fight.boss is not None
+        self.is_half_cut = fight.next_to_cut is not None and bool(fight.cuts)
         self.cards_held = shower.cards if shower else 0
         self.side_to_play = fight.side_of(shower.name) if shower else None
         if fight.over or fight.rules.has("deck"):
@@ -75,7 +76,7 @@ class FightPrompt(GamePrompt):
 
     def awaits_cut(self, has_camera: bool) -> bool:
         """Whether a cut is asked for. With no camera the referee is asked who won it."""
-        return self.cutter is not None and (has_camera or bool(self._fight.cuts))
+        return self.is_half_cut or (self.cutter is not None and has_camera)
 
     def say_state(self, has_camera: bool) -> Speech:
         """Who must do what next; or, once it is over, who won."""
