@@ -93,6 +93,5 @@ class CheckMode(GameMode[CheckPrompt]):
         return verdict
 
     def _another(self) -> None:
-        opening = self.prompt.another()
         self.finish()
-        self._play(self._games.begin(self.match.spec.name, opening))
+        self.play_another(self.prompt.another())

@@ -6,7 +6,7 @@ from functools import partial
 
 from duelstation._session.calls import DODGE, Calls
 from duelstation._session.dealer import PracticeCamera
-from duelstation._session.ending import after_victory, champion_made_by
+from duelstation._session.ending import Ending, after_victory, champion_made_by
 from duelstation._session.fight_menus import Extras
 from duelstation._session.game_mode import GameMode
 from duelstation._session.match import Step
@@ -22,9 +22,6 @@ from duelstation.games.huckster import FightPrompt
 from duelstation.games.spoken import Speech
 from duelstation.record import Action
 
-# A referee who presses NEXT after every call must not send the winner off the screen.
-_ENDING_SECONDS = 4.0
-_ENDING_SPEECH_SECONDS = 8.0  # until the voice has named the winner
 _PRACTICE_PAUSE_SECONDS = 3.5  # the practice dealer lets the voice finish
 # These are never undone singly, which could uncover a hidden name.
 _SET_UP = "rule", "fighter", "boss", "talent", "hide", "paces"
@@ -40,7 +37,7 @@ class FightMode(GameMode[FightPrompt]):
         step, throws = self.match.latest, self.prompt.throws
         # A fight that stopped on a call resumes on that call's result.
         self._throws_dismissed = min(throws, FightPrompt(step.before).throws) if step.before else 0
-        self._stepped_at = -math.inf
+        self._stepped_at, self._ending = -math.inf, Ending(self, self._seconds_since_step)
         if step.position == self.match.opening and not (
             self.prompt.has_begun or self.prompt.is_over
         ):
@@ -49,7 +46,7 @@ class FightMode(GameMode[FightPrompt]):
     def controls(self) -> Controls:
         prompt, calls = self.prompt, self._calls
         if prompt.is_over:
-            controls = self._ending_controls()
+            controls = self._ending.controls()
         elif not prompt.has_begun:
             controls = self._start_controls()
         else:
@@ -126,7 +123,7 @@ class FightMode(GameMode[FightPrompt]):
         self.stack.announce(*self._opening.due(self.stack.clock()))
         if self.practice_camera:
             self._deal_for_practice(self.practice_camera)
-        return self._is_ending_fresh
+        return self._ending.is_guarded
 
     def events_of(self, step: Step) -> list[Event]:
         events, now = step.events(), self.stack.clock()
@@ -150,16 +147,13 @@ class FightMode(GameMode[FightPrompt]):
         shown = self.match.shown.prompt
         assert isinstance(shown, FightPrompt)
         champion = champion_made_by(self.match.id, self._games.evening) if shown.is_over else None
-        return (
-            super()
-            .show()
-            ._replace(
-                paces_counted=self._opening.paces_counted,
-                is_call_fresh=shown.throws > self._throws_dismissed,
-                question=self._calls.question,
-                is_hand_asked_for=bool(self._calls.question) and not self._calls.is_asking_self_hit,
-                champion=champion,
-            )
+        show, calls = super().show(), self._calls
+        return show._replace(
+            paces_counted=self._opening.paces_counted,
+            is_call_fresh=shown.throws > self._throws_dismissed,
+            question=calls.question,
+            is_hand_asked_for=bool(calls.question) and not calls.is_asking_self_hit,
+            champion=champion,
         )
 
     def lamps(self) -> Glows:
@@ -195,31 +189,8 @@ class FightMode(GameMode[FightPrompt]):
         controls[Button.NEXT] = controls[Button.NEXT]._replace(label=self.list.current.label)
         return controls
 
-    @property
-    def _is_ending_fresh(self) -> bool:
-        return self.prompt.is_over and self.stack.clock() - self._stepped_at < _ENDING_SECONDS
-
-    def _ending_controls(self) -> Controls:
-        finish = Control("finish", self._finish)
-        if not self._is_ending_fresh:
-            return {Button.HIT: Control("rematch", self._rematch), Button.NEXT: finish}
-        return {Button.NEXT: finish if self._ended_from_a_menu else SAY_AGAIN}
-
-    def _finish(self) -> None:
-        is_unsaid = self.stack.clock() - self._stepped_at < _ENDING_SPEECH_SECONDS
-        result = self.prompt.say_state(has_camera=False) if is_unsaid else ()
-        self.leave()
-        self.stack.announce(Event(EventKind.TOLD, speech=(*result, "Main menu.")))
-
-    @property
-    def _ended_from_a_menu(self) -> bool:
-        last = self.match.latest.standing
-        return last is not None and last.verb in ("yield", "void")
-
-    def _rematch(self) -> None:
-        opening, match = self.prompt.rematch(), self.match
-        self.leave()
-        self._play(self._games.begin(match.spec.name, opening, match.is_practice))
+    def _seconds_since_step(self) -> float:
+        return self.stack.clock() - self._stepped_at
 
     def _way_back(self) -> Control:
         last = self.match.latest.standing
@@ -248,7 +219,7 @@ class FightMode(GameMode[FightPrompt]):
 
     def _deal_for_practice(self, camera: PracticeCamera) -> None:
         prompt, wanted, position = self.prompt, self.cards_to_read(), self.match.latest.position
-        is_talking = self.stack.clock() - self._stepped_at < _PRACTICE_PAUSE_SECONDS
+        is_talking = self._seconds_since_step() < _PRACTICE_PAUSE_SECONDS
         if is_talking or self._opening.paces_counted is not None or self._calls.is_asking_self_hit:
             wanted = None
         if wanted and prompt.has_begun:

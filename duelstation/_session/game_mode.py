@@ -84,6 +84,10 @@ class GameMode(Mode, Generic[P]):
         self.finish()
         self.stack.go_home()
 
+    def play_another(self, opening: list[Action]) -> None:
+        """Begins a game of the same kind."""
+        self._play(self._games.begin(self.match.spec.name, opening, self.match.is_practice))
+
     def abandon(self) -> None:
         self.act(VOID)
         self.finish()

@@ -38,6 +38,8 @@ def play(data):
         station.press("NEXT", pause=5)
         for pin in Device.pin_factory.pins.values():
             pin.clear_states()  # a mock pin remembers every edge
+        station.ear.sentences.clear()  # and the test's ear every word
+        station.ear.phrases.clear()
         if duel % _SAMPLE_EVERY == 0:
             memory.append(megabytes())
     games = [entry.result.status for entry in station.session.evening.history.entries()]
