@@ -18,10 +18,8 @@ _SPEECH_SECONDS = 8.0  # until the voice has named the winner
 class Ending:
     """NEXT finishes the fight and HIT starts a rematch, once the result has had its moment."""
 
-    def __init__(
-        self, game: GameMode[FightPrompt], seconds_since_step: Callable[[], float]
-    ) -> None:
-        self._game, self._seconds_since_step = game, seconds_since_step
+    def __init__(self, game: GameMode[FightPrompt], since_step: Callable[[], float]) -> None:
+        self._game, self._seconds_since_step = game, since_step
 
     @property
     def is_guarded(self) -> bool:
