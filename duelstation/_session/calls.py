@@ -16,7 +16,7 @@ _DOUBT_SECONDS = 6.0  # after a call: too soon to have discarded, drawn and thro
 _QUESTION_SECONDS = 5.0
 _HAND_SECONDS = 15.0
 _STEP_SECONDS = 7.0  # to hear a stepped hand, and step again if it is not the one that was meant
-_SELF_HIT_QUESTION, _HAND_QUESTION = "Did it hit the thrower?", "What was the hand?"
+_SELF_HIT_QUESTION, _HAND_QUESTION = "Was that a self-hit?", "What was the hand?"
 
 
 class Calls:

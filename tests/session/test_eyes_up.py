@@ -122,7 +122,7 @@ def test_stepping_never_wraps_round(duel):
 def test_a_dodge_held_too_long_is_a_dodge_and_the_next_hit_is_a_hit(duel, then):
     show(duel, FULL_HOUSE)
     duel.press("dodge")
-    assert duel.ear.last == "Did it hit the thrower? Press hit for yes."
+    assert duel.ear.last == "Was that a self-hit? Press hit for yes."
     if then == "a wait":
         duel.wait(5)
     elif then != "the next hand":

@@ -63,7 +63,7 @@ def test_a_hold_does_what_the_boxs_does(site, phone):
     }
     assert phone.tap(button="HIT", held=True).error == "Holding HIT does nothing just now."
     phone.tap(button="DODGE", held=True)
-    assert site.session.view.show.question == "Did it hit the thrower?"
+    assert site.session.view.show.question == "Was that a self-hit?"
     assert site.driver.fight.throws == 0
 
 
