@@ -53,6 +53,8 @@ def all_that_shows(lane):
     session, mode = lane.session, lane.session.modes.top
     labels = [control.label for control in mode.controls().values()]
     rows = [row._replace(action=None) for row in mode.list.rows()] if hasattr(mode, "list") else []
+    if session.view.show.paces_counted is not None:
+        lane.wait_until(lambda: session.view.show.records)  # they are counted on another thread
     view = session.view._replace(evening=None)
     return view, list(lane.events), session.modes.notice, mode.title, labels, rows
 
