@@ -165,7 +165,8 @@ class FightMode(GameMode[FightPrompt]):
         return (Glow.OFF, glow) if shown.side_to_play else (glow, Glow.OFF)
 
     def _is_waiting_for_cards(self) -> bool:
-        return super()._is_waiting_for_cards() and self._opening.paces_counted is None
+        is_opening = self._opening.paces_counted is not None
+        return super()._is_waiting_for_cards() and not (is_opening or self.practice_camera)
 
     def _say_what_stands(self, just_said: Collection[EventKind]) -> Speech:
         prompt, has_camera = self.prompt, self.camera() is not None

@@ -143,6 +143,10 @@ def test_the_practice_duel_reads_drawn_hands_and_keeps_nothing(start):
     station.choose("Practice duel")
     station.press("NEXT NEXT")
     for _ in range(2):
+        station.wait_for(lambda: station.screen.sight() is not None)
+        station.settle()
+        assert "too dark" not in station.words
+        station.wait(3.5)  # for which the dealer leaves the view empty
         station.wait_for("damage at stake")
         fight = station.fight
         dealt = station.screen.practice_camera.deal(

@@ -83,7 +83,7 @@ def _draw_middle(
         draw_next_up(canvas, box, view.evening.queue, view.show.champion is not None)
         return
     if view.show.has_camera:
-        sight = mode.sight()
+        sight = None if view.is_practice else mode.sight()  # nobody could act on its hint
         draw_preview(canvas, box.strip(28, 118), mode.last_sight(), "")
         canvas.text(sight.hint if sight else "", box.strip(150, 24), 20, EMBER)
     elif fight.has_boss:
