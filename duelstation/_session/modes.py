@@ -89,7 +89,8 @@ class Mode:
 
     def open_menu(self) -> None:
         """Closes all that is open, but never a fight: leaving one must be chosen."""
-        self.stack.back_to(next((m for m in self.stack[-2::-1] if m.is_by_ear), self.stack[0]))
+        fights = [mode for mode in self.stack[:-1] if mode.is_by_ear]
+        self.stack.back_to(fights[-1] if fights else self.stack[0])
 
 
 class ModeStack(list[Mode]):

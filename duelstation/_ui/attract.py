@@ -5,21 +5,18 @@ from duelstation._look.theme import BRASS, CREAM, DUST, POSTER
 from duelstation._session import Slide
 from duelstation._ui import card_art
 from duelstation._ui.canvas import BODY_BOTTOM, Box, Canvas
-from duelstation._ui.evening.showdown import bracket_parts, draw_bracket
+from duelstation._ui.evening.showdown import draw_bracket, part_in_play
 from duelstation._ui.huckster.figures import draw_duellist
 from duelstation._ui.qr_code import draw_directions
-from duelstation.cards import parse_cards
 from duelstation.devices.buttons import Button
 from duelstation.evening import Bracket
-
-_DEAD_MANS_HAND = parse_cards("As Ac 8s 8c")
 
 
 def draw_slide(canvas: Canvas, slide: Slide, showdown: Bracket | None) -> None:
     canvas.title(slide.title)
     body = canvas.body
     if slide.kind == "bracket" and showdown:
-        draw_bracket(canvas, showdown, _part_in_play(showdown))
+        draw_bracket(canvas, showdown, part_in_play(showdown))
     elif slide.directions:
         count = 2 if slide.directions.hotspot else 1
         boxes = body.inset(body.w / 2 - 170 * count).columns(count, 12)
@@ -36,15 +33,6 @@ def draw_slide(canvas: Canvas, slide: Slide, showdown: Bracket | None) -> None:
     canvas.hotspots.append((canvas.surface.get_rect(), Button.NEXT))
 
 
-def _part_in_play(showdown: Bracket) -> tuple[int, int]:
-    """The last of the bracket's parts that begins with an unfought bout, or else the final's."""
-    parts = bracket_parts(showdown)
-    for first, slot in reversed(parts):
-        if any(not bout.winner for bout in showdown.rounds[first][slot : slot + 4]):
-            return first, slot
-    return parts[0]
-
-
 def _draw_poster(canvas: Canvas, slide: Slide) -> None:
     box = canvas.body.inset(10, 4)
     canvas.panel(box, lit=True)
@@ -57,7 +45,7 @@ def _draw_poster(canvas: Canvas, slide: Slide) -> None:
         canvas.text(right, words.strip(188, 104), 84, BRASS, POSTER)
         return
     if slide.kind == "title":
-        card_art.draw_cards(canvas, _DEAD_MANS_HAND, box.strip(30, 150))
+        card_art.draw_cards(canvas, card_art.DEAD_MANS_HAND, box.strip(30, 150))
     else:
         card_art.draw_sign(canvas, theme.STAR, box.strip(30, 150), BRASS)
     canvas.text(slide.headline[0], box.inset(24).strip(196, 100), 76, BRASS, POSTER)

@@ -6,8 +6,9 @@ from duelstation._look import theme
 from duelstation._look.signs import ink_of, sign
 from duelstation._look.theme import STAR, Colour
 from duelstation._ui.canvas import Box, Canvas
-from duelstation.cards import Card, rank_name, suit_name
+from duelstation.cards import Card, parse_cards, rank_name, suit_name
 
+DEAD_MANS_HAND = parse_cards("As Ac 8s 8c")  # the station's emblem
 _UNO_INKS = ((24, 108, 44), (150, 104, 0), theme.RED_INK, (28, 66, 160))
 
 

@@ -12,11 +12,9 @@ from duelstation._ui.evening.queue import QueueMenu, challenge_note, short_title
 from duelstation._ui.huckster.fights_menu import Fights
 from duelstation._ui.screen import Screen
 from duelstation._ui.widgets import draw_rows_and_panel
-from duelstation.cards import parse_cards
 from duelstation.devices.buttons import Button
 from duelstation.games import SPECS
 
-_DEAD_MANS_HAND = parse_cards("As Ac 8s 8c")
 _NEXT_UP, _DUEL = 0, 1  # their rows
 _ROW_HEIGHT = 53
 
@@ -94,7 +92,7 @@ class MainMenu(Screen, Menu):
 
     def draw(self, canvas: Canvas) -> None:
         area = draw_rows_and_panel(canvas, self, _ROW_HEIGHT)
-        card_art.draw_cards(canvas, _DEAD_MANS_HAND, area.inset(22).strip(18, 86))
+        card_art.draw_cards(canvas, card_art.DEAD_MANS_HAND, area.inset(22).strip(18, 86))
         canvas.paragraph(self.list.current.note, area.inset(16).strip(112, 132), 21)
         words, colour = "No camera: play on the buttons.", theme.DUST
         if self._session.cameras.working():

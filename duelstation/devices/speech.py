@@ -55,6 +55,7 @@ def clip_for(text: str) -> str | None:
     return _CLIPS.get(_plain(text))
 
 
+# These two are released names, for other programs to use with `Sound.say`.
 def discard_clips(cards: int) -> list[str]:
     return [f"discard_{cards if cards <= spoken.MOST_DISCARDS else 'many'}"] if cards else []
 

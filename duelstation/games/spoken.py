@@ -32,13 +32,13 @@ class Patter(NamedTuple):
 Speech = tuple[str | FreeText | Patter, ...]
 
 
-def phrases(speech: Speech, with_patter: bool = True) -> list[str | FreeText]:
+def phrases(speech: Speech) -> list[str | FreeText]:
     said: list[str | FreeText] = []
     for part in speech:
-        if not isinstance(part, Patter):
-            said.append(part)
-        elif with_patter:
+        if isinstance(part, Patter):
             said += part.speech
+        else:
+            said.append(part)
     return said
 
 

@@ -142,8 +142,7 @@ def test_a_name_reaches_the_synthesiser_once_and_only_as_words(synthesiser, tmp_
 
 
 @pytest.mark.skipif(not shutil.which("espeak-ng"), reason="espeak-ng is not installed")
-def test_espeak_ng_says_a_name_about_as_loudly_as_the_recorded_voice(monkeypatch):
-    monkeypatch.setattr(sound, "_NAME_PATIENCE", 30)
+def test_espeak_ng_says_a_name_about_as_loudly_as_the_recorded_voice():
     with closing(Sound()) as speaker:
         speaker.speak([FreeText("Calamity Quill")] * 9)
         name = speaking()

@@ -1,5 +1,6 @@
 """Hears what a session says, as text."""
 
+from duelstation.devices.speech import clip_for
 from duelstation.games import spoken
 from duelstation.games.spoken import FreeText
 
@@ -14,6 +15,12 @@ class Ear:
     @property
     def last(self):
         return self.sentences[-1]
+
+    @property
+    def unrecorded(self):
+        """The phrases, and the stand-ins for names, that have no clip."""
+        recorded = (one.instead if isinstance(one, FreeText) else one for one in self.phrases)
+        return {phrase for phrase in recorded if not clip_for(phrase)}
 
     def _hear(self, events):
         phrases = [phrase for event in events for phrase in spoken.phrases(event.speech)]

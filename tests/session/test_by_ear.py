@@ -5,8 +5,6 @@ from functools import partial
 
 import pytest
 
-from duelstation.devices.speech import clip_for
-from duelstation.games.spoken import FreeText
 from tests.session.lane import Lane
 from tests.session.table import Table
 
@@ -26,8 +24,7 @@ def play(folder, decks, seed, **habits):
         assert table.counts == {fighter.name: fighter.cards for fighter in lane.fight.fighters}
         assert [winner] == list(lane.fight.winners) or winner == "The party"
         assert len(table.throws) == lane.fight.throws
-        recorded = [one.instead if isinstance(one, FreeText) else one for one in lane.ear.phrases]
-        assert [phrase for phrase in recorded if not clip_for(phrase)] == []
+        assert lane.ear.unrecorded == set()
         assert "camera" not in " ".join(lane.ear.sentences)
         return table.throws, lane.fight
 

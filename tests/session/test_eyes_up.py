@@ -8,8 +8,6 @@ import pytest
 from duelstation._session import FightMode
 from duelstation.cards import parse_cards
 from duelstation.devices.buttons import Button
-from duelstation.devices.speech import clip_for
-from duelstation.games.spoken import FreeText
 from duelstation.poker import Hand
 
 DUEL = "fighter Doc 52", "fighter Zoë 52", "paces 3", "first Doc"
@@ -252,5 +250,4 @@ def test_no_press_in_a_fight_meets_silence_or_gives_a_secret_away(lane, seed):
         if lane.session.game is None:
             break
     assert [words for words in lane.ear.sentences if re.search("Wendigo|hundred", words)] == []
-    recorded = [one.instead if isinstance(one, FreeText) else one for one in lane.ear.phrases]
-    assert {phrase for phrase in recorded if phrase and not clip_for(phrase)} == set()
+    assert lane.ear.unrecorded == set()

@@ -55,7 +55,7 @@ class BracketScreen(Screen, Paged):
 
     def _parts(self) -> list[tuple[int, int]]:
         bracket = self._evening.queue.showdown
-        return bracket_parts(bracket) if bracket else []
+        return _bracket_parts(bracket) if bracket else []
 
     def page_count(self) -> int:
         return len(self._parts())
@@ -79,7 +79,7 @@ class BracketScreen(Screen, Paged):
         draw_bracket(canvas, bracket, parts[min(self.page, len(parts) - 1)])
 
 
-def bracket_parts(bracket: Bracket) -> list[tuple[int, int]]:
+def _bracket_parts(bracket: Bracket) -> list[tuple[int, int]]:
     """For each page, a round and the first of its bouts to show. Later rounds come first."""
     starts = range(len(bracket.rounds) - _ROUNDS_SHOWN, -_ROUNDS_SHOWN, -_ROUNDS_SHOWN)
     return [
@@ -87,6 +87,15 @@ def bracket_parts(bracket: Bracket) -> list[tuple[int, int]]:
         for first in (max(0, start) for start in starts)
         for slot in range(0, len(bracket.rounds[first]), _BOUTS_SHOWN)
     ]
+
+
+def part_in_play(bracket: Bracket) -> tuple[int, int]:
+    """The last of the bracket's parts that begins with an unfought bout, or else the final's."""
+    parts = _bracket_parts(bracket)
+    for first, slot in reversed(parts):
+        if any(not bout.winner for bout in bracket.rounds[first][slot : slot + _BOUTS_SHOWN]):
+            return first, slot
+    return parts[0]
 
 
 def draw_bracket(canvas: Canvas, bracket: Bracket, part: tuple[int, int]) -> None:

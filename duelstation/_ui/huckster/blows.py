@@ -16,7 +16,7 @@ _FLIGHT = 0.28  # seconds; the sound effects land at the same time
 _CARD_HEIGHT = 78
 _SHAKES_A_SECOND, _HEARTBEATS_A_SECOND = 2.8, 1.1  # both under three, the limit for flashing
 _HITS = EventKind.HIT, EventKind.WON_ON_SHOW, EventKind.SELF_HIT
-CALLS = *_HITS, EventKind.DODGE, EventKind.FLOURISH
+_CALLS = *_HITS, EventKind.DODGE, EventKind.FLOURISH
 
 
 def _lands_at(motion: Motion) -> float:
@@ -43,8 +43,8 @@ def jolted(motion: Motion, box: Box) -> Box:
     return box
 
 
-def draw_throw(canvas: Canvas, motion: Motion, thrower: Box, target: Box, discarded: int) -> None:
-    if not motion.has(*CALLS):
+def draw_flight(canvas: Canvas, motion: Motion, thrower: Box, target: Box, discarded: int) -> None:
+    if not motion.has(*_CALLS):
         return
     if place := _card_place(canvas, motion, thrower, target):
         _draw_card(canvas, place, 0 if motion.is_gentle else 1300 * motion.seconds, _CARD_HEIGHT)
@@ -97,7 +97,7 @@ def _draw_impact(canvas: Canvas, motion: Motion, target: Box, discarded: int) ->
 
 def draw_knockout(canvas: Canvas, motion: Motion, box: Box) -> None:
     """The beaten fighter's cards fly up, and fall off the screen."""
-    start = _lands_at(motion) if motion.has(*CALLS) else 0
+    start = _lands_at(motion) if motion.has(*_CALLS) else 0
     share = motion.done(EventKind.KNOCKOUT, start, 1.6)
     if motion.is_gentle or not 0 < share < 1:
         return

@@ -62,7 +62,7 @@ def _draw_fighters(canvas: Canvas, fight: FightView, motion: Motion, places: _Pl
 def _draw_what_flies(canvas: Canvas, fight: FightView, motion: Motion, places: _Places) -> None:
     call = fight.call
     if call:
-        blows.draw_throw(
+        blows.draw_flight(
             canvas, motion, places[call.thrown_from], places[call.thrown_at], call.discarded
         )
     for place in fight.just_out:

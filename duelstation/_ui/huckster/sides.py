@@ -1,7 +1,6 @@
 """Draws a fight's two sides: each fighter's name, count and health bar."""
 
 import math
-from collections.abc import Sequence
 
 from duelstation._look import theme
 from duelstation._ui.canvas import Box, Canvas
@@ -33,12 +32,9 @@ def draw_strip(canvas: Canvas, fight: FightView, strip: Box) -> None:
     """Both sides in a band, which stays above any menu."""
     share = 0.68 if len(fight.sides[0]) > 2 else 0.5
     for side, box in zip(fight.sides, strip.split(strip.w * share - 4, 8), strict=True):
-        _draw_all(canvas, side, places_in(box, len(side), 1 if len(side) < 4 else 2))
-
-
-def _draw_all(canvas: Canvas, side: Sequence[FighterView], boxes: Sequence[Box]) -> None:
-    for fighter, box in zip(side, boxes, strict=True):
-        draw_fighter(canvas, fighter, box)
+        places = places_in(box, len(side), 1 if len(side) < 4 else 2)
+        for fighter, place in zip(side, places, strict=True):
+            draw_fighter(canvas, fighter, place)
 
 
 def _count(fighter: FighterView) -> str:
