@@ -12,7 +12,7 @@ from duelstation._doctor.finding import Finding, failed, good, unchecked
 from duelstation._system import sensors
 from duelstation._system.folder import JOURNAL_NAME, settings_files
 from duelstation.errors import StorageError, counted
-from duelstation.journal import DamagedError, count_games
+from duelstation.journal import inspect_offline
 from duelstation.settings import Settings
 
 _MOST_PROBLEMS = 3
@@ -40,10 +40,13 @@ def check_settings(settings: Settings) -> Finding:
             listed += " " + problem.removeprefix(str(settings.path)).lstrip(":, ")
         if more > 0:
             listed += f" And {more} more."
+        if settings.is_on_backup:
+            return failed(f"{listed} Correct the file, or choose Mend the settings under Station.")
         return failed(f"{listed} Correct the file, or delete it to start from the defaults.")
     if not os.path.exists(settings.path):
         return good("There is no settings file yet, so the defaults apply.")
-    return good(f"{settings.path} has no mistakes.")
+    edits = f" Changed outside the station: {'; '.join(settings.edits)}." if settings.edits else ""
+    return good(f"{settings.path} has no mistakes.{edits}")
 
 
 def check_space(data: Path) -> Finding:
@@ -79,16 +82,13 @@ def _check_writing(data: Path) -> Finding:
 
 def _check_journal(path: Path) -> Finding:
     try:
-        games = count_games(path) if os.path.exists(path) else None
-    except DamagedError:
-        return failed(
-            "The stored games are damaged, perhaps by a failing card. At its next start the "
-            "station sets them aside and offers the newest backup."
-        )
+        games, loss = inspect_offline(path.parent)
     except StorageError as error:
         return failed(str(error))
-    except sqlite3.Error as error:
+    except (sqlite3.Error, OSError) as error:
         return failed(f"{path} cannot be read ({error}): check who owns it, and the card.")
+    if loss:
+        return failed(f"{loss} If this comes back, the card is failing: replace it.")
     if os.path.exists(path) and not os.access(path, os.W_OK):
         return failed(f"{path} is read-only: run as the user who owns it.")
     if games is None:

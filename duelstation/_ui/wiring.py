@@ -9,7 +9,7 @@ from duelstation._ui.huckster.fights_menu import Fights
 from duelstation._ui.main_menu import MainMenu
 from duelstation._ui.pause_menus import FightPauseMenu, story_pause_menu
 from duelstation._ui.phone_pages import PhonePages, Server
-from duelstation._ui.recovery import BackupOffer, SettingsOffer, report_problems
+from duelstation._ui.recovery import BackupOffer, SettingsOffer, recovery_warnings, report_problems
 from duelstation._ui.self_test import SelfTest
 from duelstation._ui.settings_menu import SettingsMenu
 from duelstation._ui.station_menu import StationMenu
@@ -42,6 +42,7 @@ def open_menus(
         modes.open(BackupOffer(backups, games))
     if settings.is_on_backup:
         modes.open(SettingsOffer(settings, sound))
-    report_problems(modes, games, settings)
+    report_problems(modes, games, settings, backups)
+    session.warning_sources.append(partial(recovery_warnings, games, settings, backups))
     if devices.gpio.problem:
         modes.tell(devices.gpio.problem)

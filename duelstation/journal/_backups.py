@@ -1,8 +1,7 @@
-"""Automatic copies of the journal, and the one that is offered after it is lost."""
+"""Automatic copies of the journal, and those that are offered after a loss."""
 
 import logging
 import os
-import re
 import sqlite3
 import threading
 from contextlib import closing, suppress
@@ -12,17 +11,28 @@ from typing import NamedTuple
 from duelstation.errors import StorageError
 from duelstation.journal import _database
 from duelstation.journal._contents import PLAYER
+from duelstation.journal._copies import (
+    COPY,
+    SHELTER,
+    UNUSABLE,
+    CanReplay,
+    best_of,
+    commits_in,
+    is_sound,
+    next_numbered,
+    numbered,
+)
 from duelstation.journal._journal import Journal
+from duelstation.journal._losses import last_loss
 
 _KEPT = 5
-_UNUSABLE = (sqlite3.Error, OSError, _database.DamagedError, StorageError)
 _log = logging.getLogger(__name__)
 
 
 class Offer(NamedTuple):
-    """A backup that could be restored, and how much it holds."""
+    """A folder of backups that could be restored, and how much the best of them holds."""
 
-    path: Path
+    folder: Path
     games: int
     players: int
 
@@ -30,147 +40,139 @@ class Offer(NamedTuple):
 class Backups:
     """The journal's copies, which are numbered and never dated, because the clock may be wrong.
 
-    After a loss they move to a `before-damage` folder, where newer ones cannot push them out.
+    A copy is kept only if all its checksums hold. After a loss, those from before it move to a
+    `before-damage` folder, where newer ones cannot push them out.
     """
 
     first_seconds, every_seconds = 10.0, 120.0  # until the first copy of a change, and the next
 
-    def __init__(self, journal: Journal, folder: Path) -> None:
-        self._journal, self._folder = journal, folder
-        self._copied = journal.contents.revision if _numbered(folder, "journal") else None
+    def __init__(self, journal: Journal, folder: Path, can_replay: CanReplay = bool) -> None:
+        self._journal, self._folder, self._can_replay = journal, folder, can_replay
+        copies = numbered(folder, COPY)
+        self._copied = commits_in(copies[-1]) if copies else None
         self._restored: dict[Path, int] = {}  # with the ticket that saves each
-        self.is_loss_new = self._need_shelter = self._are_from_before_a_loss(at_start=True)
+        self._moving = threading.RLock()
+        self.is_loss_new = self._need_shelter()
         self.offer: Offer | None = None
-        self._find_offer()
         with suppress(OSError):
             self._shelter()
+        self._find_offer()
         self._stop = threading.Event()
         self._thread = threading.Thread(target=self._run, name="backups", daemon=True)
         self._thread.start()
 
     def restore(self) -> None:
         """Restores the backup on offer. Games played since the loss are kept, after its own."""
-        assert self.offer is not None
-        path = self.offer.path
-        try:
-            backup = _database.read_contents(path)
-        except _UNUSABLE:
-            raise StorageError(f"The backup {path} can no longer be read.") from None
-        ticket, self._need_shelter = self._journal.restore(backup), False
-        if path.parent != self._folder:
-            self._restored[path.parent] = ticket
-        self._find_offer()
+        with self._moving:
+            assert self.offer is not None
+            folder = self.offer.folder
+            backup = best_of(numbered(folder, COPY), self._can_replay)
+            if backup is None:
+                raise StorageError(f"The backups in {folder} can no longer be read.")
+            self._restored[folder] = self._journal.restore(backup, self._can_replay)
+            self._offer_the_next()
+
+    def give_up(self) -> None:
+        """Stops offering the backup. Its files stay, in a folder that says so."""
+        with self._moving:
+            assert self.offer is not None
+            try:
+                shelter = self._shelter() or self.offer.folder
+                shelter.rename(next_numbered(self._folder, "given-up"))
+            except OSError as error:
+                raise StorageError(f"The backup cannot be moved: {error.strerror}.") from None
+            self._offer_the_next()
 
     def close(self) -> None:
         self._stop.set()
         self._thread.join(10)
 
-    def _are_from_before_a_loss(self, at_start: bool = False) -> bool:
-        journal, copies = self._journal, _numbered(self._folder, "journal")
-        if journal._is_unread or not copies:
-            return False
-        if at_start and (journal._began_empty or journal.set_aside_as):
-            return True
-        return any(one and one not in journal.contents.games for one in map(_first_game, copies))
+    def _offer_the_next(self) -> None:
+        self._find_offer()
+        if self.offer is None:
+            self._journal.forget_losses()
+
+    def _need_shelter(self) -> bool:
+        noted_at = last_loss(self._journal.contents)
+        counts = (commits_in(copy) for copy in numbered(self._folder, COPY))
+        return noted_at > 0 and any(count is not None and count < noted_at for count in counts)
 
     def _find_offer(self) -> None:
-        folders = _numbered(self._folder, "before-damage")
-        if self._need_shelter:
+        folders = numbered(self._folder, SHELTER)
+        if self._need_shelter():
             folders.append(self._folder)
         unused = (folder for folder in reversed(folders) if folder not in self._restored)
-        self.offer = next(filter(None, map(_newest_sound, unused)), None)
+        self.offer = next(filter(None, map(_offer_in, unused)), None)
 
-    def _shelter(self) -> None:
-        """Moves the copies from before a loss aside. Until that works, no new copy is made."""
-        if self._need_shelter or self._are_from_before_a_loss():
-            shelter = _next(self._folder, "before-damage")
-            shelter.mkdir()
-            for copy in reversed(_numbered(self._folder, "journal")):
-                copy.rename(shelter / copy.name)
-            self._need_shelter, self._copied = False, None
-            self._find_offer()
+    def _shelter(self) -> Path | None:
+        """Moves any copies from before a loss aside. Until that works, no new copy is made."""
+        if not self._need_shelter():
+            return None
+        shelter = next_numbered(self._folder, SHELTER)
+        shelter.mkdir()
+        for copy in reversed(numbered(self._folder, COPY)):
+            copy.rename(shelter / copy.name)
+        self._copied = None
+        return shelter
 
     def _run(self) -> None:
-        wait = self.first_seconds
+        wait, is_first = self.first_seconds, True
         while not self._stop.wait(wait):
-            wait = self.every_seconds if self._copy() else self.first_seconds
+            if is_first and not all(map(is_sound, numbered(self._folder, COPY)[-1:])):
+                self._copied = None  # backups rot too
+            wait, is_first = self.every_seconds if self._copy() else self.first_seconds, False
         if self._journal.failure is None:
             self._copy()
 
     def _copy(self) -> bool:
         journal, contents = self._journal, self._journal.contents
-        revision = contents.revision
-        if revision == self._copied or not (contents.games or contents.facts[PLAYER]):
+        if not (contents.games or contents.facts[PLAYER]) or not journal.flush(2):
             return False
-        if not journal.flush(2):
+        commits = contents.commits
+        if commits == self._copied:
             return False
         partial = self._folder / "partial.sqlite3"
         try:
-            self._retire_restored()
-            self._shelter()
+            with self._moving:
+                self._retire_restored()
+                if self._shelter():
+                    self._find_offer()
             self._folder.mkdir(exist_ok=True)
-            _copy_soundly(journal.path, partial)
-            partial.replace(_next(self._folder, "journal", ".sqlite3"))
-            for old in _numbered(self._folder, "journal")[:-_KEPT]:
+            _copy_soundly(journal.path, partial, commits)
+            partial.replace(next_numbered(self._folder, COPY, ".sqlite3"))
+            for old in numbered(self._folder, COPY)[:-_KEPT]:
                 old.unlink()
-        except _UNUSABLE as error:
+        except UNUSABLE as error:
             _log.warning("No backup was made: %r", error)
             with suppress(OSError):
                 partial.unlink()
-            journal._check_file()
+            journal._writer.check_file()
         else:
-            self._copied = revision
+            self._copied = commits
         return True
 
     def _retire_restored(self) -> None:
-        for shelter, ticket in list(self._restored.items()):
+        for folder, ticket in list(self._restored.items()):
             if self._journal.is_saved(ticket):
-                shelter.rename(_next(self._folder, "restored"))
-                del self._restored[shelter]
+                if folder != self._folder:
+                    folder.rename(next_numbered(self._folder, "restored"))
+                del self._restored[folder]
 
 
-def _copy_soundly(source: Path, target: Path) -> None:
+def _offer_in(folder: Path) -> Offer | None:
+    best = best_of(numbered(folder, COPY))
+    if best and (best.games or best.facts[PLAYER]):
+        return Offer(folder, len(best.games), len(best.facts[PLAYER]))
+    return None
+
+
+def _copy_soundly(source: Path, target: Path, commits: int) -> None:
+    """Copies the journal, and makes sure that the copy is whole and holds that many commits."""
     target.unlink(missing_ok=True)
     with _database.read_only(source) as original, closing(sqlite3.connect(target)) as copy:
         original.backup(copy)
         copy.execute("PRAGMA journal_mode = DELETE")  # one file, which can be carried away
-        tables = copy.execute("SELECT 1 FROM sqlite_master").fetchall()
-        if not tables or copy.execute("PRAGMA quick_check").fetchone() != ("ok",):
-            raise _database.DamagedError
     with target.open("rb+") as file:
         os.fsync(file.fileno())
-
-
-def _first_game(path: Path) -> str | None:
-    with suppress(sqlite3.Error), _database.read_only(path) as copy:
-        for (game_id,) in copy.execute("SELECT id FROM games ORDER BY seq"):
-            return str(game_id)
-    return None
-
-
-def _newest_sound(folder: Path) -> Offer | None:
-    for path in reversed(_numbered(folder, "journal")):
-        with suppress(*_UNUSABLE):
-            contents = _database.read_contents(path)
-            if contents.games or contents.facts[PLAYER]:
-                return Offer(path, len(contents.games), len(contents.facts[PLAYER]))
-    return None
-
-
-def _number(path: Path, stem: str) -> int:
-    found = re.fullmatch(rf"{stem}-([0-9]+)(\.sqlite3)?", path.name)
-    return int(found[1]) if found else 0
-
-
-def _numbered(folder: Path, stem: str) -> list[Path]:
-    """The files named like `stem-3`, oldest first."""
-    try:
-        paths = [path for path in folder.iterdir() if _number(path, stem)]
-    except OSError:
-        return []
-    return sorted(paths, key=lambda path: _number(path, stem))
-
-
-def _next(folder: Path, stem: str, suffix: str = "") -> Path:
-    last = max((_number(path, stem) for path in _numbered(folder, stem)), default=0)
-    return folder / f"{stem}-{last + 1}{suffix}"
+    if not is_sound(target) or (commits_in(target) or 0) < commits:
+        raise _database.DamagedError

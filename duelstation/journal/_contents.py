@@ -4,21 +4,26 @@ import json
 import sqlite3
 from collections import defaultdict
 from collections.abc import Mapping
-from contextlib import suppress
+from contextlib import AbstractContextManager
 from typing import Any, NamedTuple, Protocol
 
-PLAYER, EVENING, GAME = "player", "evening", "game"  # the kinds of fact
+from duelstation.journal._checksums import (
+    DROP_CHECKSUM,
+    RECORD,
+    SET_CHECKSUM,
+    Key,
+    Statement,
+    checksum,
+)
+
+PLAYER, EVENING, GAME, LOSS = "player", "evening", "game", "loss"  # the kinds of fact
+_DAMAGED = "damaged"  # the first line of a game that failed its checksum, which no rules accept
 # A commit can succeed and still report failure, so writing twice must do no harm.
-ADD_ACTION = "INSERT OR REPLACE INTO actions VALUES (?, ?, ?)"
+_ADD_GAME = "INSERT OR IGNORE INTO games (id, game) VALUES (?, ?)"
+_ADD_ACTION = "INSERT OR REPLACE INTO actions VALUES (?, ?, ?)"
+_SET_CLOSED = "UPDATE games SET closed = ? WHERE id = ?"
 _SET_FACT = "INSERT OR REPLACE INTO facts VALUES (?, ?, ?)"
 _DROP_FACT = "DELETE FROM facts WHERE kind = ? AND key = ?"
-_GAMES = """
-    SELECT id, game, seq, closed, (
-        SELECT group_concat(line, char(10))
-        FROM (SELECT line FROM actions WHERE game_id = id ORDER BY position)
-    ) FROM games ORDER BY seq
-"""
-Statement = tuple[str, tuple[object, ...]]
 
 
 class KeptGame(NamedTuple):
@@ -34,105 +39,108 @@ class KeptGame(NamedTuple):
     def lines(self) -> tuple[str, ...]:
         return tuple(self.text.split("\n")) if self.text else ()
 
+    @property
+    def checksum(self) -> int:
+        return checksum(self.id, self.game, self.closed, self.text)
+
+    @property
+    def is_damaged(self) -> bool:
+        return self.text.startswith(f"{_DAMAGED}\n")
+
+    def as_damaged(self) -> "KeptGame":
+        """The game with what is left of its lines, marked so that they never count."""
+        lines = ("".join(filter(str.isprintable, line)) for line in self.text.split("\n"))
+        game = self.game if self.game.isprintable() else "unknown"
+        return self._replace(game=game, closed=True, text="\n".join([_DAMAGED, *lines]))
+
 
 class Contents:
-    """Games, and facts: JSON values under a kind and a key. `revision` rises with each change."""
+    """Games, and facts: JSON values under a kind and a key.
+
+    Each change returns the SQL that does the same in the file, and raises `revision`.
+    `commits` counts the saves, and only ever rises, so it tells which of two copies is ahead.
+    """
 
     def __init__(self) -> None:
         self.games: dict[str, KeptGame] = {}  # in the order that they began
         self.facts: dict[str, dict[str, Any]] = defaultdict(dict)
-        self.revision = 0
-
-    @classmethod
-    def read(cls, database: sqlite3.Connection) -> "Contents":
-        contents = cls()
-        for game_id, game, number, closed, text in database.execute(_GAMES):
-            contents.games[game_id] = KeptGame(game_id, str(game), number, bool(closed), text or "")
-        if database.execute("PRAGMA table_info(facts)").fetchall():
-            for (kind,) in database.execute("SELECT DISTINCT kind FROM facts").fetchall():
-                contents.facts[kind] = read_facts(database, kind)
-        return contents
-
-    def add_game(self, game_id: str, game: str) -> None:
-        last = next(reversed(self.games.values()), None)
-        self.games[game_id] = KeptGame(game_id, game, last.number + 1 if last else 1)
-        self.revision += 1
-
-    def set_line(self, game_id: str, position: int, line: str) -> None:
-        if kept := self.games.get(game_id):
-            lines = list(kept.lines)
-            lines[position : position + 1] = [line]
-            self.games[game_id] = kept._replace(text="\n".join(lines))
-            self.revision += 1
-
-    def set_closed(self, game_id: str, closed: bool) -> None:
-        if kept := self.games.get(game_id):
-            self.games[game_id] = kept._replace(closed=closed)
-            self.revision += 1
-
-    def set_facts(self, kind: str, values: Mapping[str, Any]) -> list[Statement]:
-        """Sets facts, or with None drops them. Returns the SQL that does the same in the file."""
-        statements: list[Statement] = []
-        for key, value in values.items():
-            if value is None:
-                self.facts[kind].pop(key, None)
-                statements.append((_DROP_FACT, (kind, key)))
-            else:
-                self.facts[kind][key] = value
-                statements.append((_SET_FACT, (kind, key, json.dumps(value))))
-        self.revision += 1
-        return statements
+        self.revision = self.commits = 0
 
     @property
     def tonight(self) -> int:
         return max((int(key) for key in self.facts[EVENING] if key.isdecimal()), default=1)
 
-    def put_first(self, older: "Contents") -> None:
-        """Add a backup's games before these. Where both have something, this one's stands."""
-        mine = self.copy().facts
-        if self.games.keys().isdisjoint(older.games):
-            _join_evenings(mine, older)
-        games = (older.games | self.games).values()
-        self.games = {kept.id: kept._replace(number=n) for n, kept in enumerate(games, 1)}
-        for kind in {*older.facts, *mine}:
-            self.facts[kind] = older.facts[kind] | mine[kind]
+    def add_game(self, game_id: str, game: str, lines: list[str]) -> list[Statement]:
+        last = next(reversed(self.games.values()), None)
+        kept = KeptGame(game_id, game, last.number + 1 if last else 1, text="\n".join(lines))
+        actions = [(_ADD_ACTION, (game_id, *line)) for line in enumerate(lines)]
+        return [(_ADD_GAME, (game_id, game)), *actions, self._keep(kept)]
+
+    def set_line(self, game_id: str, position: int, line: str) -> list[Statement]:
+        if not (kept := self.games.get(game_id)):
+            return []
+        lines = list(kept.lines)
+        lines[position : position + 1] = [line]
+        changed = kept._replace(text="\n".join(lines))
+        return [(_ADD_ACTION, (game_id, position, line)), self._keep(changed)]
+
+    def set_closed(self, game_id: str, closed: bool) -> list[Statement]:
+        if not (kept := self.games.get(game_id)):
+            return []
+        return [(_SET_CLOSED, (closed, game_id)), self._keep(kept._replace(closed=closed))]
+
+    def set_facts(self, kind: str, values: Mapping[str, Any]) -> list[Statement]:
+        """Sets facts, or with None drops them."""
+        statements: list[Statement] = []
+        for key, value in values.items():
+            if value is None:
+                self.facts[kind].pop(key, None)
+                statements += [(_DROP_FACT, (kind, key)), (DROP_CHECKSUM, (kind, key))]
+            else:
+                self.facts[kind][key] = value
+                statements += _storing(kind, key, value)
         self.revision += 1
+        return statements
+
+    def checksum_of(self, key: Key) -> int | None:
+        """The checksum of a game or a fact as it is now, if it is there."""
+        kind, name = key
+        if kind == RECORD:
+            return self.games[name].checksum if name in self.games else None
+        fact = self.facts[kind].get(name)
+        return None if fact is None else checksum(kind, name, json.dumps(fact))
 
     def copy(self) -> "Contents":
         copy = Contents()
-        copy.games = dict(self.games)
+        copy.games, copy.commits = dict(self.games), self.commits
         copy.facts.update({kind: dict(facts) for kind, facts in list(self.facts.items())})
         return copy
 
     def write(self, database: sqlite3.Connection) -> None:
+        """Writes everything afresh. Players that only the file has stay: a command added them."""
+        database.execute("DELETE FROM games")
+        database.execute("DELETE FROM actions")
+        database.execute("DELETE FROM facts WHERE kind != ?", (PLAYER,))
+        database.execute("DELETE FROM checksums WHERE kind NOT IN (?, 'schema')", (PLAYER,))
         for kept in self.games.values():
             row = kept.number, kept.id, kept.game, kept.closed
-            database.execute("INSERT OR REPLACE INTO games VALUES (?, ?, ?, ?)", row)
-            database.executemany(ADD_ACTION, ((kept.id, *line) for line in enumerate(kept.lines)))
+            database.execute("INSERT INTO games VALUES (?, ?, ?, ?)", row)
+            database.executemany(_ADD_ACTION, ((kept.id, *line) for line in enumerate(kept.lines)))
+            database.execute(SET_CHECKSUM, (RECORD, kept.id, kept.checksum))
         for kind, facts in self.facts.items():
-            database.executemany(_SET_FACT, ((kind, k, json.dumps(v)) for k, v in facts.items()))
+            for key, value in facts.items():
+                for statement in _storing(kind, key, value):
+                    database.execute(*statement)
+
+    def _keep(self, kept: KeptGame) -> Statement:
+        self.games[kept.id] = kept
+        self.revision += 1
+        return SET_CHECKSUM, (RECORD, kept.id, kept.checksum)
 
 
-def _join_evenings(facts: dict[str, dict[str, Any]], older: Contents) -> None:
-    """Renumbers the evenings: a journal begun after a loss calls the older one's last evening 1."""
-    shift, tonight = older.tonight - 1, str(older.tonight)
-    facts[GAME] = {
-        key: fact | {"evening": fact.get("evening", 1) + shift} for key, fact in facts[GAME].items()
-    }
-    # Someone typed in again since the loss has only a name.
-    facts[PLAYER] = {
-        key: older.facts[PLAYER].get(key, fact) | {k: value for k, value in fact.items() if value}
-        for key, fact in facts[PLAYER].items()
-    }
-    evenings = facts[EVENING].items()
-    facts[EVENING] = {str(int(n) + shift): fact for n, fact in evenings if n.isdecimal()}
-    old, new = older.facts[EVENING].get(tonight, {}), facts[EVENING].get(tonight, {})
-    facts[EVENING][tonight] = {
-        "challenges": old.get("challenges", {}) | new.get("challenges", {}),
-        "played": old.get("played", {}) | new.get("played", {}),
-        "order": old.get("order", []) + new.get("order", []),
-        "showdown": new.get("showdown") or old.get("showdown"),
-    }
+def _storing(kind: str, key: str, value: Any) -> list[Statement]:
+    row = kind, key, json.dumps(value)
+    return [(_SET_FACT, row), (SET_CHECKSUM, (kind, key, checksum(*row)))]
 
 
 class FactStore(Protocol):
@@ -143,11 +151,4 @@ class FactStore(Protocol):
 
     def set_facts(self, kind: str, values: Mapping[str, Any]) -> object: ...
 
-
-def read_facts(database: sqlite3.Connection, kind: str) -> dict[str, Any]:
-    facts = {}
-    for key, body in database.execute("SELECT key, body FROM facts WHERE kind = ?", (kind,)):
-        with suppress(ValueError, TypeError):  # a spoilt fact stays in the file, unused
-            if isinstance(fact := json.loads(body), dict):
-                facts[key] = fact
-    return facts
+    def together(self) -> AbstractContextManager[object]: ...

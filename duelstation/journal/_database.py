@@ -1,42 +1,54 @@
-"""The journal's SQLite file: its format, and the checks on it."""
+"""The journal's SQLite file: its format, opening it, and bringing an older one up to date."""
 
-import shutil
+import os
 import sqlite3
-import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+from duelstation._system.files import set_aside
 from duelstation.errors import StorageError
-from duelstation.journal._contents import Contents
+from duelstation.journal._checksums import RECORD, SCHEMA, SET_CHECKSUM, checksum
+from duelstation.journal._contents import Contents, KeptGame
 
-# It rises only when an older release would misread the file. A new table is no such change.
-FORMAT_VERSION = 1
+# It rises when an older release would misread the file, or spoil it by writing.
+FORMAT_VERSION = 2
 _APPLICATION_ID = int.from_bytes(b"DUEL")
 _DAMAGE_CODES = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
-_SCHEMA = f"""
-BEGIN IMMEDIATE;
-CREATE TABLE IF NOT EXISTS games (
+_TABLES = (
+    """games (
     seq INTEGER PRIMARY KEY,
     id TEXT NOT NULL UNIQUE,
     game TEXT NOT NULL,
     closed INTEGER NOT NULL DEFAULT 0
-);
-CREATE TABLE IF NOT EXISTS actions (
+)""",
+    """actions (
     game_id TEXT NOT NULL,
     position INTEGER NOT NULL,
     line TEXT NOT NULL,
     PRIMARY KEY (game_id, position)
-) WITHOUT ROWID;
-CREATE TABLE IF NOT EXISTS facts (
+) WITHOUT ROWID""",
+    """facts (
     kind TEXT NOT NULL,
     key TEXT NOT NULL,
     body TEXT NOT NULL,
     PRIMARY KEY (kind, key)
-) WITHOUT ROWID;
-PRAGMA application_id = {_APPLICATION_ID};
-PRAGMA user_version = {FORMAT_VERSION};
-COMMIT;
+) WITHOUT ROWID""",
+    """checksums (
+    kind TEXT NOT NULL,
+    key TEXT NOT NULL,
+    checksum INTEGER NOT NULL,
+    PRIMARY KEY (kind, key)
+) WITHOUT ROWID""",
+    "commits (count INTEGER NOT NULL, checksum INTEGER NOT NULL)",
+)
+# Each game's row, its lines as one text, and the last line's position.
+GAMES = """
+    SELECT id, game, seq, closed, coalesce((
+        SELECT group_concat(line, char(10))
+        FROM (SELECT line FROM actions WHERE game_id = id ORDER BY position)
+    ), ''), (SELECT coalesce(max(position), -1) FROM actions WHERE game_id = id)
+    FROM games
 """
 
 
@@ -45,85 +57,116 @@ class DamagedError(Exception):
 
 
 def connect(path: Path, patience: float = 1) -> sqlite3.Connection:
-    """Open or create the journal. Raises DamagedError if the file is not a sound one."""
+    """Opens the file for writing, or creates it. Raises DamagedError if it is no journal."""
     path.parent.mkdir(parents=True, exist_ok=True)
     database = sqlite3.connect(path, timeout=patience, check_same_thread=False)
     try:
-        with _noticing_damage():
-            tables = _check(database, path)
+        with noticing_damage():
+            format_of(database, path)
             database.execute("PRAGMA journal_mode = WAL")
             database.execute("PRAGMA synchronous = FULL")
-            if "facts" not in tables:
-                database.executescript(_SCHEMA)
-            database.execute("SELECT kind, key, body FROM facts LIMIT 0")
     except BaseException:
         database.close()
         raise
     return database
 
 
-def read_contents(path: Path) -> Contents:
-    """Read a journal and change nothing, even on a disk that is full or read-only."""
-    try:
-        return _read(path, path)
-    except sqlite3.OperationalError:
-        # To read a WAL file, SQLite must write an index beside it.
-        with tempfile.TemporaryDirectory() as folder:
-            for source in path, path.with_name(f"{path.name}-wal"):
-                if source == path or source.exists():
-                    shutil.copyfile(source, Path(folder, source.name))
-            return _read(Path(folder, path.name), path)
-
-
-def count_games(path: Path) -> int | None:
-    """How many games a sound journal holds, or None for an empty file. It writes nothing."""
+def read_only(path: Path, *, leave_no_trace: bool = False) -> closing[sqlite3.Connection]:
     # Even read-only, SQLite leaves a log beside a file that had none, unless it is "immutable".
-    access = "mode=ro" if path.with_name(f"{path.name}-wal").exists() else "immutable=1"
-    with read_only(path, access) as database, _noticing_damage():
-        if not _check(database, path):
-            return None
-        return int(database.execute("SELECT count(*) FROM games").fetchone()[0])
-
-
-def read_only(path: Path, access: str = "mode=ro") -> closing[sqlite3.Connection]:
+    is_alone = leave_no_trace and not path.with_name(f"{path.name}-wal").exists()
+    access = "immutable=1" if is_alone else "mode=ro"
     return closing(sqlite3.connect(f"{path.absolute().as_uri()}?{access}", uri=True))
 
 
-def _read(path: Path, named: Path) -> Contents:
-    with read_only(path) as database, _noticing_damage():
-        database.execute("BEGIN")  # one moment's view, while the station writes
-        return Contents.read(database) if _check(database, named) else Contents()
-
-
-@contextmanager
-def _noticing_damage() -> Iterator[None]:
-    try:
-        yield
-    except (sqlite3.Error, UnicodeError) as error:
-        code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-        if code in _DAMAGE_CODES or isinstance(error, UnicodeError):
-            raise DamagedError from error
-        raise
-
-
-def _check(database: sqlite3.Connection, path: Path) -> set[str]:
-    """The file's tables, if it is a sound journal or an empty file."""
-
-    def answer(query: str) -> object:
-        return database.execute(query).fetchone()[0]
-
+def format_of(database: sqlite3.Connection, path: Path) -> int:
+    """The journal's format version, or 0 for an empty file."""
     database.text_factory = lambda data: data.decode(errors="replace")
-    tables = {name for (name,) in database.execute("SELECT name FROM sqlite_master")}
-    version = answer("PRAGMA user_version")
-    assert isinstance(version, int)
+    tables = tables_in(database)
+    (version,) = database.execute("PRAGMA user_version").fetchone()
     if version > FORMAT_VERSION:
         raise StorageError(
             f"{path} was written by a newer Duelstation (format {version}); "
             "upgrade, or choose another folder with --data."
         )
-    if tables:
-        is_ours = answer("PRAGMA application_id") == _APPLICATION_ID
-        if not is_ours or answer("PRAGMA quick_check") != "ok":
-            raise DamagedError
-        database.execute("SELECT seq, game, closed, position, line FROM games, actions LIMIT 0")
-    return tables
+    if not tables:
+        return 0
+    if database.execute("PRAGMA application_id").fetchone() != (_APPLICATION_ID,):
+        raise DamagedError
+    # Either sign will do, so that one flipped bit cannot switch the checksums off.
+    return 2 if version == 2 or "checksums" in tables else 1
+
+
+def tables_in(database: sqlite3.Connection) -> set[str]:
+    return {name for (name,) in database.execute("SELECT name FROM sqlite_master")}
+
+
+def schema_checksum(database: sqlite3.Connection) -> int:
+    return checksum(*database.execute("SELECT name, sql FROM sqlite_master ORDER BY name"))
+
+
+def begin_writing(database: sqlite3.Connection, path: Path) -> int:
+    """Begins a transaction in today's format, and returns how many commits the file has had."""
+    if not database.in_transaction:
+        database.execute("BEGIN IMMEDIATE")
+    if format_of(database, path) < FORMAT_VERSION:
+        _upgrade(database)
+    return commit_count(database)
+
+
+def _upgrade(database: sqlite3.Connection) -> None:
+    """Adds the tables that the file lacks, and checksums for what it holds. No row changes."""
+    for table in _TABLES:
+        database.execute(f"CREATE TABLE IF NOT EXISTS {table}")
+    sums = [(*SCHEMA, schema_checksum(database))]
+    for game_id, game, number, closed, text, _ in database.execute(GAMES):
+        sums.append((RECORD, game_id, KeptGame(game_id, game, number, bool(closed), text).checksum))
+    for kind, key, body in database.execute("SELECT kind, key, body FROM facts"):
+        sums.append((kind, key, checksum(kind, key, body)))
+    database.executemany(SET_CHECKSUM, sums)
+    database.execute("INSERT INTO commits VALUES (0, ?)", (checksum(0),))
+    database.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
+    database.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+
+
+def commit_count(database: sqlite3.Connection) -> int:
+    rows = database.execute("SELECT count, checksum FROM commits").fetchall()
+    if len(rows) != 1 or not isinstance(rows[0][0], int) or checksum(rows[0][0]) != rows[0][1]:
+        raise DamagedError
+    return rows[0][0]
+
+
+def set_commit_count(database: sqlite3.Connection, count: int) -> None:
+    database.execute("UPDATE commits SET count = ?, checksum = ?", (count, checksum(count)))
+
+
+def replace_damaged(path: Path, contents: Contents) -> Path:
+    """Writes a new journal, and only then sets the damaged one aside. Returns where that is."""
+    new = path.with_name(f"{path.stem}.new{path.suffix}")
+    new.unlink(missing_ok=True)
+    try:
+        with closing(sqlite3.connect(new)) as database, database:
+            database.execute("PRAGMA journal_mode = MEMORY")  # one file, and nothing left over
+            begin_writing(database, new)
+            contents.write(database)
+            set_commit_count(database, contents.commits)
+        kept = set_aside(path, ("-wal", "-shm"))
+        os.replace(new, path)
+    finally:
+        new.unlink(missing_ok=True)
+    return kept
+
+
+def is_damage(error: Exception) -> bool:
+    """Whether SQLite blames the file's bytes, and not the disk, a lock or a permission."""
+    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    return code in _DAMAGE_CODES or isinstance(error, UnicodeError | DamagedError)
+
+
+@contextmanager
+def noticing_damage() -> Iterator[None]:
+    try:
+        yield
+    except (sqlite3.Error, UnicodeError) as error:
+        if is_damage(error):
+            raise DamagedError from error
+        raise

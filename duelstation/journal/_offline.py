@@ -1,16 +1,19 @@
 """A command's access to the journal's file, which a running station may be using too."""
 
-import os
 import sqlite3
 from collections.abc import Iterator, Mapping
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from pathlib import Path
 from typing import Any
 
 from duelstation._system.folder import JOURNAL_NAME, data_folder
 from duelstation.errors import StorageError
 from duelstation.journal import _database
-from duelstation.journal._contents import Contents, Statement
+from duelstation.journal._checksums import Statement
+from duelstation.journal._contents import LOSS, Contents
+from duelstation.journal._losses import examine, last_loss, words_of_losses
+from duelstation.journal._mark import write_mark
+from duelstation.journal._tonight import read_tonight
 
 _PATIENCE = 10  # seconds to wait for the station's own write
 
@@ -25,31 +28,56 @@ class OfflineStore:
     def set_facts(self, kind: str, values: Mapping[str, Any]) -> None:
         self.changes += self.contents.set_facts(kind, values)
 
+    def together(self) -> AbstractContextManager[object]:
+        return nullcontext()  # all of a command's changes are saved as one
 
-def read_offline(data: Path | None) -> OfflineStore:
+    @property
+    def warning(self) -> str:
+        """What damage has cost and what to do about it, or nothing."""
+        words = words_of_losses(self.contents)
+        if last_loss(self.contents):
+            words.append("The station offers the backup as it starts, and under Station.")
+        return " ".join(words)
+
+
+def read_offline(data: Path | None, *, only_tonight: bool = False) -> OfflineStore:
+    """Reads all that is sound. With `only_tonight`, earlier evenings' games may be left out."""
     path = data_folder(data) / JOURNAL_NAME
+    if only_tonight and (contents := read_tonight(path)):
+        return OfflineStore(contents)
     with _plain_errors(path, "read"):
-        try:
-            os.stat(path)
-        except FileNotFoundError:
-            return OfflineStore(Contents())
-        return OfflineStore(_database.read_contents(path))
+        found = examine(path)
+        if found.is_spoilt and found.is_blank:
+            raise _database.DamagedError
+        return OfflineStore(found.contents)
 
 
 @contextmanager
 def change_offline(data: Path | None) -> Iterator[OfflineStore]:
     """Opens the journal for a block, all of whose changes are saved, or none."""
     path = data_folder(data) / JOURNAL_NAME
-    with (
-        _plain_errors(path, "changed"),
-        closing(_database.connect(path, _PATIENCE)) as database,
-        database,
-    ):
-        database.execute("BEGIN IMMEDIATE")
-        store = OfflineStore(Contents.read(database))
-        yield store
-        for statement, values in store.changes:
-            database.execute(statement, values)
+    with _plain_errors(path, "changed"), closing(_database.connect(path, _PATIENCE)) as database:
+        with database, _database.noticing_damage():
+            database.execute("BEGIN IMMEDIATE")
+            found = examine(path)
+            if found.is_spoilt:
+                raise _database.DamagedError
+            store = OfflineStore(found.contents)
+            if found.has_new_loss:  # or this commit could hide that the journal is behind
+                store.set_facts(LOSS, dict(found.contents.facts[LOSS]))
+            yield store
+            commits = max(_database.begin_writing(database, path), found.contents.commits) + 1
+            for statement in store.changes:
+                database.execute(*statement)
+            _database.set_commit_count(database, commits)
+        write_mark(path, commits)
+
+
+def inspect_offline(data: Path) -> tuple[int | None, str]:
+    """How many games are stored, if there is a journal, and what is wrong. It writes nothing."""
+    found = examine(data / JOURNAL_NAME, leave_no_trace=True)
+    games = None if found.is_blank else len(found.contents.games)
+    return games, OfflineStore(found.contents).warning
 
 
 @contextmanager

@@ -16,7 +16,7 @@ from duelstation.games.huckster import HouseRules
 from duelstation.games.huckster.house_rules import OPTIONS, STANDARD_DAMAGE, TALENTS, Option
 from duelstation.games.huckster.limits import MAX_CARDS, MAX_NAME, PACES
 
-_HEADING = "# Duelstation's settings. Edit them here with the station stopped, or from its menu."
+HEADING = "# Duelstation's settings. Edit them here with the station stopped, or from its menu."
 _SWITCH_WORDS = {"yes": "true", "on": "true", "no": "false", "off": "false"}
 _Name = Annotated[str, Meta(min_length=1, max_length=MAX_NAME, pattern=r"^[^\0-\x1f\x7f-\x9f]*$")]
 
@@ -178,7 +178,7 @@ _RETIRED = ("duel.call_advances",)  # older files have these, and must still rea
 
 def default_text() -> str:
     """The file that a first start writes."""
-    lines = [_HEADING]
+    lines = [HEADING]
     in_use = [key for key in SETTINGS if key not in _RETIRED]
     for table, keys in groupby(in_use, lambda key: key.split(".")[0]):
         lines += ["", f"[{table}]"]

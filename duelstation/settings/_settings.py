@@ -17,26 +17,31 @@ from duelstation.devices.buttons import Button
 from duelstation.errors import RecordError, quoted
 from duelstation.games.huckster import HouseRules
 from duelstation.games.huckster.house_rules import OPTIONS
+from duelstation.settings._backup import LIMIT_MB, SettingsBackup
 from duelstation.settings._kinds import SETTINGS, default_text
 
-_LIMIT_MB = 1
 _PIN_KEYS = [key for key in SETTINGS if key.startswith("pins.")]
 
 
 class Settings:
     """Values by dotted key. A bad one takes its default, and is named in `problems`.
 
-    With a `backup`, a copy is kept there, and stands in for a file that cannot be read at all.
+    With a `backup`, the last file that had no mistakes is kept there, and stands in for one that
+    is damaged. `edits` names the values that have changed since it was made.
     """
 
     def __init__(self, path: Path, *, backup: Path | None = None, read_only: bool = False) -> None:
-        self.path, self._backup, self._is_read_only = path, backup, read_only
+        self.path, self._is_read_only = path, read_only
+        self._backup = SettingsBackup(path, backup)
         self.problems: list[str] = []
+        self.edits: list[str] = []
         self.failure: str | None = None
         self._writer = ThreadPoolExecutor(1, "settings")
         self._keep_original = self.is_on_backup = False
+        self._spares_backup = False  # because the file has mistakes, and the backup has none
         self._unsaved = ""
-        self._read(self._open())
+        self._doubted: str | None = None  # the text of a file that seems damaged
+        self._open()
 
     def _read(self, document: tomlkit.TOMLDocument) -> None:
         self._document = document
@@ -102,6 +107,16 @@ class Settings:
         self._read(tomlkit.parse(default_text()))
         self._save(default_text())
 
+    @property
+    def is_file_readable(self) -> bool:
+        """Whether the file that the backup stands in for could be used all the same."""
+        return self._doubted is not None
+
+    def use_file(self) -> None:
+        assert self._doubted is not None
+        self._read(self._parse(self._doubted))
+        self._save(self._document.as_string())
+
     def retry(self) -> None:
         if self.failure:
             self._writer.submit(self._write, self._unsaved)
@@ -111,33 +126,54 @@ class Settings:
         if not self._is_read_only:
             self._writer.submit(self._write, text)
 
-    def _open(self) -> tomlkit.TOMLDocument:
-        if not os.path.exists(self.path) and not self._read_backup():
-            self._save(default_text())
-            return tomlkit.parse(default_text())
-        try:
-            text = read_text(self.path, _LIMIT_MB).replace("\xa0", " ")
-            if not text.strip() and self._read_backup():
-                raise RecordError(f"{self.path} is empty.")
-            document = self._parse(text)
-        except RecordError as error:
-            problem = str(error)
-        except (TOMLKitError, RecursionError) as error:
-            problem = f"{self.path} is not valid TOML ({error})."
-        else:
-            if not (self.problems or self._is_read_only):
-                self._writer.submit(self._back_up, text)
-            return document
+    def _open(self) -> None:
         backup = self._read_backup()
+        if not os.path.exists(self.path) and not backup:
+            self._read(tomlkit.parse(default_text()))
+            self._save(default_text())
+            return
+        try:
+            text = read_text(self.path, LIMIT_MB).replace("\xa0", " ")
+            if damage := self._backup.damage_in(text):
+                self._open_damaged(text, damage, backup)
+            else:
+                self._open_whole(text, backup)
+        except RecordError as error:
+            self._fall_back(str(error), backup)
+        except (TOMLKitError, RecursionError) as error:
+            self._fall_back(f"{self.path} is not valid TOML ({error}).", backup)
+
+    def _open_whole(self, text: str, backup: tomlkit.TOMLDocument | None) -> None:
+        if backup:
+            self._read(backup)
+            before, was_sound, self.problems = self._values, not self.problems, []
+        self._read(self._parse(text))
+        if backup and self.problems:
+            self._spares_backup = was_sound
+        elif backup:
+            changed = (key for key in SETTINGS if self[key] != before[key])
+            self.edits = [f"{key} is {_as_toml(self[key])}" for key in changed]
+        if not (self.problems or self._is_read_only):
+            self._writer.submit(self._backup.keep, text)
+
+    def _open_damaged(self, text: str, damage: str, backup: tomlkit.TOMLDocument | None) -> None:
+        if not backup:
+            self._read(self._parse(text))
+            self.problems.insert(0, f"{self.path} {damage}, and has no backup: check each setting.")
+            return
+        with suppress(TOMLKitError, RecursionError):
+            self._doubted = text if self._parse(text) else None
+        self._fall_back(f"{self.path} {damage}.", backup)
+
+    def _fall_back(self, problem: str, backup: tomlkit.TOMLDocument | None) -> None:
         self._keep_original, self.is_on_backup = True, backup is not None
         in_use = "Its backup is" if backup else "The default settings are"
-        self.problems.append(f"{problem} {in_use} in use.")
-        return backup or tomlkit.parse(default_text())
+        self.problems = [f"{problem} {in_use} in use."]
+        self._read(backup or tomlkit.parse(default_text()))
 
     def _read_backup(self) -> tomlkit.TOMLDocument | None:
-        with suppress(RecordError, TOMLKitError, RecursionError):
-            if self._backup:
-                return tomlkit.parse(read_text(self._backup, _LIMIT_MB)) or None
+        with suppress(TOMLKitError, RecursionError):
+            return tomlkit.parse(self._backup.read()) or None
         return None
 
     def _parse(self, text: str) -> tomlkit.TOMLDocument:
@@ -182,7 +218,7 @@ class Settings:
 
     def _refuse(self, key: str, must_be: str) -> None:
         self._values[key] = SETTINGS[key].default
-        default = tomlkit.item(SETTINGS[key].default).as_string()
+        default = _as_toml(SETTINGS[key].default)
         self.problems.append(f"{self.path}: {key} must be {must_be}; using {default}.")
 
     def _separate_pins(self) -> None:
@@ -198,22 +234,18 @@ class Settings:
             if self._keep_original:
                 set_aside(self.path)
                 self._keep_original = False
-            _replace(self.path, text)
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            save_text(self.path, text)
         except OSError as error:
             self.failure = error.strerror
         else:
             self.failure = None
-            self._back_up(text)
-
-    def _back_up(self, text: str) -> None:
-        with suppress(OSError):
-            if self._backup:
-                _replace(self._backup, text)
+            if not self._spares_backup:
+                self._backup.keep(text)
 
 
-def _replace(path: Path, text: str) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    save_text(path, text)
+def _as_toml(value: Any) -> str:
+    return tomlkit.item(value).as_string()
 
 
 def _as_spelt(table: Any, name: str) -> str:

@@ -29,9 +29,8 @@ def check(data):
 @pytest.fixture
 def journal(tmp_path):
     path = tmp_path / "odd ?#% name" / JOURNAL_NAME
-    Journal(path).close()
-    with closing(sqlite3.connect(path)) as database, database:
-        database.execute("INSERT INTO games (id, game) VALUES ('a', 'huckster')")
+    with closing(Journal(path)) as journal:
+        journal.begin("huckster", [])
     return path
 
 
@@ -53,9 +52,9 @@ def test_a_journal_of_the_first_format_is_sound_and_not_upgraded(tmp_path):
 
 
 def test_games_that_a_power_cut_left_in_the_log_are_counted(journal, tmp_path):
-    with closing(sqlite3.connect(journal)) as database:
-        with database:
-            database.execute("INSERT INTO games (id, game) VALUES ('b', 'huckster')")
+    with closing(Journal(journal)) as running:
+        running.begin("huckster", [])
+        assert running.flush(30)
         shutil.copytree(journal.parent, tmp_path / "cut")
     assert "with 2 games" in check(tmp_path / "cut")[0].detail
 

@@ -43,6 +43,7 @@ def test_killed_at_random_moments_it_loses_and_doubles_nothing(start, tmp_path, 
     assert len(lives) == kills and sum(map(len, stored.values())) > kills
     assert not list((tmp_path / "data").glob("*damaged*"))
     history = start().session.evening.history
+    assert start().journal.losses == []
     assert {entry.result.status for entry in history.entries()} <= {"finished", "unfinished"}
 
 
@@ -53,7 +54,7 @@ def test_the_database_is_wal_full_and_versioned(tmp_path, connections):
         for name in ("journal_mode", "synchronous", "user_version")
     ]
     journal.close()
-    assert pragmas == ["wal", 2, 1]
+    assert pragmas == ["wal", 2, 2]
 
 
 @pytest.mark.parametrize("damage", ["garbage", "truncated", "overwritten", "foreign"])
@@ -85,7 +86,7 @@ def test_a_newer_format_is_refused_and_left_untouched(start, tmp_path):
     path = tmp_path / "data" / "journal.sqlite3"
     Journal(path).close()
     with closing(sqlite3.connect(path)) as database:
-        database.execute("PRAGMA user_version = 2")
+        database.execute("PRAGMA user_version = 3")
     before = path.read_bytes()
     with pytest.raises(StorageError, match="newer"):
         start()

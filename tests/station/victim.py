@@ -23,7 +23,14 @@ def live(data, report, chance):
     Backups.first_seconds = Backups.every_seconds = 0.05
     station = Driver(data)
     journal, refresh = station.journal, station.station.display.refresh
-    append = journal.append
+    begin, append = journal.begin, journal.append
+
+    def noting_begin(game, opening):
+        with journal.together():  # nothing is saved until this block ends
+            game_id, ticket = begin(game, opening)
+            for position, action in enumerate(opening):
+                report("acted", game_id, position, str(action))
+        return game_id, ticket
 
     def noting_append(game, position, action):
         report("acted", game, position, str(action))
@@ -35,7 +42,8 @@ def live(data, report, chance):
         if match and "UNSAVED" not in station.words and match.shown.standing.verb != "paces":
             report("shown", match.id, match.shown.position)
 
-    journal.append, station.station.display.refresh = noting_append, noting_refresh
+    journal.begin, journal.append = noting_begin, noting_append
+    station.station.display.refresh = noting_refresh
     station.settle = station.station.step
     while True:
         if isinstance(station.screen, FightMode) and station.fight.begun and not station.fight.over:

@@ -103,7 +103,7 @@ def test_the_queue_showdown_and_standings_follow_results_and_corrections(site):
 
 def test_it_follows_a_restored_backup(site):
     watch, backup = site.phone().watch(), Contents()
-    backup.add_game("old", "huckster")
+    backup.add_game("old", "huckster", [])
     for position, line in enumerate(["fighter Doc 52", "fighter Left 52", "yield Left"]):
         backup.set_line("old", position, line)
     site.driver.journal.restore(backup)

@@ -1,0 +1,191 @@
+"""Finds what a journal has lost, from its checksums, its mark and its backups. It writes nothing.
+
+A loss becomes a fact, filed under the number of the commit that stores it, and stays until the
+backup is restored or the organiser has been told. Its fields are:
+
+- `words`: what was lost, for the organiser.
+- `has_backup`: whether a backup holds some of it.
+- `tonight`: the evening that the journal then thought it was.
+- `doubted`: the games and facts of which the backup's copy is the better, each as its kind, its
+  key and its checksum at the time. One that has changed since was changed on purpose.
+"""
+
+import json
+import os
+from pathlib import Path
+from typing import NamedTuple
+
+from duelstation._system.folder import BACKUPS_NAME
+from duelstation.errors import counted
+from duelstation.journal import _copies
+from duelstation.journal._checksums import RECORD, Key
+from duelstation.journal._contents import EVENING, GAME, LOSS, PLAYER, Contents
+from duelstation.journal._database import DamagedError
+from duelstation.journal._mark import read_mark
+from duelstation.journal._reading import Reading, read_file
+
+_GAMES_NAMED = 5
+_KINDS = PLAYER, EVENING, GAME
+
+
+class Examined(NamedTuple):
+    """All that is sound in a journal, with any new loss among its facts."""
+
+    contents: Contents
+    is_spoilt: bool  # the file must be set aside, and not written to
+    has_new_loss: bool
+    is_blank: bool  # there was no file, or nothing could be read from it
+
+
+def examine(path: Path, *, leave_no_trace: bool = False) -> Examined:
+    # The mark and the backups are read first, since a running station may be adding to all three.
+    copies = _copies.numbered(path.parent / BACKUPS_NAME, _copies.COPY)
+    counts = {copy: _copies.commits_in(copy) or 0 for copy in copies}
+    promised = max([read_mark(path), *counts.values()])
+    reading = _read(path, leave_no_trace)
+    contents = reading.contents
+    if contents.commits < 0:
+        contents.commits = promised
+    # Backups from before a loss that is already known say nothing new.
+    copies = [copy for copy in copies if counts[copy] >= last_loss(contents)]
+    words, has_backup, doubted = "", False, set[Key]()
+    if reading.is_spoilt or contents.commits < promised or _needs_comparing(reading, copies):
+        backup = _copies.best_of(copies) or Contents()
+        words, has_backup, doubted = _compare(reading, backup, promised)
+    if words:
+        contents.commits = max(contents.commits, promised) + 1
+        contents.facts[LOSS][str(contents.commits)] = {
+            "words": words,
+            "has_backup": has_backup,
+            "tonight": contents.tonight,
+            "doubted": [[*key, contents.checksum_of(key)] for key in sorted(doubted)],
+        }
+    return Examined(contents, reading.is_spoilt, bool(words), not reading.version)
+
+
+def last_loss(contents: Contents) -> int:
+    """The commit that noted the latest loss that a backup could mend, or 0."""
+    losses = list(contents.facts[LOSS].items())
+    return max((int(at) for at, loss in losses if loss["has_backup"]), default=0)
+
+
+def words_of_losses(contents: Contents) -> list[str]:
+    return [loss["words"] for loss in list(contents.facts[LOSS].values())]
+
+
+def _read(path: Path, leave_no_trace: bool) -> Reading:
+    try:
+        os.stat(path)
+        return read_file(path, leave_no_trace=leave_no_trace)
+    except (FileNotFoundError, NotADirectoryError):
+        return Reading()
+    except DamagedError:
+        return Reading(is_spoilt=True)
+
+
+def _needs_comparing(reading: Reading, copies: list[Path]) -> bool:
+    """Whether the counts of commits prove nothing: it has none, or is another station's."""
+    if not copies:
+        return False
+    first = _copies.first_game_in(copies[-1])
+    return reading.version < 2 or (first is not None and first not in reading.contents.games)
+
+
+def _compare(reading: Reading, backup: Contents, promised: int) -> tuple[str, bool, set[Key]]:
+    """What is wrong in words, whether the backup would help, and where its copy is the better."""
+    mine = reading.contents
+    absent = {(RECORD, game_id) for game_id in backup.games.keys() - mine.games.keys()}
+    mendable = {key for key in reading.lost if backup.checksum_of(key) is not None}
+    altered = _altered(mine, backup) - reading.lost if reading.version == 1 else set()
+    is_behind = _is_behind(reading, backup)
+    doubted = mendable | altered | (_differing(mine, backup) if is_behind else set())
+
+    said = [_damage_in_words(reading)] if reading.is_spoilt else []
+    if altered:
+        what = _listed(mine, altered)
+        said.append(f"The stored games and their backup disagree on {what}, so one is damaged.")
+    if is_behind or absent - reading.lost:
+        here, there = counted(len(mine.games), "game"), f"{len(backup.games):,}"
+        said.append(f"The station is behind its backup: it holds {here}, and the backup {there}.")
+    if (unheld := promised - max(mine.commits, backup.commits)) > 0:
+        said.append(f"No backup holds the last {counted(unheld, 'change')}, now lost.")
+    elif reading.version > 1 and reading.is_spoilt and not (reading.lost or absent or is_behind):
+        said.append("Nothing was lost.")
+    return " ".join(said), bool(doubted or absent or is_behind), doubted
+
+
+def _is_behind(reading: Reading, backup: Contents) -> bool:
+    """Whether the backup holds a later moment of this same journal."""
+    mine = reading.contents
+    if not reading.version:
+        return bool(backup.games or backup.facts[PLAYER])
+    if mine.games.keys() - backup.games.keys():
+        return False
+    if reading.version > 1 or backup.commits:
+        return mine.commits < backup.commits
+    if not mine.games:  # a new journal, with at most a roster
+        return False
+    if any(key not in mine.facts[EVENING] for key in backup.facts[EVENING]):
+        return True
+    return any(
+        _was_played_on(mine, backup, game_id)
+        for game_id in backup.games
+        if (RECORD, game_id) not in reading.lost
+    )
+
+
+def _was_played_on(mine: Contents, backup: Contents, game_id: str) -> bool:
+    kept, theirs = mine.games.get(game_id), backup.games[game_id]
+    return kept is None or (kept.text != theirs.text and _copies.begins_with(theirs, kept))
+
+
+def _keys(contents: Contents) -> set[Key]:
+    facts = {(kind, key) for kind in _KINDS for key in contents.facts[kind]}
+    return facts | {(RECORD, game_id) for game_id in contents.games}
+
+
+def _differing(mine: Contents, backup: Contents) -> set[Key]:
+    return {key for key in _keys(mine) if mine.checksum_of(key) != backup.checksum_of(key)}
+
+
+def _altered(mine: Contents, backup: Contents) -> set[Key]:
+    """What changed since the backup in a way that no station writes. Format 1 has no checksums."""
+    altered = set()
+    for game_id in mine.games.keys() & backup.games.keys():
+        one, other = mine.games[game_id], backup.games[game_id]
+        if not (_copies.begins_with(one, other) or _copies.begins_with(other, one)):
+            altered.add((RECORD, game_id))
+    for kind in _KINDS:
+        for key, fact in backup.facts[kind].items():
+            kept = mine.facts[kind].get(key, fact)
+            if kept != fact and _is_one_bit_apart(json.dumps(kept), json.dumps(fact)):
+                altered.add((kind, key))
+    return altered
+
+
+def _is_one_bit_apart(one: str, other: str) -> bool:
+    flipped = int.from_bytes(one.encode()) ^ int.from_bytes(other.encode())
+    return flipped.bit_count() == 1
+
+
+def _damage_in_words(reading: Reading) -> str:
+    if not reading.version:
+        return "The stored games are damaged, and none can be read."
+    cost = f" That cost {_listed(reading.contents, reading.lost)}." if reading.lost else ""
+    return f"The stored games are damaged.{cost}"
+
+
+def _listed(contents: Contents, keys: set[Key]) -> str:
+    """Like "game 19 and 2 players"."""
+    ids = [key for kind, key in keys if kind == RECORD]
+    numbers = sorted(contents.games[one].number for one in ids if one in contents.games)
+    parts = [f"game {number}" for number in numbers[:_GAMES_NAMED]]
+    if more := len(ids) - len(parts):
+        parts.append(counted(more, "more game" if parts else "game"))
+    if players := sum(kind == PLAYER for kind, _ in keys):
+        parts.append(counted(players, "player"))
+    if any(kind == EVENING for kind, _ in keys):
+        parts.append("an evening's queue and showdown")
+    if any(kind not in (RECORD, PLAYER, EVENING) for kind, _ in keys):
+        parts.append("the corrections or the bout of a game")
+    return " and ".join(filter(None, [", ".join(parts[:-1]), parts[-1]]))

@@ -1,0 +1,83 @@
+"""Joins a backup with what has been played since a loss, so that neither is lost."""
+
+from typing import Any
+
+from duelstation.journal._checksums import RECORD
+from duelstation.journal._contents import EVENING, GAME, LOSS, PLAYER, Contents
+from duelstation.journal._copies import CanReplay
+
+_Facts = dict[str, dict[str, Any]]
+
+
+def merged(mine: Contents, backup: Contents, can_replay: CanReplay = bool) -> Contents:
+    """The backup's games, then mine. Where both have something, mine stands unless doubted."""
+    result, loss = mine.copy(), _loss_after(mine, backup)
+    facts, doubted = result.facts, loss.get("doubted", [])
+    facts[LOSS] = {at: other for at, other in facts[LOSS].items() if other is not loss}
+    for kind, key, at_the_time in doubted:
+        if mine.checksum_of((kind, key)) != at_the_time:
+            continue  # changed on purpose since
+        if kind != RECORD:
+            facts[kind].pop(key, None)
+        elif key in backup.games and key in mine.games:
+            kept, theirs = mine.games[key], backup.games[key]
+            if can_replay(theirs) or not can_replay(kept):
+                result.games[key] = theirs
+
+    is_new_journal = mine.games.keys().isdisjoint(backup.games)
+    in_doubt = {key for kind, key, _ in doubted if kind == EVENING}
+    if loss or is_new_journal:
+        then = loss.get("tonight", 1)
+        if then < backup.tonight:
+            _renumber_evenings(facts, backup, then)
+        if then < backup.tonight or is_new_journal:
+            in_doubt.add(str(backup.tonight))
+    for key in in_doubt & facts[EVENING].keys():
+        facts[EVENING][key] = _joined(backup.facts[EVENING].get(key, {}), facts[EVENING][key])
+    if is_new_journal:  # someone typed in again since the loss has only a name
+        for key, fact in facts[PLAYER].items():
+            given = {detail: value for detail, value in fact.items() if value}
+            facts[PLAYER][key] = backup.facts[PLAYER].get(key, fact) | given
+
+    games = (backup.games | result.games).values()
+    result.games = {kept.id: kept._replace(number=n) for n, kept in enumerate(games, 1)}
+    for kind in {*backup.facts, *facts}:
+        facts[kind] = backup.facts[kind] | facts[kind]
+    result.commits = max(mine.commits, backup.commits)
+    return result
+
+
+def _loss_after(mine: Contents, backup: Contents) -> dict[str, Any]:
+    """The loss that this backup was kept for: the first that was noted after it was made."""
+    losses = mine.facts[LOSS]
+    later = [at for at, loss in losses.items() if int(at) > backup.commits and loss["has_backup"]]
+    return losses[min(later, key=int)] if later else {}
+
+
+def _renumber_evenings(facts: _Facts, backup: Contents, then: int) -> None:
+    """After the loss, the journal gave the number `then` to the backup's last evening."""
+    shift = backup.tonight - then
+    for game_id, fact in facts[GAME].items():
+        if game_id not in backup.games:
+            facts[GAME][game_id] = fact | {"evening": fact.get("evening", 1) + shift}
+    evenings = {int(key): fact for key, fact in facts[EVENING].items() if key.isdecimal()}
+    facts[EVENING] = {str(n + shift if n >= then else n): fact for n, fact in evenings.items()}
+
+
+def _joined(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
+    """One evening, from its halves before and after the loss."""
+    draws = [*old.get("past_showdowns", []), old.get("showdown")]
+    draws += [*new.get("past_showdowns", []), new.get("showdown")]
+    by_id = {draw["id"]: draw for draw in draws if draw}
+    ended = {draw["id"] for half in (old, new) for draw in half.get("past_showdowns", [])}
+    going_on = [one for one in by_id if one not in ended]
+    showdown = by_id.pop(going_on[-1]) if going_on else None
+    played = old.get("played", {}) | new.get("played", {})
+    challenges = old.get("challenges", {}) | new.get("challenges", {})
+    return {
+        "challenges": {key: pair for key, pair in challenges.items() if key not in played},
+        "played": played,
+        "order": list(dict.fromkeys(old.get("order", []) + new.get("order", []))),
+        "showdown": showdown,
+        "past_showdowns": list(by_id.values()),
+    }

@@ -1,0 +1,69 @@
+"""Reads tonight's part of a journal alone, so that earlier evenings cost a command no time."""
+
+import json
+import sqlite3
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from duelstation._system.folder import BACKUPS_NAME
+from duelstation.journal import _copies, _database
+from duelstation.journal._checksums import RECORD, checksum
+from duelstation.journal._contents import EVENING, GAME, LOSS, PLAYER, Contents, KeptGame
+from duelstation.journal._database import DamagedError
+from duelstation.journal._mark import read_mark
+
+
+def read_tonight(path: Path) -> Contents | None:
+    """The roster, the evenings and tonight's games; None if only a whole reading can be trusted."""
+    copies = _copies.numbered(path.parent / BACKUPS_NAME, _copies.COPY)
+    promised = max([read_mark(path), *(_copies.commits_in(copy) or 0 for copy in copies)])
+    with suppress(*_copies.UNUSABLE, TypeError), _database.read_only(path) as database:
+        database.execute("BEGIN")
+        if _database.format_of(database, path) > 1 and _database.commit_count(database) >= promised:
+            return _read(database)
+    return None
+
+
+def _read(database: sqlite3.Connection) -> Contents:
+    contents = Contents()
+    for kind in PLAYER, EVENING, LOSS:
+        for (key,) in database.execute("SELECT key FROM checksums WHERE kind = ?", (kind,)):
+            contents.facts[kind][key] = _fact(database, kind, key)
+        _check_count(database, kind, "SELECT count(*) FROM facts WHERE kind = ?1")
+    _check_count(database, RECORD, "SELECT count(*) FROM games")
+    games, tonight = [], contents.tonight
+    rows = database.execute(f"{_database.GAMES} ORDER BY seq DESC")
+    for game_id, game, number, closed, text, _ in rows:
+        kept = KeptGame(game_id, game, number, bool(closed), text)
+        if kept.checksum != _stored_checksum(database, RECORD, game_id):
+            raise DamagedError
+        if (fact := _fact(database, GAME, game_id)) is not None:
+            if fact.get("evening", 1) < tonight:
+                break
+            contents.facts[GAME][game_id] = fact
+        games.append(kept)
+    contents.games = {kept.id: kept for kept in reversed(games)}
+    if list(contents.games.values()) != sorted(games, key=lambda kept: kept.number):
+        raise DamagedError
+    return contents
+
+
+def _fact(database: sqlite3.Connection, kind: str, key: str) -> Any:
+    query = "SELECT body FROM facts WHERE kind = ? AND key = ?"
+    row = database.execute(query, (kind, key)).fetchone()
+    if (row and checksum(kind, key, row[0])) != _stored_checksum(database, kind, key):
+        raise DamagedError
+    return row and json.loads(row[0])
+
+
+def _stored_checksum(database: sqlite3.Connection, kind: str, key: str) -> int | None:
+    query = "SELECT checksum FROM checksums WHERE kind = ? AND key = ?"
+    row = database.execute(query, (kind, key)).fetchone()
+    return row and row[0]
+
+
+def _check_count(database: sqlite3.Connection, kind: str, counting: str) -> None:
+    query = f"SELECT ({counting}) = (SELECT count(*) FROM checksums WHERE kind = ?1)"
+    if database.execute(query, (kind,)).fetchone() != (1,):
+        raise DamagedError
