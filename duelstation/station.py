@@ -27,6 +27,7 @@ from duelstation.devices.cameras import Camera, Optics
 from duelstation.devices.feed import open_feeds
 from duelstation.devices.lamp import Lamp
 from duelstation.devices.sound import Sound
+from duelstation.evening import can_replay
 from duelstation.journal import Backups, Journal
 from duelstation.settings import Settings
 
@@ -79,7 +80,7 @@ class Station:
             gpio = own(GpioButtons(box, settings.button_pins))
             lamps = own(Lamp(settings.lamp_pin)), own(Lamp(settings.right_lamp_pin))
             self.devices = devices = Devices(box, gpio, *lamps, sound, feeds)
-            self.backups = own(Backups(journal, data / folder.BACKUPS_NAME))
+            self.backups = own(Backups(journal, data / folder.BACKUPS_NAME, can_replay))
             monitor, keys = own(Monitor(data)), own(Keys(data / KEYS_NAME))
 
             self.display = Display(session, window, devices)

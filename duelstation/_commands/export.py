@@ -5,7 +5,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from duelstation._commands.output import Output
-from duelstation._commands.past import chosen_games
+from duelstation._commands.past import chosen_past, warn_of_unreadable
 from duelstation.errors import DuelstationError, counted
 from duelstation.evening import export
 
@@ -13,10 +13,14 @@ from duelstation.evening import export
 def run(args: Namespace) -> int:
     if args.json and not args.out:
         raise DuelstationError("An export is CSV or a record; --json needs --out FILE.")
-    evening, entries = chosen_games(args)
-    if not entries:
-        raise DuelstationError("There are no games to export; try --evening all.")
-    data = export(args.kind, entries, evening.roster.is_stand_in)
+    with chosen_past(args) as past:
+        entries, showdowns = past.entries, past.showdowns
+        if args.kind == "showdowns" and not showdowns:
+            raise DuelstationError("There is no showdown to export; try --evening all.")
+        if args.kind != "showdowns" and not entries:
+            raise DuelstationError("There are no games to export; try --evening all.")
+        data = export(args.kind, entries, past.evening.roster.is_stand_in, showdowns)
+        warn_of_unreadable(entries)
     if args.out is None:
         sys.stdout.buffer.write(data)
         sys.stdout.buffer.flush()

@@ -3,19 +3,37 @@
 from argparse import Namespace
 
 from duelstation._commands.output import Output
-from duelstation._commands.past import chosen_games
+from duelstation._commands.past import chosen_past
 from duelstation.errors import RuleError
-from duelstation.evening import Entry
+from duelstation.evening import Entry, Showdown
 
 
 def run(args: Namespace) -> int:
-    output, (evening, entries) = Output(args.json), chosen_games(args)
-    if args.game:
-        entry = next((e for e in evening.history.entries() if e.kept.number == args.game), None)
-        if entry is None:
-            raise RuleError(f"There is no game {args.game}; `duelstation history` lists them.")
-        _tell(entry, output)
-        return 0
+    output = Output(args.json)
+    with chosen_past(args, needs_all=bool(args.game)) as past:
+        if args.game:
+            _tell(_numbered(args.game, past.evening.history.entries()), output)
+        elif args.showdowns:
+            _list_showdowns(past.showdowns, output)
+            if not past.showdowns and not args.json:
+                output.result("There was no showdown that evening.")
+        else:
+            _list_games(past.entries, output)
+            if not args.json:  # where each object is a game
+                _list_showdowns(past.showdowns, output)
+                if not past.entries:
+                    output.result("No games were played that evening.")
+    return 0
+
+
+def _numbered(number: int, entries: list[Entry]) -> Entry:
+    for entry in entries:
+        if entry.kept.number == number:
+            return entry
+    raise RuleError(f"There is no game {number}; `duelstation history` lists them.")
+
+
+def _list_games(entries: list[Entry], output: Output) -> None:
     for entry in entries:
         result = entry.result
         output.result(
@@ -27,9 +45,22 @@ def run(args: Namespace) -> int:
             players=result.names,
             winners=result.winners,
         )
-    if not entries and not args.json:
-        output.result("No games were played that evening.")
-    return 0
+
+
+def _list_showdowns(showdowns: list[Showdown], output: Output) -> None:
+    for showdown in showdowns:
+        bracket = showdown.bracket
+        bouts = [
+            {"round": bracket.round_name(place), "players": bout.sides, "winner": bout.winner}
+            for place, bout in bracket.bouts()
+        ]
+        output.result(
+            "\n".join(showdown.in_words()),
+            evening=showdown.evening,
+            showdown=showdown.number,
+            champion=bracket.champion,
+            bouts=bouts,
+        )
 
 
 def _tell(entry: Entry, output: Output) -> None:

@@ -3,13 +3,16 @@
 from argparse import Namespace
 
 from duelstation._commands.output import Output
-from duelstation._commands.past import chosen_games
+from duelstation._commands.past import chosen_past, warn_of_unreadable
 from duelstation.evening import standings
 
 
 def run(args: Namespace) -> int:
-    output, (evening, entries) = Output(args.json), chosen_games(args)
-    table = standings(entries, evening.roster.is_stand_in)
+    output = Output(args.json)
+    with chosen_past(args) as past:
+        entries = past.entries
+        table = standings(entries, past.evening.roster.is_stand_in)
+        warn_of_unreadable(entries)
     for place, row in enumerate(table, 1):
         rate = "" if row.hit_rate is None else f", hit {row.hit_rate:.0%} of {row.throws}"
         best = "" if row.best is None else f", best {row.best.label}"

@@ -177,11 +177,16 @@ class CardEntry(Mode):
             self.close()
 
 
+def _belongs_in_a_name(character: str) -> bool:
+    """Persian, Indic scripts and emoji need the two joiners, which do not count as printable."""
+    return character.isprintable() or character in "\u200c\u200d"
+
+
 class NameEntry(Mode):
     title, takes_text = "Type it", True
 
-    def __init__(self, accept: Callable[[str], object]) -> None:
-        self._accept, self.name = accept, ""
+    def __init__(self, accept: Callable[[str], object], name: str = "") -> None:
+        self._accept, self.name = accept, name
 
     def controls(self) -> Controls:
         return super().controls() | {Button.NEXT: Control("accept", self._done)}
@@ -189,8 +194,8 @@ class NameEntry(Mode):
     def type(self, text: str) -> None:
         if text == "\b":
             self.name = self.name[:-1]
-        elif text.isprintable():
-            self.name = (self.name + text)[:MAX_NAME]
+        else:
+            self.name = (self.name + "".join(filter(_belongs_in_a_name, text)))[:MAX_NAME]
 
     def _done(self) -> None:
         self.close()

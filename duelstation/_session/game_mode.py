@@ -86,6 +86,7 @@ class GameMode(Mode, Generic[P]):
 
     def play_another(self, opening: list[Action]) -> None:
         """Begins a game of the same kind."""
+        opening = self._games.under_todays_names(self.match, opening)
         self._play(self._games.begin(self.match.spec.name, opening, self.match.is_practice))
 
     def abandon(self) -> None:

@@ -54,6 +54,7 @@ class Match:
         self.spec, self.id = SPECS[self._play.game], ""
         self.is_practice = journal is None
         self.opening: int | None = None  # how many lines it began with; unknown once resumed
+        self.lines: list[str] = []  # as the journal has them
         self._waiting: deque[Step] = deque()
         self.latest = self.shown = Step(self.spec, self._play.state)
 
@@ -66,6 +67,7 @@ class Match:
             match._advance(action)
         if journal is not None:
             match.id, match.latest.ticket = journal.begin(game, opening)
+        match.lines = [str(action) for action in opening]
         match.shown, match.opening, match.latest.time = match.latest, len(opening), clock()
         return match
 
@@ -74,7 +76,7 @@ class Match:
         match = cls(kept.game, journal, clock)
         for line in kept.lines:
             match._advance(parse_line(line) or Action(""))
-        match.id, match.shown = kept.id, match.latest
+        match.id, match.shown, match.lines = kept.id, match.latest, list(kept.lines)
         return match
 
     @property
@@ -88,6 +90,7 @@ class Match:
 
     def act(self, action: Action) -> None:
         self._advance(action)
+        self.lines.append(str(action))
         if self._journal is not None:
             self.latest.ticket = self._journal.append(self.id, self.latest.position - 1, action)
         self._waiting.append(self.latest)

@@ -6,7 +6,16 @@ from dataclasses import replace
 
 from duelstation._session.stored_games import StoredGames
 from duelstation.errors import RuleError
-from duelstation.evening import Entry, Player, name_key, player_from
+from duelstation.evening import (
+    Entry,
+    Player,
+    effects_of_removing,
+    merge_players,
+    name_key,
+    player_from,
+    remove_players,
+    rename_player,
+)
 from duelstation.games.huckster import FIGHT, HEALING, HouseRules
 from duelstation.record import UNDO, VOID, Action
 from duelstation.settings import Settings
@@ -23,21 +32,39 @@ class Organiser:
 
     def save_player(self, player: Player, was: str = "") -> str:
         """Adds a player, or changes the one whose name `was` this."""
-        roster, is_other_name = self._evening.roster, name_key(was) != name_key(player.name)
-        if was and not roster.find(was):
+        roster = self._evening.roster
+        known = roster.find(was or player.name)
+        if was and not known:
             raise RuleError(f"{was} is no longer on the roster.")
-        if is_other_name and (known := roster.find(player.name)):
+        if known and not was:
             raise RuleError(f"{known.name} is already on the roster.")
-        if was and is_other_name:
-            roster.remove([was])
+        if known and known.name != player.name:
+            return self._renamed(was, player.name, rename_player(self._evening, was, player))
         roster.merge([player])
-        if was and is_other_name:
-            return f"{was} is now {player.name}. Games and challenges keep the old name."
         return f"{player.name} is {'saved' if was else 'on the roster'}."
 
+    def merge_players(self, source: str, into: str) -> str:
+        (kept,) = self.as_on_roster([into])
+        return self._renamed(source, kept, merge_players(self._evening, source, kept))
+
+    def _renamed(self, old: str, new: str, done: str) -> str:
+        """Follows a new name into the pair that the next duel starts with."""
+        for key in "duel.left", "duel.right":
+            if name_key(self._settings[key]) == name_key(old):
+                self._settings[key] = new
+        unfinished = (self._evening.history.entry(match.id) for match in self._games.waiting)
+        if any(new in dict(entry.renamed).values() for entry in unfinished):
+            return f"{done} An unfinished game shows the old name until it ends."
+        return done
+
+    def ask_before_removing(self, name: str) -> str:
+        effects = effects_of_removing(self._evening, [name])
+        return " ".join([f"Take {name} off the roster?", *effects, "Their games stay."])
+
     def remove_player(self, name: str) -> str:
-        self._evening.roster.remove([name])
-        return f"{name} is off the roster."
+        effects = effects_of_removing(self._evening, [name])
+        remove_players(self._evening, [name])
+        return " ".join([f"{name} is off the roster.", *effects])
 
     def add_challenge(self, left: str, right: str) -> str:
         names, roster = self.as_on_roster([left, right]), self._evening.roster
@@ -67,6 +94,20 @@ class Organiser:
         games.last_finished = None
         return f"{winner} wins by a walkover."
 
+    def both_absent(self, challenge_id: str) -> str:
+        """Settles a bout without sending either player on."""
+        queue = self._evening.queue
+        bout = queue.find(challenge_id)
+        if not bout.stage:
+            raise RuleError("That is not a showdown's bout; withdraw it instead.")
+        places = queue.showdowns.places_of([bout.left, bout.right])
+        queue.showdowns.withdraw(places)
+        return f"{bout.left} and {bout.right} are out of the showdown."
+
+    def bring_back(self, showdown_id: str, seat: int) -> str:
+        name = self._evening.queue.showdowns.bring_back(showdown_id, seat)
+        return f"{name} is back in the showdown."
+
     def draw_showdown(self, names: Sequence[str]) -> str:
         seeds = list(names)
         random.shuffle(seeds)
@@ -77,7 +118,7 @@ class Organiser:
         queue = self._evening.queue
         if not queue.showdown or queue.showdown.id != showdown_id:
             raise RuleError("That showdown has already been ended.")
-        queue.end_showdown()
+        queue.showdowns.end()
         return "The showdown is ended. Its games stay in the history."
 
     def new_evening(self, after: int) -> str:
@@ -116,15 +157,16 @@ class Organiser:
     def credit(self, game_id: str, names: Sequence[str]) -> str:
         """Gives a fight to the right players: one name for each of its fighters, in their order."""
         entry = self._correctable(game_id)
-        before = entry.namings()[-1]
-        if not before:
+        before = entry.players
+        if not entry.can_credit:
             raise RuleError("Only a fight can be given to other players.")
         if len(names) != len(before):
             raise RuleError(f"That fight needs {len(before)} names, not {len(names)}.")
         if len(set(map(name_key, names))) < len(names):
             raise RuleError("A player cannot be in one fight twice.")
         if tuple(names) != before:
-            self._file_credit(entry, replace(entry, credits=(*entry.credits, tuple(names))))
+            credits = *entry.credits, tuple(names)
+            self._file_credit(entry, replace(entry, credits=credits, renamed=()))
         return f"The fight now belongs to {' and '.join(names)}."
 
     def count_as_bout(self, game_id: str) -> None:
@@ -138,7 +180,7 @@ class Organiser:
         new.moves()  # the rules refuse a name that cannot be used
         history, queue, game_id = self._evening.history, self._evening.queue, old.kept.id
         with self._games.journal.together():
-            history.file(game_id, credits=[list(names) for names in new.credits])
+            history.file(game_id, credits=[list(names) for names in new.credits], renamed=None)
             if new.duellists != old.duellists:
                 queue.unsettle(old)
                 if queue.bout_for(history.entry(game_id)) and not queue.has_later_bout(new):

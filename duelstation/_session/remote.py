@@ -69,7 +69,8 @@ class Remote:
         elif not isinstance(top, NameEntry):
             raise RuleError("The station is not asking for anything to be typed.")
         elif 0 < len(text) <= MAX_NAME:
-            top.name = "".join(filter(str.isprintable, text))
+            top.name = ""
+            top.type(text)
             self._session.press(Press(Button.NEXT))
         else:
             raise RuleError(f"A name has 1 to {MAX_NAME} characters.")

@@ -21,6 +21,7 @@ from duelstation._session.idleness import Idleness
 from duelstation._session.match import Match, Step
 from duelstation._session.modes import Callback, Mode, ModeStack
 from duelstation._session.organiser import Organiser
+from duelstation._session.result_keeper import ResultKeeper
 from duelstation._session.stored_games import StoredGames
 from duelstation._session.story_mode import StoryMode
 from duelstation._session.tonight import Tonight
@@ -66,6 +67,7 @@ class Session:
         self.starter = FightStarter(settings, self.games, self.play)
         self.failsafe = Failsafe(self.modes, self.games, self.play, self.stop)
         self._announcer, self._tonight = Announcer(self.modes), Tonight(self.evening)
+        self._results = ResultKeeper(journal, self.evening.results, lambda: self.game is not None)
         self.listeners = self._announcer.listeners
         self.directions = DirectionFinder(settings, self.executor, clock)
         slides = Slides(self._view_evening, self._tonight, self.directions, settings)
@@ -185,6 +187,7 @@ class Session:
     def close(self) -> None:
         self.executor.shutdown()
         self._tonight.close()
+        self._results.close()
         self.cameras.close()
 
     @property

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from duelstation._session.match import Match
 from duelstation.errors import DuelstationError
-from duelstation.evening import Evening, spec_of
+from duelstation.evening import Evening, ResultCache, spec_of
 from duelstation.journal import Journal, KeptGame
 from duelstation.record import VOID, Action
 
@@ -21,7 +21,7 @@ class StoredGames:
 
     def __init__(self, journal: Journal, clock: Callable[[], float]) -> None:
         self.journal, self._clock = journal, clock
-        self.evening = Evening(journal)
+        self.evening = Evening(journal, ResultCache(journal.path.parent))
         self.problems: list[str] = []
         self.begun = 0
         self.last_finished: Match | None = None
@@ -82,6 +82,13 @@ class StoredGames:
         self.waiting.append(match)
         return match
 
+    def under_todays_names(self, match: Match, opening: list[Action]) -> list[Action]:
+        """A rematch's opening, since a name may have been corrected while the match was on."""
+        if match.is_practice:
+            return opening
+        entry = self.evening.history.entry(match.id)
+        return match.spec.with_players(opening, entry.players) if entry.renamed else opening
+
     def legacy(self, game: str) -> list[Action]:
         """What a new game inherits from the latest of its kind that was played to the end."""
         for kept in reversed(self.journal.contents.games.values()):
@@ -111,11 +118,13 @@ class StoredGames:
     def _resume_all(self) -> None:
         """Replays each open game, except those already in play, which their modes still hold."""
         games, playing = self.journal.contents.games.values(), {m.id: m for m in self.waiting}
-        resumed = (playing.get(kept.id) or self._resume(kept) for kept in games if not kept.closed)
-        self.waiting = [match for match in resumed if match]
+        resumed = (self._resume(kept, playing.get(kept.id)) for kept in games if not kept.closed)
+        self.waiting, self.last_finished = [match for match in resumed if match], None
         self._wounding = [kept.id for kept in games if spec_of(kept).bears_on_wounds(kept.text)]
 
-    def _resume(self, kept: KeptGame) -> Match | None:
+    def _resume(self, kept: KeptGame, in_play: Match | None) -> Match | None:
+        if in_play and tuple(in_play.lines) == kept.lines:  # unless a backup had more of it
+            return in_play
         try:
             return Match.resume(kept, self.journal, self._clock)
         except Exception as error:  # one spoilt game must not keep the station from starting

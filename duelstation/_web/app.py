@@ -26,6 +26,7 @@ from duelstation._web.sign_in import SignIn
 from duelstation._web.stamps import Stamps
 
 BEAT_SECONDS = 1.0
+_LONGEST_HEADER = 65_536  # other programs on this address may have left many cookies
 # aiohttp would log a traceback for each phone that tries HTTPS first. The guard logs real faults.
 _QUIET = logging.Logger("aiohttp", logging.CRITICAL)
 
@@ -60,7 +61,7 @@ class App:
         (viewers, readers, exporters), session, clock = pools, self.session, self.session.clock
         stamps, limiter, remote = Stamps(clock), ConnectionLimiter(clock), Remote(session)
         hub, sign_in = Hub(stamps, clock, viewers), SignIn(self.keys, clock)
-        lists = Lists(session.evening, self.stopping)
+        lists = Lists(session.evening, session.organiser, self.stopping)
         organiser = OrganiserRoutes(
             session, remote, lists, self.queue, hub, stamps, sign_in, readers, exporters
         )
@@ -73,7 +74,12 @@ class App:
         app.add_routes([*assets.routes(), web.get("/live", watch)])
         app.add_routes([*sign_in.routes(), *organiser.routes()])
         runner = web.AppRunner(
-            app, access_log=None, logger=_QUIET, auto_decompress=False, shutdown_timeout=0.2
+            app,
+            access_log=None,
+            logger=_QUIET,
+            auto_decompress=False,
+            shutdown_timeout=0.2,
+            max_field_size=_LONGEST_HEADER,
         )
         await runner.setup()
         assert runner.server is not None

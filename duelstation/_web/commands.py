@@ -27,4 +27,7 @@ COMMANDS: dict[str, Callable[[Organiser, Form], str]] = {
     "restore": lambda do, form: do.restore(form.exact("game")),
     "credit": lambda do, form: do.credit(form.exact("game"), do.as_on_roster(form.texts("names"))),
     "new-evening": lambda do, form: do.new_evening(form.number("after")),
+    "merge-players": lambda do, form: do.merge_players(form.text("name"), form.text("into")),
+    "both-absent": lambda do, form: do.both_absent(form.exact("challenge")),
+    "bring-back": lambda do, form: do.bring_back(form.exact("showdown"), form.number("seat")),
 }

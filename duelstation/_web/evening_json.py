@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from duelstation.evening import Bracket, Challenge, Standing
+from duelstation.evening import Bout, Bracket, Challenge, Showdown, Standing
 
 _MOST_STANDINGS = 100
 
@@ -11,14 +11,27 @@ def queue_json(waiting: Sequence[Challenge]) -> object:
     return [challenge._asdict() for challenge in waiting]
 
 
-def showdown_json(showdown: Bracket | None) -> object:
+def showdown_json(showdown: Bracket | None) -> dict[str, object] | None:
     if showdown is None:
         return None
-    rounds = []
-    for place, bouts in enumerate(showdown.rounds):
-        told = [{"sides": [b.left, b.right], "winner": b.winner, "is_bye": b.is_bye} for b in bouts]
-        rounds.append({"name": showdown.round_name(place), "bouts": told})
-    return {"id": showdown.id, "champion": showdown.champion, "rounds": rounds}
+    rounds = [
+        {"name": showdown.round_name(place), "bouts": [*map(_bout_json, bouts)]}
+        for place, bouts in enumerate(showdown.rounds)
+    ]
+    told: dict[str, object] = {"id": showdown.id, "champion": showdown.champion, "rounds": rounds}
+    if showdown.absentees:
+        told["absent"] = [{"seat": seat, "name": name} for seat, name in showdown.absentees]
+    return told
+
+
+def past_showdown_json(showdown: Showdown) -> object:
+    told = {"evening": showdown.evening, "number": showdown.number, "verdict": showdown.verdict}
+    return told | (showdown_json(showdown.bracket) or {})
+
+
+def _bout_json(bout: Bout) -> object:
+    told = {"sides": bout.sides, "winner": bout.winner, "is_bye": bout.is_bye}
+    return told | {"absent": bout.absent} if any(bout.absent) else told
 
 
 def standings_json(evening: int, table: Sequence[Standing]) -> object:

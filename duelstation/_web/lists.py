@@ -6,8 +6,8 @@ from functools import partial
 from threading import Event
 from typing import Any, TypeVar
 
-from duelstation._session import PacedEntries
-from duelstation._web.evening_json import standing_json
+from duelstation._session import Organiser, PacedEntries
+from duelstation._web.evening_json import past_showdown_json, standing_json
 from duelstation._web.form import Form
 from duelstation._web.refusal import Refusal
 from duelstation.errors import quoted
@@ -30,13 +30,15 @@ T = TypeVar("T")
 class Lists:
     """The look-ups. Each takes what it needs on the main thread, and returns the slow remainder."""
 
-    def __init__(self, evening: Evening, stopping: Event) -> None:
-        self._evening, self._stopping = evening, stopping
+    def __init__(self, evening: Evening, organiser: Organiser, stopping: Event) -> None:
+        self._evening, self._organiser, self._stopping = evening, organiser, stopping
         self.by_name = {
             "roster": self._roster,
             "games": self._games,
             "game": self._game,
             "standings": self._standings_page,
+            "showdowns": self._showdowns,
+            "removal": self._removal,
         }
 
     def standings(self, evening: int | None) -> Callable[[], list[Standing]]:
@@ -47,7 +49,8 @@ class Lists:
         if kind not in KINDS:
             raise Refusal(404, f"{quoted(kind)} is not one of {', '.join(KINDS)}.")
         evening, is_stand_in = self._chosen_evening(form), self._evening.roster.is_stand_in
-        return file_name(kind, evening), partial(export, kind, self._entries(evening), is_stand_in)
+        entries, showdowns = self._entries(evening), self._evening.showdowns(evening)
+        return file_name(kind, evening), partial(export, kind, entries, is_stand_in, showdowns)
 
     def _roster(self, form: Form) -> Callable[[], object]:
         """The players. `size` lets a whole showdown's worth be had at once."""
@@ -81,6 +84,16 @@ class Lists:
         table = self.standings(self._chosen_evening(form))
         return lambda: _page([*enumerate(table(), 1)], form, lambda row: standing_json(*row))
 
+    def _showdowns(self, form: Form) -> Callable[[], object]:
+        """The showdowns, newest first, each with its bracket."""
+        showdowns = self._evening.showdowns(self._chosen_evening(form))[::-1]
+        return partial(_page, showdowns, form, past_showdown_json)
+
+    def _removal(self, form: Form) -> Callable[[], object]:
+        """What removing a player would do, as a question."""
+        question = self._organiser.ask_before_removing(form.exact("name"))
+        return lambda: {"question": question}
+
     def _chosen_evening(self, form: Form) -> int | None:
         if form.text("evening", "") == "all":
             return None
@@ -111,7 +124,7 @@ def _page(
 def _game_in_full(entry: Entry) -> object:
     return _game_row(entry) | {
         "log": [line._asdict() for line in entry.log()],
-        "fighters": entry.namings()[-1] if entry.can_correct else [],
+        "fighters": entry.players if entry.can_credit else [],
         "can_void": entry.can_void,
         "can_restore": entry.can_correct and entry.result.can_restore,
     }

@@ -1,6 +1,7 @@
 """Trades the PIN for a cookie that scripts cannot read and other sites cannot send."""
 
 import math
+import re
 from collections.abc import Callable
 
 from aiohttp import web
@@ -14,6 +15,16 @@ from duelstation._web.throttle import Throttle
 _COOKIE, _PATH = "duelstation", "/organiser"
 _COOKIE_SECONDS = 30 * 24 * 3600
 _LIMIT_BYTES = 200
+_OUR_COOKIE = re.compile(rf"(?:^|;)\s*{_COOKIE}=([\w-]+)", re.ASCII)
+
+
+def _tokens(request: web.Request) -> list[str]:
+    """The value of each cookie that has our name.
+
+    A browser also sends whatever other programs on this address have set, on any port, and
+    aiohttp's own parser gives up on the whole header at one that is malformed.
+    """
+    return _OUR_COOKIE.findall(";".join(request.headers.getall("Cookie", ())))
 
 
 class SignIn:
@@ -29,7 +40,7 @@ class SignIn:
         ]
 
     def admits(self, request: web.Request) -> bool:
-        return self._keys.admits(request.cookies.get(_COOKIE, ""))
+        return any(map(self._keys.admits, _tokens(request)))
 
     def require(self, request: web.Request) -> None:
         if not self.admits(request):
@@ -59,7 +70,8 @@ class SignIn:
 
     async def _sign_out(self, request: web.Request) -> web.Response:
         self.require(request)
-        self._keys.sign_out(request.cookies[_COOKIE])
+        for token in _tokens(request):
+            self._keys.sign_out(token)
         response = web.json_response({})
         response.del_cookie(_COOKIE, path=_PATH)
         return response

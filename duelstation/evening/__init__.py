@@ -2,18 +2,28 @@
 
 from duelstation.evening._bracket import MAX_ENTRANTS, Bout, Bracket, bracket
 from duelstation.evening._cells import player_from, tidy
-from duelstation.evening._entry import Entry, spec_of
+from duelstation.evening._entry import Entry, can_replay, spec_of
 from duelstation.evening._evening import Evening
 from duelstation.evening._export import KINDS, export, file_name
+from duelstation.evening._history import entry_of
+from duelstation.evening._people import (
+    effects_of_removing,
+    merge_players,
+    remove_players,
+    rename_player,
+)
 from duelstation.evening._player import MAX_ROSTER, SKILLS, Player, name_key
 from duelstation.evening._queue import MAX_CHALLENGES, Challenge
+from duelstation.evening._results import ResultCache
 from duelstation.evening._roster import Roster, sort_key
 from duelstation.evening._roster_file import LIMIT_MB, read_roster
+from duelstation.evening._showdowns import Showdown
 from duelstation.evening._standings import Standing, standings
 
 __all__ = [
     "KINDS", "LIMIT_MB", "MAX_CHALLENGES", "MAX_ENTRANTS", "MAX_ROSTER", "SKILLS", "Bout",
-    "Bracket", "Challenge", "Entry", "Evening", "Player", "Roster", "Standing", "bracket", "export",
-    "file_name", "name_key", "player_from", "read_roster", "sort_key", "spec_of", "standings",
-    "tidy",
+    "Bracket", "Challenge", "Entry", "Evening", "Player", "ResultCache", "Roster", "Showdown",
+    "Standing", "bracket", "can_replay", "effects_of_removing", "entry_of", "export", "file_name",
+    "merge_players", "name_key", "player_from", "read_roster", "remove_players", "rename_player",
+    "sort_key", "spec_of", "standings", "tidy",
 ]  # fmt: skip

@@ -6,19 +6,28 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from duelstation.evening._entry import Entry
+from duelstation.evening._showdowns import Showdown
 from duelstation.evening._standings import standings
 from duelstation.games.results import Unmasked
 
-TABLES = ("games", "throws", "standings")
-KINDS = (*TABLES, "records")
+KINDS = ("games", "throws", "standings", "records", "showdowns")
 _FORMULA_STARTS = tuple("=+-@\t\r＝＋－＠")
 _Row = Sequence[object]
 
 
-def export(kind: str, entries: Sequence[Entry], is_stand_in: Callable[[str], bool]) -> bytes:
+def export(
+    kind: str,
+    entries: Sequence[Entry],
+    is_stand_in: Callable[[str], bool],
+    showdowns: Sequence[Showdown] = (),
+) -> bytes:
     """One of the KINDS of file. Unlike the screens, it holds hidden names and counts."""
     if kind == "records":
-        return "".join(f"{line}\n" for entry in entries for line in _record(entry)).encode()
+        lines = [line for entry in entries for line in _record(entry)]
+        lines += [f"# {line}" for showdown in showdowns for line in showdown.in_words()]
+        return "".join(f"{line}\n" for line in lines).encode()
+    if kind == "showdowns":
+        return _csv(_bouts(showdowns))
     if kind == "standings":
         return _csv(_standings(entries, is_stand_in))
     return _csv(_games(entries) if kind == "games" else _throws(entries))
@@ -26,7 +35,7 @@ def export(kind: str, entries: Sequence[Entry], is_stand_in: Callable[[str], boo
 
 def file_name(kind: str, evening: int | None) -> str:
     which = "all-evenings" if evening is None else f"evening-{evening}"
-    return f"duelstation-{which}-{kind}.{'csv' if kind in TABLES else 'txt'}"
+    return f"duelstation-{which}-{kind}.{'txt' if kind == 'records' else 'csv'}"
 
 
 def _csv(rows: Iterable[_Row]) -> bytes:
@@ -47,7 +56,7 @@ def _as_text(cell: object) -> object:
 
 
 def _corrections(entry: Entry) -> list[str]:
-    given = [" and ".join(names) for names in entry.namings()] if entry.credits else []
+    given = [" and ".join(names) for names in entry.transfers()] if entry.credits else []
     return [f"given to {new}, from {old}" for old, new in pairwise(given)]
 
 
@@ -81,6 +90,14 @@ def _throws(entries: Iterable[Entry]) -> Iterator[_Row]:
         if entry.result.unmasked and entry.result.unmasked.throws:
             for row in entry.spec.throws(entry.standing_moves()):
                 yield entry.evening, entry.kept.number, entry.result.status, *row
+
+
+def _bouts(showdowns: Iterable[Showdown]) -> Iterator[_Row]:
+    yield "evening showdown round left right winner result champion".split()
+    for evening, number, bracket, _ in showdowns:
+        for place, bout in bracket.bouts():
+            sides = bracket.round_name(place), bout.left, bout.right
+            yield evening, number, *sides, bout.winner, bout.outcome, bracket.champion
 
 
 def _standings(entries: Iterable[Entry], is_stand_in: Callable[[str], bool]) -> Iterator[_Row]:

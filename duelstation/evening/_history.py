@@ -1,27 +1,41 @@
 """Every stored game, by evening."""
 
+import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from itertools import islice, takewhile
 from typing import Any
 
 from duelstation.errors import RuleError, quoted
 from duelstation.evening._entry import Entry
-from duelstation.evening._player import name_key
+from duelstation.evening._player import are_the_same, name_key
+from duelstation.evening._results import ResultCache
 from duelstation.games.results import Unmasked
-from duelstation.journal import GAME, FactStore
+from duelstation.journal import GAME, FactStore, KeptGame
+
+_MOST_LOOKED_BACK = 500  # games, for the length of a duel
+
+
+def entry_of(kept: KeptGame, fact: dict[str, Any], results: ResultCache) -> Entry:
+    credits, renamed = tuple(map(tuple, fact.get("credits", ()))), fact.get("renamed", {})
+    filed = fact.get("evening", 1), fact.get("challenge"), fact.get("seconds")
+    return Entry(kept, *filed, credits, tuple(renamed.items()), results)
 
 
 class History:
     """The past games. One that was stored before there were evenings belongs to the first."""
 
-    def __init__(self, store: FactStore) -> None:
-        self._store = store
+    def __init__(self, store: FactStore, results: ResultCache) -> None:
+        self._store, self._results = store, results
         self._entries: dict[str, tuple[object, Entry]] = {}
         self._answers: dict[str, list[str]] = defaultdict(list)
+        self._by_evening: dict[int, list[str]] = defaultdict(list)
         for game_id in store.contents.games:
-            if challenge := self._fact(game_id).get("challenge"):
+            fact = self._fact(game_id)
+            self._by_evening[fact.get("evening", 1)].append(game_id)
+            if challenge := fact.get("challenge"):
                 self._answers[challenge].append(game_id)
+        self._listed = len(store.contents.games)  # how many are in `_by_evening`
 
     def entry(self, game_id: str) -> Entry:
         """A game's entry: the same object until it changes, so that it is replayed only once."""
@@ -30,16 +44,20 @@ class History:
             raise RuleError(f"There is no game {quoted(game_id)}.")
         filed, entry = self._entries.get(game_id, (None, None))
         if entry is None or entry.kept is not kept or filed != fact:
-            credits = tuple(map(tuple, fact.get("credits", ())))
-            evening, challenge = fact.get("evening", 1), fact.get("challenge")
-            entry = Entry(kept, evening, challenge, fact.get("seconds"), credits)
+            entry = entry_of(kept, fact, self._results)
             self._entries[game_id] = fact, entry
         return entry
 
     def ids(self, evening: int | None = None) -> list[str]:
         """One evening's games, or all, oldest first."""
-        games, facts = self._store.contents.games, self._store.contents.facts[GAME]
-        return [one for one in games if evening in (None, facts.get(one, {}).get("evening", 1))]
+        games = self._store.contents.games
+        if evening is None:
+            return list(games)
+        newest = list(islice(reversed(games), len(games) - self._listed))
+        for game_id in reversed(newest):
+            self._by_evening[self._fact(game_id).get("evening", 1)].append(game_id)
+        self._listed += len(newest)
+        return list(self._by_evening.get(evening, ()))
 
     def entries(self, evening: int | None = None) -> list[Entry]:
         return [*map(self.entry, self.ids(evening))]
@@ -53,9 +71,43 @@ class History:
         """The games that were played for a challenge."""
         return [*map(self.entry, self._answers.get(challenge, ()))]
 
+    def duels_for(self, challenge: str, names: Collection[str], status: str) -> list[Entry]:
+        """Those of them that have this status, and still belong to these two."""
+        return [
+            entry
+            for entry in self.answers(challenge)
+            if entry.result.status == status
+            and are_the_same(names, entry.result.names)
+            and not (status == "unfinished" and entry.kept.closed)
+        ]
+
+    def games_of(self, name: str) -> list[Entry]:
+        """Every game that belongs to this player."""
+        key, games = name_key(name), self._store.contents.games
+        # Plain letters are stored as they are spelt, which rules out most games unread.
+        word = max(re.findall("[a-z0-9]+", key), key=len, default="")
+
+        def may_be_theirs(game_id: str) -> bool:
+            is_corrected = not self._fact(game_id).keys().isdisjoint(("credits", "renamed"))
+            return is_corrected or word in games[game_id].text.casefold()
+
+        entries = map(self.entry, filter(may_be_theirs, games))
+        return [entry for entry in entries if key in map(name_key, entry.players)]
+
+    def file_renamed(self, entry: Entry) -> None:
+        """Stores an entry's `renamed`. The wounds that were noted for it follow their owners."""
+        before, wounds = self.entry(entry.kept.id), self._fact(entry.kept.id).get("wounds")
+        names = dict(zip(before.players, entry.players, strict=True))
+        if wounds:
+            dealt = {names.get(name, name): cards for name, cards in wounds["dealt"].items()}
+            healed = [names.get(name, name) for name in wounds["healed"]]
+            wounds = wounds | {"dealt": dealt, "healed": healed}
+        self.file(entry.kept.id, renamed=dict(entry.renamed) or None, wounds=wounds)
+
     def latest_seconds(self, count: int) -> list[int]:
         """How long the latest timed duels took."""
-        times = (self._fact(one).get("seconds") for one in reversed(self._store.contents.games))
+        latest = islice(reversed(self._store.contents.games), _MOST_LOOKED_BACK)
+        times = (self._fact(game_id).get("seconds") for game_id in latest)
         return list(islice(filter(None, times), count))
 
     def wounds(self, game_ids: Iterable[str]) -> Counter[str]:

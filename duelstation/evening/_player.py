@@ -1,6 +1,7 @@
 """A player on the roster."""
 
 import unicodedata
+from collections.abc import Iterable
 from typing import NamedTuple
 
 MAX_ROSTER = 5000
@@ -21,3 +22,8 @@ class Player(NamedTuple):
 def name_key(name: str) -> str:
     """What makes two names one player's, whatever their case, spacing or apostrophes."""
     return " ".join(unicodedata.normalize("NFC", name).casefold().replace("’", "'").split())
+
+
+def are_the_same(names: Iterable[str], others: Iterable[str]) -> bool:
+    """Whether they are the same players, in any order."""
+    return sorted(map(name_key, names)) == sorted(map(name_key, others))

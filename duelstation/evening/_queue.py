@@ -6,11 +6,13 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from duelstation.errors import RuleError
-from duelstation.evening._bracket import MAX_ENTRANTS, Bracket, bracket
+from duelstation.evening._bracket import Bracket
 from duelstation.evening._entry import Entry
+from duelstation.evening._evening_fact import EveningFact
 from duelstation.evening._history import History
-from duelstation.evening._player import name_key
-from duelstation.journal import EVENING, FactStore
+from duelstation.evening._player import are_the_same, name_key
+from duelstation.evening._showdowns import Showdowns
+from duelstation.journal import FactStore
 
 MAX_CHALLENGES = 200
 _USUAL_SECONDS = 180  # until a duel has been timed
@@ -32,7 +34,7 @@ class Challenge(NamedTuple):
         return f"{self.left} v {self.right}"
 
     def is_between(self, names: Iterable[str]) -> bool:
-        return sorted(map(name_key, names)) == sorted(map(name_key, (self.left, self.right)))
+        return are_the_same(names, (self.left, self.right))
 
 
 class Queue:
@@ -40,6 +42,7 @@ class Queue:
 
     def __init__(self, store: FactStore, history: History, evening: int) -> None:
         self._store, self._history, self._evening = store, history, evening
+        self._fact, self.showdowns = EveningFact(store, evening), Showdowns(store, history, evening)
         self._known: tuple[int, list[Challenge], Bracket | None] = -1, [], None
 
     @property
@@ -63,12 +66,34 @@ class Queue:
         if len(challenges) >= MAX_CHALLENGES:
             raise RuleError(f"The queue is full, at {MAX_CHALLENGES} challenges.")
         new = uuid.uuid4().hex[:12]
-        self._save(challenges=challenges | {new: [left, right]}, order=[*self._order(), new])
+        self._fact.save(challenges=challenges | {new: [left, right]}, order=[*self._order(), new])
 
     def withdraw(self, challenge_id: str) -> None:
         if self.find(challenge_id).stage:
-            raise RuleError("A showdown bout needs a winner; give it as a walkover.")
-        self._save(challenges=_without(self._fact["challenges"], challenge_id))
+            raise RuleError("A showdown bout needs a walkover, or both players marked as absent.")
+        self._fact.save(challenges=_without(self._fact.get("challenges"), challenge_id))
+
+    def withdraw_players(self, names: Collection[str]) -> None:
+        """Drops their challenges, and takes them out of the showdown."""
+        keys, challenges = set(map(name_key, names)), self._fact.get("challenges", {})
+        left = {
+            one: pair for one, pair in challenges.items() if keys.isdisjoint(map(name_key, pair))
+        }
+        if left != challenges:
+            self._fact.save(challenges=left)
+        self.showdowns.withdraw(self.showdowns.places_of(names))
+
+    def rename(self, old: str, new: str) -> None:
+        """A challenge between the two names goes, since they are now one player."""
+        for field in "challenges", "played":
+            pairs = {
+                one: [new if name_key(name) == name_key(old) else name for name in pair]
+                for one, pair in self._fact.get(field, {}).items()
+            }
+            if pairs:
+                two = {one: pair for one, pair in pairs.items() if len({*map(name_key, pair)}) == 2}
+                self._fact.save(**{field: two})
+        self.showdowns.rename(old, new)
 
     def settle(self, challenge_id: str) -> None:
         """Marks a plain challenge as played, so that it stays gone even if that is voided."""
@@ -80,33 +105,23 @@ class Queue:
 
     def _shift(self, challenge_id: str, source: str, target: str) -> None:
         if pair := self._fact.get(source, {}).get(challenge_id):
-            lists = {source: _without(self._fact[source], challenge_id)}
+            lists = {source: _without(self._fact.get(source), challenge_id)}
             lists[target] = self._fact.get(target, {}) | {challenge_id: pair}
             front = [challenge_id] if target == "challenges" else []
-            self._save(**lists, order=front + self._order())
+            self._fact.save(**lists, order=front + self._order())
 
     def move(self, challenge_id: str, place: int) -> None:
         """Moves a challenge to that place in the queue, counted from 0."""
         self.find(challenge_id)
         others = [one.id for one in self.waiting if one.id != challenge_id]
         others.insert(max(0, place), challenge_id)
-        self._save(order=[one for one in self._order() if one not in others] + others)
+        self._fact.save(order=[one for one in self._order() if one not in others] + others)
 
     def draw_showdown(self, seeds: Sequence[str]) -> None:
-        """Begins a showdown. The first of the seeds get any byes."""
-        if self.showdown and not self.showdown.champion:
-            raise RuleError("A showdown is already on; end it first.")
-        if not 2 <= len(seeds) <= MAX_ENTRANTS:
-            raise RuleError(f"A showdown takes 2 to {MAX_ENTRANTS} players, not {len(seeds)}.")
-        if len(set(map(name_key, seeds))) < len(seeds):
-            raise RuleError("A player can enter a showdown only once.")
-        last = next(reversed(self._store.contents.games), None)
-        self._save(showdown={"id": uuid.uuid4().hex[:12], "seeds": list(seeds), "after": last})
-        self._save(order=self._order())
-
-    def end_showdown(self) -> None:
-        """Drops the showdown. Its games stay in the history."""
-        self._save(showdown=None)
+        """Begins a showdown, whose first bouts join the back of the queue."""
+        with self._store.together():
+            self.showdowns.draw(seeds)
+            self._fact.save(order=self._order())
 
     def answered_by(self, names: Collection[str], chosen: str | None) -> str | None:
         """The challenge that a new duel is for. A pair already on the lane may start again."""
@@ -119,61 +134,39 @@ class Queue:
         bout = next((c for c in self.waiting if c.stage and c.is_between(entry.duellists)), None)
         if bout is None or entry.evening != self._evening or not entry.result.winners:
             return None
-        return bout if entry in self._history.since(self._fact["showdown"]["after"]) else None
+        return bout if entry in self._history.since(self._fact.get("showdown")["after"]) else None
 
     def has_later_bout(self, entry: Entry) -> bool:
         """Whether either of its players has been in the showdown since."""
-        showdown = self._fact["showdown"]["id"]
+        showdown = self._fact.get("showdown")["id"]
         return any(
             (later.challenge or "").startswith(showdown) and later.duellists & entry.duellists
             for later in self._history.since(entry.kept.id)
         )
-
-    @property
-    def _fact(self) -> dict[str, Any]:
-        return self._store.contents.facts[EVENING].get(str(self._evening), {})
-
-    def _save(self, **changes: Any) -> None:
-        self._store.set_facts(EVENING, {str(self._evening): self._fact | changes})
 
     def _order(self) -> list[str]:
         """The challenges' ids. Those on the lane keep their places, in case they come back."""
         return [challenge.id for challenge in self._open(self.showdown)]
 
     def _games(self, challenge: Challenge, status: str) -> list[Entry]:
-        return [
-            entry
-            for entry in self._history.answers(challenge.id)
-            if entry.result.status == status
-            and challenge.is_between(entry.result.names)
-            and not (status == "unfinished" and entry.kept.closed)
-        ]
-
-    def _winner_of(self, bout: str, left: str, right: str) -> str | None:
-        games = self._games(Challenge(bout, left, right), "finished")
-        if not games:
-            return None
-        first = min(games, key=lambda entry: entry.kept.number)
-        return left if name_key(first.result.winners[0]) == name_key(left) else right
+        return self._history.duels_for(challenge.id, (challenge.left, challenge.right), status)
 
     def _open(self, showdown: Bracket | None) -> list[Challenge]:
         """The challenges that have no winner, in order; a bout that is newly due goes last."""
         plain = (Challenge(key, *pair) for key, pair in self._fact.get("challenges", {}).items())
         due = [challenge for challenge in plain if not self._games(challenge, "finished")]
-        for place, bouts in enumerate(showdown.rounds if showdown else ()):
-            due += [
-                Challenge(bout.id, bout.left, bout.right, showdown.round_name(place))
-                for bout in bouts
-                if showdown and bout.left and bout.right and not bout.winner
-            ]
+        due += [
+            Challenge(bout.id, bout.left, bout.right, showdown.round_name(place))
+            for place, bout in (showdown.bouts() if showdown else ())
+            if showdown and bout.left and bout.right and bout.is_due
+        ]
         places = {key: place for place, key in enumerate(self._fact.get("order", ()))}
         return sorted(due, key=lambda challenge: places.get(challenge.id, len(places)))
 
     def _waiting_and_showdown(self) -> tuple[list[Challenge], Bracket | None]:
         revision = self._store.contents.revision
         if self._known[0] != revision:
-            draw = self._fact.get("showdown")
-            showdown = bracket(draw["id"], draw["seeds"], self._winner_of) if draw else None
+            showdown = self.showdowns.current()
             due = self._open(showdown)
             waiting = [challenge for challenge in due if not self._games(challenge, "unfinished")]
             self._known = revision, self._timed(waiting, len(waiting) < len(due)), showdown

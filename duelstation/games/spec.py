@@ -9,7 +9,7 @@ from duelstation.games.base import State, show_action
 from duelstation.games.events import Event, EventKind
 from duelstation.games.results import CORRECTIONS, LogLine, Move, Names, Result
 from duelstation.games.spoken import Speech
-from duelstation.record import Action
+from duelstation.record import Action, parse_line
 
 S = TypeVar("S", bound=State)
 
@@ -121,7 +121,7 @@ class GameSpec(Generic[S]):
     # These four read a stored game's lines, since replaying thousands of games is slow.
 
     def players(self, lines: Sequence[str]) -> Names:
-        """The true names, if the game can be given to other players."""
+        """The true names of the people who played it."""
         return ()
 
     def with_players(self, actions: list[Action], names: Names) -> list[Action]:
@@ -141,3 +141,10 @@ class GameSpec(Generic[S]):
     def statistics(self, simulation: Simulation) -> tuple[str, dict[str, float]]:
         """How random games turn out, in words and as JSON fields."""
         raise NotImplementedError
+
+
+def first_arguments(lines: Sequence[str], *verbs: str) -> Names:
+    """The word after any of these verbs in a stored game's lines, each once, in order."""
+    starts = tuple(f"{verb} " for verb in verbs)
+    actions = (parse_line(line) for line in lines if line.startswith(starts))
+    return tuple(dict.fromkeys(action.args[0] for action in actions if action and action.args))

@@ -23,6 +23,12 @@ from duelstation.station import Station
 SHEET = {"name": "Zoë", "pf": 14, "pp": "8", "agi": 8, "powers": []}
 POWER = {"name": "Flight", "is_major": True, "cost": 20, "side_effect": "gets dizzy"}
 PARTS = ("game", "queue", "showdown", "standings", "station", "remote")
+REWORDED = {
+    "Ashe. Games and challenges keep the old name.": "Ashe, in every game and challenge.",
+    "credit, new-evening.": "credit, new-evening, merge-players, both-absent, bring-back.",
+    "games, game, standings.": "games, game, standings, showdowns, removal.",
+    "throws, standings, records.": "throws, standings, records, showdowns.",
+}
 A_MOVE = ["some presses"]
 FILES = "/ /organiser /organiser/ /organizer /static/base.css /static/Rye.woff /static/none"
 
@@ -40,10 +46,18 @@ def steady(name, part):
     return part
 
 
+def as_worded_now(note):
+    """A release's note, with the messages that have been corrected or have more to list."""
+    text = json.dumps(note, ensure_ascii=False)
+    for released, now in REWORDED.items():
+        text = text.replace(released, now)
+    return json.loads(text)
+
+
 def comparable(pinned):
     """A release's notes, as this file would make them."""
     notes, latest = [], {}
-    for note in pinned:
+    for note in map(as_worded_now, pinned):
         name = note[0]
         if name in PARTS:
             part = steady(*note)

@@ -6,9 +6,10 @@ from functools import partial
 from duelstation._look import theme
 from duelstation._session import Confirm, Control, Controls, LazyRows, Menu, Organiser, Row
 from duelstation._ui.evening.players import PlayerPick
+from duelstation._ui.evening.showdown import BracketPages
 from duelstation._ui.table import Column, TableLine, TableScreen
 from duelstation.devices.buttons import Button
-from duelstation.evening import Entry, Evening, Player, name_key
+from duelstation.evening import Entry, Evening, Player, Showdown, name_key
 from duelstation.games.results import Result
 
 _VOID_NOTE = "It stays in the history, but counts for nothing. A showdown bout is fought again."
@@ -27,6 +28,7 @@ def evening_controls(evening: Evening, number: int, show: Callable[[int], None])
 class HistoryMenu(Menu):
     def __init__(self, evening: Evening, organiser: Organiser) -> None:
         self._evening, self._organiser, self._ids = evening, organiser, list[str]()
+        self._showdowns: list[Row] = []
 
     def on_open(self) -> None:
         super().on_open()
@@ -40,9 +42,15 @@ class HistoryMenu(Menu):
         evening = self._evening
         if self._revision != evening.revision:
             self._revision, self._ids = evening.revision, evening.history.ids(self._number)[::-1]
-        if not self._ids:
+            ended = (one for one in evening.showdowns(self._number) if not one.is_on)
+            self._showdowns = [*map(self._showdown_row, ended)][::-1]
+        if not (self._ids or self._showdowns):
             return [Row("No games yet", self.close, note="Every game is kept here, newest first.")]
-        return LazyRows([], self._ids, self._row)
+        return LazyRows(self._showdowns, self._ids, self._row)
+
+    def _showdown_row(self, showdown: Showdown) -> Row:
+        bracket = self.opener(BracketPages, lambda: showdown.bracket)
+        return Row(f"Showdown {showdown.number}", bracket, showdown.verdict, showdown.verdict)
 
     def _row(self, game_id: str) -> Row:
         entry = self._evening.history.entry(game_id)
@@ -105,7 +113,7 @@ class _GameMenu(Menu):
         return rows
 
     def _give(self, place: int, player: Player) -> None:
-        names = self._entry.namings()[-1]
+        names = self._entry.players
         # Picking someone who is already in the fight makes the two change places.
         given = [names[place] if name_key(n) == name_key(player.name) else n for n in names]
         given[place] = player.name

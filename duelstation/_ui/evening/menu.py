@@ -10,6 +10,7 @@ from duelstation._ui.evening.queue import DuelScreen, QueueMenu
 from duelstation._ui.evening.showdown import BracketScreen, EntrantsPick
 from duelstation._ui.evening.standings import StandingsScreen
 from duelstation.errors import RuleError, counted
+from duelstation.evening import Bracket
 
 
 class EveningMenu(Menu):
@@ -35,7 +36,8 @@ class EveningMenu(Menu):
         queue = opener(QueueMenu, evening, organiser, self._duel)
         showdown, state = opener(EntrantsPick, evening, organiser), ""
         if bracket := evening.queue.showdown:
-            showdown, state = opener(BracketScreen, evening), "won" if bracket.champion else "on"
+            showdown = opener(BracketScreen, evening, organiser)
+            state = _state_of(bracket)
         standings = opener(StandingsScreen, evening, self._executor)
         history = opener(HistoryMenu, evening, organiser)
         players = counted(len(evening.roster.players), "player")
@@ -51,7 +53,7 @@ class EveningMenu(Menu):
             Row("Showdown", showdown, state, "A knock-out for the whole roster, or part of it."),
             Row("Standings", standings, note="Wins, hit rate and best hand."),
             Row("History", history, note="Every game, throw by throw. Correct a result here."),
-            Row("Roster", opener(RosterMenu, evening), players, "Who is here."),
+            Row("Roster", opener(RosterMenu, evening, organiser), players, "Who is here."),
             Row("Reopen the last game", self._reopen, note="To undo its ending, or void it."),
             Row("Start a new evening", new, note="This one is kept in the history."),
         ]
@@ -60,3 +62,9 @@ class EveningMenu(Menu):
         if self._games.last_finished is None:
             raise RuleError("No game has just been finished. Older ones are in the History.")
         self._play(self._games.reopen_last())
+
+
+def _state_of(bracket: Bracket) -> str:
+    if bracket.champion:
+        return "won"
+    return "over" if bracket.is_over else "on"

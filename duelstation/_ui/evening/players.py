@@ -3,7 +3,18 @@
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
 
-from duelstation._session import Confirm, Control, Controls, LazyRows, Menu, NameEntry, Row
+from duelstation._session import (
+    Callback,
+    Confirm,
+    Control,
+    Controls,
+    LazyRows,
+    Menu,
+    NameEntry,
+    Organiser,
+    Pick,
+    Row,
+)
 from duelstation.devices.buttons import Button
 from duelstation.evening import Evening, Player, name_key, player_from, sort_key
 
@@ -105,12 +116,39 @@ class PlayerPick(PlayerList):
 class RosterMenu(PlayerList):
     title = "Roster"
 
+    def __init__(self, evening: Evening, organiser: Organiser) -> None:
+        super().__init__(evening)
+        self._organiser = organiser
+
     def first_rows(self) -> Sequence[Row]:
         typing = self.opener(NameEntry, partial(sign_in, self._evening))
         return [Row("Add a player…", typing, f"{len(self.players())} here", HOW_TO_IMPORT)]
 
     def player_row(self, player: Player) -> Row:
-        question = f"Take {player.name} off the roster? Their games stay in the history."
-        remove = partial(self._evening.roster.remove, [player.name])
-        confirm = self.opener(Confirm, "Roster", question, remove)
-        return Row(player.name, confirm, note=describe(player))
+        return Row(player.name, self.opener(self._choices, player), note=describe(player))
+
+    def _choices(self, player: Player) -> Pick:
+        name, organiser = player.name, self._organiser
+        remove = self._telling(organiser.remove_player, name)
+        removing = self.opener(Confirm, "Roster", organiser.ask_before_removing(name), remove)
+        merge = partial(self._ask_to_merge, player)
+        merging = self.opener(PlayerPick, self._evening, f"{name} is really…", merge, (), [name])
+        renaming = self.opener(NameEntry, partial(self._rename, player), name)
+        rows = [
+            Row("Correct the name", renaming, note="Their games and their place stay theirs."),
+            Row("Merge into another", merging, note="For one person who is here twice."),
+            Row("Take off the roster", removing, note="It says first what that would change."),
+        ]
+        return Pick(name, rows)
+
+    def _rename(self, player: Player, typed: str) -> None:
+        renamed = player._replace(name=player_from({"name": typed}).name)
+        self.stack.tell(self._organiser.save_player(renamed, was=player.name))
+
+    def _ask_to_merge(self, player: Player, into: Player) -> None:
+        question = f"Give all of {player.name}'s games to {into.name}? This cannot be undone."
+        merge = self._telling(self._organiser.merge_players, player.name, into.name)
+        self.stack.open(Confirm("Roster", question, merge))
+
+    def _telling(self, command: Callable[..., str], *names: str) -> Callback:
+        return lambda: self.stack.tell(command(*names))

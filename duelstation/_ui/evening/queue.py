@@ -52,6 +52,9 @@ class QueueMenu(Menu):
         ]
         if challenge.stage:
             rows += [self._walkover(challenge, name) for name in (challenge.left, challenge.right)]
+            settle = partial(self._organiser.both_absent, challenge.id)
+            question = "Both leave the showdown, and whoever they would have met goes through?"
+            rows.append(Row("Both are absent", self.opener(Confirm, "Absent", question, settle)))
         else:
             rows.append(Row("Withdraw", partial(self._organiser.withdraw, challenge.id)))
         return Pick(short_title(challenge), rows)

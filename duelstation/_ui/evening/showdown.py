@@ -1,10 +1,10 @@
 """Drawing a showdown, and its bracket."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from duelstation._look import theme
-from duelstation._session import Confirm, Control, Controls, Organiser, Paged, Row
+from duelstation._session import Confirm, Control, Controls, Organiser, Paged, Pick, Row
 from duelstation._ui.canvas import Box, Canvas
 from duelstation._ui.evening.players import HOW_TO_IMPORT, PlayerList, describe
 from duelstation._ui.screen import Screen
@@ -42,41 +42,54 @@ class EntrantsPick(PlayerList):
     def _draw(self) -> None:
         self._organiser.draw_showdown(sorted(self._entered))
         self.close()
-        self.stack.open(BracketScreen(self._evening))
+        self.stack.open(BracketScreen(self._evening, self._organiser))
 
 
-class BracketScreen(Screen, Paged):
-    """The bracket, eight players at a time through three rounds."""
+class BracketPages(Screen, Paged):
+    """A bracket, eight players at a time through three rounds."""
 
     page_noun = "part"
 
-    def __init__(self, evening: Evening) -> None:
-        self._evening = evening
+    def __init__(self, bracket: Callable[[], Bracket | None]) -> None:
+        self._bracket = bracket
 
     def _parts(self) -> list[tuple[int, int]]:
-        bracket = self._evening.queue.showdown
+        bracket = self._bracket()
         return _bracket_parts(bracket) if bracket else []
 
     def page_count(self) -> int:
         return len(self._parts())
 
-    def controls(self) -> Controls:
-        question = "End the showdown? Its bouts leave the queue; its games stay in the history."
-        confirm = self.opener(Confirm, "Showdown", question, self._end)
-        return super().controls() | {Button.DODGE: Control("end it", confirm)}
-
-    def _end(self) -> None:
-        self._evening.queue.end_showdown()
-        self.close()
-
     def draw(self, canvas: Canvas) -> None:
-        bracket, parts = self._evening.queue.showdown, self._parts()
+        bracket, parts = self._bracket(), self._parts()
         if bracket is None:
             canvas.title("The showdown has ended")
             return
         title = f"{bracket.champion} wins the showdown" if bracket.champion else "Showdown"
         canvas.title(title + self.page_suffix)
         draw_bracket(canvas, bracket, parts[min(self.page, len(parts) - 1)])
+
+
+class BracketScreen(BracketPages):
+    """Tonight's bracket. From here it is ended, or someone who was absent is brought back."""
+
+    def __init__(self, evening: Evening, organiser: Organiser) -> None:
+        super().__init__(lambda: evening.queue.showdown)
+        self._evening, self._organiser = evening, organiser
+
+    def controls(self) -> Controls:
+        question = "End the showdown? Its bouts leave the queue; its bracket stays in the history."
+        confirm = self.opener(Confirm, "Showdown", question, self._end)
+        controls = super().controls() | {Button.DODGE: Control("end it", confirm)}
+        if (bracket := self._bracket()) and bracket.absentees:
+            bring_back = partial(self._organiser.bring_back, bracket.id)
+            rows = [Row(name, partial(bring_back, seat)) for seat, name in bracket.absentees]
+            controls[Button.HIT] = Control("bring back", self.opener(Pick, "Who is here?", rows))
+        return controls
+
+    def _end(self) -> None:
+        self._evening.queue.showdowns.end()
+        self.close()
 
 
 def _bracket_parts(bracket: Bracket) -> list[tuple[int, int]]:
@@ -93,7 +106,7 @@ def part_in_play(bracket: Bracket) -> tuple[int, int]:
     """The last of the bracket's parts that begins with an unfought bout, or else the final's."""
     parts = _bracket_parts(bracket)
     for first, slot in reversed(parts):
-        if any(not bout.winner for bout in bracket.rounds[first][slot : slot + _BOUTS_SHOWN]):
+        if any(not bout.is_settled for bout in bracket.rounds[first][slot : slot + _BOUTS_SHOWN]):
             return first, slot
     return parts[0]
 
@@ -117,11 +130,14 @@ def _draw_bout(canvas: Canvas, bout: Bout, cell: Box, is_fed: bool) -> None:
         canvas.fill(stem, theme.RIM)
         for x, y in (-_GAP / 2, 0), (-_GAP / 2, stem.h - 2), (0, stem.h / 2):
             canvas.fill(Box(stem.x + x, stem.y + y, _GAP / 2, 2), theme.RIM)
-    canvas.panel(box, lit=bool(bout.left and bout.right and not bout.winner))
-    for name, line in zip((bout.left, bout.right), box.inset(10, 4).rows(2), strict=True):
-        won = name is not None and name == bout.winner
-        colour = theme.FAINT if bout.winner or not name else theme.CREAM
+    canvas.panel(box, lit=bout.is_due)
+    sides = zip(bout.sides, bout.absent, box.inset(10, 4).rows(2), strict=True)
+    for name, is_absent, line in sides:
+        won = name is not None and name == bout.winner and not is_absent
+        colour = theme.FAINT if bout.is_settled or is_absent or not name else theme.CREAM
         words, place = name or ("bye" if bout.is_bye else "…"), line._replace(w=line.w - 16)
+        if is_absent:
+            words = f"absent: {name}"
         canvas.text(words, place, 20, theme.BRASS if won else colour, align="left")
         if won:
             canvas.pointer(line.right, line.y + line.h / 2, 11)

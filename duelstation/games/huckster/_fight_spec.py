@@ -15,8 +15,8 @@ from duelstation.games.huckster.forecast import forecast
 from duelstation.games.huckster.house_rules import HouseRules
 from duelstation.games.huckster.simulation import Deal, play_many, play_one
 from duelstation.games.results import Names
-from duelstation.games.spec import GameSpec, Simulation
-from duelstation.record import Action, parse_line
+from duelstation.games.spec import GameSpec, Simulation, first_arguments
+from duelstation.record import Action
 
 _BATCH = 10_000
 
@@ -43,8 +43,7 @@ class FightSpec(GameSpec[Fight]):
         return forecast(state, hit_rate).first_side_wins
 
     def players(self, lines: Sequence[str]) -> Names:
-        joining = (line for line in lines if line.startswith(("fighter ", "boss ")))
-        return history.fighters_in(filter(None, map(parse_line, joining)))
+        return first_arguments(lines, "fighter", "boss")
 
     def is_duel(self, text: str) -> bool:
         return "\nboss " not in f"\n{text}"

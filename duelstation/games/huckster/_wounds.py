@@ -8,9 +8,9 @@ from typing import Any
 from duelstation.errors import RuleError, quoted
 from duelstation.games.base import State, expect
 from duelstation.games.huckster._fight import Fight
-from duelstation.games.results import Move, Result, Unmasked
+from duelstation.games.results import Move, Names, Result, Unmasked
 from duelstation.games.spec import GameSpec
-from duelstation.record import Action
+from duelstation.record import Action, parse_line
 
 _FEWEST_CARDS = 10
 
@@ -45,6 +45,14 @@ class HealingSpec(GameSpec[Healing]):
     def result(self, state: Healing, moves: Sequence[Move]) -> Result:
         names, unmasked = state.names, Unmasked(state.names, healed=state.names)
         return Result(f"Healing: {', '.join(names)}", "Healed", names, unmasked=unmasked)
+
+    def players(self, lines: Sequence[str]) -> Names:
+        return tuple(
+            name for action in filter(None, map(parse_line, lines)) for name in action.args
+        )
+
+    def with_players(self, actions: list[Action], names: Names) -> list[Action]:
+        return [Action("heal", names)]
 
     def bears_on_wounds(self, text: str) -> bool:
         return True

@@ -8,8 +8,8 @@ from functools import cached_property
 from duelstation.cards import JOKER, Card, Wanted
 from duelstation.errors import DuelstationError
 from duelstation.games.events import Event, EventKind
-from duelstation.games.results import Move, Result
-from duelstation.games.spec import GamePrompt, GameSpec, GameView, Simulation
+from duelstation.games.results import Move, Names, Result
+from duelstation.games.spec import GamePrompt, GameSpec, GameView, Simulation, first_arguments
 from duelstation.games.story._board import Board
 from duelstation.games.story._prompts import Draw, Roll
 from duelstation.games.story._random_play import play_at_random
@@ -93,6 +93,14 @@ class StorySpec(GameSpec[Story]):
         winners = tuple(state.report().get("winners", ()))
         verdict = f"{', '.join(winners)} won" if winners else "Finished"
         return Result(state.title, verdict, tuple(p.name for p in state.board.panels), winners)
+
+    def players(self, lines: Sequence[str]) -> Names:
+        """In a game that does not ask how many play, the names are characters', not people's."""
+        return first_arguments(lines, "name") if first_arguments(lines, "players") else ()
+
+    def with_players(self, actions: list[Action], names: Names) -> list[Action]:
+        new = dict(zip(self.players([*map(str, actions)]), names, strict=False))
+        return [Action(verb, tuple(new.get(arg, arg) for arg in args)) for verb, args in actions]
 
     def random_games(self, simulation: Simulation) -> Iterator[list[Action]]:
         options = simulation.hit_rate, simulation.players, simulation.boss_decks
