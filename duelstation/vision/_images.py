@@ -4,7 +4,7 @@ import warnings
 from pathlib import Path
 
 import numpy as np
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import Image, ImageOps, UnidentifiedImageError, features
 
 from duelstation.errors import ImageError
 from duelstation.vision.inputs import Array
@@ -12,14 +12,24 @@ from duelstation.vision.inputs import Array
 MAX_MEGABYTES = 400
 MAX_MEGAPIXELS = 120
 _WORKING_SIDE = 2000  # larger pictures are reduced, by a whole factor, to no less than this
-_FORMATS = ("JPEG", "PNG", "WEBP", "TIFF", "BMP", "GIF", "PPM")
-SUFFIXES = frozenset(".jpg .jpeg .jfif .png .webp .tif .tiff .bmp .gif .ppm .pgm".split())
+_FORMATS = ("JPEG", "PNG", "WebP", "TIFF", "BMP", "GIF", "PPM")
+# Files that are meant as pictures. One in a format that cannot be read is told so by name.
+SUFFIXES = frozenset(
+    ".jpg .jpeg .jfif .png .webp .tif .tiff .bmp .gif .ppm .pgm .avif .heic .heif".split()
+)
+
+
+def _formats() -> tuple[str, ...]:
+    """The formats that can be read here. Debian 13's Pillow, which the Pi has, lacks AVIF."""
+    has_avif = "avif" in features.modules and features.check_module("avif")
+    return (*_FORMATS, "AVIF") if has_avif else _FORMATS
 
 
 def load_image(path: str | Path) -> Array:
     """The picture upright, as 8-bit BGR."""
-    path = Path(path)
+    path, formats = Path(path), _formats()
     too_many_pixels = ImageError(f"{path} is larger than the limit of {MAX_MEGAPIXELS} megapixels.")
+    damaged = ImageError(f"{path} is cut short or damaged.")
     try:
         if path.is_dir():
             raise ImageError(f"{path} is a folder, not a picture.")
@@ -28,7 +38,7 @@ def load_image(path: str | Path) -> Array:
             raise ImageError(f"{path} is empty.")
         if size > MAX_MEGABYTES * 10**6:
             raise ImageError(f"{path} is larger than the limit of {MAX_MEGABYTES} MB.")
-        with warnings.catch_warnings(action="ignore"), Image.open(path, formats=_FORMATS) as image:
+        with warnings.catch_warnings(action="ignore"), Image.open(path, formats=formats) as image:
             if image.width * image.height > MAX_MEGAPIXELS * 10**6:
                 raise too_many_pixels
             return _decode(image)
@@ -41,9 +51,18 @@ def load_image(path: str | Path) -> Array:
     except Image.DecompressionBombError:
         raise too_many_pixels from None
     except UnidentifiedImageError:
-        raise ImageError(f"{path} is not a JPEG, PNG, WebP, TIFF, BMP or GIF picture.") from None
-    except (OSError, ValueError, SyntaxError, EOFError):
-        raise ImageError(f"{path} is cut short or damaged.") from None
+        if "AVIF" in formats and _begins_as_avif(path):
+            raise damaged from None
+        names = f"{', '.join(formats[:-1])} or {formats[-1]}"
+        raise ImageError(f"{path} is not a {names} picture.") from None
+    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError):  # AVIF raises the last
+        raise damaged from None
+
+
+def _begins_as_avif(path: Path) -> bool:
+    """Pillow does not recognise an AVIF file that is cut short."""
+    with path.open("rb") as file:
+        return file.read(12).endswith(b"ftypavif")
 
 
 def _decode(image: Image.Image) -> Array:
