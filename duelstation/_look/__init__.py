@@ -3,4 +3,4 @@
 Only `theme` can be imported without pygame.
 """
 
-__all__ = ["fan", "signs", "theme", "typefaces"]
+__all__ = ["fan", "lines", "signs", "theme", "typefaces"]

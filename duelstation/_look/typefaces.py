@@ -1,4 +1,4 @@
-"""Opens the theme's fonts, and the system's for letters that those lack."""
+"""Opens fonts for pygame, and knows which letters each one has."""
 
 from functools import cache, lru_cache
 
@@ -6,30 +6,40 @@ import pygame
 
 from duelstation._look.theme import FONT_FOLDER, PLAIN, POSTER
 
-_SYSTEM_FONTS = ("dejavusans", "notosanscjksc", "droidsansfallback", "wenquanyimicrohei", "unifont")
-
 
 @lru_cache(maxsize=96)
-def _open(name: str, size: int) -> pygame.font.Font:
-    if not _open.cache_info().currsize:
+def open_font(name: str, size: int) -> pygame.font.Font:
+    """One of the theme's fonts, or the system's font of that name, or else pygame's own."""
+    if not open_font.cache_info().currsize:
         pygame.font.init()
-        pygame.register_quit(_open.cache_clear)  # a font does not outlive pygame.quit()
+        pygame.register_quit(open_font.cache_clear)  # a font does not outlive pygame.quit()
     try:
         path = FONT_FOLDER / name if name in (POSTER, PLAIN) else pygame.font.match_font(name)
-        return pygame.font.Font(path, size)
+        return pygame.font.Font(path, max(6, size))
     except (OSError, pygame.error):
-        return pygame.font.Font(None, size)
+        return pygame.font.Font(None, max(6, size))
 
 
 @cache
 def _has(name: str, character: str) -> bool:
-    glyph, missing = (_open(name, 64).metrics(c) for c in (character, "\uffff"))
-    return character.isspace() or (glyph != missing and glyph != [None])
+    if not character.isprintable() or character > "\uffff":
+        return False  # pygame cannot measure these
+    glyph, missing = (open_font(name, 64).metrics(c) for c in (character, "\uffff"))
+    return character == " " or (glyph != missing and glyph != [None])
+
+
+def has_letters(name: str, text: str) -> bool:
+    return all(_has(name, character) for character in text)
 
 
 def font_for(text: str, face: str, size: int) -> pygame.font.Font:
-    """The first font, from `face` on, that has every letter of the text."""
-    if size < 22:
-        face = PLAIN  # the poster face's inlay turns to mud
-    names = (face, PLAIN, *_SYSTEM_FONTS)
-    return _open(next((n for n in names if all(_has(n, c) for c in text)), PLAIN), max(6, size))
+    """The theme's font `face`, or its plain one if `face` lacks a letter of the text."""
+    is_too_small = size < 22  # the poster face's inlay turns to mud
+    if is_too_small or not has_letters(face, text):
+        face = PLAIN
+    return open_font(face, size)
+
+
+def theme_has(text: str, face: str = PLAIN) -> bool:
+    """Whether the theme's own fonts can write all of the text."""
+    return has_letters(face, text) or has_letters(PLAIN, text)

@@ -9,8 +9,8 @@ import numpy as np
 import pygame
 
 from duelstation._look import theme
+from duelstation._look.lines import cut_to_fit, pen_for, size_to_fit, wrap
 from duelstation._look.theme import CREAM, PLAIN, Colour
-from duelstation._look.typefaces import font_for
 
 HEIGHT, _NARROWEST, _WIDEST = 480, 800, 880
 BODY_BOTTOM = 398  # the status line and the buttons lie below
@@ -176,30 +176,15 @@ class Canvas:
         self, text: str, size: int, width: int, colour: Colour, face: str
     ) -> tuple[pygame.Surface, int]:
         """The line, and the height in it of a capital letter's middle."""
-        text = "".join(c if c.isprintable() and ord(c) < 0x10000 else "?" for c in text[:300])
-        font = font_for(text, face, size)
-        if (natural := font.size(text)[0]) > width:
-            size = int(size * max(0.58, 0.97 * width / natural))
-            font = font_for(text, face, size)
-        while len(text) > 2 and font.size(text)[0] > width:
-            text = text[:-2].rstrip() + "…"
-        if font.size(text)[0] == 0:
-            text += " "  # pygame refuses to draw text that has no width
-        image = font.render(text, True, colour)
+        text = text[:300]
+        size = size_to_fit(text, face, size, width)
+        pen = pen_for(text, face, size)
+        image, baseline = pen.draw(cut_to_fit(text, pen, width), colour)
         image.set_alpha(255, pygame.RLEACCEL)  # a blit then skips the clear pixels
-        return image, round(font.get_ascent() - size * 0.37)
+        return image, round(baseline - size * 0.37)
 
     def wrap(self, text: str, width: float, size: float) -> list[str]:
-        font, limit = font_for(text, PLAIN, round(size * self.scale)), width * self.scale
-        lines: list[str] = []
-        for paragraph in text.split("\n"):
-            lines.append("")
-            for word in paragraph.split():
-                if lines[-1] and font.size(f"{lines[-1]} {word}")[0] > limit:
-                    lines.append(word)
-                else:
-                    lines[-1] = f"{lines[-1]} {word}".strip()
-        return lines
+        return list(wrap(text, round(size * self.scale), width * self.scale))
 
     def paragraph(
         self, text: str, box: Box, size: float, colour: Colour = CREAM, align: Align = "centre"

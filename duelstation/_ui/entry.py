@@ -3,6 +3,7 @@
 from functools import partial
 
 from duelstation._look import theme
+from duelstation._look.lines import being_typed
 from duelstation._session import CardEntry, NameEntry, NumberEntry
 from duelstation._ui import card_art
 from duelstation._ui.canvas import Canvas
@@ -49,5 +50,5 @@ def draw_name(canvas: Canvas, entry: NameEntry) -> None:
     canvas.title(entry.title)
     box = canvas.body.inset(30).strip(70, 90)
     canvas.panel(box, lit=True)
-    canvas.text(f"{entry.name[-40:]}|", box.inset(18), 44)
+    canvas.text(being_typed(entry.name), box.inset(18), 44)
     canvas.text("Type on a keyboard, then press Enter.", box.strip(110, 30), 22, theme.DUST)

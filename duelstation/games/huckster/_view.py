@@ -164,8 +164,15 @@ def fight_view(fight: Fight, last: Action | None) -> FightView:
 
 
 def shortened(name: str, most: int = 22) -> str:
-    """A name that leaves room for the rest of a line."""
-    return name if len(name) <= most else f"{name[: most - 1].rstrip()}…"
+    """A name that leaves room for the rest of a line. No accent or emoji is cut in two."""
+    if len(name) <= most:
+        return name
+    import regex  # slow to import, and few names are this long
+
+    letters = regex.findall(r"\X", name)
+    if len(letters) <= most:
+        return name
+    return "".join(letters[: most - 1]).rstrip() + "…"
 
 
 def name_of(fight: Fight, name: str) -> str:
