@@ -14,7 +14,7 @@ import pygame
 from PIL import Image
 
 from duelstation._look.pens import Lettering
-from duelstation._look.theme import CREAM, Colour
+from duelstation._look.theme import CREAM, FAINT, Colour
 
 _log = logging.getLogger(__name__)
 
@@ -47,7 +47,11 @@ _FUNCTIONS = {
 }
 _ARGB32, _ANTIALIAS_GREY = 0, 2  # Cairo's numbers for them
 _UNITS_PER_PIXEL = 1024
-_FONT = "Noto Sans, sans-serif Bold"  # as heavy as the theme's letters
+# Any font may be used, but for these scripts Debian would first choose DejaVu, which lacks Urdu
+# letters, or FreeFont, which joins some Indic ones wrongly.
+_SCRIPTS = "Arabic Bengali Devanagari Gujarati Gurmukhi Malayalam Oriya Sinhala Tamil Thai".split()
+_FAMILIES = ["Noto Sans", *(f"Noto Sans {script}" for script in _SCRIPTS), "sans-serif"]
+_FONT = f"{','.join(_FAMILIES)} Bold"  # as heavy as the theme's letters
 
 
 @cache
@@ -87,6 +91,12 @@ def _layout(library: ctypes.CDLL) -> int:
     return library.pango_layout_new(context)
 
 
+def _brightness(colour: Colour) -> float:
+    """How far from faded the words are, up to 1."""
+    is_ink = max(colour) < max(FAINT)  # words this dark are on a light ground, and not faded
+    return 1 if is_ink else min(1, max(colour) / max(CREAM))
+
+
 class PangoPen:
     """Writes any script in the direction of its first letter, and emoji in their own colours."""
 
@@ -102,7 +112,7 @@ class PangoPen:
         area = self._lay_out(text)
         baseline = round(self._library.pango_layout_get_baseline(self._layout) / _UNITS_PER_PIXEL)
         # Emoji ignore the colour. To fade them with the words, all is drawn bright and then dimmed.
-        brightness = min(1, max(*colour, 1) / max(CREAM))
+        brightness = _brightness(colour)
         image = self._paint(area, [channel / 255 / brightness for channel in colour])
         image.fill([round(255 * brightness)] * 3, special_flags=pygame.BLEND_RGB_MULT)
         return Lettering(image, baseline - area.top)

@@ -148,7 +148,8 @@ def test_emoji_keep_their_colours_and_fade_with_the_words():
     red, _, blue = average("💙", theme.BRASS)
     assert blue > 2 * red
     assert average("💙", theme.FAINT)[2] < blue / 2
-    for colour in theme.CREAM, theme.BRASS, theme.FAINT:
+    assert average("💙", theme.NIGHT)[2] >= blue  # the status line's dark words on brass
+    for colour in theme.CREAM, theme.BRASS, theme.FAINT, theme.NIGHT:
         assert average(SARAH, colour) == pytest.approx(colour, abs=2)
 
 
