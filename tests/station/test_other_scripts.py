@@ -166,6 +166,7 @@ def test_every_script_stands_on_the_same_line(canvas, either_way):
 
 @pytest.mark.parametrize("letter", [FAMILY, "🇧🇷", "שָׂ", "ดิ์"])
 def test_a_long_name_is_cut_between_letters(canvas, letter):
+    needs_font(letter[0])
     name = letter * 40
     cut = cut_to_fit(name, pen_for(name, theme.PLAIN, SIZE), 250)
     assert cut.replace(letter, "") == "…" and 150 < width(cut) <= 250
