@@ -5,7 +5,7 @@ import re
 from duelstation.errors import RecordError, quoted
 from duelstation.evening._cells import field_of, player_from, tidy
 from duelstation.evening._player import Player
-from duelstation.evening._sheet import SEPARATORS, Row, heading_field, split
+from duelstation.evening._sign_up._sheet import SEPARATORS, Row, heading_field, split
 from duelstation.games.huckster.limits import MAX_NAME
 
 _TITLE_WORD = re.compile(

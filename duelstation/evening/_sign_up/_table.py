@@ -4,9 +4,9 @@ from itertools import compress
 
 from duelstation.errors import RecordError, quoted
 from duelstation.evening._cells import field_of, player_from, tidy
-from duelstation.evening._name_list import has_details
 from duelstation.evening._player import MAX_SPECIALTIES, Player
-from duelstation.evening._sheet import SEPARATORS, Row, fields_of, split
+from duelstation.evening._sign_up._name_list import has_details
+from duelstation.evening._sign_up._sheet import SEPARATORS, Row, fields_of, split
 
 _USE_QUOTES = "put quotation marks around any cell that holds commas"
 
