@@ -16,8 +16,8 @@ from duelstation.evening._player import MAX_ROSTER, SKILLS, Player, name_key
 from duelstation.evening._queue import MAX_CHALLENGES, Challenge
 from duelstation.evening._results import ResultCache
 from duelstation.evening._roster import Roster, sort_key
-from duelstation.evening._roster_file import LIMIT_MB, read_roster
 from duelstation.evening._showdowns import Showdown
+from duelstation.evening._sign_up import LIMIT_MB, read_roster
 from duelstation.evening._standings import Standing, standings
 
 __all__ = [
