@@ -12,6 +12,7 @@ from duelstation.games.huckster.limits import MAX_NAME
 MAX_DECK = 416  # eight decks
 
 _NOTHING = {"", "none", "n/a", "nan", "-", "–", "—"}
+_NO_TALENT = _NOTHING | {"no", "no talent", "no thanks"}
 _SKILL_SYNONYMS = {
     "beginner": "novice new newbie newcomer rookie greenhorn tenderfoot poor low",
     "average": "intermediate medium middling moderate fair ok okay normal",
@@ -24,12 +25,16 @@ _SKILL_AT_PACES = {1: "beginner"} | {paces: skill for skill, paces in SKILLS.ite
 _NUMBER = re.compile(r"([-+−]?[.,]?\d[\d.,' ]*?(?:e[-+]?\d+)?)(?:[ -]?(?:cards?|paces?))?")
 # 1,000 and 1.000 are left out, since they may be a thousand.
 _PLAIN_NUMBER = re.compile(r"\+?\d+(?:[.,]\d{0,2}|[.,]?\d*e[-+]?\d\d?)?")
-_FORMULA_ERROR = re.compile(r"#(n/a|[a-z/0]+[!?])")
+FORMULA_ERROR = re.compile(r"#(n/a|[a-z/0]+[!?])")
 _CONTROL = re.compile("[\0-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
 # Zero-width spaces, soft hyphens and direction marks, which come along with pasted text.
 _INVISIBLE = re.compile("[\xad\u180e\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 _JOINERS = re.compile("[\u200c\u200d]+")
 _BETWEEN_SPECIALTIES = re.compile(r"[,;\n](?![^()]*\))")  # but not in "Shootin' (pistol, rifle)"
+# What sets a form's choice off from its description: "Wild (one joker)", "Wild: one joker".
+_BEFORE_DESCRIPTION = re.compile(r"[(\[:=]| - |(?<=[a-z])- |(?<!\d)[–—]|[–—](?!\d)|(?<=^\d)[.)] ")
+_BETWEEN_PHRASES = re.compile(rf"{_BEFORE_DESCRIPTION.pattern}|[)\];]|, ")
+_MAX_CHOICE = 500
 
 
 def player_from(cells: Mapping[str, str]) -> Player:
@@ -40,9 +45,9 @@ def player_from(cells: Mapping[str, str]) -> Player:
     return Player(
         name,
         _specialties(cells.get("specialties", "")),
-        _deck(_text(cells.get("deck", ""), "The deck")),
-        _talent(_text(cells.get("talent", ""), "The talent")),
-        _skill(_text(cells.get("skill", ""), "The skill")),
+        _deck(_text(cells.get("deck", ""), "The deck", _MAX_CHOICE)),
+        _talent(_text(cells.get("talent", ""), "The talent", _MAX_CHOICE)),
+        _skill(_text(cells.get("skill", ""), "The skill", _MAX_CHOICE)),
     )
 
 
@@ -72,14 +77,14 @@ def _needed_joiner(joiner: re.Match[str]) -> str:
     return joiner[0] if after_virama or inside else ""
 
 
-def _text(cell: str, what: str) -> str:
+def _text(cell: str, what: str, longest: int = MAX_NAME) -> str:
     text = tidy(cell)
     if _CONTROL.search(cell):
         raise RecordError(f"{what} {quoted(cell.strip(' '))} holds a control character.")
     if "\ufffd" in text:
         raise RecordError(f"{what} {quoted(text)} holds an unreadable letter; type it again.")
-    if len(text) > MAX_NAME:
-        raise RecordError(f"{what} {quoted(text)} is longer than {MAX_NAME} characters.")
+    if len(text) > longest:
+        raise RecordError(f"{what} {quoted(text)} is longer than {longest} characters.")
     return text
 
 
@@ -104,32 +109,59 @@ def _whole_number(word: str) -> int | None:
     return int(value) if value.is_integer() else None
 
 
+def _label(text: str) -> str:
+    """A choice without its description: 'wild' for 'Wild (one joker)'."""
+    return _BEFORE_DESCRIPTION.split(text.casefold())[0].strip() or text.casefold()
+
+
+def _phrases(text: str) -> list[str]:
+    """A choice and each part of its description, which may turn out to be a second choice."""
+    return [phrase.strip() for phrase in _BETWEEN_PHRASES.split(text.casefold()) if phrase.strip()]
+
+
 def _deck(text: str) -> int | str | None:
     word = text.casefold()
-    if word in _NOTHING:
+    if _label(text) in _NOTHING:
         return None
-    if not _NUMBER.fullmatch(word) and not _FORMULA_ERROR.fullmatch(word):
-        return text
+    if not _NUMBER.fullmatch(word) and not FORMULA_ERROR.fullmatch(word):
+        return _described_count(text) or _text(text, "The deck")
     count = _whole_number(word)
     if count is None or not 1 <= count <= MAX_DECK:
         raise RecordError(f"A deck holds 1 to {MAX_DECK} whole cards, not {quoted(text)}.")
     return count
 
 
-def _talent(text: str) -> str | None:
-    word = text.casefold()
-    if word in _NOTHING:
+def _described_count(text: str) -> int | None:
+    """The one count in a choice such as '52 (standard deck)' or 'Standard (52 cards)'."""
+    numbers = [phrase for phrase in _phrases(text) if _NUMBER.fullmatch(phrase)]
+    if len(numbers) != 1 or not (numbers[0] == _label(text) or numbers[0].endswith("cards")):
         return None
-    if word not in TALENTS:
+    count = _whole_number(numbers[0])
+    return count if count and count <= MAX_DECK else None
+
+
+def _talent(text: str) -> str | None:
+    label = _label(text)
+    if label in _NO_TALENT:
+        return None
+    if {phrase for phrase in _phrases(text) if phrase in TALENTS} != {label}:
         raise RecordError(f"The talent is {', '.join(TALENTS)} or none, not {quoted(text)}.")
-    return word
+    return label
 
 
 def _skill(text: str) -> str | None:
-    word = text.casefold()
-    if word in _NOTHING:
+    label, phrases = _label(text), _phrases(text)
+    if label in _NOTHING:
         return None
-    skill = _SKILL_WORDS.get(word) or _SKILL_AT_PACES.get(_whole_number(word) or 0)
-    if skill is None:
+    worded = {_SKILL_WORDS[phrase] for phrase in phrases if phrase in _SKILL_WORDS}
+    counted = {_skill_at(phrase) for phrase in phrases if _NUMBER.fullmatch(phrase)}
+    # The word counts first, since the number in "2 - Average" is only its place in a list.
+    skills: set[str | None] = {*worded} or counted
+    is_choice = label in _SKILL_WORDS or _skill_at(label) or text.rstrip(")]").endswith("paces")
+    if not is_choice or len(skills) != 1 or None in skills:
         raise RecordError(f"The skill is {', '.join(SKILLS)} or 1 to 5, not {quoted(text)}.")
-    return skill
+    return skills.pop()
+
+
+def _skill_at(paces: str) -> str | None:
+    return _SKILL_AT_PACES.get(_whole_number(paces) or 0)

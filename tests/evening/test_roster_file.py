@@ -238,6 +238,22 @@ def test_limits():
         ("deck", "416", 416),
         ("deck", "1860s Faro", "1860s Faro"),
         ("deck", "-", None),
+        *(("deck", cell, 52) for cell in ("52 (standard deck)", "52 - plain", "Plain (52 cards)")),
+        *(("deck", cell, cell) for cell in ("1860 (Faro)", "Bicycle (2)", "52 - 54")),
+        *(
+            ("talent", cell, "wild")
+            for cell in (
+                "Wild (one joker)",
+                "Wild: one joker",
+                "Wild—a joker",
+                "Wild - " + "x" * 200,
+            )
+        ),
+        *(("talent", cell, None) for cell in ("None (a plain deck)", "No talent")),
+        *(
+            ("skill", cell, "average")
+            for cell in ("Average - 3 paces", "3 paces [some]", "2. Average", "So-so (3 paces)")
+        ),
         ("talent", " Tough", "tough"),
         ("talent", "None", None),
         *(("skill", cell, "beginner") for cell in ("1", "2", "Novice")),
@@ -262,7 +278,11 @@ def test_a_cell_is_tidied(field, cell, value):
             for cell in ("0", "417", "-3", "52.5", "1,000", "1.000", "1e3", "#REF!")
         ),
         ("talent", "quick", "wild, tough, fierce or none"),
-        *(("skill", cell, "1 to 5") for cell in ("0", "6", "2.5", "sharp")),
+        ("talent", "Wild (one joker), Tough (more cards)", "wild, tough, fierce or none"),
+        ("talent", "Anything but: wild", "wild, tough, fierce or none"),
+        ("deck", "x" * 101, "longer than 100"),
+        *(("skill", cell, "1 to 5") for cell in ("0", "6", "2.5", "sharp", "(", "2-3 paces")),
+        *(("skill", cell, "1 to 5") for cell in ("Beginner - Average", "2 - 3", "Not (good)")),
     ],
 )
 def test_a_bad_cell_is_refused(field, cell, cause):
