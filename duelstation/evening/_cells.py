@@ -51,6 +51,14 @@ def player_from(cells: Mapping[str, str]) -> Player:
     )
 
 
+def is_valid(field: str, cell: str) -> bool:
+    try:
+        player_from({"name": "Anyone", field: cell})
+    except RecordError:
+        return False
+    return True
+
+
 def tidy(text: str) -> str:
     """The text as it looks: composed, singly spaced, and without characters that do not show."""
     if not text.isascii():
@@ -82,7 +90,8 @@ def _text(cell: str, what: str, longest: int = MAX_NAME) -> str:
     if _CONTROL.search(cell):
         raise RecordError(f"{what} {quoted(cell.strip(' '))} holds a control character.")
     if "\ufffd" in text:
-        raise RecordError(f"{what} {quoted(text)} holds an unreadable letter; type it again.")
+        advice = "type it again, or save the file as CSV UTF-8"
+        raise RecordError(f"{what} {quoted(text)} holds an unreadable letter; {advice}.")
     if len(text) > longest:
         raise RecordError(f"{what} {quoted(text)} is longer than {longest} characters.")
     return text
@@ -109,14 +118,19 @@ def _whole_number(word: str) -> int | None:
     return int(value) if value.is_integer() else None
 
 
+def _folded(text: str) -> str:
+    """A choice in small plain letters, without a full stop after it."""
+    return unicodedata.normalize("NFKC", text).casefold().rstrip(".!")
+
+
 def _label(text: str) -> str:
     """A choice without its description: 'wild' for 'Wild (one joker)'."""
-    return _BEFORE_DESCRIPTION.split(text.casefold())[0].strip() or text.casefold()
+    return _BEFORE_DESCRIPTION.split(_folded(text))[0].strip() or text
 
 
 def _phrases(text: str) -> list[str]:
     """A choice and each part of its description, which may turn out to be a second choice."""
-    return [phrase.strip() for phrase in _BETWEEN_PHRASES.split(text.casefold()) if phrase.strip()]
+    return [phrase.strip() for phrase in _BETWEEN_PHRASES.split(_folded(text)) if phrase.strip()]
 
 
 def _deck(text: str) -> int | str | None:

@@ -1,7 +1,6 @@
 import csv
 import io
 import random
-import zipfile
 
 import pytest
 
@@ -170,11 +169,29 @@ def test_a_refusal_names_the_row_and_the_cause(text, cause):
     assert cause in refusal(text)
 
 
-def test_a_workbook_is_to_be_saved_as_csv():
-    file = io.BytesIO()
-    with zipfile.ZipFile(file, "w") as workbook:
-        workbook.writestr("xl/workbook.xml", "<workbook/>")
-    assert "save it as CSV" in refusal(file.getvalue())
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [
+        *(
+            (name, "mac-roman")
+            for name in "Zoë José Peña Müller András Søren Ramón François Émile O’Hara".split()
+        ),
+        ("José", "cp850"),
+        ("Michał", "cp1250"),
+        ("Анна", "cp1251"),
+    ],
+)
+def test_names_in_another_encoding_are_refused(name, encoding):
+    for text in (f"Ada\n{name}", f"name,deck\nAda,52\n{name},52"):
+        assert "as CSV UTF-8" in refusal(text.encode(encoding))
+
+
+def test_windows_1252_names_are_not_mistaken_for_garbled_ones():
+    names = """Zoë, José Peña, O’Hara, O‘Brien, Hawai‘i, ‘Tex’ Ritter, Bill “Wild” Hickok, Miloš,
+        Šárka Žižková, UROŠ, Smith–Jones, Doc – the Kid, Þórður, Jääskeläinen, Lœtitia, Strauß,
+        Mª José, JOÃO, Simões, Õie, Ace™, Ridin’ Joe, Well… Bob, D´Arcy, Åsa Ødegård"""
+    names = [name.strip() for name in names.split(",")]
+    assert read("\n".join(names).encode("cp1252")).players == [Player(name) for name in names]
 
 
 def test_the_first_few_bad_rows_are_all_reported():
@@ -206,7 +223,7 @@ def test_notes_say_what_was_left_out():
         ('"Ada\nBob"\nCy', "make one name"),
         ("name,specialties\nAda,a,b", "the specialties were read as a, b"),
         (b"\xef\xbb\xbfname\nJos\xe9", "If 'José' is misspelt"),
-        ("José".encode("mac-roman"), "save the file again as CSV UTF-8"),
+        ("María".encode("mac-roman"), "save the file again as CSV UTF-8"),
     ],
 )
 def test_a_likely_reading_is_never_taken_in_silence(text, note):
@@ -256,7 +273,7 @@ def test_limits():
         ),
         ("talent", " Tough", "tough"),
         ("talent", "None", None),
-        *(("skill", cell, "beginner") for cell in ("1", "2", "Novice")),
+        *(("skill", cell, "beginner") for cell in ("1", "2", "Novice.", "Ｎｅｗ")),
         *(("skill", cell, "practised") for cell in ("4.0", "4 paces", "practiced", "ADVANCED")),
     ],
 )

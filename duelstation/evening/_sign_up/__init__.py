@@ -1,5 +1,7 @@
-"""Reads a sign-up sheet."""
+"""Reads a sign-up sheet: a CSV file, a workbook, a zip of either, or a plain list of names."""
 
-from duelstation.evening._sign_up._roster_file import LIMIT_MB, read_roster
+from duelstation.evening._sign_up._layout import Layout, LayoutError
+from duelstation.evening._sign_up._limits import LIMIT_MB
+from duelstation.evening._sign_up._roster_file import RosterFile, read_roster
 
-__all__ = ["LIMIT_MB", "read_roster"]
+__all__ = ["LIMIT_MB", "Layout", "LayoutError", "RosterFile", "read_roster"]

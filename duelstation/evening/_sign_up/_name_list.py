@@ -5,7 +5,9 @@ import re
 from duelstation.errors import RecordError, quoted
 from duelstation.evening._cells import field_of, player_from, tidy
 from duelstation.evening._player import Player
-from duelstation.evening._sign_up._sheet import SEPARATORS, Row, heading_field, split
+from duelstation.evening._sign_up._grid import check_result
+from duelstation.evening._sign_up._sheet import SEPARATORS, Row, split
+from duelstation.evening._sign_up._wording import Sureness, meaning_of
 from duelstation.games.huckster.limits import MAX_NAME
 
 _TITLE_WORD = re.compile(
@@ -18,8 +20,6 @@ _UNLIKE_A_NAME = re.compile(r"[;|]|,\S|,.*,")
 
 
 class NameList:
-    columns = frozenset({"name"})
-
     def __init__(self, rows: list[Row], has_heading: bool, notes: list[str]) -> None:
         self._notes = notes
         self._has_heading = has_heading
@@ -35,11 +35,15 @@ class NameList:
         if self._has_bullets:
             notes.append("The number or bullet before each name was left out.")
 
+    def name_in(self, row: Row) -> str:
+        return tidy(_quoted_name(row) or row.text.strip(self._padding))
+
     def player(self, row: Row) -> Player:
         name = _quoted_name(row)
         if name is not None:
             return player_from({"name": name})
         name = row.text.strip(self._padding)
+        check_result("name", name)
         if self._has_bullets:
             name = _BULLET.sub("", name, count=1)
         if self._looks_like_columns(name):
@@ -55,13 +59,22 @@ class NameList:
         return player
 
     def _looks_like_columns(self, text: str) -> bool:
-        headings = {heading_field(word) for word in text[:MAX_NAME].split()}
         return (
             "\t" in text
             or any(has_details(text, mark) for mark in SEPARATORS)
             or (self._has_columns and any(mark in text for mark in SEPARATORS))
-            or ("name" in headings and len(headings) > 1 and None not in headings)
+            or _is_spaced_headings(text)
         )
+
+
+def _is_spaced_headings(text: str) -> bool:
+    """Whether it is like 'Name Deck': headings with only spaces between them."""
+    fields = set()
+    for meaning in map(meaning_of, text[:MAX_NAME].split()):
+        if meaning is None or meaning.sureness < Sureness.KNOWN:
+            return False
+        fields.add(meaning.field)
+    return "name" in fields and len(fields) > 1
 
 
 def has_details(text: str, separator: str) -> bool:
@@ -75,6 +88,9 @@ def without_title(rows: list[Row], notes: list[str]) -> list[Row]:
     if len(rows) < 2:
         return rows
     first, text = rows[0], tidy(_quoted_name(rows[0]) or rows[0].text).strip(SEPARATORS + " ")
+    if text.endswith("?") and len(text.split()) > 2:
+        notes.append(f"Row {first.number}: {quoted(text)} was read as a heading.")
+        return rows[1:]
     set_apart = rows[1].number > first.number + 1 or text.endswith(":") or text.startswith("# ")
     worded = _TITLE_WORD.search(text)
     if (set_apart and worded) or _TITLE_END.search(text):

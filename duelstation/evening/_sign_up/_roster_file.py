@@ -1,127 +1,118 @@
-"""Reads the organiser's roster, a CSV file or a plain list of names, whole or not at all."""
+"""Reads the organiser's roster from a sign-up sheet or a list of names, whole or not at all."""
 
-import re
-from collections.abc import Callable
-from itertools import islice
 from typing import NamedTuple
 
-from duelstation._system.text import decode
 from duelstation.errors import RecordError, quoted
-from duelstation.evening._cells import tidy
-from duelstation.evening._player import MAX_ROSTER, Player, name_key
-from duelstation.evening._sign_up._name_list import NameList, without_title
-from duelstation.evening._sign_up._sheet import Row, Sheet
-from duelstation.evening._sign_up._table import Table
+from duelstation.evening._player import Player, name_key
+from duelstation.evening._sign_up._files import sheets_in
+from duelstation.evening._sign_up._headings import find_headings
+from duelstation.evening._sign_up._layout import Chosen, Layout, LayoutError, how_to_choose
+from duelstation.evening._sign_up._limits import LIMIT_MB
+from duelstation.evening._sign_up._reader import SheetReader
+from duelstation.evening._sign_up._sheet import Sheet
 
-LIMIT_MB = 5
-
-_MAX_ROWS = 2 * MAX_ROSTER + 100  # room for a full roster pasted in twice
-_MAX_TITLES = 3
-_ERRORS_SHOWN = 5
 _NOTES_SHOWN = 10
-_RULER = re.compile(r"[ |:]*+([-=_]{3}[-=_ |:+,;\t]*+|```\w*)")
-_TOTAL = re.compile(r"\W*+totals?\b\W*+\d[\W\d]*+", re.I)
-_DOCUMENT = re.compile(
-    r"PK\x03\x04|%PDF-|\s*+(\{\\rtf|<\?xml|<!doctype|<html|\[?\s*+\{\s*+\")", re.I
-)
+_SHEETS_SHOWN = 5
 
 
 class RosterFile(NamedTuple):
-    """A file's players, the `columns` that it has for them, and `notes` for the user."""
+    """A file's players, the fields (`columns`) that it has for them, and `notes` for the user."""
 
     players: list[Player]
     columns: frozenset[str]
     notes: list[str]
+    layout: Layout
 
 
-def read_roster(data: bytes, source: str) -> RosterFile:
-    """The roster in a file's bytes. `source` is the file's name, for messages."""
+def read_roster(
+    data: bytes, source: str, chosen: Chosen | None = None, sheet: str | None = None
+) -> RosterFile:
+    """The roster in a file's bytes. `source` is the file's name, for messages.
+
+    `chosen` gives the columns for some fields, by heading or by number from 1, as in
+    {"name": ["Vorname", "3"], "skill": []}. The other fields are found as usual. `sheet` names a
+    workbook's sheet, or a file in a zip.
+
+    Raises a RecordError, which is a LayoutError once the file's sheets could be seen.
+    """
     if len(data) > LIMIT_MB * 10**6:
         raise RecordError(f"{source} is larger than the limit of {LIMIT_MB} MB.")
-    text, encoding = decode(data)
-    if "\0" in text or _DOCUMENT.match(text):
-        raise RecordError(f"{source} is not CSV or a list of names; save it as CSV and try again.")
+    try:
+        sheets = sheets_in(data)
+    except RecordError as error:
+        raise RecordError(_placed(source, error)) from error
+    if not sheets:
+        raise RecordError(
+            f"{source} is not a spreadsheet or a list of names; save it as CSV and try again."
+        )
+    chosen = chosen or {}
+    filled = [name for name in sheets if name and _has_rows(sheets[name], 1)]
     notes: list[str] = []
     try:
-        rows, layout = _lay_out(Sheet(text), notes)
-        players = _players(rows, layout.player, notes)
+        name = _named_sheet(sheets, sheet) if sheet else _likely_sheet(sheets, filled, chosen)
     except RecordError as error:
-        cause = str(error)
-        joint = ", r" if cause.startswith("Row ") else f": {cause[0]}"
-        raise RecordError(source + joint + cause[1:]) from None
+        raise LayoutError(_placed(source, error), Layout([], [], {}, filled, None)) from None
+    if len(filled) > 1:
+        source = f"{source}, sheet {quoted(name)}"
+        if not sheet:
+            others = _listed([other for other in filled if other != name])
+            notes.append(f"The sheet {quoted(name)} was read, and not {others}.")
+
+    reader = SheetReader(sheets[name], chosen, notes)
+    try:
+        players = reader.players()
+    except RecordError as error:
+        raise LayoutError(_placed(source, error), reader.layout(filled, name or None)) from None
+    layout = reader.layout(filled, name or None)
     if not players:
-        raise RecordError(f"{source} holds no players.")
-    accented = next((player.name for player in players if not player.name.isascii()), None)
-    if accented and encoding == "cp1252":
-        notes.insert(0, f"If {quoted(accented)} is misspelt, save the file again as CSV UTF-8.")
+        raise LayoutError(f"{source} holds no players.", layout)
     if len(notes) > _NOTES_SHOWN + 1:
         notes[_NOTES_SHOWN:] = [f"There are {len(notes) - _NOTES_SHOWN:,} more such remarks."]
-    return RosterFile(players, layout.columns, notes)
+    return RosterFile(players, frozenset({"name", *layout.taken}), notes, layout)
 
 
-def _lay_out(sheet: Sheet, notes: list[str]) -> tuple[list[Row], Table | NameList]:
-    """The rows that hold players, and how to read them."""
-    headings, separator = sheet.headings() or (None, ",")
-    rows = list(islice(sheet.rows(separator), _MAX_ROWS + 1))
-    if len(rows) > _MAX_ROWS:
-        raise _too_many()
-    rows = [row for row in rows if not _RULER.fullmatch(row.text) and (row.filled or not row.cells)]
-    if len(rows) > 2 and _TOTAL.fullmatch(rows[-1].text):
-        notes.append(f"Row {rows.pop().number} is a total and was left out.")
-    if headings is None:
-        if rows and name_key(rows[0].text) in Player._fields:
-            raise RecordError(f"Row {rows[0].number}: No column has the heading 'name'.")
-        rows = without_title(rows, notes)
-        return rows, NameList(rows, False, notes)
-    titles = [row for row in rows if row.number < headings.number]
-    if len(headings.filled) == 1 and len(titles) > _MAX_TITLES:  # a list sorted with its heading
-        raise RecordError(f"Row {headings.number}: The heading belongs above all the names.")
-    for row in titles:
-        title = quoted(tidy(" ".join(row.filled) or row.text))
-        notes.append(f"Row {row.number}: {title} is above the headings and was left out.")
-    # Two lists pasted together repeat the headings.
-    heading_words = _words(headings)
-    rows = [row for row in rows if row.number > headings.number and _words(row) != heading_words]
-    if len(headings.cells) == 1:
-        if "name" not in heading_words[0]:
-            notes.append(f"Row {headings.number}: {quoted(headings.text)} was read as a heading.")
-        return rows, NameList(rows, True, notes)
-    try:
-        return rows, Table(headings, separator, rows, notes)
-    except RecordError as error:
-        raise RecordError(f"Row {headings.number}: {error}") from None
+def _named_sheet(sheets: dict[str, Sheet], wanted: str) -> str:
+    if wanted in sheets:
+        return wanted
+    # A file in a zip may be named without its folder.
+    key = name_key(wanted)
+    found = [name for name in sheets if key in (name_key(name), name_key(name.split("/")[-1]))]
+    if len(found) == 1:
+        return found[0]
+    has = "it has no sheets" if "" in sheets else f"it has {_listed(list(sheets))}"
+    raise RecordError(f"No one sheet is called {quoted(wanted)}; {has}.")
 
 
-def _words(row: Row) -> list[str]:
-    return [name_key(tidy(cell)) for cell in row.filled]
+def _likely_sheet(sheets: dict[str, Sheet], filled: list[str], chosen: Chosen) -> str:
+    """The only sheet with anything on it, or else the only one with a heading for names."""
+    if len(filled) < 2:
+        return (filled or list(sheets))[0]
+    lists = [name for name in filled if _is_headed_list(sheets[name], chosen)] or filled
+    if len(lists) > 1:
+        advice = how_to_choose("--sheet NAME")
+        raise RecordError(
+            f"The sheets {_listed(lists)} could each be the list; choose one {advice}."
+        )
+    return lists[0]
 
 
-def _players(rows: list[Row], read: Callable[[Row], Player], notes: list[str]) -> list[Player]:
-    found: dict[str, tuple[int, Player]] = {}
-    errors: list[str] = []
-    for row in rows:
-        try:
-            player = read(row)
-            number, earlier = found.setdefault(name_key(player.name), (row.number, player))
-            if player[1:] != earlier[1:]:
-                name = quoted(player.name)
-                raise RecordError(f"{name} is also in row {number}, with other details.")
-        except RecordError as error:
-            if len(errors) == _ERRORS_SHOWN:
-                errors.append("More rows after these have mistakes.")
-                break
-            errors.append(f"Row {row.number}: {error}")
-            continue
-        if number != row.number:
-            notes.append(f"Row {row.number} repeats {quoted(earlier.name)} from row {number}.")
-        elif any("\n" in cell.strip() and tidy(cell) == player.name for cell in row.filled):
-            notes.append(f"Row {row.number}: the lines of {quoted(player.name)} make one name.")
-        if len(found) > MAX_ROSTER:
-            raise _too_many()
-    if errors:
-        raise RecordError(" ".join(errors))
-    return [player for _, player in found.values()]
+def _is_headed_list(sheet: Sheet, chosen: Chosen) -> bool:
+    headings = find_headings(sheet, chosen)
+    return bool(headings and headings.has_name and _has_rows(sheet, headings.row.number + 1))
 
 
-def _too_many() -> RecordError:
-    return RecordError(f"There are more players than the limit of {MAX_ROSTER:,}.")
+def _has_rows(sheet: Sheet, first: int) -> bool:
+    return any(row.number >= first for row in sheet.rows(sheet.separators[0]))
+
+
+def _listed(names: list[str]) -> str:
+    shown = [quoted(name) for name in names[:_SHEETS_SHOWN]]
+    if len(names) > _SHEETS_SHOWN:
+        shown.append(f"{len(names) - _SHEETS_SHOWN} more")
+    return " and ".join(filter(None, [", ".join(shown[:-1]), shown[-1]]))
+
+
+def _placed(source: str, error: RecordError) -> str:
+    """The message with the file's name before it: 'us.csv, row 2: ...' or 'us.csv: ...'."""
+    cause = str(error)
+    return f"{source}, r{cause[1:]}" if cause.startswith("Row ") else f"{source}: {cause}"

@@ -1,27 +1,64 @@
 """Reads rows that stand under headings, and specialties whose commas nobody put in quotes."""
 
+import re
 from itertools import compress
 
 from duelstation.errors import RecordError, quoted
-from duelstation.evening._cells import field_of, player_from, tidy
+from duelstation.evening._cells import field_of, is_valid, player_from, tidy
 from duelstation.evening._player import MAX_SPECIALTIES, Player
+from duelstation.evening._sign_up._columns import TICKED, UNTICKED
+from duelstation.evening._sign_up._grid import check_result
+from duelstation.evening._sign_up._layout import column_label, how_to_choose
 from duelstation.evening._sign_up._name_list import has_details
-from duelstation.evening._sign_up._sheet import SEPARATORS, Row, fields_of, split
+from duelstation.evening._sign_up._sheet import SEPARATORS, Row, split
+from duelstation.evening._sign_up._wording import meaning_of
 
 _USE_QUOTES = "put quotation marks around any cell that holds commas"
+_TICK_BOX = re.compile(r"[(\[]([^()\[\]]+)[)\]]$")
 
 
 class Table:
-    def __init__(self, headings: Row, separator: str, rows: list[Row], notes: list[str]) -> None:
+    def __init__(
+        self,
+        headings: Row,
+        taken: dict[str, list[int]],
+        separator: str,
+        rows: list[Row],
+        notes: list[str],
+    ) -> None:
         self._headings, self._separator, self._notes = headings, separator, notes
-        self._fields = fields = fields_of(headings)
-        self.columns = frozenset(field for field in fields if field in Player._fields) | {"name"}
+        self._taken = taken
+        field_at = {column: field for field, columns in taken.items() for column in columns}
+        self._fields = fields = [field_at.get(column) for column in range(len(headings.cells))]
         can_spill = separator == "," and fields.count("specialties") == 1
         self._spills_at = at = fields.index("specialties") if can_spill else None
         # What the other rows show of how the file was written.
         self._some_spill = any(self._overflow(row.cells) for row in rows)
         self._some_quote = at is not None and any("," in _cell(row.cells, at) for row in rows)
         self._note_ignored_columns(rows)
+
+    def name_in(self, row: Row) -> str:
+        return tidy(" ".join(map(row.cell, self._taken["name"])))
+
+    def advice(self, rows: list[Row]) -> list[str]:
+        """How to choose otherwise, for each column whose mistakes suggest it is the wrong one."""
+        advice = []
+        if len(rows) > 1 and not any(map(self.name_in, rows)):
+            advice.append(f"Choose the names {how_to_choose('--column name=HEADING')}.")
+        for field in Player._fields[1:]:
+            suspects = (
+                at for at in self._taken.get(field, []) if self._is_suspect(at, field, rows)
+            )
+            if (column := next(suspects, None)) is not None:
+                label = column_label(self._headings.cells, column)
+                how = how_to_choose(f'--column "{field}="')
+                advice.append(f"If {label} is not for the {field}, leave it out {how}.")
+        return advice
+
+    def _is_suspect(self, column: int, field: str, rows: list[Row]) -> bool:
+        wrong = sum(not is_valid(field, answer) for answer in {row.cell(column) for row in rows})
+        is_plain = tidy(self._headings.cell(column)).casefold() == field
+        return wrong > 1 or (wrong == 1 and not is_plain)
 
     def player(self, row: Row) -> Player:
         if not row.cells:
@@ -66,12 +103,25 @@ class Table:
         if self._overflow(cells):
             advice = _USE_QUOTES if self._separator == "," else "give every column a heading"
             raise RecordError(f"There are more cells than headings; {advice}.")
-        found: dict[str, str] = {}
-        for field, cell in zip(self._fields, cells, strict=False):
-            if field:
-                found[field] = f"{found[field]},{cell}" if field in found else cell
-        found.setdefault("name", f"{found.get('first', '')} {found.get('last', '')}")
+        found = {}
+        for field, columns in self._taken.items():
+            texts = [self._answer(field, column, _cell(cells, column)) for column in columns]
+            found[field] = (" " if field == "name" else ",").join(texts)
         return player_from(found)
+
+    def _answer(self, field: str, column: int, cell: str) -> str:
+        check_result(field, cell)
+        if field != "specialties" or len(self._taken[field]) == 1:
+            return cell
+        # A form may give each tick box a column, headed "Poker" or "Specialties [Poker]".
+        word = cell.strip().casefold()
+        if word in TICKED:
+            heading = tidy(self._headings.cells[column])
+            box = _TICK_BOX.search(heading)
+            if box:
+                return box[1]
+            return cell if meaning_of(heading) else heading
+        return "" if word in UNTICKED else cell
 
     def _overflow(self, cells: list[str]) -> bool:
         return bool(tidy("".join(cells[len(self._fields) :])))
@@ -130,8 +180,8 @@ class Table:
 
     def _note_split_name(self, row: Row, player: Player) -> None:
         """Notes a row like 'Holliday, Doc,poker', whose first comma may be part of the name."""
-        after = self._fields.index("name") + 1 if "name" in self._fields else 0
-        rest = tidy(_cell(row.cells, after))
+        after = max(self._taken["name"]) + 1
+        rest = tidy(row.cell(after))
         if rest and not field_of(rest) and self._is_spaced(row, after, beside=after + 1):
             reading = f"{quoted(player.name)}, without {quoted(rest)}"
             self._notes.append(f"Row {row.number}: the name was read as {reading}.")
@@ -139,14 +189,14 @@ class Table:
     def _note_ignored_columns(self, rows: list[Row]) -> None:
         columns = range(len(self._fields))
         used = {column for row in rows for column in compress(columns, map(str.strip, row.cells))}
+        headings = self._headings.cells
         ignored = [
-            quoted(tidy(heading)) if tidy(heading) else f"number {column + 1} (no heading)"
-            for column, heading in enumerate(self._headings.cells)
-            if not self._fields[column] and (tidy(heading) or column in used)
+            at for at in columns if not self._fields[at] and (tidy(headings[at]) or at in used)
         ]
         if ignored:
+            labels = ", ".join(column_label(headings, at) for at in ignored[:10])
             more = f" and {len(ignored) - 10} more" if len(ignored) > 10 else ""
-            self._notes.append(f"Columns ignored: {', '.join(ignored[:10])}{more}.")
+            self._notes.append(f"Columns ignored: {labels}{more}.")
 
 
 def _cell(cells: list[str], column: int) -> str:
