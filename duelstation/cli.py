@@ -59,8 +59,14 @@ def _evening(text: str) -> int | str:
 def _add_evening_commands(commands: Any) -> None:
     roster = _command(commands, "roster", "the evening's players")
     verbs = roster.add_subparsers(dest="verb", metavar="VERB", required=True)
-    importer = _command(verbs, "import", "add or update players from a CSV file or a list of names")
-    importer.add_argument("file", metavar="FILE", help="- for standard input")
+    importer = _command(verbs, "import", "add or update players from a sheet or a list of names")
+    add = importer.add_argument
+    add("file", metavar="FILE", help="CSV, xlsx, xls, ods or a zip of one; - for standard input")
+    column = "the column for name, specialties, deck, talent or skill, by heading or by number"
+    column += "; repeat it for more columns, or give FIELD= for none"
+    add("--column", action="append", default=[], metavar="FIELD=HEADING", help=column)
+    add("--sheet", metavar="NAME", help="which sheet of a workbook, or file in a zip")
+    add("--dry-run", action="store_true", help="show the columns and players, and store nothing")
     _command(verbs, "list", "print the players")
     remove = _command(verbs, "remove", "take players off the roster")
     whom = remove.add_mutually_exclusive_group(required=True)
