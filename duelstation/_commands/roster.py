@@ -5,8 +5,8 @@ from argparse import Namespace
 
 from duelstation._commands.output import Output
 from duelstation._system.text import read_bytes
-from duelstation.errors import RecordError
-from duelstation.evening import LIMIT_MB, Player, Roster, read_roster
+from duelstation.errors import RecordError, counted, quoted
+from duelstation.evening import LIMIT_MB, Layout, Player, Roster, RosterFile, read_roster
 from duelstation.journal import change_offline, read_offline
 
 
@@ -23,10 +23,15 @@ def _import(args: Namespace, output: Output) -> None:
     source = "Standard input" if args.file == "-" else args.file
     most = LIMIT_MB * 10**6 + 1  # one byte past the limit is enough for the reader to refuse it
     data = sys.stdin.buffer.read(most) if args.file == "-" else read_bytes(args.file, most)
-    file = read_roster(data, source)
+    file = read_roster(data, source, _chosen(args.column), args.sheet)
+    if args.dry_run:
+        _preview(file, args.json, output)
+        return
     with change_offline(args.data) as store:
         roster = Roster(store)
         merged = roster.merge(file.players, file.columns)
+    if not _is_obvious(file.layout):
+        print(_columns_taken(file.layout), file=sys.stderr)
     for note in file.notes:
         print(note, file=sys.stderr)
     if args.json:
@@ -34,6 +39,50 @@ def _import(args: Namespace, output: Output) -> None:
             _print(output, roster.find(player.name) or player)
     else:
         output.result(f"{merged}. The roster has {len(roster.players)}.")
+
+
+def _chosen(flags: list[str]) -> dict[str, list[str]]:
+    """The columns for each field, from flags such as name=Surname and skill=."""
+    chosen: dict[str, list[str]] = {}
+    for flag in flags:
+        field, sign, column = flag.partition("=")
+        if not sign:
+            raise RecordError(
+                f"--column takes FIELD=HEADING, as in name=Player, not {quoted(flag)}."
+            )
+        columns = chosen.setdefault(field.strip().lower(), [])
+        if column.strip():
+            columns.append(column.strip())
+    return chosen
+
+
+def _preview(file: RosterFile, as_json: bool, output: Output) -> None:
+    print(_columns_taken(file.layout), file=sys.stderr if as_json else sys.stdout)
+    for note in file.notes:
+        print(note, file=sys.stderr)
+    for player in file.players:
+        _print(output, player)
+    if not as_json:
+        output.result(f"{counted(len(file.players), 'player')} read; nothing was stored.")
+
+
+def _is_obvious(layout: Layout) -> bool:
+    """Whether each column taken has its field's own name for a heading."""
+    return all(
+        layout.headings[column].casefold() == field
+        for field, columns in layout.taken.items()
+        for column in columns
+    )
+
+
+def _columns_taken(layout: Layout) -> str:
+    if not layout.taken:
+        return "It is a plain list of names."
+    fields = []
+    for field, columns in layout.taken.items():
+        labels = (f"{quoted(layout.headings[at])} (column {at + 1})" for at in columns)
+        fields.append(f"{field} from {' + '.join(labels)}")
+    return f"Columns taken: {'; '.join(fields)}."
 
 
 def _list(args: Namespace, output: Output) -> None:

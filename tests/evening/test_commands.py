@@ -36,6 +36,27 @@ def test_a_bad_row_imports_nothing(run, load):
     assert listed(run) == {}
 
 
+TWO_NAMES = "Player,Character,Skill\nAda,Calamity,some\n"
+
+
+def test_columns_can_be_chosen(run, load):
+    assert "--column name=HEADING" in load(TWO_NAMES).err
+    assert "FIELD=HEADING" in load(TWO_NAMES, "--column", "name").err
+    assert listed(run) == {}
+    ran = load(TWO_NAMES, "--column", "name=character", "--column", "Name=1", "--column", "skill=")
+    assert "name from 'Character' (column 2) + 'Player' (column 1)." in ran.err
+    assert list(listed(run)) == ["Calamity Ada"]
+    assert "Columns taken" not in load(ROSTER).err
+
+
+def test_a_dry_run_shows_the_columns_and_stores_nothing(load, tmp_path):
+    ran = load(ROSTER, "--dry-run")
+    assert ran.status == 0 and "skill from 'Skill'" in ran.out and "Zoë" in ran.out
+    assert [one["name"] for one in load(ROSTER, "--dry-run", "--json").objects] == ["Zoë", "Ann"]
+    assert "has no sheets" in load(ROSTER, "--dry-run", "--sheet", "Sunday").err
+    assert not (tmp_path / "data").exists()
+
+
 def test_the_limit_holds_across_imports(run, load):
     assert load("".join(f"Rider {n}\n" for n in range(5000))).status == 0
     ran = load("Rider 1\nAnn\n")
