@@ -1,19 +1,36 @@
-"""The `roster` command: imports, lists and removes the evening's players."""
+"""The `roster` command: imports, lists, renames, merges and removes the evening's players."""
 
 import sys
 from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from duelstation._commands.output import Output
+from duelstation._commands.past import warn_of_damage
 from duelstation._system.text import read_bytes
 from duelstation.errors import RecordError, counted, quoted
-from duelstation.evening import LIMIT_MB, Layout, Player, Roster, RosterFile, read_roster
+from duelstation.evening import (
+    LIMIT_MB,
+    Evening,
+    Layout,
+    Player,
+    Roster,
+    RosterFile,
+    chosen_columns,
+    effects_of_removing,
+    merge_players,
+    player_from,
+    read_roster,
+    remove_players,
+    rename_player,
+)
 from duelstation.journal import change_offline, read_offline
 
 
 def run(args: Namespace) -> int:
     output = Output(args.json)
     try:
-        {"import": _import, "list": _list, "remove": _remove}[args.verb](args, output)
+        _VERBS[args.verb](args, output)
     except RecordError as error:
         output.error(str(error))
     return output.status
@@ -23,11 +40,12 @@ def _import(args: Namespace, output: Output) -> None:
     source = "Standard input" if args.file == "-" else args.file
     most = LIMIT_MB * 10**6 + 1  # one byte past the limit is enough for the reader to refuse it
     data = sys.stdin.buffer.read(most) if args.file == "-" else read_bytes(args.file, most)
-    file = read_roster(data, source, _chosen(args.column), args.sheet)
+    file = read_roster(data, source, chosen_columns(args.column), args.sheet)
     if args.dry_run:
         _preview(file, args.json, output)
         return
     with change_offline(args.data) as store:
+        warn_of_damage(store)
         roster = Roster(store)
         merged = roster.merge(file.players, file.columns)
     if not _is_obvious(file.layout):
@@ -39,21 +57,6 @@ def _import(args: Namespace, output: Output) -> None:
             _print(output, roster.find(player.name) or player)
     else:
         output.result(f"{merged}. The roster has {len(roster.players)}.")
-
-
-def _chosen(flags: list[str]) -> dict[str, list[str]]:
-    """The columns for each field, from flags such as name=Surname and skill=."""
-    chosen: dict[str, list[str]] = {}
-    for flag in flags:
-        field, sign, column = flag.partition("=")
-        if not sign:
-            raise RecordError(
-                f"--column takes FIELD=HEADING, as in name=Player, not {quoted(flag)}."
-            )
-        columns = chosen.setdefault(field.strip().lower(), [])
-        if column.strip():
-            columns.append(column.strip())
-    return chosen
 
 
 def _preview(file: RosterFile, as_json: bool, output: Output) -> None:
@@ -86,7 +89,9 @@ def _columns_taken(layout: Layout) -> str:
 
 
 def _list(args: Namespace, output: Output) -> None:
-    players = Roster(read_offline(args.data)).players
+    store = read_offline(args.data, only_tonight=True)
+    warn_of_damage(store)
+    players = Roster(store).players
     for player in players:
         _print(output, player)
     if not players and not args.json:
@@ -94,12 +99,36 @@ def _list(args: Namespace, output: Output) -> None:
 
 
 def _remove(args: Namespace, output: Output) -> None:
+    with _changing(args) as evening:
+        before = evening.roster.players
+        names = [player.name for player in before] if args.all else args.names
+        effects = effects_of_removing(evening, names)
+        remove_players(evening, names)
+    left = len(evening.roster.players)
+    removed = len(before) - left
+    words = " ".join([f"{removed} removed. The roster has {left}.", *effects])
+    output.result(words, removed=removed)
+
+
+def _rename(args: Namespace, output: Output) -> None:
+    name = player_from({"name": args.new}).name
+    with _changing(args) as evening:
+        player = evening.roster.find(args.name) or Player(args.name)
+        done = rename_player(evening, args.name, player._replace(name=name))
+    output.result(done, name=name)
+
+
+def _merge(args: Namespace, output: Output) -> None:
+    with _changing(args) as evening:
+        done = merge_players(evening, args.name, args.into)
+    output.result(done, name=args.into)
+
+
+@contextmanager
+def _changing(args: Namespace) -> Iterator[Evening]:
     with change_offline(args.data) as store:
-        roster = Roster(store)
-        before = len(roster.players)
-        roster.remove([player.name for player in roster.players] if args.all else args.names)
-    left = len(roster.players)
-    output.result(f"{before - left} removed. The roster has {left}.", removed=before - left)
+        warn_of_damage(store)
+        yield Evening(store)
 
 
 def _print(output: Output, player: Player) -> None:
@@ -107,3 +136,6 @@ def _print(output: Output, player: Player) -> None:
     details = [", ".join(player.specialties), *(f"{key} {v}" for key, v in facts.items() if v)]
     text = f"{player.name:24}  {'; '.join(filter(None, details))}".rstrip()
     output.result(text, **player._asdict())
+
+
+_VERBS = {"import": _import, "list": _list, "rename": _rename, "merge": _merge, "remove": _remove}

@@ -11,7 +11,7 @@ def queue_json(waiting: Sequence[Challenge]) -> object:
     return [challenge._asdict() for challenge in waiting]
 
 
-def showdown_json(showdown: Bracket | None) -> dict[str, object] | None:
+def showdown_json(showdown: Bracket | None) -> object:
     if showdown is None:
         return None
     rounds = [
@@ -26,7 +26,11 @@ def showdown_json(showdown: Bracket | None) -> dict[str, object] | None:
 
 def past_showdown_json(showdown: Showdown) -> object:
     told = {"evening": showdown.evening, "number": showdown.number, "verdict": showdown.verdict}
-    return told | (showdown_json(showdown.bracket) or {})
+    bouts = [
+        {"round": showdown.bracket.round_name(place), "sides": bout.sides, "outcome": bout.outcome}
+        for place, bout in showdown.bracket.bouts()
+    ]
+    return told | {"champion": showdown.bracket.champion, "bouts": bouts}
 
 
 def _bout_json(bout: Bout) -> object:

@@ -22,8 +22,9 @@ from duelstation._web.refusal import Refusal
 from duelstation._web.remote import TAPS
 from duelstation._web.sign_in import SignIn
 from duelstation._web.stamps import Stamps
+from duelstation._web.upload import Upload, preview_json, refusal_json
 from duelstation.errors import quoted
-from duelstation.evening import LIMIT_MB, read_roster
+from duelstation.evening import LayoutError
 
 LIMIT_KB = 128  # room for a full showdown of the longest names
 TAP_SECONDS, COMMAND_SECONDS = 3, 15
@@ -54,6 +55,7 @@ class OrganiserRoutes:
             self._behind_the_pin("POST", "do/{name}", self._command),
             self._behind_the_pin("POST", "remote/{name}", self._tap),
             self._behind_the_pin("POST", "upload", self._upload),
+            self._behind_the_pin("POST", "preview", self._preview),
         ]
 
     def _behind_the_pin(self, method: str, path: str, handler: Handler) -> web.RouteDef:
@@ -116,10 +118,8 @@ class OrganiserRoutes:
 
     async def _upload(self, request: web.Request) -> web.Response:
         """Imports a roster. It needs no stamp or id, since doing so again changes nothing."""
-        name = Form(request.query).text("name", "") or "The file"
-        too_large = f"{name} is larger than the limit of {LIMIT_MB} MB."
-        data = await read_body(request, LIMIT_MB * 10**6, too_large)
-        file = await asyncio.wrap_future(self.readers.submit(read_roster, data, name))
+        upload = await Upload.of(request)
+        file = await asyncio.wrap_future(self.readers.submit(upload.read))
 
         def work() -> str:
             self.sign_in.require(request)
@@ -127,6 +127,16 @@ class OrganiserRoutes:
 
         merged = await _answer(self.queue.submit(work, changes=True))
         return web.json_response({"message": merged, "notes": file.notes})
+
+    async def _preview(self, request: web.Request) -> web.Response:
+        """Says what an upload would import, and from which columns. It stores nothing."""
+        upload = await Upload.of(request)
+        try:
+            file = await asyncio.wrap_future(self.readers.submit(upload.read))
+        except LayoutError as error:
+            return web.json_response(refusal_json(error), status=400)
+        work = partial(preview_json, file, self.session.evening.roster)
+        return web.json_response(await _answer(self.queue.submit(work, changes=False)))
 
 
 def _named(request: web.Request, choices: Mapping[str, T]) -> T:

@@ -17,13 +17,21 @@ from duelstation.evening._queue import MAX_CHALLENGES, Challenge
 from duelstation.evening._results import ResultCache
 from duelstation.evening._roster import Roster, sort_key
 from duelstation.evening._showdowns import Showdown
-from duelstation.evening._sign_up import LIMIT_MB, Layout, LayoutError, RosterFile, read_roster
+from duelstation.evening._sign_up import (
+    LIMIT_MB,
+    Layout,
+    LayoutError,
+    RosterFile,
+    chosen_columns,
+    read_roster,
+)
 from duelstation.evening._standings import Standing, standings
 
 __all__ = [
     "KINDS", "LIMIT_MB", "MAX_CHALLENGES", "MAX_ENTRANTS", "MAX_ROSTER", "SKILLS", "Bout",
     "Bracket", "Challenge", "Entry", "Evening", "Layout", "LayoutError", "Player", "ResultCache",
-    "Roster", "RosterFile", "Showdown", "Standing", "bracket", "can_replay", "effects_of_removing",
-    "entry_of", "export", "file_name", "merge_players", "name_key", "player_from", "read_roster",
-    "remove_players", "rename_player", "sort_key", "spec_of", "standings", "tidy",
+    "Roster", "RosterFile", "Showdown", "Standing", "bracket", "can_replay", "chosen_columns",
+    "effects_of_removing", "entry_of", "export", "file_name", "merge_players", "name_key",
+    "player_from", "read_roster", "remove_players", "rename_player", "sort_key", "spec_of",
+    "standings", "tidy",
 ]  # fmt: skip

@@ -98,9 +98,9 @@ def _hand_over(evening: Evening, old: str, player: Player) -> int:
     """Makes `old` this player everywhere, and returns how many games that was."""
     entries = _renamed_games(evening, old, player.name)  # which may refuse, so it comes first
     with evening.together():
+        _keep_one_place(evening, old, player.name)  # while the games still match the bracket
         for entry in entries:
             evening.history.file_renamed(entry)
-        _keep_one_place(evening, old, player.name)
         for number in range(1, evening.number + 1):
             evening.queue_of(number).rename(old, player.name)
         if evening.roster.find(old):

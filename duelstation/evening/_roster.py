@@ -44,6 +44,17 @@ class Roster:
 
     def merge(self, players: Iterable[Player], columns: Collection[str] = Player._fields) -> Merged:
         """Add players, and update the given columns of those who are here: all, or none."""
+        changes, merged = self._changes(players, columns)
+        self._save(changes)
+        return merged
+
+    def preview(self, players: Iterable[Player], columns: Collection[str]) -> Merged:
+        """What `merge` would do."""
+        return self._changes(players, columns)[1]
+
+    def _changes(
+        self, players: Iterable[Player], columns: Collection[str]
+    ) -> tuple[dict[str, Any], Merged]:
         changes, added, unchanged = {}, 0, 0
         for player in players:
             known = self.find(player.name)
@@ -59,8 +70,7 @@ class Roster:
         if (total := len(self._facts) + added) > MAX_ROSTER:
             limit = f"past the limit of {MAX_ROSTER:,}"
             raise RuleError(f"The roster would have {total:,} players, {limit}; remove some first.")
-        self._save(changes)
-        return Merged(added, len(changes) - added, unchanged)
+        return changes, Merged(added, len(changes) - added, unchanged)
 
     def remove(self, names: Iterable[str]) -> None:
         """Takes players off the roster. Their games stay in the history."""

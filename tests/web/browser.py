@@ -12,6 +12,15 @@ _FLAGS = (
     "--disable-component-update --disable-sync --disable-dev-shm-usage --no-proxy-server"
 )
 
+# How many presses of Tab lead from the focus to an element; null if the focus is on no stop.
+_STEPS_TO = """
+    const stops = [...document.querySelectorAll('a[href], button, input, select, summary')].filter(
+        (one) => one.checkVisibility() && !one.disabled && !one.closest('[inert]')
+    );
+    const from = stops.indexOf(document.activeElement);
+    return from < 0 ? null : stops.indexOf(arguments[0]) - from;
+"""
+
 
 def open_chromium():
     webdriver = pytest.importorskip("selenium.webdriver", reason="selenium is not installed")
@@ -60,11 +69,11 @@ class Page:
             raise AssertionError(f"never saw {words!r} in: {self.text(selector)}") from None
 
     def find(self, selector, words=""):
-        """The last such element that can be touched, which is the top dialog's if there is one."""
+        """The last such element that can be touched."""
         script = """
             if (document.querySelector('.cover.new')) return null;
             const found = [...document.querySelectorAll(arguments[0])].filter(
-                (one) => one.checkVisibility() && !one.disabled
+                (one) => one.checkVisibility() && !one.disabled && !one.closest('[inert]')
             ).filter((one) => one.innerText.includes(arguments[1])).pop();
             found?.scrollIntoView({block: 'center'});
             return found;
@@ -72,26 +81,64 @@ class Page:
         return self.site.until(lambda: self.run(script, selector, words), self.turning)
 
     def click(self, words, selector="button"):
-        from selenium.common import StaleElementReferenceException
-
         self.wait_until_free()
-        while True:
-            try:
-                return self.do(self.find(selector, words).click)
-            except StaleElementReferenceException:  # news redrew it under the finger
-                continue
+        self._until_it_stays(lambda: self.do(self.find(selector, words).click))
 
     def wait_until_free(self):
         """The page takes one command at a time."""
         self.site.until(lambda: self.run("return !document.body.dataset.busy"), self.turning)
 
-    def type(self, selector, text):
-        box = self.find(selector)
-        self.run("arguments[0].value = arguments[1]", box, text)
+    def keys(self, *keys):
+        """Presses real keys, wherever the focus is. A name in capitals, like "TAB", is that key."""
+        from selenium.webdriver import ActionChains, Keys
+
+        chain = ActionChains(self.chromium, duration=0)
+        chain.send_keys(*(getattr(Keys, key, key) for key in keys))
+        self.do(chain.perform)
+
+    def focused(self):
+        return self.run("return document.activeElement.innerText")
+
+    def tab_to(self, selector, words=""):
+        """Walks there with Tab or Shift+Tab, and fails if the focus is trapped on the way."""
+        from selenium.webdriver import ActionChains, Keys
+
+        for _ in range(5):
+            steps = self.run(_STEPS_TO, self.find(selector, words))
+            if steps == 0:
+                return
+            chain = ActionChains(self.chromium, duration=0)
+            if steps is not None and steps < 0:
+                chain.key_down(Keys.SHIFT).send_keys(Keys.TAB * -steps).key_up(Keys.SHIFT)
+            else:
+                chain.send_keys(Keys.TAB * (steps or 1))
+            self.do(chain.perform)
+        raise AssertionError(f"Tab does not reach {selector} {words!r} from {self.focused()!r}")
+
+    def press(self, words, selector="button"):
+        """Tabs to a button or a link, and presses Enter."""
+        self.wait_until_free()
+        self._until_it_stays(self.tab_to, selector, words)
+        self.keys("ENTER")
+
+    def type(self, selector, text, *keys):
+        """Tabs to a field, which selects what it holds, and types over that."""
+        self.wait_until_free()
+        self._until_it_stays(self.tab_to, selector)
+        self.keys(*str(text), *keys)
+
+    def _until_it_stays(self, action, *args):
+        from selenium.common import StaleElementReferenceException
+
+        while True:
+            try:
+                return action(*args)
+            except StaleElementReferenceException:  # news redrew it meanwhile
+                continue
 
     def sign_in(self, tab):
         self.open(f"/organiser#{tab}")
-        self.do(self.find("#pin").send_keys, self.site.pin + "\n")
+        self.type("#pin", self.site.pin, "ENTER")
         self.site.until(lambda: self.run("return document.querySelector('#tab > *')"))
         self.wait_until_live()
 

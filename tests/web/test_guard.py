@@ -185,3 +185,27 @@ def test_connections_are_limited_and_silent_ones_make_way(site, monkeypatch, lim
     assert site.phone().get("/").status == 200 and not watch.is_closed
     for connection in silent:
         connection.close()
+
+
+FOREIGN_COOKIES = ['cart={"id": 1}', "nameless", "a b=c", 'open="quote', "a(b)=1", "é=é", "path=/"]
+FOREIGN_COOKIES += ["$x=1", "=", "duelstation=other", "my-duelstation=1", "big=" + "x" * 20_000]
+
+
+def test_only_our_own_cookie_matters(site):
+    ours = f"duelstation={site.keys.sign_in(site.pin)}"
+
+    def ask(cookies):
+        request = f"GET /organiser/list/roster HTTP/1.0\r\nHost: 127.0.0.1\r\nCookie: {cookies}"
+
+        async def status():
+            reader, writer = await asyncio.open_connection("127.0.0.1", site.port)
+            writer.write(f"{request}\r\n\r\n".encode("latin-1"))
+            line = await reader.readline()
+            writer.close()
+            return int(line.split()[1])
+
+        return site.finish(status())
+
+    for foreign in FOREIGN_COOKIES:
+        answers = ask(f"{foreign}; {ours}"), ask(f"{ours}; {foreign}"), ask(foreign)
+        assert answers == (200, 200, 401), foreign[:20]

@@ -1,4 +1,4 @@
-"""Both pages in a real browser, at a phone's size and a projector's."""
+"""The audience's page and the remote in a real browser, at a phone's size and a projector's."""
 
 import random
 
@@ -90,6 +90,8 @@ def test_the_audiences_page_plays_the_show_and_an_undo_stops_it(site, page):
     assert not moving()
 
     site.driver.wait(46)
+    slides = site.session.modes.top._slides  # noqa: SLF001 (the clock must not outrun the count)
+    site.until(lambda: "standings" in [slide.kind for slide in slides])
     for words in ("Tonight's standings", "Royal Flush", "How to play", site.url):
         site.driver.wait(8)
         page.wait_for(words, "#lane")
@@ -122,85 +124,6 @@ def test_a_page_shows_when_it_is_stale_and_comes_back_by_itself(site, page, monk
     site.evening.queue.add("Maud", "Ash")
     page.wait_for("Maud", "#queue")
     assert "Out of date" not in page.text()
-
-
-def test_an_organiser_runs_the_roster_queue_and_rules(site, page, tmp_path):
-    page.open("/organiser")
-    page.do(page.find("#pin").send_keys, "12\n")
-    page.wait_for("That is not the PIN.")
-    page.sign_in("roster")
-
-    file = tmp_path / "us.csv"
-    file.write_text("name,talent\nDoc,big\n")
-    page.do(page.find("[type=file]").send_keys, str(file))
-    page.wait_for("us.csv, row 2: The talent")
-    file.write_text("\n".join(["name", "Doc", "Doc", *AWKWARD]), "utf-8")
-    page.do(page.find("[type=file]").send_keys, str(file))
-    page.wait_for("7 added")
-    page.wait_for("Row 3 repeats")
-    page.wait_for(MARKUP, ".rows")
-    assert page.overflow()[0] == 0
-    page.click("Doc")
-    page.type("[name=specialties]", "Shootin'")
-    page.click("Save")
-    page.wait_for("Shootin'", ".rows")
-
-    page.click("Queue", "a")
-    page.type("[name=left]", "doc")
-    page.type("[name=right]", MARKUP)
-    page.wait_until_free()
-    page.run("arguments[0].click(); arguments[0].click()", page.find("button", "Add to the queue"))
-    page.wait_for(f"1. Doc v {MARKUP}")
-    page.click("Draw a showdown")
-    page.click("Everyone")
-    page.click("Draw for 7 players")
-    page.wait_for("0 of 6 bouts fought")
-    assert [one.stage for one in site.evening.queue.waiting].count("") == 1
-    page.click("1. Doc")
-    page.click("Down")
-    page.click("2. Doc")
-    page.click("Walkover for Doc")
-    page.click("Give the walkover")
-    site.until(lambda: site.evening.history.ids())
-    assert page.overflow()[0] == 0
-
-    page.click("Rules", "a")
-    page.click("wild")
-    page.wait_for("wild", "[data-rule=jokers] [aria-pressed=true]")
-    page.type("[name=Pair]", "30")
-    page.click("Save the table")
-    site.until(lambda: site.session.settings.house_rules.damage[1] == 30)
-
-    site.keys.renew()
-    page.find("#pin")
-
-
-def test_an_organiser_corrects_the_history_and_downloads_it(site, page, tmp_path):
-    site.play("Doc", MARKUP)
-    page.sign_in("history")
-    page.click("1. Doc")
-    page.wait_for(f"Royal Flush: hit, {MARKUP} discards 52", ".log")
-    page.click("Give it to the right players", "summary")
-    page.type("[name=name0]", "Maud")
-    page.click("Give it to them")
-    page.wait_for("Maud", ".standings")
-    page.click("1. Maud")
-    page.click("Void this game")
-    page.click("Void it")
-    page.click("Void · corrected")
-    page.click("Restore")
-    page.wait_for("Maud won")
-
-    saving = {"behavior": "allow", "downloadPath": str(tmp_path)}
-    page.do(page.chromium.execute_cdp_cmd, "Browser.setDownloadBehavior", saving)
-    page.click("Records", "a")
-    file = tmp_path / "duelstation-evening-1-records.txt"
-    site.until(lambda: file.exists() and "fighter Maud 52" in file.read_text("utf-8"))
-
-    page.click("Begin a new evening")
-    page.click("Begin evening 2")
-    page.wait_for("0 games")
-    assert page.overflow()[0] == 0
 
 
 def test_the_remote_referees_and_types(site, page):
@@ -256,14 +179,13 @@ def test_the_remote_referees_and_types(site, page):
     }
     for name, value in sheet.items():
         page.type(f"#sheet [name={name}]", value)
-    page.click("Add the character")
+    page.press("Add the character")
     page.wait_for("is in the game")
     assert match.latest.standing == Action.of(
         "character", MARKUP, "hero", 14, 8, 8, 14, 0, "Flight", "major", 20, "gets dizzy"
     )
 
     match = site.open_game("end-of-days", "setup begin; players 2")
-    page.wait_until_free()
-    page.do(page.find("#question input").send_keys, "Zoë\n")
+    page.type("#question input", "Zoë", "ENTER")
     site.until(lambda: match.latest.standing == Action.of("name", "Zoë"))
     assert page.overflow()[0] == 0

@@ -7,6 +7,7 @@ import pytest
 from duelstation._web import lists, organiser_routes
 from duelstation._web.commands import COMMANDS
 from duelstation.evening import KINDS, Player, bracket, export
+from tests.evening.test_sign_up_forms import EXPORTS, NAMES, SHEETS
 
 
 @pytest.fixture
@@ -46,6 +47,25 @@ def test_an_upload_reports_what_the_reader_says(site, phone):
     error = phone.post("upload?name=us.csv", data=b"name,talent\nMaud,wild\nAsh,big\n").error
     assert error.startswith("us.csv, row 3: The talent")
     assert names(phone.get("list/roster")) == ["Doc", "Zoë"]
+
+
+def test_every_export_of_a_form_is_previewed_and_then_imported(site, phone):
+    for name in EXPORTS:
+        sheet = (SHEETS / name).read_bytes()
+        preview = phone.post("preview", data=sheet).json
+        assert [player["name"] for player in preview["players"]] == NAMES, name
+        assert preview["layout"]["taken"]["name"] and not site.evening.roster.players
+        assert phone.post("upload", data=sheet).json["message"].startswith("3 added")
+        site.evening.roster.remove(NAMES)
+
+
+def test_an_ambiguous_upload_changes_nothing_until_a_column_is_chosen(site, phone):
+    sheet = (SHEETS / "gforms-player-character.csv").read_bytes()
+    assert "could both be the name" in phone.post("upload", data=sheet).error
+    assert "FIELD=HEADING" in phone.post("upload?column=name", data=sheet).error
+    assert not site.evening.roster.players
+    phone.post("upload?column=name=3&column=specialties=", data=sheet)
+    assert site.evening.roster.players[0] == ("Doc Ada", (), None, None, None)
 
 
 def test_a_full_roster_is_paged_and_searched(site, phone):

@@ -18,7 +18,7 @@ export function sheetsOf({ rounds }) {
   return [...sections, { title: count ? "Last sixteen" : "", rounds: rounds.slice(-ROUNDS) }];
 }
 
-const isDue = (bout) => bout.sides.every(Boolean) && !bout.winner;
+const isDue = (bout) => bout.sides.every(Boolean) && !bout.winner && !bout.is_bye;
 export const hasBoutDue = (sheet) => sheet.rounds.some((round) => round.bouts.some(isDue));
 
 export function drawSheet({ rounds }) {
@@ -28,8 +28,9 @@ export function drawSheet({ rounds }) {
 }
 
 function drawBout(bout) {
-  const line = (name) => {
+  const line = (name, side) => {
     if (!name) return el(".side-name.faint", bout.is_bye ? "bye" : "\u00a0");
+    if (bout.absent?.[side]) return el(".side-name.fit.lost", "absent: ", el("bdi", name));
     const fate = bout.winner && (bout.winner === name ? ".won" : ".lost");
     return el(`bdi.side-name.fit${fate || ""}`, name);
   };

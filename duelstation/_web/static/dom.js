@@ -1,5 +1,7 @@
 // Builds elements. Text only ever goes in as text, so a name cannot become markup.
 
+import { noteFocus } from "./focus.js";
+
 export const byId = (id) => document.getElementById(id);
 
 const nodes = (children) => children.flat(3).filter((child) => child || child === 0);
@@ -11,7 +13,9 @@ export function el(selector, ...children) {
   element.classList.add(...classes.filter(Boolean));
   if (children[0] && children[0].constructor === Object) {
     for (const [name, value] of Object.entries(children.shift())) {
-      if (name.includes("-") || name === "list" || name === "role")
+      // As a listener, a handler that happens to return false does not cancel its key or click.
+      if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
+      else if (name.includes("-") || name === "list" || name === "role")
         element.setAttribute(name, value);
       else element[name] = value;
     }
@@ -21,8 +25,10 @@ export function el(selector, ...children) {
 }
 
 export function fill(element, ...children) {
+  const refocus = element.contains(document.activeElement) && noteFocus();
   element.textContent = "";
   element.append(...nodes(children));
+  if (refocus) refocus();
   return element;
 }
 
@@ -38,6 +44,9 @@ export const versus = (challenge) => [
 
 export const plural = (count, word) =>
   `${count.toLocaleString("en")} ${word}${count === 1 ? "" : "s"}`;
+
+export const detailsOf = ({ specialties, deck, talent, skill }) =>
+  [specialties.join(", "), deck && `deck: ${deck}`, talent, skill].filter(Boolean).join(" · ");
 
 export function waitOf(challenge, place) {
   const minutes = challenge.wait_minutes;

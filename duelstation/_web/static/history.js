@@ -1,23 +1,15 @@
-// Past games and their corrections, standings, downloads, and the next evening.
+// Past games and their corrections, showdowns, standings, downloads, and the next evening.
 
 import { command, lookUp, tell } from "./api.js";
-import { el, fill, standingsTable, when } from "./dom.js";
-import {
-  button,
-  confirmFirst,
-  dialog,
-  field,
-  form,
-  nameField,
-  pagedList,
-  section,
-  select,
-} from "./widgets.js";
+import { confirmFirst, dialog } from "./dialogs.js";
+import { el, fill, standingsTable, versus, when } from "./dom.js";
+import { button, field, form, listRow, nameField, pagedList, section, select } from "./widgets.js";
 
 const DOWNLOADS = {
   games: "Games (CSV)",
   throws: "Throws (CSV)",
   standings: "Standings (CSV)",
+  showdowns: "Showdowns (CSV)",
   records: "Records, for replay",
 };
 
@@ -42,10 +34,7 @@ export function historyTab(state) {
         [...notes, evening === "all" && `evening ${game.evening}`].filter(Boolean).join(" · "),
       ),
     ];
-    return el(
-      "li",
-      button(lines, () => openGame(game.id)),
-    );
+    return listRow(game.id, lines, () => openGame(game.id));
   };
   const games = pagedList({
     name: "games",
@@ -55,6 +44,13 @@ export function historyTab(state) {
     draw: (rows) => el("ul.rows", rows.map(row)),
   });
   const table = pagedList({ name: "standings", noun: "player", query, draw: standingsTable });
+  const showdowns = pagedList({
+    name: "showdowns",
+    noun: "showdown",
+    query,
+    draw: (rows) => el("ul.rows", rows.map(showdownRow)),
+  });
+  const lists = [games, showdowns, table];
 
   function choose(value) {
     evening = value;
@@ -65,8 +61,7 @@ export function historyTab(state) {
         label,
       );
     fill(downloads, Object.entries(DOWNLOADS).map(link));
-    games.load(0);
-    table.load(0);
+    for (const list of lists) list.load(0);
   }
 
   function offerEvenings() {
@@ -87,7 +82,7 @@ export function historyTab(state) {
   const beginNext = () => {
     const after = state.station.evening;
     const question =
-      "The queue, showdown and standings start empty. The roster stays, and so does this evening's history.";
+      "The queue, showdown and standings start empty. The roster stays, and so do tonight's games and brackets.";
     confirmFirst(question, `Begin evening ${after + 1}`, () => command("new-evening", { after }));
   };
 
@@ -95,6 +90,7 @@ export function historyTab(state) {
     element: el(
       ".stack",
       section("History", choice, games.element),
+      section("Showdowns", showdowns.element),
       section("Downloads", el("p.dust", "These hold hidden names and counts too."), downloads),
       section("Standings", table.element),
       button("Begin a new evening…", beginNext, ".danger"),
@@ -102,14 +98,26 @@ export function historyTab(state) {
     update({ station }) {
       if (!station) return;
       if (station.evening === tonight) {
-        games.refresh();
-        table.refresh();
+        for (const list of lists) list.refresh();
       } else {
         tonight = station.evening;
         offerEvenings();
       }
     },
   };
+}
+
+function showdownRow({ evening, number, verdict, bouts }) {
+  const title = `Showdown ${number}, evening ${evening}`;
+  const line = ({ round, sides: [left, right], outcome }) =>
+    el(
+      "li",
+      el("span", el("small", round), left && right ? versus({ left, right }) : left || right),
+      el("span.dust", outcome),
+    );
+  return listRow(title, [el("span", title), el("small", verdict)], () =>
+    dialog(title, el("p.brass", verdict), el("ol.log", bouts.map(line))),
+  );
 }
 
 let isOpening = false;

@@ -2,6 +2,7 @@
 // A tab is a function of the shared state. It returns its element, and what to do with news.
 
 import { ask, frame, tell } from "./api.js";
+import { closeDialogs } from "./dialogs.js";
 import { byId, el, fill } from "./dom.js";
 import { historyTab } from "./history.js";
 import { Live } from "./live.js";
@@ -9,7 +10,6 @@ import { queueTab } from "./queue.js";
 import { remoteTab } from "./remote.js";
 import { rosterTab } from "./roster.js";
 import { rulesTab } from "./rules.js";
-import { closeDialogs } from "./widgets.js";
 
 const TABS = {
   queue: queueTab,
@@ -42,7 +42,9 @@ function setSignedIn(now) {
   isSignedIn = now;
   [byId("sign-in").hidden, byId("desk").hidden] = [now, !now];
   showTab();
-  if (!now) frame.live.show("live");
+  if (now) return byId("tabs").querySelector("[aria-current=true]").focus({ preventScroll: true });
+  frame.live.show("live");
+  byId("pin").focus();
 }
 
 function takeNews(parts) {

@@ -1,8 +1,9 @@
 // The queue of challenges, and the showdown.
 
 import { command, lookUp, tell } from "./api.js";
+import { confirmFirst, dialog } from "./dialogs.js";
 import { el, fill, plural, versus, waitOf } from "./dom.js";
-import { button, confirmFirst, dialog, form, nameField, pagedList, section } from "./widgets.js";
+import { button, form, listRow, nameField, pagedList, section } from "./widgets.js";
 
 const MOST_ENTRANTS = 128;
 const FIRST_ROWS = 10;
@@ -10,20 +11,23 @@ const FIRST_ROWS = 10;
 export function queueTab(state) {
   const [list, showdown] = [el(".stack"), el(".stack")];
   const adding = form(
-    async (fields, self) => (await command("add-challenge", fields)) && self.reset(),
+    async (fields, self) => {
+      const isByKeyboard = document.activeElement.matches("input");
+      if (!(await command("add-challenge", fields))) return;
+      self.reset();
+      if (isByKeyboard) self.elements.left.focus();
+    },
     el(".row", nameField("Challenger", "left"), nameField("Opponent", "right")),
     el("button.main", "Add to the queue"),
   );
   const row = (challenge, place) =>
-    el(
-      "li",
-      button(
-        [
-          el("span", `${place + 1}. `, versus(challenge)),
-          el("small", [challenge.stage, waitOf(challenge, place)].filter(Boolean).join(" · ")),
-        ],
-        () => openChallenge(challenge, state),
-      ),
+    listRow(
+      challenge.id,
+      [
+        el("span", `${place + 1}. `, versus(challenge)),
+        el("small", [challenge.stage, waitOf(challenge, place)].filter(Boolean).join(" · ")),
+      ],
+      () => openChallenge(challenge, state),
     );
   let most = FIRST_ROWS;
   function drawQueue() {
@@ -66,6 +70,12 @@ function openChallenge({ id, left, right, stage }, state) {
         act("walk-over", { winner }),
       ),
     );
+  const bothAbsent = () =>
+    confirmFirst(
+      "Both leave the showdown, and whoever they would have met goes through.",
+      "Send neither on",
+      () => act("both-absent"),
+    );
   const close = dialog(
     versus({ left, right }),
     el(
@@ -77,7 +87,9 @@ function openChallenge({ id, left, right, stage }, state) {
     ),
     walkover(left),
     walkover(right),
-    !stage && button("Withdraw", () => act("withdraw"), ".danger"),
+    stage
+      ? button("Both are absent", bothAbsent, ".danger")
+      : button("Withdraw", () => act("withdraw"), ".danger"),
   );
 }
 
@@ -89,19 +101,23 @@ function describeShowdown(showdown) {
   const fought = bouts.filter((bout) => bout.winner).length;
   const end = () =>
     confirmFirst(
-      "The bracket goes, and its bouts leave the queue. Its games stay in the history.",
+      "Its bouts leave the queue. Its bracket and its games stay in the history.",
       "End it",
       () => command("end-showdown", { showdown: showdown.id }),
     );
+  const bringBack = ({ seat, name }) =>
+    button(["Bring ", el("bdi", name), " back"], () =>
+      command("bring-back", { showdown: showdown.id, seat }),
+    );
+  const isOver = showdown.champion || showdown.rounds[showdown.rounds.length - 1].bouts[0].is_bye;
+  const progress = isOver
+    ? "It is over, with no champion."
+    : `${fought} of ${plural(bouts.length, "bout")} fought.`;
   return [
-    el(
-      "p",
-      showdown.champion
-        ? ["Champion: ", el("bdi", showdown.champion)]
-        : `${fought} of ${plural(bouts.length, "bout")} fought.`,
-    ),
+    el("p", showdown.champion ? ["Champion: ", el("bdi", showdown.champion)] : progress),
     el("a", { href: "/#bracket" }, "See the bracket"),
-    showdown.champion && draw,
+    (showdown.absent || []).map(bringBack),
+    isOver && draw,
     button("End the showdown", end, ".danger"),
   ];
 }

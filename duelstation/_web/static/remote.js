@@ -79,18 +79,22 @@ function key(name, currentMoment, press) {
   };
   const isPressKey = (event) => !event.repeat && [" ", "Enter"].includes(event.key);
 
-  element.onpointerdown = (event) => event.button === 0 && down();
-  element.onpointerup = () => fire(false);
-  element.onpointercancel =
-    element.onpointerleave =
-    element.onblur =
-      () => {
-        stopHolding();
-        moment = null;
-      };
-  element.onkeydown = (event) => isPressKey(event) && down();
-  element.onkeyup = (event) => isPressKey(event) && fire(false);
-  element.oncontextmenu = (event) => event.preventDefault();
+  const abandon = () => {
+    stopHolding();
+    moment = null;
+  };
+  const listeners = {
+    pointerdown: (event) => event.button === 0 && down(),
+    pointerup: () => fire(false),
+    pointercancel: abandon,
+    pointerleave: abandon,
+    blur: abandon,
+    keydown: (event) => isPressKey(event) && down(),
+    keyup: (event) => isPressKey(event) && fire(false),
+    contextmenu: (event) => event.preventDefault(),
+  };
+  for (const [kind, listener] of Object.entries(listeners))
+    element.addEventListener(kind, listener);
 
   return {
     element,

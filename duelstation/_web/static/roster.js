@@ -1,35 +1,26 @@
-// The roster: its players, and uploading the organiser's file.
+// The roster: its players, and correcting, merging and removing them.
 
-import { ask, command } from "./api.js";
-import { el, fill } from "./dom.js";
+import { command, lookUp, tell } from "./api.js";
+import { confirmFirst, dialog } from "./dialogs.js";
+import { detailsOf, el } from "./dom.js";
+import { uploader } from "./upload.js";
 import {
   button,
-  confirmFirst,
-  dialog,
   field,
   form,
   input,
+  listRow,
+  nameField,
   pagedList,
   section,
   select,
 } from "./widgets.js";
 
-const LIMIT_MB = 5;
-
 export function rosterTab(state) {
-  const row = (player) => {
-    const details = [
-      player.specialties.join(", "),
-      player.deck && `deck: ${player.deck}`,
-      player.talent,
-      player.skill,
-    ];
-    const lines = [el("bdi", player.name), el("small", details.filter(Boolean).join(" · "))];
-    return el(
-      "li",
-      button(lines, () => editPlayer(player, state.station)),
+  const row = (player) =>
+    listRow(player.name, [el("bdi", player.name), el("small", detailsOf(player))], () =>
+      editPlayer(player, state.station),
     );
-  };
   const list = pagedList({
     name: "roster",
     noun: "player",
@@ -47,44 +38,37 @@ export function rosterTab(state) {
   };
 }
 
-function uploader() {
-  const report = el(".stack", { id: "upload-report", role: "status" });
-  const onchange = async ({ target }) => {
-    const file = target.files[0];
-    if (!file) return;
-    fill(report, el("p.dust", `Reading ${file.name}…`));
-    const {
-      error,
-      message,
-      notes = [],
-    } = file.size > LIMIT_MB * 1e6
-      ? { error: `${file.name} is larger than the limit of ${LIMIT_MB} MB.` }
-      : await ask(`upload?${new URLSearchParams({ name: file.name })}`, file, 90);
-    fill(
-      report,
-      el(error ? "p.error" : "p.good", error || message),
-      notes.map((note) => el("p.dust", note)),
-    );
-    target.value = ""; // so that the same file can be chosen again once it is mended
-  };
-  const words =
-    "A list of names, or CSV with the columns name, specialties, deck, talent and skill. Only name is needed.";
-  return [field(words, el("input", { type: "file", onchange })), report];
-}
-
 function editPlayer(player, station) {
+  const { name } = player;
   const choices = (words) => [["", "none"], ...words.map((word) => [word, word])];
-  const remove = () =>
+  const act = async (...what) => (await command(...what)) && (close() || true);
+  const remove = async () => {
+    const { question, error } = await lookUp("removal", { name });
+    if (error) return tell(error, true);
+    confirmFirst(question, "Remove", () => act("remove-player", { name }));
+  };
+  const merge = ({ other }) =>
     confirmFirst(
-      ["Take ", el("bdi", player.name), " off the roster? Their games stay."],
-      "Remove",
-      async () => (await command("remove-player", { name: player.name })) && (close() || true),
+      [
+        ["Give all of ", el("bdi", other), "’s games, wounds and challenges to ", el("bdi", name)],
+        "? This cannot be undone.",
+      ],
+      "Merge them",
+      () => act("merge-players", { name: other, into: name }),
     );
+  const merging = el(
+    "details",
+    el("summary", "Merge another entry into this one"),
+    form(merge, nameField("The other name that they are under", "other"), el("button", "Merge…")),
+  );
   const close = dialog(
-    player.name ? "Edit a player" : "Add a player",
+    name ? "Edit a player" : "Add a player",
     form(
-      async (fields) => (await command("save-player", { ...fields, was: player.name })) && close(),
-      field("Name", input("name", { value: player.name, required: true })),
+      (fields) => act("save-player", { ...fields, was: name }),
+      field(
+        name ? "Name; their games follow a correction" : "Name",
+        input("name", { value: name, required: true, dir: "auto" }),
+      ),
       field(
         "Specialties, up to five, with commas between",
         input("specialties", { value: player.specialties.join(", ") }),
@@ -100,6 +84,6 @@ function editPlayer(player, station) {
       ),
       el("button.main", "Save"),
     ),
-    player.name && button("Remove from the roster", remove, ".danger"),
+    name && [merging, button("Remove from the roster", remove, ".danger")],
   );
 }

@@ -1,13 +1,17 @@
-// Forms, paged lists and dialogs, which the organiser's tabs share.
+// Forms and paged lists, which the organiser's tabs share.
 
 import { lookUp } from "./api.js";
 import { el, fill, plural } from "./dom.js";
 
 const TYPING_MS = 200;
-const SETTLE_MS = 350;
 
 export const button = (label, onclick, kind = "") =>
   el(`button${kind}`, { type: "button", onclick }, label);
+
+/** A list's row. `key` lets the keyboard follow it when the list is drawn again. */
+export const listRow = (key, lines, onclick) =>
+  el("li", el("button", { type: "button", "data-key": key, onclick }, lines));
+
 export const field = (label, ...inputs) => el("label", el("span", label), inputs);
 export const input = (name, more = {}) =>
   el("input", { name, autocomplete: "off", spellcheck: false, ...more });
@@ -53,7 +57,7 @@ let suggestionLists = 0;
 /** A field that suggests names from the roster, but takes any. */
 export function nameField(label, name, value = "") {
   const ideas = el("datalist", { id: `names-${suggestionLists++}` });
-  const box = input(name, { value, required: true, list: ideas.id });
+  const box = input(name, { value, required: true, list: ideas.id, dir: "auto" });
   const suggest = async () => {
     const { rows = [] } = await lookUp("roster", { search: box.value });
     fill(
@@ -68,7 +72,7 @@ export function nameField(label, name, value = "") {
 
 /** One of the station's lists, a page at a time. `draw` turns a page's rows into an element. */
 export function pagedList({ name, noun, draw, query = () => ({}), searchLabel }) {
-  const [body, foot] = [el("div"), el(".pager")];
+  const [body, foot, count] = [el("div"), el(".pager"), el("span.dust", "Looking…")];
   const search =
     searchLabel &&
     input("", { type: "search", placeholder: searchLabel, "aria-label": searchLabel });
@@ -82,7 +86,7 @@ export function pagedList({ name, noun, draw, query = () => ({}), searchLabel })
 
   function load(wanted) {
     [page, shown] = [wanted, ""];
-    fill(foot, el("span.dust", "Looking…"));
+    fill(count, "Looking…");
     fetchPage();
   }
 
@@ -109,46 +113,22 @@ export function pagedList({ name, noun, draw, query = () => ({}), searchLabel })
     page = list.page;
     const turn = (label, to) =>
       list.pages > 1 &&
-      Object.assign(
-        button(label, () => load(to)),
-        { disabled: to < 0 || to >= list.pages },
+      el(
+        "button",
+        {
+          type: "button",
+          "data-key": label,
+          disabled: to < 0 || to >= list.pages,
+          onclick: () => load(to),
+        },
+        label,
       );
     const where = list.pages > 1 ? `, page ${page + 1} of ${list.pages}` : "";
     fill(body, list.total > 0 && draw(list.rows));
-    fill(
-      foot,
-      turn("Back", page - 1),
-      el("span.dust", plural(list.total, noun) + where),
-      turn("More", page + 1),
-    );
+    fill(count, plural(list.total, noun) + where);
+    fill(foot, turn("Back", page - 1), count, turn("More", page + 1));
   }
 
   if (search) onTyping(search, () => load(0));
-  return { element: el(".stack", search, body, foot), load, refresh };
-}
-
-/** Returns what closes it. It ignores taps at first: a double tap must not answer it unread. */
-export function dialog(title, ...children) {
-  const close = () => cover.remove();
-  const box = el(
-    ".dialog.panel",
-    { role: "dialog", "aria-modal": "true", tabIndex: -1 },
-    el("header", el("h2", title), button("Close", close)),
-    children,
-  );
-  const cover = el(".cover.new", { onkeydown: (event) => event.key === "Escape" && close() }, box);
-  document.body.append(cover);
-  box.focus({ preventScroll: true });
-  setTimeout(() => cover.classList.remove("new"), SETTLE_MS);
-  return close;
-}
-
-/** `action` resolves to whether it was done. */
-export function confirmFirst(question, label, action) {
-  const yes = button(label, async () => (await action()) && close(), ".danger");
-  const close = dialog("Are you sure?", el("p", question), yes);
-}
-
-export function closeDialogs() {
-  for (const cover of document.querySelectorAll(".cover")) cover.remove();
+  return { element: el(".stack", search, body, fill(foot, count)), load, refresh };
 }

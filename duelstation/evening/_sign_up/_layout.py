@@ -27,6 +27,21 @@ class LayoutError(RecordError):
         self.layout = layout
 
 
+def chosen_columns(flags: Sequence[str]) -> dict[str, list[str]]:
+    """The columns for each field, from flags such as name=Surname and skill=."""
+    chosen: dict[str, list[str]] = {}
+    for flag in flags:
+        field, sign, column = flag.partition("=")
+        if not sign:
+            raise RecordError(
+                f"--column takes FIELD=HEADING, as in name=Player, not {quoted(flag)}."
+            )
+        columns = chosen.setdefault(field.strip().lower(), [])
+        if column.strip():
+            columns.append(column.strip())
+    return chosen
+
+
 def column_label(headings: list[str], column: int) -> str:
     """How a message names a column: by its heading, and its number where that is not enough."""
     label = quoted(tidy(headings[column]))

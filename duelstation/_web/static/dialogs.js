@@ -1,0 +1,53 @@
+// Dialogs. While one is open, the keyboard cannot reach the page or the dialog behind it.
+
+import { byId, el } from "./dom.js";
+import { noteFocus } from "./focus.js";
+import { button } from "./widgets.js";
+
+const SETTLE_MS = 350;
+const open = []; // the lowest first
+
+function shutOutTheRest() {
+  byId("desk").inert = open.length > 0;
+  open.forEach((one, place) => (one.cover.inert = place < open.length - 1));
+}
+
+/** Returns what closes it. It ignores taps at first: a double tap must not answer it unread. */
+export function dialog(title, ...children) {
+  const [refocus, isByKeyboard] = [noteFocus(), document.activeElement?.matches(":focus-visible")];
+  function close() {
+    const place = open.findIndex((one) => one.close === close);
+    if (place < 0) return;
+    for (const one of open.splice(place)) one.cover.remove();
+    shutOutTheRest();
+    refocus();
+  }
+  const heading = el("h2", { id: `dialog-${open.length}` }, title);
+  const box = el(
+    ".dialog.panel",
+    { role: "dialog", "aria-modal": "true", "aria-labelledby": heading.id, tabIndex: -1 },
+    el("header", heading, button("Close", close)),
+    children,
+  );
+  const cover = el(".cover.new", box);
+  document.body.append(cover);
+  open.push({ cover, close });
+  shutOutTheRest();
+  // On a phone, a field with the focus would cover the dialog with the keyboard.
+  const firstField = isByKeyboard && box.querySelector(":scope > form input");
+  (firstField || box).focus({ preventScroll: true });
+  setTimeout(() => cover.classList.remove("new"), SETTLE_MS);
+  return close;
+}
+
+/** `action` resolves to whether it was done. */
+export function confirmFirst(question, label, action) {
+  const yes = button(label, async () => (await action()) && close(), ".danger");
+  const close = dialog("Are you sure?", el("p", question), yes);
+}
+
+export const closeDialogs = () => open[0]?.close();
+
+addEventListener("keydown", (event) => {
+  if (event.key === "Escape" && !event.isComposing) open[open.length - 1]?.close();
+});

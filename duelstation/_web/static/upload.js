@@ -1,0 +1,137 @@
+// Uploading a sign-up sheet. Nothing is stored until the organiser has seen what would be taken.
+
+import { ask } from "./api.js";
+import { detailsOf, el, fill, plural } from "./dom.js";
+import { button, field, select } from "./widgets.js";
+
+const LIMIT_MB = 5;
+const PATIENCE_SECONDS = 90;
+const FIELDS = {
+  name: "Name",
+  specialties: "Specialties",
+  deck: "Deck",
+  talent: "Talent",
+  skill: "Throwing skill",
+};
+const MAY_HAVE_SEVERAL = ["name", "specialties"];
+
+export function uploader() {
+  const report = el(".stack", { id: "upload-report", role: "status" });
+  const choosers = el(".stack", { id: "upload-columns" });
+  let upload = null; // the file's name and bytes, and the `columns` and `sheet` that were chosen
+  let asked = 0;
+
+  /** The answer, unless something else has been asked meanwhile. */
+  async function send(route) {
+    const mine = ++asked;
+    const answer = await ask(`${route}?${queryOf(upload)}`, upload.bytes, PATIENCE_SECONDS);
+    return mine === asked && answer;
+  }
+
+  function finish(...said) {
+    [upload, asked] = [null, asked + 1];
+    if (report.contains(document.activeElement)) picker.focus();
+    fill(choosers);
+    fill(report, said);
+  }
+
+  async function preview(changes) {
+    Object.assign(upload, changes);
+    // The old answer's button goes at once, or it would import columns that nobody has seen.
+    fill(report, note(`Reading ${upload.name}…`));
+    const answer = await send("preview");
+    if (!answer) return;
+    if (!answer.layout) return finish(el("p.error", answer.error));
+    fill(choosers, chooseFrom(answer.layout, upload.columns, preview));
+    const cancel = button("Cancel", () => finish());
+    if (answer.error) return fill(report, el("p.error", answer.error), cancel);
+    const yes = button(`Import ${plural(answer.total, "player")}`, store, ".main");
+    fill(report, describe(answer), el(".row", yes, cancel));
+  }
+
+  async function store() {
+    picker.focus({ preventScroll: true });
+    fill(choosers);
+    fill(report, note(`Importing ${upload.name}…`));
+    const answer = await send("upload");
+    if (!answer) return;
+    const { error, message, notes = [] } = answer;
+    finish(el(error ? "p.error" : "p.good", error || message), notes.map(note));
+  }
+
+  async function take() {
+    const file = picker.files[0];
+    if (!file) return;
+    finish();
+    if (file.size > LIMIT_MB * 1e6) {
+      finish(el("p.error", `${file.name} is larger than the limit of ${LIMIT_MB} MB.`));
+    } else {
+      upload = { name: file.name, bytes: new Blob([await file.arrayBuffer()]), columns: {} };
+      preview({});
+    }
+    picker.value = ""; // so that the same file can be chosen again once it is mended
+  }
+
+  const picker = el("input", { type: "file", onchange: take });
+  const words = "A sign-up sheet (CSV, Excel, ODS or a zip of one), or a list of names.";
+  return [field(words, picker), choosers, report];
+}
+
+function queryOf({ name, sheet = "", columns }) {
+  const query = new URLSearchParams({ name, sheet });
+  for (const [one, places] of Object.entries(columns)) {
+    for (const place of places) query.append("column", `${one}=${place + 1}`);
+    if (!places.length) query.append("column", `${one}=`);
+  }
+  return query;
+}
+
+/** A menu for the sheet, and one for each column taken. `choose` gets what has changed. */
+function chooseFrom({ headings, examples, taken, sheets, sheet }, chosen, choose) {
+  const menu = (key, label, options, value, onchange) => {
+    const made = select(key, options, value);
+    made.dataset.key = key;
+    made.addEventListener("change", () => onchange(made.value));
+    return field(label, made);
+  };
+  const columns = headings.map((heading, place) => {
+    const example = examples[place] ? ` (${examples[place]})` : "";
+    return [place, `${place + 1}. ${heading || "no heading"}${example}`];
+  });
+  const menusFor = ([one, label]) => {
+    const places = chosen[one] || taken[one] || [];
+    const hasRoom = !places.length || MAY_HAVE_SEVERAL.includes(one);
+    const set = (slot) => (value) => {
+      const now = [...places];
+      now.splice(slot, 1, ...(value === "" ? [] : [Number(value)]));
+      choose({ columns: { ...chosen, [one]: now } });
+    };
+    const slots = hasRoom ? [...places, ""] : places;
+    const options = [["", "no column"], ...columns];
+    return slots.map((place, slot) =>
+      menu(`${one}-${slot}`, slot ? `${label}, continued` : label, options, place, set(slot)),
+    );
+  };
+  const sheetOptions = [["", "choose one"], ...sheets.map((name) => [name, name])];
+  return [
+    sheets.length > 1 &&
+      menu("sheet", "Sheet", sheetOptions, sheet || "", (name) =>
+        choose({ sheet: name, columns: {} }),
+      ),
+    headings.length > 0 && el(".grid", Object.entries(FIELDS).map(menusFor)),
+  ];
+}
+
+const note = (words) => el("p.dust", words);
+
+function describe({ players, total, changes, notes }) {
+  const { added, updated, unchanged } = changes;
+  const line = (player) =>
+    el("li", el("span", el("bdi", player.name), el("small", detailsOf(player))));
+  const more = total > players.length && el("li.dust", `and ${total - players.length} more`);
+  return [
+    el("ul.log", players.map(line), more),
+    notes.map(note),
+    el("p", `Nothing is stored yet: ${added} new, ${updated} to update, ${unchanged} unchanged.`),
+  ];
+}

@@ -1,0 +1,48 @@
+"""A roster that was uploaded, and how its page is told what would be imported."""
+
+from aiohttp import web
+
+from duelstation._web.form import Form
+from duelstation._web.guard import read_body
+from duelstation.evening import (
+    LIMIT_MB,
+    LayoutError,
+    Roster,
+    RosterFile,
+    chosen_columns,
+    read_roster,
+)
+
+_PLAYERS_SHOWN = 5
+
+
+class Upload:
+    """The file, and the choices of columns and sheet that came with it."""
+
+    def __init__(self, data: bytes, name: str, request: web.Request) -> None:
+        self._data, self._name = data, name
+        self._columns = chosen_columns(request.query.getall("column", []))
+        self._sheet = Form(request.query).exact("sheet", "") or None
+
+    @classmethod
+    async def of(cls, request: web.Request) -> "Upload":
+        name = Form(request.query).text("name", "") or "The file"
+        too_large = f"{name} is larger than the limit of {LIMIT_MB} MB."
+        return cls(await read_body(request, LIMIT_MB * 10**6, too_large), name, request)
+
+    def read(self) -> RosterFile:
+        return read_roster(self._data, self._name, self._columns, self._sheet)
+
+
+def preview_json(file: RosterFile, roster: Roster) -> object:
+    return {
+        "layout": file.layout._asdict(),
+        "notes": file.notes,
+        "players": [player._asdict() for player in file.players[:_PLAYERS_SHOWN]],
+        "total": len(file.players),
+        "changes": roster.preview(file.players, file.columns)._asdict(),
+    }
+
+
+def refusal_json(error: LayoutError) -> object:
+    return {"error": str(error), "layout": error.layout._asdict()}
