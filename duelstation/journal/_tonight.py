@@ -8,7 +8,7 @@ from typing import Any
 
 from duelstation._system.folder import BACKUPS_NAME
 from duelstation.journal import _copies, _database
-from duelstation.journal._checksums import RECORD, checksum
+from duelstation.journal._checksums import RECORD, SCHEMA, checksum
 from duelstation.journal._contents import EVENING, GAME, LOSS, PLAYER, Contents, KeptGame
 from duelstation.journal._database import DamagedError
 from duelstation.journal._mark import read_mark
@@ -26,17 +26,21 @@ def read_tonight(path: Path) -> Contents | None:
 
 
 def _read(database: sqlite3.Connection) -> Contents:
+    if _stored_checksum(database, *SCHEMA) != _database.schema_checksum(database):
+        raise DamagedError
     contents = Contents()
     for kind in PLAYER, EVENING, LOSS:
         for (key,) in database.execute("SELECT key FROM checksums WHERE kind = ?", (kind,)):
             contents.facts[kind][key] = _fact(database, kind, key)
         _check_count(database, kind, "SELECT count(*) FROM facts WHERE kind = ?1")
     _check_count(database, RECORD, "SELECT count(*) FROM games")
-    games, tonight = [], contents.tonight
+    games, tonight = list[KeptGame](), contents.tonight
     rows = database.execute(f"{_database.GAMES} ORDER BY seq DESC")
+    (count,) = database.execute("SELECT count(*) FROM games").fetchone()
     for game_id, game, number, closed, text, _ in rows:
         kept = KeptGame(game_id, game, number, bool(closed), text)
-        if kept.checksum != _stored_checksum(database, RECORD, game_id):
+        is_in_place = number == count - len(games)
+        if not is_in_place or kept.checksum != _stored_checksum(database, RECORD, game_id):
             raise DamagedError
         if (fact := _fact(database, GAME, game_id)) is not None:
             if fact.get("evening", 1) < tonight:
@@ -44,8 +48,6 @@ def _read(database: sqlite3.Connection) -> Contents:
             contents.facts[GAME][game_id] = fact
         games.append(kept)
     contents.games = {kept.id: kept for kept in reversed(games)}
-    if list(contents.games.values()) != sorted(games, key=lambda kept: kept.number):
-        raise DamagedError
     return contents
 
 

@@ -15,6 +15,7 @@ names = sys.argv[1:] or [
     "show",
     "presses",
     "launch",
+    "season",
     "soak",
     "web",
 ]

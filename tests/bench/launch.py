@@ -13,6 +13,7 @@ from pathlib import Path
 import cv2
 
 from duelstation._session import StoredGames
+from duelstation.evening import standings
 from duelstation.journal import Journal
 from duelstation.record import parse_line
 from tests.bench.frames import HANDS, camera_frame
@@ -31,6 +32,8 @@ def store_fights(data):
         games = StoredGames(journal, time.monotonic)
         for game in record.split("game huckster\n")[1:]:
             games.close(games.begin("huckster", [*filter(None, map(parse_line, game.split("\n")))]))
+        standings(games.evening.history.entries(), bool)  # which fills the cache, as play does
+        games.evening.results.save()
         assert journal.flush(120) and len(games.evening.history.ids()) == _FIGHTS
 
 

@@ -1,3 +1,4 @@
+import time
 from contextlib import closing
 
 import pytest
@@ -48,6 +49,12 @@ class Lane:
         self.now += seconds
         self.games.close(match)
         return match.id
+
+    def wait_for(self, condition):
+        deadline = time.monotonic() + 30
+        while not condition():
+            assert time.monotonic() < deadline, "waited in vain"
+            time.sleep(0.01)
 
     def entry(self, game_id):
         return self.evening.history.entry(game_id)

@@ -181,3 +181,44 @@ def test_the_cursor_keeps_its_row_when_a_challenge_appears(station):
     station.session.evening.queue.add("Ann", "Bob")
     station.settle()
     assert station.screen.list.current.label == "The evening"
+
+
+def test_a_name_is_corrected_merged_and_removed_on_the_buttons(station):
+    evening = station.session.evening
+    station.session.settings["duel.left"] = "Ann"
+    evening.queue.add("Ann", "Bob")
+    evening.queue.add("Cy", "Bob")
+    walk(station, "The evening", "Roster", "Ann", "Correct")
+    station.screen.type("a")
+    station.press("NEXT")
+    assert "Ann is now Anna" in station.words and station.session.settings["duel.left"] == "Anna"
+    walk(station, "Cy", "Merge", "Di")
+    station.press("HIT")
+    assert [challenge.title for challenge in evening.queue.waiting] == ["Anna v Bob", "Di v Bob"]
+    walk(station, "Di", "Take off")
+    assert "The challenge Di v Bob is withdrawn." in station.words
+    station.press("HIT")
+    assert [player.name for player in evening.roster.players] == ["Anna", "Bob"]
+    assert len(evening.queue.waiting) == 1
+
+
+def test_a_bout_that_nobody_comes_to_and_the_bracket_in_the_history(station):
+    evening = station.session.evening
+    evening.queue.draw_showdown(["Ann", "Bob", "Cy", "Di"])
+    walk(station, "The evening", "Queue", "Ann v Di", "Both are absent")
+    station.press("HIT")
+    walk(station, "Bob v Cy", "Walkover for Cy")
+    station.press("HIT BACK")
+    station.choose("Showdown")
+    assert "Cy wins the showdown" in station.words and "absent: Ann" in station.words
+    station.press("HIT")
+    station.choose("Di")
+    assert [challenge.title for challenge in evening.queue.waiting] == ["Di v Cy"]
+    station.session.organiser.walk_over(evening.queue.waiting[0].id, "Di")
+    station.press("DODGE HIT")
+    station.choose("Start a new evening")
+    station.press("HIT")
+    station.choose("History")
+    station.press("DODGE")
+    station.choose("Showdown 1")
+    assert "Di wins the showdown" in station.words
