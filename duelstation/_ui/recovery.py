@@ -30,7 +30,8 @@ def report_problems(
         _log.warning("%s", problem)
     damage = " ".join(journal.losses)
     if journal.set_aside_as:
-        problems.insert(0, f"{damage} The damaged file is kept as {journal.set_aside_as}.")
+        kept = f"The damaged file is kept as {journal.set_aside_as}."
+        problems.insert(0, f"{damage or 'The stored games were written afresh.'} {kept}")
     elif damage and not backups.offer:
         problems.insert(0, damage)
     if problems:

@@ -14,6 +14,7 @@ from duelstation.journal._contents import Contents, KeptGame
 # It rises when an older release would misread the file, or spoil it by writing.
 FORMAT_VERSION = 2
 _APPLICATION_ID = int.from_bytes(b"DUEL")
+_WRITE_VERSION_AT = 18  # in SQLite's header; above 2, it takes the file for read-only
 _DAMAGE_CODES = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
 _TABLES = (
     """games (
@@ -154,6 +155,12 @@ def replace_damaged(path: Path, contents: Contents) -> Path:
     finally:
         new.unlink(missing_ok=True)
     return kept
+
+
+def claims_to_be_read_only(path: Path) -> bool:
+    """Whether a spoilt header is why SQLite will not write. Ask only with no connection open."""
+    with path.open("rb") as file:
+        return file.read(_WRITE_VERSION_AT + 1)[_WRITE_VERSION_AT:] > b"\2"
 
 
 def is_damage(error: Exception) -> bool:

@@ -144,17 +144,26 @@ class Writer:
         """Saves the batch, which grows to all that is pending if the whole file is written."""
         with self._in_use:
             try:
-                try:
-                    self._save(batch)
-                except DamagedError:
-                    self._is_spoilt = True
-                    self._save(batch)
+                self._save_or_replace(batch)
             except _FAULTS as error:
                 self._note(error)
                 self._disconnect()
                 return False
         self.failure = None
         return True
+
+    def _save_or_replace(self, batch: list[Statement]) -> None:
+        try:
+            return self._save(batch)
+        except DamagedError:
+            pass
+        except sqlite3.OperationalError as error:
+            self._disconnect()
+            is_read_only = getattr(error, "sqlite_errorcode", 0) == sqlite3.SQLITE_READONLY
+            if not (is_read_only and _database.claims_to_be_read_only(self.path)):
+                raise
+        self._is_spoilt = True
+        return self._save(batch)
 
     def _save(self, batch: list[Statement]) -> None:
         if self._is_unread:
