@@ -53,4 +53,5 @@ def has_its_shape(kind: str, key: str, body: str) -> bool:
         msgspec.json.decode(body, type=_SHAPES[kind])
     except (KeyError, msgspec.DecodeError):
         return False
-    return kind != EVENING or key.isdecimal()
+    is_text = "\ufffd" not in key + body  # which stands for a byte that is not UTF-8
+    return is_text and (kind != EVENING or key.isdecimal())

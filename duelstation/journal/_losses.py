@@ -96,8 +96,9 @@ def _compare(reading: Reading, backup: Contents, promised: int) -> tuple[str, bo
     mine = reading.contents
     absent = {(RECORD, game_id) for game_id in backup.games.keys() - mine.games.keys()}
     mendable = {key for key in reading.lost if backup.checksum_of(key) is not None}
-    altered = _altered(mine, backup) - reading.lost if reading.version == 1 else set()
     is_behind = _is_behind(reading, backup)
+    is_comparable = reading.version == 1 and not is_behind and not absent - reading.lost
+    altered = _altered(mine, backup) - reading.lost if is_comparable else set()
     doubted = mendable | altered | (_differing(mine, backup) if is_behind else set())
 
     said = [_damage_in_words(reading)] if reading.is_spoilt else []
@@ -111,7 +112,9 @@ def _compare(reading: Reading, backup: Contents, promised: int) -> tuple[str, bo
         said.append(f"No backup holds the last {counted(unheld, 'change')}, now lost.")
     elif reading.version > 1 and reading.is_spoilt and not (reading.lost or absent or is_behind):
         said.append("Nothing was lost.")
-    return " ".join(said), bool(doubted or absent or is_behind), doubted
+    # Without checksums, there is no knowing what a spoilt file has dropped.
+    may_lack = reading.version == 1 and reading.is_spoilt and _keys(backup) - _keys(mine)
+    return " ".join(said), bool(doubted or absent or is_behind or may_lack), doubted
 
 
 def _is_behind(reading: Reading, backup: Contents) -> bool:
@@ -157,9 +160,15 @@ def _altered(mine: Contents, backup: Contents) -> set[Key]:
             altered.add((RECORD, game_id))
     for kind in _KINDS:
         for key, fact in backup.facts[kind].items():
-            kept = mine.facts[kind].get(key, fact)
-            if kept != fact and _is_one_bit_apart(json.dumps(kept), json.dumps(fact)):
+            kept = mine.facts[kind].get(key)
+            if kept is None and (kind == EVENING or key in mine.games):
+                altered.add((kind, key))  # only players are ever removed
+            elif kept != fact and _is_one_bit_apart(json.dumps(kept), json.dumps(fact)):
                 altered.add((kind, key))
+    keys = {fact["name"]: key for key, fact in backup.facts[PLAYER].items()}
+    for key, fact in mine.facts[PLAYER].items():
+        if keys.get(fact["name"], key) != key:  # a player's key follows from the name
+            altered.add((PLAYER, key))
     return altered
 
 

@@ -115,10 +115,15 @@ def _misshapen(rows: Rows, games: dict[str, KeptGame], bodies: dict[Key, str]) -
     """All that a file without checksums can show by itself to be wrong."""
     from duelstation.journal._fact_shapes import has_its_shape  # slow to import
 
+    rowless = rows.ids_with_actions() - games.keys()
+    if rowless:  # a game's id may be spoilt in its row, and still whole in the index
+        rows.has_failed = True
+        for stray in [kept.id for kept in games.values() if not kept.text]:
+            del games[stray]
+        games |= {kept.id: kept for kept in map(rows.game, rowless) if kept}
     lost = {key for key, body in bodies.items() if not has_its_shape(*key, body)}
     lost |= {key for key in bodies if key[0] == GAME and key[1] not in games}
-    rowless = rows.ids_with_actions() - games.keys()
-    return lost | {(RECORD, game_id) for game_id in rows.with_gaps | rowless}
+    return lost | {(RECORD, game_id) for game_id in rows.with_gaps | (rowless - games.keys())}
 
 
 def _is_an_object(body: str) -> bool:
