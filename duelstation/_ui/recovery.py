@@ -26,7 +26,7 @@ def report_problems(
     modes: ModeStack, games: StoredGames, settings: Settings, backups: Backups
 ) -> None:
     journal, problems = games.journal, settings.problems + games.problems
-    for problem in [*journal.losses, *problems, *settings.edits]:
+    for problem in [*journal.losses, *problems]:
         _log.warning("%s", problem)
     damage = " ".join(journal.losses)
     if journal.set_aside_as:
@@ -39,7 +39,9 @@ def report_problems(
         is_final = damage and not backups.offer
         modes.open(_Problems(problems, journal.forget_losses if is_final else None))
     if settings.edits:
-        modes.tell(f"Changed outside the station: {'; '.join(settings.edits)}.")
+        edits = f"Changed outside the station: {'; '.join(settings.edits)}."
+        _log.warning("%s", edits)
+        modes.tell(edits)
 
 
 def recovery_warnings(games: StoredGames, settings: Settings, backups: Backups) -> list[str]:

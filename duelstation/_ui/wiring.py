@@ -37,6 +37,8 @@ def open_menus(
     modes.set_home(MainMenu(session, fights, station))
     apply_sound_settings(sound, settings)
 
+    if devices.gpio.problem:
+        modes.tell(devices.gpio.problem)
     # The problems open last, so that the cause is read before any offer.
     if backups.offer and backups.is_loss_new:
         modes.open(BackupOffer(backups, games))
@@ -44,5 +46,3 @@ def open_menus(
         modes.open(SettingsOffer(settings, sound))
     report_problems(modes, games, settings, backups)
     session.warning_sources.append(partial(recovery_warnings, games, settings, backups))
-    if devices.gpio.problem:
-        modes.tell(devices.gpio.problem)

@@ -46,7 +46,7 @@ class Bout(NamedTuple):
         if not self.is_bye:
             return f"{self.winner} won" if self.winner else "not fought"
         if self.winner:
-            return f"{self.winner} went through without a duel"
+            return f"{self.winner} went through without a duel" if all(self.sides) else "a bye"
         return "both absent" if all(self.absent) else "absent"
 
 

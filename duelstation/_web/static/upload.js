@@ -46,7 +46,7 @@ export function uploader() {
     const cancel = button("Cancel", () => finish());
     if (answer.error) return fill(report, el("p.error", answer.error), cancel);
     const yes = button(`Import ${plural(answer.total, "player")}`, store, ".main");
-    fill(report, describe(answer), el(".row", yes, cancel));
+    fill(report, describe(upload.name, answer), el(".row", yes, cancel));
   }
 
   async function store() {
@@ -109,7 +109,7 @@ function chooseFrom({ headings, examples, taken, sheets, sheet }, chosen, choose
     const slots = hasRoom ? [...places, ""] : places;
     const options = [["", "no column"], ...columns];
     return slots.map((place, slot) =>
-      menu(`${one}-${slot}`, slot ? `${label}, continued` : label, options, place, set(slot)),
+      menu(`${one}-${slot}`, slot ? "and" : label, options, place, set(slot)),
     );
   };
   const sheetOptions = [["", "choose one"], ...sheets.map((name) => [name, name])];
@@ -118,18 +118,19 @@ function chooseFrom({ headings, examples, taken, sheets, sheet }, chosen, choose
       menu("sheet", "Sheet", sheetOptions, sheet || "", (name) =>
         choose({ sheet: name, columns: {} }),
       ),
-    headings.length > 0 && el(".grid", Object.entries(FIELDS).map(menusFor)),
+    headings.length > 0 && Object.entries(FIELDS).map(menusFor),
   ];
 }
 
 const note = (words) => el("p.dust", words);
 
-function describe({ players, total, changes, notes }) {
+function describe(name, { players, total, changes, notes }) {
   const { added, updated, unchanged } = changes;
   const line = (player) =>
     el("li", el("span", el("bdi", player.name), el("small", detailsOf(player))));
   const more = total > players.length && el("li.dust", `and ${total - players.length} more`);
   return [
+    el("p.brass", `${name} gives:`),
     el("ul.log", players.map(line), more),
     notes.map(note),
     el("p", `Nothing is stored yet: ${added} new, ${updated} to update, ${unchanged} unchanged.`),
