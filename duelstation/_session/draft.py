@@ -8,7 +8,7 @@ from functools import reduce
 
 from duelstation._session.match import Match
 from duelstation._session.stored_games import StoredGames
-from duelstation.evening import Challenge, Player, Roster, name_key
+from duelstation.evening import Challenge, Evening, Player, Roster, name_key
 from duelstation.games.huckster import FIGHT, Fight, HouseRules, starting_cards
 from duelstation.games.huckster.limits import MAX_CARDS, PLAYER_NAMES, STAND_IN_NAMES
 from duelstation.record import Action
@@ -46,10 +46,11 @@ class Draft:
     usual_cards: int = 52  # for a player whose count the roster does not give
 
     @classmethod
-    def duel(cls, settings: Settings) -> "Draft":
+    def duel(cls, settings: Settings, evening: Evening) -> "Draft":
         def entrant(side: str) -> Entrant:
             cards, talent = settings[f"duel.{side}_cards"], settings[f"duel.{side}_talent"]
-            return Entrant(settings[f"duel.{side}"], cards, None if talent == "none" else talent)
+            name = evening.todays_name(settings[f"duel.{side}"])
+            return Entrant(name, cards, None if talent == "none" else talent)
 
         left, right = entrant("left"), entrant("right")
         if left.name == right.name:

@@ -83,9 +83,13 @@ class BackupOffer(Confirm):
         return super().controls() | {Button.DODGE: later, Button.MINUS: Control("never", give_up)}
 
     def _restore(self) -> None:
-        self._backups.restore()
+        unmended = self._backups.restore()
         self._games.catch_up()
         self.stack.tell("The backup is restored.")
+        if unmended:
+            words = f"The backup was made before the last change to {unmended}, which is lost."
+            _log.warning("%s", words)
+            self.stack.open(Pages([Page("Check this", words)]))
 
     def _give_up(self) -> None:
         self.close()

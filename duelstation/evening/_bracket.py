@@ -120,7 +120,10 @@ def _bout(
     bout = Bout(bout_id, left, right, seats=seats)
     if left and right and (winner := winner_of(bout_id, left, right)):
         return bout._replace(winner=winner), seats[0] if winner == left else seats[1]
-    bout = bout._replace(absent=(seats[0] in away, seats[1] in away))
+    absent = seats[0] in away, seats[1] in away
+    if left and left == right and not any(absent):  # two entries that were merged since
+        absent = False, True
+    bout = bout._replace(absent=absent)
     if _UNKNOWN in seats or len(bout.present) == 2:
         return bout, _UNKNOWN
     seat, name = bout.present[0] if bout.present else (_NOBODY, None)

@@ -33,6 +33,10 @@ class Evening:
         """A block whose changes are saved as one."""
         return self._store.together()
 
+    def todays_name(self, remembered: str) -> str:
+        """A name from the settings, which a command cannot reach when it corrects one."""
+        return remembered if self.roster.find(remembered) else self.history.todays_name(remembered)
+
     def queue_of(self, number: int) -> Queue:
         return Queue(self._store, self.history, number)
 

@@ -13,7 +13,7 @@ from duelstation.evening._results import ResultCache
 from duelstation.games.results import Unmasked
 from duelstation.journal import GAME, FactStore, KeptGame
 
-_MOST_LOOKED_BACK = 500  # games, for the length of a duel
+_MOST_LOOKED_BACK = 500  # games, where only recent ones matter
 
 
 def entry_of(kept: KeptGame, fact: dict[str, Any], results: ResultCache) -> Entry:
@@ -93,6 +93,13 @@ class History:
 
         entries = map(self.entry, filter(may_be_theirs, games))
         return [entry for entry in entries if key in map(name_key, entry.players)]
+
+    def todays_name(self, name: str) -> str:
+        """What somebody who played lately under this name is called now."""
+        for game_id in islice(reversed(self._store.contents.games), _MOST_LOOKED_BACK):
+            if new := self._fact(game_id).get("renamed", {}).get(name):
+                return new
+        return name
 
     def file_renamed(self, entry: Entry) -> None:
         """Stores an entry's `renamed`. The wounds that were noted for it follow their owners."""

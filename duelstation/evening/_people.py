@@ -21,6 +21,11 @@ def rename_player(evening: Evening, was: str, player: Player) -> str:
     old, other = _on_roster(evening, was), evening.roster.find(player.name)
     if other and other != old:
         raise RuleError(f"{other.name} is already on the roster; to make them one, merge them.")
+    if not other and (evening.history.games_of(player.name) or _is_due(evening, player.name)):
+        raise RuleError(
+            f"The name {player.name} already has games or challenges; if they are {old.name}'s, "
+            "merge that name into this one first."
+        )
     _hand_over(evening, old.name, player)
     return f"{old.name} is now {player.name}, in every game and challenge."
 

@@ -75,9 +75,10 @@ class Showdowns:
         self._fact.save(showdown={"id": uuid.uuid4().hex[:12], "seeds": list(seeds), "after": last})
 
     def end(self) -> None:
-        """Moves the showdown to the history, unless no duel of it was ever begun."""
+        """Moves the showdown to the history, unless it has no champion and no duel was begun."""
         current, past = self.current(), self._fact.get("past_showdowns", [])
-        if current and any(self._history.answers(bout.id) for _, bout in current.bouts()):
+        bouts = current.bouts() if current else ()
+        if (current and current.champion) or any(self._history.answers(b.id) for _, b in bouts):
             past = [*past, self._fact.get("showdown")]
         self._fact.save(showdown=None, past_showdowns=past)
 

@@ -50,7 +50,7 @@ class Backups:
         self._journal, self._folder, self._can_replay = journal, folder, can_replay
         copies = numbered(folder, COPY)
         self._copied = commits_in(copies[-1]) if copies else None
-        self._restored: dict[Path, int] = {}  # with the ticket that saves each
+        self._restored: set[Path] = set()
         self._moving = threading.RLock()
         self.is_loss_new = self._need_shelter()
         self.offer: Offer | None = None
@@ -61,16 +61,24 @@ class Backups:
         self._thread = threading.Thread(target=self._run, name="backups", daemon=True)
         self._thread.start()
 
-    def restore(self) -> None:
-        """Restores the backup on offer. Games played since the loss are kept, after its own."""
+    def restore(self) -> str:
+        """Restores the backup on offer, and names what had changed since it was made, if any.
+
+        Games played since the loss are kept, after its own.
+        """
         with self._moving:
             assert self.offer is not None
             folder = self.offer.folder
             backup = best_of(numbered(folder, COPY), self._can_replay)
             if backup is None:
                 raise StorageError(f"The backups in {folder} can no longer be read.")
-            self._restored[folder] = self._journal.restore(backup, self._can_replay)
+            unmended = self._journal.restore(backup, self._can_replay)
+            self._restored.add(folder)
             self._offer_the_next()
+            if self._journal.flush(2):
+                with suppress(OSError):  # the next copy tries again
+                    self._retire_restored()
+            return unmended
 
     def give_up(self) -> None:
         """Stops offering the backup. Its files stay, in a folder that says so."""
@@ -134,7 +142,8 @@ class Backups:
         partial = self._folder / "partial.sqlite3"
         try:
             with self._moving:
-                self._retire_restored()
+                if journal.flush(0):
+                    self._retire_restored()
                 if self._shelter():
                     self._find_offer()
             self._folder.mkdir(exist_ok=True)
@@ -152,11 +161,11 @@ class Backups:
         return True
 
     def _retire_restored(self) -> None:
-        for folder, ticket in list(self._restored.items()):
-            if self._journal.is_saved(ticket):
-                if folder != self._folder:
-                    folder.rename(next_numbered(self._folder, "restored"))
-                del self._restored[folder]
+        """Stops the next start from offering them again. The journal must be saved first."""
+        for folder in list(self._restored):
+            if folder != self._folder:
+                folder.rename(next_numbered(self._folder, "restored"))
+            self._restored.remove(folder)
 
 
 def _offer_in(folder: Path) -> Offer | None:

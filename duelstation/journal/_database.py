@@ -8,7 +8,7 @@ from pathlib import Path
 
 from duelstation._system.files import set_aside
 from duelstation.errors import StorageError
-from duelstation.journal._checksums import RECORD, SCHEMA, SET_CHECKSUM, checksum
+from duelstation.journal._checksums import RECORD, SCHEMA, SET_CHECKSUM, Statement, checksum
 from duelstation.journal._contents import Contents, KeptGame
 
 # It rises when an older release would misread the file, or spoil it by writing.
@@ -119,14 +119,26 @@ def _upgrade(database: sqlite3.Connection) -> None:
     for table in _TABLES:
         database.execute(f"CREATE TABLE IF NOT EXISTS {table}")
     sums = [(*SCHEMA, schema_checksum(database))]
-    for game_id, game, number, closed, text, _ in database.execute(GAMES):
-        sums.append((RECORD, game_id, KeptGame(game_id, game, number, bool(closed), text).checksum))
+    sums += map(_checksum_row, database.execute(GAMES))
     for kind, key, body in database.execute("SELECT kind, key, body FROM facts"):
         sums.append((kind, key, checksum(kind, key, body)))
     database.executemany(SET_CHECKSUM, sums)
     database.execute("INSERT INTO commits VALUES (0, ?)", (checksum(0),))
     database.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
     database.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+
+
+def sum_games_afresh(database: sqlite3.Connection, written: list[Statement]) -> None:
+    """Takes the checksums of the games just written from the file, instead of from memory."""
+    ids = {values[1] for sql, values in written if sql == SET_CHECKSUM and values[0] == RECORD}
+    for game_id in ids:
+        for row in database.execute(f"{GAMES} WHERE id = ?", (game_id,)).fetchall():
+            database.execute(SET_CHECKSUM, _checksum_row(row))
+
+
+def _checksum_row(row: tuple[str, str, int, int, str, int]) -> tuple[str, str, int]:
+    game_id, game, number, closed, text, _ = row
+    return RECORD, game_id, KeptGame(game_id, game, number, bool(closed), text).checksum
 
 
 def commit_count(database: sqlite3.Connection) -> int:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from duelstation.journal._contents import LOSS, Contents
 from duelstation.journal._copies import CanReplay
-from duelstation.journal._losses import words_of_losses
+from duelstation.journal._losses import listed, words_of_losses
 from duelstation.journal._writer import Writer
 from duelstation.record import Action
 
@@ -88,9 +88,13 @@ class Journal:
     def forget_losses(self) -> None:
         self.set_facts(LOSS, dict.fromkeys(self.contents.facts[LOSS]))
 
-    def restore(self, backup: Contents, can_replay: CanReplay = bool) -> int:
-        """Joins a backup with what is here. `can_replay` picks between two copies of a game."""
-        return self._writer.restore(backup, can_replay)
+    def restore(self, backup: Contents, can_replay: CanReplay = bool) -> str:
+        """Joins a backup with what is here, and names whatever is still not as it was.
+
+        `can_replay` helps to pick between two copies of a game.
+        """
+        unmended = self._writer.restore(backup, can_replay)
+        return listed(self.contents, unmended) if unmended else ""
 
     def together(self) -> AbstractContextManager[object]:
         """A block whose writes are saved as one."""

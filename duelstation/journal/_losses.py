@@ -8,12 +8,13 @@ backup is restored or the organiser has been told. Its fields are:
 - `tonight`: the evening that the journal then thought it was.
 - `doubted`: the games and facts of which the backup's copy is the better, each as its kind, its
   key and its checksum at the time. One that has changed since was changed on purpose.
+- `true`: the same for those that failed their checksums, with the checksum that each should have.
 """
 
 import json
 import os
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from duelstation._system.folder import BACKUPS_NAME
 from duelstation.errors import counted
@@ -58,6 +59,7 @@ def examine(path: Path, *, leave_no_trace: bool = False) -> Examined:
             "words": words,
             "has_backup": has_backup,
             "tonight": contents.tonight,
+            "true": [[*key, checksum] for key, checksum in reading.checksums.items()],
             "doubted": [[*key, contents.checksum_of(key)] for key in sorted(doubted)],
         }
     return Examined(contents, reading.is_spoilt, bool(words), not reading.version)
@@ -100,10 +102,15 @@ def _compare(reading: Reading, backup: Contents, promised: int) -> tuple[str, bo
     is_comparable = reading.version == 1 and not is_behind and not absent - reading.lost
     altered = _altered(mine, backup) - reading.lost if is_comparable else set()
     doubted = mendable | altered | (_differing(mine, backup) if is_behind else set())
+    # Without checksums, there is no knowing whom a spoilt file has dropped.
+    if is_behind or (reading.version < 2 and (reading.is_spoilt or altered)):
+        doubted |= {
+            (PLAYER, key) for key in backup.facts[PLAYER].keys() - mine.facts[PLAYER].keys()
+        }
 
     said = [_damage_in_words(reading)] if reading.is_spoilt else []
     if altered:
-        what = _listed(mine, altered)
+        what = listed(mine, altered)
         said.append(f"The stored games and their backup disagree on {what}, so one is damaged.")
     if is_behind or absent - reading.lost:
         here, there = counted(len(mine.games), "game"), f"{len(backup.games):,}"
@@ -112,7 +119,6 @@ def _compare(reading: Reading, backup: Contents, promised: int) -> tuple[str, bo
         said.append(f"No backup holds the last {counted(unheld, 'change')}, now lost.")
     elif reading.version > 1 and reading.is_spoilt and not (reading.lost or absent or is_behind):
         said.append("Nothing was lost.")
-    # Without checksums, there is no knowing what a spoilt file has dropped.
     may_lack = reading.version == 1 and reading.is_spoilt and _keys(backup) - _keys(mine)
     return " ".join(said), bool(doubted or absent or is_behind or may_lack), doubted
 
@@ -163,7 +169,7 @@ def _altered(mine: Contents, backup: Contents) -> set[Key]:
             kept = mine.facts[kind].get(key)
             if kept is None and (kind == EVENING or key in mine.games):
                 altered.add((kind, key))  # only players are ever removed
-            elif kept != fact and _is_one_bit_apart(json.dumps(kept), json.dumps(fact)):
+            elif kept != fact and _is_one_bit_apart(kept, fact):
                 altered.add((kind, key))
     keys = {fact["name"]: key for key, fact in backup.facts[PLAYER].items()}
     for key, fact in mine.facts[PLAYER].items():
@@ -172,19 +178,21 @@ def _altered(mine: Contents, backup: Contents) -> set[Key]:
     return altered
 
 
-def _is_one_bit_apart(one: str, other: str) -> bool:
-    flipped = int.from_bytes(one.encode()) ^ int.from_bytes(other.encode())
+def _is_one_bit_apart(one: Any, other: Any) -> bool:
+    """Whether two facts differ so, other than by a deck's size or a capital, as an import may."""
+    texts = [json.dumps(fact | {"deck": None}).lower() for fact in (one or {}, other)]
+    flipped = int.from_bytes(texts[0].encode()) ^ int.from_bytes(texts[1].encode())
     return flipped.bit_count() == 1
 
 
 def _damage_in_words(reading: Reading) -> str:
     if not reading.version:
         return "The stored games are damaged, and none can be read."
-    cost = f" That cost {_listed(reading.contents, reading.lost)}." if reading.lost else ""
+    cost = f" That cost {listed(reading.contents, reading.lost)}." if reading.lost else ""
     return f"The stored games are damaged.{cost}"
 
 
-def _listed(contents: Contents, keys: set[Key]) -> str:
+def listed(contents: Contents, keys: set[Key]) -> str:
     """Like "game 19 and 2 players"."""
     ids = [key for kind, key in keys if kind == RECORD]
     numbers = sorted(contents.games[one].number for one in ids if one in contents.games)
@@ -195,6 +203,10 @@ def _listed(contents: Contents, keys: set[Key]) -> str:
         parts.append(counted(players, "player"))
     if any(kind == EVENING for kind, _ in keys):
         parts.append("an evening's queue and showdown")
+    filed = [
+        contents.games[key].number for kind, key in keys if kind == GAME and key in contents.games
+    ]
     if any(kind not in (RECORD, PLAYER, EVENING) for kind, _ in keys):
-        parts.append("the corrections or the bout of a game")
+        which = f"game {filed[0]}" if len(filed) == 1 else "some games"
+        parts.append(f"the evening, the bout and any corrections of {which}")
     return " and ".join(filter(None, [", ".join(parts[:-1]), parts[-1]]))

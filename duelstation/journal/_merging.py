@@ -2,29 +2,37 @@
 
 from typing import Any
 
-from duelstation.journal._checksums import RECORD
-from duelstation.journal._contents import EVENING, GAME, LOSS, PLAYER, Contents
+from duelstation.journal._checksums import RECORD, Key
+from duelstation.journal._contents import EVENING, GAME, LOSS, PLAYER, Contents, KeptGame
 from duelstation.journal._copies import CanReplay
 
 _Facts = dict[str, dict[str, Any]]
 
 
-def merged(mine: Contents, backup: Contents, can_replay: CanReplay = bool) -> Contents:
-    """The backup's games, then mine. Where both have something, mine stands unless doubted."""
+def merged(
+    mine: Contents, backup: Contents, can_replay: CanReplay = bool
+) -> tuple[Contents, set[Key]]:
+    """The backup's games, then mine. Where both have something, mine stands unless doubted.
+
+    It also gives those that were damaged, and are still not just as they were.
+    """
     result, loss = mine.copy(), _loss_after(mine, backup)
     facts, doubted = result.facts, loss.get("doubted", [])
+    true = {(kind, key): checksum for kind, key, checksum in loss.get("true", [])}
     facts[LOSS] = {at: other for at, other in facts[LOSS].items() if other is not loss}
-    for kind, key, at_the_time in doubted:
-        if mine.checksum_of((kind, key)) != at_the_time:
-            continue  # changed on purpose since
+    # One that differs from what was noted has been changed on purpose since.
+    untouched = {
+        (kind, key) for kind, key, then in doubted if mine.checksum_of((kind, key)) == then
+    }
+    for kind, key in untouched:
         if kind != RECORD:
             facts[kind].pop(key, None)
         elif key in backup.games and key in mine.games:
             kept, theirs = mine.games[key], backup.games[key]
             if can_replay(theirs) or not can_replay(kept):
-                result.games[key] = theirs
+                result.games[key] = _made_whole(kept, theirs, true.get((kind, key)))
 
-    is_new_journal = mine.games.keys().isdisjoint(backup.games)
+    is_new_journal = not loss.get("true") and mine.games.keys().isdisjoint(backup.games)
     in_doubt = {key for kind, key, _ in doubted if kind == EVENING}
     if loss or is_new_journal:
         then = loss.get("tonight", 1)
@@ -42,9 +50,20 @@ def merged(mine: Contents, backup: Contents, can_replay: CanReplay = bool) -> Co
     games = (backup.games | result.games).values()
     result.games = {kept.id: kept._replace(number=n) for n, kept in enumerate(games, 1)}
     for kind in {*backup.facts, *facts}:
-        facts[kind] = backup.facts[kind] | facts[kind]
+        older = backup.facts[kind]
+        if kind == PLAYER and loss and not is_new_journal:  # any others were removed on purpose
+            older = {key: fact for key, fact in older.items() if (kind, key) in untouched}
+        facts[kind] = older | facts[kind]
     result.commits = max(mine.commits, backup.commits)
-    return result
+    return result, {key for key, checksum in true.items() if result.checksum_of(key) != checksum}
+
+
+def _made_whole(damaged: KeptGame, theirs: KeptGame, checksum: int | None) -> KeptGame:
+    """The backup's copy and, if the checksum proves them sound, the lines that were added since."""
+    added = damaged.lines[1 + len(theirs.lines) :]  # its first line marks it as damaged
+    text = "\n".join([*theirs.lines, *added])
+    tries = (theirs._replace(text=text, closed=closed) for closed in (True, False))
+    return next((one for one in tries if one.checksum == checksum), theirs)
 
 
 def _loss_after(mine: Contents, backup: Contents) -> dict[str, Any]:

@@ -20,6 +20,7 @@ class Reading:
     contents: Contents = field(default_factory=Contents)
     version: int = 0  # 0 for an empty file
     lost: set[Key] = field(default_factory=set)
+    checksums: dict[Key, int] = field(default_factory=dict)  # what the lost ones should have had
     is_spoilt: bool = False  # it must not be written to, even if nothing is lost
 
 
@@ -109,6 +110,7 @@ def _check_sums(
         elif key[0] != RECORD and (missing or not _is_an_object(bodies[key])):
             del bodies[key]
     reading.lost |= set(missing.values())
+    reading.checksums = {key: stored[key] for key in reading.lost}
 
 
 def _misshapen(rows: Rows, games: dict[str, KeptGame], bodies: dict[Key, str]) -> set[Key]:

@@ -8,8 +8,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from duelstation.errors import StorageError
 from duelstation.journal import _database
-from duelstation.journal._checksums import Statement
+from duelstation.journal._checksums import Key, Statement
 from duelstation.journal._contents import PLAYER, Contents
 from duelstation.journal._copies import CanReplay
 from duelstation.journal._database import DamagedError
@@ -20,7 +21,8 @@ from duelstation.journal._reading import read_file, sound_facts
 
 _RETRY_SECONDS = 1.0
 _NOTHING: Statement = "SELECT 1", ()
-_FAULTS = sqlite3.Error, OSError, DamagedError
+_LOOK_SECONDS = 0.1  # between looks for a command's changes, which a write meanwhile could undo
+_FAULTS = sqlite3.Error, OSError, DamagedError, StorageError
 _log = logging.getLogger(__name__)
 
 
@@ -47,11 +49,14 @@ class Writer:
         self._has_news = False  # a command has changed its facts
         self.changed = threading.Condition()
         self._in_use = threading.Lock()
+        self._is_shared = False  # something else has written to it since it was read
+        self._has_started = False
         first: list[Statement] = []
         if self._write(first):
             self._count_as_saved(first)
         else:
             self.queue(_NOTHING)  # so that the warning goes as soon as the disk recovers
+        self._has_started = True
         self._thread = threading.Thread(target=self._write_for_ever, name="journal", daemon=True)
         self._thread.start()
 
@@ -83,15 +88,17 @@ class Writer:
             self.check_file()
             return Contents()
 
-    def restore(self, backup: Contents, can_replay: CanReplay = bool) -> int:
+    def restore(self, backup: Contents, can_replay: CanReplay = bool) -> set[Key]:
         with self.changed:
-            mine, joined = self.contents, merged(self.contents, backup, can_replay)
+            mine = self.contents
+            joined, unmended = merged(mine, backup, can_replay)
             gone = mine.facts[PLAYER].keys() - joined.facts[PLAYER].keys()
             self.queue(*mine.set_facts(PLAYER, dict.fromkeys(gone)))
             mine.games, mine.facts, mine.commits = joined.games, joined.facts, joined.commits
             self._needs_everything = True
             self.merges += 1
-            return self.queue(_NOTHING)
+            self.queue(_NOTHING)
+            return unmended
 
     def check_file(self) -> None:
         """Has the file checked afresh, since a connection can go on writing to a damaged one."""
@@ -123,7 +130,7 @@ class Writer:
     def _write_for_ever(self) -> None:
         while True:
             with self.changed:
-                self.changed.wait_for(lambda: self._pending or self._closing, _RETRY_SECONDS)
+                self.changed.wait_for(lambda: self._pending or self._closing, _LOOK_SECONDS)
                 batch, closing = list(self._pending), self._closing
             is_saved = not batch or self._write(batch)
             if is_saved:
@@ -145,7 +152,9 @@ class Writer:
         with self._in_use:
             try:
                 self._save_or_replace(batch)
-            except _FAULTS as error:
+            except Exception as error:  # if this thread died, nothing would be saved again
+                if isinstance(error, StorageError) and not self._has_started:
+                    raise
                 self._note(error)
                 self._disconnect()
                 return False
@@ -162,13 +171,13 @@ class Writer:
             is_read_only = getattr(error, "sqlite_errorcode", 0) == sqlite3.SQLITE_READONLY
             if not (is_read_only and _database.claims_to_be_read_only(self.path)):
                 raise
-        self._is_spoilt = True
+        self._is_spoilt, self._is_suspect = True, False
         return self._save(batch)
 
     def _save(self, batch: list[Statement]) -> None:
         if self._is_unread:
             self._read_at_last()
-        elif self._is_suspect or self._was_replaced():
+        elif not self._is_spoilt and (self._is_suspect or self._was_replaced()):
             self._check_against_memory()
         if self._is_spoilt:
             self._disconnect()
@@ -187,13 +196,16 @@ class Writer:
         try:
             with database:
                 commits = _database.begin_writing(database, self.path)
-                self._has_news |= commits > self.contents.commits
+                if commits > self.contents.commits:
+                    self._has_news = self._is_shared = True
                 if self._needs_everything or commits < self.contents.commits:
                     everything = self._copy_of_everything(batch)
                 for statement in batch:
                     database.execute(*statement)
                 if everything:
                     everything.write(database)
+                elif self._is_shared:  # another Journal may have added to the same game
+                    _database.sum_games_afresh(database, batch)
                 if batch or everything:
                     commits = max(commits, self.contents.commits) + 1
                     _database.set_commit_count(database, commits)
@@ -263,7 +275,7 @@ class Writer:
     def _take_facts(self, facts: dict[str, dict[str, Any]], commits: int) -> None:
         with self.changed:
             if not self._pending:
-                self.contents.commits, self._has_news = commits, False
+                self.contents.commits, self._has_news, self._is_shared = commits, False, True
                 for kind in {*facts, *self.contents.facts}:
                     if facts[kind] != self.contents.facts[kind]:
                         self.contents.facts[kind] = facts[kind]

@@ -42,6 +42,12 @@ class SettingsBackup:
             note = f"{_checksum(text)} {_time_of(self._original)} {_time_of(self._path)}"
             save_text(self._path.with_suffix(".checksum"), f"{note} {_checksum(note)}\n")
 
+    def give_up(self) -> None:
+        """Keeps the copy under another name, since it is about to be replaced by a worse one."""
+        if self._path:
+            with suppress(OSError):
+                self._path.replace(self._path.with_stem("settings-given-up"))
+
     def damage_in(self, text: str) -> str | None:
         """What is wrong with the settings file's text, where no edit would explain it."""
         copy, noted = self.read(), self._noted()
@@ -68,7 +74,9 @@ def _is_cut_short(text: str, copy: str) -> bool:
     is_ours, ends_in_a_line = text.startswith(HEADING), not text.endswith("\n")
     if copy.startswith(text) and copy[len(text) :].strip():
         return is_ours or ends_in_a_line
-    return is_ours and ends_in_a_line and _LAST_LINE_OF_EVERY_RELEASE not in text and text != copy
+    # It may have been edited too, so its end is looked for.
+    has_lost_its_end = is_ours and text != copy and _LAST_LINE_OF_EVERY_RELEASE not in text
+    return has_lost_its_end and (ends_in_a_line or _LAST_LINE_OF_EVERY_RELEASE in copy)
 
 
 def _checksum(text: str) -> int:

@@ -104,6 +104,7 @@ class Settings:
         self._save(self._document.as_string())
 
     def use_defaults(self) -> None:
+        self._writer.submit(self._backup.give_up)
         self._read(tomlkit.parse(default_text()))
         self._save(default_text())
 
@@ -114,6 +115,7 @@ class Settings:
 
     def use_file(self) -> None:
         assert self._doubted is not None
+        self._writer.submit(self._backup.give_up)
         self._read(self._parse(self._doubted))
         self._save(self._document.as_string())
 

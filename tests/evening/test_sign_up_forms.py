@@ -313,3 +313,25 @@ def test_random_forms_give_their_players_and_the_same_again_when_those_columns_a
         assert file.players == [Player(name, skill="expert") for name in NAMES], seed
         chosen = {field: [str(at + 1) for at in ats] for field, ats in file.layout.taken.items()}
         assert read(text, **chosen).players == file.players, seed
+
+
+@pytest.mark.parametrize(
+    ("row", "note"),
+    [
+        ("4,,,,FALSE", "only numbers or unticked boxes"),
+        ("4,Info Requested,Info Requested,Attending,", "no name yet"),
+        ("4,Kid,Cole,Not Attending,", "'Kid Cole' is 'Not Attending'"),
+    ],
+)
+def test_a_row_that_is_nobody_who_is_coming_is_left_out_with_a_note(row, note):
+    others = ("No.", "123"), *PARTS, ("Attendee Status", ["Attending"] * 3), ("Paid?", BLANK)
+    file = read(table(*others) + row)
+    assert [player.name for player in file.players] == NAMES and note in file.notes[-1]
+
+
+def test_two_names_from_one_address_are_both_taken_with_a_note():
+    emails = "Email", ["ada@example.org", "zoe@example.org", "ADA@example.org"]
+    far = "How far can you throw a card?", ["Expert (5 paces)"] * 3
+    file = read(table(TIMES, emails, ("Name", NAMES), far))
+    assert [player.skill for player in file.players] == ["expert"] * 3
+    assert "'Ada Quill' and 'Bram Teller' have one e-mail address" in file.notes[-1]

@@ -130,13 +130,11 @@ def test_a_second_station_on_the_same_folder_is_refused(start, tmp_path):
         Driver(tmp_path / "data")
 
 
-def test_a_game_in_play_survives_its_file_being_damaged(start, tmp_path, connections):
+def test_a_game_in_play_survives_its_file_being_damaged(start, tmp_path):
     station = start()
     station.press("NEXT NEXT NEXT DODGE")
     station.close()
-    connections.clear()
     station = start()
-    connections[0].close()  # as the journal does after any failed write
     (tmp_path / "data" / "journal.sqlite3").write_bytes(b"cards" * 999)
     station.press("NEXT NEXT DODGE")
     station.wait_for("set aside")

@@ -113,6 +113,7 @@ def test_the_queue_and_a_showdown(site, page):
     page.press("Give the walkover")
     page.wait_for(f"Champion: {second.right}")
     page.press(f"Bring {first.left} back")
+    page.press("Bring them back")
     page.wait_for("Final", ".rows")
     page.press("End the showdown")
     page.press("End it")

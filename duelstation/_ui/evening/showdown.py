@@ -78,7 +78,7 @@ class BracketScreen(BracketPages):
         self._evening, self._organiser = evening, organiser
 
     def controls(self) -> Controls:
-        question = "End the showdown? Its bouts leave the queue; its bracket stays in the history."
+        question = "End the showdown? Its bouts leave the queue; its results stay in the history."
         confirm = self.opener(Confirm, "Showdown", question, self._end)
         controls = super().controls() | {Button.DODGE: Control("end it", confirm)}
         if (bracket := self._bracket()) and bracket.absentees:

@@ -22,7 +22,7 @@ class Fights:
         return _OtherFights(self)
 
     def duel(self) -> Mode:
-        return self._paces(Draft.duel(self._settings))
+        return self._paces(Draft.duel(self._settings, self._session.evening))
 
     def challenge(self, challenge: Challenge) -> Mode:
         return self._paces(Draft.answering(challenge, self._session.evening.roster, self._settings))

@@ -22,7 +22,8 @@ class RulesMenu(Menu):
         settings, rules = self._settings, self._settings.house_rules
         left, right = sizes = settings["duel.left_cards"], settings["duel.right_cards"]
         briefing = self.opener(rules_in_force, rules, sizes)
-        decks = self.opener(DuellistsMenu, Draft.duel(settings), settings, self._games.evening)
+        evening = self._games.evening
+        decks = self.opener(DuellistsMenu, Draft.duel(settings, evening), settings, evening)
         handicap = "Each duellist's starting count: a handicap, or 26 each for a short duel."
         damage = self.opener(_DamageMenu, settings)
         table = "standard" if rules.damage == STANDARD_DAMAGE else "own"

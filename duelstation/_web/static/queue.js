@@ -101,13 +101,17 @@ function describeShowdown(showdown) {
   const fought = bouts.filter((bout) => bout.winner).length;
   const end = () =>
     confirmFirst(
-      "Its bouts leave the queue. Its bracket and its games stay in the history.",
+      "Its bouts leave the queue. Whatever was fought stays in the history, with the bracket.",
       "End it",
       () => command("end-showdown", { showdown: showdown.id }),
     );
   const bringBack = ({ seat, name }) =>
     button(["Bring ", el("bdi", name), " back"], () =>
-      command("bring-back", { showdown: showdown.id, seat }),
+      confirmFirst(
+        "Their bout is due again, and so are the bouts that follow from it.",
+        "Bring them back",
+        () => command("bring-back", { showdown: showdown.id, seat }),
+      ),
     );
   const isOver = showdown.champion || showdown.rounds[showdown.rounds.length - 1].bouts[0].is_bye;
   const progress = isOver

@@ -15,6 +15,7 @@ from duelstation.evening._sign_up._headings import (
     words_of,
 )
 from duelstation.evening._sign_up._layout import Chosen, Layout, how_to_choose
+from duelstation.evening._sign_up._left_out import without_non_players
 from duelstation.evening._sign_up._limits import MAX_ROWS, too_many_players
 from duelstation.evening._sign_up._name_list import NameList, without_title
 from duelstation.evening._sign_up._repeats import standing_rows
@@ -132,6 +133,7 @@ class SheetReader:
         if isinstance(self._sheet, TextSheet) and not self._sheet.is_unicode:
             check_spelling({row.number: reader.name_in(row) for row in rows}, self._notes)
         if isinstance(reader, Table):
+            rows = without_non_players(self._headings, rows, reader, self._notes)
             rows = standing_rows(self._headings, rows, reader.name_in, self._notes)
         return _players(rows, reader, self._notes, errors_shown)
 

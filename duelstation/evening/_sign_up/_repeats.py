@@ -33,9 +33,11 @@ def standing_rows(
     for row in rows:
         by_name.setdefault(name_key(name_in(row)) or row.number, []).append(row)
     repeated = {key: same for key, same in by_name.items() if len(same) > 1}
+    emails = [column for column, heading in enumerate(headings) if is_own_email(heading)]
+    if emails:
+        _note_shared_addresses([same[0] for same in by_name.values()], emails[0], name_in, notes)
     if not repeated:
         return rows
-    emails = [column for column, heading in enumerate(headings) if is_own_email(heading)]
     for same in repeated.values():
         _check_one_person(same, emails, name_in(same[0]))
     if not any(is_form_heading(h) or ("?" in h and meaning_of(h)) for h in headings):
@@ -50,6 +52,18 @@ def standing_rows(
         sent = f"{quoted(name_in(stands))} sent the form more than once"
         notes.append(f"{sent}; row {stands.number} stands ({why}), and not row {others}.")
     return [same[0] for same in by_name.values()]
+
+
+def _note_shared_addresses(
+    rows: list[Row], column: int, name_in: Callable[[Row], str], notes: list[str]
+) -> None:
+    """A family may share an address, but so does one person who sent a corrected name."""
+    first_with: dict[str, Row] = {}
+    for row in rows:
+        address = tidy(row.cell(column)).casefold()
+        if "@" in address and (first := first_with.setdefault(address, row)) is not row:
+            names = f"{quoted(name_in(first))} and {quoted(name_in(row))}"
+            notes.append(f"{names} have one e-mail address; merge them if they are one person.")
 
 
 def _check_one_person(same: list[Row], emails: list[int], name: str) -> None:

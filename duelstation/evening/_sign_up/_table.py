@@ -40,6 +40,10 @@ class Table:
     def name_in(self, row: Row) -> str:
         return tidy(" ".join(map(row.cell, self._taken["name"])))
 
+    def takes_anything_from(self, row: Row) -> bool:
+        cells = (row.cell(column) for columns in self._taken.values() for column in columns)
+        return any(tidy(cell).casefold() not in ("", "false") for cell in cells)
+
     def advice(self, rows: list[Row]) -> list[str]:
         """How to choose otherwise, for each column whose mistakes suggest it is the wrong one."""
         advice = []

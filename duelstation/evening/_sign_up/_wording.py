@@ -221,7 +221,7 @@ def _worded_detail(words: list[str], bracketed: set[str]) -> str | None:
     if said & {"talent", "talents"}:
         return "talent"
     throws = any(word.startswith("throw") for word in said | bracketed)
-    if throws and said & (_SKILL | {"paces"}):
+    if throws and said & (_SKILL | {"paces", "far"}):
         return "skill"
     # "How good are you at poker?" has the same answers, so no other subject may be named.
     if said & {"skill", "skilled", "paces"} and said <= _FILLER | _SKILL | {"many", "paces"}:
