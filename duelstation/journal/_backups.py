@@ -124,11 +124,9 @@ class Backups:
         return shelter
 
     def _run(self) -> None:
-        wait, is_first = self.first_seconds, True
+        wait = self.first_seconds
         while not self._stop.wait(wait):
-            if is_first and not all(map(is_sound, numbered(self._folder, COPY)[-1:])):
-                self._copied = None  # backups rot too
-            wait, is_first = self.every_seconds if self._copy() else self.first_seconds, False
+            wait = self.every_seconds if self._copy() else self.first_seconds
         if self._journal.failure is None:
             self._copy()
 

@@ -259,11 +259,12 @@ class Writer:
             if self._database is None:
                 return
             try:
+                with _database.noticing_damage():
+                    commits = _database.commit_count(self._database)
+                if commits <= self.contents.commits and not self._has_news:
+                    return
                 with self._database, _database.noticing_damage():
                     self._database.execute("BEGIN")
-                    commits = _database.commit_count(self._database)
-                    if commits <= self.contents.commits and not self._has_news:
-                        return
                     facts = sound_facts(self._database)
             except DamagedError:
                 self.check_file()
