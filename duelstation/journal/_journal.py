@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 
 from duelstation.journal._contents import LOSS, Contents
 from duelstation.journal._copies import CanReplay
-from duelstation.journal._losses import listed, words_of_losses
+from duelstation.journal._losses import words_of_losses
+from duelstation.journal._wording import listed
 from duelstation.journal._writer import Writer
 from duelstation.record import Action
 

@@ -11,21 +11,20 @@ backup is restored or the organiser has been told. Its fields are:
 - `true`: the same for those that failed their checksums, with the checksum that each should have.
 """
 
-import json
 import os
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from duelstation._system.folder import BACKUPS_NAME
 from duelstation.errors import counted
-from duelstation.journal import _copies
+from duelstation.journal import _copies, _format_1
 from duelstation.journal._checksums import RECORD, Key
 from duelstation.journal._contents import EVENING, GAME, LOSS, PLAYER, Contents
 from duelstation.journal._database import DamagedError
 from duelstation.journal._mark import read_mark
 from duelstation.journal._reading import Reading, read_file
+from duelstation.journal._wording import listed
 
-_GAMES_NAMED = 5
 _KINDS = PLAYER, EVENING, GAME
 
 
@@ -100,7 +99,7 @@ def _compare(reading: Reading, backup: Contents, promised: int) -> tuple[str, bo
     mendable = {key for key in reading.lost if backup.checksum_of(key) is not None}
     is_behind = _is_behind(reading, backup)
     is_comparable = reading.version == 1 and not is_behind and not absent - reading.lost
-    altered = _altered(mine, backup) - reading.lost if is_comparable else set()
+    altered = _format_1.altered(mine, backup) - reading.lost if is_comparable else set()
     doubted = mendable | altered | (_differing(mine, backup) if is_behind else set())
     # Without checksums, there is no knowing whom a spoilt file has dropped.
     if is_behind or (reading.version < 2 and (reading.is_spoilt or altered)):
@@ -132,20 +131,7 @@ def _is_behind(reading: Reading, backup: Contents) -> bool:
         return False
     if reading.version > 1 or backup.commits:
         return mine.commits < backup.commits
-    if not mine.games:  # a new journal, with at most a roster
-        return False
-    if any(key not in mine.facts[EVENING] for key in backup.facts[EVENING]):
-        return True
-    return any(
-        _was_played_on(mine, backup, game_id)
-        for game_id in backup.games
-        if (RECORD, game_id) not in reading.lost
-    )
-
-
-def _was_played_on(mine: Contents, backup: Contents, game_id: str) -> bool:
-    kept, theirs = mine.games.get(game_id), backup.games[game_id]
-    return kept is None or (kept.text != theirs.text and _copies.begins_with(theirs, kept))
+    return _format_1.is_behind(mine, backup, reading.lost)
 
 
 def _keys(contents: Contents) -> set[Key]:
@@ -157,56 +143,8 @@ def _differing(mine: Contents, backup: Contents) -> set[Key]:
     return {key for key in _keys(mine) if mine.checksum_of(key) != backup.checksum_of(key)}
 
 
-def _altered(mine: Contents, backup: Contents) -> set[Key]:
-    """What changed since the backup in a way that no station writes. Format 1 has no checksums."""
-    altered = set()
-    for game_id in mine.games.keys() & backup.games.keys():
-        one, other = mine.games[game_id], backup.games[game_id]
-        if not (_copies.begins_with(one, other) or _copies.begins_with(other, one)):
-            altered.add((RECORD, game_id))
-    for kind in _KINDS:
-        for key, fact in backup.facts[kind].items():
-            kept = mine.facts[kind].get(key)
-            if kept is None and (kind == EVENING or key in mine.games):
-                altered.add((kind, key))  # only players are ever removed
-            elif kept != fact and _is_one_bit_apart(kept, fact):
-                altered.add((kind, key))
-    keys = {fact["name"]: key for key, fact in backup.facts[PLAYER].items()}
-    for key, fact in mine.facts[PLAYER].items():
-        if keys.get(fact["name"], key) != key:  # a player's key follows from the name
-            altered.add((PLAYER, key))
-    return altered
-
-
-def _is_one_bit_apart(one: Any, other: Any) -> bool:
-    """Whether two facts differ so, other than by a deck's size or a capital, as an import may."""
-    texts = [json.dumps(fact | {"deck": None}).lower() for fact in (one or {}, other)]
-    flipped = int.from_bytes(texts[0].encode()) ^ int.from_bytes(texts[1].encode())
-    return flipped.bit_count() == 1
-
-
 def _damage_in_words(reading: Reading) -> str:
     if not reading.version:
         return "The stored games are damaged, and none can be read."
     cost = f" That cost {listed(reading.contents, reading.lost)}." if reading.lost else ""
     return f"The stored games are damaged.{cost}"
-
-
-def listed(contents: Contents, keys: set[Key]) -> str:
-    """Like "game 19 and 2 players"."""
-    ids = [key for kind, key in keys if kind == RECORD]
-    numbers = sorted(contents.games[one].number for one in ids if one in contents.games)
-    parts = [f"game {number}" for number in numbers[:_GAMES_NAMED]]
-    if more := len(ids) - len(parts):
-        parts.append(counted(more, "more game" if parts else "game"))
-    if players := sum(kind == PLAYER for kind, _ in keys):
-        parts.append(counted(players, "player"))
-    if any(kind == EVENING for kind, _ in keys):
-        parts.append("an evening's queue and showdown")
-    filed = [
-        contents.games[key].number for kind, key in keys if kind == GAME and key in contents.games
-    ]
-    if any(kind not in (RECORD, PLAYER, EVENING) for kind, _ in keys):
-        which = f"game {filed[0]}" if len(filed) == 1 else "some games"
-        parts.append(f"the evening, the bout and any corrections of {which}")
-    return " and ".join(filter(None, [", ".join(parts[:-1]), parts[-1]]))
