@@ -38,7 +38,7 @@ def altered(mine: Contents, backup: Contents) -> set[Key]:
             kept = mine.facts[kind].get(key)
             if kept is None and (kind == EVENING or key in mine.games):
                 found.add((kind, key))  # only players are ever removed
-            elif kept != fact and _is_one_bit_apart(kept, fact):
+            elif kept != fact and _is_one_bit_apart(kind, kept or {}, fact):
                 found.add((kind, key))
     keys = {fact["name"]: key for key, fact in backup.facts[PLAYER].items()}
     for key, fact in mine.facts[PLAYER].items():
@@ -47,8 +47,9 @@ def altered(mine: Contents, backup: Contents) -> set[Key]:
     return found
 
 
-def _is_one_bit_apart(one: Any, other: Any) -> bool:
-    """Whether two facts differ so, other than by a deck's size or a capital, as an import may."""
-    texts = [json.dumps(fact | {"deck": None}).lower() for fact in (one or {}, other)]
+def _is_one_bit_apart(kind: str, one: dict[str, Any], other: dict[str, Any]) -> bool:
+    texts = [json.dumps(one), json.dumps(other)]
+    if kind == PLAYER:  # an import since the backup may have changed a deck's size, or a capital
+        texts = [json.dumps(fact | {"deck": None}).lower() for fact in (one, other)]
     flipped = int.from_bytes(texts[0].encode()) ^ int.from_bytes(texts[1].encode())
     return flipped.bit_count() == 1
