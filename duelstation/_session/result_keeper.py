@@ -27,6 +27,7 @@ class ResultKeeper:
 
     def _run(self) -> None:
         done_at = None
+        self._cache.load(self._journal.contents.tonight)  # so that the main thread need not
         while not self._stop.is_set():
             revision = self._journal.contents.revision
             if revision != done_at and not self._is_busy() and self._fill():

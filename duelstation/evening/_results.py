@@ -32,23 +32,24 @@ class ResultCache:
 
     def get(self, evening: int, game_id: str, source: int) -> Result | None:
         """The result, if it was worked out from the game whose checksum is `source`."""
-        checksum, _, body = self._load(evening).get(game_id.encode(), b"").partition(b" ")
+        checksum, _, body = self.load(evening).get(game_id.encode(), b"").partition(b" ")
         if checksum != b"%d" % crc32(body, source):
             return None
         return self._decoder.decode(body)
 
     def has(self, evening: int, game_id: str) -> bool:
         """Whether it has a result for the game, which may be out of date."""
-        return game_id.encode() in self._load(evening)
+        return game_id.encode() in self.load(evening)
 
     def put(self, evening: int, game_id: str, source: int, result: Result) -> None:
         key, body = game_id.encode(), msgspec.json.encode(result)
-        self._load(evening)[key] = line = b"%d %s" % (crc32(body, source), body)
+        self.load(evening)[key] = line = b"%d %s" % (crc32(body, source), body)
         if self._data:
             with self._lock:
                 self._unsaved.append((evening, b"%s %s" % (key, line)))
 
-    def _load(self, evening: int) -> dict[bytes, bytes]:
+    def load(self, evening: int) -> dict[bytes, bytes]:
+        """An evening's lines by their ids. The file is read the first time."""
         if evening not in self._lines:
             lines = []
             with suppress(OSError):

@@ -114,6 +114,12 @@ class Driver:
         self.press("HIT")
         self.now += 4  # for which the ending takes no notice of NEXT
 
+    def wait_for_slides(self):
+        """The standings are counted on another thread, which the clock must not outrun."""
+        slides = self.screen._slides  # noqa: SLF001
+        self.wait_for(lambda: "standings" in [slide.kind for slide in slides])
+        self.settle()
+
     def wait_for(self, words, seconds=30):
         """Real time passes here, for the camera's threads."""
         deadline = time.monotonic() + seconds

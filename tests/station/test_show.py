@@ -208,6 +208,7 @@ def test_the_attract_loop_shows_the_evening(start):
     station.open_game(f"{DUEL}; {ROYAL_FLUSH}; hit")
     station.session.evening.queue.draw_showdown(["Maud", "Ash"])
     station.wait(46)  # it puts the finished fight away too
+    station.wait_for_slides()
     station.wait(8)
     station.wait_for("Tonight's standings")
     seen = []

@@ -90,8 +90,7 @@ def test_the_audiences_page_plays_the_show_and_an_undo_stops_it(site, page):
     assert not moving()
 
     site.driver.wait(46)
-    slides = site.session.modes.top._slides  # noqa: SLF001 (the clock must not outrun the count)
-    site.until(lambda: "standings" in [slide.kind for slide in slides])
+    site.driver.wait_for_slides()
     for words in ("Tonight's standings", "Royal Flush", "How to play", site.url):
         site.driver.wait(8)
         page.wait_for(words, "#lane")
