@@ -7,14 +7,15 @@ from pathlib import Path
 from duelstation._commands.output import Output
 from duelstation._commands.past import chosen_past, warn_of_unreadable
 from duelstation.errors import DuelstationError, counted
-from duelstation.evening import export
+from duelstation.evening import KINDS_WITH_SHOWDOWNS, export
 
 
 def run(args: Namespace) -> int:
     if args.json and not args.out:
         raise DuelstationError("An export is CSV or a record; --json needs --out FILE.")
     with chosen_past(args) as past:
-        entries, showdowns = past.entries, past.showdowns
+        entries = past.entries
+        showdowns = past.showdowns if args.kind in KINDS_WITH_SHOWDOWNS else []
         if args.kind == "showdowns" and not showdowns:
             raise DuelstationError("There is no showdown to export; try --evening all.")
         if args.kind != "showdowns" and not entries:

@@ -113,7 +113,7 @@ def _remove(args: Namespace, output: Output) -> None:
 def _rename(args: Namespace, output: Output) -> None:
     name = player_from({"name": args.new}).name
     with _changing(args) as evening:
-        player = evening.roster.find(args.name) or Player(args.name)
+        player = evening.roster.require(args.name)
         done = rename_player(evening, args.name, player._replace(name=name))
     output.result(done, name=name)
 

@@ -45,8 +45,7 @@ def check_settings(settings: Settings) -> Finding:
         return failed(f"{listed} Correct the file, or delete it to start from the defaults.")
     if not os.path.exists(settings.path):
         return good("There is no settings file yet, so the defaults apply.")
-    edits = f" Changed outside the station: {'; '.join(settings.edits)}." if settings.edits else ""
-    return good(f"{settings.path} has no mistakes.{edits}")
+    return good(f"{settings.path} has no mistakes. {settings.edits_in_words}".strip())
 
 
 def check_space(data: Path) -> Finding:

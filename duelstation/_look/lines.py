@@ -10,6 +10,7 @@ from functools import lru_cache
 from duelstation._look.pens import FontPen, Pen
 from duelstation._look.theme import PLAIN
 from duelstation._look.typefaces import font_for, theme_has
+from duelstation._system.text import letters_of
 
 _SMALLEST_SHARE = 0.58  # of its size, to which a line shrinks before it is cut
 _MOST_TYPED, _MOST_TYPED_WIDE = 40, 20  # letters; Chinese ones and emoji are twice as wide
@@ -22,15 +23,6 @@ def pen_for(text: str, face: str, size: int) -> Pen:
     from duelstation._look.mixed_pen import MixedPen
 
     return MixedPen(text, face, size)
-
-
-def letters_of(text: str) -> list[str]:
-    """The letters as a reader counts them: one with its accents is one, and so is any emoji."""
-    if text.isascii():
-        return list(text)
-    import regex
-
-    return regex.findall(r"\X", text)
 
 
 def being_typed(text: str) -> str:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 import regex
 
 from duelstation._look.typefaces import theme_has
+from duelstation._system.text import letters_of
 
 
 class Run(NamedTuple):
@@ -50,7 +51,7 @@ def split_into_runs(line: str) -> tuple[Run, ...]:
         if is_name:
             runs.append(Run(part, is_in_theme=False, is_right_to_left=True))
         else:
-            for is_in_theme, letters in groupby(regex.findall(r"\X", part), key=theme_has):
+            for is_in_theme, letters in groupby(letters_of(part), key=theme_has):
                 runs.append(Run("".join(letters), is_in_theme))
     return tuple(runs)
 

@@ -5,6 +5,7 @@ import regex
 from duelstation._look.pens import FontPen, Lettering
 from duelstation._look.theme import Colour
 from duelstation._look.typefaces import has_letters, open_font
+from duelstation._system.text import letters_of
 
 _FONTS = """
     dejavusans notosanscjksc wenquanyimicrohei droidsansfallback freeserif
@@ -28,7 +29,7 @@ class SparePen:
         return pen.draw(text, colour)
 
     def _prepare(self, text: str) -> tuple[FontPen, str]:
-        letters = [_INVISIBLE.sub("", letter) for letter in regex.findall(r"\X", text)]
+        letters = [_INVISIBLE.sub("", letter) for letter in letters_of(text)]
         name = max(_FONTS, key=lambda name: sum(has_letters(name, one) for one in letters))
         text = "".join(letter if has_letters(name, letter) else "?" for letter in letters)
         font = open_font(name, self._size)

@@ -1,4 +1,4 @@
-"""Reads text files however their editor saved them."""
+"""Reads text files however their editor saved them, and counts letters as a reader would."""
 
 import logging
 from pathlib import Path
@@ -17,6 +17,15 @@ def decode(data: bytes) -> tuple[str, str | None]:
     found = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"])
     text = (found.unicode_markup or "").replace("\r\n", "\n").replace("\r", "\n")
     return text.rstrip("\x1a"), found.original_encoding
+
+
+def letters_of(text: str) -> list[str]:
+    """The letters as a reader counts them: one with its accents is one, and so is any emoji."""
+    if text.isascii():
+        return list(text)
+    import regex  # slow to import
+
+    return regex.findall(r"\X", text)
 
 
 def read_bytes(path: Path | str, most: int) -> bytes:

@@ -38,8 +38,7 @@ def report_problems(
         # A loss that no backup can mend is told at each start, until somebody has read it.
         is_final = damage and not backups.offer
         modes.open(_Problems(problems, journal.forget_losses if is_final else None))
-    if settings.edits:
-        edits = f"Changed outside the station: {'; '.join(settings.edits)}."
+    if edits := settings.edits_in_words:
         _log.warning("%s", edits)
         modes.tell(edits)
 

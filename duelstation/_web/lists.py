@@ -13,6 +13,7 @@ from duelstation._web.refusal import Refusal
 from duelstation.errors import quoted
 from duelstation.evening import (
     KINDS,
+    KINDS_WITH_SHOWDOWNS,
     MAX_ENTRANTS,
     Entry,
     Evening,
@@ -49,7 +50,8 @@ class Lists:
         if kind not in KINDS:
             raise Refusal(404, f"{quoted(kind)} is not one of {', '.join(KINDS)}.")
         evening, is_stand_in = self._chosen_evening(form), self._evening.roster.is_stand_in
-        entries, showdowns = self._entries(evening), self._evening.showdowns(evening)
+        entries = self._entries(evening)
+        showdowns = self._evening.showdowns(evening) if kind in KINDS_WITH_SHOWDOWNS else []
         return file_name(kind, evening), partial(export, kind, entries, is_stand_in, showdowns)
 
     def _roster(self, form: Form) -> Callable[[], object]:

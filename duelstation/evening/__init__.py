@@ -4,7 +4,7 @@ from duelstation.evening._bracket import MAX_ENTRANTS, Bout, Bracket, bracket
 from duelstation.evening._cells import player_from, tidy
 from duelstation.evening._entry import Entry, can_replay, spec_of
 from duelstation.evening._evening import Evening
-from duelstation.evening._export import KINDS, export, file_name
+from duelstation.evening._export import KINDS, KINDS_WITH_SHOWDOWNS, export, file_name
 from duelstation.evening._history import entry_of
 from duelstation.evening._people import (
     effects_of_removing,
@@ -28,10 +28,10 @@ from duelstation.evening._sign_up import (
 from duelstation.evening._standings import Standing, standings
 
 __all__ = [
-    "KINDS", "LIMIT_MB", "MAX_CHALLENGES", "MAX_ENTRANTS", "MAX_ROSTER", "SKILLS", "Bout",
-    "Bracket", "Challenge", "Entry", "Evening", "Layout", "LayoutError", "Player", "ResultCache",
-    "Roster", "RosterFile", "Showdown", "Standing", "bracket", "can_replay", "chosen_columns",
-    "effects_of_removing", "entry_of", "export", "file_name", "merge_players", "name_key",
-    "player_from", "read_roster", "remove_players", "rename_player", "sort_key", "spec_of",
-    "standings", "tidy",
+    "KINDS", "KINDS_WITH_SHOWDOWNS", "LIMIT_MB", "MAX_CHALLENGES", "MAX_ENTRANTS", "MAX_ROSTER",
+    "SKILLS", "Bout", "Bracket", "Challenge", "Entry", "Evening", "Layout", "LayoutError", "Player",
+    "ResultCache", "Roster", "RosterFile", "Showdown", "Standing", "bracket", "can_replay",
+    "chosen_columns", "effects_of_removing", "entry_of", "export", "file_name", "merge_players",
+    "name_key", "player_from", "read_roster", "remove_players", "rename_player", "sort_key",
+    "spec_of", "standings", "tidy",
 ]  # fmt: skip

@@ -11,6 +11,7 @@ from duelstation.evening._standings import standings
 from duelstation.games.results import Unmasked
 
 KINDS = ("games", "throws", "standings", "records", "showdowns")
+KINDS_WITH_SHOWDOWNS = ("records", "showdowns")
 _FORMULA_STARTS = tuple("=+-@\t\r＝＋－＠")
 _Row = Sequence[object]
 

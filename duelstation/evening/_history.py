@@ -30,12 +30,11 @@ class History:
         self._entries: dict[str, tuple[object, Entry]] = {}
         self._answers: dict[str, list[str]] = defaultdict(list)
         self._by_evening: dict[int, list[str]] = defaultdict(list)
+        self._listed = 0  # how many games are in `_by_evening`
+        self._list_new_games()  # now, so that no look-up of tonight pays for earlier evenings
         for game_id in store.contents.games:
-            fact = self._fact(game_id)
-            self._by_evening[fact.get("evening", 1)].append(game_id)
-            if challenge := fact.get("challenge"):
+            if challenge := self._fact(game_id).get("challenge"):
                 self._answers[challenge].append(game_id)
-        self._listed = len(store.contents.games)  # how many are in `_by_evening`
 
     def entry(self, game_id: str) -> Entry:
         """A game's entry: the same object until it changes, so that it is replayed only once."""
@@ -50,14 +49,17 @@ class History:
 
     def ids(self, evening: int | None = None) -> list[str]:
         """One evening's games, or all, oldest first."""
-        games = self._store.contents.games
         if evening is None:
-            return list(games)
+            return list(self._store.contents.games)
+        self._list_new_games()
+        return list(self._by_evening.get(evening, ()))
+
+    def _list_new_games(self) -> None:
+        games = self._store.contents.games
         newest = list(islice(reversed(games), len(games) - self._listed))
         for game_id in reversed(newest):
             self._by_evening[self._fact(game_id).get("evening", 1)].append(game_id)
         self._listed += len(newest)
-        return list(self._by_evening.get(evening, ()))
 
     def entries(self, evening: int | None = None) -> list[Entry]:
         return [*map(self.entry, self.ids(evening))]

@@ -18,10 +18,10 @@ _CHALLENGES_NAMED = 3
 
 def rename_player(evening: Evening, was: str, player: Player) -> str:
     """Gives the roster's entry for `was` this name and these details."""
-    old, other = _on_roster(evening, was), evening.roster.find(player.name)
+    old, other = evening.roster.require(was), evening.roster.find(player.name)
     if other and other != old:
         raise RuleError(f"{other.name} is already on the roster; to make them one, merge them.")
-    if not other and (evening.history.games_of(player.name) or _is_due(evening, player.name)):
+    if not other and _has_games_or_challenges(evening, player.name):
         raise RuleError(
             f"The name {player.name} already has games or challenges; if they are {old.name}'s, "
             "merge that name into this one first."
@@ -32,12 +32,12 @@ def rename_player(evening: Evening, was: str, player: Player) -> str:
 
 def merge_players(evening: Evening, source: str, into: str) -> str:
     """Gives all that was `source`'s to another player. The first need not be on the roster."""
-    kept, gone = _on_roster(evening, into), evening.roster.find(source)
+    kept, gone = evening.roster.require(into), evening.roster.find(source)
     if name_key(source) == name_key(into):
         raise RuleError("A merge needs two different entries.")
     if evening.roster.is_stand_in(source):
         raise RuleError(f"{source} stands for whoever plays; give each game away in the history.")
-    if not (gone or evening.history.games_of(source) or _is_due(evening, source)):
+    if not (gone or _has_games_or_challenges(evening, source)):
         raise RuleError(f"No player, game or challenge has the name {quoted(source)}.")
     gone = gone or Player(source)
     games = _hand_over(evening, source, _with_gaps_filled(kept, gone))
@@ -72,18 +72,11 @@ def effects_of_removing(evening: Evening, names: Collection[str]) -> list[str]:
     return effects
 
 
-def _on_roster(evening: Evening, name: str) -> Player:
-    player = evening.roster.find(name)
-    if player is None:
-        raise RuleError(f"Nobody on the roster is called {quoted(name)}.")
-    return player
-
-
-def _is_due(evening: Evening, name: str) -> bool:
-    waiting = (side for one in evening.queue.waiting for side in (one.left, one.right))
-    return name_key(name) in map(name_key, waiting) or bool(
-        evening.queue.showdowns.places_of([name])
-    )
+def _has_games_or_challenges(evening: Evening, name: str) -> bool:
+    queue = evening.queue
+    waiting = {name_key(side) for one in queue.waiting for side in (one.left, one.right)}
+    is_due = name_key(name) in waiting or queue.showdowns.places_of([name])
+    return bool(is_due or evening.history.games_of(name))
 
 
 def _with_gaps_filled(kept: Player, other: Player) -> Player:

@@ -42,6 +42,12 @@ class Roster:
     def find(self, name: str) -> Player | None:
         return _player(self._facts.get(name_key(name)))
 
+    def require(self, name: str) -> Player:
+        player = self.find(name)
+        if player is None:
+            raise RuleError(f"Nobody on the roster is called {quoted(name)}.")
+        return player
+
     def merge(self, players: Iterable[Player], columns: Collection[str] = Player._fields) -> Merged:
         """Add players, and update the given columns of those who are here: all, or none."""
         changes, merged = self._changes(players, columns)
@@ -76,8 +82,7 @@ class Roster:
         """Takes players off the roster. Their games stay in the history."""
         names = list(names)
         for name in names:
-            if name_key(name) not in self._facts:
-                raise RuleError(f"Nobody on the roster is called {quoted(name)}.")
+            self.require(name)
         self._save(dict.fromkeys(map(name_key, names)))
 
     def is_stand_in(self, name: str) -> bool:

@@ -1,6 +1,6 @@
 """All that the rest of the station knows of a game."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Generic, NamedTuple, TypeVar
 
@@ -143,8 +143,13 @@ class GameSpec(Generic[S]):
         raise NotImplementedError
 
 
-def first_arguments(lines: Sequence[str], *verbs: str) -> Names:
-    """The word after any of these verbs in a stored game's lines, each once, in order."""
+def names_after(actions: Iterable[Action], *verbs: str) -> Names:
+    """The word after any of these verbs, each once, in order."""
+    return tuple(dict.fromkeys(args[0] for verb, args in actions if verb in verbs and args))
+
+
+def stored_names_after(lines: Sequence[str], *verbs: str) -> Names:
+    """The same from a stored game, of which only those lines are parsed."""
     starts = tuple(f"{verb} " for verb in verbs)
     actions = (parse_line(line) for line in lines if line.startswith(starts))
-    return tuple(dict.fromkeys(action.args[0] for action in actions if action and action.args))
+    return names_after(filter(None, actions), *verbs)

@@ -38,16 +38,13 @@ class Examined(NamedTuple):
 
 
 def examine(path: Path, *, leave_no_trace: bool = False) -> Examined:
-    # The mark and the backups are read first, since a running station may be adding to all three.
-    copies = _copies.numbered(path.parent / BACKUPS_NAME, _copies.COPY)
-    counts = {copy: _copies.commits_in(copy) or 0 for copy in copies}
-    promised = max([read_mark(path), *counts.values()])
+    promised, counts = promised_commits(path)
     reading = _read(path, leave_no_trace)
     contents = reading.contents
     if contents.commits < 0:
         contents.commits = promised
     # Backups from before a loss that is already known say nothing new.
-    copies = [copy for copy in copies if counts[copy] >= last_loss(contents)]
+    copies = [copy for copy, count in counts.items() if count >= last_loss(contents)]
     words, has_backup, doubted = "", False, set[Key]()
     if reading.is_spoilt or contents.commits < promised or _needs_comparing(reading, copies):
         backup = _copies.best_of(copies) or Contents()
@@ -62,6 +59,16 @@ def examine(path: Path, *, leave_no_trace: bool = False) -> Examined:
             "doubted": [[*key, contents.checksum_of(key)] for key in sorted(doubted)],
         }
     return Examined(contents, reading.is_spoilt, bool(words), not reading.version)
+
+
+def promised_commits(path: Path) -> tuple[int, dict[Path, int]]:
+    """How many commits the mark and the backups say that it has had, and each backup's count.
+
+    Ask before reading the journal, since a running station may be adding to all three.
+    """
+    copies = _copies.numbered(path.parent / BACKUPS_NAME, _copies.COPY)
+    counts = {copy: _copies.commits_in(copy) or 0 for copy in copies}
+    return max([read_mark(path), *counts.values()]), counts
 
 
 def last_loss(contents: Contents) -> int:

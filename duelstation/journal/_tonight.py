@@ -6,18 +6,16 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from duelstation._system.folder import BACKUPS_NAME
 from duelstation.journal import _copies, _database
 from duelstation.journal._checksums import RECORD, SCHEMA, checksum
 from duelstation.journal._contents import EVENING, GAME, LOSS, PLAYER, Contents, KeptGame
 from duelstation.journal._database import DamagedError
-from duelstation.journal._mark import read_mark
+from duelstation.journal._losses import promised_commits
 
 
 def read_tonight(path: Path) -> Contents | None:
     """The roster, the evenings and tonight's games; None if only a whole reading can be trusted."""
-    copies = _copies.numbered(path.parent / BACKUPS_NAME, _copies.COPY)
-    promised = max([read_mark(path), *(_copies.commits_in(copy) or 0 for copy in copies)])
+    promised, _ = promised_commits(path)
     with suppress(*_copies.UNUSABLE, TypeError), _database.read_only(path) as database:
         database.execute("BEGIN")
         if _database.format_of(database, path) > 1 and _database.commit_count(database) >= promised:
@@ -32,11 +30,10 @@ def _read(database: sqlite3.Connection) -> Contents:
     for kind in PLAYER, EVENING, LOSS:
         for (key,) in database.execute("SELECT key FROM checksums WHERE kind = ?", (kind,)):
             contents.facts[kind][key] = _fact(database, kind, key)
-        _check_count(database, kind, "SELECT count(*) FROM facts WHERE kind = ?1")
-    _check_count(database, RECORD, "SELECT count(*) FROM games")
+        _checked_count(database, kind, "SELECT count(*) FROM facts WHERE kind = ?1")
+    count = _checked_count(database, RECORD, "SELECT count(*) FROM games")
     games, tonight = list[KeptGame](), contents.tonight
     rows = database.execute(f"{_database.GAMES} ORDER BY seq DESC")
-    (count,) = database.execute("SELECT count(*) FROM games").fetchone()
     for game_id, game, number, closed, text, _ in rows:
         kept = KeptGame(game_id, game, number, bool(closed), text)
         is_in_place = number == count - len(games)
@@ -65,7 +62,10 @@ def _stored_checksum(database: sqlite3.Connection, kind: str, key: str) -> int |
     return row and row[0]
 
 
-def _check_count(database: sqlite3.Connection, kind: str, counting: str) -> None:
-    query = f"SELECT ({counting}) = (SELECT count(*) FROM checksums WHERE kind = ?1)"
-    if database.execute(query, (kind,)).fetchone() != (1,):
+def _checked_count(database: sqlite3.Connection, kind: str, counting: str) -> int:
+    """How many rows there are, which must be as many as have checksums."""
+    query = f"SELECT ({counting}), (SELECT count(*) FROM checksums WHERE kind = ?1)"
+    rows, checksums = database.execute(query, (kind,)).fetchone()
+    if rows != checksums:
         raise DamagedError
+    return rows

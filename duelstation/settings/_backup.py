@@ -48,9 +48,9 @@ class SettingsBackup:
             with suppress(OSError):
                 self._path.replace(self._path.with_stem("settings-given-up"))
 
-    def damage_in(self, text: str) -> str | None:
+    def damage_in(self, text: str, copy: str) -> str | None:
         """What is wrong with the settings file's text, where no edit would explain it."""
-        copy, noted = self.read(), self._noted()
+        noted = self._noted()
         if copy and not text.strip():
             return "is empty"
         if _is_cut_short(text, copy):

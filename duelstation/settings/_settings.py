@@ -109,6 +109,10 @@ class Settings:
         self._save(default_text())
 
     @property
+    def edits_in_words(self) -> str:
+        return f"Changed outside the station: {'; '.join(self.edits)}." if self.edits else ""
+
+    @property
     def is_file_readable(self) -> bool:
         """Whether the file that the backup stands in for could be used all the same."""
         return self._doubted is not None
@@ -129,21 +133,22 @@ class Settings:
             self._writer.submit(self._write, text)
 
     def _open(self) -> None:
-        backup = self._read_backup()
-        if not os.path.exists(self.path) and not backup:
+        copy = self._backup.read()
+        if not os.path.exists(self.path) and not _document_in(copy):
             self._read(tomlkit.parse(default_text()))
             self._save(default_text())
             return
         try:
             text = read_text(self.path, LIMIT_MB).replace("\xa0", " ")
-            if damage := self._backup.damage_in(text):
-                self._open_damaged(text, damage, backup)
+            if damage := self._backup.damage_in(text, copy):
+                self._open_damaged(text, damage, _document_in(copy))
             else:
-                self._open_whole(text, backup)
+                # On most starts the two are the same, and there is nothing to compare.
+                self._open_whole(text, None if text == copy else _document_in(copy))
         except RecordError as error:
-            self._fall_back(str(error), backup)
+            self._fall_back(str(error), _document_in(copy))
         except (TOMLKitError, RecursionError) as error:
-            self._fall_back(f"{self.path} is not valid TOML ({error}).", backup)
+            self._fall_back(f"{self.path} is not valid TOML ({error}).", _document_in(copy))
 
     def _open_whole(self, text: str, backup: tomlkit.TOMLDocument | None) -> None:
         if backup:
@@ -172,11 +177,6 @@ class Settings:
         in_use = "Its backup is" if backup else "The default settings are"
         self.problems = [f"{problem} {in_use} in use."]
         self._read(backup or tomlkit.parse(default_text()))
-
-    def _read_backup(self) -> tomlkit.TOMLDocument | None:
-        with suppress(TOMLKitError, RecursionError):
-            return tomlkit.parse(self._backup.read()) or None
-        return None
 
     def _parse(self, text: str) -> tomlkit.TOMLDocument:
         """Parses the file so that one mistyped line costs only its own setting."""
@@ -244,6 +244,12 @@ class Settings:
             self.failure = None
             if not self._spares_backup:
                 self._backup.keep(text)
+
+
+def _document_in(backup: str) -> tomlkit.TOMLDocument | None:
+    with suppress(TOMLKitError, RecursionError):
+        return tomlkit.parse(backup) or None
+    return None
 
 
 def _as_toml(value: Any) -> str:

@@ -59,6 +59,20 @@ def test_every_export_of_a_form_is_previewed_and_then_imported(site, phone):
         site.evening.roster.remove(NAMES)
 
 
+def test_the_odder_exports_by_upload(site, phone):
+    def upload(name):
+        site.evening.roster.remove([player.name for player in site.evening.roster.players])
+        reply = phone.post("upload", data=(SHEETS / name).read_bytes()).json
+        return reply, {player.name for player in site.evening.roster.players}
+
+    assert upload("name-surname.csv")[1] == {"Ada Quill", "Ada Marsh", "Bram Teller"}
+    assert upload("other-scripts.csv")[1] == {"שרה כהן", "ليلى حداد", "Ada 🃏 Quill"}
+    reply, names = upload("gforms-resubmitted.csv")
+    assert names == set(NAMES) and "row 5 stands" in reply["notes"][-1]
+    reply, names = upload("mac-roman.csv")
+    assert not names and "CSV UTF-8" in reply["error"]
+
+
 def test_an_ambiguous_upload_changes_nothing_until_a_column_is_chosen(site, phone):
     sheet = (SHEETS / "gforms-player-character.csv").read_bytes()
     assert "could both be the name" in phone.post("upload", data=sheet).error

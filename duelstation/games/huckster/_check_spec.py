@@ -8,7 +8,7 @@ from duelstation.games import spoken
 from duelstation.games.events import Event, EventKind
 from duelstation.games.huckster._check import LEVELS, Check, Level
 from duelstation.games.results import Move, Names, Result
-from duelstation.games.spec import GamePrompt, GameSpec, GameView, first_arguments
+from duelstation.games.spec import GamePrompt, GameSpec, GameView, names_after, stored_names_after
 from duelstation.games.spoken import Speech
 from duelstation.poker import Hand
 from duelstation.record import Action
@@ -118,10 +118,10 @@ class CheckSpec(GameSpec[Check]):
         return Result("Skill check", verdict)
 
     def players(self, lines: Sequence[str]) -> Names:
-        return first_arguments(lines, "player")
+        return stored_names_after(lines, "player")
 
     def with_players(self, actions: list[Action], names: Names) -> list[Action]:
-        new = dict(zip(self.players([*map(str, actions)]), names, strict=False))
+        new = dict(zip(names_after(actions, "player"), names, strict=False))
         return [
             Action.of("player", new[action.args[0]], *action.args[1:])
             if action.verb == "player"

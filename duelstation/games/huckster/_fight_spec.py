@@ -15,7 +15,7 @@ from duelstation.games.huckster.forecast import forecast
 from duelstation.games.huckster.house_rules import HouseRules
 from duelstation.games.huckster.simulation import Deal, play_many, play_one
 from duelstation.games.results import Names
-from duelstation.games.spec import GameSpec, Simulation, first_arguments
+from duelstation.games.spec import GameSpec, Simulation, stored_names_after
 from duelstation.record import Action
 
 _BATCH = 10_000
@@ -43,7 +43,7 @@ class FightSpec(GameSpec[Fight]):
         return forecast(state, hit_rate).first_side_wins
 
     def players(self, lines: Sequence[str]) -> Names:
-        return first_arguments(lines, "fighter", "boss")
+        return stored_names_after(lines, "fighter", "boss")
 
     def is_duel(self, text: str) -> bool:
         return "\nboss " not in f"\n{text}"

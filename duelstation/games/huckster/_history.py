@@ -1,6 +1,6 @@
 """A past fight: its result, its log, its throws, and whose it was."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
@@ -10,6 +10,7 @@ from duelstation.games.huckster._fight_state import Outcome, Throw
 from duelstation.games.huckster._view import count_of
 from duelstation.games.huckster._wounds import wounds_after
 from duelstation.games.results import CORRECTIONS, LogLine, Move, Names, Result, Tally, Unmasked
+from duelstation.games.spec import names_after
 from duelstation.record import UNDO, Action
 
 _NAMING_VERBS = "fighter boss talent hide cut first aim hit flourish recount yield".split()
@@ -24,13 +25,8 @@ _SENTENCES = {
 }
 
 
-def fighters_in(actions: Iterable[Action]) -> Names:
-    joined = (a.args[0] for a in actions if a.verb in ("fighter", "boss") and a.args)
-    return tuple(dict.fromkeys(joined))
-
-
 def with_fighters(actions: list[Action], names: Names) -> list[Action]:
-    pairs = list(zip(fighters_in(actions), names, strict=False))
+    pairs = list(zip(names_after(actions, "fighter", "boss"), names, strict=False))
     new_names = {old.casefold(): new for old, new in pairs} | dict(pairs)
 
     def renamed(action: Action) -> Action:

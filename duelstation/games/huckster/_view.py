@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from duelstation._system.text import letters_of
 from duelstation.cards import Card, card_name
 from duelstation.games.huckster._fight import Fight
 from duelstation.games.huckster._fight_state import DRAW, Fighter, Outcome, Throw
@@ -167,9 +168,7 @@ def shortened(name: str, most: int = 22) -> str:
     """A name that leaves room for the rest of a line. No accent or emoji is cut in two."""
     if len(name) <= most:
         return name
-    import regex  # slow to import, and few names are this long
-
-    letters = regex.findall(r"\X", name)
+    letters = letters_of(name)
     if len(letters) <= most:
         return name
     return "".join(letters[: most - 1]).rstrip() + "…"

@@ -9,7 +9,14 @@ from duelstation.cards import JOKER, Card, Wanted
 from duelstation.errors import DuelstationError
 from duelstation.games.events import Event, EventKind
 from duelstation.games.results import Move, Names, Result
-from duelstation.games.spec import GamePrompt, GameSpec, GameView, Simulation, first_arguments
+from duelstation.games.spec import (
+    GamePrompt,
+    GameSpec,
+    GameView,
+    Simulation,
+    names_after,
+    stored_names_after,
+)
 from duelstation.games.story._board import Board
 from duelstation.games.story._prompts import Draw, Roll
 from duelstation.games.story._random_play import play_at_random
@@ -96,10 +103,10 @@ class StorySpec(GameSpec[Story]):
 
     def players(self, lines: Sequence[str]) -> Names:
         """In a game that does not ask how many play, the names are characters', not people's."""
-        return first_arguments(lines, "name") if first_arguments(lines, "players") else ()
+        return stored_names_after(lines, "name") if stored_names_after(lines, "players") else ()
 
     def with_players(self, actions: list[Action], names: Names) -> list[Action]:
-        new = dict(zip(self.players([*map(str, actions)]), names, strict=False))
+        new = dict(zip(names_after(actions, "name"), names, strict=False))
         return [Action(verb, tuple(new.get(arg, arg) for arg in args)) for verb, args in actions]
 
     def random_games(self, simulation: Simulation) -> Iterator[list[Action]]:
