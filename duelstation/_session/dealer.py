@@ -3,9 +3,10 @@
 import random
 import time
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from duelstation.cards import DECK, Card
-from duelstation.games.story import StoryPrompt, random_answer
+from duelstation.games.story import Draw, StoryPrompt, random_answer
 from duelstation.record import Action
 from duelstation.vision import Array
 
@@ -15,8 +16,11 @@ DrawHand = Callable[[Sequence[Card]], Array]
 
 
 def deal_or_roll(game_id: str, prompt: StoryPrompt) -> Action:
-    assert prompt.question is not None
-    return random_answer(prompt.question, random.Random(f"{game_id} {prompt.draws}"))
+    question = prompt.question
+    assert question is not None
+    if isinstance(question, Draw):
+        question = replace(question, others=())
+    return random_answer(question, random.Random(f"{game_id} {prompt.draws}"))
 
 
 class PracticeCamera:

@@ -6,6 +6,7 @@ from typing import Any
 from duelstation.errors import RuleError, quoted
 from duelstation.games import end_of_days, huckster, quietus, supers, yarn
 from duelstation.games.base import State, expect
+from duelstation.games.results import Move
 from duelstation.games.spec import GameSpec
 from duelstation.games.story import Story, StorySpec
 from duelstation.record import Action
@@ -27,9 +28,9 @@ def register(spec: GameSpec[Any]) -> None:
 register(huckster.FIGHT)
 register(huckster.CHECK)
 register(huckster.HEALING)
+register(yarn.SPEC)
 register(quietus.SPEC)
 register(end_of_days.SPEC)
-register(yarn.SPEC)
 register(supers.SPEC)
 
 CAMPAIGNS = tuple(name for name, spec in SPECS.items() if spec.is_campaign)
@@ -53,6 +54,9 @@ class Play:
     def last_action(self) -> Action | None:
         """What an undo would take back."""
         return self._standing[-1] if self._standing else None
+
+    def standing_moves(self) -> list[Move]:
+        return list(map(Move, self._standing, self._states, self._states[1:]))
 
     def apply(self, action: Action) -> State:
         """Take the action, or raise a DuelstationError and change nothing."""

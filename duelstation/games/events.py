@@ -34,15 +34,25 @@ class EventKind(Enum):
     CHECK_PASSED = auto()
     CHECK_FAILED = auto()
     STORY_ENDED = auto()
+    STORY_OPENED = auto()
+    CARD_TURNED = auto()  # this and the next take the place of DRAWN in a story with a look
+    DIE_ROLLED = auto()
+    WENT_WELL = auto()
+    WENT_BADLY = auto()
+    TOKENS_MOVED = auto()
+    DEATH = auto()
+    EPIC_MOMENT = auto()
 
 
 class Event(NamedTuple):
     """One happening, with its words for the status line and for the voice.
 
     The `order` is the part of the speech that must not be missed, such as who discards how many.
+    A story game's events name its `look`, which has sounds of its own.
     """
 
     kind: EventKind
     notice: str = ""
     speech: Speech = ()
     order: Speech = ()
+    look: str = ""

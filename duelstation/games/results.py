@@ -27,6 +27,34 @@ class LogLine(NamedTuple):
     undone: bool = False
 
 
+class Paragraph(NamedTuple):
+    text: str
+    is_heading: bool = False
+
+
+class Sheet(NamedTuple):
+    """A character as a story left them. Each line is a label and its value."""
+
+    name: str
+    role: str
+    lines: tuple[tuple[str, str], ...]
+
+
+class Tale(NamedTuple):
+    """A story game in prose. `look` names its colours and type."""
+
+    look: str
+    paragraphs: tuple[Paragraph, ...]
+    sheets: tuple[Sheet, ...]
+
+
+class Campaign(NamedTuple):
+    """Which campaign an evening belongs to. Its number is for ever, but its name can change."""
+
+    number: int
+    name: str
+
+
 class Tally(NamedTuple):
     """What one player did in a fight."""
 
@@ -58,3 +86,4 @@ class Result(NamedTuple):
     unmasked: Unmasked | None = None
     status: str = "finished"  # or unfinished, void or unreadable
     can_restore: bool = False
+    campaign: Campaign | None = None

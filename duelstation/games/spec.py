@@ -7,7 +7,7 @@ from typing import Generic, NamedTuple, TypeVar
 from duelstation.cards import Card, Wanted
 from duelstation.games.base import State, show_action
 from duelstation.games.events import Event, EventKind
-from duelstation.games.results import CORRECTIONS, LogLine, Move, Names, Result
+from duelstation.games.results import CORRECTIONS, LogLine, Move, Names, Result, Tale
 from duelstation.games.spoken import Speech
 from duelstation.record import Action, parse_line
 
@@ -103,6 +103,14 @@ class GameSpec(Generic[S]):
         """The opening lines that the next game inherits from this one, if it passes any on."""
         return None
 
+    def opening(self, legacy: Sequence[Action]) -> list[Action]:
+        """The lines that a new game begins with, given what it inherits."""
+        return list(legacy)
+
+    def new_campaign(self, number: int) -> list[Action]:
+        """What takes the place of a legacy, in a campaign's first game."""
+        return []
+
     def result(self, state: S, moves: Sequence[Move], /) -> Result:
         """How it ended, from the moves that stand."""
         raise NotImplementedError
@@ -113,6 +121,10 @@ class GameSpec(Generic[S]):
             LogLine(str(move.action), "", move.action.verb in CORRECTIONS, move.undone)
             for move in moves
         ]
+
+    def tale(self, moves: Sequence[Move]) -> Tale | None:
+        """The moves that stand as prose, if the game tells a story."""
+        return None
 
     def throws(self, moves: Sequence[Move]) -> Iterator[Sequence[object]]:
         """A row for each throw, for the export of that name."""

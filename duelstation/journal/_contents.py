@@ -79,8 +79,11 @@ class Contents:
     def set_line(self, game_id: str, position: int, line: str) -> list[Statement]:
         if not (kept := self.games.get(game_id)):
             return []
-        lines = list(kept.lines)
-        lines[position : position + 1] = [line]
+        if kept.text and position > kept.text.count("\n"):  # a long game is not taken apart
+            lines = [kept.text, line]
+        else:
+            lines = list(kept.lines)
+            lines[position : position + 1] = [line]
         changed = kept._replace(text="\n".join(lines))
         return [(_ADD_ACTION, (game_id, position, line)), self._keep(changed)]
 

@@ -1,9 +1,10 @@
 """End of Days // Hidden Terrors, by Lee Simmonds."""
 
-from duelstation.games.end_of_days._script import EndOfDays
+from duelstation.games.end_of_days._first_edition import FirstEndOfDays
+from duelstation.games.end_of_days._second_edition import SecondEndOfDays
 from duelstation.games.story import StorySpec
 
 __all__ = ["SPEC", "new_game"]
 
-SPEC = StorySpec("end-of-days", EndOfDays)
+SPEC = StorySpec("end-of-days", FirstEndOfDays, SecondEndOfDays)
 new_game = SPEC.new_game

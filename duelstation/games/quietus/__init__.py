@@ -1,9 +1,10 @@
 """Quietus, posted by Tsianphiel from an idea by P.eLL.e."""
 
-from duelstation.games.quietus._script import Quietus
+from duelstation.games.quietus._first_edition import FirstQuietus
+from duelstation.games.quietus._second_edition import SecondQuietus
 from duelstation.games.story import StorySpec
 
 __all__ = ["SPEC", "new_game"]
 
-SPEC = StorySpec("quietus", Quietus)
+SPEC = StorySpec("quietus", FirstQuietus, SecondQuietus)
 new_game = SPEC.new_game

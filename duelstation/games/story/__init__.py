@@ -1,4 +1,4 @@
-"""What the story games share: a script's table, its prompts, a board, and a tracked deck."""
+"""What the story games share: a script's table, its prompts, its picture, and a tracked deck."""
 
 from duelstation.games.base import read_number, read_text
 from duelstation.games.story._board import Board, Entry, Panel
@@ -6,12 +6,18 @@ from duelstation.games.story._data import by_card, load
 from duelstation.games.story._pile import DISCARDS, STOCK, Pile
 from duelstation.games.story._prompts import Choice, Draw, Number, Option, Prompt, Roll, Text
 from duelstation.games.story._random_play import play_at_random, random_answer
-from duelstation.games.story._spec import StoryPrompt, StorySpec, StoryView
-from duelstation.games.story._state import Story
+from duelstation.games.story._scene import Note, Piece, Scene, Seat, Stage, Trait
+from duelstation.games.story._second_edition import SOURCES, SecondEdition
+from duelstation.games.story._spec import SecondEditionPrompt, StoryPrompt, StorySpec, StoryView
+from duelstation.games.story._staged import USUAL, StagedTable
+from duelstation.games.story._state import NOTE, Story
 from duelstation.games.story._table import JOKERS, Script, Table
+from duelstation.games.story._tale import in_a_row
 
 __all__ = [
-    "DISCARDS", "JOKERS", "STOCK", "Board", "Choice", "Draw", "Entry", "Number", "Option", "Panel",
-    "Pile", "Prompt", "Roll", "Script", "Story", "StoryPrompt", "StorySpec", "StoryView", "Table",
-    "Text", "by_card", "load", "play_at_random", "random_answer", "read_number", "read_text",
+    "DISCARDS", "JOKERS", "NOTE", "SOURCES", "STOCK", "USUAL", "Board", "Choice", "Draw", "Entry",
+    "Note", "Number", "Option", "Panel", "Piece", "Pile", "Prompt", "Roll", "Scene", "Script",
+    "Seat", "SecondEdition", "SecondEditionPrompt", "Stage", "StagedTable", "Story", "StoryPrompt",
+    "StorySpec", "StoryView", "Table", "Text", "Trait", "by_card", "in_a_row", "load",
+    "play_at_random", "random_answer", "read_number", "read_text",
 ]  # fmt: skip

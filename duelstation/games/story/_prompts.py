@@ -1,6 +1,6 @@
 """What a story game needs next. Each prompt checks its own answer, which is one action."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -13,7 +13,8 @@ from duelstation.record import Action
 class Option(NamedTuple):
     """An answer to a choice. One that is not `listed` is legal, but left off the screen.
 
-    `weight` is how often the simulator picks it.
+    `weight` is how often the simulator picks it. One that `is_rare` waits behind "more", and
+    `button` names the one that it should have where each answer has its own.
     """
 
     word: str
@@ -21,6 +22,15 @@ class Option(NamedTuple):
     note: str = ""
     weight: float = 1
     listed: bool = True
+    is_rare: bool = False
+    button: str = ""
+
+
+def _word_among(options: Sequence[Option], word: str) -> str | None:
+    words = [option.word for option in options]
+    exact = [one for one in words if one == word]
+    found = exact or [one for one in words if one.casefold() == word.casefold()]
+    return found[0] if len(found) == 1 else None
 
 
 @dataclass(frozen=True)
@@ -46,17 +56,18 @@ class Choice(Prompt):
     seconds: int = 0  # starts a clock on screen
     also: dict[str, Callable[[Action], Any]] = field(default_factory=dict, compare=False)
     is_switches: bool = False  # it is asked again after each answer, so the cursor stays
+    likely: str = ""  # the answer to start on, if that is not always the first
+    is_pad: bool = False  # each answer has a button of its own, if there are few enough
 
     def read(self, action: Action) -> Any:
         return self.also[action.verb](action) if action.verb in self.also else super().read(action)
 
     def _value(self, word: str) -> str:
-        words = [option.word for option in self.options]
-        exact = [one for one in words if one == word]
-        found = exact or [one for one in words if one.casefold() == word.casefold()]
-        if len(found) != 1:
-            raise RuleError(f"`{self.verb}` takes {', '.join(words)} here, not {quoted(word)}.")
-        return found[0]
+        found = _word_among(self.options, word)
+        if found is None:
+            words = ", ".join(option.word for option in self.options)
+            raise RuleError(f"`{self.verb}` takes {words} here, not {quoted(word)}.")
+        return found
 
 
 @dataclass(frozen=True)
@@ -74,6 +85,7 @@ class Text(Prompt):
 
     suggestions: tuple[str, ...]
     taken: tuple[str, ...] = ()
+    is_person: bool = False  # a player's own name, which the roster may have
 
     def _value(self, word: str) -> str:
         text = read_text(word, f"`{self.verb}`")
@@ -84,12 +96,18 @@ class Text(Prompt):
 
 @dataclass(frozen=True)
 class Draw(Prompt):
-    """A card, from those `allowed`. The station may deal only from `stock`, if there is one."""
+    """A card, from those `allowed`. The station may deal only from `stock`, if there is one.
+
+    The `others` are answers that may be given in place of a card.
+    """
 
     allowed: tuple[Card, ...]
     stock: tuple[Card, ...] = ()
+    others: tuple[Option, ...] = ()
 
-    def _value(self, word: str) -> Card:
+    def _value(self, word: str) -> Card | str:
+        if other := _word_among(self.others, word):
+            return other
         cards, _ = shown_cards([word])
         if len(cards) != 1 or cards[0] not in self.allowed:
             hint = f"; it is one of {format_cards(self.allowed)}" if len(self.allowed) < 14 else ""

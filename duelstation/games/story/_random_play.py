@@ -7,6 +7,8 @@ from duelstation.games.story._prompts import Choice, Draw, Number, Prompt, Roll,
 from duelstation.games.story._state import Story
 from duelstation.record import Action
 
+_OTHER_SHARE = 0.15  # of draws that allow another answer than a card
+
 
 def random_answer(prompt: Prompt, chance: random.Random) -> Action:
     answer: object
@@ -17,6 +19,8 @@ def random_answer(prompt: Prompt, chance: random.Random) -> Action:
             answer = chance.choice([usual, chance.choice(allowed)])
         case Text(suggestions=suggestions):
             answer = chance.choice(suggestions)
+        case Draw(others=others) if others and chance.random() < _OTHER_SHARE:
+            answer = chance.choices(others, [option.weight for option in others])[0].word
         case Draw(allowed=allowed, stock=stock):
             answer = chance.choice(stock or allowed)
         case Roll(sides=sides):

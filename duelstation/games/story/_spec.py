@@ -3,12 +3,12 @@
 import random
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, reduce
 
 from duelstation.cards import JOKER, Card, Wanted
 from duelstation.errors import DuelstationError
 from duelstation.games.events import Event, EventKind
-from duelstation.games.results import Move, Names, Result
+from duelstation.games.results import LogLine, Move, Names, Paragraph, Result, Tale
 from duelstation.games.spec import (
     GamePrompt,
     GameSpec,
@@ -18,11 +18,13 @@ from duelstation.games.spec import (
     stored_names_after,
 )
 from duelstation.games.story._board import Board
-from duelstation.games.story._prompts import Draw, Roll
+from duelstation.games.story._prompts import Choice, Draw, Roll
 from duelstation.games.story._random_play import play_at_random
-from duelstation.games.story._state import Story
+from duelstation.games.story._scene import Scene
+from duelstation.games.story._state import EDITION, Story
 from duelstation.games.story._table import Table
-from duelstation.record import Action
+from duelstation.games.story._tale import paragraphs_of, sheet_of
+from duelstation.record import UNDO, Action
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -30,6 +32,7 @@ class StoryView(GameView):
     blurb: str
     board: Board
     question: str
+    scene: Scene
 
 
 class StoryPrompt(GamePrompt):
@@ -49,17 +52,37 @@ class StoryPrompt(GamePrompt):
         return self.answer(cards[0])
 
 
+class SecondEditionPrompt(StoryPrompt):
+    """The prompt of a second edition, whose buttons work in their own way."""
+
+    def __init__(self, story: Story) -> None:
+        super().__init__(story)
+        self.answers_itself, self.is_opening = story.answers_itself, story.is_opening
+
+
 class StorySpec(GameSpec[Story]):
-    """Makes a whole game of a script. `name` is for records and the command line."""
+    """Makes a whole game of a script, and of each later edition of it.
+
+    `name` is for records and the command line. New games are of the last edition.
+    """
 
     can_be_simulated = True
-    prompt = staticmethod(StoryPrompt)
+    log_title = "The story"
 
-    def __init__(self, name: str, script: type[Table], *, is_campaign: bool = False) -> None:
-        self.name, self._script, self.is_campaign = name, script, is_campaign
+    def __init__(
+        self, name: str, script: type[Table], *later: type[Table], is_campaign: bool = False
+    ) -> None:
+        self.name, self._script, self._later, self.is_campaign = name, script, later, is_campaign
 
     def new_game(self) -> Story:
-        return Story.begin(self._script)
+        return Story.begin(self._script, *self._later)
+
+    def opening(self, legacy: Sequence[Action]) -> list[Action]:
+        edition = [Action.of(EDITION, self._later[-1].edition)] if self._later else []
+        return [*edition, *legacy]
+
+    def prompt(self, state: Story, /) -> StoryPrompt:
+        return StoryPrompt(state) if state.edition == 1 else SecondEditionPrompt(state)
 
     def menu_entry(self) -> tuple[str, str]:
         return self._title_and_blurb
@@ -80,26 +103,53 @@ class StorySpec(GameSpec[Story]):
             blurb=state.blurb,
             board=state.board,
             question=state.prompt.question if state.prompt else ending,
+            scene=state.scene,
         )
 
     def events(self, before: Story, after: Story, action: Action) -> list[Event]:
-        kinds = [*after.events]
+        kinds, look = [*after.events], after.scene.look
         if after.over:
             kinds.append(EventKind.STORY_ENDED)
-        elif isinstance(before.prompt, Draw | Roll):
+        elif after.chances > before.chances and not look:
             kinds.append(EventKind.DRAWN)
-        return [] if after.voided else list(map(Event, kinds))
+        elif after.chances > before.chances:
+            is_die = isinstance(before.prompt, Roll)
+            kinds.append(EventKind.DIE_ROLLED if is_die else EventKind.CARD_TURNED)
+        return [] if after.voided else [Event(kind, look=look) for kind in kinds]
 
     def undo_event(self, before: Story, after: Story, undone: Action) -> Event:
-        return Event(EventKind.UNDONE, f"Undone: {undone}")
+        words = " ".join(undone.args) or undone.verb
+        if isinstance(after.prompt, Choice | Draw):
+            options = (
+                after.prompt.options if isinstance(after.prompt, Choice) else after.prompt.others
+            )
+            words = next((option.label for option in options if option.word == words), words)
+        return Event(EventKind.UNDONE, f"Undone: {words}")
 
     def legacy(self, state: Story) -> Sequence[Action] | None:
-        return state.legacy if state.over and not state.voided else None
+        return state._inheritance if state.over and not state.voided else None
 
     def result(self, state: Story, moves: Sequence[Move]) -> Result:
         winners = tuple(state.report().get("winners", ()))
         verdict = f"{', '.join(winners)} won" if winners else "Finished"
-        return Result(state.title, verdict, tuple(p.name for p in state.board.panels), winners)
+        names = tuple(panel.name for panel in state.board.panels)
+        return Result(state.title, verdict, names, winners, campaign=state.campaign)
+
+    def tale(self, moves: Sequence[Move]) -> Tale:
+        states: list[Story] = [move.after for move in moves] or [self.new_game()]
+        paragraphs = paragraphs_of(passage for state in states for passage in state.told)
+        if states[-1].voided:
+            paragraphs += (Paragraph("This game was declared void."),)
+        elif not states[-1].over:
+            so_far = "The story stops here, for now." if paragraphs else "Nothing has happened yet."
+            paragraphs += (Paragraph(so_far),)
+        # Someone who has left the story keeps the sheet that they last had.
+        seats = {seat.name: seat for state in states for seat in state.scene.seats}
+        return Tale(states[-1].scene.look, paragraphs, tuple(map(sheet_of, seats.values())))
+
+    def log(self, moves: Sequence[Move], namings: Sequence[Names]) -> list[LogLine]:
+        standing = [move for move in moves if not move.undone and move.action != UNDO]
+        return [LogLine(paragraph.text) for paragraph in self.tale(standing).paragraphs]
 
     def players(self, lines: Sequence[str]) -> Names:
         """In a game that does not ask how many play, the names are characters', not people's."""
@@ -117,7 +167,9 @@ class StorySpec(GameSpec[Story]):
             )
         chance = random.Random(simulation.seed)
         for _ in range(simulation.games):
-            yield [action for action, _ in play_at_random(self.new_game(), chance)]
+            opening = self.opening([])
+            story = reduce(Story.apply, opening, self.new_game())
+            yield [*opening, *(action for action, _ in play_at_random(story, chance))]
 
     def statistics(self, simulation: Simulation) -> tuple[str, dict[str, float]]:
         games = simulation.games

@@ -1,23 +1,29 @@
 """The base of a story game's script, which reads like the rules and yields its prompts."""
 
 import inspect
+import pickle
 from collections.abc import Callable, Generator, Iterable, Sequence
 from functools import cache
+from itertools import count
 from pathlib import Path
 from typing import Any, ClassVar, TypeVar
 
 from duelstation.cards import BLACK_JOKER, JOKER, RED_JOKER, Card
 from duelstation.errors import RecordError
 from duelstation.games.events import EventKind
+from duelstation.games.results import Campaign
 from duelstation.games.story._board import Board, Entry
 from duelstation.games.story._data import load
 from duelstation.games.story._pile import DISCARDS, STOCK, Pile
 from duelstation.games.story._prompts import Choice, Draw, Number, Option, Prompt, Roll, Text
+from duelstation.games.story._scene import Scene, plain_scene
+from duelstation.games.story._tale import Begins, Passage
 from duelstation.record import Action
 
 T = TypeVar("T")
 Script = Generator[Prompt, Any, T]
 JOKERS = (JOKER, RED_JOKER, BLACK_JOKER)
+_ANSWERS_A_BOOKMARK = 16  # so an undo plays few answers again, and the copies stay few
 _SOURCES = {
     "cards": {
         "label": "Cards",
@@ -39,6 +45,7 @@ class Table:
     `options` the labels of fixed choices, `say` the story's lines, and `rules` the house rules.
     """
 
+    edition: ClassVar[int] = 1
     station_deals: ClassVar[bool] = True
     has_dice: ClassVar[bool] = True
 
@@ -46,13 +53,17 @@ class Table:
         self.entries: list[Entry] = []
         self.warning = ""
         self.events: list[EventKind] = []  # what the latest answer led to, for sounds
+        self.told: list[Passage] = []  # the same, for the chronicle
+        self.campaign: Campaign | None = None
         self.text = self.words()
+        self._answers = 0  # since the last bookmark
+        self._new_bookmark: bytes | None = None
         self._menu: dict[str, Any] = {name: dict(source) for name, source in _SOURCES.items()}
-        self._menu |= self.text.get("rules", {})
         if not self.has_dice:
             del self._menu["dice"]
         if not self.station_deals:
             self._menu["cards"]["values"] = {"keys": "keyed", "camera": "by camera"}
+        self._menu |= self.text.get("rules", {})
         self.setup = {name: str(next(iter(item["values"]))) for name, item in self._menu.items()}
 
     @classmethod
@@ -73,8 +84,38 @@ class Table:
     def play(self) -> Script[None]:
         raise NotImplementedError
 
+    def go_on(self) -> Script[None]:
+        """The rest of the game from a bookmark. Only a script that leaves one needs this."""
+        raise NotImplementedError
+
+    def bookmark(self) -> None:
+        """Says that `go_on` could take over from here, so that an undo need replay no more.
+
+        A script with no limit to its length should call this often.
+        """
+        if self._answers >= _ANSWERS_A_BOOKMARK:
+            self._answers, self._new_bookmark = 0, None
+            self._new_bookmark = pickle.dumps(self)  # a quick deep copy, never stored on disk
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"text": None}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, text=self.words())
+
+    def answers_itself(self, prompt: Prompt | None) -> bool:
+        """Whether the station's dealer answers this with no press."""
+        return False
+
+    def _before_answer(self, prompt: Prompt) -> None:
+        self.warning, self.events, self.told = "", [], []
+        self._answers += 1
+
     def board(self) -> Board:
         raise NotImplementedError
+
+    def scene(self, board: Board) -> Scene:
+        return plain_scene(board)
 
     def report(self) -> dict[str, Any]:
         raise NotImplementedError
@@ -83,10 +124,20 @@ class Table:
         """The opening lines that the next game of this kind inherits."""
         return ()
 
+    def inheritance(self) -> tuple[Action, ...]:
+        """The same, for a next game in the latest edition."""
+        return self.legacy()
+
     def say(
         self, key: str, /, card: Card | None = None, heading: bool = False, **fields: object
     ) -> None:
         self.entries.append(Entry(self._line("say", key, fields), card, heading=heading))
+        self._tell_entry(self.entries[-1])
+
+    def _tell_entry(self, entry: Entry) -> None:
+        self.told.append(
+            Passage(entry.text, Begins.PARAGRAPH if entry.heading else Begins.SENTENCE)
+        )
 
     def new_scene(self, key: str, /, card: Card | None = None, **fields: object) -> None:
         self.entries = []
@@ -127,12 +178,18 @@ class Table:
         ideas = [idea for idea in dict.fromkeys(ideas) if idea.casefold() not in used]
         return (yield Text(verb, self.question(verb, **fields), tuple(ideas), tuple(taken)))
 
+    def player_name(self, taken: Sequence[str]) -> Script[str]:
+        """The next player's name."""
+        number, used = len(taken) + 1, set(map(str.casefold, taken))
+        ideas = (f"Player {n}" for n in count(number))
+        free = next(idea for idea in ideas if idea.casefold() not in used)
+        question = self.question("name", number=number)
+        return (yield Text("name", question, (free,), tuple(taken), is_person=True))
+
     def player_names(self, allowed: range, usual: int) -> Script[list[str]]:
         names: list[str] = []
-        for place in range((yield from self.number("players", allowed, usual))):
-            ideas = [f"Player {number + 1}" for number in range(place, place + len(names) + 1)]
-            free = next(idea for idea in ideas if idea.casefold() not in map(str.casefold, names))
-            names.append((yield from self.name("name", [free], names, number=place + 1)))
+        for _ in range((yield from self.number("players", allowed, usual))):
+            names.append((yield from self.player_name(names)))
         return names
 
     def roll(self, verb: str, sides: int = 6, /, **fields: object) -> Script[int]:
@@ -163,22 +220,37 @@ class Table:
     def take_opening_line(self, value: Any) -> None:
         raise NotImplementedError
 
+    def setting_options(self, names: Iterable[str]) -> list[Option]:
+        """Every value of these sources or house rules. The one listed is the next in turn."""
+        options = []
+        for name in names:
+            item = self._menu[name]
+            values = list(item["values"])
+            then = values[(values.index(self.setup[name]) + 1) % len(values)]
+            label = f"{item['label']}: {item['values'][self.setup[name]]}"
+            options += [
+                Option(f"{name}={v}", label, item["note"], listed=v == then) for v in values
+            ]
+        return options
+
+    def set_up_options(self) -> list[Option]:
+        return self.setting_options(self._menu)
+
+    def take_set_up(self, word: str) -> Script[None]:
+        """Takes one of the `set_up_options`, which may lead to questions of its own."""
+        name, value = word.split("=")
+        self.setup[name] = value
+        yield from ()
+
     def set_up(self) -> Script[None]:
         """Sources and house rules, until `setup begin`."""
         while True:
-            options = [Option("begin", "Begin", weight=4)]
-            for name, item in self._menu.items():
-                values = list(item["values"])
-                then = values[(values.index(self.setup[name]) + 1) % len(values)]
-                label = f"{item['label']}: {item['values'][self.setup[name]]}"
-                note = item["note"]
-                options += [Option(f"{name}={v}", label, note, listed=v == then) for v in values]
+            options = Option("begin", "Begin", weight=4), *self.set_up_options()
             question, also = "Set up the table.", self.opening_lines()
-            answer = yield Choice("setup", question, tuple(options), also=also, is_switches=True)
+            answer = yield Choice("setup", question, options, also=also, is_switches=True)
             if answer == "begin":
                 return
             if isinstance(answer, str):
-                name, value = answer.split("=")
-                self.setup[name] = value
+                yield from self.take_set_up(answer)
             else:
                 self.take_opening_line(answer)

@@ -1,9 +1,18 @@
 """Card-draw supers: our label for a text that names neither its title nor its author."""
 
 from duelstation.games.story import StorySpec
-from duelstation.games.supers._script import Supers
+from duelstation.games.supers._campaign import campaign_line, usual_campaign
+from duelstation.games.supers._first_edition import FirstSupers
+from duelstation.games.supers._second_edition import SecondSupers
+from duelstation.record import Action
 
 __all__ = ["SPEC", "new_game"]
 
-SPEC = StorySpec("supers", Supers, is_campaign=True)
+
+class _SupersSpec(StorySpec):
+    def new_campaign(self, number: int) -> list[Action]:
+        return [campaign_line(usual_campaign(SecondSupers.words(), number))]
+
+
+SPEC = _SupersSpec("supers", FirstSupers, SecondSupers, is_campaign=True)
 new_game = SPEC.new_game

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from duelstation.cards import Card
 from duelstation.errors import RuleError
 from duelstation.games.story import read_number, read_text
 from duelstation.record import Action
@@ -10,7 +11,8 @@ POINTS = 50
 MAJOR_COSTS, MINOR_COSTS, ANY_COST = range(15, 31), range(5, 16), range(1, 51)
 STATS, XP = range(100), range(1000)
 MOST_POWERS = 3
-_GLASS_BELOW = 5
+ATTRIBUTES = "PF", "PP", "AGI"
+_GLASS_BELOW, _DEFENCE_OVER_AGI = 5, 8
 _USAGE = "character NAME hero|npc PF PP AGI PF_NOW XP [POWER major|minor COST SIDE_EFFECT]..."
 
 
@@ -42,21 +44,40 @@ class Character:
     agi: int
     powers: list[Power] = field(default_factory=list)
     xp: int = 0
-    defence: int = 12
-    day_values: dict[str, int] = field(default_factory=dict)  # by attribute, or "power N"
+    set_defence: int | None = None  # by the Master
+    day_cards: dict[str, Card] = field(default_factory=dict)  # by attribute, or "power N"
+    day_values: dict[str, int] = field(default_factory=dict)  # what each adds
+    habits: dict[str, str] = field(default_factory=dict)  # the last answers given for them
+    is_absent: bool = False
 
     def __post_init__(self) -> None:
         self.health = self.pf
         self.sleep()
 
     def sleep(self) -> None:
-        self.patience, self.agility, self.day_values = self.pp, self.agi, {}
+        self.patience, self.agility = self.pp, self.agi
+        self.day_cards, self.day_values = {}, {}
         for power in self.powers:
             power.used = 0
 
     @property
-    def is_glass(self) -> bool:
+    def has_low_attribute(self) -> bool:
         return min(self.pf, self.pp, self.agi) < _GLASS_BELOW
+
+    @property
+    def usual_defence(self) -> int:
+        return _DEFENCE_OVER_AGI + self.agility
+
+    @property
+    def day_slots(self) -> list[str]:
+        """What a hero draws a day card for."""
+        return [*ATTRIBUTES, *map(self.slot_of, self.powers)]
+
+    def slot_of(self, power: Power) -> str:
+        return f"power {self.powers.index(power) + 1}"
+
+    def label_of(self, slot: str) -> str:
+        return slot if slot in ATTRIBUTES else self.powers[int(slot[-1]) - 1].name
 
     @property
     def attributes(self) -> dict[str, int]:

@@ -1,16 +1,44 @@
 """The shared deck, and drawing from it against a threshold."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from duelstation.cards import BLACK_JOKER, DECK, JOKER, RED_JOKER, SUITS, Card
-from duelstation.games.story import DISCARDS, JOKERS, STOCK, Draw, Option, Pile, Script, Table
+from duelstation.games.story import (
+    DISCARDS,
+    JOKERS,
+    STOCK,
+    Draw,
+    Option,
+    Piece,
+    Pile,
+    Script,
+    StagedTable,
+)
 from duelstation.games.supers._character import XP, Character, Power
 
 SPENT = "spent"
+ACES = DECK[-4:]
+THRESHOLDS = {"easy": 8, "medium": 12, "hard": 16, "heroic": 20}
+DEFENCES, IMPOSSIBLE, BONUSES = range(1, 100), range(25, 100), range(-20, 21)
+JOKER_VALUES = range(2, 15)
+EPIC_SECONDS = 30
 _JACK, _ACE = 11, 14
 _STYLES = {12: ", and an elegant one", 13: ", and a powerful one"}
-_EPIC_SECONDS = 30
-_BONUSES = range(-20, 21)
+
+
+@dataclass
+class Attempt:
+    """A check as it is put together. Its `kind` is action, attack or defence."""
+
+    character: Character
+    kind: str
+    threshold: int = 0
+    attribute: str = "AGI"
+    power: Power | None = None
+    bonus: int = 0
+    is_granted: bool = False  # the Master lets the attribute's day card count
 
 
 class Drawn(NamedTuple):
@@ -31,8 +59,13 @@ class Result(NamedTuple):
     by_ace: bool
 
 
+def sheet_of(character: Character) -> str:
+    """The place in the pile of a hero's day cards."""
+    return f"sheet of {character.name}"
+
+
 class Checks:
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: StagedTable) -> None:
         self._table = table
         self.pile = Pile((*DECK, RED_JOKER, BLACK_JOKER))
         self.last: Result | None = None
@@ -52,8 +85,13 @@ class Checks:
         card: Card
         while (card := (yield prompt)).is_joker:
             table.say("joker_back", card)
-        table.track(pile, card, f"sheet of {character.name}")
+        table.track(pile, card, sheet_of(character))
         return card
+
+    def release_day_cards(self, character: Character) -> None:
+        for card in self.pile.at(sheet_of(character)):
+            self.pile.places[card] = SPENT if card in ACES else DISCARDS
+        character.day_cards, character.day_values = {}, {}
 
     def draw(self, character: Character, what: str) -> Script[Drawn]:
         """Draws for a check. Whoever draws it, an ace is spent and a joker's colour counts."""
@@ -65,51 +103,62 @@ class Checks:
         value, suit = card.rank + 2, card.suit
         if card.is_joker:
             table.say("red" if card == RED_JOKER else "black", card, True, name=name)
-            value = yield from table.number("joker_value", range(2, _ACE + 1), _ACE, name=name)
-            suits = map(Option, SUITS, map(str.title, table.text["suits"]))
-            suit = SUITS.index((yield from table.choose("joker_suit", suits, name=name)))
+            value, suit = yield from self._name_joker(name)
         elif value == _ACE:
             self.pile.places[card] = SPENT
         return Drawn(card, value, table.text["suits"][suit])
 
-    def approach(self, character: Character) -> Script[tuple[str, Power | None]]:
-        """The attribute, and the power if one is used."""
-        name = character.name
-        attributes = [Option(word, f"{word} {n}") for word, n in character.attributes.items()]
-        attribute = yield from self._table.choose("attribute", attributes, name=name)
-        ready = {str(n): power for n, power in enumerate(character.powers, 1) if power.uses}
-        options = [Option("none", "No power")]
-        options += [Option(n, f"{power.name} ({power.uses} left)") for n, power in ready.items()]
-        return attribute, ready.get((yield from self._table.choose("power", options, name=name)))
+    def _name_joker(self, name: str) -> Script[tuple[int, int]]:
+        """The value and the suit that its drawer gives it."""
+        value = yield from self._table.number("joker_value", JOKER_VALUES, _ACE, name=name)
+        suit = yield from self._table.choose("joker_suit", self._suit_options(), name=name)
+        return value, SUITS.index(suit)
 
-    def attempt(
-        self, character: Character, attribute: str, power: Power | None, threshold: int, what: str
-    ) -> Script[Result]:
-        table, name = self._table, character.name
-        bonus = yield from table.number("bonus", _BONUSES, 0, name=name)
-        drawn = yield from self.draw(character, what)
-        day_key = f"power {character.powers.index(power) + 1}" if power else attribute
+    def _suit_options(self) -> list[Option]:
+        return list(map(Option, SUITS, map(str.title, self._table.text["suits"])))
+
+    def resolve(self, attempt: Attempt, drawn: Drawn, day_slots: Sequence[str]) -> Result:
+        """Adds up a check, in which the day cards of these slots count, and says how it went."""
+        table, character, power = self._table, attempt.character, attempt.power
+        name, attribute = character.name, attempt.attribute
+        day = {slot: value for slot in day_slots if (value := character.day_values.get(slot))}
         terms = {
             attribute: character.attributes[attribute],
-            "card of the day": character.day_values.get(day_key, 0),
-            "bonus": bonus,
+            "card of the day": sum(day.values()),
+            "bonus": attempt.bonus,
         }
+        table.clear_pieces()
         table.say("card", drawn.card, value=drawn.value, suit=drawn.flavour)
         for reason, value in terms.items():
             if value or reason == attribute:
                 table.say("term", value=value, what=reason)
+        table.lay(Piece(attribute, figure=f"{terms[attribute]:+}"))
+        table.lay(*(Piece(f"day {value:+}", character.day_cards[s]) for s, value in day.items()))
+        if attempt.bonus:
+            table.lay(Piece("bonus", figure=f"{attempt.bonus:+}"))
         total, by_ace = drawn.value + sum(terms.values()), drawn.face == _ACE
-        self.last = result = Result(by_ace or total >= threshold, total, drawn.value, by_ace)
-        verdict, style = "success" if result.succeeded else "failure", _STYLES.get(drawn.face, "")
-        key = "ace" if by_ace else verdict
-        table.say(key, heading=True, total=total, threshold=threshold, style=style)
-        if result.succeeded and drawn.face == _JACK:
+        self.last = Result(by_ace or total >= attempt.threshold, total, drawn.value, by_ace)
+        self._say_result(attempt, drawn, self.last)
+        if self.last.succeeded and drawn.face == _JACK:
             character.xp = min(XP[-1], character.xp + 1)
             table.say("xp", name=name)
         if power:
             power.used += 1
-            if result.succeeded:
-                table.say("side_effect", side_effect=power.side_effect)
-        if by_ace and not character.is_npc:
-            yield from table.pause("epic", _EPIC_SECONDS, name=name)
-        return result
+            if self.last.succeeded:
+                table.say("side_effect", side_effect=power.side_effect, name=name)
+        return self.last
+
+    def _say_result(self, attempt: Attempt, drawn: Drawn, result: Result) -> None:
+        table, verdict = self._table, "success" if result.succeeded else "failure"
+        key = "ace" if result.by_ace else verdict
+        if key == "failure" and attempt.kind == "defence" and table.edition > 1:
+            key = "undefended"
+        sums = {"total": result.total, "threshold": attempt.threshold}
+        table.say(key, None, True, style=_STYLES.get(drawn.face, ""), **sums)
+        way = attempt.power.name if attempt.power else table.text["ways"][attempt.attribute]
+        outcome = f"{attempt.kind}_{'ace' if result.by_ace else verdict}"
+        table.say(outcome, drawn.card, False, name=attempt.character.name, way=way, **sums)
+        if result.succeeded and drawn.face in _STYLES:
+            table.say(f"style_{drawn.face}")
+        if drawn.card.is_joker:
+            table.say("red_twist" if drawn.card == RED_JOKER else "black_twist")

@@ -14,6 +14,14 @@ _WHAT_IS_LEFT_OF = {"pf": "health", "pp": "patience", "agi": "agility"}
 
 def new_npc(table: Table, taken: list[str]) -> Script[Character]:
     name = yield from table.name("name", table.text["npcs"] + table.text["heroes"], taken)
+    builds = table.text.get("npc_builds", {})  # the first edition has none, and so does not ask
+    options = [
+        Option(label.lower(), label, "PF {}, PP {}, AGI {}".format(*numbers))
+        for label, numbers in builds.items()
+    ]
+    build = yield from table.choose("build", [*options, Option("own", "Point by point")], name=name)
+    if build != "own":
+        return Character(name, True, *builds[build.title()])
     pf = yield from table.number("pf", STATS[1:], 10, name=name, left="")
     pp = yield from table.number("pp", STATS, 5, name=name, left="")
     agi = yield from table.number("agi", STATS, 5, name=name)
@@ -72,17 +80,18 @@ def _new_power(
 def show_sheet(table: Table, character: Character) -> None:
     table.new_scene("sheet", name=character.name)
     table.say("stats", **vars(character))
-    if character.is_glass:
+    if is_glass(table, character):
         table.say("glass")
     for power in character.powers:
         fields = vars(power) | {"size": power.size, "uses": power.uses, "most": power.cost // 5}
         table.say("power", None, False, power=power.name, **fields)
-    for what, value in character.day_values.items():
-        table.say("day_card", name=character.name, what=day_label(character, what), value=value)
+    for slot, value in character.day_values.items():
+        table.say("day_card", name=character.name, what=character.label_of(slot), value=value)
 
 
-def day_label(character: Character, what: str) -> str:
-    return character.powers[int(what[-1]) - 1].name if what.startswith("power") else what
+def is_glass(table: Table, character: Character) -> bool:
+    """The first edition judged NPCs by a rule that is meant for a hero's 50 points."""
+    return character.has_low_attribute and (table.edition == 1 or not character.is_npc)
 
 
 def edit_sheet(table: Table, character: Character) -> Script[bool]:
@@ -103,6 +112,7 @@ def edit_sheet(table: Table, character: Character) -> Script[bool]:
                 return False
         elif what == "power":
             powers.append((yield from _new_power(table, name, powers, ANY_COST, POINTS, POINTS)))
+            table.say("learns", name=name, power=powers[-1].name)
         elif what.startswith("cost"):
             one = powers[int(what[-1]) - 1]
             one.cost = yield from table.number("value", ANY_COST, one.cost, name=name, what=label)
@@ -115,6 +125,8 @@ def _change_number(table: Table, character: Character, what: str, label: str) ->
     allowed, before = ranges.get(what, STATS), getattr(character, what)
     value = yield from table.number("value", allowed, before, name=character.name, what=label)
     setattr(character, what, value)
+    if what == "health" and value > before:
+        table.say("heals", name=character.name, health=value)
     if current := _WHAT_IS_LEFT_OF.get(what):  # which moves with a permanent change
         moved = getattr(character, current) + value - before
         setattr(character, current, max(0, min(STATS[-1], moved)))

@@ -1,9 +1,11 @@
 """Yarn cards, from T13 by CJ Moseley."""
 
 from duelstation.games.story import StorySpec
-from duelstation.games.yarn._script import Yarn, load_tables
+from duelstation.games.yarn._first_edition import FirstYarn
+from duelstation.games.yarn._second_edition import SecondYarn
+from duelstation.games.yarn._tables import load_tables
 
 __all__ = ["SPEC", "load_tables", "new_game"]
 
-SPEC = StorySpec("yarn", Yarn)
+SPEC = StorySpec("yarn", FirstYarn, SecondYarn)
 new_game = SPEC.new_game

@@ -1,0 +1,70 @@
+"""Puts a story's passages together as prose, and its characters as sheets."""
+
+from collections.abc import Iterable
+from enum import Enum, auto
+from typing import NamedTuple
+
+from duelstation.cards import card_name
+from duelstation.games.results import Paragraph, Sheet
+from duelstation.games.story._scene import Seat, Trait
+
+
+class Begins(Enum):
+    SENTENCE = auto()
+    PARAGRAPH = auto()
+    CHAPTER = auto()
+
+
+class Passage(NamedTuple):
+    text: str
+    begins: Begins = Begins.SENTENCE
+
+
+def passages_of(template: str, fields: dict[str, object]) -> list[Passage]:
+    """The first line carries on a paragraph, and each other begins one. `# ` marks a heading.
+
+    The lines are found before the fields go in, so that a player's words never act as a mark.
+    """
+    passages = []
+    for place, line in enumerate(template.split("\n")):
+        begins = Begins.PARAGRAPH if place else Begins.SENTENCE
+        if line.startswith("# "):
+            begins = Begins.CHAPTER
+        if line:
+            passages.append(Passage(line.removeprefix("# ").format(**fields), begins))
+    return passages
+
+
+def paragraphs_of(passages: Iterable[Passage]) -> tuple[Paragraph, ...]:
+    groups: list[list[Passage]] = []
+    for passage in passages:
+        is_open = groups and groups[-1][0].begins is not Begins.CHAPTER
+        if is_open and passage.begins is Begins.SENTENCE:
+            groups[-1].append(passage)
+        else:
+            groups.append([passage])
+    return tuple(
+        Paragraph(" ".join(part.text for part in group), group[0].begins is Begins.CHAPTER)
+        for group in groups
+    )
+
+
+def in_a_row(words: Iterable[str]) -> str:
+    """Like "Ann, Bo and Cy"."""
+    *firsts, last = [*words] or [""]
+    return f"{', '.join(firsts)} and {last}" if firsts else last
+
+
+def sheet_of(seat: Seat) -> Sheet:
+    lines = []
+    if seat.health:
+        lines.append(("Health", "{} of {}".format(*seat.health)))
+    if seat.tokens is not None:
+        lines.append(("Tokens", str(seat.tokens)))
+    lines += [(trait.label, _in_words(trait)) for trait in (*seat.traits, *seat.bonds)]
+    return Sheet(seat.name, seat.role, tuple(lines))
+
+
+def _in_words(trait: Trait) -> str:
+    card = "" if trait.card is None else f"day card: {card_name(trait.card)}"
+    return "; ".join(filter(None, [trait.value, trait.note, card]))

@@ -1,0 +1,30 @@
+"""A character's sheet, as the board shows it."""
+
+from duelstation.games.story import Panel, Seat, Trait
+from duelstation.games.supers._character import Character
+
+
+def panel_of(who: Character, is_active: bool, is_glass: bool) -> Panel:
+    stats = f"PP {who.patience} AGI {who.agility} {'NPC' if who.is_npc else f'XP {who.xp}'}"
+    uses = ", ".join(f"{power.name} ×{power.uses}" for power in who.powers)
+    detail = f"{stats}{' glass' if is_glass else ''}\n{uses}"
+    return Panel(who.name, f"{who.health}/{who.pf}", detail, is_active, not who.health)
+
+
+def seat_of(who: Character, is_active: bool, is_glass: bool) -> Seat:
+    full, traits = {"PF": who.pf, "PP": who.pp, "AGI": who.agi}, []
+    for attribute, value in who.attributes.items():
+        note = "" if value == full[attribute] else f"{full[attribute]} when rested"
+        traits.append(Trait(attribute, str(value), who.day_cards.get(attribute), note=note))
+    for power in who.powers:
+        note = f"{power.size} power, {power.cost} points; side effect: {power.side_effect}"
+        card = who.day_cards.get(who.slot_of(power))
+        traits.append(Trait(power.name, f"×{power.uses}", card, not power.uses, note))
+    role = ["NPC" if who.is_npc else f"{who.xp} XP"]
+    if is_glass:
+        role.append("glass")
+    if who.is_absent:
+        role.append("absent")
+    is_out = who.is_absent or not who.health
+    health = who.health, who.pf
+    return Seat(who.name, ", ".join(role), (*traits,), (), None, health, is_active, is_out)
