@@ -4,7 +4,8 @@ from functools import cache, lru_cache
 
 import pygame
 
-from duelstation._look.theme import FONT_FOLDER, PLAIN, POSTER
+from duelstation._look.looks import FACES
+from duelstation._look.theme import FONT_FOLDER, PLAIN
 
 
 @lru_cache(maxsize=96)
@@ -14,7 +15,7 @@ def open_font(name: str, size: int) -> pygame.font.Font:
         pygame.font.init()
         pygame.register_quit(open_font.cache_clear)  # a font does not outlive pygame.quit()
     try:
-        path = FONT_FOLDER / name if name in (POSTER, PLAIN) else pygame.font.match_font(name)
+        path = FONT_FOLDER / name if name in FACES else pygame.font.match_font(name)
         return pygame.font.Font(path, max(6, size))
     except (OSError, pygame.error):
         return pygame.font.Font(None, max(6, size))

@@ -17,6 +17,7 @@ from duelstation._session.entries import (
 from duelstation._session.fight_menus import FightMenu
 from duelstation._session.fight_mode import FightMode
 from duelstation._session.game_mode import GameMode
+from duelstation._session.keypad import Keypad
 from duelstation._session.match import Match
 from duelstation._session.menus import Confirm, LazyRows, Menu, Pick, Row, RowList
 from duelstation._session.modes import Callback, Control, Controls, Mode, ModeStack
@@ -24,7 +25,9 @@ from duelstation._session.organiser import Organiser
 from duelstation._session.pacing import PacedEntries
 from duelstation._session.pages import Page, Paged, Pages
 from duelstation._session.remote import Remote
+from duelstation._session.second_edition_mode import SecondEditionMode
 from duelstation._session.session import Session
 from duelstation._session.stored_games import StoredGames
 from duelstation._session.story_mode import StoryMode
+from duelstation._session.tale_pages import TalePages
 from duelstation._session.view import Cue, EveningView, Glow, Glows, Odds, PublicView, Show, Slide

@@ -10,6 +10,7 @@ from duelstation.games.events import EventKind
 from duelstation.games.spoken import Speech
 
 T = TypeVar("T")
+_LEAP = 10
 
 
 class Row(NamedTuple):
@@ -25,18 +26,26 @@ class Row(NamedTuple):
 
 
 class LazyRows(Sequence[Row], Generic[T]):
-    """Some rows, then one for each item, made only when it is looked at."""
+    """Some rows, one for each item, made only when it is looked at, and perhaps some more."""
 
-    def __init__(self, first: Sequence[Row], items: Sequence[T], row: Callable[[T], Row]) -> None:
-        self._first, self._items, self._row = first, items, row
+    def __init__(
+        self,
+        first: Sequence[Row],
+        items: Sequence[T],
+        row: Callable[[T], Row],
+        last: Sequence[Row] = (),
+    ) -> None:
+        self._first, self._items, self._row, self._last = first, items, row, last
 
     def __len__(self) -> int:
-        return len(self._first) + len(self._items)
+        return len(self._first) + len(self._items) + len(self._last)
 
     def __getitem__(self, place: Any) -> Any:
         if isinstance(place, slice):
             return [self[n] for n in range(len(self))[place]]
         place = range(len(self))[place] - len(self._first)
+        if place >= len(self._items):
+            return self._last[place - len(self._items)]
         return self._first[place] if place < 0 else self._row(self._items[place])
 
 
@@ -56,6 +65,13 @@ class RowList:
             Button.PLUS: Control("up", partial(self._move, -1)),
             Button.MINUS: Control("down", partial(self._move, 1)),
             Button.NEXT: Control("choose", self.current.action),
+        }
+
+    def leaps(self) -> Controls:
+        """HIT and DODGE, for a long list."""
+        return {
+            Button.HIT: Control(f"up {_LEAP}", partial(self._move, -_LEAP)),
+            Button.DODGE: Control(f"down {_LEAP}", partial(self._move, _LEAP)),
         }
 
     def choose(self, place: int) -> None:

@@ -34,6 +34,7 @@ class Mode:
     is_by_ear = False  # whether it is a game whose voice says what stands, and what to do next
     lapse_seconds = 20.0  # left alone over a fight for this long, it closes
     allows_attract = False  # whether the attract loop may start over it
+    look = ""  # a story game's, for a mode that tells of one
     stack: "ModeStack"  # set as it opens
 
     def controls(self) -> Controls:

@@ -19,11 +19,14 @@ from duelstation._session.fight_mode import FightMode
 from duelstation._session.game_mode import GameMode
 from duelstation._session.idleness import Idleness
 from duelstation._session.match import Match, Step
+from duelstation._session.menus import Pick
 from duelstation._session.modes import Callback, Mode, ModeStack
 from duelstation._session.organiser import Organiser
 from duelstation._session.result_keeper import ResultKeeper
+from duelstation._session.second_edition_mode import SecondEditionMode
 from duelstation._session.stored_games import StoredGames
 from duelstation._session.story_mode import StoryMode
+from duelstation._session.story_starts import ways_to_start
 from duelstation._session.tonight import Tonight
 from duelstation._session.view import DARK, EveningView, Odds, PublicView, Show
 from duelstation.devices.buttons import Button, Press
@@ -32,7 +35,7 @@ from duelstation.errors import DuelstationError
 from duelstation.games.events import Event, EventKind
 from duelstation.games.huckster import CHECK, CheckPrompt, FightPrompt
 from duelstation.games.spec import GameSpec
-from duelstation.games.story import StoryPrompt
+from duelstation.games.story import SecondEditionPrompt, StoryPrompt
 from duelstation.journal import Journal
 from duelstation.record import Action
 from duelstation.settings import Settings
@@ -41,6 +44,7 @@ _MODES: dict[type, type[GameMode[Any]]] = {
     FightPrompt: FightMode,
     CheckPrompt: CheckMode,
     StoryPrompt: StoryMode,
+    SecondEditionPrompt: SecondEditionMode,
 }
 _SETTINGS_RETRY_SECONDS = 2.0
 
@@ -113,13 +117,13 @@ class Session:
         self.modes.open(mode)
 
     def begin(self, spec: GameSpec[Any]) -> None:
-        """Plays a game that needs no set-up. An unended campaign resumes, so it never forks."""
-        games = self.games
-        unended = [m for m in games.waiting if m.spec is spec and not m.latest.state.over]
-        if spec.is_campaign and unended:
-            self.play(unended[0])
+        """Plays a game that needs no set-up, or first asks whether to carry another on."""
+        first, *others = ways_to_start(spec, self.games, self.play)
+        if others:
+            title, _ = spec.menu_entry() or (spec.name, "")
+            self.modes.open(Pick(title, [first, *others]))
         else:
-            self.play(games.begin(spec.name, games.legacy(spec.name)))
+            first.action()
 
     def begin_check(self, opening: list[Action]) -> None:
         self.cameras.dismiss()  # a duel's hand may still be in view

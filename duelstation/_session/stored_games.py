@@ -1,15 +1,16 @@
 """The stored games: begins, resumes and closes them."""
 
 from collections import Counter
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Collection, Iterator, Sequence
+from itertools import islice
 
 from duelstation._session.match import Match
-from duelstation.errors import DuelstationError
-from duelstation.evening import Evening, ResultCache, spec_of
+from duelstation.evening import Entry, Evening, ResultCache, spec_of
+from duelstation.games import STORIES
 from duelstation.journal import Journal, KeptGame
 from duelstation.record import VOID, Action
 
+_STORIES_BACK = 20
 _TIMED_SECONDS = range(20, 1800)  # outside this a duel was a walkover, or was left standing
 
 
@@ -89,15 +90,25 @@ class StoredGames:
         entry = self.evening.history.entry(match.id)
         return match.spec.with_players(opening, entry.players) if entry.renamed else opening
 
-    def legacy(self, game: str) -> list[Action]:
-        """What a new game inherits from the latest of its kind that was played to the end."""
-        for kept in reversed(self.journal.contents.games.values()):
-            if kept.game == game:
-                with suppress(DuelstationError):
-                    match = Match.resume(kept, None, self._clock)
-                    if (lines := match.spec.legacy(match.latest.state)) is not None:
-                        return list(lines)
-        return []
+    def newest_first(self, games: Collection[str]) -> Iterator[Entry]:
+        """The stored games of these kinds."""
+        kept = [one.id for one in self.journal.contents.games.values() if one.game in games]
+        return map(self.evening.history.entry, reversed(kept))
+
+    def finished(self, game: str) -> Iterator[Entry]:
+        """The games of a kind that were played to the end, and not voided; newest first."""
+        return (entry for entry in self.newest_first([game]) if entry.result.status == "finished")
+
+    def legacy(self, last: Entry | None) -> Sequence[Action]:
+        """What a new game inherits from this one."""
+        return (last and last.spec.legacy(last.standing_moves()[-1].after)) or ()
+
+    def usual_players(self) -> list[str]:
+        """Those who played the last story game that had players, and then the roster."""
+        roster, stories = self.evening.roster, islice(self.newest_first(STORIES), _STORIES_BACK)
+        last = next((one.players for one in stories if one.kept.closed and one.players), ())
+        names = [name for name in last if not roster.is_stand_in(name)]
+        return list(dict.fromkeys([*names, *(player.name for player in roster.players)]))
 
     def wounds(self) -> Counter[str]:
         if self._wounds_revision != self.evening.revision:

@@ -8,17 +8,25 @@ from duelstation._session.cameras import Source
 from duelstation._session.dealer import deal_or_roll
 from duelstation._session.entries import NameEntry, number_controls, within
 from duelstation._session.game_mode import GameMode
-from duelstation._session.menus import Pick, Row, RowList
+from duelstation._session.keypad import Keypad
+from duelstation._session.menus import LazyRows, Pick, Row, RowList
 from duelstation._session.modes import Control, Controls
 from duelstation._session.pages import Page, Pages
+from duelstation._session.tale_pages import TalePages
 from duelstation.cards import DECK, Card, card_name
 from duelstation.devices.buttons import Button
+from duelstation.games.results import Tale
 from duelstation.games.story import Choice, Draw, Number, Roll, StoryPrompt, Text
 from duelstation.record import Action
 
+_LONG_LIST = 16  # rows, past which HIT and DODGE leap through them
+
 
 class StoryMode(GameMode[StoryPrompt]):
-    page_count = 1  # of the story so far; only the screen can tell how much fits on one
+    """The answers are rows of a `list`, or else a `number`."""
+
+    keypad: Keypad | None = None
+    _people: Sequence[str] = ()
 
     def on_open(self) -> None:
         self.list = RowList(self._answers)
@@ -31,28 +39,37 @@ class StoryMode(GameMode[StoryPrompt]):
             return None
         return max(0, math.ceil(question.seconds - (self.stack.clock() - self._asked_at)))
 
+    @property
+    def shows_list(self) -> bool:
+        return not isinstance(self.prompt.question, Number)
+
     def controls(self) -> Controls:
         question, controls = self.prompt.question, {Button.BACK: self._way_back()}
-        if self.page_count > 1:
-            controls[Button.HIT] = Control("read back", partial(self._turn_page, 1))
-            controls[Button.DODGE] = Control("read on", partial(self._turn_page, -1))
+        if self.prompt.draws:
+            controls[Button.HIT] = Control("story so far", self.show_story)
         if isinstance(question, Number):
             controls |= number_controls(question.allowed, partial(self._step, question.allowed))
             return controls | {Button.NEXT: Control("accept", lambda: self.answer(self.number))}
         if isinstance(question, Choice) and [o.word for o in question.options] == ["no", "yes"]:
             controls[Button.HIT] = Control("yes", partial(self.answer, "yes"))
             controls[Button.DODGE] = Control("no", partial(self.answer, "no"))
+        elif len(self.list.rows()) > _LONG_LIST:
+            controls |= self.list.leaps()
         return controls | self.list.controls()
 
     def act(self, action: Action) -> None:
         before = self.prompt.question
-        super().act(action)
-        after = self.prompt.question
-        is_asked_again = before and after and before.verb == after.verb
-        if not (is_asked_again and isinstance(after, Choice) and after.is_switches):
-            self.list.place = 0
+        self._take(action)
+        after, place = self.prompt.question, self.list.place
         self._meet_question()
+        is_asked_again = before and after and before.verb == after.verb
+        # The next player is often near the last on the roster.
+        if is_asked_again and (self._people or isinstance(after, Choice) and after.is_switches):
+            self.list.place = place
         self.stack.tell("")
+
+    def _take(self, action: Action) -> None:
+        super().act(action)
 
     def answer(self, value: object) -> None:
         self.act(self.prompt.answer(value))
@@ -64,27 +81,44 @@ class StoryMode(GameMode[StoryPrompt]):
     def show_help(self) -> None:
         self.stack.open(Pages([Page(*page) for page in self.prompt.how_to_play]))
 
+    def tale(self) -> Tale:
+        tale = self.match.spec.tale(self.match.standing_moves())
+        assert tale is not None
+        return tale
+
+    def show_story(self) -> None:
+        self.stack.open(TalePages.so_far(self.tale()))
+
+    def ideas(self) -> list[str]:
+        """What the question suggests, after any people whom it could mean."""
+        question = self.prompt.question
+        return [*self._people, *question.suggestions] if isinstance(question, Text) else []
+
     def camera(self) -> Source | None:
         return super().camera() if self.is_camera_on else None
 
     def tick(self) -> Hashable:
-        return super().tick(), self.seconds_left, self.page_count
+        return super().tick(), self.seconds_left
 
     def _meet_question(self) -> None:
         question = self.prompt.question
         self.number = question.usual if isinstance(question, Number) else 0
         self.is_camera_on = isinstance(question, Draw) and self.prompt.source("cards") == "camera"
-        self.pages_back, self._asked_at = 0, self.stack.clock()
+        self.list.place, self._asked_at, self._people = 0, self.stack.clock(), ()
+        if isinstance(question, Text) and question.is_person:
+            taken = set(map(str.casefold, (*question.taken, *question.suggestions)))
+            self._people = [n for n in self._games.usual_players() if n.casefold() not in taken]
 
-    def _answers(self) -> list[Row]:
+    def _answers(self) -> Sequence[Row]:
         match self.prompt.question:
             case Choice(options=options, verb=verb):
                 listed = (option for option in options if option.listed)
                 rows = [Row(o.label, partial(self.answer, o.word), note=o.note) for o in listed]
                 return [*rows, Row("How to play", self.show_help)] if verb == "setup" else rows
             case Text(suggestions=ideas):
-                first, *others = (Row(idea, partial(self.answer, idea)) for idea in ideas)
-                return [first, Row("Type your own…", self.opener(NameEntry, self.answer)), *others]
+                first, *others = map(self._idea_row, ideas)
+                rows = [first, Row("Type your own…", self.opener(NameEntry, self.answer)), *others]
+                return LazyRows((), self._people, self._idea_row, rows)
             case Roll(sides=sides):
                 faces = [Row(f"Rolled {n}", partial(self.answer, n)) for n in range(1, sides + 1)]
                 roll = Row("Roll it for us", self._by_chance)
@@ -92,6 +126,9 @@ class StoryMode(GameMode[StoryPrompt]):
             case Draw() as draw:
                 return self._ways_to_draw(draw)
         return [Row("Finish", self.leave)]
+
+    def _idea_row(self, idea: str) -> Row:
+        return Row(idea, partial(self.answer, idea))
 
     def _ways_to_draw(self, draw: Draw) -> list[Row]:
         rows = [Row("Key the card", partial(self._key_card, draw))]
@@ -123,6 +160,3 @@ class StoryMode(GameMode[StoryPrompt]):
 
     def _step(self, allowed: range, step: int) -> None:
         self.number = within(allowed, self.number + step)
-
-    def _turn_page(self, step: int) -> None:
-        self.pages_back = within(range(self.page_count), self.pages_back + step)

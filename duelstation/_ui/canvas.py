@@ -2,15 +2,16 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Literal, NamedTuple, Protocol
 
-import numpy as np
 import pygame
 
 from duelstation._look import theme
 from duelstation._look.lines import cut_to_fit, pen_for, size_to_fit, wrap
+from duelstation._look.looks import LOOKS, SALOON
 from duelstation._look.theme import CREAM, PLAIN, Colour
+from duelstation._ui.walls import wall
 
 HEIGHT, _NARROWEST, _WIDEST = 480, 800, 880
 BODY_BOTTOM = 398  # the status line and the buttons lie below
@@ -72,7 +73,10 @@ class Moving(Protocol):
 
 
 class Canvas:
-    """What is drawn on. `words` and `hotspots` note what it says, and where it can be clicked."""
+    """What is drawn on. `words` and `hotspots` note what it says, and where it can be clicked.
+
+    Everything is drawn in the theme's colours and fonts. A story's look then changes them all.
+    """
 
     def __init__(self, surface: pygame.Surface) -> None:
         self.surface, self.size = surface, surface.get_size()
@@ -81,15 +85,23 @@ class Canvas:
         self.area = Box(0, 0, min(_WIDEST, width / self.scale), HEIGHT)
         self.body = Box(20, 74, self.area.w - 40, BODY_BOTTOM - 74)  # under the title
         self._origin = (width - self.area.w * self.scale) / 2, (height - HEIGHT * self.scale) / 2
-        self._wall = cache(lambda colour: _planks(self.size, colour).convert(surface))
-        self.line_image = lru_cache(maxsize=256)(self._render)
+        self._wall = lru_cache(maxsize=3)(lambda *kind: wall(self.size, *kind).convert(surface))
+        self._line_image = lru_cache(maxsize=256)(self._render)
+        self._poster = theme.POSTER
+        self._tints: dict[Colour, Colour] = {}
         self.preview: Moving | None = None
         self.words: list[str] = []
         self.hotspots: list[tuple[pygame.Rect, object]] = []
 
-    def clear(self, wall: Colour = theme.WALL) -> None:
-        self.surface.blit(self._wall(wall), (0, 0))
+    def clear(self, colour: Colour = theme.WALL, look: str = "") -> None:
+        self._poster, colours = LOOKS.get(look, SALOON)
+        self._tints = {getattr(theme, name): tint for name, tint in colours.items()}
+        self.surface.blit(self._wall(self.tint(colour), look), (0, 0))
         self.words, self.hotspots, self.preview = [], [], None
+
+    def tint(self, colour: Colour) -> Colour:
+        """What the look makes of one of the theme's colours."""
+        return self._tints.get(colour, colour)
 
     @contextmanager
     def below(self, top: float) -> Iterator[None]:
@@ -114,10 +126,11 @@ class Canvas:
         return max(1, round(units * self.scale))
 
     def fill(self, box: Box, colour: Colour, radius: float = 0) -> None:
-        pygame.draw.rect(self.surface, colour, self.pixels(box), 0, round(radius * self.scale))
+        corner = round(radius * self.scale)
+        pygame.draw.rect(self.surface, self.tint(colour), self.pixels(box), 0, corner)
 
     def outline(self, box: Box, colour: Colour, width: float = 1, radius: float = 7) -> None:
-        corner = round(radius * self.scale)
+        colour, corner = self.tint(colour), round(radius * self.scale)
         pygame.draw.rect(self.surface, colour, self.pixels(box), self.thickness(width), corner)
 
     def panel(self, box: Box, lit: bool = False) -> None:
@@ -128,7 +141,7 @@ class Canvas:
             self.outline(box.inset(6, 6), theme.RIM, 1, 4)
 
     def polygon(self, points: Sequence[tuple[float, float]], colour: Colour) -> None:
-        corners = [self.point(*point) for point in points]
+        colour, corners = self.tint(colour), [self.point(*point) for point in points]
         pygame.draw.polygon(self.surface, colour, corners)
         pygame.draw.aalines(self.surface, colour, True, corners)
 
@@ -172,10 +185,16 @@ class Canvas:
         left = {"left": 0, "centre": spare // 2, "right": spare}[align]
         self.surface.blit(image, (area.x + left, area.centery - middle))
 
-    def _render(
+    def line_image(
         self, text: str, size: int, width: int, colour: Colour, face: str
     ) -> tuple[pygame.Surface, int]:
         """The line, and the height in it of a capital letter's middle."""
+        face = self._poster if face == theme.POSTER else face
+        return self._line_image(text, size, width, self.tint(colour), face)
+
+    def _render(
+        self, text: str, size: int, width: int, colour: Colour, face: str
+    ) -> tuple[pygame.Surface, int]:
         text = text[:300]
         size = size_to_fit(text, face, size, width)
         pen = pen_for(text, face, size)
@@ -199,17 +218,3 @@ class Canvas:
 
     def on_click(self, box: Box, action: Callable[[], object]) -> None:
         self.hotspots.append((self.pixels(box), action))
-
-
-def _planks(size: tuple[int, int], colour: Colour) -> pygame.Surface:
-    """A dark boarded wall, lit from the middle."""
-    width, height = 480, 288
-    grain = np.random.default_rng(7)
-    x, y = np.meshgrid(np.linspace(-1, 1, width), np.linspace(-1, 1, height), indexing="ij")
-    depths = grain.normal(0, 0.07, height)
-    streaks = depths * np.sin(x * grain.uniform(1, 5, height) + grain.uniform(0, 6, height))
-    boards = np.repeat(grain.uniform(0.88, 1.08, 8), height // 8)
-    boards[:: height // 8] = 0.5
-    light = (1 + streaks) * boards * (1 - 0.3 * (x**2 + y**2))
-    pixels = (light[..., None] * colour).astype(np.uint8)
-    return pygame.transform.smoothscale(pygame.surfarray.make_surface(pixels), size)

@@ -14,7 +14,7 @@ _UNO_INKS = ((24, 108, 44), (150, 104, 0), theme.RED_INK, (28, 66, 160))
 
 def draw_sign(canvas: Canvas, suit: int, box: Box, colour: Colour) -> None:
     area = canvas.pixels(box)
-    image = sign(suit, area.h, colour)
+    image = sign(suit, area.h, canvas.tint(colour))
     canvas.surface.blit(image, image.get_rect(center=area.center))
 
 

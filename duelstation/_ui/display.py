@@ -18,7 +18,7 @@ from duelstation._ui.lamps import light_lamps
 from duelstation._ui.motion import STILL, Motion
 from duelstation._ui.picture import take_picture
 from duelstation._ui.screen import Screen
-from duelstation._ui.story_board import StoryBoard
+from duelstation._ui.story.board import StoryBoard
 from duelstation._ui.window import Window
 from duelstation.games.huckster import CheckView, FightView
 from duelstation.games.story import StoryView
@@ -74,7 +74,8 @@ class Display:
 
     def _draw_body(self, mode: Mode, view: PublicView, motion: Motion) -> None:
         canvas, fight = self.window.canvas, view.game if isinstance(view.game, FightView) else None
-        canvas.clear(theme.BOSS_WALL if fight and fight.has_boss else theme.WALL)
+        look = view.game.scene.look if isinstance(view.game, StoryView) else mode.look
+        canvas.clear(theme.BOSS_WALL if fight and fight.has_boss else theme.WALL, look)
         if view.slide:
             draw_slide(canvas, view.slide, view.evening.showdown)
         elif fight and mode is not self._session.game:
@@ -94,7 +95,7 @@ class Display:
             case modes.CheckMode() as draw, CheckView() as check:
                 draw_check(canvas, draw, check, view.show, motion)
             case modes.StoryMode() as game, StoryView() as story:
-                self._story_board.draw(canvas, game, story)
+                self._story_board.draw(canvas, game, story, motion)
             case modes.Pick() as pick, _:
                 widgets.draw_pick(canvas, pick)
             case modes.Menu() as menu, _:

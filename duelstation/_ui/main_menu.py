@@ -11,9 +11,9 @@ from duelstation._ui.evening.menu import EveningMenu
 from duelstation._ui.evening.queue import QueueMenu, challenge_note, short_title
 from duelstation._ui.huckster.fights_menu import Fights
 from duelstation._ui.screen import Screen
+from duelstation._ui.story.menu import StoryGames
 from duelstation._ui.widgets import draw_rows_and_panel
 from duelstation.devices.buttons import Button
-from duelstation.games import SPECS
 
 _NEXT_UP, _DUEL = 0, 1  # their rows
 _ROW_HEIGHT = 53
@@ -38,7 +38,7 @@ class MainMenu(Screen, Menu):
             self._next_up(),
             Row("Duel", opener(fights.duel), note="Two hucksters, with the last settings."),
             Row("Other fights", opener(fights.menu), note=others),
-            Row("Story games", opener(_StoryGames, self._session), note="Tales told with cards."),
+            Row("Story games", self._story_games(), note="Tales told with cards."),
             Row("The evening", opener(self._evening), note=evening),
             Row("Station", opener(self._station), note=station),
         ]
@@ -71,6 +71,9 @@ class MainMenu(Screen, Menu):
         queue = self.opener(QueueMenu, session.evening, session.organiser, self._fights.challenge)
         return Row("Next up", queue, "nobody", "Nobody is waiting. Add a challenge here.")
 
+    def _story_games(self) -> Callable[[], object]:
+        return self.opener(StoryGames, self._session.games, self._session.begin)
+
     def _evening(self) -> Mode:
         session = self._session
         duel = self._fights.challenge
@@ -78,7 +81,8 @@ class MainMenu(Screen, Menu):
 
     def controls(self) -> Controls:
         new_duel = Control("new duel", self.opener(self._fights.duel))
-        return self.list.controls() | {Button.HIT: new_duel}
+        stories = Control("story games", self._story_games())
+        return self.list.controls() | {Button.HIT: new_duel, Button.DODGE: stories}
 
     def tick(self) -> Hashable:
         """Rests the cursor on Next up, or on Duel if nobody is, until the referee moves it."""
@@ -98,17 +102,3 @@ class MainMenu(Screen, Menu):
         if self._session.cameras.working():
             words, colour = "The camera is ready.", theme.SAGE
         canvas.paragraph(words, area.inset(16).strip(254, 50), 17, colour)
-
-
-class _StoryGames(Menu):
-    title, allows_attract = "Story games", True
-
-    def __init__(self, session: Session) -> None:
-        self._begin = session.begin
-
-    def rows(self) -> Sequence[Row]:
-        return [
-            Row(entry[0], partial(self._begin, spec), note=entry[1])
-            for spec in SPECS.values()
-            if (entry := spec.menu_entry())
-        ]

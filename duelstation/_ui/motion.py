@@ -26,6 +26,14 @@ _SECONDS = {
     EventKind.CHAMPION: 14.0,
     EventKind.CHECK_PASSED: 2.0,
     EventKind.CHECK_FAILED: 1.2,
+    EventKind.CARD_TURNED: 0.9,
+    EventKind.DIE_ROLLED: 0.9,
+    EventKind.WENT_WELL: 1.3,
+    EventKind.WENT_BADLY: 0.9,
+    EventKind.TOKENS_MOVED: 1.0,
+    EventKind.DEATH: 2.2,
+    EventKind.EPIC_MOMENT: 6.0,
+    EventKind.STORY_ENDED: 6.0,
 }
 
 

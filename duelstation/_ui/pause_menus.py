@@ -56,6 +56,7 @@ def story_pause_menu(game: StoryMode, settings_menu: MakeMode) -> Pick:
     rows = [
         Row("Back to the game", lambda: None, note=story.blurb),
         Row("Main menu", game.stack.go_home, note=leaving),
+        Row("The story so far", game.show_story, note="All that has happened, as prose."),
         Row("How to play", game.show_help, note="The rules in short, and their credit."),
         Row("Void the game", void, note="It ends with no result."),
         Row("Settings", game.opener(settings_menu), note="Sound, motion and odds."),

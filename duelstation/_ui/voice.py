@@ -32,6 +32,27 @@ _SOUNDS = {
     EventKind.CHECK_FAILED: ("failed", "hit"),
     EventKind.STORY_ENDED: ("victory", "win"),
 }
+# The same for a story game with a look, whose effects are named like "yarn card".
+_STORY_SOUNDS = {
+    EventKind.STORY_OPENED: ("opening", None),
+    EventKind.CARD_TURNED: ("card", "lock"),
+    EventKind.DIE_ROLLED: ("dice", "lock"),
+    EventKind.TOKENS_MOVED: ("tokens", "lock"),
+    EventKind.WENT_WELL: ("well", "dodge"),
+    EventKind.WENT_BADLY: ("badly", "hit"),
+    EventKind.DEATH: ("death", "self"),
+    EventKind.EPIC_MOMENT: ("epic", "win"),
+    EventKind.STORY_ENDED: ("ending", "win"),
+}
+# Of these tunes only one plays at a time: the first that a moment has.
+_TUNES = (
+    EventKind.EPIC_MOMENT,
+    EventKind.DEATH,
+    EventKind.STORY_ENDED,
+    EventKind.STORY_OPENED,
+    EventKind.WENT_BADLY,
+    EventKind.WENT_WELL,
+)
 # Seconds that the voice leaves for the loudest part of an effect or a tone.
 _USUAL_LEAD_IN = 0.1
 _LEAD_INS = {
@@ -54,7 +75,7 @@ def apply_sound_settings(sound: Sound, settings: Settings) -> None:
 def announce(sound: Sound, settings: Settings, events: Sequence[Event]) -> None:
     """Sounds one moment's events. A press, or newer words, cut off what was being said."""
     kinds = [event.kind for event in events]
-    _play(sound, kinds)
+    _play(sound, kinds, max(event.look for event in events))
     phrases: list[str | FreeText] = []
     for part in (part for event in events for part in event.speech):
         if not isinstance(part, Patter):
@@ -65,9 +86,21 @@ def announce(sound: Sound, settings: Settings, events: Sequence[Event]) -> None:
         sound.speak(phrases, max(_LEAD_INS.get(kind, _USUAL_LEAD_IN) for kind in kinds))
 
 
-def _play(sound: Sound, kinds: Sequence[EventKind]) -> None:
+def _sounds_of(kinds: Sequence[EventKind], look: str) -> list[tuple[str | None, str | None]]:
+    if not look:
+        return [_SOUNDS.get(kind, (None, None)) for kind in kinds]
+    tune = [kind for kind in _TUNES if kind in kinds][:1]
+    sounds = []
+    for kind in dict.fromkeys([*tune, *(kind for kind in kinds if kind not in _TUNES)]):
+        if kind in _STORY_SOUNDS:
+            cue, tone = _STORY_SOUNDS[kind]
+            sounds.append((f"{look} {cue}", tone))
+    return [*sounds, *(_SOUNDS[kind] for kind in kinds if kind in _SOUNDS.keys() - _STORY_SOUNDS)]
+
+
+def _play(sound: Sound, kinds: Sequence[EventKind], look: str) -> None:
     effects, tones = [], []
-    for effect, tone in (_SOUNDS.get(kind, (None, None)) for kind in kinds):
+    for effect, tone in _sounds_of(kinds, look):
         if effect and sound.effects:
             effects.append(effect)
         elif tone:

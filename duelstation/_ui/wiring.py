@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from duelstation._doctor.monitor import Devices
-from duelstation._session import FightMode, Session, StoryMode
+from duelstation._session import FightMode, SecondEditionMode, Session, StoryMode
 from duelstation._ui.huckster.fights_menu import Fights
 from duelstation._ui.main_menu import MainMenu
 from duelstation._ui.pause_menus import FightPauseMenu, story_pause_menu
@@ -27,7 +27,8 @@ def open_menus(
     session.pause_menus[FightMode] = lambda game: FightPauseMenu(
         game, fights.skill_check, settings_menu
     )
-    session.pause_menus[StoryMode] = lambda game: story_pause_menu(game, settings_menu)
+    for kind in (StoryMode, SecondEditionMode):
+        session.pause_menus[kind] = lambda game: story_pause_menu(game, settings_menu)
     self_test = partial(SelfTest, devices, data, games, session.executor)
     phone_pages = partial(PhonePages, settings, pages, session.directions)
     stop = None if installed else session.stop

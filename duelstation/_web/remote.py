@@ -11,6 +11,7 @@ from duelstation.games.story import Choice, Draw, Number, Roll, Text
 from duelstation.record import Action, parse_line
 
 _SHEET = "character"
+_MOST_IDEAS = 500
 
 
 class Screen(Protocol):
@@ -40,14 +41,15 @@ def _asks(mode: Mode) -> dict[str, Any] | None:
         case Choice(options=options, also=also):
             listed = [{"word": o.word, "label": o.label} for o in options if o.listed]
             return asks | {"kind": "choice", "options": listed, "takes_sheets": _SHEET in also}
-        case Text(suggestions=ideas):
-            return asks | {"kind": "text", "ideas": ideas}
+        case Text():
+            return asks | {"kind": "text", "ideas": mode.ideas()[:_MOST_IDEAS]}
         case Number(allowed=allowed, usual=usual):
             return asks | {"kind": "number", "low": allowed[0], "high": allowed[-1], "usual": usual}
         case Roll(sides=sides):
             return asks | {"kind": "number", "low": 1, "high": sides, "usual": None}
-        case Draw():
-            return asks | {"kind": "card"}
+        case Draw(others=others):
+            listed = [{"word": o.word, "label": o.label} for o in others]
+            return asks | {"kind": "card"} | ({"options": listed} if listed else {})
     return None
 
 

@@ -12,9 +12,9 @@ import numpy as np
 import pygame
 
 from duelstation.devices._effects import EFFECTS as EFFECTS
-from duelstation.devices._effects import RATE as _RATE
 from duelstation.devices._effects import effect_samples
 from duelstation.devices._synthesiser import Synthesiser
+from duelstation.devices._waves import RATE as _RATE
 from duelstation.devices.speech import PHRASES, clip_for
 from duelstation.games.spoken import FreeText
 

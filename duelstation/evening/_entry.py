@@ -9,8 +9,8 @@ from zlib import crc32
 from duelstation.errors import DuelstationError
 from duelstation.evening._player import name_key
 from duelstation.evening._results import ResultCache
-from duelstation.games import SPECS, Play
-from duelstation.games.results import LogLine, Move, Names, Result
+from duelstation.games import SPECS, STORIES, Play
+from duelstation.games.results import LogLine, Move, Names, Result, Tale
 from duelstation.games.spec import GameSpec
 from duelstation.journal import KeptGame
 from duelstation.record import UNDO, VOID, Action, parse_line
@@ -91,6 +91,12 @@ class Entry:
         if self.result.status == "unreadable":
             return [LogLine(self.result.verdict)]
         return self.spec.log(self.moves(), self.transfers())
+
+    def tale(self) -> Tale | None:
+        """A story game in prose, with its characters."""
+        if self.kept.game not in STORIES or self.result.status == "unreadable":
+            return None
+        return self.spec.tale(self.standing_moves())
 
     @cached_property
     def result(self) -> Result:

@@ -69,6 +69,7 @@ class GameSpec(Generic[S]):
     """One kind of game. Each subclass answers for its own, so that nothing asks which it is."""
 
     name = ""  # in records and the journal
+    look = ""  # names its own colours, type and sounds
     is_campaign = False  # each game begins where the last of its kind ended
     can_be_voided = True
     can_be_simulated = False

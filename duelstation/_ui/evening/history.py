@@ -1,10 +1,20 @@
-"""Past games, throw by throw, and correcting them."""
+"""Past games, throw by throw or as a story, and correcting them."""
 
 from collections.abc import Callable, Hashable, Sequence
 from functools import partial
 
 from duelstation._look import theme
-from duelstation._session import Confirm, Control, Controls, LazyRows, Menu, Organiser, Row
+from duelstation._session import (
+    Confirm,
+    Control,
+    Controls,
+    LazyRows,
+    Menu,
+    Mode,
+    Organiser,
+    Row,
+    TalePages,
+)
 from duelstation._ui.evening.players import PlayerPick
 from duelstation._ui.evening.showdown import BracketPages
 from duelstation._ui.table import Column, TableLine, TableScreen
@@ -80,7 +90,7 @@ class _GameMenu(Menu):
 
     def rows(self) -> Sequence[Row]:
         entry, result, organiser = self._entry, self._entry.result, self._organiser
-        rows = [Row(entry.spec.log_title, self.opener(_LogScreen, entry), note=_summary(entry))]
+        rows = [Row(entry.spec.log_title, self.opener(_telling, entry), note=_summary(entry))]
         if not entry.can_correct:
             return rows
         rows += self._naming_rows(result)
@@ -118,6 +128,11 @@ class _GameMenu(Menu):
         given = [names[place] if name_key(n) == name_key(player.name) else n for n in names]
         given[place] = player.name
         self._organiser.credit(self._id, given)
+
+
+def _telling(entry: Entry) -> Mode:
+    tale = entry.tale()
+    return TalePages.whole(entry.result.title, tale) if tale else _LogScreen(entry)
 
 
 class _LogScreen(TableScreen):

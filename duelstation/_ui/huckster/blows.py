@@ -98,7 +98,10 @@ def _draw_impact(canvas: Canvas, motion: Motion, target: Box, discarded: int) ->
 def draw_knockout(canvas: Canvas, motion: Motion, box: Box) -> None:
     """The beaten fighter's cards fly up, and fall off the screen."""
     start = _lands_at(motion) if motion.has(*_CALLS) else 0
-    share = motion.done(EventKind.KNOCKOUT, start, 1.6)
+    scatter_cards(canvas, motion, motion.done(EventKind.KNOCKOUT, start, 1.6), box)
+
+
+def scatter_cards(canvas: Canvas, motion: Motion, share: float, box: Box) -> None:
     if motion.is_gentle or not 0 < share < 1:
         return
     scatter, (x, y) = random.Random(1), box.centre

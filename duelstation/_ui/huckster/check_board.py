@@ -4,7 +4,7 @@ from duelstation._look import theme
 from duelstation._session import CheckMode, Show
 from duelstation._ui import card_art
 from duelstation._ui.canvas import Box, Canvas
-from duelstation._ui.huckster.cheers import deal_cards, draw_star_burst, stamp
+from duelstation._ui.cheers import deal_cards, draw_star_burst, stamp
 from duelstation._ui.motion import Motion
 from duelstation._ui.preview import draw_preview
 from duelstation.games.events import EventKind

@@ -5,8 +5,8 @@ from duelstation._look.theme import BRASS, DUST, EMBER, POSTER
 from duelstation._session import FightMode, Odds, PublicView
 from duelstation._ui import card_art
 from duelstation._ui.canvas import BODY_BOTTOM, Box, Canvas
+from duelstation._ui.cheers import draw_confetti
 from duelstation._ui.huckster import blows
-from duelstation._ui.huckster.cheers import draw_confetti
 from duelstation._ui.huckster.ending import draw_ending, draw_next_up
 from duelstation._ui.huckster.figures import draw_skull
 from duelstation._ui.huckster.opening import draw_cut, draw_opening

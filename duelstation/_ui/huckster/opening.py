@@ -7,7 +7,7 @@ from duelstation._look.theme import BRASS, CREAM, DUST, POSTER
 from duelstation._session import RowList, Show
 from duelstation._ui import card_art
 from duelstation._ui.canvas import Box, Canvas
-from duelstation._ui.huckster.cheers import stamp
+from duelstation._ui.cheers import stamp
 from duelstation._ui.huckster.figures import draw_duellist, draw_skull
 from duelstation._ui.motion import Motion
 from duelstation._ui.widgets import draw_rows

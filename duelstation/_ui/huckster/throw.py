@@ -5,7 +5,7 @@ from duelstation._look.theme import BRASS, CREAM, DUST, EMBER, POSTER
 from duelstation._session import Show
 from duelstation._ui import card_art
 from duelstation._ui.canvas import Box, Canvas
-from duelstation._ui.huckster.cheers import deal_cards, draw_star_burst, stamp
+from duelstation._ui.cheers import deal_cards, draw_star_burst, stamp
 from duelstation._ui.motion import Motion
 from duelstation.errors import counted
 from duelstation.games.events import EventKind

@@ -58,12 +58,10 @@ class SecondEndOfDays(SecondEdition, EndOfDays):
             self.say(f"terrors_{self.setup['terrors']}")
         if self._round % ROUNDS_A_DECK == 1 and self._round > 1:
             self.say("reshuffle")
-        others = [SOURCES._replace(label="How cards come")]
-        if len(self._seats) < PLAYERS[-1]:
-            others.insert(0, self.option("join", 0.1))
+        others = [self.option("join", 0.1)] if len(self._seats) < PLAYERS[-1] else []
         if self._may_leave():
-            others.insert(0, self.option("leave", 0.1))
-        answer = yield from self._hindrance(others)
+            others.append(self.option("leave", 0.1))
+        answer = yield from self._hindrance([*others, SOURCES])
         if answer == "join":
             yield from self._join()
         elif answer == "leave":

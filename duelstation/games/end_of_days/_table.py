@@ -178,7 +178,8 @@ class EndOfDays(StagedTable):
         self._seats = []
         self.new_scene("ending")
         winners = {"names": ", ".join(self._winners), "all": in_a_row(self._winners)}
-        self.say("winners", None, True, tokens=most, **winners)
+        verdict = f"{self._winners[0]} wins" if len(self._winners) == 1 else "A shared win"
+        self.say("winners", None, True, tokens=most, verdict=verdict, **winners)
         for key, alive in (("survivors", True), ("fallen", False)):
             if names := [player.name for player in self._players if bool(player.tokens) == alive]:
                 self.say(key, names=", ".join(names), all=in_a_row(names))

@@ -59,6 +59,13 @@ class Quietus(StagedTable):
         self._done = self._conflicts = 0
         self._ended = False
 
+    def say(
+        self, key: str, /, card: Card | None = None, heading: bool = False, **fields: object
+    ) -> None:
+        if "kind" in fields:
+            fields["trouble"] = self.text["show"]["told_as"][fields["kind"]]
+        super().say(key, card, heading, **fields)
+
     # What each edition asks in its own way.
 
     def _pick_kind(self, kinds: list[Option], picker: Player, victim: Player) -> Script[str]:
@@ -128,14 +135,18 @@ class Quietus(StagedTable):
 
     def _introduce_all(self) -> None:
         premise, backdrop = self._setting.values()
-        self.say("premise", premise=premise.label, note=premise.note)
-        self.say("backdrop", backdrop=backdrop.label, goal=backdrop.note)
+        told_as, names = self.text["show"]["told_as"], in_a_row(p.name for p in self._players)
+        if premise.card is None:
+            self.say("own_premise", names=names, premise=premise.label)
+        else:
+            self.say("premise", names=names, premise=told_as[premise.label])
+        self.say("backdrop", backdrop=told_as[backdrop.label])
         for player in self._players:
             self._introduce(player)
 
     def _introduce(self, player: Player) -> None:
         first, second, flaw = player.abilities
-        note = self.text["stereotypes"][player.card][1]
+        note = self.text["show"]["told_as"][player.stereotype]
         fields = {"name": player.name, "first": first, "second": second, "flaw": flaw}
         stereotype = player.stereotype.removeprefix("The ")
         self.say("character", None, False, stereotype=stereotype, note=note, **fields)
@@ -210,7 +221,9 @@ class Quietus(StagedTable):
                 kinds = [Option(k, k.title(), row[0]) for k, row in self.text["kinds"].items()]
                 kind = yield from self._pick_kind(kinds, self._after(victim), victim)
             roll = yield from self.roll("attack", name=victim.name)
-            self.stage = self.stage._replace(pieces=(*cards, Piece("attack", die=roll)))
+            self.stage = self.stage._replace(
+                pieces=(*cards, Piece("attack", die=roll, is_hostile=True))
+            )
             self._name_attack(kind, roll, victim)
             won = yield from self._contest(victim, must_spend=is_last and attacks == 0)
             attacks += 1
@@ -263,7 +276,7 @@ class Quietus(StagedTable):
         self.clear_pieces()
         self.lay(Piece(name, die=roll), Piece(figure=f"{modifier:+}"))
         against = yield from self.roll("conflict_die")
-        self.lay(Piece("the conflict", die=against))
+        self.lay(Piece("the conflict", die=against, is_hostile=True))
         won = roll + modifier >= against
         sums = {"roll": roll, "modifier": modifier, "total": roll + modifier, "against": against}
         self.say("won" if won else "lost", None, True, name=name, ability=ability, **sums)
@@ -278,7 +291,9 @@ class Quietus(StagedTable):
         self._victim, self._ended = None, True
         self.new_scene("ending")
         names = [player.name for player in self._living()]
-        self.say("survivors" if names else "nobody", names=", ".join(names), all=in_a_row(names))
+        count = f"{len(names)} of {len(self._players)}"
+        fields = {"names": ", ".join(names), "all": in_a_row(names), "count": count}
+        self.say("survivors" if names else "nobody", None, False, **fields)
         if dead := [player.name for player in self._players if player.dead]:
             self.say("fallen", all=in_a_row(dead))
 

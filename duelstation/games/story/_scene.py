@@ -14,6 +14,7 @@ class Piece(NamedTuple):
     die: int | None = None
     figure: str = ""
     is_token: bool = False
+    is_hostile: bool = False  # a die that is rolled against the players
     meaning: str = ""
 
 

@@ -13,7 +13,9 @@ from duelstation.games.story._staged import USUAL, StagedTable
 from duelstation.games.story._table import Script
 from duelstation.record import Action
 
-SOURCES = Option("sources", "How cards and dice come", weight=0.05, is_rare=True)
+SOURCES = Option(
+    "sources", "Set up the table", "Real or dealt cards, from now on.", 0.05, is_rare=True
+)
 _MOST_USUAL = 40
 
 

@@ -73,6 +73,7 @@ class StorySpec(GameSpec[Story]):
         self, name: str, script: type[Table], *later: type[Table], is_campaign: bool = False
     ) -> None:
         self.name, self._script, self._later, self.is_campaign = name, script, later, is_campaign
+        self.look = script.look
 
     def new_game(self) -> Story:
         return Story.begin(self._script, *self._later)
@@ -107,7 +108,7 @@ class StorySpec(GameSpec[Story]):
         )
 
     def events(self, before: Story, after: Story, action: Action) -> list[Event]:
-        kinds, look = [*after.events], after.scene.look
+        kinds, look = [*after.events], self.look
         if after.over:
             kinds.append(EventKind.STORY_ENDED)
         elif after.chances > before.chances and not look:
@@ -145,7 +146,7 @@ class StorySpec(GameSpec[Story]):
             paragraphs += (Paragraph(so_far),)
         # Someone who has left the story keeps the sheet that they last had.
         seats = {seat.name: seat for state in states for seat in state.scene.seats}
-        return Tale(states[-1].scene.look, paragraphs, tuple(map(sheet_of, seats.values())))
+        return Tale(self.look, paragraphs, tuple(map(sheet_of, seats.values())))
 
     def log(self, moves: Sequence[Move], namings: Sequence[Names]) -> list[LogLine]:
         standing = [move for move in moves if not move.undone and move.action != UNDO]

@@ -1,18 +1,19 @@
 """A story game with a look of its own: a stage to show what happens, and prose to tell it."""
 
 import inspect
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import Any
 
-from duelstation.cards import Card, card_name
+from duelstation.cards import Card
 from duelstation.games.events import EventKind
 from duelstation.games.story._board import Board, Entry
 from duelstation.games.story._data import load
 from duelstation.games.story._prompts import Prompt
 from duelstation.games.story._scene import Piece, Scene, Stage
-from duelstation.games.story._table import Table
-from duelstation.games.story._tale import passages_of
+from duelstation.games.story._table import Script, Table
+from duelstation.games.story._tale import card_in_words, in_a_row, passages_of
 from duelstation.record import Action
 
 USUAL = "usual"  # the verb of an opening line that carries a table's choice into its next game
@@ -33,8 +34,6 @@ class StagedTable(Table):
     `mood`, and `detail`; `more`, which adds to the detail; and `tell`, its prose, or several
     ways to put that.
     """
-
-    look: ClassVar[str]
 
     def __init__(self) -> None:
         super().__init__()
@@ -63,9 +62,14 @@ class StagedTable(Table):
         if key in self.text["say"] or key not in self.text["show"]:
             super().say(key, card, heading, **fields)
         if shown := self.text["show"].get(key):
-            fields["card"] = "" if card is None else card_name(card)
+            fields["card"] = "" if card is None else card_in_words(card)
             self._stage(shown, card, fields)
             self._tell(key, shown.get("tell", ""), fields)
+
+    def player_name(self, taken: Sequence[str]) -> Script[str]:
+        if taken:
+            self.stage = self.stage._replace(detail=f"At the table: {in_a_row(taken)}.")
+        return super().player_name(taken)
 
     def lay(self, *pieces: Piece) -> None:
         self.stage = self.stage._replace(pieces=(*self.stage.pieces, *pieces)[-_MOST_PIECES:])

@@ -46,6 +46,7 @@ class Table:
     """
 
     edition: ClassVar[int] = 1
+    look: ClassVar[str] = ""
     station_deals: ClassVar[bool] = True
     has_dice: ClassVar[bool] = True
 

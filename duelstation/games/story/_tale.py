@@ -4,9 +4,11 @@ from collections.abc import Iterable
 from enum import Enum, auto
 from typing import NamedTuple
 
-from duelstation.cards import card_name
+from duelstation.cards import Card, rank_name, suit_name
 from duelstation.games.results import Paragraph, Sheet
 from duelstation.games.story._scene import Seat, Trait
+
+_COURT = {"J": "jack", "Q": "queen", "K": "king", "A": "ace"}
 
 
 class Begins(Enum):
@@ -49,6 +51,14 @@ def paragraphs_of(passages: Iterable[Passage]) -> tuple[Paragraph, ...]:
     )
 
 
+def card_in_words(card: Card) -> str:
+    """Like "queen of hearts"."""
+    if card.is_joker:
+        return "joker"
+    rank = rank_name(card.rank)
+    return f"{_COURT.get(rank, rank)} of {suit_name(card.suit).lower()}"
+
+
 def in_a_row(words: Iterable[str]) -> str:
     """Like "Ann, Bo and Cy"."""
     *firsts, last = [*words] or [""]
@@ -66,5 +76,5 @@ def sheet_of(seat: Seat) -> Sheet:
 
 
 def _in_words(trait: Trait) -> str:
-    card = "" if trait.card is None else f"day card: {card_name(trait.card)}"
+    card = "" if trait.card is None else f"day card: {card_in_words(trait.card)}"
     return "; ".join(filter(None, [trait.value, trait.note, card]))

@@ -99,7 +99,7 @@ class SecondSupers(Fights):
             deeds.append(self.option("npc_act", 0.3))
         if self._attendance_options():
             deeds.append(self.option("attendance", 0.2))
-        return [*deeds, SOURCES._replace(label="How cards come"), self.option("end", 0.6)]
+        return [*deeds, SOURCES, self.option("end", 0.6)]
 
     def _do(self, deed: str | Action) -> Script[None]:
         match deed:
@@ -140,7 +140,7 @@ class SecondSupers(Fights):
             yield from self._draw_day_cards(self._active)
 
     def _draw_day_cards(self, character: Character) -> Script[None]:
-        """Draws those that a hero lacks. Where none counts, the one on AGI still orders speaking."""
+        """Draws those that a hero lacks. Where none counts, AGI's still orders the speaking."""
         if character.is_npc or character.is_absent:
             self._checks.release_day_cards(character)
             return

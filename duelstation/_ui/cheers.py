@@ -70,9 +70,9 @@ def stamp(
         )
 
 
-def draw_confetti(canvas: Canvas, motion: Motion) -> None:
+def draw_confetti(canvas: Canvas, motion: Motion, cause: EventKind = EventKind.VICTORY) -> None:
     """Suit signs that rain on a winner, and for longer and with stars on a champion."""
-    if motion.is_gentle or not motion.has(EventKind.VICTORY):
+    if motion.is_gentle or not motion.has(cause):
         return
     is_champion, scatter = motion.has(EventKind.CHAMPION), random.Random(2)
     pieces, spell = (190, 10.0) if is_champion else (44, 2.2)

@@ -1,0 +1,42 @@
+"""The ways to start a story game: resume one, carry a campaign on, or begin afresh."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from duelstation._session.match import Match
+from duelstation._session.menus import Row
+from duelstation._session.stored_games import StoredGames
+from duelstation.evening import Entry
+from duelstation.games.spec import GameSpec
+
+
+def ways_to_start(
+    spec: GameSpec[Any], games: StoredGames, play: Callable[[Match], object]
+) -> list[Row]:
+    """A campaign with an unended evening can only be resumed, so that it never forks."""
+
+    def begin(last: Entry | None, campaign: int = 0) -> None:
+        legacy = spec.new_campaign(campaign) if campaign else games.legacy(last)
+        play(games.begin(spec.name, spec.opening(legacy)))
+
+    rows, numbers = [], set[int]()
+    for match in reversed(games.waiting):
+        if match.spec is spec and not match.latest.state.over and (view := match.latest.view):
+            campaign = spec.result(match.latest.state, ()).campaign if spec.is_campaign else None
+            label = f"Resume {campaign.name if campaign else view.title}"
+            note = view.summary or "It is being set up."
+            rows.append(Row(label, partial(play, match), note=note))
+            numbers |= {campaign.number} if campaign else set()
+    finished = games.finished(spec.name)
+    if not spec.is_campaign:
+        note = "The unfinished one waits, to be resumed later."
+        return [*rows, Row("A new game", lambda: begin(next(finished, None)), note=note)]
+    for entry in finished:
+        campaign = entry.result.campaign
+        if campaign and campaign.number not in numbers:
+            numbers.add(campaign.number)
+            note = f"Last played on evening {entry.evening}.\n{', '.join(entry.result.names)}"
+            rows.append(Row(f"Go on with {campaign.name}", partial(begin, entry), note=note))
+    fresh = partial(begin, None, max(numbers, default=0) + 1)
+    return [*rows, Row("A new campaign", fresh, note="New heroes, on day 1. The others are kept.")]
