@@ -9,7 +9,7 @@ os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", PYGAME_HIDE_
 import cv2
 
 import duelstation
-from duelstation._look import fan, theme
+from duelstation._look import fan, looks
 from duelstation.cards import parse_cards
 from duelstation.devices.speech import PHRASES
 from duelstation.station import Station
@@ -18,7 +18,7 @@ from duelstation.vision import CardReader
 package = Path(duelstation.__file__).parent
 assert "site-packages" in package.parts, package
 assert {path.stem for path in package.rglob("*.ogg")} == set(PHRASES)
-assert all(any(package.rglob(font)) for font in (theme.POSTER, theme.PLAIN))
+assert all(any(package.rglob(font)) for font in looks.FACES)
 assert all(any(package.rglob(f"{page}.html")) for page in ("audience", "organiser"))
 with tempfile.TemporaryDirectory() as data, Station(Path(data), cameras=[]) as station:
     station.step()

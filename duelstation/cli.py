@@ -83,9 +83,9 @@ def _add_evening_commands(commands: Any) -> None:
     history.add_argument("game", nargs="?", type=_between(int, 1, 10**9), metavar="GAME")
     history.add_argument("--showdowns", action="store_true", help="the brackets alone")
     standings = _command(commands, "standings", "wins, hit rate and best hand")
-    export = _command(commands, "export", "write the history as CSV, or as records for replay")
-    kinds = ["games", "throws", "standings", "records", "showdowns"]
-    csv = "games (the default), throws, standings and showdowns are CSV"
+    export = _command(commands, "export", "write the history as CSV, records or a chronicle")
+    kinds = ["games", "throws", "standings", "records", "showdowns", "chronicle"]
+    csv = "games (the default), throws, standings and showdowns are CSV; chronicle is HTML"
     export.add_argument("kind", nargs="?", default="games", type=str.lower, choices=kinds, help=csv)
     export.add_argument("--out", type=Path, metavar="FILE", help="a new file; else it is printed")
     for sub in (history, standings, export):

@@ -1,4 +1,4 @@
-"""The `export` command: writes the history as CSV, or as records for `replay`."""
+"""The `export` command: writes the history as CSV, as records for `replay`, or as a chronicle."""
 
 import sys
 from argparse import Namespace
@@ -12,13 +12,13 @@ from duelstation.evening import KINDS_WITH_SHOWDOWNS, export
 
 def run(args: Namespace) -> int:
     if args.json and not args.out:
-        raise DuelstationError("An export is CSV or a record; --json needs --out FILE.")
+        raise DuelstationError("An export is CSV, a record or a page; --json needs --out FILE.")
     with chosen_past(args) as past:
         entries = past.entries
         showdowns = past.showdowns if args.kind in KINDS_WITH_SHOWDOWNS else []
         if args.kind == "showdowns" and not showdowns:
             raise DuelstationError("There is no showdown to export; try --evening all.")
-        if args.kind != "showdowns" and not entries:
+        if not (entries or (showdowns and args.kind != "records")):
             raise DuelstationError("There are no games to export; try --evening all.")
         data = export(args.kind, entries, past.evening.roster.is_stand_in, showdowns)
         warn_of_unreadable(entries)

@@ -1,11 +1,15 @@
-"""The `history` command: lists the games, or tells one step by step."""
+"""The `history` command: lists the games, or tells one: a fight step by step, a story in prose."""
 
+import textwrap
 from argparse import Namespace
 
 from duelstation._commands.output import Output
 from duelstation._commands.past import chosen_past
 from duelstation.errors import RuleError
 from duelstation.evening import Entry, Showdown
+from duelstation.games.results import Paragraph, Sheet, Tale
+
+_WIDTH = 80
 
 
 def run(args: Namespace) -> int:
@@ -63,7 +67,25 @@ def _list_showdowns(showdowns: list[Showdown], output: Output) -> None:
         )
 
 
+def _tell_tale(tale: Tale, output: Output) -> None:
+    """Each paragraph is one object, with the fields of a fight's line."""
+    sheets = [Paragraph(_in_words(sheet)) for sheet in tale.sheets]
+    heading = [Paragraph("The characters", is_heading=True)] if sheets else []
+    for words, is_heading in (*tale.paragraphs, *heading, *sheets):
+        text = f"{words}\n{'-' * len(words)}" if is_heading else f"{textwrap.fill(words, _WIDTH)}\n"
+        fields = {"counts": "", "correction": False, "undone": False, "heading": is_heading}
+        output.result(text, words=words, **fields)
+
+
+def _in_words(sheet: Sheet) -> str:
+    lines = (" ".join(filter(None, line)) for line in sheet.lines)
+    return f"{sheet.name}: {'. '.join(filter(None, [sheet.role, *lines]))}."
+
+
 def _tell(entry: Entry, output: Output) -> None:
+    if tale := entry.tale():
+        _tell_tale(tale, output)
+        return
     for words, counts, is_correction, undone in entry.log():
         mark = "!" if is_correction else " "
         text = f"{'x' if undone else mark} {words:60}  {counts}".rstrip()

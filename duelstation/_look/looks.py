@@ -38,9 +38,9 @@ LOOKS = {
         "KaushanScript-Regular.otf",
         "100b1e 33235a 1a132e 3a2a60 66529c 746894 b8aad6 f2eafa f6b0d8 8ee0d0 ff9a80",
     ),
-    # A comic's lettering, blue dots and yellow.
+    # A comic's cover: heavy yellow letters on blue dots.
     "supers": _look(
-        "ComicNeue-BoldItalic.otf",
+        "LeagueSpartan-Black.otf",
         "040c24 123c8c 08163a 183a82 4070c8 5a74a8 a8c4f0 fafaff ffdd30 74e89c ff8074",
     ),
 }

@@ -87,7 +87,7 @@ class StoryMode(GameMode[StoryPrompt]):
         return tale
 
     def show_story(self) -> None:
-        self.stack.open(TalePages.so_far(self.tale()))
+        self.stack.open(TalePages.so_far(self.tale(), self.match.latest.state.scene.notes))
 
     def ideas(self) -> list[str]:
         """What the question suggests, after any people whom it could mean."""

@@ -1,11 +1,13 @@
 """A story in prose, or its characters' sheets, read a page at a time."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from duelstation._session.modes import Control, Controls
 from duelstation._session.pages import Page, Pages
 from duelstation.devices.buttons import Button
-from duelstation.games.results import Sheet, Tale
+from duelstation.games.results import Paragraph, Sheet, Tale
+from duelstation.games.story import Note
 
 _LETTERS_A_PAGE, _LETTERS_A_BREAK = 640, 45  # the end of a paragraph wastes half a line
 _LEAP = 10
@@ -21,10 +23,12 @@ class TalePages(Pages):
         return cls([*_chapters(title, tale), *map(_sheet_page, tale.sheets)], tale.look)
 
     @classmethod
-    def so_far(cls, tale: Tale) -> "TalePages":
-        """It opens at the latest page."""
+    def so_far(cls, tale: Tale, notes: Sequence[Note]) -> "TalePages":
+        """It opens at the latest page. After that come the board's notes, which may not all fit."""
         pages = _chapters("The story so far", tale)
-        return cls(pages, tale.look, len(pages) - 1)
+        lines = (Paragraph(f"{note.label}: {note.text}") for note in notes if note.text)
+        on_the_board = _chapters("On the board", tale._replace(paragraphs=tuple(lines)))
+        return cls(pages + on_the_board, tale.look, max(0, len(pages) - 1))
 
     @classmethod
     def sheets(cls, tale: Tale) -> "TalePages":

@@ -6,7 +6,8 @@ from pathlib import Path
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from duelstation._look import theme
+from duelstation._look import css, theme
+from duelstation._look.looks import LOOKS
 
 _STATIC = Path(__file__).with_name("static")
 _PAGES = {"audience.html": ("/",), "organiser.html": ("/organiser", "/organiser/", "/organizer")}
@@ -31,12 +32,8 @@ def routes() -> list[web.RouteDef]:
 
 
 def _colours() -> bytes:
-    lines = (
-        f"  --{name.lower().replace('_', '-')}: #{bytes(value).hex()};\n"
-        for name, value in vars(theme).items()
-        if isinstance(value, tuple) and [*map(type, value)] == [int] * 3
-    )
-    return f":root {{\n{''.join(lines)}}}\n".encode()
+    looks = (css.look_rules(name, look.face) for name, look in LOOKS.items())
+    return "".join([css.theme_rule(), *looks]).encode()
 
 
 def _sender(body: bytes, kind: str) -> Handler:

@@ -8,7 +8,7 @@ from duelstation._session import PublicView
 from duelstation._web.show_json import show_json
 from duelstation.cards import Card, card_name, rank_name, suit_name
 from duelstation.games.huckster import CheckView, FighterView, FightView, HandView
-from duelstation.games.story import StoryView
+from duelstation.games.story import Piece, Scene, StoryView, Trait
 
 _STORY_LINES = 60
 
@@ -22,7 +22,8 @@ def game_json(view: PublicView, motion: str) -> object:
         case CheckView() as check:
             return _check(check) | {"show": show_json(view, motion)}
         case StoryView() as game:
-            return _story(game)
+            scene = {"scene": _scene(game.scene)}
+            return _story(game) | {"show": show_json(view, motion) | scene}
     return None
 
 
@@ -95,7 +96,7 @@ def _check(check: CheckView) -> dict[str, Any]:
     }
 
 
-def _story(story: StoryView) -> object:
+def _story(story: StoryView) -> dict[str, Any]:
     board, entries = story.board, story.board.entries[-_STORY_LINES:]
     return {
         "kind": "story",
@@ -107,4 +108,21 @@ def _story(story: StoryView) -> object:
         "panels": [panel._asdict() for panel in board.panels],
         "entries": [entry._asdict() | {"card": _cards([entry.card])[0]} for entry in entries],
         "question": story.question,
+    }
+
+
+def _scene(scene: Scene) -> object:
+    def with_card(part: Piece | Trait) -> object:
+        return part._asdict() | {"card": _cards([part.card])[0]}
+
+    seats = [
+        seat._asdict()
+        | {"traits": [*map(with_card, seat.traits)], "bonds": [*map(with_card, seat.bonds)]}
+        for seat in scene.seats
+    ]
+    return scene._asdict() | {
+        "notes": [note._asdict() for note in scene.notes],
+        "seats": seats,
+        "stage": scene.stage._asdict() | {"pieces": [*map(with_card, scene.stage.pieces)]},
+        "aces": _cards(scene.aces),
     }

@@ -30,6 +30,7 @@ LIMIT_KB = 128  # room for a full showdown of the longest names
 TAP_SECONDS, COMMAND_SECONDS = 3, 15
 ANSWER_SECONDS = 5
 _DOWNLOAD_SECONDS = 300
+_DOWNLOAD_TYPES = {"csv": "text/csv", "txt": "text/plain", "html": "text/html"}
 _COMMANDS_REMEMBERED = 500
 T = TypeVar("T")
 
@@ -78,7 +79,7 @@ class OrganiserRoutes:
         prepare = partial(self.lists.download, request.match_info["kind"], Form(request.query))
         name, write = await _answer(self.queue.submit(prepare, changes=False))
         body = await asyncio.wrap_future(self.exporters.submit(write))
-        kind = "text/csv" if name.endswith(".csv") else "text/plain"
+        kind = _DOWNLOAD_TYPES[name.rpartition(".")[2]]
         response = web.Response(body=body, content_type=kind, charset="utf-8")
         response.headers["Content-Disposition"] = f'attachment; filename="{name}"'
         # Sent from here, so that a slow phone's connection does not count as idle.

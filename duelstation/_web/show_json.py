@@ -4,7 +4,7 @@ from duelstation._session import PublicView, Show, Slide
 from duelstation.games.huckster import FighterView, FightView
 
 
-def show_json(view: PublicView, motion: str) -> object:
+def show_json(view: PublicView, motion: str) -> dict[str, object]:
     """A page plays the cue's kinds of event once, when its number changes."""
     show = view.show
     cue = {"number": show.cue.number, "kinds": sorted(kind.name.lower() for kind in show.cue.kinds)}

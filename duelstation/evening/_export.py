@@ -1,17 +1,19 @@
-"""The history as files: tables for a spreadsheet, and records for `replay`."""
+"""The history as files: tables for a spreadsheet, records for `replay`, and the chronicle."""
 
 import csv
 import io
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import pairwise
 
+from duelstation.evening._chronicle import chronicle
 from duelstation.evening._entry import Entry
 from duelstation.evening._showdowns import Showdown
 from duelstation.evening._standings import standings
 from duelstation.games.results import Unmasked
 
-KINDS = ("games", "throws", "standings", "records", "showdowns")
-KINDS_WITH_SHOWDOWNS = ("records", "showdowns")
+KINDS = ("games", "throws", "standings", "records", "showdowns", "chronicle")
+KINDS_WITH_SHOWDOWNS = ("records", "showdowns", "chronicle")
+_SUFFIXES = {"records": "txt", "chronicle": "html"}
 _FORMULA_STARTS = tuple("=+-@\t\r＝＋－＠")
 _Row = Sequence[object]
 
@@ -22,7 +24,9 @@ def export(
     is_stand_in: Callable[[str], bool],
     showdowns: Sequence[Showdown] = (),
 ) -> bytes:
-    """One of the KINDS of file. Unlike the screens, it holds hidden names and counts."""
+    """One of the KINDS of file. All but the chronicle hold hidden names and counts."""
+    if kind == "chronicle":
+        return chronicle(entries, is_stand_in, showdowns).encode()
     if kind == "records":
         lines = [line for entry in entries for line in _record(entry)]
         lines += [f"# {line}" for showdown in showdowns for line in showdown.in_words()]
@@ -36,7 +40,7 @@ def export(
 
 def file_name(kind: str, evening: int | None) -> str:
     which = "all-evenings" if evening is None else f"evening-{evening}"
-    return f"duelstation-{which}-{kind}.{'txt' if kind == 'records' else 'csv'}"
+    return f"duelstation-{which}-{kind}.{_SUFFIXES.get(kind, 'csv')}"
 
 
 def _csv(rows: Iterable[_Row]) -> bytes:

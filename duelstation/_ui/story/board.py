@@ -110,7 +110,7 @@ def _draw_column_of_notes(canvas: Canvas, notes: Sequence[Note], area: Box) -> N
     room = int(area.h // _NOTE_HEIGHT)
     if len(notes) > room:
         notes = [*notes[: room - 1], Note(f"And {len(notes) + 1 - room} more")]
-    boxes = area.strip(0, min(area.h, len(notes) * 84)).rows(len(notes), 4)
+    boxes = area.strip(0, min(area.h, len(notes) * 88)).rows(len(notes), 4)
     for note, box in zip(notes, boxes, strict=True):
         canvas.panel(box)
         inside = box.inset(7, 2)

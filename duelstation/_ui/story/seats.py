@@ -10,6 +10,7 @@ from duelstation.cards import SUITS
 from duelstation.games.story import Seat, Trait
 
 _MOST_ACROSS, _MOST_WITH_TOKENS, _GAP = 5, 7, 5
+_ATTRIBUTES = 3  # the first of a sheet's traits
 _DIAMONDS = SUITS.index("d")
 _ROW, _TOKEN_ROW, _TWO_ROWS = 114, 100, 150
 
@@ -74,7 +75,10 @@ def _draw_sheet(canvas: Canvas, seat: Seat, box: Box, ink: theme.Colour) -> None
     bar, figure = box.strip(24, 12).split(box.w - 46, 4)
     canvas.meter(bar, health / max(1, full), theme.SAGE if health * 3 > full else theme.EMBER)
     canvas.text(f"{health}/{full}", figure, 15, ink, align="right")
-    columns = box.strip(40, box.h - 40).columns(max(4, len(seat.traits)), 2)
+    # The attributes' names are short, which leaves the powers the rest.
+    attributes, powers = box.strip(40, box.h - 40).split(min(box.w * 0.48, 110), 2)
+    columns = attributes.columns(_ATTRIBUTES, 1)
+    columns += powers.columns(max(1, len(seat.traits) - _ATTRIBUTES), 2)
     for trait, column in zip(seat.traits, columns, strict=False):
         colour = theme.FAINT if trait.is_gone or seat.is_out else theme.CREAM
         canvas.text(trait.label, column.strip(0, 12), 12, theme.DUST)
@@ -82,7 +86,11 @@ def _draw_sheet(canvas: Canvas, seat: Seat, box: Box, ink: theme.Colour) -> None
             canvas.text(trait.value, column.strip(14, 34), 26, colour)
         else:
             canvas.text(trait.value, column.strip(13, 15), 16, colour)
-            draw_small_card(canvas, trait.card, Box.around(column.centre[0], column.y + 48, 25, 35))
+            draw_small_card(
+                canvas,
+                trait.card,
+                Box.around(column.centre[0], column.y + 48, min(25, column.w), 35),
+            )
 
 
 def _draw_with_abilities(canvas: Canvas, seat: Seat, box: Box, ink: theme.Colour) -> None:

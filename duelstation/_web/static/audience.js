@@ -22,6 +22,9 @@ const slideOnShow = () => (isWide() ? state.slide : null);
 function drawLane() {
   const { game, queue } = state;
   fill(byId("lane"), game ? drawGame(game, queue[0]) : drawIdle(queue[0], slideOnShow()));
+  const look = game?.show.scene?.look;
+  if (look) document.body.dataset.look = look;
+  else delete document.body.dataset.look;
 }
 
 function drawQueue() {

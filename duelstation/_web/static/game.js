@@ -1,8 +1,9 @@
 // Draws the game that is on the station's screen.
 
-import { STAR, card, hand, sign } from "./cards.js";
+import { STAR, hand, sign } from "./cards.js";
 import { el, versus, when } from "./dom.js";
 import { duellist, skull } from "./figures.js";
+import { story } from "./story.js";
 
 /** `next` is the challenge at the head of the queue. */
 export function drawGame(game, next) {
@@ -123,39 +124,4 @@ function check(game) {
     hand(game.cards),
     el(`.meaning.panel${when(verdict, "lit")}`, verdict || el("p", waiting)),
   );
-}
-
-function story(game) {
-  const [done, steps] = game.track;
-  const marks = Array.from({ length: steps }, (_, step) =>
-    el(`span.step${when(step <= done, "done")}${when(step === done, "now")}`),
-  );
-  const panels = game.panels.map((panel) =>
-    el(
-      `.panel${when(panel.active, "lit")}${when(panel.out, "out")}`,
-      el(".top", el("bdi.cut", panel.name), el("span", panel.figure)),
-      panel.detail.split("\n").map((line) => el(".dust.cut", line)),
-    ),
-  );
-  return el(
-    ".story",
-    el(
-      "header",
-      el(".heading", game.title),
-      el(".status.dust.fit", game.status),
-      el(".marks", marks, game.tokens.map(card)),
-    ),
-    panels.length > 0 && el(`.players${when(panels.length > 8, "crowd")}`, panels),
-    el(
-      ".entries.panel",
-      el("", game.entries.length ? game.entries.map(entry) : el("p.dust", game.blurb)),
-    ),
-    el(".question.panel.lit", game.question),
-  );
-}
-
-function entry({ text, card: shown, depth, heading }) {
-  const line = el(`.entry${when(heading, "brass")}`, shown && card(shown), el("span", text));
-  line.style.setProperty("--depth", Math.min(depth, 12));
-  return line;
 }

@@ -6,6 +6,7 @@ import { el, fill, standingsTable, versus, when } from "./dom.js";
 import { button, field, form, listRow, nameField, pagedList, section, select } from "./widgets.js";
 
 const DOWNLOADS = {
+  chronicle: "The chronicle, to print",
   games: "Games (CSV)",
   throws: "Throws (CSV)",
   standings: "Standings (CSV)",
@@ -120,6 +121,8 @@ function showdownRow({ evening, number, verdict, bouts }) {
   );
 }
 
+const paragraph = ({ text, is_heading }) => el(is_heading ? "h3.brass" : "p", text);
+
 let isOpening = false;
 
 async function openGame(id) {
@@ -157,6 +160,6 @@ async function openGame(id) {
     game.can_restore && button("Restore its result", () => correct("restore")),
     game.fighters.length > 0 &&
       el("details", el("summary", "Give it to the right players"), crediting),
-    el("ol.log", game.log.map(line)),
+    game.tale ? el(".tale", game.tale.map(paragraph)) : el("ol.log", game.log.map(line)),
   );
 }

@@ -23,10 +23,12 @@ export function play(lane, show) {
   if (has("hand_shown")) deal(stage);
   if (has("rare_hand")) burstStars(stage, ".shown", 300);
   if (show.throw && has(...HITS, "dodge", "flourish")) throwCard(stage, show.throw, has);
-  if (has("knockout")) for (const place of show.just_out) scatterCards(stage, place);
+  if (has("knockout"))
+    for (const place of show.just_out) scatterCards(stage, stage.fighter(place));
   if (has("last_stand")) beatHearts(stage);
   if (has("victory")) rainSigns(stage, has("champion"));
   if (has("check_passed", "check_failed")) reveal(stage, has("check_passed"));
+  if (show.scene) playStory(stage, show.scene.stage.mood, has);
 }
 
 class Stage {
@@ -82,9 +84,9 @@ function callDraw(stage) {
   stamp(stage, word, 0);
 }
 
-function deal(stage) {
+function deal(stage, selector = ".hand .card") {
   const frames = { translate: ["0 -1.5em", "0 0"], opacity: [0, 1] };
-  stage.all(".hand .card").forEach((card, place) => stage.move(card, frames, 250, 60 * place));
+  stage.all(selector).forEach((card, place) => stage.move(card, frames, 250, 60 * place));
 }
 
 function burstStars(stage, selector, delay) {
@@ -124,9 +126,9 @@ function land(stage, target, lost, delay) {
   stage.fly(el(".loss", `-${lost}`), rise, 1100, delay, 0, "ease-out");
 }
 
-function scatterCards(stage, place) {
+function scatterCards(stage, source) {
   if (stage.isGentle) return;
-  const [x, y] = stage.middle(stage.fighter(place));
+  const [x, y] = stage.middle(source);
   for (let card = -4; card <= 4; card++) {
     const step = (card * stage.lane.clientWidth) / 30;
     const top = [x + step, y * (0.2 + 0.15 * Math.abs(card % 3))];
@@ -156,4 +158,15 @@ function rainSigns(stage, isChampion) {
 function reveal(stage, hasPassed) {
   stamp(stage, stage.all(".check .call")[0], 600);
   if (hasPassed) burstStars(stage, ".check .meaning", 600);
+}
+
+function playStory(stage, mood, has) {
+  const [result] = stage.all(".result");
+  if (has("card_turned", "die_rolled", "tokens_moved")) deal(stage, ".piece.new");
+  if (has("card_turned", "die_rolled", "tokens_moved", "went_well", "went_badly", "death"))
+    stamp(stage, result, 0);
+  if (has("went_well", "epic_moment") && ["good", "epic"].includes(mood))
+    burstStars(stage, ".happening .words", 100);
+  if (has("death")) scatterCards(stage, result);
+  if (has("epic_moment") || (has("story_ended") && mood !== "death")) rainSigns(stage, false);
 }

@@ -30,12 +30,13 @@ export function typingArea(currentMoment) {
 }
 
 function answers(asks, send) {
-  if (asks.kind === "choice") {
-    return el(
+  const options =
+    asks.options &&
+    el(
       ".grid",
       asks.options.map(({ word, label }) => button(label, () => send(word))),
     );
-  }
+  if (asks.kind === "choice") return options;
   const box =
     asks.kind === "number"
       ? numberInput("text", asks.usual, asks.low, asks.high)
@@ -50,7 +51,8 @@ function answers(asks, send) {
     { id: "ideas" },
     (asks.ideas || []).map((value) => el("option", { value })),
   );
-  return form(({ text }) => send(text), el(".row.send", box, el("button.main", "Send")), ideas);
+  const row = el(".row.send", box, el("button.main", "Send"));
+  return [form(({ text }) => send(text), row, ideas), options];
 }
 
 function sheetForm(currentMoment) {

@@ -183,7 +183,7 @@ class SecondYarn(SecondEdition, Yarn):
     def scene(self, board: Board) -> Scene:
         notes = [Note(self._label(thread.event), thread.about) for thread in self._threads[::-1]]
         if self._earlier:
-            notes.insert(0, Note("Earlier", " · ".join(self._earlier[::-1])))
+            notes.insert(0, Note("Earlier", "\n".join(self._earlier[::-1])))
         return super().scene(board)._replace(notes=tuple(notes))
 
     def report(self) -> dict[str, Any]:
