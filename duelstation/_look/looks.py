@@ -25,7 +25,7 @@ SALOON = Look(theme.POSTER, {})
 LOOKS = {
     # A typewriter, in ash and a sickly green.
     "quietus": _look(
-        "CourierPrime-Bold.otf",
+        "SpecialElite.woff",
         "0a0c0c 2a2f2e 121515 28322c 4e5a54 6a746e 9eaaa0 e6eae0 c4e27a c4e27a f88468",
     ),
     # Headlines, against a burning dusk.

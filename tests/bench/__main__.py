@@ -16,6 +16,7 @@ names = sys.argv[1:] or [
     "presses",
     "launch",
     "season",
+    "campaign",
     "soak",
     "web",
 ]

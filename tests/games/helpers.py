@@ -1,4 +1,4 @@
-from duelstation.games import Play
+from duelstation.games import SPECS, Play
 from duelstation.record import parse_line
 
 DUEL = "fighter A 52; fighter B 52; first A"
@@ -14,3 +14,13 @@ def play(lines, game="huckster"):
 
 def after(lines, game="huckster"):
     return play(lines, game).state
+
+
+def words_of(state):
+    """The answers that a story's choice offers."""
+    return [option.word for option in state.prompt.options]
+
+
+def prose(lines, game):
+    tale = SPECS[game].tale(play(lines, game).standing_moves())
+    return " ".join(paragraph.text for paragraph in tale.paragraphs)

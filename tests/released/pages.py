@@ -27,7 +27,7 @@ REWORDED = {
     "Ashe. Games and challenges keep the old name.": "Ashe, in every game and challenge.",
     "credit, new-evening.": "credit, new-evening, merge-players, both-absent, bring-back.",
     "games, game, standings.": "games, game, standings, showdowns, removal.",
-    "throws, standings, records.": "throws, standings, records, showdowns.",
+    "throws, standings, records.": "throws, standings, records, showdowns, chronicle.",
 }
 A_MOVE = ["some presses"]
 FILES = "/ /organiser /organiser/ /organizer /static/base.css /static/Rye.woff /static/none"
@@ -169,6 +169,13 @@ class Phone:
                     assert answer == (200, {}), move
             self._note(A_MOVE)
 
+    async def begin_first_edition(self, game):
+        """The menu now begins a later edition, which asks other questions."""
+        await self.look()
+        session = self._station.session
+        session.play(session.games.begin(game, []))
+        self._note(A_MOVE)
+
     def first(self, part):
         return self._parts[part][0]["id"]
 
@@ -248,7 +255,7 @@ async def play_the_other_games(phone):
     await phone.press(f"{other_fights} NEXT {mauds_bluff} NEXT, PLUS, PLUS, NEXT NEXT")
     secret_monster, it_yields = "MINUS NEXT MINUS NEXT", "MINUS " * 6 + "NEXT HIT"
     await phone.press(f"{secret_monster} NEXT NEXT, NEXT, PLUS, HIT, . back {it_yields}, NEXT")
-    await phone.press("MINUS MINUS MINUS NEXT " * 2)  # the story games, and the supers
+    await phone.begin_first_edition("supers")
     for sheet in (SHEET | {"powers": [POWER]}, SHEET, SHEET | {"pf": "x"}, SHEET | {"powers": 1}):
         await phone.tap("sheet", **sheet)
     for text in ("begin", "Zz", "9h", "2c", "3c", "4c", "npc", " Gus ", "200", "7"):

@@ -71,13 +71,12 @@ def play(lane, stand, full_house):
 
     # The station's own dealer gives the same card again after an undo.
     session.begin(SPECS["quietus"])
-    while "Deal it for us" not in [row.label for row in session.game.list.rows()]:
-        lane.press("NEXT")
-    lane.choose("Deal it for us")
-    dealt = lane.game.board.entries[-1].card
+    lane.press("NEXT " * 5)
+    dealt = lane.game.scene.stage.pieces
     lane.press("BACK")
-    lane.choose("Deal it for us")
-    assert dealt is not None and lane.game.board.entries[-1].card == dealt
+    assert not lane.game.scene.stage.pieces
+    lane.press("NEXT")
+    assert len(dealt) == 2 and lane.game.scene.stage.pieces == dealt
 
 
 if __name__ == "__main__":

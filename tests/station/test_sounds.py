@@ -4,8 +4,9 @@ from types import SimpleNamespace
 
 import pytest
 
+from duelstation._look.looks import LOOKS
 from duelstation._ui import announce
-from duelstation.devices.sound import EFFECTS, TONES, Sound
+from duelstation.devices.sound import EFFECTS, TONES, Sound, effect_samples
 from duelstation.games import GAMES, SPECS, STORIES, register
 from duelstation.games.events import Event, EventKind
 from duelstation.games.story import Board, StorySpec, Table
@@ -65,8 +66,21 @@ def test_every_event_names_only_sounds_that_exist():
         sound = SimpleNamespace(tone=tones.append, play_effects=effects.extend, effects=loudness)
         sound.speak = lambda *_: None
         for kind in EventKind:
-            announce(sound, {}, [Event(kind)])
+            for look in "", *LOOKS:
+                announce(sound, {}, [Event(kind, look=look)])
     assert set(tones) == set(TONES) and set(effects) == set(EFFECTS)
+
+
+def test_each_story_game_has_sounds_of_its_own():
+    cards = [effect_samples(f"{SPECS[game].look} well") for game in STORIES]
+    assert len(set(cards)) == len(STORIES) == 4
+
+
+def test_a_death_is_heard_over_the_loss_that_caused_it():
+    effects, kinds = [], [EventKind.DIE_ROLLED] * 2 + [EventKind.WENT_BADLY, EventKind.DEATH]
+    sound = SimpleNamespace(tone=None, play_effects=effects.extend, effects=1)
+    announce(sound, {}, [Event(kind, look="quietus") for kind in kinds])
+    assert effects == ["quietus death", "quietus dice"]
 
 
 @pytest.fixture

@@ -1,128 +1,185 @@
-"""The story games, played on the buttons."""
+"""The story games on the buttons and the screen."""
 
 import random
 
 import pytest
 
-from duelstation.record import Action
+from duelstation._look.looks import LOOKS
+from duelstation._ui.canvas import Canvas
+from duelstation.evening import Player
+from duelstation.games import STORIES
+from duelstation.games.story import play_at_random
 from tests.station.driver import HeldUp
 
+TEMPUS = "character Tempus hero 12 10 8 12 0 'Stop time' major 20 'ages a little'"
+KEYED_CHECK = (
+    f"edition 2; usual cards keys; {TEMPUS}; setup begin;"
+    "day_card 2c; day_card 2d; day_card 2h; day_card 2s; do act; approach AGI; difficulty heroic"
+)
 
-def begin(station, title, *rows):
-    station.choose(title)
-    for row in (*rows, "Begin"):
-        station.choose(row)
-    return station.screen
+
+def state(station):
+    return station.session.game.match.latest.state
 
 
-def next_until(station, screen, verb):
-    for _ in range(900):
-        if (
-            screen.match.latest.state.prompt and screen.match.latest.state.prompt.verb
-        ) == verb and station.screen is screen:
+def next_until(station, verb):
+    for _ in range(300):
+        if (state(station).prompt and state(station).prompt.verb) == verb:
             return
-        # Keyed cards vary, so that a game is not all ties.
-        station.press(
-            "NEXT"
-            if station.screen is screen
-            else random.Random(station.now).choice(["NEXT", "PLUS"])
-        )
+        station.press("NEXT")
     raise AssertionError(station.words)
 
 
-@pytest.mark.parametrize(
-    ("title", "ending"), [("Quietus", "Who made it out"), ("End of Days", "The most tokens")]
-)
-def test_a_game_to_its_end_on_the_buttons_alone(start, title, ending):
+def labels(station):
+    return [row.label for row in station.screen.list.rows()]
+
+
+def more(station, label):
+    station.hold("NEXT")
+    station.choose(label)
+
+
+@pytest.mark.parametrize("buttons", ["MINUS MINUS NEXT NEXT NEXT", "DODGE NEXT NEXT"])
+def test_from_the_main_menu_to_a_whole_yarn_event(start, buttons):
     station = start()
-    next_until(station, begin(station, title), None)
-    assert ending in station.words
+    station.press(buttons)
+    assert (state(station).report()["events"], state(station).prompt.verb) == (1, "event")
+    assert state(station).scene.stage.pieces[0].meaning in station.words
+
+
+def test_the_roster_is_offered_and_the_last_players_come_first(start):
+    station = start()
+    station.session.evening.roster.merge(Player(f"Hand {n:02}") for n in range(30))
+    station.choose("Quietus")
+    station.press("NEXT PLUS NEXT DODGE NEXT NEXT PLUS PLUS NEXT NEXT")
+    players = ["Hand 10", "Hand 11", "Hand 08", "Hand 09"]
+    assert [seat.name for seat in state(station).scene.seats] == players
+    next_until(station, None)
+    assert "Who made it out" in station.words
+    station.press("NEXT DODGE NEXT NEXT NEXT")  # the menu, the count and the names all remember
+    assert labels(station)[:5] == [*players, "Hand 00"] and labels(station)[-2] == "Player 1"
+
+
+def test_choosing_a_game_that_is_unfinished_offers_to_resume_it(start):
+    station = start()
+    station.press("DODGE NEXT NEXT")
+    first = station.screen.match
+    station.hold("BACK")
+    station.choose("Main menu")
+    station.press("DODGE NEXT")
+    assert labels(station) == ["Resume Yarn cards", "A new game"]
     station.press("NEXT")
+    assert station.screen.match is first
+
+
+def test_one_undo_takes_back_an_answer_with_all_that_was_dealt_and_gives_no_fresh_deal(start):
+    station = start()
+    station.press("DODGE NEXT NEXT NEXT")
+    second = state(station).scene
+    station.press("BACK")
+    assert state(station).report()["events"] == 1 and "Undone: Random event" in station.words
+    station = start()
+    station.choose("Resume")
+    station.press("NEXT")
+    assert state(station).scene == second
+    station.press("BACK BACK BACK")
     assert not station.session.games.waiting
 
 
-def test_yarn_to_its_end(start):
+def test_campaigns_are_kept_apart_and_never_fork(start):
     station = start()
-    screen = begin(station, "Yarn")
-    for event in ("Random event", "A day in town", "Embodiment"):
-        station.choose(event)
-        next_until(station, screen, "event")
-    assert "reconstructed" in station.words
-    station.choose("End the yarn")
-    assert "after 5 events" in station.words
-
-
-def test_supers_to_its_end_and_its_characters_return_next_evening(start):
-    station = start()
-    screen = begin(station, "Card-draw supers")
-    for deed in ("New hero", "New NPC", "A fight"):
-        station.choose(deed)
-        next_until(station, screen, "do")
-    health = {
-        name: sheet["pf"]
-        for name, sheet in screen.match.latest.state.report()["characters"].items()
-    }
-    assert 0 in health.values()
-    station.choose("End the evening")
+    for hero in "Tempus", "Cinder":
+        station.choose("Card-draw supers")
+        if hero == "Cinder":
+            assert labels(station) == ["Go on with Night Watch", "A new campaign"]
+            station.choose("A new campaign")
+        station.press("NEXT NEXT")
+        station.choose(hero)
+        station.press("NEXT DODGE")
+        more(station, "End the evening")
+        station.press("NEXT")
     station = start()
     station.choose("Card-draw supers")
-    station.press("BACK")  # an evening that is abandoned passes nothing on
-    sheets = begin(station, "Card-draw supers").match.latest.state.report()["characters"]
-    assert {name: sheet["pf"] for name, sheet in sheets.items()} == health
-
-
-def test_an_epic_moment_has_a_30_second_clock(start):
-    station = start()
-    screen = begin(station, "Card-draw supers", "Day cards", "Day cards")
-    station.choose("New hero")
-    next_until(station, screen, "do")
-    next_until(station, screen, "card")
-    station.choose("Key the card")
-    station.press("PLUS " * 6 + "NEXT NEXT")
-    assert "Epic Moment" in station.words
-    station.now += 12
-    station.settle()
-    assert "18" in station.canvas.words and screen.match.latest.state.board.tokens.count(None) == 1
-
-
-def test_undo_gives_no_fresh_deal_even_after_a_restart_and_a_duel(start):
-    station = start()
-    screen = begin(station, "Quietus")
-    next_until(station, screen, "conflict")
+    station.choose("Go on with Night Watch")
     station.press("NEXT")
-    dealt = screen.match.latest.standing
-    station.press("BACK")
+    report = state(station).report()
+    assert (report["day"], [*report["characters"]]) == (2, ["Tempus"])
     station.hold("BACK")
     station.choose("Main menu")
-    station.press("HIT NEXT NEXT DODGE")
-    station = start()
-    station.choose("Resume the fight")  # the newer of two, so both are offered
-    station.choose("Resume Quietus")
-    station.press("NEXT")
-    assert station.screen.match.latest.standing == dealt
-
-
-def test_a_card_can_be_shown_to_the_camera_and_a_wrong_one_is_refused(start, fan):
-    camera = HeldUp(fan("9h"))
-    station = start(cameras=[camera])
-    screen = begin(station, "Quietus")
-    next_until(station, screen, "premise_card")
-    station.wait_for("Use the camera")
-    station.choose("Use the camera")
-    station.wait_for("cannot be this card")
-    camera.frame = fan("5c")
-    station.wait_for("Band")
-    assert screen.match.latest.state.prompt.verb == "backdrop"
-
-
-def test_back_undoes_a_typed_character_and_never_voids_it(start):
-    station = start()
     station.choose("Card-draw supers")
-    for name in ("Ada", "Bo"):
-        station.screen.act(Action.of("character", name, "hero", 20, 10, 10, 20, 0))
-    station.press("BACK")
+    assert labels(station) == ["Resume Night Watch", "Go on with The Long Summer", "A new campaign"]
+
+
+def test_a_card_is_keyed_beside_the_board_and_the_result_is_the_largest_thing(start, monkeypatch):
+    station, sizes, line_image = start(), {}, Canvas.line_image
+
+    def noted(canvas, text, size, *rest):
+        sizes[text] = size
+        return line_image(canvas, text, size, *rest)
+
+    station.open_game(KEYED_CHECK, "supers")
+    station.press("PLUS NEXT")
+    monkeypatch.setattr(Canvas, "line_image", noted)
+    station.press("MINUS")
+    assert str(station.screen.match.latest.standing) == "card Ts"
+    assert max(sizes, key=sizes.get) == "Fails at 18"
+
+
+def test_an_epic_moment_has_its_show_and_its_clock(start):
     station = start()
-    station.choose("Resume")
+    station.open_game(KEYED_CHECK, "supers")
+    station.act("card As")
+    frames = station.station.display.frames
+    station.wait(2)
+    assert station.station.display.frames > frames + 6
+    station.now += 10
+    station.settle()
+    assert {"Epic Moment!", "18"} <= set(station.canvas.words)
+
+
+def test_showing_a_card_is_the_whole_entry(start, fan):
+    camera = HeldUp(fan("Kc"))
+    station = start(cameras=[camera])
+    table = "players 3; name A; name B; name C; theme x; theme y; theme z"
+    station.open_game(f"edition 2; usual cards camera; setup begin; {table}", "end-of-days")
+    station.wait_for("B plays")
+    camera.frame = fan("Ad")
+    station.wait_for("A gets past")
+    camera.frame = fan("5h")
+    station.wait_for("Its nature: social")
+    assert station.session.inputs == 0
+
+
+def test_a_line_can_be_written_in_the_chronicle_and_read_in_the_history(start):
+    station = start()
+    station.press("DODGE NEXT NEXT")
+    more(station, "Write in the chronicle")
+    station.screen.type("The {mule} bolts")
+    station.press("NEXT HIT")
+    assert "The {mule} bolts" in station.words
     station.press("BACK")
-    (match,) = station.session.games.waiting
-    assert (match.latest.standing.args[0], len(station.session.modes)) == ("Ada", 1)
+    more(station, "End the yarn")
+    station.press("NEXT")
+    for row in "History", "Yarn cards", "The story":
+        station.choose(row)
+    assert "Event 1" in station.words and "turns up, coloured by" in station.words
+
+
+@pytest.mark.parametrize("game", STORIES)
+@pytest.mark.parametrize("opening", ["", "edition 2"])
+def test_every_kind_of_question_is_drawn_in_the_games_own_colours(start, game, opening):
+    station, seen = start(), set()
+    for seed in range(3):
+        match = station.open_game(opening, game)
+        for action, story in play_at_random(match.latest.state, random.Random(seed)):
+            match.act(action)
+            if (kind := (action.verb, story.scene.stage.mood)) in seen or story.answers_itself:
+                continue
+            seen.add(kind)
+            station.session.modes.go_home()
+            station.session.play(match)
+            station.settle()
+            assert story.scene.stage.result in station.canvas.words
+    accent = LOOKS[story.scene.look].colours["BRASS"]
+    assert accent in {station.canvas.surface.get_at((x, 20))[:3] for x in range(10, 150)}
+    assert station.session.failsafe.faults == 0

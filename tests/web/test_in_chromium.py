@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 import pytest
 
+from duelstation._look.looks import LOOKS
 from duelstation._web import hub
 from duelstation.games.story import random_answer
 from duelstation.record import Action
@@ -62,6 +63,33 @@ def test_the_audiences_page_fits_every_game_and_keeps_names_as_text(site, page):
         match.act(random_answer(match.latest.state.prompt, chance))
     page.wait_for(match.latest.state.prompt.question, ".question")
     check_fit(page)
+
+
+def test_the_audiences_page_follows_a_story_in_its_look(site, page):
+    page.open("/", PROJECTOR)
+    page.wait_until_live()
+    cast = "edition 2; usual dice keys; setup begin; players 3; name A; name B; name C"
+    site.open_game("quietus", cast)
+    site.act("cast keep; friend B; friend C; friend A; ready done")
+    page.wait_for("rival", ".seat")
+    assert page.run("return document.body.dataset.look") == "quietus"
+    if site.driver.screen.prompt.question.verb == "kind":
+        site.act("kind social")
+    page.run(
+        """const animate = Element.prototype.animate;
+        Element.prototype.animate = function (...args) {
+            window.hasMoved ||= this.matches('.piece');
+            return animate.apply(this, args);
+        };"""
+    )
+    site.act("attack 4")
+    site.until(lambda: page.run("return document.querySelectorAll('.die .pip').length") == 4)
+    site.until(lambda: page.run("return window.hasMoved"))
+    check_fit(page)
+    for look in LOOKS:  # a browser is stricter about a font file than pygame is
+        assert page.run(f"return document.fonts.load('1em {look}').then((all) => all.length)") == 1
+    site.session.modes.go_home()
+    site.until(lambda: page.run("return document.body.dataset.look") is None)
 
 
 def test_the_audiences_page_plays_the_show_and_an_undo_stops_it(site, page):

@@ -36,12 +36,12 @@ def decoded(url):
 def test_the_remote_shows_the_screen_and_works_the_menus(site, phone):
     remote = phone.remote()
     labels = {button["name"]: button["label"] for button in remote["buttons"]}
-    assert (labels["HIT"], labels["DODGE"], labels["MINUS"]) == ("new duel", None, "down")
+    assert (labels["HIT"], labels["DODGE"], labels["MINUS"]) == ("new duel", "story games", "down")
     screen = pygame.surfarray.array3d(site.driver.canvas.surface).swapaxes(0, 1)[..., ::-1]
     assert cv2.absdiff(decoded(remote["picture"]), screen.copy()).mean() < 4
     assert phone.tap(button="MINUS").status == 200
     assert site.driver.screen.list.place == 2 and phone.remote()["picture"] != remote["picture"]
-    assert phone.tap(button="DODGE").error == "DODGE does nothing just now."
+    assert phone.tap(button="BACK").error == "BACK does nothing just now."
 
 
 @pytest.mark.parametrize("depth", [16, 24, 32])

@@ -15,7 +15,7 @@ from duelstation._ui.story.pieces import draw_die, draw_token
 from duelstation.games.events import EventKind
 from duelstation.games.story import Piece, Stage
 
-RESULT_SIZE = 66
+_RESULT_SIZE, _TALLEST_CARD = 66, 116  # so that no card's rank is as large as the result
 _INKS = {"good": theme.SAGE, "bad": theme.EMBER, "death": theme.EMBER}
 _ARRIVALS = EventKind.CARD_TURNED, EventKind.DIE_ROLLED, EventKind.TOKENS_MOVED
 _MOST_LAID, _MOST_READ = 8, 12
@@ -28,7 +28,7 @@ def draw_stage(canvas: Canvas, stage: Stage, area: Box, motion: Motion) -> None:
         result = _draw_happening(canvas, stage, area, motion)
     # It springs up from half its size, so that it can be read from the first frame.
     share = 0.15 + 0.85 * motion.share(0, 0.45) if motion.kinds and not motion.is_gentle else 1
-    stamp(canvas, stage.result, result, RESULT_SIZE, _INKS.get(stage.mood, theme.BRASS), share)
+    stamp(canvas, stage.result, result, _RESULT_SIZE, _INKS.get(stage.mood, theme.BRASS), share)
     if stage.mood in ("good", "epic"):
         kind = EventKind.EPIC_MOMENT if stage.mood == "epic" else EventKind.WENT_WELL
         draw_star_burst(canvas, motion, motion.done(kind, 0.1, 1.1), result.inset(result.w / 5))
@@ -42,7 +42,7 @@ def _draw_happening(canvas: Canvas, stage: Stage, area: Box, motion: Motion) -> 
     """The pieces on the left, and the words on the right. Returns the result's place."""
     pieces, words = stage.pieces[-_MOST_LAID:], area.inset(8)
     if pieces:
-        width = min(area.w * (0.4 if len(pieces) < 5 else 0.5), len(pieces) * 106)
+        width = min(area.w * (0.4 if len(pieces) < 5 else 0.5), len(pieces) * 96)
         table, words = area.split(width, 12)
         cut = len(stage.pieces) - len(pieces)
         for place, (piece, box) in enumerate(zip(pieces, _places(pieces, table), strict=True)):
@@ -58,7 +58,8 @@ def _draw_happening(canvas: Canvas, stage: Stage, area: Box, motion: Motion) -> 
 
 def _places(pieces: Sequence[Piece], area: Box) -> list[Box]:
     """Card-shaped places in a row, with room under them for captions."""
-    return card_art.card_places(len(pieces), area.strip(4, area.h - 26))
+    height = min(area.h - 26, _TALLEST_CARD)
+    return card_art.card_places(len(pieces), area.strip((area.h - 18 - height) / 2, height))
 
 
 def _still_to_go(motion: Motion, place: int, count: int, piece: Piece) -> float:

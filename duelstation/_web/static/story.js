@@ -34,7 +34,7 @@ export function story({ title, question, show: { scene } }) {
 }
 
 function note({ label, text, suit }) {
-  return el(".note", suit !== null && sign(suit), el("span.brass", label), text && el("bdi", text));
+  return el(".note", suit !== null && sign(suit), el("span.brass", label), text && el("bdi", text.replaceAll("\n", " · ")));
 }
 
 function seat({ name, role, traits, bonds, tokens, health, is_active, is_out }) {
@@ -75,11 +75,12 @@ function stage({ heading, pieces, result, detail, mood, settled }) {
   const isReading = pieces.some((one) => one.meaning);
   const all = pieces.map((one, place) => piece(one, place >= settled, isReading));
   const shown = isReading ? all.slice(0, MOST_READ) : all.slice(-MOST_LAID);
-  const table = el(`.pieces${when(shown.length > 4, "many")}`, shown);
+  const size = when(shown.length > (isReading ? 3 : 4), "many") + when(shown.length > 6, "crowd");
+  const table = el(`.pieces${size}`, shown);
   const words = el(
     ".words",
     el(".dust.fit", heading),
-    el(`.result.fit.${mood}`, result),
+    el(".result.fit", { "data-mood": mood }, result),
     el("p", detail),
   );
   return el(`.happening${when(isReading, "reading")}`, words, shown.length > 0 && table);

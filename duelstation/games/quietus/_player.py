@@ -34,7 +34,7 @@ class Player:
     def seat(self, is_active: bool) -> Seat:
         abilities = [Trait(name, f"{value:+}") for name, value in self.abilities.items()]
         abilities += [
-            Trait(name, f"{value:+}", is_gone=True, note="lost")
+            Trait(name, f"{value:+}", is_gone=True, note=f"{value:+}, lost")
             for name, value in self.lost.items()
         ]
         bonds = [

@@ -34,7 +34,10 @@ class Stage(NamedTuple):
 
 
 class Trait(NamedTuple):
-    """A line of a character's sheet, such as an ability, a bond or a power."""
+    """A line of a character's sheet, such as an ability, a bond or a power.
+
+    Where there is room, the `note` says its value in full.
+    """
 
     label: str
     value: str = ""

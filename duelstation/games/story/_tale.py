@@ -77,4 +77,4 @@ def sheet_of(seat: Seat) -> Sheet:
 
 def _in_words(trait: Trait) -> str:
     card = "" if trait.card is None else f"day card: {card_in_words(trait.card)}"
-    return "; ".join(filter(None, [trait.value, trait.note, card]))
+    return "; ".join(filter(None, [trait.note or trait.value, card]))

@@ -1,5 +1,6 @@
 """A character's sheet, as the board shows it."""
 
+from duelstation.errors import counted
 from duelstation.games.story import Panel, Seat, Trait
 from duelstation.games.supers._character import Character
 
@@ -14,10 +15,11 @@ def panel_of(who: Character, is_active: bool, is_glass: bool) -> Panel:
 def seat_of(who: Character, is_active: bool, is_glass: bool) -> Seat:
     full, traits = {"PF": who.pf, "PP": who.pp, "AGI": who.agi}, []
     for attribute, value in who.attributes.items():
-        note = "" if value == full[attribute] else f"{full[attribute]} when rested"
+        note = "" if value == full[attribute] else f"{value}, and {full[attribute]} when rested"
         traits.append(Trait(attribute, str(value), who.day_cards.get(attribute), note=note))
     for power in who.powers:
-        note = f"{power.size} power, {power.cost} points; side effect: {power.side_effect}"
+        note = f"{power.size} power of {power.cost} points, with {counted(power.uses, 'use')} left"
+        note += f"; side effect: {power.side_effect}"
         card = who.day_cards.get(who.slot_of(power))
         traits.append(Trait(power.name, f"×{power.uses}", card, not power.uses, note))
     role = ["NPC" if who.is_npc else f"{who.xp} XP"]

@@ -1,0 +1,188 @@
+"""The rulings of Card-draw supers' second edition."""
+
+import pytest
+
+from duelstation.errors import DuelstationError
+from duelstation.games import SPECS
+from tests.games.helpers import after, prose, words_of
+
+TEMPUS = "character Tempus hero 12 10 8 12 0 'Stop time' major 20 'ages a little'"
+BO, THUG = "character Bo hero 10 10 10 10 0", "character Thug npc 10 5 5 10 0"
+CARDS = "day_card 2c; day_card 2d; day_card 9h; day_card 7s"  # PF, PP, AGI, and the power
+DAY = f"{TEMPUS}; setup begin; {CARDS}"
+FIGHT = f"{THUG}; {DAY}; do fight; card Kc; card 3c"  # the thug's 18 leads Tempus's 11
+HIT = f"{FIGHT}; turn attack; approach PF; card 9d"  # 19, against a defence of 16
+THREE = f"{THUG}; {TEMPUS}; {BO}; setup day_cards=off; setup begin; day_card 2c; day_card 3c"
+PARTY = f"{THREE}; do fight; fighters begin; card 4c; card Kc; card 5c"  # Tempus, Bo, Thug
+
+
+def state(lines):
+    return after(f"edition 2; {lines}", "supers")
+
+
+def check(lines):
+    return tuple(state(lines).report()["check"].values())
+
+
+def health(lines):
+    return {name: sheet["pf"] for name, sheet in state(lines).report()["characters"].items()}
+
+
+def next_evening(story):
+    return ";".join(map(str, SPECS["supers"].legacy(story)))
+
+
+def test_the_texts_own_example_fails_at_18():
+    lines = f"{DAY}; do act; approach AGI; difficulty heroic; card Ts"
+    assert check(lines) == (18, False) and state(lines).scene.stage.result == "Fails at 18"
+
+
+@pytest.mark.parametrize(
+    ("rule", "way", "total"),
+    [
+        ("granted", "approach AGI; difficulty grant", 27),
+        ("granted", "approach power1; difficulty attribute; attribute AGI", 25),
+        ("granted", "approach power1; difficulty attribute; attribute AGI; difficulty grant", 34),
+        ("granted", "approach AGI; difficulty bonus; bonus -2", 16),
+        ("full", "approach AGI", 27),
+        ("half", "approach AGI", 22),
+    ],
+)
+def test_which_day_cards_count(rule, way, total):
+    assert (
+        check(f"setup day_cards={rule}; {DAY}; do act; {way}; difficulty easy; card Ts")[0] == total
+    )
+
+
+def test_no_suggested_build_is_safe_from_failing_a_heroic_check():
+    for kind in "hero", "npc":
+        asked = f"setup day_cards=off; setup begin; do {kind}; name X"
+        for build in words_of(state(asked))[:-1]:
+            sheet = state(f"{asked}; build {build}").report()["characters"]["X"]
+            assert max(sheet["pf"], sheet["pp"], sheet["agi"]) <= 14
+
+
+def test_a_defence_is_8_plus_agi_until_the_master_changes_it():
+    assert state(f"{FIGHT}; turn attack").scene.stage.result == "Defence 16"
+    changed = f"{FIGHT}; turn attack; approach defence; defence 20; approach PF; card 9d"
+    assert check(changed) == (19, False)
+    assert state(f"{changed}; turn pass; turn attack").scene.stage.result == "Defence 20"
+
+
+def test_a_failed_defence_takes_the_hit_with_no_complication():
+    lines = f"{HIT}; defend defend; card 3d"
+    assert health(lines)["Tempus"] == 3
+    assert "complicat" not in repr(state(lines).board) + repr(state(lines).scene)
+    assert "complicat" not in prose(f"edition 2; {lines}", "supers")
+
+
+def test_any_attribute_or_a_power_can_defend():
+    assert health(f"{HIT}; defend way; approach PP; card 9s")["Tempus"] == 8
+    sheet = state(f"{HIT}; defend way; approach power1; card 3d").report()["characters"]["Tempus"]
+    assert (sheet["pf"], sheet["uses"]) == (8, {"Stop time": 3})
+    assert health(f"{HIT}; defend grant; defend defend; card 3d")["Tempus"] == 8
+
+
+def test_an_attack_that_needs_a_power_costs_no_turn_without_one():
+    asked = f"{FIGHT}; turn attack; approach defence; defence 25"
+    assert "PF" not in words_of(state(asked))
+    assert state(f"{asked}; approach back").prompt.question == "Round 1: Thug's turn."
+
+
+def test_only_a_hero_is_glass():
+    blow = "turn attack; approach PF; card 2s; defend take"
+    for kind, left in ("npc", 58), ("hero", 0):
+        cast = f"character Giant {kind} 60 5 4 60 0; character Foe npc 14 5 5 14 0"
+        card = "day_card 9c;" if kind == "hero" else ""
+        begun = f"{cast}; setup day_cards=off; setup begin; {card} do fight; card 3c; card Kc"
+        assert health(f"{begun}; {blow}")["Giant"] == left
+
+
+@pytest.mark.parametrize("rule", ["granted", "full", "half", "off"])
+def test_the_higher_card_on_agi_speaks_first_under_any_house_rule(rule):
+    cards = ["2c", "3c", "Qc", "2d", "3d", "Kd"] if rule != "off" else ["Qc", "Kd"]
+    cast = f"character Ann hero 10 10 12 10 0; {BO}; setup day_cards={rule}; setup begin"
+    story = state(";".join([cast, *(f"day_card {card}" for card in cards)]))
+    assert story.scene.notes[0].text == "Bo, Ann"
+
+
+def test_targets_are_the_other_side_and_the_end_is_offered_when_it_is_down():
+    blow = f"{PARTY}; turn attack; approach PF; card Td; defend take"
+    assert state(blow).prompt.question == "One side is down. End the fight?"
+    assert state(f"{blow}; over end").prompt.verb == "do"
+    assert state(f"{blow}; over fight_on; turn attack").scene.stage.heading == "Bo attacks Tempus"
+    assert state(f"{PARTY}; turn ally").scene.stage.heading == "Tempus attacks Bo"
+
+
+@pytest.mark.parametrize(
+    ("cards", "order", "next_up"),
+    [
+        ("card Ac", "Tempus Guard Bo Thug", "Bo"),
+        ("card 6c", "Tempus Bo Guard Thug", "Guard"),
+        ("card 4d; card 2d; card 9d", "Tempus Bo Guard Thug", "Guard"),
+        ("card 4d; card 9d; card 2d", "Tempus Bo Thug Guard", "Thug"),
+    ],
+)
+def test_an_npc_steps_in_at_their_initiative(cards, order, next_up):
+    joined = f"{PARTY}; turn pass; turn join; joiner npc; name Guard; build minion; {cards}"
+    assert state(joined).report()["order"] == order.split()
+    assert state(joined).prompt.question == "Round 1: Bo's turn."
+    if next_up != "Bo":
+        assert state(f"{joined}; turn pass").prompt.question == f"Round 1: {next_up}'s turn."
+
+
+def test_an_epic_moments_clock_runs_beside_the_next_question():
+    story = state(f"{DAY}; do act; approach PP; difficulty heroic; card As")
+    assert (story.prompt.verb, story.prompt.seconds, story.scene.stage.mood) == ("do", 30, "epic")
+
+
+def test_a_campaign_keeps_its_name_day_cards_rules_and_choices():
+    named = f"setup rename; title 'Bat Town'; setup builds=free; {DAY}; do sleep; {CARDS}"
+    played = f"{named}; do act; approach power1; difficulty heroic; card As"
+    first = state(f"{played}; do sheet; change agility; value 5; change nothing; do end")
+    second = f"{next_evening(first)}; setup begin"
+    for fact in "day", "characters", "campaign":
+        assert state(second).report()[fact] == first.report()[fact]
+    assert state(second).report()["cards"]["spent"] == ["As"]
+    assert state(f"{second}; do act").prompt.likely == "power1"
+    assert state(f"{second}; do act; approach PF").prompt.likely == "heroic"
+    assert state(f"{second}; do hero; name X; build own").prompt.verb == "power_count"
+
+
+def test_a_first_edition_campaign_carries_on():
+    first = after(f"{THUG}; setup day_cards=half; setup cards=keys; {DAY}; do end", "supers")
+    story = state(f"{next_evening(first)}; setup begin")
+    assert story.report()["characters"] == first.report()["characters"]
+    assert (story.source("cards"), story.prompt.verb) == ("keys", "do")
+
+
+def test_an_absent_hero_sits_out_and_keeps_their_sheet():
+    lines = f"{BO}; {TEMPUS}; setup 1; setup begin; {CARDS}"
+    assert state(f"{lines}; do act").scene.stage.result == "Tempus"
+    assert "fight" not in words_of(state(lines))
+    assert "absent Bo" in next_evening(state(f"{lines}; do end"))
+    assert state(f"{lines}; do attendance; present 1").prompt.question.startswith("Bo, draw")
+
+
+def test_a_beaten_npc_is_dropped_unless_kept():
+    ended = f"{PARTY}; turn attack; approach PF; card Td; defend take; over end; do end"
+    assert "Thug" not in health(f"{ended}; keep done")
+    assert "Thug" in health(f"{ended}; keep 1; keep done")
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("today Bo 1 1", "no `character` line for 'Bo'"),
+        ("today Tempus 1 1", "today NAME PP AGI USED"),
+        ("holds Tempus 'power 2' 2c", "cannot hold 2c"),
+        ("holds Tempus PF Jk", "cannot hold Jk"),
+        ("spent 2c", "Only an ace"),
+        ("habit Tempus smoking yes", "A habit is one of"),
+        ("campaign 0 X", "from 1 to"),
+        (TEMPUS, "already in this game"),
+    ],
+)
+def test_a_bad_opening_line_names_its_cause(line, cause):
+    with pytest.raises(DuelstationError, match=cause):
+        state(f"{TEMPUS}; {line}")

@@ -1,0 +1,134 @@
+"""Stored games of the first editions play on, on the buttons, as they were released."""
+
+import random
+
+import pytest
+
+from duelstation.record import Action
+from tests.station.driver import HeldUp
+
+
+def begin(station, game, *rows):
+    station.open_game("", game)
+    for row in (*rows, "Begin"):
+        station.choose(row)
+    return station.screen
+
+
+def next_until(station, screen, verb):
+    for _ in range(900):
+        if (
+            screen.match.latest.state.prompt and screen.match.latest.state.prompt.verb
+        ) == verb and station.screen is screen:
+            return
+        # Keyed cards vary, so that a game is not all ties.
+        station.press(
+            "NEXT"
+            if station.screen is screen
+            else random.Random(station.now).choice(["NEXT", "PLUS"])
+        )
+    raise AssertionError(station.words)
+
+
+@pytest.mark.parametrize(
+    ("game", "ending"), [("quietus", "Who made it out"), ("end-of-days", "The most tokens")]
+)
+def test_a_game_to_its_end_on_the_buttons_alone(start, game, ending):
+    station = start()
+    next_until(station, begin(station, game), None)
+    assert ending in station.words
+    station.press("NEXT")
+    assert not station.session.games.waiting
+
+
+def test_yarn_to_its_end(start):
+    station = start()
+    screen = begin(station, "yarn")
+    for event in ("Random event", "A day in town", "Embodiment"):
+        station.choose(event)
+        next_until(station, screen, "event")
+    assert "reconstructed" in station.words
+    station.choose("End the yarn")
+    assert "It had 5 events" in station.words
+
+
+def test_supers_to_its_end_and_its_characters_return_next_evening(start):
+    station = start()
+    screen = begin(station, "supers")
+    for deed in ("New hero", "New NPC", "A fight"):
+        station.choose(deed)
+        next_until(station, screen, "do")
+    health = {
+        name: sheet["pf"]
+        for name, sheet in screen.match.latest.state.report()["characters"].items()
+    }
+    assert 0 in health.values()
+    station.choose("End the evening")
+    station = start()
+    station.choose("Card-draw supers")
+    station.choose("Go on with")
+    station.press("BACK")  # an evening that is abandoned passes nothing on
+    station.choose("Card-draw supers")
+    station.choose("Go on with")
+    station.choose("Begin")
+    sheets = station.screen.match.latest.state.report()["characters"]
+    assert station.screen.match.latest.state.edition == 2
+    assert {name: sheet["pf"] for name, sheet in sheets.items()} == health
+
+
+def test_an_epic_moment_has_a_30_second_clock(start):
+    station = start()
+    screen = begin(station, "supers", "Day cards", "Day cards")
+    station.choose("New hero")
+    next_until(station, screen, "do")
+    next_until(station, screen, "card")
+    station.choose("Key the card")
+    station.press("PLUS " * 6 + "NEXT NEXT")
+    assert "Epic Moment" in station.words
+    station.now += 12
+    station.settle()
+    assert "18" in station.canvas.words and screen.match.latest.state.board.tokens.count(None) == 1
+
+
+def test_undo_gives_no_fresh_deal_even_after_a_restart_and_a_duel(start):
+    station = start()
+    screen = begin(station, "quietus")
+    next_until(station, screen, "conflict")
+    station.press("NEXT")
+    dealt = screen.match.latest.standing
+    station.press("BACK")
+    station.hold("BACK")
+    station.choose("Main menu")
+    station.press("HIT NEXT NEXT DODGE")
+    station = start()
+    station.choose("Resume the fight")  # the newer of two, so both are offered
+    station.choose("Resume Quietus")
+    station.press("NEXT")
+    assert station.screen.match.latest.standing == dealt
+
+
+def test_a_card_can_be_shown_to_the_camera_and_a_wrong_one_is_refused(start, fan):
+    camera = HeldUp(fan("9h"))
+    station = start(cameras=[camera])
+    screen = begin(station, "quietus")
+    next_until(station, screen, "premise_card")
+    station.wait_for("Use the camera")
+    station.choose("Use the camera")
+    station.wait_for("cannot be this card")
+    camera.frame = fan("5c")
+    station.wait_for("Band")
+    assert screen.match.latest.state.prompt.verb == "backdrop"
+
+
+@pytest.mark.parametrize("opening", ["", "edition 2"])
+def test_back_undoes_a_typed_character_and_never_voids_it(start, opening):
+    station = start()
+    station.open_game(opening, "supers")
+    for name in ("Ada", "Bo"):
+        station.screen.act(Action.of("character", name, "hero", 20, 10, 10, 20, 0))
+    station.press("BACK")
+    station = start()
+    station.choose("Resume")
+    station.press("BACK")
+    (match,) = station.session.games.waiting
+    assert (match.latest.standing.args[0], len(station.session.modes)) == ("Ada", 1)
