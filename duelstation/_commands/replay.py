@@ -33,8 +33,10 @@ def run(args: Namespace) -> int:
             output.error(f"{args.file}, line {number}: {error}", line=number)
         else:
             played = True
-            text = "" if args.json else f"{number:4}  {action!s:26}  {play.state.summary()}"
-            output.result(text.rstrip(), line=number, **play.state.report())
+            if args.json:
+                output.result("", line=number, **play.state.report())
+            else:
+                output.result(f"{number:4}  {action!s:26}  {play.state.summary()}".rstrip())
     if not played and not output.status:
         raise RecordError(f"{args.file} has no actions in it.")
     return output.status

@@ -7,13 +7,14 @@ import pygame
 
 from duelstation._look import theme
 from duelstation._look.theme import Colour
-from duelstation.cards import Card
+from duelstation.cards import RED_JOKER, Card
 
 _SIGN = 256  # signs are drawn at this size and shrunk, which smooths their edges
 
 
 def ink_of(card: Card) -> Colour:
-    return theme.RED_INK if not card.is_joker and card.suit in (1, 2) else theme.BLACK_INK
+    is_red = card == RED_JOKER if card.is_joker else card.suit in (1, 2)
+    return theme.RED_INK if is_red else theme.BLACK_INK
 
 
 @lru_cache(maxsize=128)

@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 import pygame
 
 from duelstation._look.looks import FACES
-from duelstation._look.theme import FONT_FOLDER, PLAIN
+from duelstation._look.theme import FONT_FOLDER, PLAIN, POSTER
 
 
 @lru_cache(maxsize=96)
@@ -35,7 +35,7 @@ def has_letters(name: str, text: str) -> bool:
 
 def font_for(text: str, face: str, size: int) -> pygame.font.Font:
     """The theme's font `face`, or its plain one if `face` lacks a letter of the text."""
-    is_too_small = size < 22  # the poster face's inlay turns to mud
+    is_too_small = face == POSTER and size < 22  # its inlay turns to mud
     if is_too_small or not has_letters(face, text):
         face = PLAIN
     return open_font(face, size)

@@ -1,28 +1,37 @@
-"""Gives each of a question's answers a button of its own."""
+"""Gives each of a question's answers a button of its own, to press or else to hold."""
 
 from collections.abc import Sequence
 
-from duelstation.devices.buttons import Button
+from duelstation.devices.buttons import Button, Press
 from duelstation.games.story import Option
 
 _BESIDE_NEXT = Button.HIT, Button.DODGE, Button.PLUS, Button.MINUS
-MOST_ANSWERS = len(_BESIDE_NEXT) + 1
+_PLACES = [Press(button, held) for held in (False, True) for button in _BESIDE_NEXT]
+_NEXT = Press(Button.NEXT)
+MOST_ANSWERS = len(_PLACES)
 
 
-def buttons_for(options: Sequence[Option], likely: str) -> dict[Button, Option]:
-    """An option that names its button has it. NEXT is otherwise the likely answer, or the first.
+def buttons_for(options: Sequence[Option], likely: str) -> dict[Press, Option]:
+    """An answer that names its button, such as "hit" or "hold hit", has it. Others go in order.
 
-    The likely answer changes from one time to the next, so the rest keep their places, and it
-    keeps its own too unless a fifth answer needs that.
+    NEXT repeats the `likely` answer, which keeps its own button too, so that none ever moves.
+    Where no answer is more likely from one time to the next, NEXT is simply the first.
     """
-    buttons = {Button[one.button.upper()]: one for one in options if one.button}
-    rest = [one for one in options if not one.button]
-    if Button.NEXT not in buttons and rest:
-        first = buttons[Button.NEXT] = next((one for one in rest if one.word == likely), rest[0])
-        if not likely or len(rest) == 1:
-            rest.remove(first)
-        elif len(options) == MOST_ANSWERS:
-            rest[rest.index(first)] = rest[-1]
-            rest.pop()
-    free = [button for button in _BESIDE_NEXT if button not in buttons]
-    return buttons | dict(zip(free, rest, strict=False))
+    if len(options) == 1 and (likely or not options[0].button):
+        return {_NEXT: options[0]}
+    places = {_named(option.button): option for option in options if option.button}
+    rest = [option for option in options if not option.button]
+    if likely:
+        places[_NEXT] = next((option for option in options if option.word == likely), options[0])
+    elif rest and _NEXT not in places:
+        places[_NEXT] = rest.pop(0)
+    free = [place for place in _PLACES if place not in places]
+    places.update(zip(free, rest, strict=False))
+    for button in _BESIDE_NEXT:
+        if Press(button, True) in places and Press(button) not in places:
+            places[Press(button)] = places.pop(Press(button, True))
+    return places
+
+
+def _named(words: str) -> Press:
+    return Press(Button[words.removeprefix("hold ").upper()], words.startswith("hold "))

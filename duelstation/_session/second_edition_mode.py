@@ -86,9 +86,14 @@ class SecondEditionMode(StoryMode):
     def _answer_controls(self) -> Controls:
         question = self.prompt.question
         likely = question.likely if isinstance(question, Choice) else ""
+        answers = {
+            press: Control(option.label, partial(self.answer, option.word))
+            for press, option in buttons_for(self._options(rare=False), likely).items()
+        }
         return {
-            button: Control(option.label, partial(self.answer, option.word))
-            for button, option in buttons_for(self._options(rare=False), likely).items()
+            press.button: control._replace(held=answers.get(press._replace(held=True)))
+            for press, control in answers.items()
+            if not press.held
         }
 
     def _row(self, option: Option) -> Row:

@@ -3,10 +3,12 @@
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence
 from itertools import islice
+from typing import Any
 
 from duelstation._session.match import Match
 from duelstation.evening import Entry, Evening, ResultCache, spec_of
 from duelstation.games import STORIES
+from duelstation.games.spec import GameSpec
 from duelstation.journal import Journal, KeptGame
 from duelstation.record import VOID, Action
 
@@ -49,6 +51,8 @@ class StoredGames:
         """A new game. A duel between two in the queue answers their challenge, however it began."""
         with self.journal.together():
             match = Match.begin(game, opening, None if practice else self.journal, self._clock)
+            if match.spec.is_campaign:
+                self._seal_endings(match.spec)
             if not practice:
                 self._file(match, challenge)
         self.begun += 1
@@ -115,6 +119,13 @@ class StoredGames:
             self._wounds = self.evening.history.wounds(self._wounding)
             self._wounds_revision = self.evening.revision
         return self._wounds
+
+    def _seal_endings(self, spec: GameSpec[Any]) -> None:
+        """An ending that a later evening has copied can no longer be undone, or it would fork."""
+        last = self.last_finished
+        for match in [m for m in self.waiting if m.spec is spec and m.latest.state.over]:
+            self.close(match)
+        self.last_finished = None if last and last.spec is spec else last
 
     def _file(self, match: Match, challenge: str | None) -> None:
         evening, entry = self.evening, self.evening.history.entry(match.id)

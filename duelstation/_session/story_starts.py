@@ -38,5 +38,8 @@ def ways_to_start(
             numbers.add(campaign.number)
             note = f"Last played on evening {entry.evening}.\n{', '.join(entry.result.names)}"
             rows.append(Row(f"Go on with {campaign.name}", partial(begin, entry), note=note))
+    # A voided evening may yet be brought back, so its campaign keeps its number.
+    results = (entry.result for entry in games.newest_first([spec.name]))
+    numbers |= {one.campaign.number for one in results if one.campaign and one.can_restore}
     fresh = partial(begin, None, max(numbers, default=0) + 1)
     return [*rows, Row("A new campaign", fresh, note="New heroes, on day 1. The others are kept.")]

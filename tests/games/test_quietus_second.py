@@ -58,6 +58,9 @@ def test_all_bonds_on_a_roll_are_one_question():
         "Cy helps +1",
     ]
     assert state(f"{asked}; bond 3; bond roll").prompt.question == "Ann rolls, at +0."
+    rolled = f"{asked}; bond 2; bond roll; {WIN}"
+    assert "Bonds: Bo -1." in state(rolled).scene.stage.detail
+    assert "Bo, who saw a rival in them," in prose(rolled, "quietus")
     assert state(f"{asked}; bond 3; bond 2").prompt.question == "Ann rolls, at -1."
 
 

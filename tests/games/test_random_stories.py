@@ -6,6 +6,7 @@ import re
 import pytest
 
 from duelstation._session.answer_buttons import MOST_ANSWERS, buttons_for
+from duelstation.devices.buttons import Button, Press
 from duelstation.errors import DuelstationError
 from duelstation.games import SPECS, STORIES, Play
 from duelstation.games.story import Choice, Draw, Table, play_at_random
@@ -124,6 +125,7 @@ def test_every_answer_in_a_second_edition_has_a_button_or_a_row(game):
                 if choice.is_pad and len(common) <= MOST_ANSWERS:
                     buttons = buttons_for(common, choice.likely)
                     assert set(buttons.values()) == set(common), choice
+                    assert Press(Button.NEXT) in buttons
 
 
 def test_an_undo_plays_few_answers_again_however_long_the_game(monkeypatch):

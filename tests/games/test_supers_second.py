@@ -4,7 +4,7 @@ import pytest
 
 from duelstation.errors import DuelstationError
 from duelstation.games import SPECS
-from tests.games.helpers import after, prose, words_of
+from tests.games.helpers import after, play, prose, words_of
 
 TEMPUS = "character Tempus hero 12 10 8 12 0 'Stop time' major 20 'ages a little'"
 BO, THUG = "character Bo hero 10 10 10 10 0", "character Thug npc 10 5 5 10 0"
@@ -161,7 +161,25 @@ def test_an_absent_hero_sits_out_and_keeps_their_sheet():
     assert state(f"{lines}; do act").scene.stage.result == "Tempus"
     assert "fight" not in words_of(state(lines))
     assert "absent Bo" in next_evening(state(f"{lines}; do end"))
-    assert state(f"{lines}; do attendance; present 1").prompt.question.startswith("Bo, draw")
+    back = state(f"{lines}; do attendance; present 1; present done")
+    assert back.prompt.question.startswith("Bo, draw")
+    mispressed = state(f"{lines}; do attendance; present 2; present 2; present done")
+    assert mispressed.report() == state(lines).report()
+
+
+def test_a_fall_still_shows_the_defence_and_its_side_effect_and_a_death_is_on_the_sheet():
+    frail = HIT.replace("12 10 8 12", "12 10 8 2")
+    lines = f"edition 2; {frail}; defend way; approach power1; card Js"
+    detail = after(lines, "supers").scene.stage.detail
+    assert all(words in detail for words in ("holds", "+1 XP", "ages a little", "out of the scene"))
+    sheets = SPECS["supers"].tale(play(f"{lines}; dies yes", "supers").standing_moves()).sheets
+    assert [sheet[:2] for sheet in sheets] == [("Thug", "NPC"), ("Tempus", "1 XP, dead")]
+
+
+def test_a_number_with_one_possible_value_is_not_asked():
+    power = "power_count 1; power_name Flight; cost 49; side_effect giddy"
+    story = state(f"setup builds=free; setup begin; do hero; name X; build own; {power}")
+    assert story.prompt.verb == "day_card"
 
 
 def test_a_beaten_npc_is_dropped_unless_kept():

@@ -66,6 +66,14 @@ def test_a_king_in_town_may_be_taken_up_at_once_and_the_day_goes_on():
     assert story.prompt.options[0].label == "Next: Doctor"
 
 
+def test_two_kings_in_town_are_told_apart():
+    story = state(f"{TOWN}; event next; card Ks; event follow")
+    assert [option.label for option in story.prompt.options] == [
+        "Finale: Sheriff",
+        "Finale: Doctor",
+    ]
+
+
 def test_a_revelation_takes_up_to_three_facts():
     lines = "event revelation; card 2h; card 3h; card 4h"
     for _ in range(2):

@@ -28,10 +28,18 @@ def presses(lane):
 
 def press_for(lane, label):
     """Presses the one button whose label begins so."""
-    controls = lane.session.modes.top.controls().items()
-    found = [button.name for button, control in controls if control.label.startswith(label)]
-    assert found, (label, [control.label for _, control in controls])
-    lane.press(found[0])
+    presses = buttons(lane)
+    lane.press(next(press for press, words in presses.items() if words.startswith(label)))
+
+
+def buttons(lane):
+    """Each press, in lower case for a hold, and what it does."""
+    labels = {}
+    for button, control in lane.session.modes.top.controls().items():
+        labels[button.name] = control.label
+        if control.held:
+            labels[button.name.lower()] = control.held.label
+    return labels
 
 
 def begin(lane, game, *names):
@@ -82,6 +90,32 @@ def test_any_check_by_any_of_four_heroes_takes_four(lane):
         assert verb(lane) == "do" and lane.game.scene.stage.heading.startswith(f"{name} tries")
 
 
+def test_the_last_of_eight_heroes_is_one_press_too(lane):
+    heroes = [f"character H{n} hero 9 9 9 9 0" for n in range(8)]
+    lane.begin("edition 2", *heroes, "setup begin", game="supers")
+    for label in "A check", "H7":
+        press_for(lane, label)
+    assert lane.game.question == "How does H7 go about it?"
+
+
+def test_next_repeats_the_last_answer_and_no_other_button_moves(lane):
+    lane.begin("edition 2", HEROES[0], "setup begin", game="supers")
+    layouts = []
+    for way, tier in ("Flight", "Hard"), ("Flames", "Impossible"), ("Flames", "Easy"):
+        press_for(lane, "A check")
+        press_for(lane, way)
+        layouts.append(buttons(lane))
+        press_for(lane, tier)
+        if verb(lane) == "joker_suit":
+            lane.press("NEXT")
+    assert [layout.pop("NEXT") for layout in layouts] == [
+        "Medium: 12",
+        "Hard: 16",
+        "Impossible: 25+",
+    ]
+    assert layouts[0] == layouts[1] == layouts[2] and layouts[0]["hit"] == "Grant day card"
+
+
 def test_a_nights_sleep_for_four_takes_one(lane):
     lane.begin("edition 2", *HEROES, "setup begin", game="supers")
     press_for(lane, "Sleep")
@@ -91,8 +125,8 @@ def test_a_nights_sleep_for_four_takes_one(lane):
 
 @pytest.mark.parametrize(
     ("attack", "defence"),
-    [(["PF"], ["Draw"]), (["A power", "Flames"], ["Another way", "PP"])],
-    ids=["plain: 4", "nothing as usual: 6"],
+    [(["PF"], ["Draw"]), (["Flames"], ["Another way", "PP"])],
+    ids=["plain: 4", "nothing as usual: 5"],
 )
 def test_an_attack_with_its_defence(lane, attack, defence):
     cast = HEROES[0], *THUGS, "setup begin"

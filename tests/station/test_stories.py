@@ -110,6 +110,43 @@ def test_campaigns_are_kept_apart_and_never_fork(start):
     assert labels(station) == ["Resume Night Watch", "Go on with The Long Summer", "A new campaign"]
 
 
+def end_an_evening(station, opening):
+    match = station.open_game(f"edition 2; {opening}; setup begin", "supers")
+    station.act("do end")
+    return match
+
+
+@pytest.mark.parametrize("is_closed", [True, False])
+def test_an_ending_that_the_next_evening_has_copied_cannot_be_reopened(start, is_closed):
+    station = start()
+    ended, games = end_an_evening(station, TEMPUS), station.session.games
+    if is_closed:
+        station.press("NEXT")
+    station.session.modes.go_home()
+    station.choose("Card-draw supers")
+    station.choose("Go on with")
+    assert games.last_finished is None and ended not in games.waiting
+
+
+def test_a_voided_campaign_keeps_its_number_and_can_come_back(start):
+    station = start()
+    voided = end_an_evening(station, TEMPUS)
+    station.press("NEXT")
+    station.session.organiser.void(voided.id)
+    station.choose("Card-draw supers")
+    assert state(station).campaign.number == 2
+
+
+@pytest.mark.parametrize(("heroes", "npcs"), [(4, 2), (3, 4), (6, 1), (8, 8)])
+def test_every_characters_health_is_on_the_board(start, heroes, npcs):
+    station = start()
+    kinds = ["hero"] * heroes + ["npc"] * npcs
+    cast = "".join(f"character C{n} {kind} {20 + n} 9 9 9 0;" for n, kind in enumerate(kinds))
+    station.open_game(f"edition 2; {cast} setup begin", "supers")
+    station.act("do act; who C2")
+    assert {f"9/{20 + n}" for n in range(len(kinds))} <= set(station.canvas.words)
+
+
 def test_a_card_is_keyed_beside_the_board_and_the_result_is_the_largest_thing(start, monkeypatch):
     station, sizes, line_image = start(), {}, Canvas.line_image
 
@@ -119,10 +156,11 @@ def test_a_card_is_keyed_beside_the_board_and_the_result_is_the_largest_thing(st
 
     station.open_game(KEYED_CHECK, "supers")
     station.press("PLUS NEXT")
-    monkeypatch.setattr(Canvas, "line_image", noted)
     station.press("MINUS")
+    monkeypatch.setattr(Canvas, "line_image", noted)
+    station.wait(2)
     assert str(station.screen.match.latest.standing) == "card Ts"
-    assert max(sizes, key=sizes.get) == "Fails at 18"
+    assert sizes.pop("Fails at 18") > max(sizes.values())
 
 
 def test_an_epic_moment_has_its_show_and_its_clock(start):

@@ -15,7 +15,7 @@ from duelstation._ui.story.seats import draw_seats
 from duelstation._ui.story.stage import draw_stage
 from duelstation.games.story import Note, Scene, StoryView
 
-_HEADER, _NOTES, _QUESTION, _NOTES_WIDTH, _NOTE_HEIGHT = 34, 25, 42, 196, 50
+_HEADER, _NOTES, _QUESTION, _NOTES_WIDTH, _NOTE_HEIGHT = 34, 25, 42, 196, 68
 
 
 class StoryBoard:
@@ -109,7 +109,9 @@ def _draw_order(canvas: Canvas, scene: Scene, line: Box) -> None:
 def _draw_column_of_notes(canvas: Canvas, notes: Sequence[Note], area: Box) -> None:
     room = int(area.h // _NOTE_HEIGHT)
     if len(notes) > room:
-        notes = [*notes[: room - 1], Note(f"And {len(notes) + 1 - room} more")]
+        words = f"{len(notes) - room} more, after the story so far"
+        canvas.text(words, area.strip(area.h - 16, 16), 14, theme.CREAM)
+        notes, area = notes[:room], area.strip(0, area.h - 18)
     boxes = area.strip(0, min(area.h, len(notes) * 88)).rows(len(notes), 4)
     for note, box in zip(notes, boxes, strict=True):
         canvas.panel(box)

@@ -1,53 +1,48 @@
 """Draws who is at a story's table. What a seat holds decides how it looks."""
 
+import math
 from collections.abc import Sequence
 
 from duelstation._look import theme
 from duelstation._ui.canvas import Box, Canvas
 from duelstation._ui.card_art import draw_sign
-from duelstation._ui.story.pieces import draw_small_card, draw_tokens
+from duelstation._ui.story import sheets
+from duelstation._ui.story.pieces import draw_tokens
 from duelstation.cards import SUITS
 from duelstation.games.story import Seat, Trait
 
-_MOST_ACROSS, _MOST_WITH_TOKENS, _GAP = 5, 7, 5
-_ATTRIBUTES = 3  # the first of a sheet's traits
+_MOST_ACROSS, _GAP = 5, 5
 _DIAMONDS = SUITS.index("d")
 _ROW, _TOKEN_ROW, _TWO_ROWS = 114, 100, 150
 
 
 def draw_seats(canvas: Canvas, seats: Sequence[Seat], area: Box) -> float:
-    """Draws them across the top of the area, and returns the height that they took."""
+    """Draws them all across the top of the area, and returns the height that they took."""
     if not seats:
         return 0
-    if seats[0].tokens is not None:
-        across, down, height = max(3, min(len(seats), _MOST_WITH_TOKENS)), 1, _TOKEN_ROW
-    elif len(seats) <= _MOST_ACROSS or seats[0].health:
-        across, down, height = max(3, min(len(seats), _MOST_ACROSS)), 1, _ROW
+    if seats[0].health:
+        height, places = _ROW, sheets.places(seats, area.strip(0, _ROW))
     else:
-        across, down, height = min(_MOST_ACROSS, (len(seats) + 1) // 2), 2, _TWO_ROWS
-    rows = area.strip(0, height).rows(down, _GAP)
-    boxes = [box for row in rows for box in row.columns(across, _GAP)]
-    for seat, box in zip(_those_that_fit(seats, len(boxes)), boxes, strict=False):
+        down = 1 if seats[0].tokens is not None or len(seats) <= _MOST_ACROSS else 2
+        height = _TOKEN_ROW if seats[0].tokens is not None else _ROW if down == 1 else _TWO_ROWS
+        across = max(3, math.ceil(len(seats) / down))
+        rows = area.strip(0, height).rows(down, _GAP)
+        boxes = [box for row in rows for box in row.columns(across, _GAP)]
+        places = list(zip(seats, boxes, strict=False))
+    for seat, box in places:
         _draw_seat(canvas, seat, box)
     return height + _GAP
-
-
-def _those_that_fit(seats: Sequence[Seat], room: int) -> Sequence[Seat]:
-    """The first of them, or else a run that ends with the active one."""
-    active = next((place for place, seat in enumerate(seats) if seat.is_active), 0)
-    first = max(0, active + 1 - room)
-    return seats[first : first + room]
 
 
 def _draw_seat(canvas: Canvas, seat: Seat, box: Box) -> None:
     canvas.fill(box, theme.LIT_PANEL if seat.is_active else theme.PANEL, 7)
     canvas.outline(box, theme.BRASS if seat.is_active else theme.RIM, 3 if seat.is_active else 1)
     ink = theme.FAINT if seat.is_out else theme.BRASS if seat.is_active else theme.CREAM
-    inside = box.inset(8, 4)
+    inside = box.inset(7, 4)
     if seat.tokens is not None:
         _draw_with_tokens(canvas, seat, inside, ink)
     elif seat.health:
-        _draw_sheet(canvas, seat, inside, ink)
+        sheets.draw_sheet(canvas, seat, inside, ink)
     else:
         _draw_with_abilities(canvas, seat, inside, ink)
 
@@ -65,32 +60,6 @@ def _draw_with_tokens(canvas: Canvas, seat: Seat, box: Box, ink: theme.Colour) -
         line = box.strip(77, 15)
         draw_sign(canvas, _DIAMONDS, line._replace(w=10).inset(0, 2), theme.DUST)
         canvas.text(trait.value, line.split(14)[1], 14, theme.DUST, align="left")
-
-
-def _draw_sheet(canvas: Canvas, seat: Seat, box: Box, ink: theme.Colour) -> None:
-    assert seat.health is not None
-    (health, full), (name, role) = seat.health, box.strip(0, 22).split(box.w * 0.62, 4)
-    canvas.text(seat.name, name, 23, ink, theme.POSTER, "left")
-    canvas.text(seat.role, role, 13, theme.DUST, align="right")
-    bar, figure = box.strip(24, 12).split(box.w - 46, 4)
-    canvas.meter(bar, health / max(1, full), theme.SAGE if health * 3 > full else theme.EMBER)
-    canvas.text(f"{health}/{full}", figure, 15, ink, align="right")
-    # The attributes' names are short, which leaves the powers the rest.
-    attributes, powers = box.strip(40, box.h - 40).split(min(box.w * 0.48, 110), 2)
-    columns = attributes.columns(_ATTRIBUTES, 1)
-    columns += powers.columns(max(1, len(seat.traits) - _ATTRIBUTES), 2)
-    for trait, column in zip(seat.traits, columns, strict=False):
-        colour = theme.FAINT if trait.is_gone or seat.is_out else theme.CREAM
-        canvas.text(trait.label, column.strip(0, 12), 12, theme.DUST)
-        if trait.card is None:
-            canvas.text(trait.value, column.strip(14, 34), 26, colour)
-        else:
-            canvas.text(trait.value, column.strip(13, 15), 16, colour)
-            draw_small_card(
-                canvas,
-                trait.card,
-                Box.around(column.centre[0], column.y + 48, min(25, column.w), 35),
-            )
 
 
 def _draw_with_abilities(canvas: Canvas, seat: Seat, box: Box, ink: theme.Colour) -> None:

@@ -9,7 +9,7 @@ from duelstation.games.end_of_days._table import (
     Player,
 )
 from duelstation.games.events import EventKind
-from duelstation.games.story import JOKERS, SOURCES, Option, Script, SecondEdition
+from duelstation.games.story import JOKERS, SOURCES, Option, Script, Seat, SecondEdition
 
 _LEADS = {"survivor": 1, "tie": 0, "narrator": -1, "terror": -1}
 
@@ -183,4 +183,5 @@ class SecondEndOfDays(SecondEdition, EndOfDays):
         self._players.remove(player)
         self._seats.remove(player)
         self._leavers.append(player.name)
+        self.departed.append(Seat(player.name, "Left", tokens=player.tokens))
         self.say("leaves", name=player.name)

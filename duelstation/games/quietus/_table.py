@@ -268,7 +268,15 @@ class Quietus(StagedTable):
             modifier += BONDS[bond]
             self.say("modifier", value=BONDS[bond], reason=f"{holder.name}, as {bond}")
             self.say(f"{bond}_acts", holder=holder.name, name=name)
-        return (yield from self._roll_off(victim, ability, modifier))
+        spent = [f"{holder.name} {BONDS[bond]:+}" for holder, bond in bonds]
+        self._show_bonds(spent)
+        won = yield from self._roll_off(victim, ability, modifier)
+        self._show_bonds(spent)
+        return won
+
+    def _show_bonds(self, spent: list[str]) -> None:
+        if spent:
+            self.say("bonds_counted", bonds=", ".join(spent))
 
     def _roll_off(self, victim: Player, ability: str, modifier: int) -> Script[bool]:
         name = victim.name

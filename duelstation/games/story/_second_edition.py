@@ -66,6 +66,11 @@ class SecondEdition(StagedTable):
     def pause(self, verb: str, seconds: int = 0, /, **fields: object) -> Script[None]:
         yield self.choice(verb, [Option("done", "Go on")], **fields)
 
+    def number(self, verb: str, allowed: range, usual: int, /, **fields: object) -> Script[int]:
+        if len(allowed) == 1:
+            return allowed[0]
+        return (yield from super().number(verb, allowed, usual, **fields))
+
     def usual_number(self, verb: str, first: int) -> int:
         word = self.usual.get(verb, "")
         return int(word) if word.isascii() and word.isdigit() else first

@@ -144,9 +144,8 @@ class StorySpec(GameSpec[Story]):
         elif not states[-1].over:
             so_far = "The story stops here, for now." if paragraphs else "Nothing has happened yet."
             paragraphs += (Paragraph(so_far),)
-        # Someone who has left the story keeps the sheet that they last had.
-        seats = {seat.name: seat for state in states for seat in state.scene.seats}
-        return Tale(self.look, paragraphs, tuple(map(sheet_of, seats.values())))
+        seats = [*states[-1].scene.seats, *(seat for state in states for seat in state.departed)]
+        return Tale(self.look, paragraphs, tuple(dict.fromkeys(map(sheet_of, seats))))
 
     def log(self, moves: Sequence[Move], namings: Sequence[Names]) -> list[LogLine]:
         standing = [move for move in moves if not move.undone and move.action != UNDO]

@@ -10,7 +10,7 @@ from duelstation.games.events import EventKind
 from duelstation.games.results import Campaign
 from duelstation.games.story._board import Board
 from duelstation.games.story._prompts import Draw, Prompt, Roll
-from duelstation.games.story._scene import Scene
+from duelstation.games.story._scene import Scene, Seat
 from duelstation.games.story._table import Table
 from duelstation.games.story._tale import Begins, Passage
 from duelstation.record import Action
@@ -65,6 +65,7 @@ class Story:
     voided: bool = False
     events: tuple[EventKind, ...] = ()  # those that the script gave for the last action
     told: tuple[Passage, ...] = ()  # and what it added to the chronicle
+    departed: tuple[Seat, ...] = ()
     scene: Scene = Scene()
     campaign: Campaign | None = None
     answers_itself: bool = False  # the station's dealer answers the prompt with no press
@@ -82,6 +83,7 @@ class Story:
     @classmethod
     def _snapshot(cls, run: _Run, chances: int, is_opening: bool) -> "Story":
         table, is_over = run.table, run.prompt is None
+        table._before_snapshot()
         board = table.board()
         board = board._replace(entries=tuple(table.entries), warning=table.warning or board.warning)
         return cls(
@@ -96,6 +98,7 @@ class Story:
             _spare=[run],
             events=tuple(table.events),
             told=tuple(table.told),
+            departed=tuple(table.departed),
             scene=table.scene(board),
             campaign=table.campaign,
             answers_itself=table.answers_itself(run.prompt),
@@ -151,7 +154,7 @@ class Story:
 
     def _quietly(self) -> "Story":
         """The same moment, with nothing new to sound or tell."""
-        return replace(self, events=(), told=(), _editions=())
+        return replace(self, events=(), told=(), departed=(), _editions=())
 
     def _in_edition(self, word: str) -> "Story":
         if not self._editions:

@@ -16,7 +16,7 @@ from duelstation.games.story._board import Board, Entry
 from duelstation.games.story._data import load
 from duelstation.games.story._pile import DISCARDS, STOCK, Pile
 from duelstation.games.story._prompts import Choice, Draw, Number, Option, Prompt, Roll, Text
-from duelstation.games.story._scene import Scene, plain_scene
+from duelstation.games.story._scene import Scene, Seat, plain_scene
 from duelstation.games.story._tale import Begins, Passage
 from duelstation.record import Action
 
@@ -55,6 +55,7 @@ class Table:
         self.warning = ""
         self.events: list[EventKind] = []  # what the latest answer led to, for sounds
         self.told: list[Passage] = []  # the same, for the chronicle
+        self.departed: list[Seat] = []  # the same, for the last sheets of any who have left
         self.campaign: Campaign | None = None
         self.text = self.words()
         self._answers = 0  # since the last bookmark
@@ -109,8 +110,11 @@ class Table:
         return False
 
     def _before_answer(self, prompt: Prompt) -> None:
-        self.warning, self.events, self.told = "", [], []
+        self.warning, self.events, self.told, self.departed = "", [], [], []
         self._answers += 1
+
+    def _before_snapshot(self) -> None:
+        """Runs before `board`, `scene` and `report`, for any work that they share."""
 
     def board(self) -> Board:
         raise NotImplementedError

@@ -64,8 +64,8 @@ def take_line(action: Action, cast: list[Character], checks: Checks) -> None:
             )
             numbers = [read_number(word, STATS, "`today`") for word in rest]
             character.patience, character.agility, *used = numbers
-            for power, times in zip(character.powers, used, strict=True):
-                power.used = times
+            pairs = zip(character.powers, used, strict=True)
+            character.powers = [power._replace(used=times) for power, times in pairs]
         case "holds":
             _, slot, word = expect(action, "NAME ATTRIBUTE|'power N' CARD", 3)
             card = Card.parse(word)

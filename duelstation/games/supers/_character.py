@@ -1,6 +1,7 @@
 """A hero or an NPC, and the record line that carries one from evening to evening."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from duelstation.cards import Card
 from duelstation.errors import RuleError
@@ -16,8 +17,7 @@ _GLASS_BELOW, _DEFENCE_OVER_AGI = 5, 8
 _USAGE = "character NAME hero|npc PF PP AGI PF_NOW XP [POWER major|minor COST SIDE_EFFECT]..."
 
 
-@dataclass
-class Power:
+class Power(NamedTuple):
     name: str
     major: bool
     cost: int
@@ -49,6 +49,7 @@ class Character:
     day_values: dict[str, int] = field(default_factory=dict)  # what each adds
     habits: dict[str, str] = field(default_factory=dict)  # the last answers given for them
     is_absent: bool = False
+    fate: str = ""  # how they left the campaign
 
     def __post_init__(self) -> None:
         self.health = self.pf
@@ -57,8 +58,7 @@ class Character:
     def sleep(self) -> None:
         self.patience, self.agility = self.pp, self.agi
         self.day_cards, self.day_values = {}, {}
-        for power in self.powers:
-            power.used = 0
+        self.powers = [power._replace(used=0) for power in self.powers]
 
     @property
     def has_low_attribute(self) -> bool:

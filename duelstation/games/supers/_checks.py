@@ -19,6 +19,7 @@ from duelstation.games.story import (
 from duelstation.games.supers._character import XP, Character, Power
 
 SPENT = "spent"
+SHARED_DECK = (*DECK, RED_JOKER, BLACK_JOKER)
 ACES = DECK[-4:]
 THRESHOLDS = {"easy": 8, "medium": 12, "hard": 16, "heroic": 20}
 DEFENCES, IMPOSSIBLE, BONUSES = range(1, 100), range(25, 100), range(-20, 21)
@@ -67,7 +68,7 @@ def sheet_of(character: Character) -> str:
 class Checks:
     def __init__(self, table: StagedTable) -> None:
         self._table = table
-        self.pile = Pile((*DECK, RED_JOKER, BLACK_JOKER))
+        self.pile = Pile(SHARED_DECK)
         self.last: Result | None = None
 
     @property
@@ -143,7 +144,7 @@ class Checks:
             character.xp = min(XP[-1], character.xp + 1)
             table.say("xp", name=name)
         if power:
-            power.used += 1
+            character.powers[character.powers.index(power)] = power._replace(used=power.used + 1)
             if self.last.succeeded:
                 table.say("side_effect", side_effect=power.side_effect, name=name)
         return self.last

@@ -15,7 +15,13 @@ from duelstation.games.supers._checks import (
     Result,
 )
 
-_BUTTONS = 5  # that a question's answers can have
+# Each keeps its button, whichever others are on offer.
+_BUTTONS = {
+    **dict(zip(ATTRIBUTES, ("hit", "dodge", "plus"), strict=True)),
+    **{"power1": "minus", "power2": "hold minus", "power3": "hold plus"},
+    **dict(zip(THRESHOLDS, ("hit", "dodge", "plus", "minus"), strict=True)),
+    "impossible": "hold minus",
+}
 
 
 class QuickChecks(Checks):
@@ -29,7 +35,8 @@ class QuickChecks(Checks):
         yield from self._ask_way(attempt, self._ways(attempt), [])
         while not attempt.threshold:
             tiers = table.options("difficulty", without=[] if attempt.power else ["impossible"])
-            extras = [*self._extras(attempt, bool(attempt.power)), table.option("threshold", 0.2)]
+            tiers = _on_their_buttons(tiers)
+            extras = [*self._extras(attempt), table.option("threshold", 0.2)]
             words = [tier.word for tier in tiers]
             usual = (
                 table.usual["difficulty"] if table.usual.get("difficulty") in words else "medium"
@@ -113,7 +120,8 @@ class QuickChecks(Checks):
         character = attempt.character
         ways = [Option(word, f"{word} {value}") for word, value in character.attributes.items()]
         powers = self._ready_powers(character)
-        return ways + [Option(word, f"{p.name} ×{p.uses}") for word, p in powers.items()]
+        ways += [Option(word, f"{power.name} ×{power.uses}") for word, power in powers.items()]
+        return _on_their_buttons(ways)
 
     def _likely_way(self, attempt: Attempt, ways: list[Option]) -> Option:
         """Their last way at this, or else AGI for a defence and their best for anything else."""
@@ -126,14 +134,8 @@ class QuickChecks(Checks):
     ) -> Script[str | None]:
         """Sets the attempt's way, or returns which of the `others` was chosen instead."""
         table, name = self._table, attempt.character.name
-        powers = [way for way in ways if way.word not in ATTRIBUTES]
-        likely = likely_power = self._likely_way(attempt, ways).word if ways else ""
-        if sum(not option.is_rare for option in (*ways, *others)) > _BUTTONS:
-            ways = [*(way for way in ways if way not in powers), table.option("powers")]
-            likely = likely if likely in ATTRIBUTES else "powers"
+        likely = self._likely_way(attempt, ways).word if ways else "back"
         answer = yield table.choice("approach", [*ways, *others], likely, name=name)
-        if answer == "powers":
-            answer = yield from table.ask("power", powers, likely_power, name=name)
         if answer in (option.word for option in others):
             return str(answer)
         self._set_way(attempt, answer)
@@ -160,10 +162,10 @@ class QuickChecks(Checks):
         if attempt.bonus:
             self._table.say("has_bonus", bonus=attempt.bonus)
 
-    def _extras(self, attempt: Attempt, is_crowded: bool = False) -> list[Option]:
+    def _extras(self, attempt: Attempt) -> list[Option]:
         table, character, extras = self._table, attempt.character, []
         if character.day_cards and table.setup["day_cards"] == "granted" and not attempt.is_granted:
-            extras.append(table.option("grant")._replace(is_rare=is_crowded))
+            extras.append(table.option("grant"))
         if self._ready_powers(character):
             extras.append(table.option("attribute", 0.1, attribute=_power_attribute(character)))
         return [*extras, table.option("bonus", 0.3)]
@@ -207,6 +209,10 @@ class QuickChecks(Checks):
             if answer != "value":
                 return value, SUITS.index(answer)
             value = yield from table.number("joker_value", JOKER_VALUES, value, name=name)
+
+
+def _on_their_buttons(options: list[Option]) -> list[Option]:
+    return [option._replace(button=_BUTTONS[option.word]) for option in options]
 
 
 def _best_attribute(character: Character) -> str:

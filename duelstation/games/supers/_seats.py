@@ -1,18 +1,43 @@
-"""A character's sheet, as the board shows it."""
+"""A character's sheet, as the board, the scene and the report give it."""
+
+from copy import copy
+from typing import Any, NamedTuple
 
 from duelstation.errors import counted
 from duelstation.games.story import Panel, Seat, Trait
 from duelstation.games.supers._character import Character
 
 
-def panel_of(who: Character, is_active: bool, is_glass: bool) -> Panel:
+class Shown(NamedTuple):
+    """`facts` is a copy of the sheet that the rest was made from."""
+
+    facts: dict[str, Any]
+    is_active: bool
+    panel: Panel
+    seat: Seat
+    report: dict[str, Any]
+
+
+def shown(who: Character, is_active: bool, is_glass: bool) -> Shown:
+    panel, seat = _panel(who, is_active, is_glass), _seat(who, is_active, is_glass)
+    facts = {name: copy(value) for name, value in vars(who).items()}
+    return Shown(facts, is_active, panel, seat, _report(who))
+
+
+def _report(who: Character) -> dict[str, Any]:
+    left = {"pf": who.health, "pp": who.patience, "agi": who.agility, "xp": who.xp}
+    uses = {power.name: power.uses for power in who.powers}
+    return left | {"uses": uses, "day": dict(who.day_values)}
+
+
+def _panel(who: Character, is_active: bool, is_glass: bool) -> Panel:
     stats = f"PP {who.patience} AGI {who.agility} {'NPC' if who.is_npc else f'XP {who.xp}'}"
     uses = ", ".join(f"{power.name} ×{power.uses}" for power in who.powers)
     detail = f"{stats}{' glass' if is_glass else ''}\n{uses}"
     return Panel(who.name, f"{who.health}/{who.pf}", detail, is_active, not who.health)
 
 
-def seat_of(who: Character, is_active: bool, is_glass: bool) -> Seat:
+def _seat(who: Character, is_active: bool, is_glass: bool) -> Seat:
     full, traits = {"PF": who.pf, "PP": who.pp, "AGI": who.agi}, []
     for attribute, value in who.attributes.items():
         note = "" if value == full[attribute] else f"{value}, and {full[attribute]} when rested"
@@ -27,6 +52,8 @@ def seat_of(who: Character, is_active: bool, is_glass: bool) -> Seat:
         role.append("glass")
     if who.is_absent:
         role.append("absent")
-    is_out = who.is_absent or not who.health
+    if who.fate:
+        role.append(who.fate)
+    is_out = who.is_absent or bool(who.fate) or not who.health
     health = who.health, who.pf
     return Seat(who.name, ", ".join(role), (*traits,), (), None, health, is_active, is_out)

@@ -124,15 +124,17 @@ class SecondSupers(Fights):
                 yield from self._masters_deed(deed)
 
     def _take_attendance(self) -> Script[None]:
+        was_absent = {one: one.is_absent for one in self._cast}
         while True:
             options = self.option("done", 4), *self._attendance_options()
             answer = yield Choice("present", self.question("present"), options, is_switches=True)
             if answer == "done":
-                return
+                break
             yield from self.take_set_up(answer)
-            hero = self._cast[int(answer) - 1]
-            self.say("sits_out" if hero.is_absent else "returns", name=hero.name)
-            yield from self._draw_day_cards(hero)
+        for hero in self._cast:
+            if hero.is_absent != was_absent[hero]:
+                self.say("sits_out" if hero.is_absent else "returns", name=hero.name)
+                yield from self._draw_day_cards(hero)
 
     def _edit_sheet(self) -> Script[None]:
         yield from super()._edit_sheet()
@@ -167,7 +169,7 @@ class SecondSupers(Fights):
             kept ^= {answer}
         for place, npc in beaten.items():
             if place not in kept:
-                self._remove(npc)
+                self._remove(npc, "beaten")
 
     def report(self) -> dict[str, Any]:
         assert self.campaign is not None

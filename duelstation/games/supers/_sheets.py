@@ -83,7 +83,7 @@ def show_sheet(table: Table, character: Character) -> None:
     if is_glass(table, character):
         table.say("glass")
     for power in character.powers:
-        fields = vars(power) | {"size": power.size, "uses": power.uses, "most": power.cost // 5}
+        fields = power._asdict() | {"size": power.size, "uses": power.uses, "most": power.cost // 5}
         table.say("power", None, False, power=power.name, **fields)
     for slot, value in character.day_values.items():
         table.say("day_card", name=character.name, what=character.label_of(slot), value=value)
@@ -114,8 +114,9 @@ def edit_sheet(table: Table, character: Character) -> Script[bool]:
             powers.append((yield from _new_power(table, name, powers, ANY_COST, POINTS, POINTS)))
             table.say("learns", name=name, power=powers[-1].name)
         elif what.startswith("cost"):
-            one = powers[int(what[-1]) - 1]
-            one.cost = yield from table.number("value", ANY_COST, one.cost, name=name, what=label)
+            one = powers[place := int(what[-1]) - 1]
+            cost = yield from table.number("value", ANY_COST, one.cost, name=name, what=label)
+            powers[place] = one._replace(cost=cost)
         else:
             yield from _change_number(table, character, what, label)
 

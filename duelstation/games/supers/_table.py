@@ -1,6 +1,8 @@
 """The rules of Card-draw supers that its editions share: the cast, days, initiative and wounds."""
 
+from functools import lru_cache
 from itertools import groupby
+from operator import attrgetter
 from typing import Any
 
 from duelstation.cards import Card
@@ -20,13 +22,21 @@ from duelstation.games.story import (
 from duelstation.games.supers import _campaign as campaign
 from duelstation.games.supers import _sheets as sheets
 from duelstation.games.supers._character import Character
-from duelstation.games.supers._checks import ACES, SPENT, Checks
-from duelstation.games.supers._seats import panel_of, seat_of
+from duelstation.games.supers._checks import ACES, SHARED_DECK, SPENT, Checks
+from duelstation.games.supers._seats import Shown, shown
 from duelstation.record import Action
 
 _MOST_OF_A_KIND = 8  # heroes, whose day cards could otherwise empty the deck, and NPCs
 _THIN_DECK = 15
 _LONG_FIGHT = 4
+
+
+@lru_cache(maxsize=8)
+def _cards_by_place(places: tuple[str, ...]) -> dict[str, list[str]]:
+    cards: dict[str, list[str]] = {}
+    for card, place in zip(SHARED_DECK, places, strict=True):
+        cards.setdefault(place, []).append(str(card))
+    return cards
 
 
 class Supers(StagedTable):
@@ -42,6 +52,7 @@ class Supers(StagedTable):
         self._order: list[Character] = []
         self._scores: dict[Character, tuple[int, int]] = {}  # initiative and AGI, in this fight
         self._day = self._round = 0
+        self._shown: dict[Character, Shown] = {}
 
     def _draw_day_cards(self, character: Character) -> Script[None]:
         raise NotImplementedError
@@ -61,7 +72,7 @@ class Supers(StagedTable):
         return sum(c.is_npc == is_npc for c in self._cast) < _MOST_OF_A_KIND
 
     def _standing(self, characters: list[Character]) -> list[Character]:
-        return [c for c in characters if c.health and not c.is_absent and c in self._cast]
+        return [c for c in characters if c.health and not c.is_absent and not c.fate]
 
     def _pick(self, verb: str, among: list[Character], /, **fields: object) -> Script[Character]:
         name = yield from self.choose(verb, [Option(c.name, c.name) for c in among], **fields)
@@ -77,6 +88,7 @@ class Supers(StagedTable):
     def _admit(self, character: Character) -> Script[None]:
         self._cast.append(character)
         sheets.show_sheet(self, character)
+        self.say("new_face")
         self._introduce(character)
         yield from self._draw_day_cards(character)
 
@@ -124,12 +136,14 @@ class Supers(StagedTable):
     def _edit_sheet(self) -> Script[None]:
         self._active = character = yield from self._pick("who", self._cast)
         if not (yield from sheets.edit_sheet(self, character)):
-            self._remove(character)
+            self._remove(character, "retired")
             self.say("retires", name=character.name)
 
-    def _remove(self, character: Character) -> None:
+    def _remove(self, character: Character, fate: str) -> None:
+        character.fate = fate
         self._cast.remove(character)
         self._checks.release_day_cards(character)
+        self.departed.append(shown(character, False, sheets.is_glass(self, character)).seat)
 
     def _choose_fighters(self, standing: list[Character]) -> Script[list[Character]]:
         joined = set(standing)
@@ -180,19 +194,30 @@ class Supers(StagedTable):
         target.health = 0 if is_shattered else max(0, target.health - damage)
         fields = {"name": name, "damage": damage, "health": target.health}
         self.say("damage", None, True, **fields)
-        self.say("hurt" if damage else "unhurt", None, False, before=self.stage.detail, **fields)
+        before = self.stage.detail
+        self.say("hurt" if damage else "unhurt", None, False, before=before, **fields)
         if not target.health:
-            self.say("falls", name=name, damage=damage)
+            self.say("falls", name=name, damage=damage, before=before)
             dies = not target.is_npc and (yield from self.agree("dies", name=name))
             self.say("dead" if dies else "out", name=name)
             if dies:
-                self._remove(target)
+                self._remove(target, "dead")
 
     def _end(self) -> None:
         names = [character.name for character in self._cast]
         self._active = None
         self.new_scene("ending")
         self.say("kept", names=", ".join(names) or "nobody", all=in_a_row(names) or "nobody")
+
+    def _before_snapshot(self) -> None:
+        """Most actions change one sheet or none, so a campaign's moments share all the rest."""
+        for one in *self._order, *self._cast:  # the dead keep their place in a fight
+            last, is_active = self._shown.get(one), one is self._active
+            if last is None or last.is_active != is_active or last.facts != vars(one):
+                self._shown[one] = shown(one, is_active, sheets.is_glass(self, one))
+
+    def __getstate__(self) -> dict[str, Any]:
+        return super().__getstate__() | {"_shown": {}}
 
     def board(self) -> Board:
         pile, left, warning = self._checks.pile, self._checks.cards_in_play, ""
@@ -202,47 +227,31 @@ class Supers(StagedTable):
             warning = self.text["say"]["thin_deck"].format(cards=left)
         status = f"Day {self._day} · {len(pile.at(STOCK))} cards in the deck" if self._day else ""
         aces = tuple(ace if pile.places[ace] in (STOCK, DISCARDS) else None for ace in ACES)
-        panels = tuple(
-            panel_of(one, one is self._active, sheets.is_glass(self, one))
-            for one in self._order or self._cast
-        )
+        panels = tuple(self._shown[one].panel for one in self._order or self._cast)
         return Board(status, panels, tokens=aces, warning=warning)
 
     def scene(self, board: Board) -> Scene:
         assert self.campaign is not None
-        others = [one for one in self._cast if one not in self._order]
-        others.sort(key=lambda one: (one.is_absent, one.is_npc))
-        seats = [
-            seat_of(one, one is self._active, sheets.is_glass(self, one))
-            for one in (*self._order, *others)
-        ]
+        seats = [self._shown[one].seat for one in sorted(self._cast, key=attrgetter("is_npc"))]
         notes = []
         if self._order:
             notes.append(Note(f"Round {max(1, self._round)}"))
         elif len(speakers := self._speakers()) > 1:
             notes.append(Note("Speaking order", ", ".join(hero.name for hero in speakers)))
         status = " · ".join(filter(None, [self.campaign.name, board.status]))
-        order = tuple(fighter.name for fighter in self._order)
+        order = tuple(fighter.name for fighter in self._order if not fighter.fate)
         return Scene(
             self.look, status, (*notes,), (*seats,), self.stage, (0, 0), order, board.tokens
         )
 
     def report(self) -> dict[str, Any]:
-        def sheet(c: Character) -> dict[str, Any]:
-            left = {"pf": c.health, "pp": c.patience, "agi": c.agility, "xp": c.xp}
-            uses = {power.name: power.uses for power in c.powers}
-            return left | {"uses": uses, "day": dict(c.day_values)}
-
-        places: dict[str, list[str]] = {}
-        for card, place in self._checks.pile.places.items():
-            places.setdefault(place, []).append(str(card))
         last = self._checks.last
         return {
             "day": self._day,
-            "characters": {character.name: sheet(character) for character in self._cast},
+            "characters": {one.name: self._shown[one].report for one in self._cast},
             "order": [character.name for character in self._order],
             "check": {"total": last.total, "succeeded": last.succeeded} if last else None,
-            "cards": places,
+            "cards": _cards_by_place(tuple(self._checks.pile.places.values())),
         }
 
     def legacy(self) -> tuple[Action, ...]:

@@ -84,7 +84,7 @@ class SecondYarn(SecondEdition, Yarn):
             for event in offer.events
         }
         return [*options.values()] + [
-            Option(f"open.{place + 1}", self._offer_label(thread.event), thread.about)
+            Option(f"open.{place + 1}", f"{self._label(thread.event)}: {thread.about}")
             for place, thread in enumerate(self._threads)
             if thread.event != "hook"
         ]
