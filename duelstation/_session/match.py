@@ -8,7 +8,7 @@ from typing import Any
 
 from duelstation.games import SPECS, Play
 from duelstation.games.events import Event
-from duelstation.games.results import Move
+from duelstation.games.results import Tale
 from duelstation.games.spec import GamePrompt, GameSpec, GameView
 from duelstation.journal import Journal, KeptGame
 from duelstation.record import UNDO, Action, parse_line
@@ -89,8 +89,8 @@ class Match:
         """Whether something is shown that a power cut would lose."""
         return not self._is_saved(self.shown) and self._is_overdue(self.shown)
 
-    def standing_moves(self) -> list[Move]:
-        return self._play.standing_moves()
+    def tale(self) -> Tale | None:
+        return self._play.tale()
 
     def act(self, action: Action) -> None:
         self._advance(action)

@@ -82,7 +82,7 @@ class StoryMode(GameMode[StoryPrompt]):
         self.stack.open(Pages([Page(*page) for page in self.prompt.how_to_play]))
 
     def tale(self) -> Tale:
-        tale = self.match.spec.tale(self.match.standing_moves())
+        tale = self.match.tale()
         assert tale is not None
         return tale
 

@@ -6,7 +6,7 @@ from typing import Any
 from duelstation.errors import RuleError, quoted
 from duelstation.games import end_of_days, huckster, quietus, supers, yarn
 from duelstation.games.base import State, expect
-from duelstation.games.results import Move
+from duelstation.games.results import Move, Tale
 from duelstation.games.spec import GameSpec
 from duelstation.games.story import Story, StorySpec
 from duelstation.record import Action
@@ -35,6 +35,8 @@ register(supers.SPEC)
 
 CAMPAIGNS = tuple(name for name, spec in SPECS.items() if spec.is_campaign)
 
+_WHOLE_STORIES = 32  # of a story's latest states; one before them is rebuilt if undo reaches it
+
 
 class Play:
     """One game: the actions that still stand, and the state after each."""
@@ -55,18 +57,24 @@ class Play:
         """What an undo would take back."""
         return self._standing[-1] if self._standing else None
 
-    def standing_moves(self) -> list[Move]:
-        return list(map(Move, self._standing, self._states, self._states[1:]))
+    def tale(self) -> Tale | None:
+        """The game so far as prose, if it tells a story."""
+        return SPECS[self.game].tale([*map(Move, self._standing, self._states, self._states[1:])])
 
     def apply(self, action: Action) -> State:
         """Take the action, or raise a DuelstationError and change nothing."""
         if action.verb != "undo":
             self._states.append(self.state.apply(action))
             self._standing.append(action)
+            old = len(self._states) - _WHOLE_STORIES
+            if old >= 0 and isinstance(story := self._states[old], Story):
+                self._states[old] = story._folded()
             return self.state
         expect(action, "", 0)
         if not self._standing:
             raise RuleError("There is nothing to undo in this game.")
         self._states.pop()
         self._standing.pop()
+        if isinstance(story := self._states[-1], Story):
+            self._states[-1] = story._unfolded()
         return self.state

@@ -7,22 +7,27 @@ from pathlib import Path
 
 from duelstation.games import SPECS, Play
 from duelstation.games.story import random_answer
-from duelstation.record import UNDO, Action, parse_line
+from duelstation.record import UNDO, parse_line
 from tests.bench.timing import compare, verdict
 
 STORED = Path(__file__).parents[1] / "released" / "story-cases" / "supers-5000-undo.txt"
 SHORT, LONG = 500, 5000
-MOST = 13  # ten would be exact, but a campaign's cast grows after its first 500 actions
+MOST = 13  # ten would be exact, but the stored campaign grows from 5 characters to 16
+CAST = [f"character C{n} {kind} 99 9 9 99 0" for n, kind in enumerate(["hero", "npc"] * 4)]
+# These would end the game, or change the size of its cast.
+LEFT_OUT = "do end, event end, do hero, do npc, turn join, over join, change retire, dies yes"
 
 
-def endless(game):
+def endless(game, opening=()):
     """A second edition's random actions, of which one in twenty is an undo."""
-    play, chance, actions = Play(game), random.Random(1), SPECS[game].opening([])
-    play.apply(actions[0])
+    play, chance = Play(game), random.Random(1)
+    actions = [*SPECS[game].opening([]), *map(parse_line, opening)]
+    for action in actions:
+        play.apply(action)
     while len(actions) < LONG:
         is_undo = len(actions) > 20 and chance.random() < 0.05
         action = UNDO if is_undo else random_answer(play.state.prompt, chance)
-        if action not in (Action.of("do", "end"), Action.of("event", "end")):
+        if str(action) not in LEFT_OUT.split(", "):
             play.apply(action)
             actions.append(action)
     return actions
@@ -33,6 +38,11 @@ def replay(game, actions):
     for action in actions:
         play.apply(action)
     return play
+
+
+def ten_times(job):
+    for _ in range(10):
+        job()
 
 
 def peak_bytes(job):
@@ -54,11 +64,14 @@ def run():
     stored = [*filter(None, map(parse_line, STORED.read_text("utf-8").splitlines()))][1:]
     for name, game, actions in [
         ("stored supers", "supers", stored),
-        ("second-edition supers", "supers", endless("supers")),
+        ("second-edition supers", "supers", endless("supers", CAST)),
         ("second-edition yarn", "yarn", endless("yarn")),
     ]:
         jobs = {size: partial(replay, game, actions[:size]) for size in (SHORT, LONG)}
-        seconds, memory = compare(jobs, 3), {size: peak_bytes(job) for size, job in jobs.items()}
+        # Ten short replays last as long as one long one, and so meet the same noise.
+        seconds = compare({SHORT: partial(ten_times, jobs[SHORT]), LONG: jobs[LONG]}, 5)
+        seconds[SHORT] /= 10
+        memory = {size: peak_bytes(job) for size, job in jobs.items()}
         undo = compare({size: partial(undo_and_redo, job()) for size, job in jobs.items()}, 3)
         for size in jobs:
             costs = f"{seconds[size]:.3f} s, {memory[size] / 1e6:.1f} MB"

@@ -1,4 +1,4 @@
-from duelstation.games import SPECS, Play
+from duelstation.games import Play
 from duelstation.record import parse_line
 
 DUEL = "fighter A 52; fighter B 52; first A"
@@ -22,5 +22,5 @@ def words_of(state):
 
 
 def prose(lines, game):
-    tale = SPECS[game].tale(play(lines, game).standing_moves())
+    tale = play(lines, game).tale()
     return " ".join(paragraph.text for paragraph in tale.paragraphs)

@@ -103,12 +103,24 @@ def test_undo_and_illegal_lines_change_nothing_and_a_replay_is_the_same(game, ed
 
 
 @pytest.mark.parametrize(("game", "edition"), EDITIONS)
+def test_a_whole_game_can_be_undone_through_every_state_that_it_had(game, edition):
+    for seed in range(6):
+        play = begin(game, edition)
+        states = [play.state]
+        for action, _ in play_at_random(begin(game, edition).state, random.Random(seed)):
+            if edition == 2 and len(states) % 7 == 0:
+                states.append(play.apply(Action.of("note", "And then")))
+            states.append(play.apply(action))
+        assert [play.apply(UNDO) for _ in states[1:]] == states[-2::-1]
+
+
+@pytest.mark.parametrize(("game", "edition"), EDITIONS)
 def test_every_moment_has_a_result_and_every_game_is_told_in_sentences(game, edition):
     for seed in range(12):
         play = begin(game, edition)
         for action, _ in play_at_random(begin(game, edition).state, random.Random(seed)):
             assert play.apply(action).scene.stage.result
-        for text, is_heading in SPECS[game].tale(play.standing_moves()).paragraphs:
+        for text, is_heading in play.tale().paragraphs:
             assert is_heading or re.fullmatch(r"[A-Z][^{}=_]*\.", text), text
             assert not re.search(r"\b[2-9TJQK][cdhs]\b|\.\.|  | \.", text), text
 

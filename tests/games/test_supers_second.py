@@ -172,7 +172,7 @@ def test_a_fall_still_shows_the_defence_and_its_side_effect_and_a_death_is_on_th
     lines = f"edition 2; {frail}; defend way; approach power1; card Js"
     detail = after(lines, "supers").scene.stage.detail
     assert all(words in detail for words in ("holds", "+1 XP", "ages a little", "out of the scene"))
-    sheets = SPECS["supers"].tale(play(f"{lines}; dies yes", "supers").standing_moves()).sheets
+    sheets = play(f"{lines}; dies yes", "supers").tale().sheets
     assert [sheet[:2] for sheet in sheets] == [("Thug", "NPC"), ("Tempus", "1 XP, dead")]
 
 

@@ -16,6 +16,7 @@ from duelstation.games.story._tale import Begins, Passage
 from duelstation.record import Action
 
 EDITION, NOTE = "edition", "note"  # verbs that no script sees
+_NO_BOARD, _NO_SCENE = Board(), Scene()
 
 
 class _Run:
@@ -151,6 +152,26 @@ class Story:
         is_chance = isinstance(self.prompt, Draw | Roll) and not isinstance(value, str)
         is_opening = self.is_opening and action.verb != self.prompt.verb
         return self._snapshot(run, self.chances + is_chance, is_opening)
+
+    def _folded(self) -> "Story":
+        """A small stand-in for a moment long past, which keeps its part of the tale."""
+        if self.prompt is None:
+            return self
+        return replace(self, prompt=None, board=_NO_BOARD, scene=_NO_SCENE, _facts={}, _spare=[])
+
+    def _unfolded(self) -> "Story":
+        if self.board is not _NO_BOARD:
+            return self
+        run = _Run(self._kind, self._bookmark, self._actions)
+        whole = self._snapshot(run, self.chances, self.is_opening)
+        return replace(
+            self,
+            prompt=whole.prompt,
+            board=whole.board,
+            scene=whole.scene,
+            _facts=whole._facts,
+            _spare=[run],
+        )
 
     def _quietly(self) -> "Story":
         """The same moment, with nothing new to sound or tell."""

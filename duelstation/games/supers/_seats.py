@@ -1,6 +1,5 @@
 """A character's sheet, as the board, the scene and the report give it."""
 
-from copy import copy
 from typing import Any, NamedTuple
 
 from duelstation.errors import counted
@@ -12,16 +11,16 @@ class Shown(NamedTuple):
     """`facts` is a copy of the sheet that the rest was made from."""
 
     facts: dict[str, Any]
-    is_active: bool
     panel: Panel
     seat: Seat
     report: dict[str, Any]
 
 
-def shown(who: Character, is_active: bool, is_glass: bool) -> Shown:
-    panel, seat = _panel(who, is_active, is_glass), _seat(who, is_active, is_glass)
-    facts = {name: copy(value) for name, value in vars(who).items()}
-    return Shown(facts, is_active, panel, seat, _report(who))
+def shown(who: Character, is_glass: bool) -> Shown:
+    facts = vars(who).copy()
+    for name in "powers", "day_cards", "day_values", "habits":
+        facts[name] = facts[name].copy()
+    return Shown(facts, _panel(who, is_glass), _seat(who, is_glass), _report(who))
 
 
 def _report(who: Character) -> dict[str, Any]:
@@ -30,14 +29,14 @@ def _report(who: Character) -> dict[str, Any]:
     return left | {"uses": uses, "day": dict(who.day_values)}
 
 
-def _panel(who: Character, is_active: bool, is_glass: bool) -> Panel:
+def _panel(who: Character, is_glass: bool) -> Panel:
     stats = f"PP {who.patience} AGI {who.agility} {'NPC' if who.is_npc else f'XP {who.xp}'}"
     uses = ", ".join(f"{power.name} ×{power.uses}" for power in who.powers)
     detail = f"{stats}{' glass' if is_glass else ''}\n{uses}"
-    return Panel(who.name, f"{who.health}/{who.pf}", detail, is_active, not who.health)
+    return Panel(who.name, f"{who.health}/{who.pf}", detail, out=not who.health)
 
 
-def _seat(who: Character, is_active: bool, is_glass: bool) -> Seat:
+def _seat(who: Character, is_glass: bool) -> Seat:
     full, traits = {"PF": who.pf, "PP": who.pp, "AGI": who.agi}, []
     for attribute, value in who.attributes.items():
         note = "" if value == full[attribute] else f"{value}, and {full[attribute]} when rested"
@@ -56,4 +55,4 @@ def _seat(who: Character, is_active: bool, is_glass: bool) -> Seat:
         role.append(who.fate)
     is_out = who.is_absent or bool(who.fate) or not who.health
     health = who.health, who.pf
-    return Seat(who.name, ", ".join(role), (*traits,), (), None, health, is_active, is_out)
+    return Seat(who.name, ", ".join(role), (*traits,), (), None, health, is_out=is_out)

@@ -14,8 +14,10 @@ from duelstation.games.story import (
     Choice,
     Note,
     Option,
+    Panel,
     Scene,
     Script,
+    Seat,
     StagedTable,
     in_a_row,
 )
@@ -143,7 +145,7 @@ class Supers(StagedTable):
         character.fate = fate
         self._cast.remove(character)
         self._checks.release_day_cards(character)
-        self.departed.append(shown(character, False, sheets.is_glass(self, character)).seat)
+        self.departed.append(shown(character, sheets.is_glass(self, character)).seat)
 
     def _choose_fighters(self, standing: list[Character]) -> Script[list[Character]]:
         joined = set(standing)
@@ -211,10 +213,17 @@ class Supers(StagedTable):
 
     def _before_snapshot(self) -> None:
         """Most actions change one sheet or none, so a campaign's moments share all the rest."""
-        for one in *self._order, *self._cast:  # the dead keep their place in a fight
-            last, is_active = self._shown.get(one), one is self._active
-            if last is None or last.is_active != is_active or last.facts != vars(one):
-                self._shown[one] = shown(one, is_active, sheets.is_glass(self, one))
+        for one in *self._cast, *(dead for dead in self._order if dead.fate):
+            if one not in self._shown or self._shown[one].facts != vars(one):
+                self._shown[one] = shown(one, sheets.is_glass(self, one))
+
+    def _panel(self, who: Character) -> Panel:
+        panel = self._shown[who].panel
+        return panel._replace(active=True) if who is self._active else panel
+
+    def _seat(self, who: Character) -> Seat:
+        seat = self._shown[who].seat
+        return seat._replace(is_active=True) if who is self._active else seat
 
     def __getstate__(self) -> dict[str, Any]:
         return super().__getstate__() | {"_shown": {}}
@@ -227,12 +236,12 @@ class Supers(StagedTable):
             warning = self.text["say"]["thin_deck"].format(cards=left)
         status = f"Day {self._day} · {len(pile.at(STOCK))} cards in the deck" if self._day else ""
         aces = tuple(ace if pile.places[ace] in (STOCK, DISCARDS) else None for ace in ACES)
-        panels = tuple(self._shown[one].panel for one in self._order or self._cast)
+        panels = tuple(map(self._panel, self._order or self._cast))
         return Board(status, panels, tokens=aces, warning=warning)
 
     def scene(self, board: Board) -> Scene:
         assert self.campaign is not None
-        seats = [self._shown[one].seat for one in sorted(self._cast, key=attrgetter("is_npc"))]
+        seats = map(self._seat, sorted(self._cast, key=attrgetter("is_npc")))
         notes = []
         if self._order:
             notes.append(Note(f"Round {max(1, self._round)}"))
