@@ -22,7 +22,7 @@ from duelstation._system.log import logging_to
 from duelstation._system.systemd import Watchdog
 from duelstation._ui import Display, Window, announce, open_menus
 from duelstation._web import PageServer
-from duelstation.devices.buttons import Button, ButtonBox, GpioButtons
+from duelstation.devices.buttons import ButtonBox, GpioButtons
 from duelstation.devices.cameras import Camera, Optics
 from duelstation.devices.feed import open_feeds
 from duelstation.devices.lamp import Lamp
@@ -142,7 +142,7 @@ class Station:
     def _show(self) -> None:
         try:
             self.display.refresh(self.session.update())
-            self.devices.box.let_next_be_held(self.session.can_hold(Button.NEXT))
+            self.devices.box.let_be_held(self.session.buttons_with_holds())
             self.devices.sound.prepare(self.session.names_to_say())
         except Exception as error:
             self.session.failsafe.recover(error, was_drawing=True)

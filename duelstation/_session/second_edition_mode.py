@@ -16,6 +16,8 @@ from duelstation.devices.buttons import Button
 from duelstation.games.story import NOTE, Choice, Draw, Option, Roll, SecondEditionPrompt, Text
 from duelstation.record import UNDO, Action
 
+_END = "end"  # the answer that ends a game comes last, where one step up the list finds it
+
 
 class SecondEditionMode(StoryMode):
     @property
@@ -105,7 +107,8 @@ class SecondEditionMode(StoryMode):
         return super()._answers()
 
     def _show_more(self) -> None:
-        question, rows = self.prompt.question, [*map(self._row, self._options(rare=True))]
+        question, rare = self.prompt.question, self._options(rare=True)
+        rows = [self._row(option) for option in rare if option.word != _END]
         if isinstance(question, Roll):
             rows.insert(0, Row("Roll this one for us", self._by_chance))
         elif isinstance(question, Draw):
@@ -119,7 +122,9 @@ class SecondEditionMode(StoryMode):
             rows.append(Row("Everyone's sheets", sheets, note="Each character in full."))
         write = self.opener(NameEntry, lambda words: self.act(Action.of(NOTE, words)))
         note = "A line in your own words, from a keyboard or the organiser's page."
-        self.stack.open(Pick("More", [*rows, Row("Write in the chronicle", write, note=note)]))
+        rows.append(Row("Write in the chronicle", write, note=note))
+        rows += [self._row(option) for option in rare if option.word == _END]
+        self.stack.open(Pick("More", rows))
 
     def _show_whole_story(self) -> None:
         self.stack.open(TalePages.whole("The story", self.tale()))

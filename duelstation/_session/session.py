@@ -121,7 +121,9 @@ class Session:
         first, *others = ways_to_start(spec, self.games, self.play)
         if others:
             title, _ = spec.menu_entry() or (spec.name, "")
-            self.modes.open(Pick(title, [first, *others]))
+            pick = Pick(title, [first, *others])
+            pick.look = spec.look
+            self.modes.open(pick)
         else:
             first.action()
 
@@ -150,9 +152,8 @@ class Session:
         view, queue = self.game and self.game.match.shown.view, self._view_evening().queue
         return *(view.names if view else ()), *((queue[0].left, queue[0].right) if queue else ())
 
-    def can_hold(self, button: Button) -> bool:
-        control = self.modes.top.controls().get(button)
-        return control is not None and control.held is not None
+    def buttons_with_holds(self) -> list[Button]:
+        return [button for button, control in self.modes.top.controls().items() if control.held]
 
     def attempt(self, action: Callback) -> None:
         """Runs something that a user asked for. A refusal is announced, and a fault survived."""

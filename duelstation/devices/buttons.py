@@ -2,7 +2,7 @@
 
 import queue
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from enum import Enum, auto
 from functools import partial
@@ -65,10 +65,10 @@ class ButtonBox:
         if self._wake:
             self._wake()
 
-    def let_next_be_held(self, can_be_held: bool) -> None:
-        """NEXT acts as it goes down, except while holding it means something."""
-        for wired in (True, False):
-            self._contacts[Button.NEXT, wired].can_be_held = can_be_held
+    def let_be_held(self, buttons: Collection[Button]) -> None:
+        """These can be held too, for as long as holding them means something."""
+        for (button, _), contact in self._contacts.items():
+            contact.can_be_held = button in _CAN_BE_HELD or button in buttons
 
     def presses(self) -> list[Press]:
         strokes, now = [], self._clock()

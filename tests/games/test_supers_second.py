@@ -44,6 +44,7 @@ def test_the_texts_own_example_fails_at_18():
         ("granted", "approach power1; difficulty attribute; attribute AGI", 25),
         ("granted", "approach power1; difficulty attribute; attribute AGI; difficulty grant", 34),
         ("granted", "approach AGI; difficulty bonus; bonus -2", 16),
+        ("granted", "approach grant; approach AGI", 27),
         ("full", "approach AGI", 27),
         ("half", "approach AGI", 22),
     ],

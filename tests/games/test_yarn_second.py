@@ -99,6 +99,7 @@ def test_earlier_events_and_open_hooks_stay_in_view():
 
 
 def test_open_threads_are_limited_and_the_oldest_goes_to_the_chronicle():
-    lines = "event hook; card 7h; card Th;" * 21
-    assert len(state(lines).report()["open"]) == 20
-    assert "left hanging. Event 1:" in prose(f"edition 2; {lines}", "yarn")
+    lines = f"{TOWN};" + "event hook; card 7h; card Th;" * 20
+    assert state(lines).report()["open"] == ["finale", *["hook"] * 19]
+    assert state(lines).scene.notes[1].label == "Finale"
+    assert "left hanging. Event 2:" in prose(f"edition 2; {lines}", "yarn")

@@ -163,6 +163,16 @@ def test_a_card_is_keyed_beside_the_board_and_the_result_is_the_largest_thing(st
     assert sizes.pop("Fails at 18") > max(sizes.values())
 
 
+def test_an_answer_on_a_hold_can_be_given_on_the_real_buttons(start):
+    station = start()
+    station.open_game(KEYED_CHECK.partition("; approach")[0], "supers")
+    station.hold("HIT")
+    station.press("MINUS")
+    station.hold("MINUS")
+    lines = ["approach grant", "approach power1", "difficulty impossible"]
+    assert station.screen.match.lines[-3:] == lines
+
+
 def test_an_epic_moment_has_its_show_and_its_clock(start):
     station = start()
     station.open_game(KEYED_CHECK, "supers")

@@ -97,6 +97,7 @@ class SecondQuietus(SecondEdition, Quietus):
 
     def _next_card(self) -> Script[Card]:
         """The pause between conflicts, in which players may come and go."""
+        is_told = False
         while True:
             due, pile, others = self._due(), self._piles["conflicts"], self._comings_and_goings()
             name = due.name if due else "everyone"
@@ -104,10 +105,14 @@ class SecondQuietus(SecondEdition, Quietus):
             if self.setup["cards"] == "station":
                 onward = self.option("onward" if due else "onward_last", 9, name=name)
                 verb = "told" if self._done else "ready"
-                answer = yield self.choice(verb, [onward._replace(word="done"), *others])
+                choice = self.choice(verb, [onward._replace(word="done"), *others])
+                if is_told and self._done:
+                    choice = replace(choice, question=self.question("go_on"))
+                answer = yield choice
             else:
                 words = self.question("conflict", name=name)
                 answer = yield from self.draw_or("conflict", pile, (), others, words)
+            is_told = True
             match answer:
                 case Card():
                     return answer

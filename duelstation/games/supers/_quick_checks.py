@@ -32,7 +32,10 @@ class QuickChecks(Checks):
     def action(self, character: Character) -> Script[None]:
         table, attempt = self._table, Attempt(character, "action")
         table.new_scene("acts", name=character.name)
-        yield from self._ask_way(attempt, self._ways(attempt), [])
+        ways = self._ways(attempt)
+        while extra := (yield from self._ask_way(attempt, ways, self._extras(attempt))):
+            yield from self._take_extra(attempt, extra)
+        self._say_way(attempt)
         while not attempt.threshold:
             tiers = table.options("difficulty", without=[] if attempt.power else ["impossible"])
             tiers = _on_their_buttons(tiers)
@@ -52,6 +55,7 @@ class QuickChecks(Checks):
                 attempt.threshold = THRESHOLDS.get(answer, IMPOSSIBLE[0])
             else:
                 yield from self._take_extra(attempt, answer)
+                self._say_way(attempt)
         table.new_scene("action", name=character.name, threshold=attempt.threshold)
         self.direct_if_ace(character, (yield from self._draw_for(attempt)))
 
@@ -146,8 +150,6 @@ class QuickChecks(Checks):
         character.habits[attempt.kind] = way
         attempt.power = self._ready_powers(character).get(way)
         attempt.attribute = _power_attribute(character) if attempt.power else way
-        if attempt.kind == "action":
-            self._say_way(attempt)
 
     def _say_way(self, attempt: Attempt) -> None:
         power, value = attempt.power, attempt.character.attributes[attempt.attribute]
@@ -183,9 +185,7 @@ class QuickChecks(Checks):
             character.habits["power"] = yield from table.ask(word, ways, usual, name=character.name)
             if attempt.power:
                 attempt.attribute = character.habits["power"]
-        if attempt.kind == "action":
-            self._say_way(attempt)
-        elif word != "attribute":
+        if word != "attribute":
             table.say("granted" if word == "grant" else "has_bonus", bonus=attempt.bonus)
 
     def _draw_for(self, attempt: Attempt) -> Script[Result]:

@@ -36,6 +36,9 @@ def new_hero(table: Table, taken: list[str]) -> Script[Character]:
         powers = [Power(p, len(costs) == 1, cost, effects[p]) for p, cost in costs.items()]
         heroes[word] = Character(name, False, pf, pp, agi, powers)
         options.append(Option(word, label, f"PF {pf}, PP {pp}, AGI {agi}; {', '.join(listed)}"))
+    if table.edition > 1:  # so that a table that only presses NEXT gets a mixed team
+        first = len(taken) % len(options)
+        options = options[first:] + options[:first]
     options.append(Option("own", "Point by point", weight=4))
     build = yield from table.choose("build", options, name=name)
     return (yield from _point_by_point(table, name)) if build == "own" else heroes[build]

@@ -90,12 +90,10 @@ class Supers(StagedTable):
     def _admit(self, character: Character) -> Script[None]:
         self._cast.append(character)
         sheets.show_sheet(self, character)
-        self.say("new_face")
-        self._introduce(character)
+        self._introduce(character, "npc_arrives" if character.is_npc else "hero_arrives")
         yield from self._draw_day_cards(character)
 
-    def _introduce(self, character: Character) -> None:
-        key = "npc_enters" if character.is_npc else "hero_enters"
+    def _introduce(self, character: Character, key: str) -> None:
         self.say(key, name=character.name)
         if character.powers:
             self.say("has_powers", powers=in_a_row(power.name for power in character.powers))
@@ -107,7 +105,7 @@ class Supers(StagedTable):
             if character.is_absent:
                 self.say("sits_out", name=character.name)
             else:
-                self._introduce(character)
+                self._introduce(character, "npc_is_here" if character.is_npc else "hero_is_here")
 
     def _new_day(self) -> Script[None]:
         self._day += 1

@@ -7,7 +7,7 @@ from duelstation.games.story import USUAL, Board, Note, Option, Scene, Script, S
 from duelstation.games.yarn._table import FOLLOWED_UNASKED, Step, Yarn
 from duelstation.games.yarn._tables import NOTHING
 
-_MOST_OPEN = 20  # threads; past that, the oldest is left to the chronicle
+_MOST_OPEN = 20  # threads; past that, the oldest is left to the chronicle, but a Finale last
 _MOST_FACTS = 3
 _EARLIER_SHOWN = 3
 
@@ -116,8 +116,7 @@ class SecondYarn(SecondEdition, Yarn):
 
     def _note_earlier(self) -> None:
         if self.stage.pieces:
-            who = f" ({self._who})" if self._who else ""
-            self._earlier.append(f"{self._number}. {self.stage.result}{who}")
+            self._earlier.append(f"{self._number}. {self.stage.result}")
             del self._earlier[:-_EARLIER_SHOWN]
 
     def _begin(self, event: str, who: str = "") -> Script[None]:
@@ -170,7 +169,8 @@ class SecondYarn(SecondEdition, Yarn):
     def _leave_open(self, event: str, about: str) -> None:
         self._threads.append(_Thread(event, about))
         if len(self._threads) > _MOST_OPEN:
-            oldest = self._threads.pop(0)
+            oldest = (self._open("hook", "completion") or self._threads)[0]
+            self._threads.remove(oldest)
             self.say("left_open", label=self._label(oldest.event), about=oldest.about)
 
     def _tell_row(self, table: str, text: str, card: Card) -> None:
@@ -181,7 +181,8 @@ class SecondYarn(SecondEdition, Yarn):
             self._leave_open("hook", f"{self._origin()}: {text}. {self._aspect}")
 
     def scene(self, board: Board) -> Scene:
-        notes = [Note(self._label(thread.event), thread.about) for thread in self._threads[::-1]]
+        threads = self._open("finale") + self._open("hook", "completion")[::-1]
+        notes = [Note(self._label(thread.event), thread.about) for thread in threads]
         if self._earlier:
             notes.insert(0, Note("Earlier", "\n".join(self._earlier[::-1])))
         return super().scene(board)._replace(notes=tuple(notes))
