@@ -108,10 +108,11 @@ function play({ heading, cards, stake, call }) {
 }
 
 function check(game) {
-  const verdict = game.result && game.show.is_settled && [
-    el(`.call${when(game.passed, "safe")}`, game.passed ? "Passed" : "Failed"),
-    el("p", `with ${game.result}`),
-  ];
+  const verdict = game.result &&
+    game.show.is_settled && [
+      el(`.call${when(game.passed, "safe")}`, game.passed ? "Passed" : "Failed"),
+      el("p", `with ${game.result}`),
+    ];
   const waiting = game.result ? `${game.result}?` : "Shuffle, draw and show.";
   return el(
     ".check",

@@ -23,8 +23,7 @@ export function play(lane, show) {
   if (has("hand_shown")) deal(stage);
   if (has("rare_hand")) burstStars(stage, ".shown", 300);
   if (show.throw && has(...HITS, "dodge", "flourish")) throwCard(stage, show.throw, has);
-  if (has("knockout"))
-    for (const place of show.just_out) scatterCards(stage, stage.fighter(place));
+  if (has("knockout")) for (const place of show.just_out) scatterCards(stage, stage.fighter(place));
   if (has("last_stand")) beatHearts(stage);
   if (has("victory")) rainSigns(stage, has("champion"));
   if (has("check_passed", "check_failed")) reveal(stage, has("check_passed"));

@@ -34,7 +34,12 @@ export function story({ title, question, show: { scene } }) {
 }
 
 function note({ label, text, suit }) {
-  return el(".note", suit !== null && sign(suit), el("span.brass", label), text && el("bdi", text.replaceAll("\n", " · ")));
+  return el(
+    ".note",
+    suit !== null && sign(suit),
+    el("span.brass", label),
+    text && el("bdi", text.replaceAll("\n", " · ")),
+  );
 }
 
 function seat({ name, role, traits, bonds, tokens, health, is_active, is_out }) {
@@ -42,7 +47,11 @@ function seat({ name, role, traits, bonds, tokens, health, is_active, is_out }) 
   if (health) holdings = [healthBar(health), el(".numbers", traits.map(number))];
   if (tokens !== null)
     holdings = [
-      el(".tokens", { role: "img", "aria-label": `${tokens} tokens` }, Array.from({ length: tokens }, token)),
+      el(
+        ".tokens",
+        { role: "img", "aria-label": `${tokens} tokens` },
+        Array.from({ length: tokens }, token),
+      ),
       traits.map(({ value }) => el(".dust.cut", sign(DIAMONDS), " ", value)),
     ];
   const figure = health ? health.join("/") : tokens;
@@ -57,7 +66,12 @@ function seat({ name, role, traits, bonds, tokens, health, is_active, is_out }) 
 const token = () => el("span.token");
 
 const trait = ({ label, value, is_gone }) =>
-  el(`.cut${when(is_gone, "gone")}${when(value.startsWith("-"), "ember")}`, value, " ", el("bdi", label));
+  el(
+    `.cut${when(is_gone, "gone")}${when(value.startsWith("-"), "ember")}`,
+    value,
+    " ",
+    el("bdi", label),
+  );
 
 const bond = ({ label, value, is_gone }) =>
   el(`.cut.dust${when(is_gone, "gone")}`, label.toLowerCase(), " ", el("bdi", value));
