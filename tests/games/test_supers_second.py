@@ -205,3 +205,20 @@ def test_a_beaten_npc_is_dropped_unless_kept():
 def test_a_bad_opening_line_names_its_cause(line, cause):
     with pytest.raises(DuelstationError, match=cause):
         state(f"{TEMPUS}; {line}")
+
+
+@pytest.mark.parametrize(
+    "use",
+    [
+        "setup begin; {cards}; do act; attribute PF; power 2; difficulty easy; bonus 0",
+        "edition 2; setup begin; {cards}; do act; approach power2; difficulty easy",
+    ],
+)
+def test_two_powers_that_are_alike_are_still_two(use):
+    twins = "character Bo hero 10 10 10 10 0" + " Flight minor 5 giddy" * 2
+    lines = use.format(cards=f"{CARDS}; day_card Kc").replace("setup", f"{twins}; setup")
+    seat = after(f"{lines}; card 5d", "supers").scene.seats[0]
+    assert [(trait.value, str(trait.card)) for trait in seat.traits[3:]] == [
+        ("×1", "7s"),
+        ("×0", "Kc"),
+    ]

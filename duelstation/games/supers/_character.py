@@ -17,6 +17,11 @@ _GLASS_BELOW, _DEFENCE_OVER_AGI = 5, 8
 _USAGE = "character NAME hero|npc PF PP AGI PF_NOW XP [POWER major|minor COST SIDE_EFFECT]..."
 
 
+def power_slot(place: int) -> str:
+    """Where the day card of the power in this place lies."""
+    return f"power {place + 1}"
+
+
 class Power(NamedTuple):
     name: str
     major: bool
@@ -71,10 +76,7 @@ class Character:
     @property
     def day_slots(self) -> list[str]:
         """What a hero draws a day card for."""
-        return [*ATTRIBUTES, *map(self.slot_of, self.powers)]
-
-    def slot_of(self, power: Power) -> str:
-        return f"power {self.powers.index(power) + 1}"
+        return [*ATTRIBUTES, *map(power_slot, range(len(self.powers)))]
 
     def label_of(self, slot: str) -> str:
         return slot if slot in ATTRIBUTES else self.powers[int(slot[-1]) - 1].name

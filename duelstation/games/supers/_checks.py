@@ -37,9 +37,13 @@ class Attempt:
     kind: str
     threshold: int = 0
     attribute: str = "AGI"
-    power: Power | None = None
+    power_place: int | None = None  # on the sheet, where two powers may be alike
     bonus: int = 0
     is_granted: bool = False  # the Master lets the attribute's day card count
+
+    @property
+    def power(self) -> Power | None:
+        return None if self.power_place is None else self.character.powers[self.power_place]
 
 
 class Drawn(NamedTuple):
@@ -143,8 +147,8 @@ class Checks:
         if self.last.succeeded and drawn.face == _JACK:
             character.xp = min(XP[-1], character.xp + 1)
             table.say("xp", name=name)
-        if power:
-            character.powers[character.powers.index(power)] = power._replace(used=power.used + 1)
+        if power and attempt.power_place is not None:
+            character.powers[attempt.power_place] = power._replace(used=power.used + 1)
             if self.last.succeeded:
                 table.say("side_effect", side_effect=power.side_effect, name=name)
         return self.last

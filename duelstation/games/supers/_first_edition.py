@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from duelstation.games.story import Option, Script
-from duelstation.games.supers._character import Character
+from duelstation.games.supers._character import Character, power_slot
 from duelstation.games.supers._checks import (
     BONUSES,
     DEFENCES,
@@ -86,13 +86,14 @@ class FirstSupers(Supers):
         ready = {str(n): power for n, power in enumerate(character.powers, 1) if power.uses}
         options = [Option("none", "No power")]
         options += [Option(n, f"{power.name} ({power.uses} left)") for n, power in ready.items()]
-        attempt.power = ready.get((yield from self.choose("power", options, name=name)))
+        answer = yield from self.choose("power", options, name=name)
+        attempt.power_place = int(answer) - 1 if answer in ready else None
 
     def _attempt(self, attempt: Attempt) -> Script[Result]:
         character, power = attempt.character, attempt.power
         attempt.bonus = yield from self.number("bonus", BONUSES, 0, name=character.name)
         drawn = yield from self._checks.draw(character, f"the {attempt.kind}")
-        slot = character.slot_of(power) if power else attempt.attribute
+        slot = power_slot(character.powers.index(power)) if power else attempt.attribute
         result = self._checks.resolve(attempt, drawn, [slot])
         if result.by_ace and not character.is_npc:
             self.say("epic", name=character.name, before=self.stage.detail)

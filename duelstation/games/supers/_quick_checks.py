@@ -2,7 +2,7 @@
 
 from duelstation.cards import SUITS
 from duelstation.games.story import Option, Script, SecondEdition
-from duelstation.games.supers._character import ATTRIBUTES, Character, Power
+from duelstation.games.supers._character import ATTRIBUTES, Character, Power, power_slot
 from duelstation.games.supers._checks import (
     BONUSES,
     DEFENCES,
@@ -148,7 +148,7 @@ class QuickChecks(Checks):
     def _set_way(self, attempt: Attempt, way: str) -> None:
         character = attempt.character
         character.habits[attempt.kind] = way
-        attempt.power = self._ready_powers(character).get(way)
+        attempt.power_place = None if way in ATTRIBUTES else int(way.removeprefix("power")) - 1
         attempt.attribute = _power_attribute(character) if attempt.power else way
 
     def _say_way(self, attempt: Attempt) -> None:
@@ -192,8 +192,8 @@ class QuickChecks(Checks):
         character, power, slots = attempt.character, attempt.power, []
         if attempt.is_granted or self._table.setup["day_cards"] != "granted":
             slots.append(attempt.attribute)
-        if power:
-            slots.append(character.slot_of(power))
+        if attempt.power_place is not None:
+            slots.append(power_slot(attempt.power_place))
         drawn = yield from self.draw(character, f"the {attempt.kind}")
         result = self.resolve(attempt, drawn, slots)
         if power and power.major:

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 from duelstation.errors import counted
 from duelstation.games.story import Panel, Seat, Trait
-from duelstation.games.supers._character import Character
+from duelstation.games.supers._character import Character, power_slot
 
 
 class Shown(NamedTuple):
@@ -41,10 +41,10 @@ def _seat(who: Character, is_glass: bool) -> Seat:
     for attribute, value in who.attributes.items():
         note = "" if value == full[attribute] else f"{value}, and {full[attribute]} when rested"
         traits.append(Trait(attribute, str(value), who.day_cards.get(attribute), note=note))
-    for power in who.powers:
+    for place, power in enumerate(who.powers):
         note = f"{power.size} power of {power.cost} points, with {counted(power.uses, 'use')} left"
         note += f"; side effect: {power.side_effect}"
-        card = who.day_cards.get(who.slot_of(power))
+        card = who.day_cards.get(power_slot(place))
         traits.append(Trait(power.name, f"×{power.uses}", card, not power.uses, note))
     role = ["NPC" if who.is_npc else f"{who.xp} XP"]
     if is_glass:
