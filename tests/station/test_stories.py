@@ -6,7 +6,7 @@ import pytest
 
 from duelstation._look.looks import LOOKS
 from duelstation._ui.canvas import Canvas
-from duelstation.evening import Player
+from duelstation.evening import Player, rename_player
 from duelstation.games import STORIES
 from duelstation.games.story import play_at_random
 from tests.station.driver import HeldUp
@@ -58,6 +58,18 @@ def test_the_roster_is_offered_and_the_last_players_come_first(start):
     assert "Who made it out" in station.words
     station.press("NEXT DODGE NEXT NEXT NEXT")  # the menu, the count and the names all remember
     assert labels(station)[:5] == [*players, "Hand 00"] and labels(station)[-2] == "Player 1"
+
+
+def test_a_player_renamed_in_mid_game_is_not_offered_again_and_cannot_spoil_it(start):
+    station = start()
+    evening = station.session.evening
+    evening.roster.merge([Player("Dok"), Player("Eve")])
+    match = station.open_game("edition 2; setup begin; players 3; name Dok", "end-of-days")
+    rename_player(evening, "Dok", Player("Doc"))
+    station.act("name Bo")
+    assert labels(station)[0] == "Eve"
+    station.act("name Doc")
+    assert evening.history.entry(match.id).result.names == ("Dok", "Bo", "Doc")
 
 
 def test_choosing_a_game_that_is_unfinished_offers_to_resume_it(start):

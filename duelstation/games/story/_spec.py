@@ -157,6 +157,9 @@ class StorySpec(GameSpec[Story]):
 
     def with_players(self, actions: list[Action], names: Names) -> list[Action]:
         new = dict(zip(names_after(actions, "name"), names, strict=False))
+        # A player renamed in the middle of a game may have been entered again under the new name.
+        if len({name.casefold() for name in new.values()}) < len({*map(str.casefold, new)}):
+            return actions
         return [Action(verb, tuple(new.get(arg, arg) for arg in args)) for verb, args in actions]
 
     def random_games(self, simulation: Simulation) -> Iterator[list[Action]]:
