@@ -1,5 +1,7 @@
 """Errors whose message is one plain sentence, fit to show to a user."""
 
+from collections.abc import Iterable
+
 
 class DuelstationError(Exception):
     """The base of every error that bad input or a missing device can cause."""
@@ -37,3 +39,9 @@ def quoted(text: str) -> str:
 def counted(number: int, noun: str) -> str:
     """Like "1 game" or "2,000 games", for use in a message."""
     return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
+
+
+def in_a_row(words: Iterable[str]) -> str:
+    """Like "Ann, Bo and Cy", for use in a message."""
+    *firsts, last = [*words] or [""]
+    return f"{', '.join(firsts)} and {last}" if firsts else last

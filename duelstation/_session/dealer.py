@@ -19,7 +19,7 @@ def deal_or_roll(game_id: str, prompt: StoryPrompt) -> Action:
     question = prompt.question
     assert question is not None
     if isinstance(question, Draw):
-        question = replace(question, others=())
+        question = replace(question, options=())
     return random_answer(question, random.Random(f"{game_id} {prompt.draws}"))
 
 

@@ -81,8 +81,7 @@ class SecondEditionMode(StoryMode):
 
     def _options(self, rare: bool) -> list[Option]:
         question = self.prompt.question
-        options = question.options if isinstance(question, Choice) else ()
-        options = question.others if isinstance(question, Draw) else options
+        options = question.options if isinstance(question, Choice | Draw) else ()
         return [option for option in options if option.listed and option.is_rare == rare]
 
     def _answer_controls(self) -> Controls:

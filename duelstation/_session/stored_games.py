@@ -1,7 +1,7 @@
 """The stored games: begins, resumes and closes them."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator
 from itertools import islice
 from typing import Any
 
@@ -102,10 +102,6 @@ class StoredGames:
     def finished(self, game: str) -> Iterator[Entry]:
         """The games of a kind that were played to the end, and not voided; newest first."""
         return (entry for entry in self.newest_first([game]) if entry.result.status == "finished")
-
-    def legacy(self, last: Entry | None) -> Sequence[Action]:
-        """What a new game inherits from this one."""
-        return (last and last.spec.legacy(last.standing_moves()[-1].after)) or ()
 
     def usual_players(self) -> list[str]:
         """Those who played the last story game that had players, and then the roster."""

@@ -1,6 +1,6 @@
 """The ways to start a story game: resume one, carry a campaign on, or begin afresh."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
@@ -9,6 +9,7 @@ from duelstation._session.menus import Row
 from duelstation._session.stored_games import StoredGames
 from duelstation.evening import Entry
 from duelstation.games.spec import GameSpec
+from duelstation.record import Action
 
 
 def ways_to_start(
@@ -17,7 +18,7 @@ def ways_to_start(
     """A campaign with an unended evening can only be resumed, so that it never forks."""
 
     def begin(last: Entry | None, campaign: int = 0) -> None:
-        legacy = spec.new_campaign(campaign) if campaign else games.legacy(last)
+        legacy = spec.new_campaign(campaign) if campaign else _legacy_of(last)
         play(games.begin(spec.name, spec.opening(legacy)))
 
     rows, numbers = [], set[int]()
@@ -43,3 +44,9 @@ def ways_to_start(
     numbers |= {one.campaign.number for one in results if one.campaign and one.can_restore}
     fresh = partial(begin, None, max(numbers, default=0) + 1)
     return [*rows, Row("A new campaign", fresh, note="New heroes, on day 1. The others are kept.")]
+
+
+def _legacy_of(last: Entry | None) -> Sequence[Action]:
+    if last is None:
+        return ()
+    return last.spec.legacy(last.standing_moves()[-1].after) or ()

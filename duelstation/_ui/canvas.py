@@ -85,6 +85,7 @@ class Canvas:
         self.area = Box(0, 0, min(_WIDEST, width / self.scale), HEIGHT)
         self.body = Box(20, 74, self.area.w - 40, BODY_BOTTOM - 74)  # under the title
         self._origin = (width - self.area.w * self.scale) / 2, (height - HEIGHT * self.scale) / 2
+        # Each wall is as large as the screen, so only the latest few are kept.
         self._wall = lru_cache(maxsize=3)(lambda *kind: wall(self.size, *kind).convert(surface))
         self._line_image = lru_cache(maxsize=256)(self._render)
         self._poster = theme.POSTER

@@ -87,15 +87,12 @@ def announce(sound: Sound, settings: Settings, events: Sequence[Event]) -> None:
 
 
 def _sounds_of(kinds: Sequence[EventKind], look: str) -> list[tuple[str | None, str | None]]:
-    if not look:
-        return [_SOUNDS.get(kind, (None, None)) for kind in kinds]
-    tune = [kind for kind in _TUNES if kind in kinds][:1]
-    sounds = []
-    for kind in dict.fromkeys([*tune, *(kind for kind in kinds if kind not in _TUNES)]):
-        if kind in _STORY_SOUNDS:
-            cue, tone = _STORY_SOUNDS[kind]
-            sounds.append((f"{look} {cue}", tone))
-    return [*sounds, *(_SOUNDS[kind] for kind in kinds if kind in _SOUNDS.keys() - _STORY_SOUNDS)]
+    sounds = dict(_SOUNDS)
+    if look:
+        sounds |= {kind: (f"{look} {cue}", tone) for kind, (cue, tone) in _STORY_SOUNDS.items()}
+        tune = [kind for kind in _TUNES if kind in kinds][:1]
+        kinds = tune + [kind for kind in dict.fromkeys(kinds) if kind not in _TUNES]
+    return [sounds[kind] for kind in kinds if kind in sounds]
 
 
 def _play(sound: Sound, kinds: Sequence[EventKind], look: str) -> None:

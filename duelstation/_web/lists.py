@@ -125,17 +125,15 @@ def _page(
 
 def _game_in_full(entry: Entry) -> object:
     tale = entry.tale()
-    told = {"tale": [paragraph._asdict() for paragraph in tale.paragraphs]} if tale else {}
-    return (
-        _game_row(entry)
-        | told
-        | {
-            "log": [line._asdict() for line in entry.log()],
-            "fighters": entry.players if entry.can_credit else [],
-            "can_void": entry.can_void,
-            "can_restore": entry.can_correct and entry.result.can_restore,
-        }
-    )
+    game = _game_row(entry) | {
+        "log": [line._asdict() for line in (tale.as_log() if tale else entry.log())],
+        "fighters": entry.players if entry.can_credit else [],
+        "can_void": entry.can_void,
+        "can_restore": entry.can_correct and entry.result.can_restore,
+    }
+    if tale:
+        game["tale"] = [paragraph._asdict() for paragraph in tale.paragraphs]
+    return game
 
 
 def _game_row(entry: Entry) -> dict[str, Any]:

@@ -47,8 +47,8 @@ def _asks(mode: Mode) -> dict[str, Any] | None:
             return asks | {"kind": "number", "low": allowed[0], "high": allowed[-1], "usual": usual}
         case Roll(sides=sides):
             return asks | {"kind": "number", "low": 1, "high": sides, "usual": None}
-        case Draw(others=others):
-            listed = [{"word": o.word, "label": o.label} for o in others]
+        case Draw(options=options):
+            listed = [{"word": o.word, "label": o.label} for o in options]
             return asks | {"kind": "card"} | ({"options": listed} if listed else {})
     return None
 

@@ -9,7 +9,7 @@ from zlib import crc32
 from duelstation.errors import DuelstationError
 from duelstation.evening._player import name_key
 from duelstation.evening._results import ResultCache
-from duelstation.games import SPECS, STORIES, Play
+from duelstation.games import SPECS, Play
 from duelstation.games.results import LogLine, Move, Names, Result, Tale
 from duelstation.games.spec import GameSpec
 from duelstation.journal import KeptGame
@@ -90,11 +90,13 @@ class Entry:
         """The game told line by line, for anyone to read."""
         if self.result.status == "unreadable":
             return [LogLine(self.result.verdict)]
+        if tale := self.tale():
+            return tale.as_log()
         return self.spec.log(self.moves(), self.transfers())
 
     def tale(self) -> Tale | None:
         """A story game in prose, with its characters."""
-        if self.kept.game not in STORIES or self.result.status == "unreadable":
+        if not self.spec.has_tale or self.result.status == "unreadable":
             return None
         return self.spec.tale(self.standing_moves())
 

@@ -5,7 +5,6 @@ import io
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import pairwise
 
-from duelstation.evening._chronicle import chronicle
 from duelstation.evening._entry import Entry
 from duelstation.evening._showdowns import Showdown
 from duelstation.evening._standings import standings
@@ -26,6 +25,8 @@ def export(
 ) -> bytes:
     """One of the KINDS of file. All but the chronicle hold hidden names and counts."""
     if kind == "chronicle":
+        from duelstation.evening._chronicle import chronicle  # not needed to start the station
+
         return chronicle(entries, is_stand_in, showdowns).encode()
     if kind == "records":
         lines = [line for entry in entries for line in _record(entry)]

@@ -47,6 +47,9 @@ class Tale(NamedTuple):
     paragraphs: tuple[Paragraph, ...]
     sheets: tuple[Sheet, ...]
 
+    def as_log(self) -> list[LogLine]:
+        return [LogLine(paragraph.text) for paragraph in self.paragraphs]
+
 
 class Campaign(NamedTuple):
     """Which campaign an evening belongs to. Its number is for ever, but its name can change."""

@@ -74,6 +74,7 @@ class GameSpec(Generic[S]):
     can_be_voided = True
     can_be_simulated = False
     has_standings = False
+    has_tale = False  # it is told as prose, in place of a log
     log_title = "Step by step"
 
     def new_game(self) -> S:

@@ -1,6 +1,6 @@
 """Games and facts, named as an organiser would know them."""
 
-from duelstation.errors import counted
+from duelstation.errors import counted, in_a_row
 from duelstation.journal._checksums import RECORD, Key
 from duelstation.journal._contents import EVENING, GAME, PLAYER, Contents
 
@@ -24,4 +24,4 @@ def listed(contents: Contents, keys: set[Key]) -> str:
     if any(kind not in (RECORD, PLAYER, EVENING) for kind, _ in keys):
         which = f"game {filed[0]}" if len(filed) == 1 else "some games"
         parts.append(f"the evening, the bout and any corrections of {which}")
-    return " and ".join(filter(None, [", ".join(parts[:-1]), parts[-1]]))
+    return in_a_row(parts)

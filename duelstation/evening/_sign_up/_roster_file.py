@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from duelstation.errors import RecordError, quoted
+from duelstation.errors import RecordError, in_a_row, quoted
 from duelstation.evening._player import Player, name_key
 from duelstation.evening._sign_up._files import sheets_in
 from duelstation.evening._sign_up._headings import find_headings
@@ -109,7 +109,7 @@ def _listed(names: list[str]) -> str:
     shown = [quoted(name) for name in names[:_SHEETS_SHOWN]]
     if len(names) > _SHEETS_SHOWN:
         shown.append(f"{len(names) - _SHEETS_SHOWN} more")
-    return " and ".join(filter(None, [", ".join(shown[:-1]), shown[-1]]))
+    return in_a_row(shown)
 
 
 def _placed(source: str, error: RecordError) -> str:

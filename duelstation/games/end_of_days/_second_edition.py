@@ -65,7 +65,7 @@ class SecondEndOfDays(SecondEdition, EndOfDays):
         if answer == "join":
             yield from self._join()
         elif answer == "leave":
-            self._leave((yield from self._pick("leaver", self._may_leave())))
+            self._leave((yield from self.pick("leaver", self._may_leave())))
         elif answer == "sources":
             yield from self.change_settings()
         return bool(self._leads)
@@ -76,8 +76,8 @@ class SecondEndOfDays(SecondEdition, EndOfDays):
         number = len(self._leads) + 1
         self._active = narrator if self._has_cards else survivor
         if self._has_cards:
-            words = self.question("hinder", name=narrator.name, number=number)
-            answer = yield from self.draw_or("hinder", narrator.pile, JOKERS, others, words)
+            fields = {"name": narrator.name, "number": number}
+            answer = yield from self.draw_or("hinder", narrator.pile, JOKERS, others, **fields)
         else:
             options = [*self._outcomes("narrator", narrator), *others]
             answer = yield self.choice("hindrance", options, number=number, **self._names)
@@ -112,12 +112,8 @@ class SecondEndOfDays(SecondEdition, EndOfDays):
         self._active = None
         return (yield self.choice("told", [self.option("done"), *others]))
 
-    def _pick(self, verb: str, among: list[Player], **fields: object) -> Script[Player]:
-        name = yield from self.ask(verb, [Option(p.name, p.name) for p in among], **fields)
-        return next(player for player in among if player.name == name)
-
     def _find_attacker(self) -> Script[Player | None]:
-        terror = yield from self._pick("terror", self._seats[2:])
+        terror = yield from self.pick("terror", self._seats[2:])
         if self._has_cards and not (yield from self._turn_up(terror, self._last_suit)):
             return None
         return terror

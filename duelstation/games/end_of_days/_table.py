@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from duelstation.cards import DECK, RANKS, SUIT_NAMES, SUITS, Card
+from duelstation.errors import in_a_row
 from duelstation.games.story import (
     JOKERS,
     Board,
@@ -17,7 +18,6 @@ from duelstation.games.story import (
     Seat,
     StagedTable,
     Trait,
-    in_a_row,
 )
 
 PLAYERS, HINDRANCES = range(2, 8), 5

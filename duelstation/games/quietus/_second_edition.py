@@ -50,7 +50,7 @@ class SecondQuietus(SecondEdition, Quietus):
             if answer == "keep":
                 return
             if answer == "character":
-                yield from self._recast((yield from self._pick_player("who", self._players)))
+                yield from self._recast((yield from self.pick("who", self._players)))
             else:
                 self._put_back(answer, self._setting[answer].card)
                 self._setting[answer] = yield from self._pick_or_draw(answer)
@@ -82,10 +82,6 @@ class SecondQuietus(SecondEdition, Quietus):
                 player.abilities = {}
                 yield from self._name_abilities(player)
 
-    def _pick_player(self, verb: str, among: list[Player]) -> Script[Player]:
-        name = yield from self.ask(verb, [Option(player.name, player.name) for player in among])
-        return next(player for player in among if player.name == name)
-
     def _tie(self, player: Player) -> Script[None]:
         self._victim = player
         note = self.text["stereotypes"][player.card][1]
@@ -110,8 +106,7 @@ class SecondQuietus(SecondEdition, Quietus):
                     choice = replace(choice, question=self.question("go_on"))
                 answer = yield choice
             else:
-                words = self.question("conflict", name=name)
-                answer = yield from self.draw_or("conflict", pile, (), others, words)
+                answer = yield from self.draw_or("conflict", pile, (), others, name=name)
             is_told = True
             match answer:
                 case Card():
@@ -119,7 +114,7 @@ class SecondQuietus(SecondEdition, Quietus):
                 case "join":
                     yield from self._join()
                 case "leave":
-                    self._leave((yield from self._pick_player("leaver", self._living())))
+                    self._leave((yield from self.pick("leaver", self._living())))
                 case "sources":
                     yield from self.change_settings()
                 case _:

@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from duelstation.cards import DECK, Card
+from duelstation.errors import in_a_row
 from duelstation.games import story
 from duelstation.games.quietus._player import ABILITY_VALUES, BONDS, Player
 from duelstation.games.story import (
@@ -17,7 +18,6 @@ from duelstation.games.story import (
     Scene,
     Script,
     StagedTable,
-    in_a_row,
 )
 
 PLAYERS = range(3, 10)

@@ -12,12 +12,11 @@ from duelstation.games.story._spec import SecondEditionPrompt, StoryPrompt, Stor
 from duelstation.games.story._staged import USUAL, StagedTable
 from duelstation.games.story._state import NOTE, Story
 from duelstation.games.story._table import JOKERS, Script, Table
-from duelstation.games.story._tale import in_a_row
 
 __all__ = [
     "DISCARDS", "JOKERS", "NOTE", "SOURCES", "STOCK", "USUAL", "Board", "Choice", "Draw", "Entry",
     "Note", "Number", "Option", "Panel", "Piece", "Pile", "Prompt", "Roll", "Scene", "Script",
     "Seat", "SecondEdition", "SecondEditionPrompt", "Stage", "StagedTable", "Story", "StoryPrompt",
-    "StorySpec", "StoryView", "Table", "Text", "Trait", "by_card", "in_a_row", "load",
-    "play_at_random", "random_answer", "read_number", "read_text",
+    "StorySpec", "StoryView", "Table", "Text", "Trait", "by_card", "load", "play_at_random",
+    "random_answer", "read_number", "read_text",
 ]  # fmt: skip

@@ -98,15 +98,15 @@ class Text(Prompt):
 class Draw(Prompt):
     """A card, from those `allowed`. The station may deal only from `stock`, if there is one.
 
-    The `others` are answers that may be given in place of a card.
+    The `options` are answers that may be given in place of a card.
     """
 
     allowed: tuple[Card, ...]
     stock: tuple[Card, ...] = ()
-    others: tuple[Option, ...] = ()
+    options: tuple[Option, ...] = ()
 
     def _value(self, word: str) -> Card | str:
-        if other := _word_among(self.others, word):
+        if other := _word_among(self.options, word):
             return other
         cards, _ = shown_cards([word])
         if len(cards) != 1 or cards[0] not in self.allowed:

@@ -3,7 +3,7 @@
 import random
 from collections.abc import Iterator
 
-from duelstation.games.story._prompts import Choice, Draw, Number, Prompt, Roll, Text
+from duelstation.games.story._prompts import Choice, Draw, Number, Option, Prompt, Roll, Text
 from duelstation.games.story._state import Story
 from duelstation.record import Action
 
@@ -14,18 +14,22 @@ def random_answer(prompt: Prompt, chance: random.Random) -> Action:
     answer: object
     match prompt:
         case Choice(options=options):
-            answer = chance.choices(options, [option.weight for option in options])[0].word
+            answer = _weighted(options, chance)
         case Number(allowed=allowed, usual=usual):
             answer = chance.choice([usual, chance.choice(allowed)])
         case Text(suggestions=suggestions):
             answer = chance.choice(suggestions)
-        case Draw(others=others) if others and chance.random() < _OTHER_SHARE:
-            answer = chance.choices(others, [option.weight for option in others])[0].word
+        case Draw(options=options) if options and chance.random() < _OTHER_SHARE:
+            answer = _weighted(options, chance)
         case Draw(allowed=allowed, stock=stock):
             answer = chance.choice(stock or allowed)
         case Roll(sides=sides):
             answer = chance.randint(1, sides)
     return Action.of(prompt.verb, answer)
+
+
+def _weighted(options: tuple[Option, ...], chance: random.Random) -> str:
+    return chance.choices(options, [option.weight for option in options])[0].word
 
 
 def play_at_random(story: Story, chance: random.Random) -> Iterator[tuple[Action, Story]]:

@@ -2,12 +2,10 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, Protocol, TypeVar
 
-from duelstation.cards import Card
 from duelstation.errors import RuleError, quoted
 from duelstation.games.base import expect, read_text
-from duelstation.games.story._pile import DISCARDS, STOCK, Pile
 from duelstation.games.story._prompts import Choice, Draw, Option, Prompt, Roll
 from duelstation.games.story._staged import USUAL, StagedTable
 from duelstation.games.story._table import Script
@@ -17,6 +15,13 @@ SOURCES = Option(
     "sources", "Set up the table", "Real or dealt cards, from now on.", 0.05, is_rare=True
 )
 _MOST_USUAL = 40
+
+
+class _HasName(Protocol):
+    name: str
+
+
+Named = TypeVar("Named", bound=_HasName)
 
 
 def as_it_is(action: Action) -> Action:
@@ -80,17 +85,13 @@ class SecondEdition(StagedTable):
         self.usual["players"] = str(len(names))
         return names
 
-    def draw_or(
-        self, verb: str, pile: Pile, extra: tuple[Card, ...], others: Sequence[Option], words: str
-    ) -> Script[Card | str]:
-        """A real card, or one of the `others` in its place, so that a card needs no other press."""
-        if not pile.at(STOCK):
-            pile.shuffle_in(DISCARDS)
-        stock = pile.at(STOCK) if self.station_deals else ()
-        answer: Card | str = yield Draw(verb, words, (*pile.places, *extra), stock, tuple(others))
-        if isinstance(answer, Card):
-            self.track(pile, answer)
-        return answer
+    def pick(
+        self, verb: str, among: Sequence[Named], likely: str = "", /, **fields: object
+    ) -> Script[Named]:
+        """Asks for one of these by name."""
+        by_name = {one.name: one for one in among}
+        options = [Option(name, name) for name in by_name]
+        return by_name[(yield from self.ask(verb, options, likely, **fields))]
 
     def change_settings(self, names: Sequence[str] = ("cards", "dice")) -> Script[None]:
         """Changes, in the middle of a game, settings that leave what has happened alone."""

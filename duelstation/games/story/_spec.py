@@ -8,7 +8,7 @@ from functools import cached_property, reduce
 from duelstation.cards import JOKER, Card, Wanted
 from duelstation.errors import DuelstationError
 from duelstation.games.events import Event, EventKind
-from duelstation.games.results import LogLine, Move, Names, Paragraph, Result, Tale
+from duelstation.games.results import Move, Names, Paragraph, Result, Tale
 from duelstation.games.spec import (
     GamePrompt,
     GameSpec,
@@ -24,7 +24,7 @@ from duelstation.games.story._scene import Scene
 from duelstation.games.story._state import EDITION, Story
 from duelstation.games.story._table import Table
 from duelstation.games.story._tale import paragraphs_of, sheet_of
-from duelstation.record import UNDO, Action
+from duelstation.record import Action
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -67,6 +67,7 @@ class StorySpec(GameSpec[Story]):
     """
 
     can_be_simulated = True
+    has_tale = True
     log_title = "The story"
 
     def __init__(
@@ -121,9 +122,7 @@ class StorySpec(GameSpec[Story]):
     def undo_event(self, before: Story, after: Story, undone: Action) -> Event:
         words = " ".join(undone.args) or undone.verb
         if isinstance(after.prompt, Choice | Draw):
-            options = (
-                after.prompt.options if isinstance(after.prompt, Choice) else after.prompt.others
-            )
+            options = after.prompt.options
             words = next((option.label for option in options if option.word == words), words)
         return Event(EventKind.UNDONE, f"Undone: {words}")
 
@@ -146,10 +145,6 @@ class StorySpec(GameSpec[Story]):
             paragraphs += (Paragraph(so_far),)
         seats = [*states[-1].scene.seats, *(seat for state in states for seat in state.departed)]
         return Tale(self.look, paragraphs, tuple(dict.fromkeys(map(sheet_of, seats))))
-
-    def log(self, moves: Sequence[Move], namings: Sequence[Names]) -> list[LogLine]:
-        standing = [move for move in moves if not move.undone and move.action != UNDO]
-        return [LogLine(paragraph.text) for paragraph in self.tale(standing).paragraphs]
 
     def players(self, lines: Sequence[str]) -> Names:
         """In a game that does not ask how many play, the names are characters', not people's."""

@@ -7,13 +7,14 @@ from pathlib import Path
 from typing import Any
 
 from duelstation.cards import Card
+from duelstation.errors import in_a_row
 from duelstation.games.events import EventKind
 from duelstation.games.story._board import Board, Entry
 from duelstation.games.story._data import load
 from duelstation.games.story._prompts import Prompt
 from duelstation.games.story._scene import Piece, Scene, Stage
 from duelstation.games.story._table import Script, Table
-from duelstation.games.story._tale import card_in_words, in_a_row, passages_of
+from duelstation.games.story._tale import card_in_words, passages_of
 from duelstation.record import Action
 
 USUAL = "usual"  # the verb of an opening line that carries a table's choice into its next game

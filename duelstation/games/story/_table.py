@@ -204,12 +204,28 @@ class Table:
         self, verb: str, pile: Pile, extra: tuple[Card, ...] = (), /, **fields: object
     ) -> Script[Card]:
         """A card, now among the discards. The `extra` cards are accepted, but not tracked."""
+        card = yield from self.draw_or(verb, pile, extra, (), **fields)
+        assert isinstance(card, Card)
+        return card
+
+    def draw_or(
+        self,
+        verb: str,
+        pile: Pile,
+        extra: tuple[Card, ...],
+        options: Sequence[Option],
+        /,
+        **fields: object,
+    ) -> Script[Card | str]:
+        """The same, or one of the `options` in its place, so that a card needs no other press."""
         if not pile.at(STOCK):
             pile.shuffle_in(DISCARDS)
         stock = pile.at(STOCK) if self.station_deals else ()
-        card: Card = yield Draw(verb, self.question(verb, **fields), (*pile.places, *extra), stock)
-        self.track(pile, card)
-        return card
+        question, allowed = self.question(verb, **fields), (*pile.places, *extra)
+        answer: Card | str = yield Draw(verb, question, allowed, stock, tuple(options))
+        if isinstance(answer, Card):
+            self.track(pile, answer)
+        return answer
 
     def track(self, pile: Pile, card: Card, place: str = DISCARDS) -> None:
         """Moves a card. A real card always wins over the tracked deck, with a warning."""

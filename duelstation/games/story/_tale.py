@@ -59,12 +59,6 @@ def card_in_words(card: Card) -> str:
     return f"{_COURT.get(rank, rank)} of {suit_name(card.suit).lower()}"
 
 
-def in_a_row(words: Iterable[str]) -> str:
-    """Like "Ann, Bo and Cy"."""
-    *firsts, last = [*words] or [""]
-    return f"{', '.join(firsts)} and {last}" if firsts else last
-
-
 def sheet_of(seat: Seat) -> Sheet:
     lines = []
     if seat.health:

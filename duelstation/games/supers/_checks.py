@@ -19,7 +19,6 @@ from duelstation.games.story import (
 from duelstation.games.supers._character import XP, Character, Power
 
 SPENT = "spent"
-SHARED_DECK = (*DECK, RED_JOKER, BLACK_JOKER)
 ACES = DECK[-4:]
 THRESHOLDS = {"easy": 8, "medium": 12, "hard": 16, "heroic": 20}
 DEFENCES, IMPOSSIBLE, BONUSES = range(1, 100), range(25, 100), range(-20, 21)
@@ -72,7 +71,7 @@ def sheet_of(character: Character) -> str:
 class Checks:
     def __init__(self, table: StagedTable) -> None:
         self._table = table
-        self.pile = Pile(SHARED_DECK)
+        self.pile = Pile((*DECK, RED_JOKER, BLACK_JOKER))
         self.last: Result | None = None
 
     @property

@@ -16,12 +16,11 @@ class Fights(SecondEdition, Supers):
         self._is_free_for_all = False
 
     def _pick_of(
-        self, verb: str, among: list[Character], likely: str = "", /, **fields: object
+        self, verb: str, among: list[Character], last: str, /, **fields: object
     ) -> Script[Character]:
-        options = [Option(one.name, one.name) for one in among]
-        likely = likely if likely in (one.name for one in among) else among[0].name
-        name = yield from self.ask(verb, options, likely, **fields)
-        return next(one for one in among if one.name == name)
+        """Starts on whoever was picked last time, or else on the first."""
+        likely = last if last in (one.name for one in among) else among[0].name
+        return self.pick(verb, among, likely, **fields)
 
     def _begin_fight(self) -> Script[None]:
         yield from super()._begin_fight()

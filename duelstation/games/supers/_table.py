@@ -1,12 +1,11 @@
 """The rules of Card-draw supers that its editions share: the cast, days, initiative and wounds."""
 
-from functools import lru_cache
 from itertools import groupby
 from operator import attrgetter
 from typing import Any
 
 from duelstation.cards import Card
-from duelstation.errors import RuleError
+from duelstation.errors import RuleError, in_a_row
 from duelstation.games.story import (
     DISCARDS,
     STOCK,
@@ -19,26 +18,17 @@ from duelstation.games.story import (
     Script,
     Seat,
     StagedTable,
-    in_a_row,
 )
 from duelstation.games.supers import _campaign as campaign
 from duelstation.games.supers import _sheets as sheets
 from duelstation.games.supers._character import Character
-from duelstation.games.supers._checks import ACES, SHARED_DECK, SPENT, Checks
+from duelstation.games.supers._checks import ACES, SPENT, Checks
 from duelstation.games.supers._seats import Shown, shown
 from duelstation.record import Action
 
 _MOST_OF_A_KIND = 8  # heroes, whose day cards could otherwise empty the deck, and NPCs
 _THIN_DECK = 15
 _LONG_FIGHT = 4
-
-
-@lru_cache(maxsize=8)
-def _cards_by_place(places: tuple[str, ...]) -> dict[str, list[str]]:
-    cards: dict[str, list[str]] = {}
-    for card, place in zip(SHARED_DECK, places, strict=True):
-        cards.setdefault(place, []).append(str(card))
-    return cards
 
 
 class Supers(StagedTable):
@@ -252,13 +242,16 @@ class Supers(StagedTable):
         )
 
     def report(self) -> dict[str, Any]:
+        places: dict[str, list[str]] = {}
+        for card, place in self._checks.pile.places.items():
+            places.setdefault(place, []).append(str(card))
         last = self._checks.last
         return {
             "day": self._day,
             "characters": {one.name: self._shown[one].report for one in self._cast},
             "order": [character.name for character in self._order],
             "check": {"total": last.total, "succeeded": last.succeeded} if last else None,
-            "cards": _cards_by_place(tuple(self._checks.pile.places.values())),
+            "cards": places,
         }
 
     def legacy(self) -> tuple[Action, ...]:

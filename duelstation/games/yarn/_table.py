@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from duelstation.cards import DECK, RANKS, SUITS, Card
-from duelstation.errors import counted
+from duelstation.errors import counted, in_a_row
 from duelstation.games import story
 from duelstation.games.story import (
     DISCARDS,
@@ -16,7 +16,6 @@ from duelstation.games.story import (
     Pile,
     Script,
     StagedTable,
-    in_a_row,
 )
 from duelstation.games.yarn._tables import load_tables
 
