@@ -1,5 +1,7 @@
 """Every tab of the organiser's page in a real browser, with real keys and no mouse."""
 
+import html
+
 from duelstation.evening import Player
 from tests.web.test_in_chromium import AWKWARD, DUEL, MARKUP
 
@@ -11,6 +13,11 @@ def upload(page, file, text):
     file.write_text(text, "utf-8")
     page.tab_to("[type=file]")
     page.do(page.find("[type=file]").send_keys, str(file))
+
+
+def save_downloads_in(page, folder):
+    saving = {"behavior": "allow", "downloadPath": str(folder)}
+    page.do(page.chromium.execute_cdp_cmd, "Browser.setDownloadBehavior", saving)
 
 
 def test_a_sheet_is_checked_and_its_columns_chosen_before_it_is_stored(site, page, tmp_path):
@@ -140,8 +147,7 @@ def test_the_history_is_corrected_and_downloaded(site, page, tmp_path):
     page.press("Restore")
     page.wait_for("Maud won")
 
-    saving = {"behavior": "allow", "downloadPath": str(tmp_path)}
-    page.do(page.chromium.execute_cdp_cmd, "Browser.setDownloadBehavior", saving)
+    save_downloads_in(page, tmp_path)
     page.press("Records", "a")
     file = tmp_path / "duelstation-evening-1-records.txt"
     site.until(lambda: file.exists() and "fighter Maud 52" in file.read_text("utf-8"))
@@ -152,6 +158,27 @@ def test_the_history_is_corrected_and_downloaded(site, page, tmp_path):
     page.type("[name=evening]", "", "DOWN")
     page.wait_for("Maud won")
     assert page.overflow()[0] == 0
+
+
+def test_a_story_is_played_on_the_remote_read_and_taken_home(site, page, tmp_path):
+    match = site.open_game("yarn", "edition 2")
+    page.sign_in("remote")
+    page.press("Hook")
+    site.until(lambda: match.latest.standing.verb == "card")  # which the station deals itself
+    site.act("event end")
+    site.driver.press("NEXT")
+
+    page.press("History", "a")
+    page.press("1. Yarn")
+    page.wait_for("Hook", ".tale")
+    story = page.text(".tale p:last-child")
+    assert story and page.overflow()[0] == 0
+    page.keys("ESCAPE")
+
+    save_downloads_in(page, tmp_path)
+    page.press("The chronicle", "a")
+    file = tmp_path / "duelstation-evening-1-chronicle.html"
+    site.until(lambda: file.exists() and story in html.unescape(file.read_text("utf-8")))
 
 
 def test_the_rules_the_remote_and_signing_out(site, page):

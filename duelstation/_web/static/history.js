@@ -92,7 +92,11 @@ export function historyTab(state) {
       ".stack",
       section("History", choice, games.element),
       section("Showdowns", showdowns.element),
-      section("Downloads", el("p.dust", "These hold hidden names and counts too."), downloads),
+      section(
+        "Downloads",
+        el("p.dust", "All but the chronicle hold hidden names and counts too."),
+        downloads,
+      ),
       section("Standings", table.element),
       button("Begin a new evening…", beginNext, ".danger"),
     ),
