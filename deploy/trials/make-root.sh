@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # Makes a Debian 13 root that stands in for fresh Raspberry Pi OS Lite: make-root.sh ROOT [MIRROR]
+# With ARCH=arm64 it is for a Pi's processor, which qemu-user-static must then stand in for.
 set -euo pipefail
 
 root=${1:?Usage: make-root.sh ROOT [MIRROR]}
@@ -12,7 +13,7 @@ if [[ -n $(ls -A "$root" 2>/dev/null) ]]; then
 fi
 
 # These packages are in Raspberry Pi OS Lite already.
-unshare --mount debootstrap --variant=minbase \
+unshare --mount debootstrap --variant=minbase --arch="${ARCH:-$(dpkg --print-architecture)}" \
     --include=systemd-sysv,udev,dbus,python3,sudo,network-manager,wpasupplicant,iw,iproute2,procps \
     trixie "$root" "$mirror"
 printf 'deb %s %s main\n' "$mirror" trixie "$mirror" trixie-backports >"$root/etc/apt/sources.list"

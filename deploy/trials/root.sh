@@ -9,7 +9,8 @@ if [[ ! -e $root/etc/duelstation-trial-root ]]; then
 fi
 
 # Runs a command in the root. Its mounts and processes end with it, and it sees none of this
-# machine's devices or services. `inside --net ...` takes the network away too.
+# machine's devices or services. `inside --net ...` takes the network away too. In an arm64 root,
+# QEMU_CPU allows only the instructions that a Pi 4 has.
 inside() {
     local private=(--mount --pid --ipc --uts --fork --kill-child)
     if [[ $1 == --net ]]; then private+=("$1") && shift; fi
@@ -21,7 +22,7 @@ inside() {
         mount -t tmpfs tmpfs "$0/dev/shm"
         mount -t devpts -o newinstance,ptmxmode=666 devpts "$0/dev/pts"
         exec chroot "$0" env -i HOME=/root LANG=C.UTF-8 DEBIAN_FRONTEND=noninteractive \
-            PATH=/usr/local/bin:/usr/sbin:/usr/bin "$@"' "$root" "$@"
+            QEMU_CPU=cortex-a72 PATH=/usr/local/bin:/usr/sbin:/usr/bin "$@"' "$root" "$@"
 }
 
 add_packages() {

@@ -160,6 +160,13 @@ SETTINGS = {
     "screen.attract_seconds": Setting(
         45, _number(0, 3600), "How long the station is idle before its attract loop; 0 for never."
     ),
+    "screen.rotation": Setting(
+        0, _one_of(0, 90, 180, 270), "Turns the picture clockwise: 0, 90, 180 or 270 degrees."
+    ),
+    "screen.margin": Setting(
+        0, _number(0, 10), "The percentage of each edge to leave empty, for a TV that crops."
+    ),
+    "screen.touch": Setting(True, _SWITCH, "false: touches on the screen do nothing."),
     "screen.fullscreen": Setting(
         False, _SWITCH, "true: fill the display. Without a desktop it always does."
     ),
@@ -167,6 +174,12 @@ SETTINGS = {
         1280, _number(480, 3840), "The window's width, when it is not full screen."
     ),
     "screen.height": Setting(720, _number(320, 2160), "The window's height."),
+    "video.keep": Setting(
+        False, _SWITCH, "true: keep a few seconds of each hand that was corrected or never read."
+    ),
+    "video.limit_mb": Setting(
+        200, _number(10, 2000), "The most that kept video may take, in MB; the oldest goes first."
+    ),
     "web.enabled": Setting(False, _SWITCH, "true: serve the audience's and organiser's pages."),
     "web.port": Setting(8080, _number(1024, 65535), "The port that the pages are served on."),
     "web.listen": Setting(
