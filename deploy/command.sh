@@ -7,10 +7,15 @@ launch=(/bin/bash /opt/duelstation/current/deploy/launch.sh)
 as_station=(setpriv --reuid=duelstation --regid=duelstation --init-groups)
 data=/var/lib/duelstation
 
-command='' previous='' arguments=()
+command='' previous='' report='' arguments=()
 for word in "$@"; do
     if [[ $previous == --data || $previous == --camera && -e $word ]]; then
         word=$(realpath --canonicalize-missing --no-symlinks -- "$word")
+    elif [[ $previous == --report || $word == --report=* ]]; then
+        # `doctor` may write only to its working folder, from which the report is handed over.
+        report=$(realpath --canonicalize-missing --no-symlinks -- "${word#--report=}")
+        [[ $previous == --report ]] || arguments+=(--report)
+        word=./${report##*/}
     elif [[ $word == -h || $word == --help || $word == --version ]]; then
         exec "${launch[@]}" "$@"
     elif [[ -z $command && $word != -* && $previous != --camera && $previous != --size ]]; then
@@ -24,6 +29,10 @@ case $command in
 read | score | replay | simulate) exec "${launch[@]}" "$@" ;;
 esac
 ((EUID == 0)) || exec sudo -- "$0" "$@"
+if [[ -n $report && (-e $report || ! -d ${report%/*}/) ]]; then
+    echo "$report must be a new file in a folder that exists." >&2
+    exit 1
+fi
 
 home=$(mktemp --directory)
 chown duelstation: "$home"
@@ -33,6 +42,10 @@ umask 022
 # Gives the organiser whatever the command wrote to the places that it was told of.
 hand_over() {
     local word path
+    if [[ -n $report && -f ${report##*/} ]]; then
+        cp --update=none -- "./${report##*/}" "$report" || true
+        chown --quiet --no-dereference "${SUDO_UID:-0}:${SUDO_GID:-0}" "$report" || true
+    fi
     for word in "${arguments[@]}"; do
         path=$(realpath --quiet --canonicalize-existing -- "${word#--*=}") || continue
         [[ $path/ == "$data"/* ]] ||

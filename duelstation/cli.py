@@ -133,9 +133,14 @@ def _parser() -> argparse.ArgumentParser:
     add("--rule", action="append", default=[], metavar="NAME[=VALUE]", help="a house rule")
 
     _add_evening_commands(commands)
+    backup = command("backup", "copy the games and settings to a folder, such as a USB stick")
+    restore = command("restore", "bring back a folder's newest backup, keeping what it replaces")
+    for sub in (backup, restore):
+        sub.add_argument("folder", type=Path, metavar="DIR")
     doctor = command("doctor", "check the cameras, buttons, screen, sound, storage and model")
     add = doctor.add_argument
     add("--camera", action="append", default=argparse.SUPPRESS, metavar="SOURCE", help="as above")
+    add("--report", type=Path, metavar="FILE", help="also write a new zip, to send with a question")
     return parser
 
 
@@ -158,10 +163,23 @@ def _run_station(args: argparse.Namespace) -> int:
     gc.enable()
     logging.basicConfig(format="%(message)s")
     options = {"cameras": args.camera, "size": args.size, "fullscreen": args.fullscreen}
-    with Station(args.data, **options) as station:
-        signal.signal(signal.SIGTERM, lambda *_: station.stop())
-        station.run()
-    return 0
+    while True:
+        with Station(args.data, **options) as station:
+            signal.signal(signal.SIGTERM, lambda *_: station.stop())
+            station.run()
+        if not station.session.wants_restart:
+            return 0
+
+
+def _run_doctor(args: argparse.Namespace) -> int:
+    from duelstation._commands import doctor
+
+    def time_frames() -> dict[str, list[float]]:
+        from duelstation._ui.frame_timing import time_frames_with_no_screen
+
+        return time_frames_with_no_screen()
+
+    return doctor.run(args, time_frames)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -177,6 +195,8 @@ def main(argv: Sequence[str] | None = None) -> int:
             raise DuelstationError("Give --camera once, or twice for the left and the right.")
         if args.command is None:
             return _run_station(args)
+        if args.command == "doctor":
+            return _run_doctor(args)
         return int(import_module(f"duelstation._commands.{args.command}").run(args))
     except DuelstationError as error:
         print(error, file=sys.stderr)

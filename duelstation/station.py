@@ -15,6 +15,7 @@ from duelstation._system import lean_pygame  # noqa: F401 (before anything else 
 from duelstation._doctor.monitor import Devices, Monitor
 from duelstation._look.fan import draw_fan
 from duelstation._session import Session
+from duelstation._stick.restore import finish_restore_if_able
 from duelstation._system import folder
 from duelstation._system.folder import default_data_folder
 from duelstation._system.keys import KEYS_NAME, Keys
@@ -66,7 +67,8 @@ class Station:
                 return parts.enter_context(closing(part))
 
             parts.enter_context(folder.claim(data))
-            parts.enter_context(logging_to(data / "station.log"))
+            parts.enter_context(logging_to(data / folder.LOG_NAME))
+            replaced = finish_restore_if_able(data)
             journal = own(Journal(data / folder.JOURNAL_NAME))
             settings_file, settings_backup = folder.settings_files(data)
             settings = own(Settings(settings_file, backup=settings_backup))
@@ -92,6 +94,8 @@ class Station:
                 self.pages.warnings,
             ]
             open_menus(session, devices, self.backups, self.pages, data, self._watchdog.is_service)
+            if replaced:
+                session.modes.tell("The backup is restored.")
             self._parts = parts.pop_all()
 
     def __enter__(self) -> Self:

@@ -6,27 +6,49 @@ import shutil
 import sys
 import textwrap
 from argparse import Namespace
+from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
+from duelstation._commands.new_file import check_is_new, write_new
 from duelstation._commands.output import Output
+from duelstation._doctor.finding import Finding
 from duelstation._system.folder import data_folder
 
+FrameTimer = Callable[[], dict[str, list[float]]]
 
-def run(args: Namespace) -> int:
+
+def run(args: Namespace, time_frames: FrameTimer) -> int:
+    """Drawing belongs to the screen's front end, so a report's frames are timed by the caller."""
     # SDL reads this as it is imported.
     os.environ.setdefault("SDL_NO_SIGNAL_HANDLERS", "1")
     from duelstation._doctor.examination import examine
 
+    if args.report:
+        check_is_new(args.report)
     # The findings say all that the devices would log.
     logging.getLogger("duelstation").addHandler(logging.NullHandler())
     is_attended = not args.json and sys.stdin is not None and sys.stdin.isatty()
     say = partial(print, file=sys.stderr, flush=True) if is_attended else None
-    output, all_ok = Output(args.json), True
-    for check, finding in examine(data_folder(args.data), args.camera, say):
+    output, data, findings = Output(args.json), data_folder(args.data), {}
+    for check, finding in examine(data, args.camera, say):
         line = _line(f"{check:<13}{finding.verdict.value:<13}", finding.detail)
         output.result(line, check=check, ok=finding.ok, detail=finding.detail)
-        all_ok &= finding.ok
-    return int(not all_ok)
+        findings[check] = finding
+    if args.report:
+        _write_report(args.report, data, findings, time_frames)
+    return int(not all(finding.ok for finding in findings.values()))
+
+
+def _write_report(
+    path: Path, data: Path, findings: dict[str, Finding], time_frames: FrameTimer
+) -> None:
+    from duelstation._doctor.machine import TEST_HAND
+    from duelstation._doctor.report import report_zip
+    from duelstation._look.fan import draw_fan
+
+    write_new(path, report_zip(data, findings, draw_fan(TEST_HAND), time_frames()))
+    print(f"Wrote the report, {path.name}.", file=sys.stderr)  # standard output has only checks
 
 
 def _line(heading: str, detail: str) -> str:

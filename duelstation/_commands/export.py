@@ -2,8 +2,8 @@
 
 import sys
 from argparse import Namespace
-from pathlib import Path
 
+from duelstation._commands.new_file import write_new
 from duelstation._commands.output import Output
 from duelstation._commands.past import chosen_past, warn_of_unreadable
 from duelstation.errors import DuelstationError, counted
@@ -26,23 +26,7 @@ def run(args: Namespace) -> int:
         sys.stdout.buffer.write(data)
         sys.stdout.buffer.flush()
     else:
-        _write_new(args.out, data)
+        write_new(args.out, data)
         words = f"Wrote {args.out}, from {counted(len(entries), 'game')}."
         Output(args.json).result(words, file=str(args.out), games=len(entries))
     return 0
-
-
-def _write_new(path: Path, data: bytes) -> None:
-    """Writes a new file. None is ever replaced, since it could be the organiser's roster."""
-    try:
-        with path.open("xb") as file:
-            try:
-                file.write(data)
-                file.flush()
-            except OSError:
-                path.unlink()
-                raise
-    except FileExistsError:
-        raise DuelstationError(f"{path} already exists; choose another name.") from None
-    except OSError as error:
-        raise DuelstationError(f"{path} cannot be written: {error.strerror}.") from None

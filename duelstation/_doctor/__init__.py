@@ -1,3 +1,12 @@
 """The self-test, and the warnings during play. Each module is imported by name."""
 
-__all__ = ["camera", "controls", "examination", "finding", "machine", "monitor", "storage"]
+__all__ = [
+    "camera",
+    "controls",
+    "examination",
+    "finding",
+    "machine",
+    "monitor",
+    "report",
+    "storage",
+]

@@ -7,7 +7,7 @@ import cv2
 
 from duelstation._doctor.finding import Finding, failed, good, unchecked
 from duelstation._system import sensors
-from duelstation.cards import format_cards, parse_cards
+from duelstation.cards import Card, format_cards, parse_cards
 from duelstation.vision import Array, CardReader
 
 TEST_HAND = parse_cards("Ks Kh Qd 4c 9s")
@@ -16,17 +16,22 @@ SLOWEST_MS = 1500  # a lock takes several reads, and no one holds a hand up for 
 _POWER_FIX = "Charge the battery, or use a stronger supply and a short, thick cable."
 
 
-def check_model(picture: Array) -> Finding:
-    """Reads a picture of the TEST_HAND. It counts CPU time, which other work does not blur."""
+def time_reads(picture: Array) -> tuple[tuple[Card, ...], list[float]]:
+    """The cards in it, and a few reads' milliseconds of CPU time, which other work cannot blur."""
     cv2.setNumThreads(1)  # as in play
-    times = []
+    reader, times = CardReader(), []
+    cards = reader.read(picture).cards
+    for _ in range(_TIMED_READS):
+        start = time.thread_time()
+        reader.read(picture)
+        times.append(1000 * (time.thread_time() - start))
+    return cards, times
+
+
+def check_model(picture: Array) -> Finding:
+    """Reads a picture of the TEST_HAND."""
     try:
-        reader = CardReader()
-        cards = reader.read(picture).cards
-        for _ in range(_TIMED_READS):
-            start = time.thread_time()
-            reader.read(picture)
-            times.append(1000 * (time.thread_time() - start))
+        cards, times = time_reads(picture)
     except Exception as error:  # OpenCV's own kinds, over several lines
         cause = " ".join(str(error).split())[:160].rstrip(".")
         return failed(

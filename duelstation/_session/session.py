@@ -18,10 +18,12 @@ from duelstation._session.failsafe import Failsafe
 from duelstation._session.fight_mode import FightMode
 from duelstation._session.game_mode import GameMode
 from duelstation._session.idleness import Idleness
+from duelstation._session.kept_videos import KeptVideos
 from duelstation._session.match import Match, Step
 from duelstation._session.menus import Pick
 from duelstation._session.modes import Callback, Mode, ModeStack
 from duelstation._session.organiser import Organiser
+from duelstation._session.recorder import Recorder
 from duelstation._session.result_keeper import ResultKeeper
 from duelstation._session.second_edition_mode import SecondEditionMode
 from duelstation._session.stored_games import StoredGames
@@ -29,6 +31,7 @@ from duelstation._session.story_mode import StoryMode
 from duelstation._session.story_starts import ways_to_start
 from duelstation._session.tonight import Tonight
 from duelstation._session.view import DARK, EveningView, Odds, PublicView, Show
+from duelstation._system.folder import VIDEOS_NAME
 from duelstation.devices.buttons import Button, Press
 from duelstation.devices.feed import Feed
 from duelstation.errors import DuelstationError
@@ -78,7 +81,9 @@ class Session:
         self._idleness = Idleness(self.modes, settings, partial(Attract, slides))
         self.warning_sources: list[Callable[[], Sequence[str]]] = []
         self.pause_menus: dict[type, Callable[[Any], Mode]] = {}
-        self.is_running = True
+        self.kept_videos = KeptVideos(journal.path.parent / VIDEOS_NAME, settings)
+        self._recorder = Recorder(self.kept_videos, journal)
+        self.is_running, self.wants_restart = True, False
         self.inputs = self.attempts = 0  # presses, keys and clicks; those and phones' commands
         self.last_press: tuple[Button | None, float] = None, 0.0
         self._odds = BackgroundResult(self.executor, _odds_of)
@@ -105,6 +110,7 @@ class Session:
             slide=top.slide if isinstance(top, Attract) else None,
             evening=self._view_evening(),
             warning=" · ".join(self._warnings()),
+            keeps_video=self.settings["video.keep"],
         )
 
     def play(self, match: Match) -> None:
@@ -180,6 +186,8 @@ class Session:
         if self.modes.top is not top:  # it closed, and what is under it has yet to be looked at
             change = self.modes.top.tick()
         self._announcer.announce(self.game)
+        recorded = self.game if self.settings["video.keep"] else None
+        self._recorder.follow(recorded, self.cameras.answer_to(self.cameras.request), self.clock())
         self.cameras.request = self.modes.top.camera_request()
         if self.settings.failure and self.clock() >= self._retry_at:
             self._retry_at = self.clock() + _SETTINGS_RETRY_SECONDS
@@ -189,7 +197,13 @@ class Session:
     def stop(self) -> None:
         self.is_running = False
 
+    def restart(self) -> None:
+        """Stops, and asks to be started afresh, as after a restore."""
+        self.is_running, self.wants_restart = False, True
+
     def close(self) -> None:
+        self._recorder.close()
+        self.kept_videos.close()
         self.executor.shutdown()
         self._tonight.close()
         self._results.close()
@@ -233,6 +247,8 @@ class Session:
             warnings.insert(0, f"Settings are not saved: {self.settings.failure}.")
         elif journal.set_aside_as != self._known_damage:
             warnings.append("The journal was damaged and set aside; all is saved again.")
+        if self.kept_videos.has_failed and self.settings["video.keep"]:
+            warnings.append("Video not kept")
         return warnings
 
 

@@ -83,3 +83,4 @@ class PublicView(NamedTuple):
     slide: Slide | None
     evening: EveningView
     warning: str
+    keeps_video: bool = False

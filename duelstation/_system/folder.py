@@ -10,7 +10,10 @@ from pathlib import Path
 from duelstation.errors import StorageError
 
 JOURNAL_NAME = "journal.sqlite3"
+SETTINGS_NAME = "settings.toml"
 BACKUPS_NAME = "backups"
+LOG_NAME = "station.log"
+VIDEOS_NAME = "videos"
 _CLAIM_TRIES, _CLAIM_PAUSE = 3, 0.05
 
 
@@ -29,7 +32,7 @@ def data_folder(chosen: Path | None) -> Path:
 
 def settings_files(data: Path) -> tuple[Path, Path]:
     """The settings, and their backup."""
-    return data / "settings.toml", data / BACKUPS_NAME / "settings.toml"
+    return data / SETTINGS_NAME, data / BACKUPS_NAME / SETTINGS_NAME
 
 
 @contextmanager

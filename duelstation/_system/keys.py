@@ -36,13 +36,9 @@ class Keys:
         """Reads the PIN, which is None until then. A missing or spoilt file gives a new one."""
         if self.pin:
             return
-        with suppress(OSError, ValueError, LookupError, TypeError, RecursionError):
-            with self._path.open("rb") as file:
-                kept = json.loads(file.read(_LIMIT_BYTES))
-            if re.fullmatch(f"[0-9]{{{PIN_DIGITS}}}", kept["pin"]):
-                self._phones, self.pin = [*map(str, kept["phones"])], kept["pin"]
-                return
-        self.renew()
+        self.pin, self._phones = _stored(self._path)
+        if self.pin is None:
+            self.renew()
 
     def renew(self) -> None:
         """A new PIN, which signs every phone out."""
@@ -86,6 +82,19 @@ class Keys:
             with suppress(OSError):
                 self._path.unlink()
             self.failure = error.strerror
+
+
+def stored_pin(path: Path) -> str | None:
+    return _stored(path)[0]
+
+
+def _stored(path: Path) -> tuple[str | None, list[str]]:
+    with suppress(OSError, ValueError, LookupError, TypeError, RecursionError):
+        with path.open("rb") as file:
+            kept = json.loads(file.read(_LIMIT_BYTES))
+        if re.fullmatch(f"[0-9]{{{PIN_DIGITS}}}", kept["pin"]):
+            return kept["pin"], [*map(str, kept["phones"])]
+    return None, []
 
 
 def _digest(text: str) -> str:

@@ -7,10 +7,16 @@ from duelstation.devices.buttons import Button
 
 _KEYS = dict(zip(Button, ("H", "D", "Enter", "Up", "Down", "Bksp"), strict=True))
 _STATUS_HEIGHT = 24
+_BADGE_WIDTH = 160
 
 
-def draw_status(canvas: Canvas, toast: str, warning: str) -> None:
+def draw_status(canvas: Canvas, toast: str, warning: str, keeps_video: bool = False) -> None:
     line = Box(8, BODY_BOTTOM + 1, canvas.area.w - 16, _STATUS_HEIGHT - 2)
+    if keeps_video:
+        line, badge = line.split(line.w - _BADGE_WIDTH - 8, 8)
+        canvas.fill(badge, theme.EMBER, 5)
+        canvas.fill(Box.around(badge.x + 14, badge.centre[1], 11, 11), theme.NIGHT, 6)
+        canvas.text("KEEPING VIDEO", badge.inset(12).moved(10, 0), 15, theme.NIGHT)
     if warning:
         place, line = line.split(line.w * 0.4, 8) if toast else (line, line)
         canvas.text(warning, place, 16, theme.EMBER)

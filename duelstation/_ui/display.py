@@ -64,7 +64,7 @@ class Display:
             return
         self._drawn = None  # so that a fault in the drawing is met again
         self._draw_body(mode, view, motion)
-        chrome.draw_status(canvas, notice, warning)
+        chrome.draw_status(canvas, notice, warning, view.keeps_video)
         if view.slide is None:
             chrome.draw_buttons(canvas, mode.controls(), pressed, self._show_keys)
         pygame.display.flip()

@@ -1,4 +1,4 @@
-"""Looking after the box itself: its camera, settings, self-test, pages and power."""
+"""Looking after the box itself: its camera, settings, self-test, pages, stick and power."""
 
 from collections.abc import Callable, Hashable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -25,6 +25,7 @@ class StationMenu(Menu):
     cameras: Cameras
     self_test: Callable[[], Mode]
     phone_pages: Callable[[], Mode]
+    stick: Callable[[], Mode]
     settings: Settings
     sound: Sound
     backups: Backups
@@ -35,6 +36,7 @@ class StationMenu(Menu):
     def rows(self) -> Sequence[Row]:
         checks = "Buttons, cameras, sound, saving, power and heat."
         pages = "A page for the audience, and one for the organiser."
+        stick = "Import a roster; save the exports, a backup or a report; restore."
         state = "on" if self.settings["web.enabled"] else "off"
         camera_setup = self.opener(CameraSetup, self.cameras, self.settings, self.sound)
         deck_check = self.opener(DeckCheck, self.cameras, self.sound)
@@ -47,6 +49,7 @@ class StationMenu(Menu):
             Row("Help", help_, note="Damage, conduct and safety."),
             Row("Self-test", self.opener(self.self_test), note=checks),
             Row("Phone pages", self.opener(self.phone_pages), state, pages),
+            Row("USB stick", self.opener(self.stick), note=stick),
         ]
         if self.backups.offer:
             offer = self.opener(BackupOffer, self.backups, self.games)

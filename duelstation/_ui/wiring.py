@@ -13,6 +13,8 @@ from duelstation._ui.recovery import BackupOffer, SettingsOffer, recovery_warnin
 from duelstation._ui.self_test import SelfTest
 from duelstation._ui.settings_menu import SettingsMenu
 from duelstation._ui.station_menu import StationMenu
+from duelstation._ui.stick.jobs import Jobs
+from duelstation._ui.stick.menu import StickMenu
 from duelstation._ui.voice import apply_sound_settings
 from duelstation.journal import Backups
 
@@ -32,9 +34,11 @@ def open_menus(
     self_test = partial(SelfTest, devices, data, games, session.executor)
     phone_pages = partial(PhonePages, settings, pages, session.directions)
     stop = None if installed else session.stop
-    station = partial(
-        StationMenu, session.cameras, self_test, phone_pages, settings, sound, backups, games, stop
-    )
+    jobs = Jobs(modes)
+    session.warning_sources.append(jobs.warnings)
+    stick = partial(StickMenu, session, jobs, data, self_test)
+    screens = self_test, phone_pages, stick
+    station = partial(StationMenu, session.cameras, *screens, settings, sound, backups, games, stop)
     modes.set_home(MainMenu(session, fights, station))
     apply_sound_settings(sound, settings)
 

@@ -19,9 +19,7 @@ from duelstation.devices.buttons import Button
 from duelstation.evening import Evening, Player, name_key, player_from, sort_key
 
 _LONGEST_JUMP = 50
-HOW_TO_IMPORT = (
-    "A spreadsheet is imported on the organiser's page, or with `duelstation roster import`."
-)
+HOW_TO_IMPORT = "A spreadsheet is imported under Station > USB stick, or on the organiser's page."
 
 
 def describe(player: Player) -> str:

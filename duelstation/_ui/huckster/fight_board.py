@@ -21,8 +21,9 @@ _Places = dict[Place, Box]
 
 
 def draw_fight(
-    canvas: Canvas, mode: FightMode, fight: FightView, view: PublicView, motion: Motion
+    canvas: Canvas, mode: FightMode | None, fight: FightView, view: PublicView, motion: Motion
 ) -> None:
+    """Without a `mode` there is no camera's picture, and no choice of who starts."""
     top, show = Box(8, 5, canvas.area.w - 16, _TOP_HEIGHT), view.show
     left, rest = top.split((top.w - _MIDDLE_WIDTH) / 2 - 8, 8)
     middle, right = rest.split(_MIDDLE_WIDTH, 8)
@@ -37,7 +38,7 @@ def draw_fight(
         draw_ending(canvas, fight, show.champion, motion, stage)
     elif fight.cut and show.paces_counted is not None:
         draw_opening(canvas, fight, show, motion, stage)
-    elif fight.cut:
+    elif fight.cut and mode:
         draw_cut(canvas, fight, show, mode.list, stage)
     else:
         draw_throw(canvas, fight, show, motion, stage, right if fight.turn else left)
@@ -71,7 +72,7 @@ def _draw_what_flies(canvas: Canvas, fight: FightView, motion: Motion, places: _
 
 
 def _draw_middle(
-    canvas: Canvas, mode: FightMode, fight: FightView, view: PublicView, box: Box
+    canvas: Canvas, mode: FightMode | None, fight: FightView, view: PublicView, box: Box
 ) -> None:
     if view.is_practice:
         canvas.text("PRACTICE: not kept", box.strip(0, 22), 17, EMBER)
@@ -82,7 +83,7 @@ def _draw_middle(
     if fight.ending:
         draw_next_up(canvas, box, view.evening.queue, view.show.champion is not None)
         return
-    if view.show.has_camera:
+    if view.show.has_camera and mode:
         sight = None if view.is_practice else mode.sight()  # nobody could act on its hint
         draw_preview(canvas, box.strip(28, 118), mode.last_sight(), "")
         canvas.text(sight.hint if sight else "", box.strip(150, 24), 20, EMBER)

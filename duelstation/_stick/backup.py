@@ -1,0 +1,106 @@
+"""A backup: a numbered folder with the journal, the settings and their checksums."""
+
+import hashlib
+from pathlib import Path
+from typing import NamedTuple
+
+from duelstation._stick.saving import NamedFile, numbered, save_numbered
+from duelstation._system.folder import JOURNAL_NAME, SETTINGS_NAME, settings_files
+from duelstation.errors import StorageError, counted
+from duelstation.journal import PLAYER, Contents, journal_bytes, read_if_whole
+from duelstation.settings import Settings, default_text
+
+STEM = "duelstation-backup"
+_CHECKSUMS_NAME = "checksums.txt"
+_LIMITS_MB = {JOURNAL_NAME: 200, SETTINGS_NAME: 1, _CHECKSUMS_NAME: 1}
+
+
+class Backup(NamedTuple):
+    """The games and settings, in memory."""
+
+    contents: Contents
+    settings: bytes
+
+    @property
+    def games(self) -> int:
+        return len(self.contents.games)
+
+    @property
+    def players(self) -> int:
+        return len(self.contents.facts[PLAYER])
+
+    @property
+    def summary(self) -> str:
+        return f"{counted(self.games, 'game')}, {counted(self.players, 'player')} and the settings"
+
+    def files(self) -> list[NamedFile]:
+        return [(JOURNAL_NAME, journal_bytes(self.contents)), (SETTINGS_NAME, self.settings)]
+
+
+def settings_in_use(settings: Settings) -> bytes:
+    """The settings file as the organiser wrote it, or its own backup if that stands in for it."""
+    file, spare = settings_files(settings.path.parent)
+    source = spare if settings.is_on_backup else file
+    if not source.exists():
+        return default_text().encode()
+    try:
+        return _read(source)
+    except OSError as error:
+        raise StorageError(f"{source} cannot be read: {error.strerror}.") from None
+
+
+def save_backup(backup: Backup, parent: Path) -> Path:
+    files = backup.files()
+    for name, content in files:
+        _check_size(Path(name), len(content))
+    return save_numbered(parent, STEM, [*files, (_CHECKSUMS_NAME, _checksums(files))])
+
+
+def backups_in(parent: Path) -> list[Path]:
+    """Newest first."""
+    return [path for path in reversed(numbered(parent, STEM).values()) if path.is_dir()]
+
+
+def read_backup(folder: Path) -> Backup:
+    """Reads a backup, or a data folder, and refuses one that is not whole."""
+    journal, settings = folder / JOURNAL_NAME, folder / SETTINGS_NAME
+    if folder.name.lower().startswith(STEM) or (folder / _CHECKSUMS_NAME).exists():
+        _compare_with_checksums(folder)
+    if not journal.is_file():
+        raise _damaged(folder, f"{JOURNAL_NAME} is missing")
+    _check_size(journal, journal.stat().st_size)
+    contents = read_if_whole(journal)
+    if contents is None:
+        raise _damaged(folder, f"some of {JOURNAL_NAME} cannot be read")
+    return Backup(contents, _read(settings) if settings.is_file() else default_text().encode())
+
+
+def _compare_with_checksums(folder: Path) -> None:
+    for name in _LIMITS_MB:
+        if not (folder / name).is_file():
+            raise _damaged(folder, f"{name} is missing")
+    noted = _read(folder / _CHECKSUMS_NAME).splitlines()
+    for name in JOURNAL_NAME, SETTINGS_NAME:
+        if _checksums([(name, _read(folder / name))]).strip() not in noted:
+            raise _damaged(folder, f"{name} does not match its checksum")
+
+
+def _checksums(files: list[NamedFile]) -> bytes:
+    """In the form that `sha256sum --check` reads."""
+    lines = (f"{hashlib.sha256(content).hexdigest()}  {name}\n" for name, content in files)
+    return "".join(lines).encode()
+
+
+def _read(path: Path) -> bytes:
+    _check_size(path, path.stat().st_size)
+    return path.read_bytes()
+
+
+def _check_size(path: Path, size: int) -> None:
+    limit = _LIMITS_MB[path.name]
+    if size > limit * 10**6:
+        raise StorageError(f"{path} is larger than a backup's limit of {limit} MB.")
+
+
+def _damaged(folder: Path, cause: str) -> StorageError:
+    return StorageError(f"{folder.name} is damaged, so nothing was restored: {cause}.")

@@ -1,0 +1,69 @@
+"""Puts a backup in the place of the station's games and settings, which are kept aside.
+
+The backup is first copied whole to `restoring` in the data folder. The rest is only renaming,
+which the next start carries on if the power is cut.
+"""
+
+import logging
+from pathlib import Path
+
+from duelstation._stick.backup import Backup
+from duelstation._stick.saving import next_numbered, numbered, save_folder, sync_folder
+from duelstation._system.files import set_aside
+from duelstation._system.folder import BACKUPS_NAME, JOURNAL_NAME, SETTINGS_NAME
+
+_READY, _OUTGOING, _REPLACED = "restoring", "outgoing", "replaced"
+_JOURNAL_ENDINGS = "-mark", "-shm", "-wal"
+# The automatic backups go too, or the restored journal would seem to have fallen behind them.
+_SET_ASIDE = BACKUPS_NAME, SETTINGS_NAME, *(JOURNAL_NAME + end for end in (*_JOURNAL_ENDINGS, ""))
+_NOTE = b"""What a restore replaced. To bring it back, choose Station > USB stick > Restore,
+or give this folder to `duelstation restore`.
+"""
+_log = logging.getLogger(__name__)
+
+
+def prepare_restore(backup: Backup, data: Path) -> None:
+    """Copies the backup beside the data, which a running station may still be using."""
+    save_folder(data / _READY, [*backup.files(), (f"{_OUTGOING}/README.txt", _NOTE)])
+
+
+def finish_restore(data: Path) -> Path | None:
+    """Swaps in a prepared backup, if there is one, and says where the old data went.
+
+    The caller must have claimed the folder, and nothing may have the journal open.
+    """
+    ready = data / _READY
+    if not ready.is_dir():
+        return None
+    outgoing = ready / _OUTGOING
+    if outgoing.is_dir():
+        _move(_SET_ASIDE, data, outgoing)
+        outgoing.rename(next_numbered(data, _REPLACED))
+    if (ready / JOURNAL_NAME).exists():
+        set_aside(data / JOURNAL_NAME, _JOURNAL_ENDINGS)
+    _move((JOURNAL_NAME, SETTINGS_NAME), ready, data)
+    ready.rmdir()
+    sync_folder(data)
+    return max(numbered(data, _REPLACED).items())[1]
+
+
+def finish_restore_if_able(data: Path) -> Path | None:
+    """The same for a station that is starting, which must play on whatever its card does."""
+    try:
+        return finish_restore(data)
+    except OSError as error:
+        _log.warning("The restore was not finished: %s.", error.strerror)
+        return None
+
+
+def replaced_in(data: Path) -> list[Path]:
+    """What earlier restores set aside, newest first."""
+    folders = reversed(numbered(data, _REPLACED).values())
+    return [folder for folder in folders if (folder / JOURNAL_NAME).exists()]
+
+
+def _move(names: tuple[str, ...], source: Path, target: Path) -> None:
+    for name in names:
+        if (source / name).exists():
+            set_aside(target / name)  # one that was made while a restore was half done
+            (source / name).rename(target / name)

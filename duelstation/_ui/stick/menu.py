@@ -1,0 +1,110 @@
+"""The stick's menu, and the jobs that save to it."""
+
+import threading
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from duelstation._session import Confirm, Menu, PacedEntries, Row, Session
+from duelstation._stick.backup import Backup, save_backup, settings_in_use
+from duelstation._stick.drive import open_stick
+from duelstation._stick.saving import save_numbered
+from duelstation._ui.self_test import SelfTest
+from duelstation._ui.stick.jobs import Jobs
+from duelstation._ui.stick.report import GatheringReport
+from duelstation._ui.stick.restore import Restoring
+from duelstation._ui.stick.roster import choose_sign_up
+from duelstation.errors import DuelstationError, counted
+from duelstation.evening import KINDS, export, file_name
+
+
+@dataclass(eq=False)
+class StickMenu(Menu):
+    session: Session
+    jobs: Jobs
+    data: Path
+    self_test: Callable[[], SelfTest]
+    title = "USB stick"
+
+    def rows(self) -> Sequence[Row]:
+        session, tonight = self.session, self.session.evening.number
+        import_ = partial(choose_sign_up, self.stack, self.jobs, session.evening)
+        restoring = Restoring(self.stack, self.jobs, self.data, session.restart)
+        report = self.opener(
+            lambda: GatheringReport(self.self_test(), session, self.jobs, self.data)
+        )
+        exports = "The chronicle to print, and tables for a spreadsheet."
+        rows = [
+            Row("Import a roster", import_, note="From a sign-up sheet or a list of names."),
+            Row("Save tonight's exports", partial(self._export, tonight), note=exports),
+        ]
+        if tonight > 1:
+            rows.append(Row("Save every evening's", partial(self._export, None), note=exports))
+        restore = "Brings a backup back. What it replaces is kept on the station."
+        help_ = "Checks, timings and the log, to send with a question. It names no player."
+        rows += [
+            Row("Back up", self._back_up, note="A new copy of all the games and the settings."),
+            Row("Restore", restoring.choose, note=restore),
+            Row("Save a report", report, note=help_),
+        ]
+        return rows + self._video_rows()
+
+    def tick(self) -> Hashable:
+        """A job that was left running comes first."""
+        if job := self.jobs.unseen:
+            self.stack.open(job)
+        return self.session.kept_videos.count
+
+    def _export(self, number: int | None) -> None:
+        evening = self.session.evening
+        games, showdowns = evening.history.entries(number), evening.showdowns(number)
+        if not (games or showdowns):
+            raise DuelstationError("There are no games to export.")
+        entries = PacedEntries(games, threading.Event(), DuelstationError("It was stopped."))
+        kinds = [kind for kind in KINDS if showdowns or kind != "showdowns"]
+        write = partial(
+            export, entries=entries, is_stand_in=evening.roster.is_stand_in, showdowns=showdowns
+        )
+
+        def save() -> str:
+            with open_stick() as top:
+                files = ((file_name(kind, number), write(kind)) for kind in kinds)
+                folder = save_numbered(top, "duelstation-exports", files)
+            return (
+                f"The chronicle and tables of {counted(len(games), 'game')} are in {folder.name}."
+            )
+
+        self.jobs.save("Saving the exports", save)
+
+    def _back_up(self) -> None:
+        # From memory, so that it also rescues what a failing card has not saved.
+        journal, settings = self.session.games.journal, self.session.settings
+        with journal.together():
+            contents = journal.contents.copy()
+
+        def save() -> str:
+            backup = Backup(contents, settings_in_use(settings))
+            with open_stick() as top:
+                return f"{backup.summary} are in {save_backup(backup, top).name}."
+
+        self.jobs.save("Backing up", save)
+
+    def _video_rows(self) -> list[Row]:
+        videos = self.session.kept_videos
+        if not videos.count:
+            return []
+        question = f"Delete {counted(videos.count, 'video')} from the station?"
+        delete = self.opener(Confirm, "Kept videos", question, videos.delete_all)
+        save = partial(self.jobs.save, "Saving the videos", self._save_videos)
+        return [
+            Row(
+                "Save the kept videos", save, str(videos.count), "Hands that the camera got wrong."
+            ),
+            Row("Delete the kept videos", delete, note="Those on a stick stay there."),
+        ]
+
+    def _save_videos(self) -> str:
+        with open_stick() as top:
+            folder = save_numbered(top, "duelstation-videos", self.session.kept_videos.files())
+        return f"The videos are in {folder.name}."
