@@ -7,33 +7,11 @@ import sys
 import time
 from pathlib import Path
 
+from guest import JOURNAL, SOURCE, as_station, service, sql, wait_for_station, wait_until
 from machine import Machine
+from stick_steps import usb_stick
 
-_SOURCE = "/home/organiser/duelstation"
-_INSTALL = f"bash {_SOURCE}/deploy/install.sh"
-_JOURNAL = "/var/lib/duelstation/journal.sqlite3"
-_PYTHON = "/opt/duelstation/current/venv/bin/python -I"
-_AS_STATION = "systemd-run --quiet --wait --pipe --uid=duelstation -p NoNewPrivileges=yes"
-
-
-def service(pi: Machine, key: str) -> str:
-    return pi.run(f"systemctl show --value -p {key} duelstation")
-
-
-def wait_until(pi: Machine, test: str) -> None:
-    pi.run(f"timeout 300 bash -c {shlex.quote(f'until {test}; do sleep 1; done')}")
-
-
-def wait_for_station(pi: Machine) -> None:
-    wait_until(pi, "systemctl -q is-active duelstation")
-
-
-def sql(pi: Machine, query: str) -> str:
-    return pi.run(f"runuser -u duelstation -- python3 -m sqlite3 {_JOURNAL} {shlex.quote(query)}")
-
-
-def as_station(code: str) -> str:
-    return f"{_AS_STATION} {_PYTHON} -c {shlex.quote(code)}"
+_INSTALL = f"bash {SOURCE}/deploy/install.sh"
 
 
 def install(pi: Machine) -> str:
@@ -96,7 +74,8 @@ def permissions(pi: Machine) -> str:
 
     granted = allowed("duelstation") - allowed("nobody")
     granted.discard("org.freedesktop.login1.set-wall-message")  # systemd's policy implies it
-    assert granted == {
+    mounting = {f"org.freedesktop.udisks2.filesystem-mount{seat}" for seat in ("", "-other-seat")}
+    assert granted == mounting | {
         f"org.freedesktop.login1.{verb}{sessions}"
         for verb in ("power-off", "reboot")
         for sessions in ("", "-multiple-sessions")
@@ -132,16 +111,16 @@ def newer_data(pi: Machine) -> str:
 
 def upgrades(pi: Machine) -> str:
     games = sql(pi, "SELECT * FROM actions")
-    pi.run(f"sed -i 's/^version = .*/version = \"99.0\"/' {_SOURCE}/pyproject.toml; {_INSTALL}")
+    pi.run(f"sed -i 's/^version = .*/version = \"99.0\"/' {SOURCE}/pyproject.toml; {_INSTALL}")
     good = pi.run("realpath /opt/duelstation/current")
     # A version that passes its trial run, then converts the data and dies as the service.
     fault = f"""
 import os, sqlite3
 if "NOTIFY_SOCKET" in os.environ:
-    sqlite3.connect("{_JOURNAL}").execute("PRAGMA user_version = 99")
+    sqlite3.connect("{JOURNAL}").execute("PRAGMA user_version = 99")
     raise SystemExit("A fault that only the service meets.")
 """
-    pi.run(f"cp -a {_SOURCE} /tmp/bad; echo {shlex.quote(fault)} >>/tmp/bad/duelstation/cli.py")
+    pi.run(f"cp -a {SOURCE} /tmp/bad; echo {shlex.quote(fault)} >>/tmp/bad/duelstation/cli.py")
     said = pi.run("bash /tmp/bad/deploy/install.sh", status=1).splitlines()[-1]
     assert "only the service meets" in said, said
     assert pi.run("realpath /opt/duelstation/current") == good
@@ -236,13 +215,13 @@ def restart_and_shut_down(pi: Machine) -> str:
 def uninstall(pi: Machine) -> str:
     said = pi.run(f"{_INSTALL} --uninstall")
     wait_until(pi, "systemctl -q is-active getty@tty1")
-    pi.run(f"[ -s {_JOURNAL} ] && ! pgrep -u duelstation")
+    pi.run(f"[ -s {JOURNAL} ] && ! pgrep -u duelstation")
     return said
 
 
 _STEPS = [
     *(install, power_cut, console, watchdog, permissions, commands, newer_data, upgrades),
-    *(hotspot, video_device, read_only_card, restart_and_shut_down, uninstall),
+    *(usb_stick, hotspot, video_device, read_only_card, restart_and_shut_down, uninstall),
 ]
 
 if __name__ == "__main__":

@@ -7,7 +7,7 @@ set -euo pipefail
 . "$(dirname "$0")/root.sh"
 output=${2:?Give a folder for the screenshots.}
 
-add_packages linux-image-amd64 initramfs-tools e2fsprogs busybox
+add_packages linux-image-amd64 initramfs-tools e2fsprogs busybox dosfstools exfatprogs
 copy_project /home/organiser/duelstation
 inside bash -e <<'END'
 chown -R organiser: /home/organiser
@@ -24,6 +24,6 @@ systemctl --quiet enable trial-shell
 END
 
 mkdir -p "$output"
-trap 'rm -f "$output/card.img"' EXIT
+trap 'rm -f "$output"/*.img' EXIT
 mke2fs -q -F -t ext4 -d "$root" "$output/card.img" 6G
 python3 -B "$project/deploy/trials/boot-steps.py" "$root" "$output" "${@:3}"

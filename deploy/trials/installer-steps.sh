@@ -17,7 +17,7 @@ refuses() { # refuses WORDS [OPTION...]
 }
 
 installer --uninstall >/dev/null
-sudo rm -rf $data ./*.csv
+sudo rm -rf $data ./*.csv ./*.zip copies
 
 step "Unsupported systems and bad options change nothing"
 sudo mv /etc/rpi-issue /etc/rpi-issue.away
@@ -58,6 +58,14 @@ sudo duelstation export --out ~/games.csv
 report=$(sudo duelstation doctor --json || true)
 grep '"check": "model", "ok": true' <<<"$report"
 grep '"check": "storage", "ok": true' <<<"$report"
+sudo duelstation doctor --json --report ~/report.zip >/dev/null || true
+[[ $(stat -c %U report.zip) == organiser ]]
+python3 -m zipfile --list report.zip | grep timings.json
+sudo duelstation backup copies
+sudo duelstation roster remove --all
+sudo duelstation restore copies
+duelstation roster list | grep "Doc Tallow"
+[[ -z $(find copies ! -user organiser) ]]
 [[ -n $(games) && -z $(sudo find $data ! -user duelstation) ]]
 stored=$(games)
 

@@ -4,6 +4,7 @@ Run inside the machine, this file is the shell that `Machine.run` talks to.
 """
 
 import json
+import os
 import socket
 import subprocess
 import tempfile
@@ -31,7 +32,7 @@ class Machine:
             -machine q35 -cpu Nehalem -m 2048 -smp 2 -nic none -display none
             -device virtio-serial -device virtserialport,chardev=shell
             -vga none -device VGA,xres=800,yres=480 -device qemu-xhci
-            -audiodev none,id=room -device usb-audio,audiodev=room
+            -audiodev none,id=room -device usb-audio,id=speaker,audiodev=room
             -qmp unix:{sockets}/qmp,server=on,wait=off
             -chardev socket,id=shell,path={sockets}/shell,server=on,wait=off
         """
@@ -70,6 +71,21 @@ class Machine:
         path = self._output / f"{name}.png"
         self._tell_qemu("screendump", filename=str(path), format="png")
         return path.read_bytes()
+
+    def plug_in_stick(self, *options: str) -> None:
+        """A 64 MB stick, which keeps what it held. `options` are qemu's, for its drive."""
+        image = self._output / "stick.img"
+        image.touch()
+        os.truncate(image, 64 * 2**20)
+        drive = ",".join([f"if=none,id=flash,format=raw,file={image}", *options])
+        self._tell_qemu("human-monitor-command", **{"command-line": f"drive_add 0 {drive}"})
+        self.plug_in("stick", "usb-storage", drive="flash", removable=True)
+
+    def plug_in(self, name: str, driver: str, **properties: Any) -> None:
+        self._tell_qemu("device_add", id=name, driver=driver, **properties)
+
+    def pull_out(self, name: str) -> None:
+        self._tell_qemu("device_del", id=name)
 
     def _tell_qemu(self, command: str, **arguments: Any) -> None:
         print(json.dumps({"execute": command, "arguments": arguments}), file=self._monitor)
