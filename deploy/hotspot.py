@@ -1,4 +1,4 @@
-"""The Wi-Fi hotspot, for install.sh: `check`, `on` or `off`.
+"""The Wi-Fi hotspot, for install.sh: `check`, `on`, `off` or `upgrade`.
 
 It uses only the standard library, because `check` runs before anything is installed.
 """
@@ -11,6 +11,7 @@ import shutil
 import signal
 import subprocess
 import sys
+import time
 import tomllib
 from contextlib import suppress
 from pathlib import Path
@@ -21,6 +22,14 @@ PROFILE = Path("/etc/NetworkManager/system-connections/duelstation-hotspot.nmcon
 DETAILS = Path("/etc/duelstation/hotspot.toml")
 COUNTRIES = Path("/usr/share/zoneinfo/iso3166.tab")
 ADAPTER = Path("/sys/class/net/wlan0")
+FIRMWARE_BEFORE = Path("/etc/duelstation/wifi-firmware-before")
+# A restart loads the chosen firmware, and empties /run. The station's screen looks for this too.
+RESTART_DUE = Path("/run/duelstation-wifi-restart-due")
+_FIRMWARE_GROUP = "cyfmac43455-sdio.bin"
+_CROWD_FIRMWARE = "cyfmac43455-sdio-minimal.bin"  # it holds 19 phones; the standard one, about 7
+_RESTART_NOTICE = "Restart the Pi to make room for 19 phones; until then the hotspot holds about 7."
+_ADAPTER_SECONDS = 30
+_DISCONNECTED = 30  # the lowest of NetworkManager's device states that can start a connection
 _UUID = "6f0c1d52-8a3e-4b77-9d41-d0e157a71074"
 _PLAIN_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that looks like another
 
@@ -34,11 +43,21 @@ class Hotspot(NamedTuple):
     password: str
 
 
+class _Firmware(NamedTuple):
+    """What update-alternatives knows of the radio's firmware, as paths."""
+
+    current: str
+    offered: list[str]
+    is_automatic: bool
+
+
 def choose(name: str | None, password: str | None) -> Hotspot:
     """What is not given stays as it was, so that phones which have joined still can."""
     try:
         old = tomllib.loads(DETAILS.read_text("utf-8"))
     except (OSError, ValueError):
+        old = {}
+    if "address" not in old:  # a router's, which the hotspot must not pose as
         old = {}
     if name is None:
         name = str(old.get("ssid", "Duelstation"))
@@ -46,12 +65,18 @@ def choose(name: str | None, password: str | None) -> Hotspot:
         fresh = "".join(secrets.choice(_PLAIN_LETTERS) for _ in range(12))
         password = str(old.get("password", fresh))
     if not (name.isprintable() and name.strip() and len(name.encode()) <= 32):
-        raise HotspotError("The hotspot's name must be printable text of 1 to 32 bytes.")
+        raise HotspotError("The Wi-Fi's name must be printable text of 1 to 32 bytes.")
     if not (password.isascii() and password.isprintable() and 8 <= len(password) <= 63):
         raise HotspotError(
-            "The hotspot's password must be 8 to 63 unaccented letters, digits, spaces or signs."
+            "The Wi-Fi's password must be 8 to 63 unaccented letters, digits, spaces or signs."
         )
     return Hotspot(name, password)
+
+
+def choose_router(name: str | None, password: str | None) -> Hotspot:
+    if name is None or password is None:
+        raise HotspotError("--router needs the router's Wi-Fi --name and --password.")
+    return choose(name, password)
 
 
 def country_code(text: str) -> str:
@@ -99,32 +124,132 @@ method=disabled
 """
 
 
-def details(hotspot: Hotspot) -> str:
+def details(hotspot: Hotspot, address: str | None = ADDRESS) -> str:
     """What the station's menu reads. For printable text, a JSON string is a TOML string."""
-    values = {**hotspot._asdict(), "address": ADDRESS}
+    values = hotspot._asdict()
+    if address:
+        values["address"] = address
     return "".join(f"{k} = {json.dumps(v, ensure_ascii=False)}\n" for k, v in values.items())
 
 
 def turn_on(hotspot: Hotspot, country: str) -> None:
-    before = [path.read_text("utf-8") for path in (PROFILE, DETAILS) if path.exists()]
+    before = {path: path.read_text("utf-8") for path in (PROFILE, DETAILS) if path.exists()}
     run_command("raspi-config", "nonint", "do_wifi_country", country)
     run_command("nmcli", "radio", "wifi", "on")
-    notice = (
+    _wait_for_adapter()
+    # All is said before the hotspot starts, which may end the login.
+    changed_firmware = _choose_crowd_firmware()
+    _say(
         f"Starting the hotspot. A login over Wi-Fi ends here; join the hotspot to log in again.\n"
         f"  Name:      {hotspot.ssid}\n  Password:  {hotspot.password}\n  Address:   {ADDRESS}\n"
-        "Switch the pages on from the station's menu: Station > Phone pages.\n"
+        "Switch the pages on from the station's menu: Station > Phone pages."
     )
-    with suppress(OSError):  # the terminal may be gone already
-        os.write(1, notice.encode())
+    if RESTART_DUE.exists():
+        _say(_RESTART_NOTICE)
+    elif _crowd_firmware(_firmware()) is None:
+        _say("This system has no Wi-Fi firmware for a crowd, so the hotspot holds about 7 phones.")
     try:
         _start(profile(hotspot), details(hotspot))
     except HotspotError as error:
         with suppress(HotspotError):
-            _start(*before) if len(before) == 2 else turn_off()
+            _put_back_files(before)
+        if changed_firmware:
+            _put_back_firmware()
         raise HotspotError(f"The hotspot did not start, so it is as it was: {error}") from None
 
 
 def turn_off() -> None:
+    _remove_files()
+    _put_back_firmware()
+
+
+def use_router(router: Hotspot) -> None:
+    """The screen shows the router's code in place of the hotspot's. The router gives addresses."""
+    _say(
+        f"Plug the Pi into a LAN socket of the router {router.ssid}. A login over the hotspot ends "
+        "here.\nStation > Phone pages shows the Pi's new address."
+    )
+    turn_off()
+    _write(DETAILS, details(router, address=None), 0o640, "duelstation")
+
+
+def upgrade() -> None:
+    """Gives a hotspot from an earlier release the firmware for a crowd."""
+    if PROFILE.exists() and not FIRMWARE_BEFORE.exists() and _choose_crowd_firmware():
+        _say(_RESTART_NOTICE)
+
+
+def _wait_for_adapter() -> None:
+    """NetworkManager refuses a connection until the radio and wpa_supplicant are both up."""
+    for _ in range(_ADAPTER_SECONDS):
+        try:
+            state = run_command("nmcli", "-g", "GENERAL.STATE", "device", "show", ADAPTER.name)
+        except HotspotError as error:  # it may not have noticed the adapter yet
+            state = str(error)
+        number = state.partition(" ")[0]  # as in "20 (unavailable)"
+        if number.isdigit() and int(number) >= _DISCONNECTED:
+            return
+        time.sleep(1)
+    raise HotspotError(
+        f"The Pi's Wi-Fi was not ready after {_ADAPTER_SECONDS} seconds, so restart the Pi and "
+        f"run the installer again (its state: {state.strip().rstrip('.')})."
+    )
+
+
+def _firmware() -> _Firmware:
+    try:
+        answer = run_command("update-alternatives", "--query", _FIRMWARE_GROUP)
+    except HotspotError:  # only Raspberry Pi's own package offers a choice
+        answer = ""
+    lines = [line.partition(": ") for line in answer.splitlines()]
+    fields = {key: value for key, _, value in lines}
+    offered = [value for key, _, value in lines if key == "Alternative"]
+    return _Firmware(fields.get("Value", ""), offered, fields.get("Status") == "auto")
+
+
+def _crowd_firmware(firmware: _Firmware) -> str | None:
+    """Its path must be spelt as the package did, which may be under /lib or /usr/lib."""
+    return next((path for path in firmware.offered if Path(path).name == _CROWD_FIRMWARE), None)
+
+
+def _choose_crowd_firmware() -> bool:
+    """True if that was a change."""
+    firmware = _firmware()
+    wanted = _crowd_firmware(firmware)
+    if wanted is None or wanted == firmware.current:
+        return False
+    _write(FIRMWARE_BEFORE, "auto" if firmware.is_automatic else firmware.current, 0o644, "root")
+    run_command("update-alternatives", "--set", _FIRMWARE_GROUP, wanted)
+    RESTART_DUE.touch()
+    return True
+
+
+def _put_back_firmware() -> None:
+    """A choice that someone else made, before or since, is left alone."""
+    if not FIRMWARE_BEFORE.exists():
+        return
+    before, firmware = FIRMWARE_BEFORE.read_text("utf-8"), _firmware()
+    if firmware.current == _crowd_firmware(firmware):
+        if before in firmware.offered:
+            run_command("update-alternatives", "--set", _FIRMWARE_GROUP, before)
+        else:
+            run_command("update-alternatives", "--auto", _FIRMWARE_GROUP)
+        if not RESTART_DUE.exists():
+            _say("The Pi goes back to its earlier Wi-Fi firmware at the next restart.")
+    FIRMWARE_BEFORE.unlink()
+    RESTART_DUE.unlink(missing_ok=True)
+
+
+def _put_back_files(before: dict[Path, str]) -> None:
+    if PROFILE in before and DETAILS in before:
+        _start(before[PROFILE], before[DETAILS])
+        return
+    _remove_files()
+    if DETAILS in before:  # a router's
+        _write(DETAILS, before[DETAILS], 0o640, "duelstation")
+
+
+def _remove_files() -> None:
     DETAILS.unlink(missing_ok=True)
     if PROFILE.exists():
         PROFILE.unlink()
@@ -152,7 +277,7 @@ def _write(path: Path, text: str, mode: int, group: str) -> None:
     draft.replace(path)
 
 
-def run_command(*command: str) -> None:
+def run_command(*command: str) -> str:
     try:
         done = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, text=True)
     except OSError as error:
@@ -160,11 +285,18 @@ def run_command(*command: str) -> None:
     if done.returncode:
         cause = (done.stderr or done.stdout).strip().partition("\n")[0].removeprefix("Error: ")
         raise HotspotError(f"{command[0]} failed: {cause.rstrip('.') or 'it gave no reason'}.")
+    return done.stdout
+
+
+def _say(text: str) -> None:
+    with suppress(OSError):  # the terminal may be gone already
+        os.write(1, f"{text}\n".encode())
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("action", choices=["check", "on", "off"])
+    parser.add_argument("action", choices=["check", "on", "off", "upgrade"])
+    parser.add_argument("--router", action="store_true")
     parser.add_argument("--country", default="")
     parser.add_argument("--name")
     parser.add_argument("--password")
@@ -172,6 +304,14 @@ def main() -> None:
     signal.signal(signal.SIGHUP, signal.SIG_IGN)  # changing the Wi-Fi can end the login
     if args.action == "off":
         turn_off()
+        return
+    if args.action == "upgrade":
+        upgrade()
+        return
+    if args.router:
+        router = choose_router(args.name, args.password)
+        if args.action == "on":
+            use_router(router)
         return
     hotspot, country = choose(args.name, args.password), country_code(args.country)
     if not ADAPTER.exists():

@@ -26,9 +26,10 @@ With no option, installs or upgrades the station. Stored games are kept.
   --hotspot --country CODE   also start a Wi-Fi hotspot; CODE is GB, US, DE...
       --name NAME            its name (at first, Duelstation)
       --password PASSWORD    its password (at first, a random one)
+  --router                   or show a router's Wi-Fi code, given its --name and --password
   --power-key                also make a button from GPIO 3 to ground shut the Pi down
   --speaker jack|auto        use a Pi 4's 3.5 mm jack; or a USB speaker, or else the screen
-  --no-hotspot               only remove the hotspot
+  --no-hotspot               only remove the hotspot, or the router's code
   --uninstall                remove the station and the hotspot, and keep the games
 END
 }
@@ -43,7 +44,7 @@ fail() {
 
 read_options() {
     action=install hotspot=false power_key=false speaker='' hotspot_options=()
-    local count=$#
+    local count=$# router=false
     while (($#)); do
         case $1 in
         -h | --help) usage && exit ;;
@@ -52,6 +53,7 @@ read_options() {
             action=${1#--}
             ;;
         --hotspot) hotspot=true ;;
+        --router) router=true ;;
         --power-key) power_key=true ;;
         --speaker)
             [[ ${2:-} =~ ^(jack|auto)$ ]] || fail "--speaker must be followed by jack or auto."
@@ -68,6 +70,11 @@ read_options() {
         esac
         shift
     done
+    if $router; then
+        ! $hotspot || fail "--router takes the place of --hotspot, so give only one."
+        hotspot=true
+        hotspot_options+=(--router)
+    fi
     $hotspot || ((${#hotspot_options[@]} == 0)) || fail "${hotspot_options[0]%%=*} needs --hotspot."
 }
 
@@ -257,7 +264,11 @@ install_station() {
     if $power_key; then add_power_key; fi
     say "Duelstation is installed, and starts with the Pi. Its games are in $data."
     [[ -z $problem ]] || say "It is not running yet: $problem" >&2
-    if $hotspot; then python3 -I "$here/hotspot.py" on "${hotspot_options[@]}"; fi
+    if $hotspot; then
+        python3 -I "$here/hotspot.py" on "${hotspot_options[@]}"
+    else
+        python3 -I "$here/hotspot.py" upgrade
+    fi
     [[ -z $problem ]]
 }
 

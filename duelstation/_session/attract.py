@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
 
-from duelstation._session.directions import DirectionFinder
+from duelstation._session.directions import DirectionFinder, Directions
 from duelstation._session.modes import Control, Controls, Mode
 from duelstation._session.tonight import Tonight
 from duelstation._session.view import EveningView, Slide
@@ -61,7 +61,7 @@ class Slides:
             "how_to_play", "How to play", _HOW_TO_PLAY, chart, "A Royal Flush takes it all."
         )
         if directions := self._directions.latest():
-            yield Slide("pages", "Watch on your phone", directions=directions)
+            yield _pages(directions)
 
 
 def _next_up(queue: Sequence[Challenge]) -> Slide:
@@ -71,6 +71,13 @@ def _next_up(queue: Sequence[Challenge]) -> Slide:
     title = f"Next up: {first.stage}" if first.stage else "Next up"
     then = f"Then {queue[1].title}" if len(queue) > 1 else ""
     return Slide("next_up", title, (first.left, first.right), footnote=then)
+
+
+def _pages(directions: Directions) -> Slide:
+    title = "Watch on your phone"
+    if directions.room:
+        title += f": room for {directions.room.now}"
+    return Slide("pages", title, footnote=directions.advice, directions=directions)
 
 
 def _best_hand(table: Sequence[Standing]) -> Iterator[Slide]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from duelstation._session.background import BackgroundResult
 from duelstation._system import network
-from duelstation._system.network import Hotspot
+from duelstation._system.network import Hotspot, Room
 from duelstation.settings import Settings
 
 _LOOK_SECONDS = 5  # a network may come or go
@@ -19,6 +19,12 @@ class Directions(NamedTuple):
     page_code: Code
     hotspot: Hotspot | None
     hotspot_code: Code
+    room: Room | None  # known only for the station's own hotspot
+
+    @property
+    def advice(self) -> str:
+        """Android takes a Wi-Fi with no internet for a fault, and goes round it."""
+        return "Android: if the page will not open, turn mobile data off."
 
 
 class DirectionFinder:
@@ -48,4 +54,5 @@ def _directions(listen: str, port: int, _round: float) -> Directions:
     hotspot = network.hotspot()
     addresses = network.page_addresses(listen, port, hotspot)
     joining = _code(hotspot.code) if hotspot else ()
-    return Directions(tuple(addresses), _code(addresses[0]), hotspot, joining)
+    room = network.room() if hotspot and not hotspot.is_router else None
+    return Directions(tuple(addresses), _code(addresses[0]), hotspot, joining, room)

@@ -9,14 +9,24 @@ from pathlib import Path
 from typing import NamedTuple
 
 HOTSPOT_FILE = Path("/etc/duelstation/hotspot.toml")
+# The radio's firmware, and a mark that it is not loaded yet. deploy/hotspot.py sets both.
+FIRMWARE_LINK = Path("/etc/alternatives/cyfmac43455-sdio.bin")
+RESTART_DUE = Path("/run/duelstation-wifi-restart-due")
+_CROWD_FIRMWARE = "cyfmac43455-sdio-minimal.bin"
+_CROWD_PHONES = 19
+_STANDARD_PHONES = 7  # it may take 10, but can halt at the eighth
 
 
 class Hotspot(NamedTuple):
-    """The station's own Wi-Fi network."""
+    """The Wi-Fi that phones join: the station's own, or with no address, a router's."""
 
     ssid: str
     password: str
     address: str
+
+    @property
+    def is_router(self) -> bool:
+        return not self.address
 
     @property
     def code(self) -> str:
@@ -25,32 +35,52 @@ class Hotspot(NamedTuple):
         return f"WIFI:T:WPA;S:{ssid};P:{password};;"
 
 
+class Room(NamedTuple):
+    """A number of phones."""
+
+    now: int
+    after_restart: int
+
+
 def hotspot() -> Hotspot | None:
     """The one that the installer set up, if its file is there and sound."""
     with suppress(OSError, ValueError, KeyError):
         details = tomllib.loads(HOTSPOT_FILE.read_text("utf-8"))
-        found = Hotspot(*(details[key] for key in Hotspot._fields))
-        if all(isinstance(value, str) for value in found):
-            return found._replace(address=str(ipaddress.ip_interface(found.address).ip))
+        found = Hotspot(details["ssid"], details["password"], details.get("address", ""))
+        if not all(isinstance(value, str) for value in found):
+            return None
+        if found.is_router:
+            return found
+        return found._replace(address=str(ipaddress.ip_interface(found.address).ip))
     return None
 
 
-def page_addresses(listen: str, port: int, own_hotspot: Hotspot | None) -> list[str]:
+def room() -> Room:
+    """How many phones the Pi's own radio holds."""
+    if FIRMWARE_LINK.resolve().name != _CROWD_FIRMWARE:
+        return Room(_STANDARD_PHONES, _STANDARD_PHONES)
+    return Room(_STANDARD_PHONES if RESTART_DUE.exists() else _CROWD_PHONES, _CROWD_PHONES)
+
+
+def page_addresses(listen: str, port: int, wifi: Hotspot | None) -> list[str]:
     """The audience page's URLs, the likeliest to work from a phone first."""
     hosts = [listen]
     if ipaddress.ip_address(listen).is_unspecified:
-        hosts = [own_hotspot.address] if own_hotspot else []
-        hosts = [*dict.fromkeys(hosts + _own_hosts())] or ["127.0.0.1"]
+        hosts = _own_hosts(wires_first=wifi is not None and wifi.is_router)
+        if wifi and not wifi.is_router:
+            hosts.insert(0, wifi.address)
+        hosts = [*dict.fromkeys(hosts)] or ["127.0.0.1"]
     return [f"http://{f'[{host}]' if ':' in host else host}:{port}/" for host in hosts]
 
 
-def _own_hosts() -> list[str]:
-    """This machine's addresses: Wi-Fi first, then wires, then bridges and tunnels."""
+def _own_hosts(wires_first: bool) -> list[str]:
+    """This machine's addresses: Wi-Fi and wires, then bridges and tunnels."""
     import psutil  # slow to import
 
+    first, second = ("e", "w") if wires_first else ("w", "e")  # as in eth0 and wlan0
     running = {name for name, state in psutil.net_if_stats().items() if state.isup}
     found = [
-        (not name.startswith("w"), not name.startswith("e"), one.address)
+        (not name.startswith(first), not name.startswith(second), one.address)
         for name, addresses in psutil.net_if_addrs().items()
         for one in addresses
         if name in running and one.family == socket.AF_INET and not one.address.startswith("127.")

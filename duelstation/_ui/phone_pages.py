@@ -5,7 +5,7 @@ from functools import partial
 from typing import Protocol
 
 from duelstation._look import theme
-from duelstation._session import Confirm, Control, Controls, DirectionFinder
+from duelstation._session import Confirm, Control, Controls, DirectionFinder, Directions
 from duelstation._system.keys import Keys
 from duelstation._ui.canvas import Box, Canvas
 from duelstation._ui.qr_code import draw_directions, short_address
@@ -15,6 +15,7 @@ from duelstation.errors import counted
 from duelstation.settings import Settings
 
 _PIN_SECONDS = 15
+_ADVICE_HEIGHT = 74
 _OFF = (
     "The pages are off.\n\nSwitched on, they show the duel, queue and standings on any phone or "
     "projector, and let an organiser with the PIN run the evening from a phone."
@@ -72,7 +73,13 @@ class PhonePages(Screen):
         return self._directions.latest(), self._pin, server, self._keys.pin, self._keys.phones
 
     def warning(self) -> str:
-        return f"The PIN is not saved: {self._keys.failure}." if self._keys.failure else ""
+        if self._keys.failure:
+            return f"The PIN is not saved: {self._keys.failure}."
+        directions = self._directions.latest()
+        room = directions.room if directions else None
+        if room and room.now < room.after_restart:
+            return f"Restart the Pi to make room for {room.after_restart} phones."
+        return ""
 
     def draw(self, canvas: Canvas) -> None:
         canvas.title("Phone pages")
@@ -84,21 +91,28 @@ class PhonePages(Screen):
             waiting = trying if server.problem else "Starting…"
             canvas.paragraph(waiting if self._is_on else _OFF, body.inset(50, 20), 26)
             return
-        *codes, organiser = body.columns(3 if directions.hotspot else 2, 8)
+        *codes, side = body.columns(3 if directions.hotspot else 2, 8)
         draw_directions(canvas, directions, codes)
-        self._draw_organiser(canvas, organiser, short_address(directions))
+        advice = side.strip(0, _ADVICE_HEIGHT)
+        canvas.panel(advice)
+        canvas.paragraph(directions.advice, advice.inset(10, 2), 17)
+        top = _ADVICE_HEIGHT + 8
+        self._draw_organiser(canvas, side.strip(top, side.h - top), directions)
 
-    def _draw_organiser(self, canvas: Canvas, box: Box, address: str) -> None:
+    def _draw_organiser(self, canvas: Canvas, box: Box, directions: Directions) -> None:
         pin, phones = self._pin, self._keys.phones
         canvas.panel(box, lit=pin is not None)
         box = box.inset(12)
-        canvas.text("Organisers", box.strip(6, 30), 22, theme.BRASS, theme.POSTER)
-        canvas.paragraph("Use the link at the foot\nof the page, or open", box.strip(48, 56), 18)
-        canvas.text(f"{address}/organiser", box.strip(106, 26), 18, theme.BRASS)
-        canvas.text("PIN", box.strip(160, 24), 18, theme.DUST)
+        canvas.text("Organisers", box.strip(8, 28), 22, theme.BRASS, theme.POSTER)
+        if directions.room:
+            limit = f"Join first: only {directions.room.now} phones fit"
+            canvas.text(limit, box.strip(36, 22), 17, theme.EMBER)
+        canvas.paragraph("Use the link at the foot\nof the page, or open", box.strip(60, 46), 17)
+        canvas.text(f"{short_address(directions)}/organiser", box.strip(106, 24), 18, theme.BRASS)
+        canvas.text("PIN", box.strip(134, 20), 17, theme.DUST)
         if pin:
-            canvas.text(f"{pin[:3]} {pin[3:]}", box.strip(186, 62), 52, theme.BRASS)
+            canvas.text(f"{pin[:3]} {pin[3:]}", box.strip(154, 50), 48, theme.BRASS)
         else:
-            canvas.text("NEXT shows it", box.strip(186, 62), 24, theme.DUST)
+            canvas.text("NEXT shows it", box.strip(154, 50), 24, theme.DUST)
         signed_in = f"{counted(phones, 'phone') if phones else 'No phones'} signed in"
-        canvas.text(signed_in, box.strip(box.h - 36, 24), 17, theme.DUST)
+        canvas.text(signed_in, box.strip(box.h - 32, 22), 17, theme.DUST)

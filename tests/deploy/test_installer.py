@@ -32,6 +32,13 @@ def test_the_watchdog_allows_for_several_missed_pings():
     assert int(seconds[1]) >= 5 * PING_SECONDS
 
 
+def test_the_service_may_open_the_cameras_dma_heaps():
+    """Raspberry Pi OS gives /dev/dma_heap to the video group."""
+    unit = (DEPLOY / "duelstation.service").read_text()
+    assert "video" in re.search(r"^SupplementaryGroups=(.*)$", unit, re.M)[1].split()
+    assert not re.search(r"^(PrivateDevices|DevicePolicy|DeviceAllow|ProtectClock)=", unit, re.M)
+
+
 def installer(*options):
     # On a Pi, an installer that got past its checks would really install.
     if Path("/etc/rpi-issue").exists() or not shutil.which("bash"):
@@ -47,6 +54,7 @@ def installer(*options):
         (["--uninstall"], "not Raspberry Pi OS; nothing was changed"),
         (["--unistall"], "--unistall is not an option"),
         (["--uninstall", "--hotspot"], "no other option"),
+        (["--hotspot", "--router"], "give only one"),
         (["--hotspot", "--country"], "--country needs a value"),
         (["--password", "a secret word"], "--password needs --hotspot."),
     ],

@@ -7,8 +7,10 @@ import stat
 import subprocess
 import sys
 import threading
+from types import SimpleNamespace
 
 import cv2
+import psutil
 import pygame
 import pytest
 
@@ -46,6 +48,8 @@ def eager_retries(monkeypatch):
 @pytest.fixture(autouse=True)
 def hotspot_file(tmp_path, monkeypatch):
     monkeypatch.setattr(network, "HOTSPOT_FILE", tmp_path / "hotspot.toml")
+    monkeypatch.setattr(network, "FIRMWARE_LINK", tmp_path / "firmware")
+    monkeypatch.setattr(network, "RESTART_DUE", tmp_path / "restart-due")
     return network.HOTSPOT_FILE
 
 
@@ -114,6 +118,50 @@ def test_the_hotspots_address_comes_first_unless_the_server_is_bound_to_another(
     assert network.page_addresses("0.0.0.0", 8080, hotspot)[0] == "http://10.42.0.1:8080/"
     assert network.page_addresses("::1", 8080, hotspot) == ["http://[::1]:8080/"]
     assert "0.0.0.0" not in network.page_addresses("0.0.0.0", 8080, None)[0]
+
+
+def test_behind_a_router_the_cables_address_comes_first(monkeypatch):
+    hosts = {"lo": "127.0.0.1", "wlan0": "192.168.1.20", "eth0": "192.168.8.100"}
+    links = {name: [SimpleNamespace(family=socket.AF_INET, address=hosts[name])] for name in hosts}
+    states = dict.fromkeys(hosts, SimpleNamespace(isup=True))
+    monkeypatch.setattr(psutil, "net_if_addrs", lambda: links)
+    monkeypatch.setattr(psutil, "net_if_stats", lambda: states)
+    cable, wifi = "http://192.168.8.100:8080/", "http://192.168.1.20:8080/"
+    router = network.Hotspot("Wagon", "tumbleweed", "")
+    assert network.page_addresses("0.0.0.0", 8080, router) == [cable, wifi]
+    assert network.page_addresses("0.0.0.0", 8080, None) == [wifi, cable]
+
+
+def test_a_routers_code_is_shown_with_no_limit(site, hotspot_file):
+    hotspot_file.write_text('ssid = "Wagon"\npassword = "tumbleweed"\n')
+    open_screen(site.driver)
+    site.driver.wait_for("Join the Wi-Fi")
+    assert codes_on(site.driver, 3) == ["WIFI:T:WPA;S:Wagon;P:tumbleweed;;", f"{site.url}/"]
+    assert "phones fit" not in site.driver.words
+
+
+def test_the_screen_says_how_many_phones_fit_and_what_android_needs(site, hotspot_file):
+    driver = site.driver
+    hotspot_file.write_text('ssid = "Barn"\npassword = "tumbleweed"\naddress = "10.42.0.1"\n')
+    network.FIRMWARE_LINK.symlink_to("/nowhere/cyfmac43455-sdio-minimal.bin")
+    network.RESTART_DUE.touch()
+    open_screen(driver)
+    driver.wait_for("only 7 phones fit")
+    assert "Restart the Pi to make room for 19 phones." in driver.words
+    assert "Android" in driver.words and "mobile data" in driver.words
+    network.RESTART_DUE.unlink()
+    driver.wait(5)
+    driver.wait_for("only 19 phones fit")
+    assert "Restart the Pi" not in driver.words
+
+
+def test_the_slide_says_how_many_phones_fit_and_what_android_needs(site, hotspot_file):
+    hotspot_file.write_text('ssid = "Barn"\npassword = "tumbleweed"\naddress = "10.42.0.1"\n')
+    site.driver.wait(46)
+    site.until(lambda: (found := site.session.directions.latest()) and found.hotspot)
+    site.driver.wait(16)
+    site.driver.wait_for("Watch on your phone: room for 7")
+    assert "Android: if the page will not open, turn mobile data off." in site.driver.words
 
 
 def test_the_pin_shows_only_on_a_press_and_not_for_long(site):
