@@ -12,7 +12,7 @@ HEADER: dict[int, str] = {
     pin.number: pin.name for pin in PiBoardInfo.from_revision(_PI_4).headers["J8"].pins.values()
 }
 POWER_KEY_GPIO = 3  # the only pin that can also wake a Pi 4
-LAMP, RIGHT_LAMP, POWER_KEY = "Lamp", "Right lamp", "Power key"
+LAMP, RIGHT_LAMP, POWER_KEY = "Left lamp", "Right lamp", "Power key"
 
 
 class Hookup(NamedTuple):

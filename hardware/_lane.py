@@ -10,8 +10,8 @@ _PACE_METRES = 0.7
 _METRE = 95  # in the plan
 _CENTIMETRE = 2.6  # in the side view
 _NEAREST_CM, _FARTHEST_CM = 30, 100
-_VIEW_DEGREES = 41  # a Camera Module 3, top to bottom
-_LIGHT, _CABLE = "#ffe9a8", "#0b57b0"
+_VIEW_DEGREES = 41  # top to bottom, for a picture about 66 degrees across
+_LIGHT, _CABLE, _LAMP = "#ffe9a8", "#0b57b0", "#c62828"
 
 
 def _span(left: float, right: float, y: float, words: str) -> list[str]:
@@ -36,6 +36,7 @@ def _end_of_lane(side: int) -> list[str]:
         circle(mark, 0, 19),
         text(mark, 0, "left" if side < 0 else "right", 13, "middle", True),
         box(mark - 14, lens, 28, 16, "black"),
+        circle(mark + side * 22, lens + 4, 5, _LAMP, _LAMP),
     ]
 
 
@@ -59,12 +60,12 @@ def _plan() -> list[str]:
         line((-end - 12, 106), (-end - 12, 230), (-250, 230), stroke=_CABLE),
         *_end_of_lane(-1),
         *_end_of_lane(1),
-        *lines(-end + 24, 98, "stand with the Pi,", "camera and battery"),
-        *lines(end - 24, 98, "second stand, if any,", "with a USB webcam", anchor="end"),
+        *lines(-end + 24, 98, "webcam, light and lamp,", "with the Pi and its battery"),
+        *lines(end - 24, 98, "webcam, light and lamp,", "with the light's battery", anchor="end"),
         circle(0, 132, 19),
         text(26, 132, "referee", bold=True),
         text(-30, 149, "button leads, 7.5 m", 14, "end", fill=_CABLE),
-        text(end, 191, "active USB extension, 10 m", 14, "end", fill=_CABLE),
+        text(end, 191, "10 m active USB extension, 12 m lamp lead", 14, "end", fill=_CABLE),
         text(-end - 6, 219, "HDMI, 5 m", 14, fill=_CABLE),
         line((-262, 258), (-238, 202), width=10),
         text(-228, 234, "screen, turned so that referee and audience can see it", bold=True),
@@ -91,9 +92,10 @@ def _side_view() -> list[str]:
         line((focus, -20), (focus, 20), width=6),
         text(focus, 34, "the fan", anchor="middle", bold=True),
         box(-14, -26, 14, 46, "black"),
+        circle(3, 10, 4, _LAMP, _LAMP),
         line((-7, 20), (-7, 80), (-40, 140), width=4),
         line((-7, 80), (26, 140), width=4),
-        *lines(-26, -10, "camera, light", "and lamp, at", "chest height", anchor="end"),
+        *lines(-26, -10, "webcam, light", "and lamp, at", "chest height", anchor="end"),
         *_span(0, focus, -100, f"focused at {focus / _CENTIMETRE:.0f} cm"),
         *_span(near, far, 126, f"{_NEAREST_CM} to {_FARTHEST_CM} cm"),
     ]
@@ -101,8 +103,9 @@ def _side_view() -> list[str]:
 
 def lane_svg() -> str:
     advice = [
-        "Set each stand an arm's length to the side of its mark.",
-        "With one camera, put its stand beside the referee:",
+        "Set each stand an arm's length to the side of its mark,",
+        "and move it with the mark when the paces change.",
+        "With only one camera, put its stand beside the referee:",
         "the thrower shows there, then returns to the mark.",
         "",
         "Hold the fan square to the lens, every corner showing.",
@@ -110,7 +113,8 @@ def lane_svg() -> str:
         "the cards and below the eyes. If it glares, move it aside.",
         "",
         "Keep lamps and windows out of the picture.",
-        "Tape every cable down.",
+        "Run the cables behind the referee, never across the lane.",
+        "Tape them down, and leave the slack at the stands.",
     ]
     title = "The duelling lane"
     return document(
@@ -120,8 +124,8 @@ def lane_svg() -> str:
         [
             text(30, 32, title, 24, bold=True),
             group(_plan(), 480, 175),
-            text(30, 526, "A stand, from the side", 19, bold=True),
+            text(30, 526, "Each stand, from the side", 19, bold=True),
             group(_side_view(), 160, 665),
-            *lines(520, 580, *advice),
+            *lines(520, 560, *advice),
         ],
     )

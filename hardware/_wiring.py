@@ -65,10 +65,10 @@ def _header(parts: Mapping[str, Hookup]) -> list[str]:
 
 
 def _table(parts: Mapping[str, Hookup]) -> list[str]:
-    rows = [("Part", "Pin", "GPIO (BCM)", "Ground pin", "Twisted pair")]
+    rows = [("Part", "Pin", "GPIO (BCM)", "Ground pin", "Wire")]
     wires = {button.name: f"lead {lead}, {colour}" for button, (lead, colour) in _PAIRS.items()}
-    optional = {LAMP: "optional", RIGHT_LAMP: "optional", POWER_KEY: "optional, Pi 4"}
-    for part, pair in (wires | optional).items():
+    others = {LAMP: "2 m, two-core", RIGHT_LAMP: "12 m, two-core", POWER_KEY: "optional, Pi 4"}
+    for part, pair in (wires | others).items():
         if part in parts:
             pin, ground = parts[part]
             rows.append((part, str(pin), HEADER[pin].removeprefix("GPIO"), str(ground), pair))
@@ -76,7 +76,7 @@ def _table(parts: Mapping[str, Hookup]) -> list[str]:
     for place, row in enumerate(rows):
         y = place * 21
         shapes.append(line((0, y + 10.5), (436, y + 10.5), stroke=GREY, width=0.5))
-        for x, cell in zip((0, 88, 130, 228, 326), row, strict=True):
+        for x, cell in zip((0, 96, 134, 230, 326), row, strict=True):
             shapes.append(text(x, y, cell, bold=place == 0 or x < 100))
     return shapes
 
@@ -146,6 +146,24 @@ def _lamp_circuit(lamp: str, hookup: Hookup | None) -> list[str]:
     ]
 
 
+def _usb_sockets() -> list[str]:
+    """A Pi 5 has a controller for each blue socket, so the webcams do not share one."""
+    pairs = (
+        (0, "blue", _SIGNAL, "left webcam", "right webcam, by the active extension"),
+        (420, "black", "black", "kept free for a USB stick", "spare: a keyboard or a speaker"),
+    )
+    shapes = []
+    for x, name, colour, *jobs in pairs:
+        for place, job in enumerate(jobs):
+            y = 28 * place
+            shapes += [
+                box(x, y - 11, 56, 22, colour),
+                text(x + 28, y, name, 13, "middle", True, "white"),
+                text(x + 66, y, job),
+            ]
+    return shapes
+
+
 def wiring_svg(
     pins: Mapping[Button, int], lamp_pin: int | None, right_lamp_pin: int | None = None
 ) -> str:
@@ -169,7 +187,7 @@ def wiring_svg(
     return document(
         title,
         800,
-        1190,
+        1300,
         [
             text(30, 32, title, 24, bold=True),
             text(
@@ -190,5 +208,7 @@ def wiring_svg(
             group(_button_circuit(), 30, 922),
             group(_lamp_circuit(LAMP, parts.get(LAMP)), 30, 1116),
             group(_lamp_circuit(RIGHT_LAMP, parts.get(RIGHT_LAMP)), 30, 1164),
+            text(30, 1210, "The four USB sockets", 17, bold=True),
+            group(_usb_sockets(), 30, 1242),
         ],
     )

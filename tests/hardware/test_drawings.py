@@ -65,7 +65,7 @@ def test_the_standard_wiring_can_be_counted_off_the_header():
         18: ["GPIO 24", "MINUS"],
         22: ["GPIO 25", "BACK"],
         36: ["GPIO 16", "Right lamp"],
-        37: ["GPIO 26", "Lamp"],
+        37: ["GPIO 26", "Left lamp"],
         39: ["GND", "ground for both lamps"],
     }
 
@@ -119,7 +119,7 @@ def test_a_settings_file_gives_a_matching_diagram_and_card_and_is_left_alone(dra
     wiring, card = drawn("wiring.svg"), drawn("referee-card.html")
     assert header_row(wiring, 5) == ["GPIO 3", "HIT"]
     assert header_row(wiring, 11) == ["GPIO 17"]
-    assert not {"Lamp", "Power key"} & {text.text for text in texts(wiring)}
+    assert not {"Left lamp", "Power key"} & {text.text for text in texts(wiring)}
     assert (chart(card)["High Card"], chart(card)["Straight Flush"]) == ("1", "20")
     assert "Royal Flush (on show)" in card
     assert header_row(wiring, 32) == ["GPIO 12", "Right lamp"]

@@ -90,12 +90,27 @@ def test_the_clamp_squeezes_the_leads_when_tightened(build):
 
 
 def test_the_camera_fits_its_plate(build):
-    assert clash(build, STAND, "plate();", "camera();") < 0.1
+    assert clash(build, STAND, "plate(); led();", "camera();") < 0.1
+
+
+@pytest.mark.parametrize("back", [22, 58])
+def test_a_webcam_fits_at_either_end_of_its_slot_and_does_not_see_the_stand(build, back):
+    webcam = f"webcam({back}); webcam_screw({back}); webcam_view({back});"
+    assert clash(build, STAND, "plate(); led();", webcam) < 0.1
+
+
+@pytest.mark.parametrize("part, shift", [("webcam", -0.5), ("webcam_screw", 0.5)])
+def test_the_screw_clamps_the_shelf_against_the_webcam(build, part, shift):
+    assert clash(build, STAND, "plate();", f"translate([0, {shift}, 0]) {part}();") > 100
+
+
+def test_the_lamp_fits_its_hole(build):
+    assert clash(build, STAND, "plate();", "led();") < 0.1
 
 
 @pytest.mark.parametrize("tilt", [-30, 0, 30])
 def test_the_head_tilts_freely(build, tilt):
-    head = f"on_plate({tilt}) {{ plate(); camera(); }}"
+    head = f"on_plate({tilt}) {{ plate(); camera(); led(); webcam(58); webcam_screw(58); }}"
     assert clash(build, STAND, head, "foot(); bolts();") < 0.1
 
 
