@@ -59,8 +59,8 @@ def test_a_sheet_and_a_column_can_be_chosen_with_no_keyboard(start, stick):
     book.save(stick / "weekend.xlsx")
     station = start()
     do(station, "Import a roster", "weekend")
-    assert "It cannot be imported" in station.words
-    then(station, "Sheet", "Saturday", "Name", "Handle", "Import 1 player")
+    assert station.screen.list.current.note.endswith("choose one in this menu.")
+    then(station, "Sheet", "Saturday", "Specialties", "Handle", "Name", "Handle", "Import 1 player")
     assert names(station) == ["Wild Cy"]
 
 

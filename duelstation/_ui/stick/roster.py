@@ -1,5 +1,6 @@
 """Importing a roster from the stick: choose the file, check its columns, and import."""
 
+import re
 from collections.abc import Hashable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -21,6 +22,7 @@ from duelstation.evening import (
 )
 
 _NAMES_SHOWN, _NOTES_A_PAGE = 4, 3
+_OTHER_WAYS_TO_CHOOSE = re.compile(r"on the organiser's page, or with --\w+ [^\s.,;]+")
 _Chosen = dict[str, list[str]]
 
 
@@ -107,7 +109,9 @@ class _RosterImport(Menu):
         if len(names) > _NAMES_SHOWN:
             names[_NAMES_SHOWN] = "…"
         label = f"Import {counted(len(outcome.players), 'player')}"
-        return Row(label, partial(self._import, outcome), note="\n".join([*names, f"({changes})"]))
+        return Row(
+            label, partial(self._import, outcome), note="\n".join([*names, "", str(changes)])
+        )
 
     def _column_row(self, field: str, layout: Layout) -> Row:
         labels = [heading or f"Column {at}" for at, heading in enumerate(layout.headings, 1)]
@@ -125,7 +129,9 @@ class _RosterImport(Menu):
         self._sheet, self._chosen = name, {}
 
     def _choose_column(self, field: str, columns: list[str]) -> None:
-        self._chosen = self._chosen | {field: columns}
+        """A column that was chosen for another field is taken from it."""
+        others = {other: its for other, its in self._chosen.items() if not its or its != columns}
+        self._chosen = others | {field: columns}
 
     def _import(self, file: RosterFile) -> None:
         roster = self._evening.roster
