@@ -135,7 +135,14 @@ def hotspot(pi: Machine) -> str:
     name, password = 'Jo\'s "Café"; $HOME\\', ' a\\s b";#$(id) '
     radios = "modprobe mac80211_hwsim; ip netns add phone; iw phy phy1 set netns name phone"
     options = ["--hotspot", "--country", "gb", "--name", name, "--password", password]
-    pi.run(f"{radios}; {_INSTALL} {shlex.join(options)}")
+    # The Pi's firmware is stood in for by two empty files, and the radio is off as on a new card.
+    link = "/lib/firmware/cypress/cyfmac43455-sdio.bin"
+    for kind, priority in ("standard", 50), ("minimal", 10):
+        file = link.replace(".bin", f"-{kind}.bin")
+        pi.run(f"install -D /dev/null {file}")
+        pi.run(f"update-alternatives --install {link} {Path(link).name} {file} {priority}")
+    said = pi.run(f"{radios}; nmcli radio wifi off; {_INSTALL} {shlex.join(options)}")
+    assert "room for 19 phones" in said, said
     read = "print(json.dumps(tomllib.load(open('/etc/duelstation/hotspot.toml', 'rb'))))"
     details = json.loads(pi.run(as_station(f"import json, tomllib; {read}")))
     assert details == {"ssid": name, "password": password, "address": "10.42.0.1"}
@@ -145,6 +152,8 @@ def hotspot(pi: Machine) -> str:
     pi.power_on()
     pi.run(radios)
     wait_until(pi, "nmcli -g NAME connection show --active | grep -q hotspot")
+    room = "from duelstation._system import network; print(network.room().now)"
+    assert pi.run(as_station(room)) == "19"
     key = hashlib.pbkdf2_hmac("sha1", password.encode(), name.encode(), 4096, 32).hex()
     pi.run(f"printf 'network={{\\nssid={name.encode().hex()}\\npsk={key}\\n}}\\n' >/tmp/phone.conf")
     phone = "ip netns exec phone"
@@ -152,11 +161,12 @@ def hotspot(pi: Machine) -> str:
     lease = pi.run(f"{phone} busybox udhcpc -i wlan1 -n -q -t 40 -s /bin/true").splitlines()[-1]
     assert "obtained from 10.42.0.1" in lease, lease
 
-    pi.run(f"kill $(cat /tmp/phone.pid); {_INSTALL} --no-hotspot")
+    pi.run(f"kill $(cat /tmp/phone.pid); {_INSTALL} --router --name Wagon --password tumbleweed")
     wait_until(pi, "! iw dev wlan0 info | grep -q 'type AP'")
-    pi.run("[ ! -e /etc/duelstation/hotspot.toml ]")
+    pi.run(f"grep Wagon /etc/duelstation/hotspot.toml; realpath {link} | grep standard")
+    pi.run(f"{_INSTALL} --no-hotspot; [ ! -e /etc/duelstation/hotspot.toml ]")
     wait_for_station(pi)
-    return f"it outlasted a restart, and was removed; {lease}"
+    return f"it outlasted a restart, and gave way to a router; {lease}"
 
 
 def video_device(pi: Machine) -> str:
