@@ -72,4 +72,6 @@ class Devices(NamedTuple):
             warnings.append("Recognition failed")
         if self.lamp.has_failed or self.right_lamp.has_failed:
             warnings.append("Lamp failed")
+        if self.sound.problem:
+            warnings.append("No sound")
         return warnings

@@ -1,10 +1,9 @@
 """Tones, effects and the voice. With no sound device, everything here is silent."""
 
 import io
-import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
@@ -13,6 +12,7 @@ import pygame
 
 from duelstation.devices._effects import EFFECTS as EFFECTS
 from duelstation.devices._effects import effect_samples
+from duelstation.devices._mixer import Mixer
 from duelstation.devices._synthesiser import Synthesiser
 from duelstation.devices._waves import RATE as _RATE
 from duelstation.devices.speech import PHRASES, clip_for
@@ -36,11 +36,13 @@ _TONE_CHANNEL, _VOICE_CHANNEL, _EFFECT_CHANNELS = 0, 1, range(2, 7)
 
 
 class Sound:
-    """The speaker. No method waits for it. `effects` is their share of the `volume`, 0 to 1."""
+    """The speaker, for one thread to use. No method waits for it.
+
+    `effects` is their share of the `volume`, 0 to 1.
+    """
 
     def __init__(self, *, volume: float = 0.8, voice: bool = True) -> None:
         self.volume, self.voice, self.effects = volume, voice, 0.7
-        self.problem: str | None = None
         self._speaker, self._player = (
             ThreadPoolExecutor(1, "voice"),
             ThreadPoolExecutor(1, "effects"),
@@ -49,17 +51,25 @@ class Sound:
         self._sentence = 0
         self._prepared: tuple[str, ...] = ()
         self._clip, self._effect = cache(_load_clip), cache(_load_effect)
-        try:
-            with _quiet_stderr():
-                pygame.mixer.init(_RATE, -16, 1, 512, allowedchanges=0)
-        except (pygame.error, NotImplementedError) as error:
-            self.problem = f"No sound: {error}"
-        else:
-            self._tones = {name: pygame.mixer.Sound(buffer=_tune(TONES[name])) for name in TONES}
+        self._tone = cache(_load_tone)
+        self._mixer = Mixer([self._speaker, self._player])
+
+    @property
+    def problem(self) -> str | None:
+        """Why nothing can be played just now."""
+        return self._mixer.problem
+
+    def reopen(self) -> None:
+        """Falls silent until `keep_open` has opened the speaker afresh."""
+        self._mixer.note_loss()
+
+    def keep_open(self, now: float) -> None:
+        """Takes up a speaker that is new or has come back. Call it often, with a steady clock."""
+        self._mixer.keep_open(now)
 
     def tone(self, name: str) -> None:
         if not self.problem:
-            self._play(_TONE_CHANNEL, self._tones[name])
+            self._play(_TONE_CHANNEL, self._tone(name))
 
     def play_effects(self, names: Sequence[str]) -> None:
         """Plays these together, in place of any that are still sounding."""
@@ -91,13 +101,8 @@ class Sound:
 
     def close(self) -> None:
         self._sentence += 1
-        self._speaker.shutdown(cancel_futures=True)
-        self._player.shutdown(cancel_futures=True)
+        self._mixer.close()
         self._synthesiser.close()
-        if not self.problem:
-            # pygame frees a sound twice, and crashes, if it ends while the mixer is quitting.
-            pygame.mixer.stop()
-            pygame.mixer.quit()
 
     def _speak(self, phrases: Sequence[str | FreeText], lead_in: float, sentence: int) -> None:
         pygame.mixer.Channel(_VOICE_CHANNEL).stop()
@@ -133,21 +138,12 @@ class Sound:
         pygame.mixer.Channel(channel).play(sound)
 
 
-@contextmanager
-def _quiet_stderr() -> Iterator[None]:
-    """Silences the page of complaints, beyond Python's reach, that ALSA prints with no card."""
-    original = os.dup(2)
-    try:
-        with open(os.devnull, "w") as nowhere:
-            os.dup2(nowhere.fileno(), 2)
-        yield
-    finally:
-        os.dup2(original, 2)
-        os.close(original)
-
-
 def _load_clip(name: str) -> bytes:
     return pygame.mixer.Sound(CLIP_FOLDER / f"{name}.ogg").get_raw()
+
+
+def _load_tone(name: str) -> "pygame.mixer.Sound":
+    return pygame.mixer.Sound(buffer=_tune(TONES[name]))
 
 
 def _load_effect(name: str) -> "pygame.mixer.Sound":
