@@ -90,6 +90,7 @@ class Station:
             session.listeners.append(partial(announce, sound, settings))
             session.warning_sources += [
                 lambda: monitor.warnings,
+                lambda: [] if window.has_screen else ["No screen"],
                 lambda: devices.warnings(session.cameras.problem),
                 self.pages.warnings,
             ]
@@ -132,7 +133,8 @@ class Station:
         self._show()
 
     def _take_input(self) -> None:
-        for action in self.display.window.events(self.session, self.devices.box):
+        window, devices = self.display.window, self.devices
+        for action in window.events(self.session, devices.box, devices.sound):
             self._take_presses()
             self.session.inputs += 1
             self.session.attempt(action)
@@ -143,8 +145,16 @@ class Station:
         for press in self.devices.box.presses():
             self.session.attempt(partial(self.session.press, press))
 
+    def _keep_outputs_open(self) -> None:
+        window, sound, now = self.display.window, self.devices.sound, self.session.clock()
+        if window.keep_open(now):
+            sound.reopen()  # a TV's speaker is set up with its picture
+        sound.keep_open(now)
+        self.session.modes.is_unseen = not window.has_screen
+
     def _show(self) -> None:
         try:
+            self._keep_outputs_open()
             self.display.refresh(self.session.update())
             self.devices.box.let_be_held(self.session.buttons_with_holds())
             self.devices.sound.prepare(self.session.names_to_say())

@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable
 import pygame
 
 from duelstation._doctor.finding import Finding, failed, good, stand_in
+from duelstation._system import outputs
 from duelstation.devices.buttons import Button, ButtonBox, GpioButtons
 from duelstation.devices.gpio import pins_are_mock
 from duelstation.devices.lamp import Lamp
@@ -18,7 +19,7 @@ _CONTACT_FIXES = {
     "bouncing": "tighten its wires, twist them together, or replace the switch",
 }
 SCREEN_FIX = (
-    "Plug the screen in before switching on. On a Pi, the user must be in the video and render "
+    "Plug the screen in, and switch it on. On a Pi, the user must be in the video and render "
     "groups, and pygame must be the system's own."
 )
 
@@ -79,8 +80,12 @@ def check_lamps(*lamps: Lamp) -> Finding:
 
 def check_screen() -> Finding:
     """Checks the window that is open."""
-    driver = pygame.display.get_driver()
-    width, height = pygame.display.get_surface().get_size()
+    surface = pygame.display.get_surface()
+    if surface is None:
+        return failed(f"No screen is open. {SCREEN_FIX}")
+    driver, (width, height) = pygame.display.get_driver(), surface.get_size()
+    if driver.lower() == "kmsdrm" and not outputs.connected_sockets():
+        return failed(f"The screen is unplugged. {SCREEN_FIX}")
     if driver.lower() in ("dummy", "offscreen"):
         return stand_in(f"SDL's {driver} driver shows nothing. Unset SDL_VIDEODRIVER.")
     return good(f"{width}x{height}, on SDL's {driver} driver.")
@@ -89,8 +94,8 @@ def check_screen() -> Finding:
 def check_sound(sound: Sound) -> Finding:
     if sound.problem:
         return failed(
-            f"{sound.problem.rstrip('.')}. Plug in a speaker, or a screen that has one, and "
-            "restart. On a Pi, the user must be in the audio group."
+            f"{sound.problem.rstrip('.')}. Plug in a speaker, or a screen that has one. "
+            "On a Pi, the user must be in the audio group."
         )
     if (driver := os.environ.get("SDL_AUDIODRIVER", "").lower()) in ("dummy", "disk"):
         return stand_in(f"SDL's {driver} driver plays nothing. Unset SDL_AUDIODRIVER.")

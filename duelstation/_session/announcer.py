@@ -3,10 +3,13 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
+from duelstation._session.attract import Attract
 from duelstation._session.game_mode import GameMode
+from duelstation._session.menus import Menu
 from duelstation._session.modes import ModeStack
 from duelstation._session.view import Cue
 from duelstation.games.events import Event, EventKind
+from duelstation.games.spoken import Speech
 
 # These leave an animation running.
 _ONLY_WORDS = {EventKind.REFUSED, EventKind.ASKED, EventKind.TOLD, EventKind.HINTED}
@@ -19,7 +22,7 @@ class Announcer:
         self.listeners: list[Callable[[Sequence[Event]], object]] = []
         self._modes, self._top = modes, modes.top
         self._cues = 0
-        self._was_pressed = self._has_stepped = False
+        self._was_pressed = self._has_stepped = self._was_unseen = False
 
     def note_press(self) -> None:
         """Announces a press at once. Its answer follows, when what it did has been saved."""
@@ -39,17 +42,33 @@ class Announcer:
         if game and (self._has_stepped or kinds - _ONLY_WORDS):
             self._cues += 1
             game.cue = Cue(self._cues, kinds, modes.clock())
-        if (
-            game
-            and game.is_by_ear
-            and (events or is_new_top or self._was_pressed or self._has_stepped)
-        ):
+        is_due = events or is_new_top or self._was_pressed or self._has_stepped
+        speech: Speech = ()
+        if game and game.is_by_ear:
             title = modes.top.spoken_title() if is_new_top and not events else ()
-            if speech := (*filter(None, title), *modes.top.spoken(kinds)):
-                events.append(Event(EventKind.TOLD, speech=speech))
+            speech = (*title, *modes.top.spoken(kinds)) if is_due else ()
+        elif modes.is_unseen and not self._was_unseen:
+            speech = "No screen.", *self._read_out(events, with_title=True)
+        elif modes.is_unseen and is_due:
+            speech = self._read_out(events, with_title=is_new_top)
+        if speech := tuple(filter(None, speech)):
+            events.append(Event(EventKind.TOLD, speech=speech))
+        self._was_unseen = modes.is_unseen
         self._top, self._was_pressed, self._has_stepped = modes.top, False, False
         if events:
             self._send(events)
+
+    def _read_out(self, events: Sequence[Event], with_title: bool) -> Speech:
+        """What the screen would show: any notice, the title, and the row or number in hand."""
+        top = self._modes.top
+        notices = tuple(event.notice for event in events if not event.speech)
+        if isinstance(top, Attract | GameMode):
+            return notices
+        title = top.spoken_title() if with_title else ()
+        standing = top.spoken({event.kind for event in events})
+        if isinstance(top, Menu) and not top.list.current.speech:
+            standing = *standing, top.list.current.value
+        return *notices, *title, *(standing or ("This needs a screen. Press back.",))
 
     def _send(self, events: Sequence[Event]) -> None:
         for listener in self.listeners:

@@ -98,6 +98,9 @@ class SecretNumberEntry(NumberEntry):
         controls = super().controls()
         return controls | {Button.NEXT: self._peek.added_to(controls[Button.NEXT])}
 
+    def spoken(self, just_said: Collection[EventKind]) -> Speech:
+        return (self.note,)  # the players hear whatever is said
+
     def tick(self) -> Hashable:
         return self.shown
 

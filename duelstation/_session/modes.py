@@ -59,7 +59,7 @@ class Mode:
         return None
 
     def spoken_title(self) -> Speech:
-        """What the voice says as this comes to the top, during a game that is played by ear."""
+        """What the voice says as this comes to the top, in a game by ear or with no screen."""
         return (self.title,)
 
     def spoken(self, just_said: Collection[EventKind]) -> Speech:
@@ -101,6 +101,7 @@ class ModeStack(list[Mode]):
         self.clock = clock
         self._notice, self._notice_until = "", 0.0
         self.events: list[Event] = []  # not yet announced
+        self.is_unseen = False  # whether there is no screen, so that menus must be spoken
         self.set_home(Mode())
 
     @property

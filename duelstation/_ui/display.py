@@ -1,8 +1,6 @@
 """Draws the session whenever it has changed or is moving, and lights the lamps."""
 
-from collections.abc import Hashable
-
-import pygame
+from collections.abc import Callable, Hashable
 
 from duelstation import _session as modes
 from duelstation._doctor.monitor import Devices
@@ -15,6 +13,7 @@ from duelstation._ui.huckster.check_board import draw_check
 from duelstation._ui.huckster.fight_board import draw_fight
 from duelstation._ui.huckster.sides import draw_strip
 from duelstation._ui.lamps import light_lamps
+from duelstation._ui.margin_entry import MarginEntry, draw_frame
 from duelstation._ui.motion import STILL, Motion
 from duelstation._ui.picture import take_picture
 from duelstation._ui.screen import Screen
@@ -31,8 +30,6 @@ _SIGHT_SECONDS = 1 / 8  # between whole redraws for the marks and hints of a new
 class Display:
     """The screen's picture. `frames` counts those drawn, and `drawn_at` is the last one's time."""
 
-    take_picture = staticmethod(take_picture)
-
     def __init__(self, session: Session, window: Window, devices: Devices) -> None:
         self._session, self.window = session, window
         self._lamps = devices.lamp, devices.right_lamp
@@ -42,10 +39,14 @@ class Display:
         self._drawn: object = None
         self._drawn_sight = session.cameras.sight
 
+    def take_picture(self) -> Callable[[], str]:
+        return take_picture(self.window.canvas.surface)
+
     def refresh(self, change: Hashable) -> None:
         """Draws what is new. `change` is what the session's update gave."""
-        session, canvas = self._session, self.window.canvas
-        mode, notice = session.modes.top, session.modes.notice
+        session, window = self._session, self.window
+        window.place(session.settings["screen.rotation"], session.settings["screen.margin"])
+        canvas, mode, notice = window.canvas, session.modes.top, session.modes.notice
         view, now = session.view, session.clock()
         light_lamps(*self._lamps, view.lamps, now)
         button, pressed_at = session.last_press
@@ -55,19 +56,22 @@ class Display:
         sight, motion = session.cameras.sight, STILL
         if mode is session.game:
             motion = Motion.of(view.show.cue, now, session.settings["screen.motion"])
-        picture = mode, change, view, session.attempts, pressed, notice, warning, cameras, motion
+        content = mode, change, view, session.attempts, pressed, notice, warning, cameras, motion
+        picture = canvas, content
         is_sight_due = sight is not self._drawn_sight and now - self.drawn_at >= _SIGHT_SECONDS
         if picture == self._drawn and not is_sight_due:
             # On its own, a new camera picture would paint over whatever is flying across it.
             if canvas.preview and motion == STILL and canvas.preview.update():
-                pygame.display.update(canvas.preview.area)
+                window.show(canvas.preview.area)
             return
         self._drawn = None  # so that a fault in the drawing is met again
         self._draw_body(mode, view, motion)
         chrome.draw_status(canvas, notice, warning, view.keeps_video)
         if view.slide is None:
             chrome.draw_buttons(canvas, mode.controls(), pressed, self._show_keys)
-        pygame.display.flip()
+        if isinstance(mode, MarginEntry):
+            draw_frame(canvas)
+        window.show()
         self._drawn, self.drawn_at, self._drawn_sight = picture, now, sight
         self.frames += 1
         session.failsafe.all_is_well()

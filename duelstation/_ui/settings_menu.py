@@ -5,6 +5,7 @@ from functools import partial
 
 from duelstation._doctor.controls import play_sample
 from duelstation._session import Menu, NumberEntry, Row
+from duelstation._ui.margin_entry import MarginEntry
 from duelstation._ui.voice import apply_sound_settings
 from duelstation.devices.lamp import RIGHT_LAMP_PIN
 from duelstation.devices.sound import Sound
@@ -25,6 +26,13 @@ class SettingsMenu(Menu):
         lamp = f"Its GPIO: {RIGHT_LAMP_PIN} as in the diagram, or 0 for none. From the next start."
         odds = "Shows each side's chance of winning during a fight."
         hit_rate = "How many throws in a hundred the odds assume will hit."
+        rotation = "Turns the picture clockwise, a quarter turn with each press."
+        touch = "Turn it off if the screen presses things by itself. The buttons still work."
+        video = (
+            "Keeps the last seconds of each hand that was corrected or never read, "
+            "for the USB stick. Ask the players first."
+        )
+        limit = "The most that kept video may take. The oldest goes first."
         more = f"Cameras, pins and the window are set in the file\n{self._settings.path}"
         return [
             self._number("Volume", "sound.volume", range(11), "From 0, which is silent, to 10."),
@@ -33,9 +41,14 @@ class SettingsMenu(Menu):
             self._number("Effects", "sound.effects", range(11), effects),
             self._choice("Motion", "screen.motion", ("full", "gentle", "off"), motion),
             self._number("Attract loop", "screen.attract_seconds", range(3601), attract),
+            self._choice("Rotation", "screen.rotation", (0, 90, 180, 270), rotation),
+            self._margin(),
+            self._switch("Touch", "screen.touch", touch),
             self._switch("Odds bar", "duel.odds_bar", odds),
             self._number("Hit rate for odds, %", "duel.hit_rate", range(101), hit_rate),
             self._number("Right stand's lamp", "lamp.right_pin", range(28), lamp),
+            self._switch("Keep video", "video.keep", video),
+            self._number("Video limit, MB", "video.limit_mb", range(10, 2001), limit),
             Row("More settings", lambda: None, note=more),
         ]
 
@@ -49,10 +62,15 @@ class SettingsMenu(Menu):
         value = self._settings[key]
         return Row(label, partial(self._set, key, not value), "on" if value else "off", note)
 
-    def _choice(self, label: str, key: str, choices: Sequence[str], note: str) -> Row:
+    def _choice(self, label: str, key: str, choices: Sequence[object], note: str) -> Row:
         value = self._settings[key]
         following = choices[(choices.index(value) + 1) % len(choices)]
-        return Row(label, partial(self._set, key, following), value, note)
+        return Row(label, partial(self._set, key, following), str(value), note)
+
+    def _margin(self) -> Row:
+        note = "For a TV that cuts off the edges of the picture."
+        entry = self.opener(MarginEntry, self._settings)
+        return Row("Margin, %", entry, str(self._settings["screen.margin"]), note)
 
     def _number(self, label: str, key: str, allowed: range, note: str) -> Row:
         value = self._settings[key]

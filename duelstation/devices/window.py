@@ -4,7 +4,10 @@ import os
 
 import pygame
 
+from duelstation._system import sdl
 from duelstation.errors import DuelstationError
+
+_LONG_SIDE, _SHORT_SIDE = 1920, 1080  # the most that is drawn on the console
 
 
 def open_window(size: tuple[int, int], fullscreen: bool) -> pygame.Surface:
@@ -15,12 +18,29 @@ def open_window(size: tuple[int, int], fullscreen: bool) -> pygame.Surface:
         # With no display SDL quietly draws to memory, which only a test can want.
         if driver in ("offscreen", "dummy") and not os.environ.get("SDL_VIDEODRIVER"):
             raise pygame.error("no desktop or console display was found")
-        if fullscreen or driver == "kmsdrm":
+        if driver == "kmsdrm":
+            surface = _fill_console()
+        elif fullscreen:
             surface = pygame.display.set_mode((0, 0), pygame.FULLSCREEN)
         else:
             surface = pygame.display.set_mode(size, pygame.RESIZABLE)
     except pygame.error as error:
-        raise DuelstationError(f"The screen cannot be opened: {error}.") from None
+        cause = str(error).rstrip(".")
+        raise DuelstationError(f"The screen cannot be opened: {cause}.") from None
     pygame.display.set_caption("Duelstation")
     pygame.mouse.set_visible(driver != "kmsdrm")
     return surface
+
+
+def _fill_console() -> pygame.Surface:
+    """A surface of the display's shape and at most 1080p, which it or the GPU enlarges."""
+    width, height = pygame.display.get_desktop_sizes()[0]
+    shrink = min(_LONG_SIDE / max(width, height), _SHORT_SIDE / min(width, height))
+    if shrink >= 1:
+        return pygame.display.set_mode((0, 0), pygame.FULLSCREEN)
+    size = round(width * shrink), round(height * shrink)
+    # Asked for a mode that the display lacks, SDL takes the next larger, and it is all drawn on.
+    if size in pygame.display.list_modes():
+        return pygame.display.set_mode(size, pygame.FULLSCREEN)
+    with sdl.variable("SDL_RENDER_SCALE_QUALITY", "linear"):  # pygame's own choice is jagged
+        return pygame.display.set_mode(size, pygame.FULLSCREEN | pygame.SCALED)

@@ -44,12 +44,22 @@ def test_the_remote_shows_the_screen_and_works_the_menus(site, phone):
     assert phone.tap(button="BACK").error == "BACK does nothing just now."
 
 
+def test_with_no_screen_or_sound_the_pages_warn_and_the_remote_works(site, monkeypatch):
+    monkeypatch.setenv("SDL_VIDEODRIVER", "absent")
+    monkeypatch.setenv("SDL_AUDIODRIVER", "absent")
+    site.restart()
+    phone = site.organiser()
+    assert decoded(phone.remote()["picture"]).shape == (480, 800, 3)
+    assert phone.tap(button="HIT").status == 200
+    site.driver.wait_for("Pace it off")
+    assert {"No screen", "No sound"} <= set(site.session.view.warning.split(" · "))
+
+
 @pytest.mark.parametrize("depth", [16, 24, 32])
-def test_the_picture_is_right_whatever_the_displays_format(monkeypatch, depth):
+def test_the_picture_is_right_whatever_the_displays_format(depth):
     surface = pygame.Surface((1366, 768), 0, depth)
     surface.fill(theme.EMBER)
-    monkeypatch.setattr(pygame.display, "get_surface", lambda: surface)
-    picture = decoded(take_picture()())
+    picture = decoded(take_picture(surface)())
     assert picture.shape == (384, 683, 3)
     assert np.allclose(picture[100, 100, ::-1], theme.EMBER, atol=10)
 

@@ -1,6 +1,6 @@
 """The last step before a fight: how many paces."""
 
-from collections.abc import Hashable
+from collections.abc import Collection, Hashable
 from functools import partial
 
 from duelstation._look import theme
@@ -10,8 +10,10 @@ from duelstation._ui.huckster.entrants import DuellistsMenu
 from duelstation._ui.screen import Screen
 from duelstation.devices.buttons import Button
 from duelstation.evening import Evening, Player
+from duelstation.games.events import EventKind
 from duelstation.games.huckster import FIGHT
 from duelstation.games.huckster.limits import PACES
+from duelstation.games.spoken import Speech, number_words
 from duelstation.settings import Settings
 
 _WHOM_IT_SUITS = {2: "beginners", 3: "most throwers", 4: "practised throwers", 5: "experts"}
@@ -45,6 +47,12 @@ class PacesScreen(Screen):
             fighters = self.opener(DuellistsMenu, self._draft, self._settings, self._evening)
             controls[Button.HIT] = Control("fighters", fighters)
         return controls
+
+    def spoken_title(self) -> Speech:
+        return (FIGHT.view(self._starter.preview(self._draft), None).summary,)
+
+    def spoken(self, just_said: Collection[EventKind]) -> Speech:
+        return f"{number_words(self._paces).capitalize()} paces.", "Press next to begin."
 
     def _step(self, step: int) -> None:
         self._paces = within(PACES, self._paces + step)
