@@ -2,6 +2,7 @@
 
 import logging
 import os
+from contextlib import suppress
 
 import pygame
 
@@ -11,6 +12,7 @@ from duelstation.devices.window import open_window
 from duelstation.errors import DuelstationError
 
 _log = logging.getLogger(__name__)
+_NO_SUCH_DISPLAY = 99
 
 
 class ScreenKeeper:
@@ -35,7 +37,7 @@ class ScreenKeeper:
             return False
         try:
             self._retries.note_attempt(now)
-            pygame.display.quit()  # SDL lists the screens only as it starts
+            _stop_video()  # SDL lists the screens only as it starts
             self._open()
         finally:
             sdl.STARTING_OR_STOPPING.release()
@@ -71,6 +73,14 @@ class ScreenKeeper:
             pygame.display.quit()
             with sdl.variable("SDL_VIDEODRIVER", "dummy"):
                 pygame.display.init()
+
+
+def _stop_video() -> None:
+    # pygame's quit keeps a pointer to an enlarged picture's texture, which SDL then frees. Only
+    # set_mode lets go of it, and with no such display it does nothing more.
+    with suppress(pygame.error, ValueError):
+        pygame.display.set_mode(display=_NO_SUCH_DISPLAY)
+    pygame.display.quit()
 
 
 def _are_the_same(before: dict[str, bytes], after: dict[str, bytes]) -> bool:
