@@ -9,6 +9,7 @@ from pathlib import Path
 
 from guest import JOURNAL, SOURCE, as_station, service, sql, wait_for_station, wait_until
 from machine import Machine
+from output_steps import late_screen, speaker
 from stick_steps import usb_stick
 
 _INSTALL = f"bash {SOURCE}/deploy/install.sh"
@@ -20,7 +21,6 @@ def install(pi: Machine) -> str:
     assert pi.run(f"stat -c %U {process}") == "duelstation"
     assert "/dev/dri/card" in pi.run(f"ls -l {process}/fd")
     assert "RUNNING" in pi.run("cat /proc/asound/card0/pcm0p/sub0/status")
-    pi.run(f"grep -z ALSA_CARD=Audio {process}/environ")
     time.sleep(50)  # past the console's blanking and the watchdog's limit
     pi.screenshot("attract")
     pi.press("backspace")
@@ -231,7 +231,16 @@ def uninstall(pi: Machine) -> str:
 
 _STEPS = [
     *(install, power_cut, console, watchdog, permissions, commands, newer_data, upgrades),
-    *(usb_stick, hotspot, video_device, read_only_card, restart_and_shut_down, uninstall),
+    *(
+        usb_stick,
+        speaker,
+        late_screen,
+        hotspot,
+        video_device,
+        read_only_card,
+        restart_and_shut_down,
+        uninstall,
+    ),
 ]
 
 if __name__ == "__main__":

@@ -7,6 +7,7 @@ from machine import Machine
 SOURCE = "/home/organiser/duelstation"
 DATA = "/var/lib/duelstation"
 JOURNAL = f"{DATA}/journal.sqlite3"
+LOG = f"{DATA}/station.log"
 _PYTHON = "/opt/duelstation/current/venv/bin/python -I"
 _AS_STATION = "systemd-run --quiet --wait --pipe --uid=duelstation -p NoNewPrivileges=yes"
 

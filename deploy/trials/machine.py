@@ -19,27 +19,29 @@ class Machine:
     def __init__(self, root: Path, output: Path) -> None:
         self._root, self._output = root, output.absolute()
 
-    def power_on(self) -> None:
+    def power_on(self, screen: tuple[int, int] = (800, 480), is_plugged_in: bool = True) -> None:
         with tempfile.TemporaryDirectory() as sockets, open(self._output / "qemu.log", "a") as log:
-            self._qemu = subprocess.Popen(self._command(sockets), stderr=log)
+            command = self._command(sockets, screen, is_plugged_in)
+            self._qemu = subprocess.Popen(command, stderr=log)
             self._monitor, self._shell = (_connect(f"{sockets}/{n}") for n in ("qmp", "shell"))
         self._tell_qemu("qmp_capabilities")
         self.wait_for_boot()
 
-    def _command(self, sockets: str) -> list[str]:
+    def _command(self, sockets: str, screen: tuple[int, int], is_plugged_in: bool) -> list[str]:
         kernel, initrd = (max(self._root.glob(f"boot/{n}-*")) for n in ("vmlinuz", "initrd.img"))
         options = f"""
             -machine q35 -cpu Nehalem -m 2048 -smp 2 -nic none -display none
             -device virtio-serial -device virtserialport,chardev=shell
-            -vga none -device VGA,xres=800,yres=480 -device qemu-xhci
+            -vga none -device VGA,vgamem_mb=256,xres={screen[0]},yres={screen[1]} -device qemu-xhci
             -audiodev none,id=room -device usb-audio,id=speaker,audiodev=room
             -qmp unix:{sockets}/qmp,server=on,wait=off
             -chardev socket,id=shell,path={sockets}/shell,server=on,wait=off
         """
+        boot = "root=/dev/vda rw quiet net.ifnames=0 consoleblank=30 mitigations=off"
         return [
             *("qemu-system-x86_64", *options.split()),
             *("-kernel", str(kernel), "-initrd", str(initrd)),
-            *("-append", "root=/dev/vda rw quiet net.ifnames=0 consoleblank=30 mitigations=off"),
+            *("-append", boot if is_plugged_in else f"{boot} video=Virtual-1:d"),
             *("-drive", f"file={self._output}/card.img,format=raw,if=virtio"),
         ]
 

@@ -4,12 +4,11 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from guest import DATA, restart_station, service, sql, wait_until
+from guest import DATA, LOG, restart_station, service, sql, wait_until
 from machine import Machine
 
 _IMPORT, _EXPORTS, _BACK_UP, _RESTORE, _REPORT, _VIDEOS = range(6)  # the menu's rows
 _UNMOUNTS = "journalctl -b -u udisks2 | grep -c Unmounted"
-_LOG = f"{DATA}/station.log"
 
 
 class _StickMenu:
@@ -70,7 +69,7 @@ def usb_stick(pi: Machine) -> str:
     _meet_faults(pi, _StickMenu(pi))
     pi.run(f"rm {video}")
     restart_station(pi)
-    return pi.run(f"grep -o 'The stick.*' {_LOG}")
+    return pi.run(f"grep -o 'The stick.*' {LOG}")
 
 
 def _import_and_restore(pi: Machine, menu: _StickMenu) -> None:
@@ -97,13 +96,13 @@ def _import_and_restore(pi: Machine, menu: _StickMenu) -> None:
 def _meet_faults(pi: Machine, menu: _StickMenu) -> None:
     with _plugged_in(pi, "readonly=on"):
         menu.save(_BACK_UP, "read-only")
-        pi.run(f"grep 'is read-only' {_LOG}")
+        pi.run(f"grep 'is read-only' {LOG}")
 
     with _plugged_in(pi, "throttling.bps-write=200000"):
         menu.move_to(_VIDEOS)
         pi.press("ret")
         wait_until(pi, "[ -s /media/duelstation/*/*.part/*.mp4 ]")
-    wait_until(pi, f"grep -q 'pulled out' {_LOG}")
+    wait_until(pi, f"grep -q 'pulled out' {LOG}")
     pi.screenshot("stick-pulled-out")
     pi.press("ret")
 
@@ -116,6 +115,6 @@ def _meet_faults(pi: Machine, menu: _StickMenu) -> None:
         menu.save(_BACK_UP, "exfat")
         _on_stick(pi, "head -c 50M /dev/zero >holiday.mov")
         menu.save(_VIDEOS, "full")
-        pi.run(f"grep 'is full' {_LOG}")
+        pi.run(f"grep 'is full' {LOG}")
         _check_backup(pi)
         assert _on_stick(pi, "ls").split() == ["duelstation-backup-1", "holiday.mov"]

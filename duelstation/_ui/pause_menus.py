@@ -35,7 +35,9 @@ class FightPauseMenu(FightMenu):
             *map(self._ending, endings),
             Row("Rules in force", rules, note="This fight's house rules."),
             Row("Help", self.opener(help_pages, prompt.rules), note="Damage, conduct and safety."),
-            Row("Settings", self.opener(self._settings_menu), note="Sound, motion and odds."),
+            Row(
+                "Settings", self.opener(self._settings_menu), note="Sound, screen, odds and video."
+            ),
         ]
 
     def _ending(self, offer: Offer) -> Row:
@@ -59,6 +61,6 @@ def story_pause_menu(game: StoryMode, settings_menu: MakeMode) -> Pick:
         Row("The story so far", game.show_story, note="All that has happened, as prose."),
         Row("How to play", game.show_help, note="The rules in short, and their credit."),
         Row("Void the game", void, note="It ends with no result."),
-        Row("Settings", game.opener(settings_menu), note="Sound, motion and odds."),
+        Row("Settings", game.opener(settings_menu), note="Sound, screen, odds and video."),
     ]
     return Pick("Paused", rows)

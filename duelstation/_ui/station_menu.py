@@ -45,7 +45,7 @@ class StationMenu(Menu):
         rows = [
             Row("Camera set-up", camera_setup, note="Aim and focus the camera, and try a deck."),
             Row("Deck check", deck_check, note="Find which cards a gathered deck is missing."),
-            Row("Settings", settings, note="Sound, motion and odds."),
+            Row("Settings", settings, note="Sound, screen, odds and video."),
             Row("Help", help_, note="Damage, conduct and safety."),
             Row("Self-test", self.opener(self.self_test), note=checks),
             Row("Phone pages", self.opener(self.phone_pages), state, pages),

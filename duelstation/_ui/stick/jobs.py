@@ -2,7 +2,7 @@
 
 import logging
 import threading
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Collection, Hashable
 from concurrent.futures import Future
 from typing import Any, Generic, TypeVar
 
@@ -11,6 +11,8 @@ from duelstation._ui.canvas import Canvas
 from duelstation._ui.screen import Screen
 from duelstation.devices.buttons import Button
 from duelstation.errors import DuelstationError
+from duelstation.games.events import EventKind
+from duelstation.games.spoken import Speech
 
 T = TypeVar("T")
 _log = logging.getLogger(__name__)
@@ -34,6 +36,9 @@ class Job(Screen, Generic[T]):
         except Exception as error:
             self.result.set_exception(error)
 
+    def spoken(self, just_said: Collection[EventKind]) -> Speech:
+        return (self.words,)
+
     def controls(self) -> Controls:
         return {Button.BACK: self.back("leave it running", self._leave)}
 
@@ -48,12 +53,23 @@ class Job(Screen, Generic[T]):
                 self._then(self.result.result())
             except DuelstationError as error:
                 _log.warning("%s failed. %s", self.title, printable(str(error)))
-                self.stack.open(Pages([Page("That did not work", printable(str(error)))]))
+                self.stack.open(_Outcome("That did not work", printable(str(error))))
         return None
 
     def draw(self, canvas: Canvas) -> None:
         canvas.title(self.title)
         canvas.paragraph(self.words, canvas.body.inset(60, 20), 30)
+
+
+class _Outcome(Pages):
+    """One page, which is read out in full when there is no screen."""
+
+    def __init__(self, title: str, words: str) -> None:
+        super().__init__([Page(title, words)])
+        self.title, self._words = title, words
+
+    def spoken(self, just_said: Collection[EventKind]) -> Speech:
+        return (" ".join(self._words.split()),)
 
 
 class Jobs:
@@ -75,7 +91,7 @@ class Jobs:
         """Starts a job that ends by saying what it has put on the stick."""
 
         def tell(saved: str) -> None:
-            self._modes.open(Pages([Page("Saved", f"{saved}\n\nThe stick can be pulled out.")]))
+            self._modes.open(_Outcome("Saved", f"{saved}\n\nThe stick can be pulled out."))
 
         self.start(title, work, tell)
 
