@@ -46,7 +46,7 @@ def _plugged_in(pi: Machine, *options: str) -> Iterator[None]:
 
 def _on_stick(pi: Machine, script: str) -> str:
     """What a computer would do with it."""
-    return pi.run(f"mount /dev/sd? /mnt; trap 'cd; umount /mnt' EXIT; cd /mnt; {script}")
+    return pi.run(f"mount /dev/sd? /mnt; trap 'cd /; umount /mnt' EXIT; cd /mnt; {script}")
 
 
 def _check_backup(pi: Machine) -> None:
