@@ -18,8 +18,10 @@ NO_CAMERA = stand_in(
 
 
 def camera_names(feeds: Sequence[Feed]) -> dict[str, Feed]:
-    names = ("Left camera", "Right camera") if len(feeds) > 1 else ("Camera",)
-    return dict(zip(names, feeds, strict=False))
+    """The cameras that the station has, left first."""
+    fitted = sorted((feed for feed in feeds if not feed.is_absent), key=lambda feed: feed.side)
+    names = ("Left camera", "Right camera") if len(fitted) > 1 else ("Camera",)
+    return dict(zip(names, fitted, strict=False))
 
 
 class CameraProbe:
@@ -40,7 +42,8 @@ class CameraProbe:
         feed.hurry()
         latest, problem = feed.latest, feed.problem
         if problem:
-            return failed(problem if "cable" in problem else f"{problem} {_FIX}")
+            names_its_fix = "cable" in problem or feed.lacks_bandwidth
+            return failed(problem if names_its_fix else f"{problem} {_FIX}")
         if latest is None:
             return None
         self._settled_at = self._settled_at or now + SETTLE_SECONDS
@@ -57,6 +60,8 @@ class CameraProbe:
         figures = f"{size}, {rate:.0f} frames a second, brightness {light:.0f} of 255."
         if not self._feed.is_live:
             return stand_in(f"Recorded pictures, not a camera: {figures}")
+        if self._feed.advice:
+            return failed(f"{figures} {self._feed.advice}")
         if light < _LEAST_BRIGHTNESS:
             return failed(f"{figures} Too dark to read cards: uncover the lens, or add a lamp.")
         if rate < LEAST_RATE:

@@ -8,7 +8,7 @@ from pathlib import Path
 import pygame
 
 from duelstation._doctor import controls, machine, storage
-from duelstation._doctor.camera import NO_CAMERA, CameraProbe
+from duelstation._doctor.camera import NO_CAMERA, CameraProbe, camera_names
 from duelstation._doctor.finding import Finding, failed, unchecked
 from duelstation._look.fan import draw_fan
 from duelstation._system.folder import is_claimed
@@ -18,6 +18,7 @@ from duelstation.devices.feed import open_feeds
 from duelstation.devices.gpio import pins_are_mock
 from duelstation.devices.lamp import Lamp
 from duelstation.devices.sound import Sound
+from duelstation.devices.stands import Stand, place_feeds
 from duelstation.devices.window import open_window
 from duelstation.errors import DuelstationError
 from duelstation.settings import Settings
@@ -41,9 +42,10 @@ def examine(
         )
         yield from ((name, busy) for name in _DEVICES)
     else:
-        yield from zip(("camera", "right_camera"), examine_cameras(cameras, settings), strict=False)
+        findings = examine_cameras(cameras, settings)
+        yield from zip(("camera", "right_camera"), findings, strict=False)
         yield "buttons", examine_buttons(settings, say)
-        yield "lamp", _examine_lamp(settings, say)
+        yield "lamp", _examine_lamp(settings, len(findings), say)
         yield "screen", examine_screen(settings)
         yield "sound", _examine_sound(settings, say)
     yield "model", machine.check_model(draw_fan(machine.TEST_HAND))
@@ -56,11 +58,14 @@ def examine(
 
 def examine_cameras(sources: Sequence[str] | None, settings: Settings) -> list[Finding]:
     """Checks both at once, as in play, since two may be too much for one USB bus."""
+    optics, stands = Optics(*settings.optics), [Stand(*stand) for stand in settings.stands]
     with ExitStack() as opened:
-        feeds = open_feeds(sources or settings.camera_sources, Optics(*settings.optics))
-        probes = [CameraProbe(opened.enter_context(closing(feed))) for feed in feeds]
-        while None in (findings := [probe.poll() for probe in probes]):
+        feeds = open_feeds(sources or settings.camera_sources, optics)
+        probes = {feed: CameraProbe(opened.enter_context(closing(feed))) for feed in feeds}
+        while None in [probe.poll() for probe in probes.values()]:
+            place_feeds(feeds, stands, optics)
             time.sleep(_POLL_SECONDS)
+        findings = [probes[feed].poll() for feed in camera_names(feeds).values()]
     return [finding for finding in findings if finding] or [NO_CAMERA]
 
 
@@ -95,8 +100,8 @@ def _ask_for(button: Button, box: ButtonBox, say: Say) -> Button | None:
     return presses[0].button if presses else None
 
 
-def _examine_lamp(settings: Settings, say: Say | None) -> Finding:
-    pins = settings.lamp_pin, settings.right_lamp_pin
+def _examine_lamp(settings: Settings, cameras: int, say: Say | None) -> Finding:
+    pins = settings.lamp_pin, None if settings.shares_lamp(cameras) else settings.right_lamp_pin
     with closing(Lamp(pins[0])) as left, closing(Lamp(pins[1])) as right:
         for lamp, which in (left, "left lamp" if right.pin else "lamp"), (right, "right lamp"):
             lamp.show(True)

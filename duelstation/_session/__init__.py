@@ -27,6 +27,7 @@ from duelstation._session.pages import Page, Paged, Pages
 from duelstation._session.remote import Remote
 from duelstation._session.second_edition_mode import SecondEditionMode
 from duelstation._session.session import Session
+from duelstation._session.stands import remember_cameras
 from duelstation._session.stored_games import StoredGames
 from duelstation._session.story_mode import StoryMode
 from duelstation._session.tale_pages import TalePages

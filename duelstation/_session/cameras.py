@@ -2,12 +2,14 @@
 
 import logging
 import threading
+import time
 from collections import deque
 from collections.abc import Collection, Hashable, Sequence
 from typing import NamedTuple, Protocol
 
 import cv2
 
+from duelstation._session.mirror_check import MirrorCheck
 from duelstation.cards import Card
 from duelstation.devices.feed import Feed
 from duelstation.vision import Array, CardReader, LiveReader, Locked, Reading, Wanted
@@ -29,6 +31,7 @@ class CameraRequest(NamedTuple):
     source: Source
     token: Hashable = None
     wanted: Wanted | None = None
+    checks_mirror: bool = False
 
 
 class Sight(NamedTuple):
@@ -40,14 +43,15 @@ class Sight(NamedTuple):
     hint: str
     brightness: float
     locked: Locked | None
+    is_mirrored: bool | None = None  # None unless it was asked, and the cards have told
 
 
 class Cameras:
     """The cameras and their reader. Setting `request` and looking at `sight` never wait."""
 
     def __init__(self, feeds: Sequence[Feed]) -> None:
-        self.feeds = list(feeds)
-        self.request: CameraRequest | None = None
+        self._feeds = list(feeds)
+        self._asked: tuple[CameraRequest | None, float] = None, 0.0
         self.sight: Sight | None = None
         self.problem: str | None = None
         self.reads = 0
@@ -57,6 +61,23 @@ class Cameras:
         self._stop = threading.Event()
         self._thread = threading.Thread(target=self._run, name="recognition", daemon=True)
         self._thread.start()
+
+    @property
+    def feeds(self) -> list[Feed]:
+        """The cameras that the station has, left first. A stand-in keeps its place."""
+        if not all(isinstance(feed, Feed) for feed in self._feeds):
+            return self._feeds
+        return sorted((f for f in self._feeds if not f.is_absent), key=lambda feed: feed.side)
+
+    @property
+    def request(self) -> CameraRequest | None:
+        """What is being asked. No frame that was exposed before it was set answers it."""
+        return self._asked[0]
+
+    @request.setter
+    def request(self, request: CameraRequest | None) -> None:
+        if request != self.request:
+            self._asked = request, time.monotonic()
 
     def working(self, side: int = 0) -> Feed | None:
         """The working camera for a side: its own, or else whichever there is."""
@@ -94,7 +115,7 @@ class Cameras:
         last_frame = None
         self._readers.clear()
         while not self._stop.is_set():
-            request = self.request
+            request, asked_at = self._asked
             if request is None:
                 self.problem = None  # the model has loaded, and the frame that failed is gone
             elif isinstance(request.source, Feed):
@@ -102,6 +123,8 @@ class Cameras:
             latest = request.source.latest if request else None
             if request is None or latest is None:
                 last_frame = None
+            elif isinstance(request.source, Feed):
+                latest = request.source.latest_since(asked_at)
             if request is None or latest is None or (request.source, latest[0]) == last_frame:
                 self._stop.wait(_POLL_SECONDS if request else _REST_SECONDS)
                 continue
@@ -114,15 +137,21 @@ class Cameras:
                 cards = self._dismissals.popleft()
                 for each in list(self._readers.values()):
                     each.dismiss(cards)
-            self.sight, self.problem = self._look(live, request, latest[1]), None
+            self.sight, self.problem = self._look(reader, live, request, latest[1]), None
 
-    def _look(self, live: LiveReader, request: CameraRequest, frame: Array) -> Sight:
+    def _look(
+        self, reader: CardReader, live: LiveReader, request: CameraRequest, frame: Array
+    ) -> Sight:
         before = self.sight if self.sight and self.sight.request == request else None
         if before is None:
             live.restart()
+            self._mirror_check = MirrorCheck(reader)
         # The camera proposes one hand for each question.
         proposed, last_reading = before.locked if before else None, live.reading
         locked = live.see(frame, None if proposed else request.wanted)
         if live.reading is not last_reading:
             self.reads += 1
-        return Sight(request, frame, live.reading, live.hint, live.brightness, proposed or locked)
+        sight = Sight(request, frame, live.reading, live.hint, live.brightness, proposed or locked)
+        if request.checks_mirror:
+            return sight._replace(is_mirrored=self._mirror_check.see(frame, live.reading))
+        return sight

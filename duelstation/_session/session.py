@@ -26,11 +26,12 @@ from duelstation._session.organiser import Organiser
 from duelstation._session.recorder import Recorder
 from duelstation._session.result_keeper import ResultKeeper
 from duelstation._session.second_edition_mode import SecondEditionMode
+from duelstation._session.stands import follow_cameras
 from duelstation._session.stored_games import StoredGames
 from duelstation._session.story_mode import StoryMode
 from duelstation._session.story_starts import ways_to_start
 from duelstation._session.tonight import Tonight
-from duelstation._session.view import DARK, EveningView, Odds, PublicView, Show
+from duelstation._session.view import DARK, EveningView, Glow, Glows, Odds, PublicView, Show
 from duelstation._system.folder import VIDEOS_NAME
 from duelstation.devices.buttons import Button, Press
 from duelstation.devices.feed import Feed
@@ -90,6 +91,8 @@ class Session:
         self._evening_key: object = None
         self._evening_view = EveningView(0, 0, (), None)
         self._known_damage, self._retry_at = journal.set_aside_as, 0.0
+        self._feeds = [feed for feed in feeds if isinstance(feed, Feed)]  # without stand-ins
+        self._camera_warnings: list[str] = []
 
     @property
     def game(self) -> GameMode[Any] | None:
@@ -100,13 +103,12 @@ class Session:
     def view(self) -> PublicView:
         game, top = self.game, self.modes.top
         match = game.match if game else None
-        lamps = (mode.lamps() for mode in reversed(self.modes))
         return PublicView(
             game=match.shown.view if match else None,
             show=self._show_of(game) if game else Show(),
             is_practice=match is not None and match.is_practice,
             odds=self._odds_on_show(match),
-            lamps=next(filter(None, lamps), DARK),
+            lamps=self._lamps(),
             slide=top.slide if isinstance(top, Attract) else None,
             evening=self._view_evening(),
             warning=" · ".join(self._warnings()),
@@ -180,6 +182,7 @@ class Session:
         The result changes whenever the top mode has something new to show.
         """
         self.games.catch_up()
+        self._camera_warnings = follow_cameras(self._feeds, self.settings)
         self._idleness.check(self.inputs, self.game)
         top = self.modes.top
         change = top.tick()
@@ -213,6 +216,13 @@ class Session:
     def _is_by_ear(self) -> bool:
         return self.game is not None and self.game.is_by_ear
 
+    def _lamps(self) -> Glows:
+        glows = next(filter(None, (mode.lamps() for mode in reversed(self.modes))), DARK)
+        if self.settings.shares_lamp(len(self.cameras.feeds)):
+            # The one stand's lamp cannot say whose throw it is.
+            return (Glow.LOCKED, Glow.OFF) if Glow.LOCKED in glows else DARK
+        return glows
+
     def _show_of(self, game: GameMode[Any]) -> Show:
         show, view = game.show(), game.match.shown.view
         if view and show.paces_counted is not None and not game.match.is_practice:
@@ -241,6 +251,7 @@ class Session:
     def _warnings(self) -> list[str]:
         journal = self.games.journal
         warnings = [warning for source in self.warning_sources for warning in source()]
+        warnings += self._camera_warnings
         if self.games.is_failing:
             warnings.insert(0, f"UNSAVED: {journal.failure or 'the disk is slow'}. Play goes on.")
         elif self.settings.failure:

@@ -1,5 +1,6 @@
-"""Which /dev/video node a USB camera's number means, on Linux."""
+"""Which /dev/video node a USB camera's number means, and what is plugged in there, on Linux."""
 
+import re
 import threading
 from contextlib import suppress
 from itertools import count
@@ -23,16 +24,40 @@ class Webcams:
     def node(self, number: int) -> int | None:
         with self._lock:
             nodes, is_pi = self._plugged_in(), self._is_pi()
-            for socket in sorted(nodes.keys() - self._sockets.values()):
-                # While a camera is missing, a new one is taken for it in another socket.
-                vacant = [n for n, known in self._sockets.items() if known not in nodes]
-                unused = (n for n in count(0 if is_pi else nodes[socket]) if n not in self._sockets)
-                self._sockets[min(vacant) if vacant else next(unused)] = socket
+            self._number_new(nodes, is_pi)
             if number in self._sockets:
                 return nodes.get(self._sockets[number])
             if is_pi and number >= _MOST_CAMERAS and number in nodes.values():
                 return number  # a stored usb:N may name its node
             return None if is_pi or number in nodes.values() else number
+
+    def numbers(self) -> list[int]:
+        """The number of each camera that has been seen, even if it is unplugged now."""
+        with self._lock:
+            self._number_new(self._plugged_in(), self._is_pi())
+            # A laptop's infrared camera is a second part of the same USB device.
+            devices: dict[str, int] = {}
+            for number, socket in sorted(self._sockets.items()):
+                devices.setdefault(_device(socket), number)
+            return list(devices.values())
+
+    def are_several(self) -> bool:
+        return len(set(map(_device, self._plugged_in()))) > 1
+
+    def identity(self, node: int) -> str:
+        """Like "046d:0825:SERIAL @ xhci-hcd.0-1.2": a model and a socket. Empty if not on USB."""
+        for socket, number in self._plugged_in().items():
+            if number == node:
+                details = (_detail(socket.parent / n) for n in ("idVendor", "idProduct", "serial"))
+                return f"{':'.join(filter(None, details)) or 'webcam'} @ {_socket_name(socket)}"
+        return ""
+
+    def _number_new(self, nodes: dict[Path, int], is_pi: bool) -> None:
+        for socket in sorted(nodes.keys() - self._sockets.values()):
+            # While a camera is missing, a new one is taken for it in another socket.
+            vacant = [n for n, known in self._sockets.items() if known not in nodes]
+            unused = (n for n in count(0 if is_pi else nodes[socket]) if n not in self._sockets)
+            self._sockets[min(vacant) if vacant else next(unused)] = socket
 
     def _plugged_in(self) -> dict[Path, int]:
         nodes = {}
@@ -50,3 +75,22 @@ class Webcams:
             return b"Raspberry Pi" in (self._sysfs / "firmware/devicetree/base/model").read_bytes()
         except OSError:
             return False
+
+
+def _device(socket: Path) -> str:
+    """The USB device, "1-1.2", of which "1-1.2:1.0" is a part."""
+    return socket.name.partition(":")[0]
+
+
+def _socket_name(socket: Path) -> str:
+    """Names the controller rather than its bus, whose number can change from boot to boot."""
+    for folder in socket.parents:
+        if re.fullmatch(r"usb\d+", folder.name):
+            return f"{folder.parent.name}-{_device(socket).partition('-')[2]}"
+    return _device(socket)
+
+
+def _detail(file: Path) -> str:
+    with suppress(OSError):
+        return re.sub(r"[^\w.-]", "", file.read_text("ascii", "ignore"))
+    return ""

@@ -7,13 +7,16 @@ from collections.abc import Callable, Sequence
 from contextlib import closing
 from functools import partial
 
+import cv2
 import numpy as np
 
-from duelstation.devices import _frames, cameras
+from duelstation.devices import _frames, _pair, cameras
+from duelstation.devices._webcam_stream import BANDWIDTH_FIX, BandwidthError
 from duelstation.devices.cameras import Camera, Optics, PiCamera, UsbCamera, open_camera
 from duelstation.errors import CameraError
 from duelstation.vision import Array
 
+SECOND = "second"  # as a source after "auto": another camera, if there is one
 RETRY_SECONDS = 3.0
 OPEN_SECONDS, READ_SECONDS = 20.0, 5.0  # beyond these, the driver has hung
 GUARD_SECONDS = 0.5
@@ -40,17 +43,30 @@ class Feed:
     """A running camera. `latest` is (a count of frames, the frame), or None while it has none.
 
     Decoding is costly, so only a few frames a second are taken unless someone calls `hurry`.
+    `identity` tells the camera from others, and is `name` for one that cannot say. `knobs` are
+    the fields of `optics` that it obeys. While `is_mirrored`, its frames are flipped back.
     """
 
-    def __init__(self, open_camera: Callable[[Optics], Camera], optics: Optics) -> None:
-        self.optics = optics
+    def __init__(
+        self,
+        open_camera: Callable[[Optics], Camera],
+        optics: Optics,
+        *,
+        side: int = 0,
+        name: str = "",
+    ) -> None:
+        self.optics, self.side, self.is_mirrored = optics, side, False
+        self.identity, self._name = "", name
+        self.knobs: tuple[str, ...] = ()
+        self.lacks_bandwidth = False  # so that its picture is small, or it has none
+        self.is_absent = open_camera is _pair.open_second  # until a second camera is found
         self.latest: tuple[int, Array] | None = None
         self.problem: str | None = None
         self.is_adjustable = self.is_live = self.is_repeating = False
         self._open, self.frames_taken = open_camera, 0
         self._has_opened = False
         self._sample: Array | None = None
-        self._changed_at = self._hurry_until = 0.0
+        self._changed_at = self._hurry_until = self._exposed_at = 0.0
         self._stop, self._wake = threading.Event(), threading.Event()
         self._publishing = threading.Lock()
         self._reader = self._start_reader()
@@ -62,7 +78,21 @@ class Feed:
         """Whether it is at fault. "auto" that has never found a camera is not: many have none."""
         opener = self._open
         name = opener.args[0] if isinstance(opener, partial) and opener.func is open_camera else ""
-        return self.problem is not None and (self._has_opened or name.lower() != "auto")
+        is_auto = name.lower() == "auto" or opener is _pair.open_first
+        if self.problem is None or self.is_absent:
+            return False
+        return self._has_opened or not is_auto
+
+    @property
+    def advice(self) -> str:
+        """What to do about a camera that works, but not as well as it could."""
+        if self.lacks_bandwidth and not self.problem:
+            return f"Two webcams on one USB bus make this picture small: {BANDWIDTH_FIX}."
+        return ""
+
+    def latest_since(self, moment: float) -> tuple[int, Array] | None:
+        """`latest`, if it was exposed after this moment on the monotonic clock."""
+        return self.latest if self._exposed_at >= moment else None
 
     def hurry(self) -> None:
         """Take every frame for the next moments."""
@@ -103,32 +133,41 @@ class Feed:
     def _run(self, reader: _Reader) -> None:
         while self._goes_on(reader):
             reader.allow(OPEN_SECONDS)
+            optics = self.optics
             try:
-                with closing(self._open(self.optics)) as camera:
-                    self._capture(camera, reader)
+                with closing(self._open(optics)) as camera:
+                    self._capture(camera, optics, reader)
             except Exception as error:  # whatever a driver raises, the game goes on by buttons
                 with self._publishing:
                     if reader.is_dismissed:
                         return
+                    if not isinstance(error, _pair.NoSecondCameraError):
+                        self.is_absent = False
+                    self.lacks_bandwidth = isinstance(error, BandwidthError)
                     self._fail(str(error) or f"The camera failed ({type(error).__name__}).")
                     reader.allow(RETRY_SECONDS + OPEN_SECONDS)
                 self._stop.wait(RETRY_SECONDS)
 
     def _fail(self, problem: str) -> None:
-        if problem != self.problem:
+        if problem != self.problem and not self.is_absent:
             _log.warning("No camera. %s", problem)
         self.latest, self.problem = None, problem
 
-    def _capture(self, camera: Camera, reader: _Reader) -> None:
-        applied, bad_frames, self._has_opened = self.optics, 0, True
-        self.is_adjustable = isinstance(camera, PiCamera)
-        self.is_live = isinstance(camera, PiCamera | UsbCamera)
+    def _capture(self, camera: Camera, applied: Optics, reader: _Reader) -> None:
+        device = camera if isinstance(camera, PiCamera | UsbCamera) else None
+        self.identity = (device._identity if device else "") or self._name
+        self.knobs = device._knobs if device else ()
+        self.is_live, self.is_adjustable = device is not None, bool(self.knobs)
+        bad_frames, self._has_opened, self.is_absent = 0, True, False
+        patience = 3 * READ_SECONDS  # for its first frame, a webcam may try several modes
         while self._goes_on(reader):
-            reader.allow(READ_SECONDS)
-            if isinstance(camera, PiCamera) and applied != self.optics:
+            reader.allow(patience)
+            patience = READ_SECONDS
+            if device and self.knobs and applied != self.optics:
                 applied = self.optics
-                camera.adjust(applied)
+                device.adjust(applied)
             frame = camera.read()
+            exposed_at = (device._exposed_at if device else None) or time.monotonic()
             if fault := self._fault(camera, frame):
                 # One bad frame is dropped in silence.
                 if (bad_frames := bad_frames + 1) >= _MOST_BAD_FRAMES:
@@ -136,13 +175,18 @@ class Feed:
                 self._stop.wait(BAD_FRAME_SECONDS)
                 continue
             bad_frames = 0
-            with self._publishing:
-                if not reader.is_dismissed:
-                    self.frames_taken += 1
-                    self.latest, self.problem = (self.frames_taken, frame), None
+            self.lacks_bandwidth = isinstance(camera, UsbCamera) and camera._lacks_bandwidth
+            self._publish(cv2.flip(frame, 1) if self.is_mirrored else frame, exposed_at, reader)
             self._wake.clear()
             if time.monotonic() > self._hurry_until and not self._stop.is_set():
                 self._wake.wait(REST_SECONDS)
+
+    def _publish(self, frame: Array, exposed_at: float, reader: _Reader) -> None:
+        with self._publishing:
+            if not reader.is_dismissed:
+                self.frames_taken += 1
+                self.latest, self.problem = (self.frames_taken, frame), None
+                self._exposed_at = exposed_at  # last, so that it never vouches for an older frame
 
     def _fault(self, camera: Camera, frame: Array) -> str | None:
         if not _frames.is_picture(frame):
@@ -166,9 +210,15 @@ class Feed:
 
 def open_feeds(cameras: Sequence[str | Camera], optics: Optics) -> list[Feed]:
     """A running feed for each camera, given by its name or already open."""
+    if [str(camera).lower() for camera in cameras] == ["auto", SECOND]:
+        return [Feed(_pair.open_first, optics), Feed(_pair.open_second, optics, side=1)]
 
-    def opener(camera: str | Camera) -> Callable[[Optics], Camera]:
-        return partial(open_camera, camera) if isinstance(camera, str) else lambda _: camera
+    def feed(place: int, camera: str | Camera) -> Feed:
+        side = min(place, 1)
+        if isinstance(camera, str):
+            name = camera.encode(errors="replace").decode().strip()  # fit for the settings file
+            return Feed(partial(open_camera, camera), optics, side=side, name=name)
+        return Feed(lambda _: camera, optics, side=side, name=f"camera {place}")
 
-    named = [camera for camera in cameras if str(camera).lower() not in ("", "none")]
-    return [Feed(opener(camera), optics) for camera in named]
+    named = [camera for camera in cameras if str(camera).lower() not in ("", "none", SECOND)]
+    return [feed(place, camera) for place, camera in enumerate(named)]

@@ -96,6 +96,7 @@ _ADDRESS = Kind(
     'an IP address, like "0.0.0.0"', str, lambda text: str(ipaddress.ip_address(str(text).strip()))
 )
 _CARDS, _PIN, _TALENT = _number(1, MAX_CARDS), _number(0, 27), _one_of("none", *TALENTS)
+_WEBCAM_FOCUS = _number(0, 40)
 
 SETTINGS = {
     "duel.paces": Setting(
@@ -123,17 +124,27 @@ SETTINGS = {
         "auto", _SOURCE, '"auto", "none", "pi:0", "usb:0", a video file or a folder of pictures.'
     ),
     "camera.right_source": Setting(
-        "", _SOURCE, "A second camera, for the right side; empty if one is shared."
+        "second",
+        _SOURCE,
+        'The same, for the right side; "second" for any other beside "auto"; empty to share one.',
     ),
     "camera.focus_cm": Setting(
         65, _number(10, 200), "Where a Pi Camera Module 3 is sharpest; 65 serves from 30 cm to 1 m."
     ),
-    "camera.exposure": Setting(
-        0, _number(-4, 4), "A Pi camera's brightness, in half stops from -4 to 4."
-    ),
+    "camera.exposure": Setting(0, _number(-4, 4), "The picture's brightness, from -4 to 4."),
     "camera.mains_hz": Setting(
         50, _one_of(0, 50, 60), "50 or 60, against the flicker of mains lamps; 0 for none."
     ),
+    "camera.left_camera": Setting(
+        "", _SOURCE, "Which camera is on the left, as Camera set-up learnt it; empty to forget."
+    ),
+    "camera.left_mirrored": Setting(False, _SWITCH, "true: that camera's picture is flipped back."),
+    "camera.left_webcam_focus": Setting(
+        0, _WEBCAM_FOCUS, "If it is a webcam: from 1 (far) to 40 (near), or 0 to focus by itself."
+    ),
+    "camera.right_camera": Setting("", _SOURCE, "The same, for the right."),
+    "camera.right_mirrored": Setting(False, _SWITCH, "The same, for the right."),
+    "camera.right_webcam_focus": Setting(0, _WEBCAM_FOCUS, "The same, for the right."),
     **{
         f"pins.{button.name.lower()}": Setting(
             pin, _PIN, f"The GPIO (BCM) number of {button.name}."
@@ -146,7 +157,7 @@ SETTINGS = {
         "The GPIO number of the left stand's lamp, or the only one; 0 for none.",
     ),
     "lamp.right_pin": Setting(
-        0, _PIN, f"The right stand's lamp: {RIGHT_LAMP_PIN} in the wiring diagram; 0 for none."
+        RIGHT_LAMP_PIN, _PIN, "The right stand's lamp; 0 if one lamp serves two cameras."
     ),
     "sound.volume": Setting(8, _number(0, 10), "0 (silent) to 10."),
     "sound.voice": Setting(True, _SWITCH, "false: nothing is spoken."),
@@ -187,6 +198,8 @@ SETTINGS = {
     ),
 }
 _RETIRED = ("duel.call_advances",)  # older files have these, and must still read cleanly
+# A file that lacks these was written for one stand, and a second must not appear by itself.
+WHEN_MISSING = {"camera.right_source": "", "lamp.right_pin": 0}
 
 
 def default_text() -> str:

@@ -18,7 +18,7 @@ from duelstation.errors import RecordError, quoted
 from duelstation.games.huckster import HouseRules
 from duelstation.games.huckster.house_rules import OPTIONS
 from duelstation.settings._backup import LIMIT_MB, SettingsBackup
-from duelstation.settings._kinds import SETTINGS, default_text
+from duelstation.settings._kinds import SETTINGS, WHEN_MISSING, default_text
 
 _PIN_KEYS = [key for key in SETTINGS if key.startswith("pins.")]
 
@@ -45,7 +45,7 @@ class Settings:
 
     def _read(self, document: tomlkit.TOMLDocument) -> None:
         self._document = document
-        self._values = {key: setting.default for key, setting in SETTINGS.items()}
+        self._values = {key: setting.default for key, setting in SETTINGS.items()} | WHEN_MISSING
         for table, entries in self._document.unwrap().items():
             for name, value in entries.items() if isinstance(entries, dict) else [("", entries)]:
                 self._take(f"{table}.{name}".strip(".").lower(), value)
@@ -78,6 +78,19 @@ class Settings:
     @property
     def optics(self) -> tuple[int, int, int]:
         return self["camera.focus_cm"], self["camera.exposure"], self["camera.mains_hz"]
+
+    @property
+    def stands(self) -> list[tuple[str, bool, int]]:
+        """For the left and the right: which camera, whether it is mirrored, and its focus."""
+        sides = "camera.left", "camera.right"
+        return [
+            (self[f"{side}_camera"], self[f"{side}_mirrored"], self[f"{side}_webcam_focus"])
+            for side in sides
+        ]
+
+    def shares_lamp(self, cameras: int) -> bool:
+        """Whether so many cameras make a one-stand build, where the settings leave that open."""
+        return cameras < 2 and self["camera.right_source"].lower() == "second"
 
     @property
     def button_pins(self) -> dict[Button, int]:
