@@ -15,8 +15,11 @@ def follow_cameras(feeds: Sequence[Feed], settings: Settings) -> list[str]:
     """Places the feeds as the settings remember them. Returns warnings for the status line."""
     stands = [Stand(*stand) for stand in settings.stands]
     are_sides_known = place_feeds(feeds, stands, Optics(*settings.optics))
-    names = camera_names(feeds)
-    warnings = [f"{name} lacks USB bandwidth" for name in names if names[name].lacks_bandwidth]
+    warnings = [
+        f"{name} lacks USB bandwidth: see Camera set-up"
+        for name, feed in camera_names(feeds).items()
+        if feed.lacks_bandwidth
+    ]
     identities = {feed.identity for feed in feeds if feed.identity}
     if len(identities) < 2 or settings.is_on_backup:  # a save would answer the offer of a backup
         return warnings

@@ -53,7 +53,7 @@ class Feed:
         optics: Optics,
         *,
         side: int = 0,
-        name: str = "",
+        name: str = "camera",
     ) -> None:
         self.optics, self.side, self.is_mirrored = optics, side, False
         self.identity, self._name = "", name

@@ -198,7 +198,7 @@ def test_a_full_bus_is_named_in_a_warning_set_up_and_the_self_test(bus, boot, mo
     second = bus.plug(2)
     second.fits = lambda format, width: width < 1280
     station = boot(2)
-    assert station.session.view.warning == "Right camera lacks USB bandwidth"
+    assert station.session.view.warning == "Right camera lacks USB bandwidth: see Camera set-up"
     station.choose("Camera set-up")
     station.press("HIT")
     assert "blue USB socket" in station.words
