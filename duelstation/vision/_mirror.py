@@ -17,5 +17,6 @@ def is_mirrored(frame: Array, reader: CardReader) -> bool | None:
 
 
 def _clear_indices(reading: Reading) -> float:
-    clarities = (corner.clarity for seen in reading.seen for corner in seen._corners)
-    return sum(clarity for clarity in clarities if clarity > _CLEAR)
+    """One in a right-hand corner counts half: most decks have none there, but in a mirror."""
+    corners = (corner for seen in reading.seen for corner in seen._corners)
+    return sum(c.clarity * (1 - c.on_right / 2) for c in corners if c.clarity > _CLEAR)

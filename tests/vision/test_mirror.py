@@ -12,7 +12,7 @@ def test_drawn_hands_show_a_mirror_and_raise_no_false_alarm():
     hands = [draw_fan(chance.sample(list(DECK), 5)) for _ in range(10)]
     assert True not in [is_mirrored(hand, reader) for hand in hands]
     found = [is_mirrored(cv2.flip(hand, 1), reader) for hand in hands]
-    assert False not in found and found.count(True) >= 7
+    assert False not in found and found.count(True) >= 9
 
 
 def test_no_cards_or_one_that_reads_both_ways_settle_nothing(fan):
