@@ -171,27 +171,10 @@ def hotspot(pi: Machine) -> str:
 
 def video_device(pi: Machine) -> str:
     """The kernel's test camera is no USB device, but OpenCV reads it as it does a webcam."""
-    code = """
-import fcntl, struct, time
-from duelstation.devices.cameras import open_camera
-S_CTRL, PERCENT_DROPPED, DISCONNECT = 0xC008561C, 0x00F0F040, 0x00F0F041
-with open("/dev/video0", "rb") as device:
-    for fault, control in (("frozen", PERCENT_DROPPED), ("unplugged", DISCONNECT)):
-        fcntl.ioctl(device, S_CTRL, struct.pack("Ii", PERCENT_DROPPED, 0))
-        camera = open_camera("/dev/video0")
-        assert camera.read().shape == (720, 1280, 3)
-        fcntl.ioctl(device, S_CTRL, struct.pack("Ii", control, 100))
-        try:
-            for _ in range(20):
-                start = time.monotonic()
-                camera.read()
-        except Exception as error:
-            print(f"{fault}: {error} ({time.monotonic() - start:.1f} s)")
-        camera.close()
-"""
+    code = Path(__file__).with_name("webcam-steps.py").read_text()
     pi.run("systemctl stop duelstation; modprobe vivid node_types=1; udevadm settle")
     said = pi.run(as_station(code))
-    assert said.count("The USB camera sends no frames") == 2, said
+    assert "== All passed" in said, said
     pi.run("modprobe -r vivid; systemctl start duelstation")
     return said
 

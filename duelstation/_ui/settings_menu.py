@@ -7,6 +7,7 @@ from duelstation._doctor.controls import play_sample
 from duelstation._session import Menu, NumberEntry, Row
 from duelstation._ui.margin_entry import MarginEntry
 from duelstation._ui.voice import apply_sound_settings
+from duelstation.devices.feed import SECOND
 from duelstation.devices.lamp import RIGHT_LAMP_PIN
 from duelstation.devices.sound import Sound
 from duelstation.settings import Settings
@@ -24,6 +25,7 @@ class SettingsMenu(Menu):
         motion = "Gentle: nothing shakes, spins or rains down.\nOff: nothing moves."
         attract = "Seconds of quiet before it starts. At 0 it never does."
         lamp = f"Its GPIO: {RIGHT_LAMP_PIN} as in the diagram, or 0 for none. From the next start."
+        mains = "Against the flicker of lamps: 60 in North America, 50 in Europe, 0 for daylight."
         odds = "Shows each side's chance of winning during a fight."
         hit_rate = "How many throws in a hundred the odds assume will hit."
         rotation = "Turns the picture clockwise, a quarter turn with each press."
@@ -33,7 +35,7 @@ class SettingsMenu(Menu):
             "for the USB stick. Ask the players first."
         )
         limit = "The most that kept video may take. The oldest goes first."
-        more = f"Cameras, pins and the window are set in the file\n{self._settings.path}"
+        more = f"Pins, the window and named cameras are set in the file\n{self._settings.path}"
         return [
             self._number("Volume", "sound.volume", range(11), "From 0, which is silent, to 10."),
             self._switch("Voice", "sound.voice", "Says whose throw it is, the hand and the call."),
@@ -46,6 +48,8 @@ class SettingsMenu(Menu):
             self._switch("Touch", "screen.touch", touch),
             self._switch("Odds bar", "duel.odds_bar", odds),
             self._number("Hit rate for odds, %", "duel.hit_rate", range(101), hit_rate),
+            self._choice("Mains, Hz", "camera.mains_hz", (50, 60, 0), mains),
+            self._second_camera(),
             self._number("Right stand's lamp", "lamp.right_pin", range(28), lamp),
             self._switch("Keep video", "video.keep", video),
             self._number("Video limit, MB", "video.limit_mb", range(10, 2001), limit),
@@ -66,6 +70,14 @@ class SettingsMenu(Menu):
         value = self._settings[key]
         following = choices[(choices.index(value) + 1) % len(choices)]
         return Row(label, partial(self._set, key, following), str(value), note)
+
+    def _second_camera(self) -> Row:
+        source = self._settings["camera.right_source"]
+        if source not in ("", SECOND):
+            return Row("Second camera", lambda: None, source, "It is named in the settings file.")
+        switch = partial(self._set, "camera.right_source", "" if source else SECOND)
+        note = "On: a second camera, if there is one, serves the right side. From the next start."
+        return Row("Second camera", switch, "on" if source else "off", note)
 
     def _margin(self) -> Row:
         note = "For a TV that cuts off the edges of the picture."

@@ -210,3 +210,15 @@ def test_a_full_bus_is_named_in_a_warning_set_up_and_the_self_test(bus, boot, mo
     bus.reboot()
     (only,) = examination.examine_cameras(None, station.session.settings)
     assert only.ok
+
+
+def test_an_older_station_gets_its_second_stand_from_the_menu(bus, boot, tmp_path):
+    (tmp_path / "data").mkdir()
+    shutil.copy(RELEASED[0], tmp_path / "data" / "settings.toml")
+    bus.plug(1)
+    bus.plug(2)
+    station = boot(1)
+    station.choose("Settings")
+    station.choose("Mains")
+    station.choose("Second camera")
+    assert [feed.optics.mains_hz for feed in boot(2).session.cameras.feeds] == [60, 60]
