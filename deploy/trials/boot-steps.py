@@ -214,16 +214,8 @@ def uninstall(pi: Machine) -> str:
 
 _STEPS = [
     *(install, power_cut, console, watchdog, permissions, commands, newer_data, upgrades),
-    *(
-        usb_stick,
-        speaker,
-        late_screen,
-        hotspot,
-        video_device,
-        read_only_card,
-        restart_and_shut_down,
-        uninstall,
-    ),
+    *(usb_stick, speaker, late_screen, hotspot, video_device, large_screen),
+    *(read_only_card, restart_and_shut_down, uninstall),
 ]
 
 if __name__ == "__main__":
