@@ -9,6 +9,7 @@ import pytest
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 os.environ["SDL_AUDIODRIVER"] = "dummy"
+os.environ["DUELSTATION_STICK"] = os.devnull  # random presses must not find a real stick
 os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
 
 

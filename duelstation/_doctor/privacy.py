@@ -14,7 +14,7 @@ MASK = "[hidden]"
 _QUOTED = re.compile(r"""(?<!\w)["'].*["']""")  # from the first quotation mark to the last
 _LOG_TIME = re.compile(r"\d{4}-\d\d-\d\d \d\d:\d\d")
 _CODE_PLACE = re.compile(r'\s+File "[^"]*", line \d+')
-_EXCEPTION = re.compile(r"[\w.]+(?=: )")
+_EXCEPTION = re.compile(r"[\w.]*([Ee]rror|Exception|Iteration)\b")
 _RULES_WORDS = re.compile(r"(?<=cannot be replayed\.).*")
 
 

@@ -59,6 +59,10 @@ class Sound:
         """Why nothing can be played just now."""
         return self._mixer.problem
 
+    @problem.setter
+    def problem(self, problem: str | None) -> None:
+        self._mixer.problem = problem
+
     def reopen(self) -> None:
         """Falls silent until `keep_open` has opened the speaker afresh."""
         self._mixer.note_loss()

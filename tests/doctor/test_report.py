@@ -67,8 +67,8 @@ source = "/home/quillon/lane.avi"
         log.warning('Changed outside the station: duel.right is "Forgotten".')
         log.warning("Stored game 3 is kept, but cannot be replayed. Forgotten is out.")
         try:
-            raise KeyError("Forgotten\nForgotten: too")
-        except KeyError:
+            raise ValueError("Forgotten\nForgotten: too")
+        except ValueError:
             log.exception("A fault in FightMode.")
 
     _, files = report()
@@ -79,7 +79,7 @@ source = "/home/quillon/lane.avi"
         "No camera for",
         "duel.right is",
         "A fault in FightMode",
-        "KeyError",
+        "ValueError",
         "test_report.py",
     ):
         assert kept in files["station.log"]

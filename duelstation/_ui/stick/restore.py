@@ -41,10 +41,10 @@ class Restoring:
         ]
         try:
             return self._rows_for_stick() + rows
-        except StorageError:
+        except StorageError as error:
             if not rows:
                 raise
-            return rows
+            return [Row("Look for a stick again", self.choose, note=str(error)), *rows]
 
     def _rows_for_stick(self) -> list[Row]:
         with open_stick() as top:
