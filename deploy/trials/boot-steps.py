@@ -9,7 +9,7 @@ from pathlib import Path
 
 from guest import JOURNAL, SOURCE, as_station, service, sql, wait_for_station, wait_until
 from machine import Machine
-from output_steps import late_screen, speaker
+from output_steps import large_screen, late_screen, speaker
 from stick_steps import usb_stick
 
 _INSTALL = f"bash {SOURCE}/deploy/install.sh"
