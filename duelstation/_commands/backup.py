@@ -1,5 +1,6 @@
 """The `backup` command: copies the games and settings to a folder, such as a USB stick."""
 
+import sys
 from argparse import Namespace
 from pathlib import Path
 
@@ -19,7 +20,10 @@ def run(args: Namespace) -> int:
         raise StorageError(f"Nothing was copied; start the station first. {store.warning}")
     if not any((data / name).exists() for name in (JOURNAL_NAME, SETTINGS_NAME)):
         raise StorageError(f"There is nothing to back up in {data}.")
-    backup = Backup(store.contents, settings_in_use(read_settings(data)))
+    settings = read_settings(data)
+    if settings.problems and not settings.is_on_backup:
+        print(f"{settings.problems[0]} The file is copied as it is.", file=sys.stderr)
+    backup = Backup(store.contents, settings_in_use(settings))
     with plain_errors(target):
         _make(target)
         saved = save_backup(backup, target)

@@ -4,8 +4,13 @@ from argparse import Namespace
 from pathlib import Path
 
 from duelstation._commands.output import Output
-from duelstation._stick.backup import STEM, Backup, backups_in, read_backup
-from duelstation._stick.restore import finish_restore, prepare_restore
+from duelstation._stick.backup import Backup, backups_in, is_backup, read_backup
+from duelstation._stick.restore import (
+    finish_restore,
+    prepare_restore,
+    read_data_folder,
+    replaced_in,
+)
 from duelstation._stick.saving import plain_errors
 from duelstation._system import folder
 from duelstation.errors import StorageError
@@ -18,16 +23,20 @@ def run(args: Namespace) -> int:
         raise StorageError(f"A station is running on {data}; {advice}.")
     with plain_errors(args.folder):
         source, backup = _newest(args.folder)
-    with folder.claim(data), plain_errors(data):
-        finish_restore(data)  # one that a power cut broke off
-        prepare_restore(backup, data)
-        replaced = finish_restore(data)
+    with plain_errors(data):
+        data.mkdir(parents=True, exist_ok=True)
+        with folder.claim(data):
+            finish_restore(data)  # one that a power cut broke off
+            prepare_restore(backup, data)
+            replaced = finish_restore(data)
+            kept = str(replaced) if replaced in replaced_in(data) else None
+    words = f"Restored {backup.summary} from {source.resolve()}."
     Output(args.json).result(
-        f"Restored {backup.summary} from {source}. What was here before is in {replaced}.",
+        f"{words} What was here before is in {kept}." if kept else words,
         folder=str(source),
         games=backup.games,
         players=backup.players,
-        replaced=str(replaced),
+        replaced=kept,
     )
     return 0
 
@@ -36,12 +45,9 @@ def _newest(place: Path) -> tuple[Path, Backup]:
     """A damaged one is refused. An older one would lack games, so the user must ask for that."""
     if not place.is_dir():
         raise StorageError(f"There is no folder {place}.")
-    sources = backups_in(place)
-    is_one_itself = place.name.lower().startswith(f"{STEM}-")
-    if not sources and (is_one_itself or (place / folder.JOURNAL_NAME).exists()):
-        sources = [place]
+    sources = [place] if is_backup(place) else backups_in(place)
     if not sources:
-        raise StorageError(f"There is no backup in {place}.")
+        return place, read_data_folder(place)
     try:
         return sources[0], read_backup(sources[0])
     except StorageError as error:

@@ -1,6 +1,7 @@
 """A backup: a numbered folder with the journal, the settings and their checksums."""
 
 import hashlib
+import re
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,10 +17,11 @@ _LIMITS_MB = {JOURNAL_NAME: 200, SETTINGS_NAME: 1, _CHECKSUMS_NAME: 1}
 
 
 class Backup(NamedTuple):
-    """The games and settings, in memory."""
+    """The games and settings, in memory. A data folder's are its `originals`, just as they were."""
 
     contents: Contents
-    settings: bytes
+    settings: bytes = b""
+    originals: tuple[NamedFile, ...] = ()
 
     @property
     def games(self) -> int:
@@ -34,6 +36,8 @@ class Backup(NamedTuple):
         return f"{counted(self.games, 'game')}, {counted(self.players, 'player')} and the settings"
 
     def files(self) -> list[NamedFile]:
+        if self.originals:
+            return list(self.originals)
         return [(JOURNAL_NAME, journal_bytes(self.contents)), (SETTINGS_NAME, self.settings)]
 
 
@@ -52,7 +56,7 @@ def settings_in_use(settings: Settings) -> bytes:
 def save_backup(backup: Backup, parent: Path) -> Path:
     files = backup.files()
     for name, content in files:
-        _check_size(Path(name), len(content))
+        check_size(Path(name), len(content))
     return save_numbered(parent, STEM, [*files, (_CHECKSUMS_NAME, _checksums(files))])
 
 
@@ -61,28 +65,30 @@ def backups_in(parent: Path) -> list[Path]:
     return [path for path in reversed(numbered(parent, STEM).values()) if path.is_dir()]
 
 
+def is_backup(folder: Path) -> bool:
+    is_named_so = re.fullmatch(rf"{STEM}-[0-9]+(\.part)?", folder.resolve().name, re.IGNORECASE)
+    return bool(is_named_so) or all(
+        (folder / name).exists() for name in (JOURNAL_NAME, _CHECKSUMS_NAME)
+    )
+
+
 def read_backup(folder: Path) -> Backup:
-    """Reads a backup, or a data folder, and refuses one that is not whole."""
-    journal, settings = folder / JOURNAL_NAME, folder / SETTINGS_NAME
-    if folder.name.lower().startswith(STEM) or (folder / _CHECKSUMS_NAME).exists():
-        _compare_with_checksums(folder)
-    if not journal.is_file():
-        raise _damaged(folder, f"{JOURNAL_NAME} is missing")
-    _check_size(journal, journal.stat().st_size)
-    contents = read_if_whole(journal)
+    """Refuses one that is not whole."""
+    _compare_with_checksums(folder)
+    contents = read_if_whole(folder / JOURNAL_NAME)
     if contents is None:
-        raise _damaged(folder, f"some of {JOURNAL_NAME} cannot be read")
-    return Backup(contents, _read(settings) if settings.is_file() else default_text().encode())
+        raise damaged(folder, f"some of {JOURNAL_NAME} cannot be read")
+    return Backup(contents, _read(folder / SETTINGS_NAME))
 
 
 def _compare_with_checksums(folder: Path) -> None:
     for name in _LIMITS_MB:
         if not (folder / name).is_file():
-            raise _damaged(folder, f"{name} is missing")
+            raise damaged(folder, f"{name} is missing")
     noted = _read(folder / _CHECKSUMS_NAME).splitlines()
     for name in JOURNAL_NAME, SETTINGS_NAME:
         if _checksums([(name, _read(folder / name))]).strip() not in noted:
-            raise _damaged(folder, f"{name} does not match its checksum")
+            raise damaged(folder, f"{name} does not match its checksum")
 
 
 def _checksums(files: list[NamedFile]) -> bytes:
@@ -92,15 +98,15 @@ def _checksums(files: list[NamedFile]) -> bytes:
 
 
 def _read(path: Path) -> bytes:
-    _check_size(path, path.stat().st_size)
+    check_size(path, path.stat().st_size)
     return path.read_bytes()
 
 
-def _check_size(path: Path, size: int) -> None:
-    limit = _LIMITS_MB[path.name]
+def check_size(path: Path, size: int) -> None:
+    limit = _LIMITS_MB.get(path.name, _LIMITS_MB[JOURNAL_NAME])
     if size > limit * 10**6:
         raise StorageError(f"{path} is larger than a backup's limit of {limit} MB.")
 
 
-def _damaged(folder: Path, cause: str) -> StorageError:
-    return StorageError(f"{folder.name} is damaged, so nothing was restored: {cause}.")
+def damaged(folder: Path, cause: str) -> StorageError:
+    return StorageError(f"{folder.resolve().name} is damaged, so nothing was restored: {cause}.")

@@ -7,15 +7,18 @@ which the next start carries on if the power is cut.
 import logging
 from pathlib import Path
 
-from duelstation._stick.backup import Backup
+from duelstation._stick.backup import Backup, check_size, damaged
 from duelstation._stick.saving import next_numbered, numbered, save_folder, sync_folder
 from duelstation._system.files import set_aside
-from duelstation._system.folder import BACKUPS_NAME, JOURNAL_NAME, SETTINGS_NAME
+from duelstation._system.folder import BACKUPS_NAME, JOURNAL_NAME, SETTINGS_NAME, is_claimed
+from duelstation.errors import StorageError
+from duelstation.journal import read_if_whole, read_what_is_left
 
 _READY, _OUTGOING, _REPLACED = "restoring", "outgoing", "replaced"
 _JOURNAL_ENDINGS = "-mark", "-shm", "-wal"
 # The automatic backups go too, or the restored journal would seem to have fallen behind them.
 _SET_ASIDE = BACKUPS_NAME, SETTINGS_NAME, *(JOURNAL_NAME + end for end in (*_JOURNAL_ENDINGS, ""))
+_NOTE_NAME = "README.txt"
 _NOTE = b"""What a restore replaced. To bring it back, choose Station > USB stick > Restore,
 or give this folder to `duelstation restore`.
 """
@@ -24,7 +27,7 @@ _log = logging.getLogger(__name__)
 
 def prepare_restore(backup: Backup, data: Path) -> None:
     """Copies the backup beside the data, which a running station may still be using."""
-    save_folder(data / _READY, [*backup.files(), (f"{_OUTGOING}/README.txt", _NOTE)])
+    save_folder(data / _READY, [*backup.files(), (f"{_OUTGOING}/{_NOTE_NAME}", _NOTE)])
 
 
 def finish_restore(data: Path) -> Path | None:
@@ -39,9 +42,7 @@ def finish_restore(data: Path) -> Path | None:
     if outgoing.is_dir():
         _move(_SET_ASIDE, data, outgoing)
         outgoing.rename(next_numbered(data, _REPLACED))
-    if (ready / JOURNAL_NAME).exists():
-        set_aside(data / JOURNAL_NAME, _JOURNAL_ENDINGS)
-    _move((JOURNAL_NAME, SETTINGS_NAME), ready, data)
+    _move(_SET_ASIDE, ready, data)
     ready.rmdir()
     sync_folder(data)
     return max(numbered(data, _REPLACED).items())[1]
@@ -59,7 +60,36 @@ def finish_restore_if_able(data: Path) -> Path | None:
 def replaced_in(data: Path) -> list[Path]:
     """What earlier restores set aside, newest first."""
     folders = reversed(numbered(data, _REPLACED).values())
-    return [folder for folder in folders if (folder / JOURNAL_NAME).exists()]
+    return [folder for folder in folders if _stored_files(folder)]
+
+
+def read_data_folder(folder: Path) -> Backup:
+    """A data folder that a restore set aside, or that was copied by hand.
+
+    One that was set aside comes back even if it is damaged, and the station then mends it as usual.
+    """
+    journal, was_set_aside = folder / JOURNAL_NAME, _was_set_aside(folder)
+    if not (_stored_files(folder) if was_set_aside else journal.is_file()):
+        raise StorageError(f"There is no backup in {folder}.")
+    if is_claimed(folder):
+        raise StorageError(f"A station is running on {folder}; use `backup` to copy it.")
+    originals = []
+    for path in _stored_files(folder):
+        check_size(path, path.stat().st_size)
+        originals.append((path.relative_to(folder).as_posix(), path.read_bytes()))
+    left = read_what_is_left(journal)
+    if not was_set_aside and (left.warning or read_if_whole(journal) is None):
+        raise damaged(folder, f"its {JOURNAL_NAME} is spoilt or out of date")
+    return Backup(left.contents, originals=tuple(originals))
+
+
+def _was_set_aside(folder: Path) -> bool:
+    return folder.resolve().name.startswith(f"{_REPLACED}-") and (folder / _NOTE_NAME).exists()
+
+
+def _stored_files(folder: Path) -> list[Path]:
+    paths = [folder / name for name in _SET_ASIDE] + sorted((folder / BACKUPS_NAME).rglob("*"))
+    return [path for path in paths if path.is_file()]
 
 
 def _move(names: tuple[str, ...], source: Path, target: Path) -> None:

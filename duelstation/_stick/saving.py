@@ -66,7 +66,7 @@ def save_folder(folder: Path, files: Iterable[NamedFile]) -> None:
     draft.mkdir()
     try:
         for name, content in files:
-            (draft / name).parent.mkdir(exist_ok=True)
+            (draft / name).parent.mkdir(parents=True, exist_ok=True)
             _write_and_check(draft / name, content)
         sync_folder(draft)
         draft.rename(folder)

@@ -7,6 +7,8 @@ from pathlib import Path
 from duelstation.errors import StorageError
 from duelstation.journal import _database
 from duelstation.journal._contents import LOSS, Contents
+from duelstation.journal._losses import examine
+from duelstation.journal._offline import OfflineStore
 from duelstation.journal._reading import read_file
 
 
@@ -31,3 +33,11 @@ def read_if_whole(path: Path) -> Contents | None:
     except sqlite3.Error as error:
         raise StorageError(f"{path} cannot be read: {error}.") from None
     return reading.contents if reading.version and not reading.is_spoilt else None
+
+
+def read_what_is_left(path: Path) -> OfflineStore:
+    """What is sound in a journal, and a `warning` of what its mark or its backups say is not."""
+    try:
+        return OfflineStore(examine(path, leave_no_trace=True).contents)
+    except sqlite3.Error as error:
+        raise StorageError(f"{path} cannot be read: {error}.") from None

@@ -203,3 +203,38 @@ def test_places_that_will_not_do_are_named(cli, data, stick, tmp_path):
         ran = cli(*command)
         assert ran.status == 1 and words in ran.err
     assert os.listdir(stick) == ["file"]
+
+
+def test_undoing_a_restore_brings_back_a_damaged_station_with_its_own_backups(cli, stick, start):
+    station = start()
+    play(station, "Ann", "Bo")
+    cli("backup", stick, "--data", station.data)
+    play(station, "Cy", "Bo")
+    station.close()
+    (station.data / "journal.sqlite3").write_bytes(b"rubbish" * 1000)
+    cli("restore", stick, "--data", station.data)
+    assert cli("restore", station.data / "replaced-1", "--data", station.data).status == 0
+    station = start()
+    assert station.backups.offer.games == 2
+
+
+def test_a_folder_copied_by_hand_is_taken_only_if_nothing_is_missing(cli, data, tmp_path, winners):
+    copy = shutil.copytree(data, tmp_path / "duelstation-backup-old")
+    (done,) = cli("restore", copy, "--data", tmp_path / "new", "--json").objects
+    assert (done["replaced"], winners(tmp_path / "new")) == (None, ["Zoë"])
+    store(data, "Cy")
+    shutil.copy(data / "journal.sqlite3-mark", copy)  # it says that the copy is behind
+    assert "is damaged" in cli("restore", copy, "--data", data).err
+
+
+def test_a_backup_is_checked_even_from_inside_it(cli, data, stick, monkeypatch):
+    cli("backup", stick, "--data", data)
+    monkeypatch.chdir(stick / "duelstation-backup-1")
+    os.remove("checksums.txt")
+    assert "duelstation-backup-1 is damaged" in cli("restore", ".", "--data", data).err
+
+
+def test_settings_that_cannot_be_read_are_named_as_they_are_copied(cli, data, stick):
+    (data / "settings.toml").write_bytes(bytes(500))
+    ran = cli("backup", stick, "--data", data)
+    assert ran.status == 0 and "is not a text file" in ran.err

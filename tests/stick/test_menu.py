@@ -158,3 +158,15 @@ def test_a_report_has_the_running_stations_checks(start, stick):
         checks = {check["check"]: check for check in json.loads(report.read("checks.json"))}
         assert json.loads(report.read("timings.json"))["frame_ms"]["1920x1080"] > 0
     assert checks["Card reader"]["ok"] and checks["Saving"]["ok"]
+
+
+def test_a_station_that_has_lost_games_asks_before_it_is_backed_up(start, stick):
+    station = start()
+    play(station, "Ann", "Bo")
+    station.close()
+    (station.data / "journal.sqlite3").write_bytes(b"rubbish" * 1000)
+    station = start()
+    do(station, "Back up")
+    assert "Stored data was lost" in station.screen.question and os.listdir(stick) == []
+    station.press("HIT")
+    station.wait_for("duelstation-backup-1")

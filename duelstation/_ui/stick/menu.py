@@ -44,7 +44,11 @@ class StickMenu(Menu):
         restore = "Brings a backup back. What it replaces is kept on the station."
         help_ = "Checks, timings and the log, to send with a question. It names no player."
         rows += [
-            Row("Back up", self._back_up, note="A new copy of all the games and the settings."),
+            Row(
+                "Back up",
+                self._back_up_if_whole,
+                note="A new copy of all the games and the settings.",
+            ),
             Row("Restore", restoring.choose, note=restore),
             Row("Save a report", report, note=help_),
         ]
@@ -76,6 +80,16 @@ class StickMenu(Menu):
             )
 
         self.jobs.save("Saving the exports", save)
+
+    def _back_up_if_whole(self) -> None:
+        if not self.session.games.journal.losses:
+            self._back_up()
+            return
+        question = (
+            "Stored data was lost, and Station > Restore the backup may bring it back. "
+            "Back up only what is left? It would become the stick's newest backup."
+        )
+        self.stack.open(Confirm("Back up", question, self._back_up))
 
     def _back_up(self) -> None:
         # From memory, so that it also rescues what a failing card has not saved.

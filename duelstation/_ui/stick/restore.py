@@ -8,7 +8,7 @@ from pathlib import Path
 from duelstation._session import Confirm, Controls, ModeStack, Pick, Row
 from duelstation._stick.backup import Backup, backups_in, read_backup
 from duelstation._stick.drive import open_stick
-from duelstation._stick.restore import prepare_restore, replaced_in
+from duelstation._stick.restore import prepare_restore, read_data_folder, replaced_in
 from duelstation._stick.saving import plain_errors
 from duelstation._ui.stick.jobs import Job, Jobs
 from duelstation.errors import StorageError
@@ -92,4 +92,4 @@ def _from_stick(name: Path) -> Backup:
 
 def _from_card(folder: Path) -> Backup:
     with plain_errors(_CARD):
-        return read_backup(folder)
+        return read_data_folder(folder)
