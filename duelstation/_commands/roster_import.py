@@ -1,0 +1,78 @@
+"""The `roster import` command."""
+
+import sys
+from argparse import Namespace
+
+from duelstation._commands.output import Output
+from duelstation._commands.past import warn_of_damage
+from duelstation._system.text import read_bytes
+from duelstation.errors import counted, quoted
+from duelstation.evening import (
+    LIMIT_MB,
+    Layout,
+    Player,
+    Roster,
+    RosterFile,
+    chosen_columns,
+    read_roster,
+)
+from duelstation.journal import change_offline
+
+
+def import_sheet(args: Namespace, output: Output) -> None:
+    source = "Standard input" if args.file == "-" else args.file
+    most = LIMIT_MB * 10**6 + 1  # one byte past the limit is enough for the reader to refuse it
+    data = sys.stdin.buffer.read(most) if args.file == "-" else read_bytes(args.file, most)
+    file = read_roster(data, source, chosen_columns(args.column), args.sheet)
+    if args.dry_run:
+        _preview(file, args.json, output)
+        return
+    with change_offline(args.data) as store:
+        warn_of_damage(store)
+        roster = Roster(store)
+        merged = roster.merge(file.players, file.columns)
+    if not _is_obvious(file.layout):
+        print(_columns_taken(file.layout), file=sys.stderr)
+    for note in file.notes:
+        print(note, file=sys.stderr)
+    if args.json:
+        for player in file.players:
+            print_player(output, roster.find(player.name) or player)
+    else:
+        output.result(f"{merged}. The roster has {len(roster.players)}.")
+
+
+def _preview(file: RosterFile, as_json: bool, output: Output) -> None:
+    print(_columns_taken(file.layout), file=sys.stderr if as_json else sys.stdout)
+    for note in file.notes:
+        print(note, file=sys.stderr)
+    for player in file.players:
+        print_player(output, player)
+    if not as_json:
+        output.result(f"{counted(len(file.players), 'player')} read; nothing was stored.")
+
+
+def _is_obvious(layout: Layout) -> bool:
+    """Whether each column taken has its field's own name for a heading."""
+    return all(
+        layout.headings[column].casefold() == field
+        for field, columns in layout.taken.items()
+        for column in columns
+    )
+
+
+def _columns_taken(layout: Layout) -> str:
+    if not layout.taken:
+        return "It is a plain list of names."
+    fields = []
+    for field, columns in layout.taken.items():
+        labels = (f"{quoted(layout.headings[at])} (column {at + 1})" for at in columns)
+        fields.append(f"{field} from {' + '.join(labels)}")
+    return f"Columns taken: {'; '.join(fields)}."
+
+
+def print_player(output: Output, player: Player) -> None:
+    facts = {"deck": player.deck, "talent": player.talent, "skill": player.skill}
+    details = [", ".join(player.specialties), *(f"{key} {v}" for key, v in facts.items() if v)]
+    text = f"{player.name:24}  {'; '.join(filter(None, details))}".rstrip()
+    output.result(text, **player._asdict())
