@@ -6,20 +6,12 @@ from collections.abc import Mapping
 
 from duelstation.errors import RecordError, quoted
 from duelstation.evening._player import MAX_SPECIALTIES, SKILLS, Player, name_key
+from duelstation.evening._vocabulary import answer_kinds
 from duelstation.games.huckster.house_rules import TALENTS
 from duelstation.games.huckster.limits import MAX_NAME
 
 MAX_DECK = 416  # eight decks
 
-_NOTHING = {"", "none", "n/a", "nan", "-", "–", "—"}
-_NO_TALENT = _NOTHING | {"no", "no talent", "no thanks"}
-_SKILL_SYNONYMS = {
-    "beginner": "novice new newbie newcomer rookie greenhorn tenderfoot poor low",
-    "average": "intermediate medium middling moderate fair ok okay normal",
-    "practised": "practiced advanced experienced skilled proficient good",
-    "expert": "master pro professional excellent",
-}
-_SKILL_WORDS = {word: name for name in SKILLS for word in (name, *_SKILL_SYNONYMS[name].split())}
 _SKILL_AT_PACES = {1: "beginner"} | {paces: skill for skill, paces in SKILLS.items()}
 
 _NUMBER = re.compile(r"([-+−]?[.,]?\d[\d.,' ]*?(?:e[-+]?\d+)?)(?:[ -]?(?:cards?|paces?))?")
@@ -76,6 +68,11 @@ def field_of(cell: str) -> str | None:
     return "deck" if _NUMBER.fullmatch(word) else None
 
 
+def is_nothing(answer: str) -> bool:
+    """Whether the answer is a way to leave a field blank, such as 'none' or a dash."""
+    return not answer.strip(" -–—") or "nothing" in answer_kinds(answer)
+
+
 def _needed_joiner(joiner: re.Match[str]) -> str:
     """The joiner, where emoji, Persian or Indic scripts need it. Beside Latin letters it goes."""
     before = joiner.string[joiner.start() - 1] if joiner.start() else " "
@@ -103,7 +100,7 @@ def _specialties(cell: str) -> tuple[str, ...]:
     found: dict[str, str] = {}
     for part in _BETWEEN_SPECIALTIES.split(cell):
         specialty = _text(part, "The specialty")
-        if specialty.casefold() not in _NOTHING:
+        if not is_nothing(specialty):
             found.setdefault(name_key(specialty), specialty)
     if len(found) > MAX_SPECIALTIES:
         raise RecordError(f"There are {len(found)} specialties; the limit is {MAX_SPECIALTIES}.")
@@ -135,7 +132,7 @@ def _phrases(text: str) -> list[str]:
 
 def _deck(text: str) -> int | str | None:
     word = text.casefold()
-    if _label(text) in _NOTHING:
+    if is_nothing(_label(text)):
         return None
     if not _NUMBER.fullmatch(word) and not FORMULA_ERROR.fullmatch(word):
         return _described_count(text) or _text(text, "The deck")
@@ -156,7 +153,7 @@ def _described_count(text: str) -> int | None:
 
 def _talent(text: str) -> str | None:
     label = _label(text)
-    if label in _NO_TALENT:
+    if is_nothing(label) or "no" in answer_kinds(label):
         return None
     if {phrase for phrase in _phrases(text) if phrase in TALENTS} != {label}:
         raise RecordError(f"The talent is {', '.join(TALENTS)} or none, not {quoted(text)}.")
@@ -164,17 +161,22 @@ def _talent(text: str) -> str | None:
 
 
 def _skill(text: str) -> str | None:
-    label, phrases = _label(text), _phrases(text)
-    if label in _NOTHING:
+    label = _label(text)
+    phrases = _phrases(text)
+    if is_nothing(label):
         return None
-    worded = {_SKILL_WORDS[phrase] for phrase in phrases if phrase in _SKILL_WORDS}
+    worded = {skill for phrase in phrases for skill in _skills_called(phrase)}
     counted = {_skill_at(phrase) for phrase in phrases if _NUMBER.fullmatch(phrase)}
     # The word counts first, since the number in "2 - Average" is only its place in a list.
     skills: set[str | None] = {*worded} or counted
-    is_choice = label in _SKILL_WORDS or _skill_at(label) or text.rstrip(")]").endswith("paces")
+    is_choice = _skills_called(label) or _skill_at(label) or text.rstrip(")]").endswith("paces")
     if not is_choice or len(skills) != 1 or None in skills:
         raise RecordError(f"The skill is {', '.join(SKILLS)} or 1 to 5, not {quoted(text)}.")
     return skills.pop()
+
+
+def _skills_called(phrase: str) -> frozenset[str]:
+    return answer_kinds(phrase).intersection(SKILLS)
 
 
 def _skill_at(paces: str) -> str | None:

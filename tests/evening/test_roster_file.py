@@ -5,7 +5,15 @@ import random
 import pytest
 
 from duelstation.errors import RecordError
-from duelstation.evening import LIMIT_MB, MAX_ROSTER, SKILLS, Player, player_from, read_roster
+from duelstation.evening import (
+    LIMIT_MB,
+    MAX_ROSTER,
+    SKILLS,
+    LayoutError,
+    Player,
+    player_from,
+    read_roster,
+)
 from duelstation.games.huckster.house_rules import TALENTS
 
 ALL = "name,specialties,deck,talent,skill\n"
@@ -17,8 +25,9 @@ PLAYERS = [
 SEMICOLONS = ALL.replace(",", ";") + "José;Poker, Riding;52;wild;expert\nHolliday, Doc;;Bicycle;;\n"
 
 
-def read(text):
-    return read_roster(text.encode() if isinstance(text, str) else text, "r.csv")
+def read(text, *answers):
+    data = text.encode() if isinstance(text, str) else text
+    return read_roster(data, "r.csv", answers=answers)
 
 
 def refusal(text):
@@ -69,7 +78,8 @@ def test_a_table_reads_the_same_however_it_was_saved(saved):
         ["Holliday, Doc", "Earp, Wyatt", "Oakley, Annie"],
         ['"Doc" Holliday', 'Bill "Wild" Hickok', "O'Hara", '"Unclosed', "'Tex'"],
         ["No Name", "Deck Hand Dan", "Player 2", "Talent"],
-        ["Roster Cogburn", "Fighter", "Ada"],
+        ["Ada", "Fighter", "Roster Cogburn", "Bob"],
+        ["Billy the Kid", "Jan van Dijk", "Ada Quill"],
         ["NA", "None", "007", "=1+1", "<b>x</b>&nbsp;", "Bob'); DROP TABLE players;--", "#1", "-x"],
     ],
 )
@@ -103,7 +113,6 @@ def test_what_surrounds_the_names_is_left_out(text):
     ("text", "player"),
     [
         ("First name,Last name\nAda,Byron", Player("Ada Byron")),
-        ("Player,Name\nAda,Calamity", Player("Calamity")),
         ('name,specialties\n"Doc" Brown,"a, b"', Player('"Doc" Brown', ("a", "b"))),
         (
             "name;specialties\nAda;Fighter, Cards, Skill",
@@ -113,7 +122,6 @@ def test_what_surrounds_the_names_is_left_out(text):
         ("name, specialties\nAda, a, b", Player("Ada", ("a", "b"))),
         ("specialties,name\na,b,Ada", Player("Ada", ("a", "b"))),
         (ALL + "Ada,a,b,52,wild,3", Player("Ada", ("a", "b"), 52, "wild", "average")),
-        (ALL + "Ada,a,b,52", Player("Ada", ("a", "b"), 52)),
         (ALL + "Ada,a, b,,,", Player("Ada", ("a", "b"))),
         (ALL + "Ada,a,b,Bicycle,wild,", Player("Ada", ("a", "b"), "Bicycle", "wild")),
         (ALL + "Ada,a,Bicycle,,", Player("Ada", ("a",), "Bicycle")),
@@ -128,34 +136,32 @@ def test_a_row_with_one_reading_is_taken(text, player):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        (ALL + "Ada,a,b", "row 2: 'b' could be a specialty"),
-        ("name,specialties,deck\nAda,a, b", "row 2: 'b' could be a specialty"),
-        ("name,specialties,deck\nAda,a,b,Bicycle", "row 2: 'Bicycle' could be a specialty"),
-        ("name,specialties,deck\nAda,a,b,52\nBob,a,b", "row 3: 'b' could be a specialty"),
-        ("name,specialties,,\nAda,a,b,c", "row 2: 'b' could be a specialty"),
-        ("name,specialties,talent\nAda,a,wlid", "row 2: The talent is"),
-        ("name,specialties\nAda,a,52", "row 2: There are more cells"),
-        ("name,specialties\nAda,a,b,c,d,e,f", "row 2: There are more cells"),
-        ('name,specialties\nAda,"a, b",c', "row 2: There are more cells"),
-        ("name,specialties\nHolliday, Doc,a", "row 2: There are more cells"),
-        ("name,deck\nHolliday, Doc,52", "row 2: There are more cells"),
-        ("name;deck\nAda;52;x", "row 2: There are more cells"),
-        ("name,specialties\nAda;a", "row 2: 'Ada;a' is not split"),
-        ("name;deck;talent\nAda,52", "row 2: 'Ada,52' is not split"),
+        ("name,specialties\nAda,a,52", "row 2: Its cells do not fit the headings; is 'Ada' the"),
+        ('name,specialties\nAda,"a, b",c', "row 2: Its cells do not fit"),
+        ("name,specialties\nHolliday, Doc,a", "is 'Holliday' the name?"),
+        ("name,specialties,deck\nHolliday, Doc,a", "is 'Holliday' the name?"),
+        ("name,deck\nHolliday, Doc,52", "is 'Holliday' the name?"),
+        ("name;deck\nAda;52;x", "row 2: Its cells do not fit"),
+        ("name,specialties\nAda;a", "is 'Ada;a' the name?"),
+        ("name;deck;talent\nAda,52", "is 'Ada,52' the name?"),
         ('name,deck\nAda,"52\nBob,52', "row 2: A quotation mark is not closed"),
-        ("name,deck\n,52", "row 2: The name is missing"),
-        ("name,deck\nAda,52\n\nADA,54", "row 4: 'ADA' is also in row 2"),
-        ('sep=;\nTitle\nname;specialties;deck\nAda;"a\nb";1\n\nBob;;0', "row 5: A deck holds"),
-        ("Title\nnom,deck,talent\nAda,52,wild", "row 2: No column has the heading 'name'"),
-        ("Specialties\nPoker", "row 1: No column has the heading 'name'"),
-        ("player,character\nAda,Calamity", "row 1: The columns 'player' and 'character'"),
-        ("Ada,52\nBob", "row 1: 'Ada,52' looks like several columns"),
-        ("Ada;poker\nBob;guts", "row 1: 'Ada;poker' looks like several columns"),
-        ("Ada, a, b\nBob, c, d", "row 1: 'Ada, a, b' looks like several columns"),
-        ("Bob\nAda\tpoker", "row 2: 'Ada\\tpoker' looks like several columns"),
-        ("Name Deck\nAda 52", "row 1: 'Name Deck' looks like several columns"),
-        ("Ada, Bob, Cy", "row 1: 'Ada, Bob, Cy' looks like several names"),
-        ("Ada\nBob\nCy\nDot\nName\nZed", "row 5: The heading belongs above"),
+        ("name,deck\nAda,52\n,52", "row 3: The name is missing"),
+        ("name,deck\nAda,52\n\nADA,54", "row 4: 'ADA' is also in row 2, with '52' there and '54'"),
+        ('sep=;\nTitle\nname;specialties;deck\nAda;"a\nb";1\n\n;;9', "row 5: The name is missing"),
+        ("Title\nwho,deck,talent\nAda,52,wild", "which column has them?"),
+        ("Specialties\nPoker", "row 1: Is 'Specialties' a player, or a heading?"),
+        ("Saturday night\n\nAda", "row 1: Is 'Saturday night' a player, or a heading?"),
+        ("Player,Name\nAda,Calamity", "in 'Player' (such as 'Ada'), in 'Name' (such as"),
+        ("Ada,52\nBob", "row 1: Is all of 'Ada,52' one player's name?"),
+        ("Ada, poker\nBob", "row 1: Is all of 'Ada, poker' one player's name?"),
+        ('"Ada\nBob"\nCy', "row 1: Are the lines of 'Ada Bob' one player's name?"),
+        ("Ada;poker\nBob;guts", "which column has them?"),
+        ("Ada, a, b\nBob, c, d", "which column has them?"),
+        ("Bob\nAda\tpoker", "row 2: Is all of 'Ada\\tpoker'"),
+        ("Name Deck\nAda 52", "row 1: Is 'Name Deck' a player"),
+        ("Ada, Bob, Cy", "row 1: Is all of 'Ada, Bob, Cy'"),
+        ("Ada\nBob\nCy\nDot\nName\nZed", "row 5: Is 'Name' a player's name?"),
+        ("Ada\nBob\nNPCs:\nCy", "row 3: Is 'NPCs:' a player's name?"),
         (SAMPLE.encode("utf-16-le"), "save it as CSV"),
         (b"\xef\xbb\xbfname\nJos\x81", "row 2: The name 'Jos\ufffd' holds an unreadable letter"),
         ("", "holds no players"),
@@ -165,7 +171,7 @@ def test_a_row_with_one_reading_is_taken(text, player):
         ('[{"name": "Ada"}]', "save it as CSV"),
     ],
 )
-def test_a_refusal_names_the_row_and_the_cause(text, cause):
+def test_a_refusal_or_a_question_names_the_row_and_the_cause(text, cause):
     assert cause in refusal(text)
 
 
@@ -177,7 +183,7 @@ def test_a_refusal_names_the_row_and_the_cause(text, cause):
             for name in "Zoë José Peña Müller András Søren Ramón François Émile O’Hara".split()
         ),
         ("José", "cp850"),
-        ("Michał", "cp1250"),
+        *((name, "cp1250") for name in ("Michał", "Kamiński", "Zięba", "Dvořák")),
         ("Анна", "cp1251"),
     ],
 )
@@ -194,40 +200,55 @@ def test_windows_1252_names_are_not_mistaken_for_garbled_ones():
     assert read("\n".join(names).encode("cp1252")).players == [Player(name) for name in names]
 
 
-def test_the_first_few_bad_rows_are_all_reported():
-    message = refusal("name,deck\n" + "Ada,0\n" * 50)
-    assert message.count("A deck holds") == 5
-    assert "Row 6:" in message and message.endswith("More rows after these have mistakes.")
+def test_the_first_few_questions_are_asked_at_once():
+    with pytest.raises(LayoutError) as caught:
+        read("name,deck\nAda,52\n" + ",52\n" * 50)
+    assert [question.row for question in caught.value.layout.questions] == [*range(3, 33)]
 
 
 def test_notes_say_what_was_left_out():
-    roster = read("Saturday\nname,email,deck,\nAda,a@b,52,x\nada,a@b,52.0,")
+    roster = read("Saturday\nname,email,deck,\nada,a@b,52,x\nAda,a@b,52.0,")
     assert roster.players == [Player("Ada", deck=52)]
     assert roster.columns == {"name", "deck"}
     assert roster.notes == [
         "Row 1: 'Saturday' is above the headings and was left out.",
-        "Columns ignored: 'email', number 4 (no heading).",
-        "Row 4 repeats 'Ada' from row 3.",
+        "Columns ignored: 'email', column 4.",
+        "'Ada' is in rows 3, 4; row 4 stands.",
     ]
     assert read(SAMPLE).notes == []
-    assert len(read("Ada\n" * 500).notes) == 11
+    assert len(read("".join(f"P{number}\n" for number in range(500)) * 2).notes) == 31
 
 
 @pytest.mark.parametrize(
     ("text", "note"),
     [
-        ("Saturday night\n\nAda", "was read as a player, not as a title"),
-        ("name,specialties,deck\nHolliday, Doc,a", "read as 'Holliday', without 'Doc'"),
         ("Fighter\nAda", "was read as a heading"),
-        ("Ada, poker\nBob", "was read as one name"),
-        ('"Ada\nBob"\nCy', "make one name"),
-        ("name,specialties\nAda,a,b", "the specialties were read as a, b"),
-        (b"\xef\xbb\xbfname\nJos\xe9", "If 'José' is misspelt"),
+        ("name,specialties\nAda,a,b", "the specialties were read as 'a, b'"),
+        (b"\xef\xbb\xbfname\nJos\xe9\nZo\xeb", "Check the spelling of 'José' and 'Zoë'"),
         ("María".encode("mac-roman"), "save the file again as CSV UTF-8"),
     ],
 )
 def test_a_likely_reading_is_never_taken_in_silence(text, note):
     assert note in " ".join(read(text).notes)
+
+
+@pytest.mark.parametrize(
+    ("field", "good", "odd"),
+    [
+        ("specialties", "Poker", "a;b;c;d;e;f"),
+        ("specialties", "Poker", "#REF!"),
+        ("deck", "52", "0"),
+        ("deck", "52", "x" * 101),
+        ("talent", "wild", "wlid"),
+        ("skill", "expert", "no\x1bidea"),
+    ],
+)
+def test_an_odd_answer_is_left_blank_with_a_note(field, good, odd):
+    roster = read(f"name,{field}\nAda,{good}\nBob,{odd}")
+    assert getattr(roster.players[0], field) and roster.players[1] == Player("Bob")
+    assert roster.notes[0].startswith(f"Row 3: 'Bob' is left with no {field}.")
+    alone = read(f"name,{field}\nBob,{odd}")
+    assert alone.players == [Player("Bob")] and field in alone.notes[0]
 
 
 def test_limits():
@@ -357,8 +378,7 @@ def test_random_rosters_survive_random_dialects():
         assert read(data).players == only(fields, players), seed
 
 
-def test_unquoted_specialties_are_read_rightly_or_refused():
-    taken = 0
+def test_unquoted_specialties_are_joined():
     for seed in range(500):
         chance = random.Random(seed)
         players = [
@@ -368,14 +388,8 @@ def test_unquoted_specialties_are_read_rightly_or_refused():
         fields = [*Player._fields[:2], *chance.sample(Player._fields[2:], chance.randint(0, 3))]
         comma = chance.choice([",", ", "])
         rows = [fields, *(cells_of(player, fields, comma) for player in players)]
-        try:
-            roster = read("\n".join(map(",".join, rows)))
-        except RecordError as error:
-            assert ", row " in str(error)
-        else:
-            assert roster.players == only(fields, players), seed
-            taken += 1
-    assert taken > 250
+        roster = read("\n".join(map(",".join, rows)))
+        assert roster.players == only(fields, players), seed
 
 
 def test_any_bytes_give_a_roster_or_a_record_error():

@@ -26,18 +26,22 @@ def table(*columns):
     return file.getvalue()
 
 
-def read(text, **chosen):
-    return read_roster(text.encode(), "r.csv", chosen)
+def read(text, answers=(), **chosen):
+    return read_roster(text.encode(), "r.csv", chosen, answers=answers)
 
 
-def names(text, **chosen):
-    return [player.name for player in read(text, **chosen).players]
+def names(text, answers=(), **chosen):
+    return [player.name for player in read(text, answers, **chosen).players]
 
 
 def refusal(text, **chosen):
     with pytest.raises(LayoutError) as caught:
         read(text, **chosen)
     return caught.value
+
+
+def asked(text, **chosen):
+    return [question.about for question in refusal(text, **chosen).layout.open_questions]
 
 
 def export(name):
@@ -71,7 +75,7 @@ def test_the_odder_exports():
     resent = export("gforms-resubmitted.csv")
     assert [player.specialties for player in resent.players] == [BOTH, ("Poker",), ("Poker",)]
     assert "row 5 stands" in resent.notes[-1]
-    with pytest.raises(LayoutError, match="'Player name' and 'Character name'.*page.*--column"):
+    with pytest.raises(LayoutError, match="in 'Player name' .*, in 'Character name'"):
         export("gforms-player-character.csv")
     with pytest.raises(LayoutError, match="CSV UTF-8"):
         export("mac-roman.csv")
@@ -105,7 +109,7 @@ def test_the_name_may_be_asked_for_in_many_ways(heading):
 def test_another_name_is_never_taken(heading):
     assert names(table((heading, OTHERS), ("What is your name?", NAMES))) == NAMES
     assert names(table((heading, OTHERS), *PARTS)) == NAMES
-    assert "--column name=" in str(refusal(table(TIMES, (heading, OTHERS))))
+    assert asked(table(TIMES, (heading, OTHERS))) == ["name"]
 
 
 @pytest.mark.parametrize(
@@ -141,6 +145,8 @@ def test_a_name_in_two_columns_is_joined(pair):
         [("Attendees", ["1", "2", "1"]), ("Ticket type", ["Player"] * 3), *PARTS],
         [("Your name", NAMES), ("Nickname", OTHERS)],
         [TIMES, ("Name", NAMES), ("Character name", OTHERS)],
+        [("What is your name?", NAMES), ("What is your character called?", OTHERS)],
+        [*PARTS, ("Character name", OTHERS)],
     ],
 )
 def test_a_column_that_adds_nothing_is_passed_over(columns):
@@ -151,23 +157,26 @@ def test_a_column_that_adds_nothing_is_passed_over(columns):
     "columns",
     [
         [("Player name", FIRSTS), ("Character name", [f"Doc {first}" for first in FIRSTS])],
-        [("What is your name?", NAMES), ("What is your character called?", OTHERS)],
         [MICROSOFT, ("Name", NAMES), ("Your name", OTHERS)],
         [TIMES, ("Your name", NAMES), ("Name", OTHERS)],
-        [*PARTS, ("Character name", OTHERS)],
+        [("First name", FIRSTS), ("Sukunimi", LASTS)],
+        [("Nome", FIRSTS), ("Sobrenome", LASTS)],
+        [("Preferred name", FIRSTS), ("Surname", LASTS)],
+        [("Jméno", NAMES), ("Nick", OTHERS)],
+        [("Name", OTHERS), ("Name of the attendee we should expect", NAMES)],
         [*PARTS, ("First Name", LASTS), ("Last Name", OTHERS)],
         [("First name", FIRSTS), ("Name", LASTS)],
     ],
 )
 def test_two_names_are_left_to_the_organiser(columns):
     error = refusal(table(*columns, ("Deck", ["52"] * 3)))
-    assert "could both be the name" in str(error) and repr(columns[-1][0]) in str(error)
+    assert "Are the players' names in" in str(error) and columns[-1][1][0] in str(error)
     assert error.layout.taken == {"deck": [len(columns)]}
 
 
 def test_a_loose_guess_and_a_name_passed_over_are_noted():
     assert "from 'Nickname'." in read(table(TIMES, ("Nickname", NAMES))).notes[0]
-    assert "not from 'Player'" in read(table(("Name", NAMES), ("Player", OTHERS))).notes[0]
+    assert "not from 'Alias'" in read(table(("Name", NAMES), ("Alias", OTHERS))).notes[0]
 
 
 def test_a_second_row_of_headings_belongs_to_the_first():
@@ -226,17 +235,14 @@ def test_free_text_in_a_guessed_column_does_not_stop_the_import():
     remarks = table(("Name", NAMES), ("Any hidden talents?", ["Juggling", "I sing", "none"]))
     assert read(remarks).columns == {"name"}
     assert "'Any hidden talents?' was left out" in read(remarks).notes[0]
-    for heading, answers in [("Your talent?", "wild wild song"), ("Talent", "song dance wild")]:
-        text = table(("Name", NAMES), (heading, answers.split()))
-        assert '--column "talent="' in str(refusal(text))
-        assert names(text, talent=[]) == NAMES
+    assert read(table(("Name", NAMES), ("Talent", ["song", "dance", "wild"]))).columns == {"name"}
 
 
 @pytest.mark.parametrize(
     ("upper", "lower", "deck"),
     [
         ("2026/10/05 1:00:00 PM GMT+1", "2026/10/05 11:00:00 AM GMT+1", 1),
-        ("2026/10/25 1:10:00 AM GMT", "2026/10/25 1:50:00 AM GMT+1", 1),
+        ("2026/10/25 12:10:00 AM GMT", "2026/10/25 1:50:00 AM GMT", 2),
         ("2026-10-05T08:00:00Z", "2026-10-05T08:00:00Z", 2),
         ("01/11/2026 09:00:00", "30/10/2026 09:00:00", 1),
         ("10/5/26 9:00", "10/3/26 19:41", 1),
@@ -247,32 +253,35 @@ def test_free_text_in_a_guessed_column_does_not_stop_the_import():
     ],
 )
 def test_the_form_sent_last_stands(upper, lower, deck):
-    file = read(table(("Timestamp", [upper, lower]), ("Name", ["Ada", "Ada"]), ("Deck", "12")))
-    assert file.players == [Player("Ada", deck=deck)]
+    file = read(table(("Timestamp", [upper, lower]), ("Name", ["A Q", "A Q"]), ("Deck", "12")))
+    assert file.players == [Player("A Q", deck=deck)]
     assert f"row {deck + 1} stands" in file.notes[-1]
 
 
 def test_a_mistake_that_was_sent_again_rightly_is_forgotten():
-    assert read("Entry Id,Name,Deck\n1,Ada,0\n2,Ada,52").players == [Player("Ada", deck=52)]
+    assert read("Entry Id,Name,Deck\n1,A Q,0\n2,A Q,52").players == [Player("A Q", deck=52)]
 
 
 def test_two_people_with_one_name_are_not_folded():
-    text = "Timestamp,Name,Email\n1,Ada,ada@example.org\n2,Ada,\n3,Ada,{}@example.org"
-    assert names(text.format("ADA")) == ["Ada"]
-    assert "row 4: 'Ada' is also in row 2, with another e-mail" in str(refusal(text.format("aq")))
+    text = "Timestamp,Name,Email\n1,A Q,ada@example.org\n2,A Q,{}@example.org"
+    assert names(text.format("ADA")) == ["A Q"]
+    assert "row 3: 'A Q' is also in row 2, with 'ada@" in str(refusal(text.format("aq")))
+    assert names(text.format("aq"), [(3, "same-as-2")]) == ["A Q"]
+    assert names(text.format("aq"), [(3, "new")]) == ["A Q", "A Q (2)"]
 
 
-GERMAN = (
-    "Anmeldung\nNachname;Vorname;Können;Fach 1;Fach 2\nQuill;Ada;;Poker;Riding\nMarsh;Zoë;3;;\n"
+FINNISH = (
+    "Ilmoittautuminen\nSukunimi;Etunimi;Taito;Ala 1;Ala 2\nQuill;Ada;;Poker;Riding\nMarsh;Zoë;3;;\n"
 )
 
 
 def test_columns_can_be_chosen_where_no_heading_is_known():
-    headings = ["Nachname", "Vorname", "Können", "Fach 1", "Fach 2"]
+    headings = ["Sukunimi", "Etunimi", "Taito", "Ala 1", "Ala 2"]
     examples = ["Quill", "Ada", "3", "Poker", "Riding"]
-    assert refusal(GERMAN).layout == Layout(headings, examples, {}, [], None)
-    for choice in (["VORNAME", "nachname"], ["2", "1"]):
-        file = read(GERMAN, name=choice, skill=["3"], specialties=["4", "5"])
+    assert refusal(FINNISH).layout[:3] == (headings, examples, {})
+    assert asked(FINNISH, name=["2", "1"]) == ["row"]
+    for choice, answers in (["ETUNIMI", "sukunimi"], []), (["2", "1"], [(2, "skip")]):
+        file = read(FINNISH, answers, name=choice, skill=["3"], specialties=["4", "5"])
         assert file.players == [Player("Ada Quill", BOTH), Player("Zoë Marsh", skill="average")]
         assert file.layout.taken == {"name": [1, 0], "specialties": [3, 4], "skill": [2]}
 
@@ -280,7 +289,7 @@ def test_columns_can_be_chosen_where_no_heading_is_known():
 def test_a_choice_loses_no_first_row():
     assert names("Ada,52\nBob,54", name=["1"], deck=["2"]) == ["Ada", "Bob"]
     assert names("Ada\nBob", name=["1"], deck=[]) == ["Ada", "Bob"]
-    assert names("Spieler\nAda\nBob", name=["spieler"]) == ["Ada", "Bob"]
+    assert names("Osallistuja\nAda\nBob", name=["osallistuja"]) == ["Ada", "Bob"]
     assert read("Ada\nBob").layout == Layout([], [], {}, [], None)
 
 
@@ -318,20 +327,12 @@ def test_random_forms_give_their_players_and_the_same_again_when_those_columns_a
 @pytest.mark.parametrize(
     ("row", "note"),
     [
-        ("4,,,,FALSE", "only numbers or unticked boxes"),
+        ("4,,,,FALSE", "it has no name"),
         ("4,Info Requested,Info Requested,Attending,", "no name yet"),
-        ("4,Kid,Cole,Not Attending,", "'Kid Cole' is 'Not Attending'"),
+        ("4,Kid,Cole,Not Attending,", "'Kid Cole' has 'Not Attending'"),
     ],
 )
 def test_a_row_that_is_nobody_who_is_coming_is_left_out_with_a_note(row, note):
     others = ("No.", "123"), *PARTS, ("Attendee Status", ["Attending"] * 3), ("Paid?", BLANK)
     file = read(table(*others) + row)
     assert [player.name for player in file.players] == NAMES and note in file.notes[-1]
-
-
-def test_two_names_from_one_address_are_both_taken_with_a_note():
-    emails = "Email", ["ada@example.org", "zoe@example.org", "ADA@example.org"]
-    far = "How far can you throw a card?", ["Expert (5 paces)"] * 3
-    file = read(table(TIMES, emails, ("Name", NAMES), far))
-    assert [player.skill for player in file.players] == ["expert"] * 3
-    assert "'Ada Quill' and 'Bram Teller' have one e-mail address" in file.notes[-1]

@@ -1,7 +1,20 @@
-"""Reads a sign-up sheet: a CSV file, a workbook, a zip of either, or a plain list of names."""
+"""Reads a sign-up sheet: a CSV file, a workbook, a zip of either, or a plain list of names.
 
-from duelstation.evening._sign_up._layout import Layout, LayoutError, chosen_columns
+It takes what it is certain of, and asks about the rest. Its messages name no flag or button: the
+command, the page and the menu each say how to answer.
+"""
+
+from duelstation.evening._sign_up._layout import (
+    Layout,
+    LayoutError,
+    Question,
+    chosen_columns,
+    row_answers,
+)
 from duelstation.evening._sign_up._limits import LIMIT_MB
 from duelstation.evening._sign_up._roster_file import RosterFile, read_roster
 
-__all__ = ["LIMIT_MB", "Layout", "LayoutError", "RosterFile", "chosen_columns", "read_roster"]
+__all__ = [
+    "LIMIT_MB", "Layout", "LayoutError", "Question", "RosterFile", "chosen_columns", "read_roster",
+    "row_answers",
+]  # fmt: skip

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from duelstation.errors import RecordError, quoted
-from duelstation.evening._cells import FORMULA_ERROR, tidy
+from duelstation.evening._cells import tidy
+from duelstation.evening._sign_up._heading import heading_of
 from duelstation.evening._sign_up._limits import (
     MAX_COLUMNS,
     MAX_ROWS,
@@ -12,7 +12,6 @@ from duelstation.evening._sign_up._limits import (
     too_many_players,
 )
 from duelstation.evening._sign_up._sheet import Row
-from duelstation.evening._sign_up._wording import meaning_of
 
 NO_VALUE = "#UNCALCULATED!"  # stands for a formula that was saved without its result
 
@@ -21,6 +20,7 @@ class Grid:
     """The filled cells of one sheet. Rows and columns count from 0."""
 
     separators = "\t"
+    is_unicode = True
 
     def __init__(self, budget: Budget) -> None:
         self._budget = budget
@@ -47,7 +47,8 @@ class Grid:
         if text is None:
             return
         spanned = [row for row in rows[:MAX_ROWS] if row in self._rows]
-        across = columns[: self._width - columns.start] if meaning_of(text) else columns[:1]
+        is_heading = heading_of(text).field and heading_of(text).is_certain
+        across = columns[: self._width - columns.start] if is_heading else columns[:1]
         self._budget.merged.spend(len(rows[:MAX_ROWS]) * len(across))
         for row in spanned:
             for column in across:
@@ -60,14 +61,6 @@ class Grid:
             cells = [texts.get(column, "") for column in range(self._width)]
             if filled := [cell for cell in cells if cell and tidy(cell)]:
                 yield Row(number + 1, cells, filled, separator.join(map(_in_line, cells)))
-
-
-def check_result(field: str, cell: str) -> None:
-    """Refuses what a failed formula left in a cell, where it would otherwise pass for text."""
-    if cell == NO_VALUE:
-        raise RecordError("A formula has no result; open the file in a spreadsheet and save it.")
-    if field == "name" and FORMULA_ERROR.fullmatch(cell.casefold()):
-        raise RecordError(f"The name is a formula's error, {quoted(cell)}.")
 
 
 def _as_text(value: object) -> str:

@@ -1,12 +1,25 @@
-"""What the reader saw of a file, so that the organiser can check it and choose otherwise."""
+"""What the reader saw of a file and asks about it, and the organiser's answers."""
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from duelstation.errors import RecordError, quoted
-from duelstation.evening._cells import tidy
 
 Chosen = Mapping[str, Sequence[str]]  # for a field, its columns' headings or numbers from 1
+Answers = Collection[tuple[int, str]]  # a row's number, and one of its question's choices
+
+_ROW_ANSWER = re.compile(r"(\d{1,9}) *= *(keep|skip|new|same-as-\d{1,9})")
+
+
+class Question(NamedTuple):
+    """What the organiser must settle. One about a row stays listed after it has its `answer`."""
+
+    about: str  # "sheet", "row", or the field whose column is in doubt
+    words: str
+    row: int = 0
+    choices: Mapping[str, str] = {}  # each answer for a row, and what it means
+    answer: str | None = None
 
 
 class Layout(NamedTuple):
@@ -17,6 +30,11 @@ class Layout(NamedTuple):
     taken: dict[str, list[int]]  # for each field that has columns, their places from 0
     sheets: list[str]  # those that could be chosen
     sheet: str | None  # the one that was read
+    questions: tuple[Question, ...] = ()
+
+    @property
+    def open_questions(self) -> list[Question]:
+        return [question for question in self.questions if question.answer is None]
 
 
 class LayoutError(RecordError):
@@ -27,14 +45,14 @@ class LayoutError(RecordError):
         self.layout = layout
 
 
-def chosen_columns(flags: Sequence[str]) -> dict[str, list[str]]:
-    """The columns for each field, from flags such as name=Surname and skill=."""
+def chosen_columns(choices: Sequence[str]) -> dict[str, list[str]]:
+    """The columns for each field, from choices such as name=Surname and skill=."""
     chosen: dict[str, list[str]] = {}
-    for flag in flags:
-        field, sign, column = flag.partition("=")
+    for choice in choices:
+        field, sign, column = choice.partition("=")
         if not sign:
             raise RecordError(
-                f"--column takes FIELD=HEADING, as in name=Player, not {quoted(flag)}."
+                f"A column is chosen as FIELD=HEADING, as in name=Player, not {quoted(choice)}."
             )
         columns = chosen.setdefault(field.strip().lower(), [])
         if column.strip():
@@ -42,15 +60,13 @@ def chosen_columns(flags: Sequence[str]) -> dict[str, list[str]]:
     return chosen
 
 
-def column_label(headings: list[str], column: int) -> str:
-    """How a message names a column: by its heading, and its number where that is not enough."""
-    label = quoted(tidy(headings[column]))
-    if not tidy(headings[column]):
-        return f"number {column + 1} (no heading)"
-    if sum(quoted(tidy(heading)) == label for heading in headings) > 1:
-        return f"{label} (number {column + 1})"
-    return label
-
-
-def how_to_choose(flag: str) -> str:
-    return f"on the organiser's page, or with {flag}"
+def row_answers(answers: Sequence[str]) -> Answers:
+    """The answers about rows, from texts such as 1=skip and 4=same-as-2."""
+    found = set()
+    for answer in answers:
+        parts = _ROW_ANSWER.fullmatch(answer.strip().lower())
+        if not parts:
+            forms = "4=keep, 4=skip, 4=new or 4=same-as-2"
+            raise RecordError(f"A row is answered as {forms}, not {quoted(answer)}.")
+        found.add((int(parts[1]), parts[2]))
+    return found

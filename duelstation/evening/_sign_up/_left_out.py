@@ -1,35 +1,87 @@
-"""Rows of a table that stand for nobody who is coming."""
+"""Sorts out the rows that stand for nobody who is coming."""
 
 import re
 
 from duelstation.errors import quoted
-from duelstation.evening._cells import tidy
-from duelstation.evening._sign_up._sheet import Row
+from duelstation.evening._sign_up._heading import NAMING, heading_of
+from duelstation.evening._sign_up._report import Report
+from duelstation.evening._sign_up._sheet import EMAIL, Row
 from duelstation.evening._sign_up._table import Table
+from duelstation.evening._vocabulary import answer_kinds, kinds_in
 
-_PREPARED = re.compile(r"[\d\W]*|false|no?", re.I)  # a running number, or an unticked box
-_PLACEHOLDER = re.compile(r"(info requested ?)+", re.I)  # Eventbrite's, for an unclaimed ticket
-_STATUS_HEADING = re.compile(r"\bstatus\b", re.I)
-_NOT_COMING = re.compile(r"not attending|refunded|cancell?ed|declined|deleted|transferred", re.I)
+_REMARK = 40  # characters; in a longer answer, a word such as cancelled is more likely by the way
 
 
-def without_non_players(
-    headings: list[str], rows: list[Row], table: Table, notes: list[str]
-) -> list[Row]:
-    statuses = [at for at, heading in enumerate(headings) if _STATUS_HEADING.search(heading)]
-    kept, spare = [], []
-    for row in rows:
-        name, cells = table.name_in(row), [tidy(row.cell(column)) for column in statuses]
-        is_prepared = all(_PREPARED.fullmatch(tidy(cell)) for cell in row.filled)
-        if row.cells and is_prepared and not table.takes_anything_from(row):
-            spare.append(row.number)
-        elif _PLACEHOLDER.fullmatch(name):
-            notes.append(f"Row {row.number} is a ticket with no name yet, and was left out.")
-        elif status := next(filter(_NOT_COMING.fullmatch, cells), None):
-            notes.append(f"Row {row.number}: {quoted(name)} is {quoted(status)}, and was left out.")
-        else:
+def rows_of_players(table: Table, name: list[int], report: Report) -> list[Row]:
+    signs = _signs(table, name)
+    is_export = bool(table.columns_with("time", "serial", "status"))
+    fields = [column for column, heading in enumerate(table.meanings) if heading.field]
+    kept = []
+    for row in table.rows:
+        called = row.joined(name)
+        why_not = None
+        doubt = None
+        if not called and row.cells and (is_export or _is_spare(row, fields)):
+            why_not = "it has no name"
+        elif "unnamed" in answer_kinds(row.cell(name[0])):
+            why_not = "its ticket has no name yet"
+        elif row is table.rows[-1] and kinds_in(row.text) == [{"total"}]:
+            why_not = "it is a total"
+        elif _is_unlike_a_name(called, is_last=row is table.rows[-1]):
+            doubt = f"Is {quoted(called)} a player's name?"
+        for column, answers in signs.items():
+            if row.cell(column) in answers and called:
+                sign = f"{quoted(row.joined([column]))} under {table.label(column)}"
+                doubt = f"Is {quoted(called)} coming, with {sign}?"
+                if answers[row.cell(column)]:
+                    why_not = f"{quoted(called)} has {sign}"
+        if why_not and (row.number, "keep") not in report.answers:
+            report.note(f"Row {row.number} was left out, as {why_not}.")
+        elif not doubt or report.keeps(row.number, doubt):
             kept.append(row)
-    if spare:
-        which = f"Row {spare[0]} has" if len(spare) == 1 else f"{len(spare):,} rows have"
-        notes.append(f"{which} no name, only numbers or unticked boxes: left out.")
     return kept
+
+
+def _signs(table: Table, name: list[int]) -> dict[int, dict[str, bool]]:
+    """By column, the answers that suggest a player is not coming, and whether they prove it."""
+    signs = {}
+    statuses = table.columns_with("status")
+    for column, heading in enumerate(table.meanings):
+        if column in name or heading.field:
+            continue
+        cells = {row.cell(column) for row in table.rows if row.cell(column).strip()}
+        asks = heading.kinds if heading.is_certain else frozenset()
+        if column in statuses:
+            gone = {cell for cell in cells if _says("cancelled", cell)}
+            # Only where some statuses are a ticket's is a strange one worth a question.
+            fine = {cell for cell in cells if _says("confirmed", cell)} or cells
+        elif "cancelled" in asks:
+            gone = {cell for cell in cells if answer_kinds(cell) & {"yes", "cancelled"}}
+            fine = {cell for cell in cells if answer_kinds(cell) & {"no", "nothing"}}
+        elif "coming" in asks:
+            gone = {cell for cell in cells if answer_kinds(cell) & {"no", "cancelled"}}
+            fine = cells
+        else:
+            gone = set()
+            fine = {cell for cell in cells if len(cell) > _REMARK or not _says("cancelled", cell)}
+        signs[column] = {cell: cell in gone for cell in gone | (cells - fine)}
+    return signs
+
+
+def _says(kind: str, cell: str) -> bool:
+    return any(kind in word for word in kinds_in(cell, "answers"))
+
+
+def _is_unlike_a_name(text: str, is_last: bool) -> bool:
+    heading = heading_of(text)
+    is_heading = heading.is_a_name and heading.kinds & NAMING
+    is_footer = is_last and heading.kinds & {"title", "total"}
+    return bool(is_heading or is_footer or text.endswith(":") or EMAIL.fullmatch(text))
+
+
+def _is_spare(row: Row, fields: list[int]) -> bool:
+    """Whether it has only a running number or unticked boxes, as before it is filled in."""
+    return all(
+        "no" in answer_kinds(cell) or re.fullmatch(r"\W*" if at in fields else r"[\d\W]*", cell)
+        for at, cell in enumerate(row.cells)
+    )

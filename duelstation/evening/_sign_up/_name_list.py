@@ -1,107 +1,96 @@
 """Reads a plain list, where a row is one name, commas and quotation marks included."""
 
 import re
+from itertools import pairwise
 
-from duelstation.errors import RecordError, quoted
-from duelstation.evening._cells import field_of, player_from, tidy
-from duelstation.evening._player import Player
-from duelstation.evening._sign_up._grid import check_result
+from duelstation.errors import quoted
+from duelstation.evening._cells import field_of, tidy
+from duelstation.evening._sign_up._heading import NAMING, WHOSE
+from duelstation.evening._sign_up._report import HEADING_OR_PLAYER, Report
 from duelstation.evening._sign_up._sheet import SEPARATORS, Row, split
-from duelstation.evening._sign_up._wording import Sureness, meaning_of
-from duelstation.games.huckster.limits import MAX_NAME
+from duelstation.evening._vocabulary import kinds_in
 
-_TITLE_WORD = re.compile(
-    r"\b(roster|players|names|list|sign.?ups?|attendees|exported|duels|showdown|larp)\b", re.I
-)
-_TITLE_END = re.compile(r"\b(roster|sign.?ups?|(sign.?up|player) (list|sheet))[\d\W]*+$", re.I)
-_SUFFIX = re.compile(r", *(jr|sr|esq|ii|iii|iv|m\.?d)\b\.?", re.I)
 _BULLET = re.compile(r"(?:[-*•–]|\d{1,4}[.)])\s+")
-_UNLIKE_A_NAME = re.compile(r"[;|]|,\S|,.*,")
+_SUFFIX = re.compile(r", *(jr|sr|esq|ii|iii|iv|m\.?d)\b\.?", re.I)
+_SURNAME_FIRST = re.compile(r"(?:[a-z]+ )*[^\s,]+, ([^,]+)")  # van Dijk, Jan
+_HEADING_WORDS = NAMING | WHOSE | {"title", "perhaps", "specialties", "talent", "skill"}
+_ROWS_COMPARED = 30
 
 
-class NameList:
-    def __init__(self, rows: list[Row], has_heading: bool, notes: list[str]) -> None:
-        self._notes = notes
-        self._has_heading = has_heading
-        self._is_one_row = len(rows) == 1 and not has_heading
-        # One name may hold a semicolon or start with a dash; when most do, that is the layout.
-        most = max(2, len(rows) // 2 + 1)
-        ends = [row.text[0] + row.text[-1] for row in rows]
-        self._padding = ", \t" + "".join(m for m in ";|" if sum(m in end for end in ends) >= most)
-        typed = [row.text.strip(self._padding) for row in rows if _quoted_name(row) is None]
-        self._has_bullets = sum(bool(_BULLET.match(text)) for text in typed) >= max(2, len(rows))
-        unlike_names = [text for text in typed if _UNLIKE_A_NAME.search(_SUFFIX.sub("", text))]
-        self._has_columns = len(unlike_names) >= most
-        if self._has_bullets:
-            notes.append("The number or bullet before each name was left out.")
-
-    def name_in(self, row: Row) -> str:
-        return tidy(_quoted_name(row) or row.text.strip(self._padding))
-
-    def player(self, row: Row) -> Player:
-        name = _quoted_name(row)
-        if name is not None:
-            return player_from({"name": name})
-        name = row.text.strip(self._padding)
-        check_result("name", name)
-        if self._has_bullets:
-            name = _BULLET.sub("", name, count=1)
-        if self._looks_like_columns(name):
-            raise RecordError(
-                f"{quoted(name)} looks like several columns; put headings such as"
-                " name,specialties,deck above them, or quotation marks around a whole name."
-            )
-        if self._is_one_row and len(re.findall("[,;]", _SUFFIX.sub("", name))) > 1:
-            raise RecordError(f"{quoted(name)} looks like several names; give each its own row.")
-        player = player_from({"name": name})
-        if _UNLIKE_A_NAME.search(name) or ("," in name and not self._has_heading):
-            self._notes.append(f"Row {row.number}: {quoted(player.name)} was read as one name.")
-        return player
-
-    def _looks_like_columns(self, text: str) -> bool:
-        return (
-            "\t" in text
-            or any(has_details(text, mark) for mark in SEPARATORS)
-            or (self._has_columns and any(mark in text for mark in SEPARATORS))
-            or _is_spaced_headings(text)
-        )
+def listed_names(rows: list[Row], report: Report) -> list[Row]:
+    """The rows, each with its name as its one cell."""
+    names = _names(rows)
+    if len(names) > 1 and all(map(_BULLET.match, names)):
+        report.note("The number or bullet before each name was left out.")
+        names = [_BULLET.sub("", name, count=1) for name in names]
+    listed = []
+    for row, name in zip(rows, names, strict=True):
+        is_certain = _in_quotes(row) or is_one_name(name)
+        if is_certain or report.keeps(row.number, f"Is all of {quoted(name)} one player's name?"):
+            listed.append(row._replace(cells=[name], filled=[name]))
+    return listed
 
 
-def _is_spaced_headings(text: str) -> bool:
-    """Whether it is like 'Name Deck': headings with only spaces between them."""
-    fields = set()
-    for meaning in map(meaning_of, text[:MAX_NAME].split()):
-        if meaning is None or meaning.sureness < Sureness.KNOWN:
-            return False
-        fields.add(meaning.field)
-    return "name" in fields and len(fields) > 1
+def is_one_name(text: str) -> bool:
+    """Whether a line has no separators but those that a name may have, as in 'Holliday, Doc'."""
+    text = _SUFFIX.sub("", text)
+    if re.search(r"\t|[\w\"] *[;|]+ *[\w\"]", text):
+        return False
+    turned = _SURNAME_FIRST.fullmatch(text)
+    if turned:
+        return not (turned[1].islower() or field_of(turned[1]))
+    return "," not in text
 
 
-def has_details(text: str, separator: str) -> bool:
-    """Whether the text splits into columns that hold more than the parts of a name."""
-    cells = split(text, separator) if separator in text else []
-    return len(cells) > 1 and any(field_of(cell) or separator in cell for cell in set(cells))
-
-
-def without_title(rows: list[Row], notes: list[str]) -> list[Row]:
-    """The rows without a title. The first is taken for one only if no name would look like it."""
+def without_titles(rows: list[Row], report: Report) -> list[Row]:
+    """The rows without a title or a heading. It asks about a first row unlike the others."""
     if len(rows) < 2:
         return rows
-    first, text = rows[0], tidy(_quoted_name(rows[0]) or rows[0].text).strip(SEPARATORS + " ")
-    if text.endswith("?") and len(text.split()) > 2:
-        notes.append(f"Row {first.number}: {quoted(text)} was read as a heading.")
-        return rows[1:]
-    set_apart = rows[1].number > first.number + 1 or text.endswith(":") or text.startswith("# ")
-    worded = _TITLE_WORD.search(text)
-    if (set_apart and worded) or _TITLE_END.search(text):
-        notes.append(f"Row {first.number}: {quoted(text)} was read as a title.")
-        return rows[1:]
-    if set_apart or worded:
-        notes.append(f"Row {first.number}: {quoted(text)} was read as a player, not as a title.")
-    return rows
+    first, *others = map(tidy, _names(rows[:_ROWS_COMPARED]))
+    number = rows[0].number
+    words = kinds_in(first) or [frozenset()]
+    gaps = [below.number - row.number for row, below in pairwise(rows[:3])]
+    is_apart = len(words) > 1 and gaps[0] > min(gaps[1:], default=1)
+    is_worded = "title" in words[-1] or (is_apart and words[-1] & {"player", "person"})
+    if (is_worded or first.endswith((":", "?"))) and (number, "keep") not in report.answers:
+        report.note(f"Row {number}: {quoted(first)} was read as a title.")
+    elif is_apart or _stands_out(first, others):
+        question = f"Is {quoted(first)} a player, or a heading?"
+        if report.ask_of_row(number, question, HEADING_OR_PLAYER) != "skip":
+            return rows
+    else:
+        return rows
+    return without_titles(rows[1:], report) if number < _ROWS_COMPARED else rows[1:]
 
 
-def _quoted_name(row: Row) -> str | None:
+def _stands_out(first: str, others: list[str]) -> bool:
+    """Whether it has a mark of a heading that few of the names have. One name shows no pattern."""
+    shared = [mark for other in others for mark in _marks(other)]
+    rare = [mark for mark in _marks(first) if 3 * shared.count(mark) <= len(others)]
+    return "a heading's word" in rare or (bool(rare) and len(others) > 1)
+
+
+def _marks(text: str) -> set[str]:
+    words = text.split() or [""]
+    marks = {
+        "a heading's word": any(word & _HEADING_WORDS for word in kinds_in(text)),
+        "one word": len(words) == 1,
+        "small letters": len(words) > 1 and words[-1].islower(),
+        "capitals": len(text) > 3 and text.isupper(),
+        "a number": bool(re.search(r"\d", text)),
+    }
+    return {mark for mark, is_there in marks.items() if is_there}
+
+
+def _names(rows: list[Row]) -> list[str]:
+    """Each row's text, without the separators that stand for empty cells around it."""
+    # One name may end in a semicolon. When all do, that is the layout.
+    ends = [row.text[0] + row.text[-1] for row in rows]
+    padding = ", \t" + "".join(mark for mark in ";|" if all(mark in end for end in ends))
+    return [_in_quotes(row) or row.text.strip(padding) for row in rows]
+
+
+def _in_quotes(row: Row) -> str | None:
     """The row's one cell, if it is in a spreadsheet's quotation marks."""
     text = row.text.strip(SEPARATORS + " ")
     cells = split(text, ",") if text.startswith('"') and text.endswith('"') else []

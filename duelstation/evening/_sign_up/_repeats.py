@@ -1,103 +1,79 @@
 """Sorts out the rows that share a name: a form sent twice, or two people with one name."""
 
-from collections.abc import Callable
+from collections.abc import Iterable
+from itertools import count
 
-from duelstation.errors import RecordError, quoted
-from duelstation.evening._cells import tidy
+from duelstation.errors import quoted
 from duelstation.evening._player import name_key
+from duelstation.evening._sign_up._report import Report
 from duelstation.evening._sign_up._sheet import Row
-from duelstation.evening._sign_up._times import readings
-from duelstation.evening._sign_up._wording import bare_word, is_own_email, meaning_of
-
-# The headings that forms and ticket sites give to the time of an entry, the most telling first.
-_TIMES = (
-    "lastmodifiedtime lastupdatedate timestamp completiontime submittedat submitted submittedon"
-    " submissiondate submissiontime submitdate datesubmitted timesubmitted entrydate datecreated"
-    " createdat recordeddate enddate orderdate registrationdate bookingdate purchasedate"
-    " zeitstempel horodateur marcatemporal tijdstempel"
-).split()
-_SERIALS = {"entryid", "submissionid", "responseid", "respondentid"}
+from duelstation.evening._sign_up._table import Table
+from duelstation.evening._sign_up._times import time_order
 
 
-def is_form_heading(heading: str) -> bool:
-    """Whether it is one that a form's service adds of its own accord."""
-    word = bare_word(heading)
-    return word in _TIMES or word in _SERIALS
+def people_in(table: Table, name: list[int], report: Report) -> list[tuple[str, Row]]:
+    """Each person's name, which no other has, and the row that they sent last."""
+    namesakes: dict[str, list[list[Row]]] = {}
+    people = []
+    for row in table.rows:
+        earlier = namesakes.setdefault(name_key(row.joined(name)), [])
+        person = _person_of(row, row.joined(name), earlier, table, report) if earlier else []
+        if not person:
+            earlier.append(person)
+            people.append(person)
+        person.append(row)
+
+    named = []
+    times = table.columns_with("time")
+    for person in people:
+        # Microsoft Forms puts the time of an edit, if there was one, after that of the entry.
+        stamps = [next(filter(None, map(row.cell, reversed(times))), "") for row in person]
+        stands = person[time_order(stamps)[-1]] if len(person) > 1 else person[0]
+        called = stands.joined(name)
+        if len(person) > 1:
+            rows = ", ".join(str(row.number) for row in person[:10])
+            report.note(f"{quoted(called)} is in rows {rows}; row {stands.number} stands.")
+        if person is not namesakes[name_key(called)][0]:
+            numbered = (f"{called} ({number})" for number in count(2))
+            called = next(one for one in numbered if name_key(one) not in namesakes)
+            namesakes[name_key(called)] = []
+            report.note(f"Row {stands.number} is on the roster as {quoted(called)}.")
+        named.append((called, stands))
+    return named
 
 
-def standing_rows(
-    headings: list[str], rows: list[Row], name_in: Callable[[Row], str], notes: list[str]
+def _person_of(
+    row: Row, name: str, earlier: list[list[Row]], table: Table, report: Report
 ) -> list[Row]:
-    """The rows without those that a later sending of the form replaces."""
-    by_name: dict[str | int, list[Row]] = {}
-    for row in rows:
-        by_name.setdefault(name_key(name_in(row)) or row.number, []).append(row)
-    repeated = {key: same for key, same in by_name.items() if len(same) > 1}
-    emails = [column for column, heading in enumerate(headings) if is_own_email(heading)]
-    if emails:
-        _note_shared_addresses([same[0] for same in by_name.values()], emails[0], name_in, notes)
-    if not repeated:
-        return rows
-    for same in repeated.values():
-        _check_one_person(same, emails, name_in(same[0]))
-    if not any(is_form_heading(h) or ("?" in h and meaning_of(h)) for h in headings):
-        return rows
-    times = _times(headings, rows)
-    for key, same in repeated.items():
-        latest = _latest(same, times)
-        stands = latest or same[-1]
-        by_name[key] = [stands]
-        others = ", ".join(str(row.number) for row in same[:10] if row is not stands)
-        why = "the later one" if latest else "the lower one, as no times tell which is later"
-        sent = f"{quoted(name_in(stands))} sent the form more than once"
-        notes.append(f"{sent}; row {stands.number} stands ({why}), and not row {others}.")
-    return [same[0] for same in by_name.values()]
+    """The rows of the earlier person whom this row is about, or none if it is somebody new."""
+    emails = table.email_columns
+    for person in [] if (row.number, "new") in report.answers else earlier:
+        shared = [at for at in emails if "@" in row.cell(at) and "@" in person[-1].cell(at)]
+        is_alike = list(map(name_key, row.filled)) == list(map(name_key, person[-1].filled))
+        if is_alike or (shared and not _difference(row, person[-1:], shared)):
+            return person
+    first = earlier[0][0]
+    personal = emails + table.columns_with("personal", "character")
+    telling = _difference(row, earlier[0][:10], personal)
+    added = table.columns_with("time", "serial")
+    is_form = bool(added) or any(heading.endswith("?") for heading in table.headings)
+    # A form is often sent twice, and two people seldom share a full name.
+    is_resent = is_form and " " in name and not telling and len(earlier) == 1
+    answered = [at for at in range(len(row.cells)) if at not in added]
+    shown = telling or _difference(row, [first], answered)
+    words = f"{quoted(name)} is also in row {first.number}{shown}; is that one person or two?"
+    persons = {f"same-as-{person[0].number}": person for person in earlier}
+    choices = {answer: f"The same as row {rows[0].number}" for answer, rows in persons.items()}
+    likely = next(iter(persons)) if is_resent else None
+    answer = report.ask_of_row(row.number, words, choices | {"new": "Another person"}, likely)
+    return [] if answer == "new" else persons.get(answer or "", earlier[0])
 
 
-def _note_shared_addresses(
-    rows: list[Row], column: int, name_in: Callable[[Row], str], notes: list[str]
-) -> None:
-    """A family may share an address, but so does one person who sent a corrected name."""
-    first_with: dict[str, Row] = {}
-    for row in rows:
-        address = tidy(row.cell(column)).casefold()
-        if "@" in address and (first := first_with.setdefault(address, row)) is not row:
-            names = f"{quoted(name_in(first))} and {quoted(name_in(row))}"
-            notes.append(f"{names} have one e-mail address; merge them if they are one person.")
-
-
-def _check_one_person(same: list[Row], emails: list[int], name: str) -> None:
-    known: set[str] = set()
-    first = same[0]
-    for row in same:
-        addresses = {tidy(row.cell(at)).casefold() for at in emails if "@" in row.cell(at)}
-        if not known:
-            first = row
-        elif addresses and addresses.isdisjoint(known):
-            raise RecordError(
-                f"Row {row.number}: {quoted(name)} is also in row {first.number}, with another"
-                " e-mail address; change one name if they are two people, or else delete one row."
-            )
-        known |= addresses
-
-
-def _times(headings: list[str], rows: list[Row]) -> list[dict[int, float]]:
-    """Each row's time by its number, once for each way that the dates could be meant."""
-    words = [bare_word(heading) for heading in headings]
-    columns = [words.index(word) for word in _TIMES if word in words]
-    stamps = {}
-    for row in rows:
-        if stamp := next(filter(None, (tidy(row.cell(at)) for at in columns)), None):
-            stamps[row.number] = stamp
-    found = readings(list(stamps.values()))
-    # Where 3/10 could be March or October, a reading that puts the whole sheet in order is right.
-    in_order = [times for times in found if times == sorted(times)]
-    return [dict(zip(stamps, times, strict=True)) for times in in_order or found]
-
-
-def _latest(same: list[Row], times: list[dict[int, float]]) -> Row | None:
-    """The row sent last, if every reading of the times agrees on it. In a tie it is the lower."""
-    if not times or any(row.number not in times[0] for row in same):
-        return None
-    numbers = {max((time[row.number], row.number) for row in same)[1] for time in times}
-    return next(row for row in same if row.number in numbers) if len(numbers) == 1 else None
+def _difference(row: Row, others: list[Row], columns: Iterable[int]) -> str:
+    """Words for the first of these columns in which the rows disagree, if they do."""
+    for column in columns:
+        ours = row.joined([column])
+        for theirs in (other.joined([column]) for other in others):
+            if ours and theirs and name_key(ours) != name_key(theirs):
+                return f", with {quoted(theirs)} there and {quoted(ours)} here"
+    return ""

@@ -9,6 +9,7 @@ from duelstation.errors import RecordError
 from duelstation.evening._cells import tidy
 
 SEPARATORS = ",;\t|"
+EMAIL = re.compile(r"\s*+[^@\s]++@[^@\s]++\s*+")
 
 _MAX_LINE = 100_000
 _MAX_LINES_IN_ROW = 100
@@ -27,9 +28,13 @@ class Row(NamedTuple):
     def cell(self, column: int) -> str:
         return self.cells[column] if column < len(self.cells) else ""
 
+    def joined(self, columns: list[int]) -> str:
+        return tidy(" ".join(map(self.cell, columns)))
+
 
 class Sheet(Protocol):
     separators: str  # those that might split its rows
+    is_unicode: bool
 
     def rows(self, separator: str) -> Iterator[Row]:
         """The rows that are not blank."""

@@ -1,0 +1,152 @@
+"""Finds the column of the players' names, or those of their parts. In any doubt, it asks."""
+
+import re
+
+from duelstation.errors import quoted
+from duelstation.evening._player import name_key
+from duelstation.evening._sign_up._heading import NAMING, PARTS
+from duelstation.evening._sign_up._report import Report
+from duelstation.evening._sign_up._sheet import EMAIL
+from duelstation.evening._sign_up._table import Table
+from duelstation.evening._vocabulary import answer_kinds
+
+Way = list[int]  # the columns that make a name, in the order that they are joined
+
+_NO_LETTERS = re.compile(r"[\d\W]++")
+_MOST_COLUMNS = 6  # for one part of a name, which keeps the comparing short
+_MOST_WORDS = 5  # in a name
+
+
+def name_columns(table: Table, free: list[int], report: Report) -> Way:
+    """The columns of the name, from among those that are `free`; none if it had to ask."""
+    headings = table.meanings
+    certain = [at for at in free if headings[at].is_a_name]
+    # A form's own Name column may be empty, and one headed Attendees may hold a count.
+    filled = [at for at in certain if _holds_names(table, at)]
+    if not filled and (not table.rows or len(headings) == 1):
+        filled = certain
+    real = _ways(table, [at for at in filled if "character" not in headings[at].kinds])
+    played = _ways(table, [at for at in filled if "character" in headings[at].kinds])
+    # A kiosk's account gives everyone one name, and a column headed Character may say PC or NPC.
+    real = [way for way in real if _is_varied(_names(table, way))] or real
+    played = [way for way in played if _is_varied(_names(table, way)) or not real]
+    if not real and not played:
+        report.ask("name", "It is not clear where the players' names are; which column has them?")
+        return []
+
+    taken = max(real or played, key=lambda way: sum(map(len, _names(table, way))))
+    # A sheet that sets the player against the character has not said which of them duels.
+    is_either = not real or "player" in headings[taken[0]].kinds
+    rivals = real + (played if is_either else [])
+    rivals += [[at] for at in filled if not real and headings[at].field == "last"]
+    rivals += [[at] for at in free if at not in certain and _may_be_name(table, at, taken)]
+    for rival in rivals:
+        if not _adds_nothing(table, rival, taken):
+            one, other = (_shown(table, way) for way in sorted([taken, rival]))
+            report.ask("name", f"Are the players' names in {one}, in {other}, or in both?")
+            return []
+    if played:
+        passed_over = [way for way in played if way != taken]
+        rest = f", not from {table.label(*passed_over[0])}" if passed_over else ""
+        report.note(f"The names were taken from {table.label(*taken)}{rest}.")
+    return taken
+
+
+def _ways(table: Table, columns: list[int]) -> list[Way]:
+    """Each way to make a name from these columns."""
+    headings = table.meanings
+    part = {
+        field: [at for at in columns if headings[at].field == field][:_MOST_COLUMNS]
+        for field in NAMING
+    }
+    firsts = part["first"]
+    lasts = part["last"]
+    wholes = part["name"]
+    if lasts and not firsts:  # Nombre, Apellidos
+        wholes = [at for at in part["name"] if _includes(table, at, lasts[0])]
+        firsts = [at for at in part["name"] if at not in wholes]
+    elif firsts and not lasts and "paired" in headings[firsts[0]].kinds:  # Vorname, Name
+        wholes = [at for at in part["name"] if _includes(table, at, firsts[0])]
+        lasts = [at for at in part["name"] if at not in wholes]
+    ends = [[*part["between"], last, *part["second_last"]] for last in lasts] or [[]]
+    return [[whole] for whole in wholes] + [[first, *end] for first in firsts for end in ends]
+
+
+def _may_be_name(table: Table, column: int, taken: Way) -> bool:
+    """Whether a column of uncertain heading may be a better name than `taken`, or half of it."""
+    headings = table.meanings
+    heading = headings[column]
+    ours = headings[taken[0]]
+    is_strange = heading.kinds <= {"unknown", "perhaps", "filler", "aside"}
+    is_name = heading.field in NAMING and "character" not in heading.kinds
+    names = _names(table, taken)
+    is_short = len(taken) == 1 and _most([len(name) < 2 for name in names])
+    if "character" in ours.kinds or not _is_varied(names):
+        is_possible = is_strange or is_name
+    elif is_short:
+        is_half = bool(ours.kinds & {"first", "paired"})
+        is_beside = abs(column - taken[0]) == 1 and _is_single_words(table, column)
+        is_possible = is_name or (is_strange and (is_half or is_beside))
+    else:
+        # Other people's names come later on a form than the player's own.
+        is_ours = column < min(taken) or bool(heading.kinds & {"player", "person"})
+        is_possible = is_name and "name" in heading.kinds and is_ours
+    return is_possible and _looks_like_names(table, column)
+
+
+def _holds_names(table: Table, column: int) -> bool:
+    return _most([not _is_no_name(answer) for answer in table.answers(column)])
+
+
+def _is_no_name(answer: str) -> bool:
+    is_ticked = answer_kinds(answer) & {"yes", "no"}
+    return bool(is_ticked or EMAIL.fullmatch(answer) or _NO_LETTERS.fullmatch(answer))
+
+
+def _looks_like_names(table: Table, column: int) -> bool:
+    answers = table.answers(column)
+    shaped = [
+        len(answer.split()) <= _MOST_WORDS
+        and not answer.split()[-1].islower()
+        and not re.search(r"[\d@]", answer)
+        and not answer_kinds(answer)
+        for answer in answers
+    ]
+    return _most(shaped) and _is_varied(_names(table, [column]))
+
+
+def _is_single_words(table: Table, column: int) -> bool:
+    return len(table.rows) > 1 and all(len(name) == 1 for name in _names(table, [column]))
+
+
+def _is_varied(names: list[frozenset[str]]) -> bool:
+    filled = [name for name in names if name]
+    return 2 * len(set(filled)) > len(filled)
+
+
+def _includes(table: Table, whole: int, part: int) -> bool:
+    pairs = zip(_names(table, [whole]), _names(table, [part]), strict=True)
+    return _most([half <= name for name, half in pairs if name and half])
+
+
+def _adds_nothing(table: Table, way: Way, taken: Way) -> bool:
+    """Whether, in every row, it is blank or says what is taken. Parts may say less."""
+    may_be_less = table.meanings[way[0]].field in PARTS
+    return all(
+        not one or one == other or (may_be_less and one < other)
+        for one, other in zip(_names(table, way), _names(table, taken), strict=True)
+    )
+
+
+def _names(table: Table, way: Way) -> list[frozenset[str]]:
+    """The words that these columns hold in each row, ready to compare."""
+    return [frozenset(name_key(row.joined(way)).replace(",", " ").split()) for row in table.rows]
+
+
+def _shown(table: Table, way: Way) -> str:
+    example = next(filter(None, (row.joined(way) for row in table.rows)), "")
+    return f"{table.label(*way)} (such as {quoted(example)})"
+
+
+def _most(tests: list[bool]) -> bool:
+    return 2 * sum(tests) > len(tests)
