@@ -66,6 +66,8 @@ def _add_evening_commands(commands: Any) -> None:
     column += "; repeat it for more columns, or give FIELD= for none"
     add("--column", action="append", default=[], metavar="FIELD=HEADING", help=column)
     add("--sheet", metavar="NAME", help="which sheet of a workbook, or file in a zip")
+    row = "answers a question about a row: keep, skip, new (another person) or same-as-N"
+    add("--row", action="append", default=[], metavar="N=ANSWER", help=row)
     add("--dry-run", action="store_true", help="show the columns and players, and store nothing")
     _command(verbs, "list", "print the players")
     rename = _command(verbs, "rename", "correct a name, in every game and challenge too")

@@ -21,9 +21,11 @@ from duelstation.evening._sign_up import (
     LIMIT_MB,
     Layout,
     LayoutError,
+    Question,
     RosterFile,
     chosen_columns,
     read_roster,
+    row_answers,
 )
 from duelstation.evening._standings import Standing, standings
 
@@ -34,4 +36,5 @@ __all__ = [
     "chosen_columns", "effects_of_removing", "entry_of", "export", "file_name", "merge_players",
     "name_key", "player_from", "read_roster", "remove_players", "rename_player", "sort_key",
     "spec_of", "standings", "tidy",
+    "Question", "row_answers",
 ]  # fmt: skip

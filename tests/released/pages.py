@@ -28,6 +28,8 @@ REWORDED = {
     "credit, new-evening.": "credit, new-evening, merge-players, both-absent, bring-back.",
     "games, game, standings.": "games, game, standings, showdowns, removal.",
     "throws, standings, records.": "throws, standings, records, showdowns, chronicle.",
+    # An odd deck no longer refuses a file, so the refused upload is one with a nameless row.
+    "row 2: A deck holds 1 to 416 whole cards, not '0'.": "row 3: The name is missing.",
 }
 A_MOVE = ["some presses"]
 FILES = "/ /organiser /organiser/ /organizer /static/base.css /static/Rye.woff /static/none"
@@ -197,7 +199,7 @@ async def sign_in(phone):
 
 
 async def run_the_desk(phone):
-    for sheet in ("Saturday\nname;skill;paid\nZoë;expert;yes\nDoc;;no\n", "name,deck\nAsh,0\n"):
+    for sheet in ("Saturday\nname;skill;paid\nZoë;expert;yes\nDoc;;no\n", "name,deck\nAsh,8\n,8\n"):
         await phone.send("POST", "/organiser/upload?name=us.csv", data=sheet.encode())
     await phone.do("save-player", name="Maud", specialties="Bluff, Riding", deck="8")
     await phone.do("save-player", name="Ash")
