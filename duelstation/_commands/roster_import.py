@@ -1,20 +1,25 @@
 """The `roster import` command."""
 
+import shlex
 import sys
 from argparse import Namespace
 
 from duelstation._commands.output import Output
 from duelstation._commands.past import warn_of_damage
 from duelstation._system.text import read_bytes
-from duelstation.errors import counted, quoted
+from duelstation.errors import RecordError, counted, quoted
 from duelstation.evening import (
     LIMIT_MB,
     Layout,
+    LayoutError,
     Player,
+    Question,
     Roster,
     RosterFile,
     chosen_columns,
     read_roster,
+    row_answers,
+    tidy,
 )
 from duelstation.journal import change_offline
 
@@ -23,7 +28,11 @@ def import_sheet(args: Namespace, output: Output) -> None:
     source = "Standard input" if args.file == "-" else args.file
     most = LIMIT_MB * 10**6 + 1  # one byte past the limit is enough for the reader to refuse it
     data = sys.stdin.buffer.read(most) if args.file == "-" else read_bytes(args.file, most)
-    file = read_roster(data, source, chosen_columns(args.column), args.sheet)
+    columns = chosen_columns(args.column)
+    try:
+        file = read_roster(data, source, columns, args.sheet, row_answers(args.row))
+    except LayoutError as error:
+        raise RecordError(_asking(error)) from None
     if args.dry_run:
         _preview(file, args.json, output)
         return
@@ -40,6 +49,36 @@ def import_sheet(args: Namespace, output: Output) -> None:
             print_player(output, roster.find(player.name) or player)
     else:
         output.result(f"{merged}. The roster has {len(roster.players)}.")
+
+
+def _asking(error: LayoutError) -> str:
+    """The error, with each open question and the flags that answer it."""
+    lines = [str(error)]
+    for place, question in enumerate(error.layout.open_questions):
+        if place > 0:
+            lines.append(
+                f"Row {question.row}: {question.words}" if question.row else question.words
+            )
+        lines += [f"  {flag:24}  {meaning}" for flag, meaning in _flags(question, error.layout)]
+    return "\n".join(line.rstrip() for line in lines)
+
+
+def _flags(question: Question, layout: Layout) -> list[tuple[str, str]]:
+    if question.about == "sheet":
+        return [(f"--sheet {shlex.quote(tidy(name))}", "") for name in layout.sheets]
+    if question.about == "row":
+        choices = question.choices.items()
+        return [(f"--row {question.row}={answer}", meaning) for answer, meaning in choices]
+    flag = f"--column {question.about}="
+    columns = enumerate(zip(layout.headings, layout.examples, strict=True), 1)
+    flags = [
+        (f"{flag}{number}", f"{quoted(heading) if heading else 'No heading'}: {quoted(example)}")
+        for number, (heading, example) in columns
+        if example
+    ]
+    if question.about == "name":
+        return [*flags, ("For a name in two columns, give both flags, the first name's first.", "")]
+    return [*flags, (flag, "No column")]
 
 
 def _preview(file: RosterFile, as_json: bool, output: Output) -> None:

@@ -6,22 +6,26 @@ from duelstation._web.form import Form
 from duelstation._web.guard import read_body
 from duelstation.evening import (
     LIMIT_MB,
+    Layout,
     LayoutError,
     Roster,
     RosterFile,
     chosen_columns,
     read_roster,
+    row_answers,
 )
 
 _PLAYERS_SHOWN = 5
 
 
 class Upload:
-    """The file, and the choices of columns and sheet that came with it."""
+    """The file, and the choices of sheet, columns and rows that came with it."""
 
     def __init__(self, data: bytes, name: str, request: web.Request) -> None:
-        self._data, self._name = data, name
+        self._data = data
+        self._name = name
         self._columns = chosen_columns(request.query.getall("column", []))
+        self._answers = row_answers(request.query.getall("row", []))
         self._sheet = Form(request.query).exact("sheet", "") or None
 
     @classmethod
@@ -31,12 +35,12 @@ class Upload:
         return cls(await read_body(request, LIMIT_MB * 10**6, too_large), name, request)
 
     def read(self) -> RosterFile:
-        return read_roster(self._data, self._name, self._columns, self._sheet)
+        return read_roster(self._data, self._name, self._columns, self._sheet, self._answers)
 
 
 def preview_json(file: RosterFile, roster: Roster) -> object:
     return {
-        "layout": file.layout._asdict(),
+        "layout": _layout_json(file.layout),
         "notes": file.notes,
         "players": [player._asdict() for player in file.players[:_PLAYERS_SHOWN]],
         "total": len(file.players),
@@ -45,4 +49,8 @@ def preview_json(file: RosterFile, roster: Roster) -> object:
 
 
 def refusal_json(error: LayoutError) -> object:
-    return {"error": str(error), "layout": error.layout._asdict()}
+    return {"error": str(error), "layout": _layout_json(error.layout)}
+
+
+def _layout_json(layout: Layout) -> object:
+    return layout._asdict() | {"questions": [question._asdict() for question in layout.questions]}

@@ -31,7 +31,7 @@ def test_importing_again_updates_and_keeps_what_the_file_does_not_mention(run, l
 
 
 def test_a_bad_row_imports_nothing(run, load):
-    ran = load("name,talent\nAnn,wild\nBob,flying\n", "--json")
+    ran = load("name,talent\nAnn,wild\n,tough\n", "--json")
     assert ran.status == 1 and "row 3" in ran.objects[0]["error"]
     assert listed(run) == {}
 
@@ -40,7 +40,7 @@ TWO_NAMES = "Player,Character,Skill\nAda,Calamity,some\n"
 
 
 def test_columns_can_be_chosen(run, load):
-    assert "--column name=HEADING" in load(TWO_NAMES).err
+    assert "--column name=2" in load(TWO_NAMES).err
     assert "FIELD=HEADING" in load(TWO_NAMES, "--column", "name").err
     assert listed(run) == {}
     ran = load(TWO_NAMES, "--column", "name=character", "--column", "Name=1", "--column", "skill=")

@@ -59,7 +59,7 @@ def test_a_sheet_and_a_column_can_be_chosen_with_no_keyboard(start, stick):
     book.save(stick / "weekend.xlsx")
     station = start()
     do(station, "Import a roster", "weekend")
-    assert station.screen.list.current.note.endswith("choose one in this menu.")
+    assert station.screen.list.current.note.endswith("which one is?")
     then(station, "Sheet", "Saturday", "Specialties", "Handle", "Name", "Handle", "Import 1 player")
     assert names(station) == ["Wild Cy"]
 

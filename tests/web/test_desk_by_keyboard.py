@@ -28,13 +28,12 @@ def test_a_sheet_is_checked_and_its_columns_chosen_before_it_is_stored(site, pag
     file, roster = tmp_path / "us.csv", site.evening.roster
 
     upload(page, file, "name,talent\nDoc,big\n")
-    page.wait_for("us.csv, row 2: The talent")
-    page.type("[name=talent-0]", "", "HOME")
+    page.wait_for("such as 'big', would not do for the talent")
     page.wait_for("1 new")
     page.press("Cancel")
 
     upload(page, file, FORM)
-    page.wait_for("'Player name' and 'Character name' could both be the name")
+    page.wait_for("Are the players' names in 'Player name'")
     assert "Import" not in page.text("#upload-report")
     page.type("[name=name-0]", "3")
     page.wait_for("Doc Ada", "#upload-report")
@@ -44,7 +43,7 @@ def test_a_sheet_is_checked_and_its_columns_chosen_before_it_is_stored(site, pag
     assert roster.players == (Player("Doc Ada", talent="wild"),)
 
     upload(page, file, "\n".join(["name", "Doc", "Doc", *AWKWARD]))
-    page.wait_for("Row 3 repeats")
+    page.wait_for("'Doc' is in rows 2, 3")
     assert page.overflow()[0] == 0
     page.press("Import 7 players")
     page.wait_for(MARKUP, ".rows")

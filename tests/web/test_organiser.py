@@ -44,8 +44,8 @@ def test_an_upload_reports_what_the_reader_says(site, phone):
     assert reply["message"] == "2 added, 0 updated, 0 unchanged."
     assert "above the headings" in reply["notes"][0]
     assert "2 unchanged" in phone.post("upload", data=sheet).json["message"]
-    error = phone.post("upload?name=us.csv", data=b"name,talent\nMaud,wild\nAsh,big\n").error
-    assert error.startswith("us.csv, row 3: The talent")
+    error = phone.post("upload?name=us.csv", data=b"name,talent\nMaud,wild\n,tough\n").error
+    assert error.startswith("us.csv, row 3: The name is missing")
     assert names(phone.get("list/roster")) == ["Doc", "Zoë"]
 
 
@@ -75,7 +75,7 @@ def test_the_odder_exports_by_upload(site, phone):
 
 def test_an_ambiguous_upload_changes_nothing_until_a_column_is_chosen(site, phone):
     sheet = (SHEETS / "gforms-player-character.csv").read_bytes()
-    assert "could both be the name" in phone.post("upload", data=sheet).error
+    assert "Are the players' names in" in phone.post("upload", data=sheet).error
     assert "FIELD=HEADING" in phone.post("upload?column=name", data=sheet).error
     assert not site.evening.roster.players
     phone.post("upload?column=name=3&column=specialties=", data=sheet)

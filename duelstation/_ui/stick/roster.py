@@ -1,12 +1,12 @@
-"""Importing a roster from the stick: choose the file, check its columns, and import."""
+"""Importing a roster from the stick: choose the file, answer any questions, and import."""
 
-import re
+import textwrap
 from collections.abc import Hashable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
-from duelstation._session import BackgroundResult, Menu, ModeStack, Page, Pages, Pick, Row
+from duelstation._session import BackgroundResult, Callback, Menu, ModeStack, Page, Pages, Pick, Row
 from duelstation._stick.drive import open_stick
 from duelstation._stick.sign_ups import sign_ups_in
 from duelstation._ui.stick.jobs import Jobs, printable
@@ -17,13 +17,15 @@ from duelstation.evening import (
     Layout,
     LayoutError,
     Player,
+    Question,
     RosterFile,
     read_roster,
 )
 
-_NAMES_SHOWN, _NOTES_A_PAGE = 4, 3
-_OTHER_WAYS_TO_CHOOSE = re.compile(r"on the organiser's page, or with --\w+ [^\s.,;]+")
+_NAMES_SHOWN = 4
+_LETTERS_A_PAGE = 300
 _Chosen = dict[str, list[str]]
+_Answers = frozenset[tuple[int, str]]
 
 
 def choose_sign_up(modes: ModeStack, jobs: Jobs, evening: Evening) -> None:
@@ -54,27 +56,33 @@ def _read(path: Path) -> bytes:
 
 
 class _RosterImport(Menu):
-    """What a file would import, or why it would not, and the columns that it is read from."""
+    """What a file would import, or what must be answered first, and where it is read from."""
 
     def __init__(self, content: bytes, name: str, evening: Evening) -> None:
-        self.title, self._content, self._evening = name, content, evening
-        self._chosen: _Chosen = {}
+        self.title = name
+        self._content = content
+        self._evening = evening
         self._sheet: str | None = None
+        self._chosen: _Chosen = {}
+        self._answers: _Answers = frozenset()
         self._executor = ThreadPoolExecutor(1, "roster")
         self._reading = BackgroundResult(self._executor, self._read)
         self._outcome: RosterFile | RecordError | None = None
         self._first_row = Row("Reading…", lambda: None)
 
-    def _read(self, chosen: _Chosen, sheet: str | None) -> RosterFile | RecordError:
+    def _read(
+        self, chosen: _Chosen, sheet: str | None, answers: _Answers
+    ) -> RosterFile | RecordError:
         try:
-            return read_roster(self._content, self.title, chosen, sheet)
+            return read_roster(self._content, self.title, chosen, sheet, answers)
         except RecordError as error:
             return error
 
     def tick(self) -> Hashable:
-        outcome = self._reading.get(self._chosen, self._sheet)
+        outcome = self._reading.get(self._chosen, self._sheet, self._answers)
         if outcome is not self._outcome:
-            self._outcome, self._first_row = outcome, self._row_for(outcome)
+            self._outcome = outcome
+            self._first_row = self._row_for(outcome)
             self.list.place = 0
         return self._first_row.label, self._first_row.note
 
@@ -87,24 +95,35 @@ class _RosterImport(Menu):
             return rows
         layout = self._outcome.layout
         if len(layout.sheets) > 1:
-            sheets = [Row(name, partial(self._choose_sheet, name)) for name in layout.sheets]
-            choose = self.opener(Pick, "Which sheet?", sheets)
+            choose = self._sheet_picker(layout)
             rows.append(Row("Sheet", choose, layout.sheet or "choose", "The one with the players."))
         if layout.headings:
-            rows += [self._column_row(field, layout) for field in Player._fields]
+            rows.append(self._column_row("name", layout))
+        if "name" in layout.taken and len(layout.headings) > 1:
+            choose = self.opener(Pick, "Which column comes next?", self._rests_of_name(layout))
+            note = "For a surname in a column of its own."
+            rows.append(Row("Add to the name", choose, note=note))
+        if layout.headings:
+            rows += [self._column_row(field, layout) for field in Player._fields[1:]]
+        for question in layout.questions:
+            if question.answer:
+                meaning = question.choices[question.answer]
+                choose = self._answer_picker(question)
+                rows.append(Row(f"Row {question.row}", choose, meaning, question.words))
         return rows
 
     def _row_for(self, outcome: RosterFile | RecordError | None) -> Row:
         if outcome is None:
             return Row("Reading…", lambda: None)
+        if isinstance(outcome, LayoutError) and outcome.layout.open_questions:
+            return self._question_row(outcome.layout.open_questions[0], outcome.layout)
         try:
             if isinstance(outcome, RecordError):
                 raise outcome
             changes = self._evening.roster.preview(outcome.players, outcome.columns)
         except DuelstationError as error:
-            cause = _OTHER_WAYS_TO_CHOOSE.sub("in this menu", str(error))
-            in_full = self.opener(Pages, [Page("It cannot be imported", cause)])
-            return Row("It cannot be imported", in_full, note=cause)
+            in_full = self.opener(Pages, _pages("It cannot be imported", [str(error)]))
+            return Row("It cannot be imported", in_full, note=str(error))
         names = [player.name for player in outcome.players[: _NAMES_SHOWN + 1]]
         if len(names) > _NAMES_SHOWN:
             names[_NAMES_SHOWN] = "…"
@@ -113,31 +132,87 @@ class _RosterImport(Menu):
             label, partial(self._import, outcome), note="\n".join([*names, "", str(changes)])
         )
 
+    def _question_row(self, question: Question, layout: Layout) -> Row:
+        if question.about == "row":
+            label = f"Answer about row {question.row}"
+            return Row(label, self._answer_picker(question), note=question.words)
+        if question.about == "sheet":
+            return Row("Choose the sheet", self._sheet_picker(layout), note=question.words)
+        label = f"Choose the {question.about}'s column"
+        return Row(label, self._column_picker(question.about, layout), note=question.words)
+
     def _column_row(self, field: str, layout: Layout) -> Row:
-        labels = [heading or f"Column {at}" for at, heading in enumerate(layout.headings, 1)]
-        columns = [
-            Row(label, partial(self._choose_column, field, [str(at)]), example)
-            for at, (label, example) in enumerate(zip(labels, layout.examples, strict=True), 1)
-        ]
-        if field != "name":
-            columns.append(Row("No column", partial(self._choose_column, field, [])))
-        taken = " + ".join(labels[at] for at in layout.taken.get(field, [])) or "none"
-        choose = self.opener(Pick, f"Which column has the {field}?", columns)
+        taken = " + ".join(_label(layout, at) for at in layout.taken.get(field, [])) or "none"
+        choose = self._column_picker(field, layout)
         return Row(field.capitalize(), choose, taken, "Choose another column, if this is wrong.")
 
-    def _choose_sheet(self, name: str) -> None:
-        self._sheet, self._chosen = name, {}
+    def _sheet_picker(self, layout: Layout) -> Callback:
+        sheets = [Row(name, partial(self._choose_sheet, name)) for name in layout.sheets]
+        return self.opener(Pick, "Which sheet?", sheets)
 
-    def _choose_column(self, field: str, columns: list[str]) -> None:
+    def _column_picker(self, field: str, layout: Layout) -> Callback:
+        note = ""
+        if field == "name":
+            note = "If the name is in two columns, choose the first, and then Add to the name."
+        columns = [
+            Row(_label(layout, at), partial(self._choose_columns, field, [at]), example, note)
+            for at, example in enumerate(layout.examples)
+        ]
+        if field != "name":
+            columns.append(Row("No column", partial(self._choose_columns, field, [])))
+        return self.opener(Pick, f"Which column has the {field}?", columns)
+
+    def _rests_of_name(self, layout: Layout) -> list[Row]:
+        taken = layout.taken["name"]
+        rows = [
+            Row(_label(layout, at), partial(self._choose_columns, "name", [*taken, at]), example)
+            for at, example in enumerate(layout.examples)
+            if at not in taken
+        ]
+        return [*rows, Row("No column", lambda: None)]
+
+    def _answer_picker(self, question: Question) -> Callback:
+        choices = [
+            Row(meaning, partial(self._answer, question, answer), note=question.words)
+            for answer, meaning in question.choices.items()
+        ]
+        return self.opener(Pick, f"Row {question.row}", choices)
+
+    def _choose_sheet(self, name: str) -> None:
+        self._sheet = name
+        self._chosen = {}
+        self._answers = frozenset()
+
+    def _choose_columns(self, field: str, places: list[int]) -> None:
         """A column that was chosen for another field is taken from it."""
-        others = {other: its for other, its in self._chosen.items() if not its or its != columns}
+        columns = [str(at + 1) for at in places]
+        others = {other: its for other, its in self._chosen.items() if not {*its} & {*columns}}
         self._chosen = others | {field: columns}
+        self._answers = frozenset()
+
+    def _answer(self, question: Question, answer: str) -> None:
+        replaced = {(question.row, choice) for choice in question.choices}
+        self._answers = (self._answers - replaced) | {(question.row, answer)}
 
     def _import(self, file: RosterFile) -> None:
         roster = self._evening.roster
         merged = roster.merge(file.players, file.columns)
         lines = [f"{merged}. The roster has {len(roster.players)}.", *file.notes]
-        starts = range(0, len(lines), _NOTES_A_PAGE)
         self.close()
-        pages = [Page("Imported", "\n\n".join(lines[at : at + _NOTES_A_PAGE])) for at in starts]
-        self.stack.open(Pages(pages))
+        self.stack.open(Pages(_pages("Imported", lines)))
+
+
+def _label(layout: Layout, column: int) -> str:
+    return layout.headings[column] or f"Column {column + 1}"
+
+
+def _pages(title: str, paragraphs: list[str]) -> list[Page]:
+    """As many pages as the paragraphs need. A long one runs over several."""
+    texts: list[str] = []
+    for paragraph in paragraphs:
+        for part in textwrap.wrap(paragraph, _LETTERS_A_PAGE):
+            if texts and len(texts[-1]) + len(part) <= _LETTERS_A_PAGE:
+                texts[-1] += f"\n\n{part}"
+            else:
+                texts.append(part)
+    return [Page(title, text) for text in texts]

@@ -18,7 +18,7 @@ const MAY_HAVE_SEVERAL = ["name", "specialties"];
 export function uploader() {
   const report = el(".stack", { id: "upload-report", role: "status" });
   const choosers = el(".stack", { id: "upload-columns" });
-  let upload = null; // the file's name and bytes, and the `columns` and `sheet` that were chosen
+  let upload = null; // the file's name and bytes, and the `sheet`, `columns` and `rows` chosen
   let asked = 0;
 
   /** The answer, unless something else has been asked meanwhile. */
@@ -29,7 +29,8 @@ export function uploader() {
   }
 
   function finish(...said) {
-    [upload, asked] = [null, asked + 1];
+    upload = null;
+    asked += 1;
     if (report.contains(document.activeElement)) picker.focus();
     fill(choosers);
     fill(report, said);
@@ -42,8 +43,13 @@ export function uploader() {
     const answer = await send("preview");
     if (!answer) return;
     if (!answer.layout) return finish(el("p.error", answer.error));
-    fill(choosers, chooseFrom(answer.layout, upload.columns, preview));
+    fill(choosers, chooseFrom(answer.layout, upload, preview));
     const cancel = button("Cancel", () => finish());
+    const open = answer.layout.questions.filter((question) => !question.answer);
+    if (open.length) {
+      const waiting = `${upload.name} can be imported once you have answered above.`;
+      return fill(report, note(waiting), cancel);
+    }
     if (answer.error) return fill(report, el("p.error", answer.error), cancel);
     const yes = button(`Import ${plural(answer.total, "player")}`, store, ".main");
     fill(report, describe(upload.name, answer), el(".row", yes, cancel));
@@ -66,8 +72,8 @@ export function uploader() {
     if (file.size > LIMIT_MB * 1e6) {
       finish(el("p.error", `${file.name} is larger than the limit of ${LIMIT_MB} MB.`));
     } else {
-      upload = { name: file.name, bytes: new Blob([await file.arrayBuffer()]), columns: {} };
-      preview({});
+      upload = { name: file.name, bytes: new Blob([await file.arrayBuffer()]) };
+      preview({ columns: {}, rows: [] });
     }
     picker.value = ""; // so that the same file can be chosen again once it is mended
   }
@@ -77,49 +83,86 @@ export function uploader() {
   return [field(words, picker), choosers, report];
 }
 
-function queryOf({ name, sheet = "", columns }) {
+function queryOf({ name, sheet = "", columns, rows }) {
   const query = new URLSearchParams({ name, sheet });
   for (const [one, places] of Object.entries(columns)) {
     for (const place of places) query.append("column", `${one}=${place + 1}`);
     if (!places.length) query.append("column", `${one}=`);
   }
+  for (const answer of rows) query.append("row", answer);
   return query;
 }
 
-/** A menu for the sheet, and one for each column taken. `choose` gets what has changed. */
-function chooseFrom({ headings, examples, taken, sheets, sheet }, chosen, choose) {
-  const menu = (key, label, options, value, onchange) => {
-    const made = select(key, options, value);
-    made.dataset.key = key;
-    made.addEventListener("change", () => onchange(made.value));
-    return field(label, made);
-  };
-  const columns = headings.map((heading, place) => {
+function menu(key, label, options, value, onchange) {
+  const made = select(key, options, value);
+  made.dataset.key = key;
+  made.addEventListener("change", () => onchange(made.value));
+  return field(label, made);
+}
+
+/** The menus for the sheet, the columns and the rows. `choose` gets what has changed. */
+function chooseFrom(layout, { columns, rows }, choose) {
+  const aboutRows = layout.questions.filter((question) => question.about === "row");
+  return [
+    layout.sheets.length > 1 && [questionOn("sheet", layout), sheetMenu(layout, choose)],
+    layout.headings.length > 0 &&
+      Object.keys(FIELDS).map((one) => [
+        questionOn(one, layout),
+        ...columnMenus(one, layout, columns, choose),
+      ]),
+    aboutRows.map((question) => rowMenu(question, rows, choose)),
+  ];
+}
+
+function questionOn(about, { questions }) {
+  const question = questions.find((one) => one.about === about);
+  const how = about === "name" ? "Choose below; a name can be joined from several columns." : "";
+  return question && el("p.brass", question.words, el("small", how || "Choose below."));
+}
+
+function sheetMenu({ sheets, sheet }, choose) {
+  const options = [["", "choose one"], ...sheets.map((name) => [name, name])];
+  const set = (name) => choose({ sheet: name, columns: {}, rows: [] });
+  return menu("sheet", "Sheet", options, sheet || "", set);
+}
+
+/** A menu for each column that a field has, and one more where it can have another. */
+function columnMenus(one, { headings, examples, taken, questions }, chosen, choose) {
+  const places = chosen[one] || taken[one] || [];
+  const options = headings.map((heading, place) => {
     const example = examples[place] ? ` (${examples[place]})` : "";
     return [place, `${place + 1}. ${heading || "no heading"}${example}`];
   });
-  const menusFor = ([one, label]) => {
-    const places = chosen[one] || taken[one] || [];
-    const hasRoom = !places.length || MAY_HAVE_SEVERAL.includes(one);
-    const set = (slot) => (value) => {
-      const now = [...places];
-      now.splice(slot, 1, ...(value === "" ? [] : [Number(value)]));
-      choose({ columns: { ...chosen, [one]: now } });
-    };
-    const slots = hasRoom ? [...places, ""] : places;
-    const options = [["", "no column"], ...columns];
-    return slots.map((place, slot) =>
-      menu(`${one}-${slot}`, slot ? "and" : label, options, place, set(slot)),
-    );
+  options.unshift(["", "no column"]);
+  const set = (slot) => (value) => {
+    const now = [...places];
+    now.splice(slot, 1, ...(value === "" ? [] : [Number(value)]));
+    choose({ columns: { ...chosen, [one]: now }, rows: [] });
   };
-  const sheetOptions = [["", "choose one"], ...sheets.map((name) => [name, name])];
-  return [
-    sheets.length > 1 &&
-      menu("sheet", "Sheet", sheetOptions, sheet || "", (name) =>
-        choose({ sheet: name, columns: {} }),
-      ),
-    headings.length > 0 && Object.entries(FIELDS).map(menusFor),
-  ];
+  // While it is in doubt, "no column" is an answer too, so the menu starts on neither.
+  if (questions.some((question) => question.about === one)) {
+    const made = menu(`${one}-0`, FIELDS[one], [["?", "choose one"], ...options], "?", set(0));
+    made.querySelector("option").disabled = true;
+    return [made];
+  }
+  const hasRoom = !places.length || MAY_HAVE_SEVERAL.includes(one);
+  const slots = hasRoom ? [...places, ""] : places;
+  return slots.map((place, slot) =>
+    menu(`${one}-${slot}`, slot ? "and" : FIELDS[one], options, place, set(slot)),
+  );
+}
+
+function rowMenu({ row, words, choices, answer }, answered, choose) {
+  const options = Object.entries(choices).map(([choice, label]) => [`${row}=${choice}`, label]);
+  const others = answered.filter((given) => !options.some(([value]) => value === given));
+  const set = (value) => choose({ rows: value ? [...others, value] : others });
+  const key = `row-${options[0][0].replace("=", "-")}`;
+  const shown = answer ? options : [["", "choose one"], ...options];
+  return el(
+    ".stack",
+    el(answer ? "p.dust" : "p.brass", words),
+    menu(key, `Row ${row}`, shown, answer ? `${row}=${answer}` : "", set),
+  );
 }
 
 const note = (words) => el("p.dust", words);
