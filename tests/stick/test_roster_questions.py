@@ -14,5 +14,8 @@ def test_a_name_is_joined_and_two_people_are_told_apart(start, stick):
     assert "one person or two?" in station.words
     then(station, "Answer about row 4", "The same as row 2")
     assert "Import 2 players" in station.words
+    then(station, "Notes")
+    assert "row 4 stands" in station.words
+    station.press("BACK")
     then(station, "Row 4", "Another person", "Import 3 players")
     assert names(station) == ["Aino Koski", "Eero Laine", "Eero Laine (2)"]

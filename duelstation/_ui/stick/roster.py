@@ -24,6 +24,7 @@ from duelstation.evening import (
 
 _NAMES_SHOWN = 4
 _LETTERS_A_PAGE = 300
+_PARAGRAPHS_A_PAGE = 4
 _Chosen = dict[str, list[str]]
 _Answers = frozenset[tuple[int, str]]
 
@@ -105,6 +106,10 @@ class _RosterImport(Menu):
             rows.append(Row("Add to the name", choose, note=note))
         if layout.headings:
             rows += [self._column_row(field, layout) for field in Player._fields[1:]]
+        if isinstance(self._outcome, RosterFile) and self._outcome.notes:
+            notes = self._outcome.notes
+            read = self.opener(Pages, _pages("Notes", notes))
+            rows.append(Row("Notes", read, str(len(notes)), "What is left out, and why."))
         for question in layout.questions:
             if question.answer:
                 meaning = question.choices[question.answer]
@@ -208,11 +213,11 @@ def _label(layout: Layout, column: int) -> str:
 
 def _pages(title: str, paragraphs: list[str]) -> list[Page]:
     """As many pages as the paragraphs need. A long one runs over several."""
-    texts: list[str] = []
+    pages: list[list[str]] = [[]]
     for paragraph in paragraphs:
         for part in textwrap.wrap(paragraph, _LETTERS_A_PAGE):
-            if texts and len(texts[-1]) + len(part) <= _LETTERS_A_PAGE:
-                texts[-1] += f"\n\n{part}"
-            else:
-                texts.append(part)
-    return [Page(title, text) for text in texts]
+            letters = sum(map(len, pages[-1])) + len(part)
+            if letters > _LETTERS_A_PAGE or len(pages[-1]) == _PARAGRAPHS_A_PAGE:
+                pages.append([])
+            pages[-1].append(part)
+    return [Page(title, "\n\n".join(parts)) for parts in pages]
