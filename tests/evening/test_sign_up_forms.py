@@ -170,7 +170,8 @@ def test_a_column_that_adds_nothing_is_passed_over(columns):
 )
 def test_two_names_are_left_to_the_organiser(columns):
     error = refusal(table(*columns, ("Deck", ["52"] * 3)))
-    assert "Are the players' names in" in str(error) and columns[-1][1][0] in str(error)
+    assert "Are the players' names in" in str(error)
+    assert any(f"{answer}')" in str(error) for answer in columns[-1][1])
     assert error.layout.taken == {"deck": [len(columns)]}
 
 

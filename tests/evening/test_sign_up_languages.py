@@ -73,6 +73,7 @@ def test_two_columns_for_one_detail_are_left_to_the_organiser():
 
 def test_the_parts_of_a_name_are_joined_in_their_order():
     assert names("Achternaam,Tussenvoegsel,Voornaam\nVries,de,Sanne") == ["Sanne de Vries"]
+    assert asked("Voornaam,Tsv,Achternaam\nSanne,de,Vries") == ["name"]
     assert names("Nombre,Primer apellido,Segundo apellido\nAna,Gil,Paz") == ["Ana Gil Paz"]
 
 
@@ -112,6 +113,15 @@ def test_namesakes_are_not_passed_over_for_their_characters():
 def test_a_kind_of_ticket_is_not_a_heading():
     text = table(("Osallistuja", NAMES), ("Lippu", ["Player", "Guest", "Crew"]))
     assert refusal(text).layout.headings == ["Osallistuja", "Lippu"]
+
+
+def test_like_names_from_one_address_are_asked_about_and_a_family_is_not():
+    text = "Email,Name\na@b,Ada Quill\na@b,{}"
+    assert names(text.format("Bram Quill")) == ["Ada Quill", "Bram Quill"]
+    for again in "Ada Qiull", "Ada":
+        assert asked(text.format(again)) == ["row"]
+        assert names(text.format(again), [(3, "same-as-2")]) == [again]
+        assert names(text.format(again), [(3, "new")]) == ["Ada Quill", again]
 
 
 def test_a_third_namesake_can_be_either_of_two():

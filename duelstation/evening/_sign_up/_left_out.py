@@ -74,7 +74,7 @@ def _says(kind: str, cell: str) -> bool:
 
 def _is_unlike_a_name(text: str, is_last: bool) -> bool:
     heading = heading_of(text)
-    is_heading = heading.is_a_name and heading.kinds & NAMING
+    is_heading = heading.is_a_name and heading.kinds & NAMING and not text[-1].isdigit()
     is_footer = is_last and heading.kinds & {"title", "total"}
     return bool(is_heading or is_footer or text.endswith(":") or EMAIL.fullmatch(text))
 

@@ -6,7 +6,7 @@ from duelstation.errors import quoted
 from duelstation.evening._player import name_key
 from duelstation.evening._sign_up._heading import NAMING, PARTS
 from duelstation.evening._sign_up._report import Report
-from duelstation.evening._sign_up._sheet import EMAIL
+from duelstation.evening._sign_up._sheet import EMAIL, Row
 from duelstation.evening._sign_up._table import Table
 from duelstation.evening._vocabulary import answer_kinds
 
@@ -41,8 +41,11 @@ def name_columns(table: Table, free: list[int], report: Report) -> Way:
     rivals += [[at] for at in filled if not real and headings[at].field == "last"]
     rivals += [[at] for at in free if at not in certain and _may_be_name(table, at, taken)]
     for rival in rivals:
-        if not _adds_nothing(table, rival, taken):
-            one, other = (_shown(table, way) for way in sorted([taken, rival]))
+        if row := _row_that_differs(table, rival, taken):
+            one, other = (
+                f"{table.label(*way)} (such as {quoted(row.joined(way))})"
+                for way in sorted([taken, rival])
+            )
             report.ask("name", f"Are the players' names in {one}, in {other}, or in both?")
             return []
     if played:
@@ -79,6 +82,8 @@ def _may_be_name(table: Table, column: int, taken: Way) -> bool:
     ours = headings[taken[0]]
     is_strange = heading.kinds <= {"unknown", "perhaps", "filler", "aside"}
     is_name = heading.field in NAMING and "character" not in heading.kinds
+    if is_strange and len(taken) == 2 and column - min(taken) == max(taken) - column == 1:
+        return _holds_names(table, column)  # between the halves, it may be a 'van' or a 'de'
     names = _names(table, taken)
     is_short = len(taken) == 1 and _most([len(name) < 2 for name in names])
     if "character" in ours.kinds or not _is_varied(names):
@@ -129,23 +134,18 @@ def _includes(table: Table, whole: int, part: int) -> bool:
     return _most([half <= name for name, half in pairs if name and half])
 
 
-def _adds_nothing(table: Table, way: Way, taken: Way) -> bool:
-    """Whether, in every row, it is blank or says what is taken. Parts may say less."""
-    may_be_less = table.meanings[way[0]].field in PARTS
-    return all(
-        not one or one == other or (may_be_less and one < other)
-        for one, other in zip(_names(table, way), _names(table, taken), strict=True)
-    )
+def _row_that_differs(table: Table, rival: Way, taken: Way) -> Row | None:
+    """The first in which the rival says something else. Parts of a name may say less."""
+    may_be_less = table.meanings[rival[0]].field in PARTS
+    for row, one, other in zip(table.rows, _names(table, rival), _names(table, taken), strict=True):
+        if one and one != other and not (may_be_less and one < other):
+            return row
+    return None
 
 
 def _names(table: Table, way: Way) -> list[frozenset[str]]:
     """The words that these columns hold in each row, ready to compare."""
     return [frozenset(name_key(row.joined(way)).replace(",", " ").split()) for row in table.rows]
-
-
-def _shown(table: Table, way: Way) -> str:
-    example = next(filter(None, (row.joined(way) for row in table.rows)), "")
-    return f"{table.label(*way)} (such as {quoted(example)})"
 
 
 def _most(tests: list[bool]) -> bool:
