@@ -13,12 +13,14 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any, NoReturn
 
+from duelstation._system import folder
 from duelstation.cards import MAX_DECKS
 from duelstation.errors import DuelstationError, quoted
 from duelstation.games import SPECS
 from duelstation.games.huckster.limits import MAX_PLAYERS
 
 _MAX_GAMES = 10_000_000
+_WITHOUT_DATA = "read", "watch", "score", "replay", "simulate"
 
 
 class _Parser(argparse.ArgumentParser):
@@ -80,6 +82,10 @@ def _add_evening_commands(commands: Any) -> None:
     whom = remove.add_mutually_exclusive_group(required=True)
     whom.add_argument("names", nargs="*", default=[], metavar="NAME")
     whom.add_argument("--all", action="store_true", help="everyone")
+
+    _command(commands, "changes", "list the organiser's changes, newest first")
+    undo = _command(commands, "undo", "take back the organiser's latest change")
+    undo.add_argument("--redo", action="store_true", help="take back the latest undo instead")
 
     history = _command(commands, "history", "list the games, or tell one throw by throw")
     history.add_argument("game", nargs="?", type=_between(int, 1, 10**9), metavar="GAME")
@@ -184,6 +190,17 @@ def _run_doctor(args: argparse.Namespace) -> int:
     return doctor.run(args, time_frames)
 
 
+def _finish_any_restore(chosen_folder: Path | None) -> None:
+    """Until one that was cut off is finished, the folder holds a part of each journal, or none."""
+    data = folder.data_folder(chosen_folder)
+    if (data / folder.RESTORING_NAME).is_dir() and not folder.is_claimed(data):
+        from duelstation._stick.restore import finish_restore
+
+        with folder.claim(data):
+            if finish_restore(data):
+                print("A restore had been cut off, and is now finished.", file=sys.stderr)
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if reconfigure := getattr(stream, "reconfigure", None):
@@ -197,6 +214,8 @@ def main(argv: Sequence[str] | None = None) -> int:
             raise DuelstationError("Give --camera once, or twice for the left and the right.")
         if args.command is None:
             return _run_station(args)
+        if args.command not in _WITHOUT_DATA:
+            _finish_any_restore(args.data)
         if args.command == "doctor":
             return _run_doctor(args)
         return int(import_module(f"duelstation._commands.{args.command}").run(args))

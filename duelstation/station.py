@@ -18,6 +18,7 @@ from duelstation._session import Session
 from duelstation._stick.restore import finish_restore_if_able
 from duelstation._system import folder
 from duelstation._system.folder import default_data_folder
+from duelstation._system.inbox import Inbox
 from duelstation._system.keys import KEYS_NAME, Keys
 from duelstation._system.log import logging_to
 from duelstation._system.systemd import Watchdog
@@ -29,6 +30,7 @@ from duelstation.devices.feed import open_feeds
 from duelstation.devices.lamp import Lamp
 from duelstation.devices.sound import Sound
 from duelstation.evening import can_replay
+from duelstation.evening.changes import Change, Outcome, answer_request
 from duelstation.journal import Backups, Journal
 from duelstation.settings import Settings
 
@@ -37,6 +39,7 @@ __all__ = ["Station", "default_data_folder"]
 _TURN_SECONDS = 0.012
 _IDLE_TURN_SECONDS, _IDLE_AFTER = 0.03, 5.0  # buttons and phones end the wait at once
 _COMMIT_SECONDS = 0.01
+_SAVE_SECONDS = 10  # that a command waits for its change to reach the disk
 _THREAD_SWITCH_SECONDS = 0.001  # Python's 5 ms would be paid many times over in one redraw
 
 
@@ -61,6 +64,7 @@ class Station:
     ) -> None:
         data = folder.data_folder(data)
         self._watchdog, self._awake = Watchdog(), threading.Event()
+        self._turn = threading.RLock()  # held by whichever thread is using the session
         with ExitStack() as parts:
 
             def own(part: _Part) -> _Part:
@@ -97,6 +101,7 @@ class Station:
             open_menus(session, devices, self.backups, self.pages, data, self._watchdog.is_service)
             if replaced:
                 session.modes.tell("The backup is restored.")
+            own(Inbox(data, partial(answer_request, do=self._do_for_command)))
             self._parts = parts.pop_all()
 
     def __enter__(self) -> Self:
@@ -112,11 +117,12 @@ class Station:
         try:
             while session.is_running:
                 self._awake.clear()
-                self._take_input()
-                if session.modes.top.is_saving():
-                    # A quick commit puts a press and its result in one frame instead of two.
-                    session.games.journal.flush(_COMMIT_SECONDS)
-                self._show()
+                with self._turn:
+                    self._take_input()
+                    if session.modes.top.is_saving():
+                        # A quick commit puts a press and its result in one frame instead of two.
+                        session.games.journal.flush(_COMMIT_SECONDS)
+                    self._show()
                 self._watchdog.ping()
                 if not session.modes.top.is_saving():
                     is_idle = session.clock() - self.display.drawn_at > _IDLE_AFTER
@@ -129,8 +135,16 @@ class Station:
 
     def step(self) -> None:
         """One turn of the loop: take the presses, hear from the camera, and draw any change."""
-        self._take_input()
-        self._show()
+        with self._turn:
+            self._take_input()
+            self._show()
+
+    def _do_for_command(self, change: Change) -> Outcome:
+        """Makes a command's change between two turns of the loop, so there is only one writer."""
+        with self._turn:
+            outcome = self.session.organiser.do(change)
+        self.session.organiser.wait_until_saved(_SAVE_SECONDS)
+        return outcome
 
     def _take_input(self) -> None:
         window, devices = self.display.window, self.devices

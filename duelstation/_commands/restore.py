@@ -26,7 +26,6 @@ def run(args: Namespace) -> int:
     with plain_errors(data):
         data.mkdir(parents=True, exist_ok=True)
         with folder.claim(data):
-            finish_restore(data)  # one that a power cut broke off
             prepare_restore(backup, data)
             replaced = finish_restore(data)
             kept = str(replaced) if replaced in replaced_in(data) else None

@@ -1,23 +1,15 @@
 """The `roster` command: imports, lists, renames, merges and removes the evening's players."""
 
 from argparse import Namespace
-from collections.abc import Iterator
-from contextlib import contextmanager
 
+from duelstation._commands.changing import make_change
 from duelstation._commands.output import Output
 from duelstation._commands.past import warn_of_damage
 from duelstation._commands.roster_import import import_sheet, print_player
 from duelstation.errors import RecordError
-from duelstation.evening import (
-    Evening,
-    Roster,
-    effects_of_removing,
-    merge_players,
-    player_from,
-    remove_players,
-    rename_player,
-)
-from duelstation.journal import change_offline, read_offline
+from duelstation.evening import Roster, name_key, player_from
+from duelstation.evening.changes import EditPlayer, MergePlayers, RemovePlayers
+from duelstation.journal import read_offline
 
 
 def run(args: Namespace) -> int:
@@ -40,36 +32,23 @@ def _list(args: Namespace, output: Output) -> None:
 
 
 def _remove(args: Namespace, output: Output) -> None:
-    with _changing(args) as evening:
-        before = evening.roster.players
-        names = [player.name for player in before] if args.all else args.names
-        effects = effects_of_removing(evening, names)
-        remove_players(evening, names)
-    left = len(evening.roster.players)
-    removed = len(before) - left
-    words = " ".join([f"{removed} removed. The roster has {left}.", *effects])
-    output.result(words, removed=removed)
+    if args.all:
+        removed = len(Roster(read_offline(args.data, only_tonight=True)).players)
+    else:
+        removed = len(set(map(name_key, args.names)))
+    outcome = make_change(RemovePlayers(None if args.all else args.names), args.data)
+    output.result(str(outcome), removed=removed, effects=outcome.effects)
 
 
 def _rename(args: Namespace, output: Output) -> None:
     name = player_from({"name": args.new}).name
-    with _changing(args) as evening:
-        player = evening.roster.require(args.name)
-        done = rename_player(evening, args.name, player._replace(name=name))
-    output.result(done, name=name)
+    outcome = make_change(EditPlayer(args.name, {"name": name}), args.data)
+    output.result(str(outcome), name=name, effects=outcome.effects)
 
 
 def _merge(args: Namespace, output: Output) -> None:
-    with _changing(args) as evening:
-        done = merge_players(evening, args.name, args.into)
-    output.result(done, name=args.into)
-
-
-@contextmanager
-def _changing(args: Namespace) -> Iterator[Evening]:
-    with change_offline(args.data) as store:
-        warn_of_damage(store)
-        yield Evening(store)
+    outcome = make_change(MergePlayers(args.name, args.into), args.data)
+    output.result(str(outcome), name=args.into, effects=outcome.effects)
 
 
 _VERBS = {

@@ -3,13 +3,15 @@
 import shlex
 import sys
 from argparse import Namespace
+from pathlib import Path
 
+from duelstation._commands.changing import make_change
 from duelstation._commands.output import Output
-from duelstation._commands.past import warn_of_damage
 from duelstation._system.text import read_bytes
 from duelstation.errors import RecordError, counted, quoted
 from duelstation.evening import (
     LIMIT_MB,
+    Evening,
     Layout,
     LayoutError,
     Player,
@@ -21,7 +23,8 @@ from duelstation.evening import (
     row_answers,
     tidy,
 )
-from duelstation.journal import change_offline
+from duelstation.evening.changes import ImportSheet, Proposal
+from duelstation.journal import read_offline
 
 
 def import_sheet(args: Namespace, output: Output) -> None:
@@ -33,22 +36,22 @@ def import_sheet(args: Namespace, output: Output) -> None:
         file = read_roster(data, source, columns, args.sheet, row_answers(args.row))
     except LayoutError as error:
         raise RecordError(_asking(error)) from None
+    change = ImportSheet(Path(source).name, list(file.players))
     if args.dry_run:
-        _preview(file, args.json, output)
+        _preview(file, Proposal(change, Evening(read_offline(args.data))), args.json, output)
         return
-    with change_offline(args.data) as store:
-        warn_of_damage(store)
-        roster = Roster(store)
-        merged = roster.merge(file.players, file.columns)
+    outcome = make_change(change, args.data)
     if not _is_obvious(file.layout):
         print(_columns_taken(file.layout), file=sys.stderr)
     for note in file.notes:
         print(note, file=sys.stderr)
+    roster = Roster(read_offline(args.data, only_tonight=True))
+    lines = [f"{outcome.words} The roster has {len(roster.players)}.", *outcome.notes]
+    print("\n".join(lines), file=sys.stderr if args.json else sys.stdout)
     if args.json:
-        for player in file.players:
-            print_player(output, roster.find(player.name) or player)
-    else:
-        output.result(f"{merged}. The roster has {len(roster.players)}.")
+        found = (roster.find(roster.todays_name(player.name)) for player in file.players)
+        for player in dict.fromkeys(filter(None, found)):
+            print_player(output, player)
 
 
 def _asking(error: LayoutError) -> str:
@@ -81,9 +84,9 @@ def _flags(question: Question, layout: Layout) -> list[tuple[str, str]]:
     return [*flags, (flag, "No column")]
 
 
-def _preview(file: RosterFile, as_json: bool, output: Output) -> None:
+def _preview(file: RosterFile, proposal: Proposal, as_json: bool, output: Output) -> None:
     print(_columns_taken(file.layout), file=sys.stderr if as_json else sys.stdout)
-    for note in file.notes:
+    for note in (*file.notes, proposal.words, *proposal.notes):
         print(note, file=sys.stderr)
     for player in file.players:
         print_player(output, player)

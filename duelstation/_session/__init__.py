@@ -21,7 +21,7 @@ from duelstation._session.keypad import Keypad
 from duelstation._session.match import Match
 from duelstation._session.menus import Confirm, LazyRows, Menu, Pick, Row, RowList
 from duelstation._session.modes import Callback, Control, Controls, Mode, ModeStack
-from duelstation._session.organiser import Organiser
+from duelstation._session.organiser import Organiser, Unconfirmed
 from duelstation._session.pacing import PacedEntries
 from duelstation._session.pages import Page, Paged, Pages
 from duelstation._session.remote import Remote

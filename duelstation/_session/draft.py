@@ -49,7 +49,7 @@ class Draft:
     def duel(cls, settings: Settings, evening: Evening) -> "Draft":
         def entrant(side: str) -> Entrant:
             cards, talent = settings[f"duel.{side}_cards"], settings[f"duel.{side}_talent"]
-            name = evening.todays_name(settings[f"duel.{side}"])
+            name = evening.roster.todays_name(settings[f"duel.{side}"])
             return Entrant(name, cards, None if talent == "none" else talent)
 
         left, right = entrant("left"), entrant("right")

@@ -70,7 +70,8 @@ class Session:
     ) -> None:
         self.settings, self.clock, self._draw_hand = settings, clock, draw_hand
         self.games, self.modes = StoredGames(journal, clock), ModeStack(clock)
-        self.evening, self.organiser = self.games.evening, Organiser(self.games, settings)
+        self.evening = self.games.evening
+        self.organiser = Organiser(self.games, settings, self.modes)
         self.cameras, self.executor = Cameras(feeds), ThreadPoolExecutor(1, "odds")
         self.starter = FightStarter(settings, self.games, self.play)
         self.failsafe = Failsafe(self.modes, self.games, self.play, self.stop)

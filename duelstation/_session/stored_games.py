@@ -74,8 +74,7 @@ class StoredGames:
                 seconds = 0 if began is None else round(self._clock() - began)
                 if seconds in _TIMED_SECONDS:
                     history.file(match.id, seconds=seconds)
-                if entry.challenge:
-                    self.evening.queue.settle(entry.challenge)
+                self._release_rivals(entry)
         self.last_finished = match if match.spec.can_be_voided and not is_void else None
 
     def reopen_last(self) -> Match:
@@ -83,9 +82,16 @@ class StoredGames:
         match, self.last_finished = self.last_finished, None
         assert match is not None
         self.journal.reopen_game(match.id)
-        self.evening.queue.unsettle(self.evening.history.entry(match.id))
         self.waiting.append(match)
         return match
+
+    def follow_corrections(self, game_ids: Collection[str]) -> None:
+        """Takes in games that the organiser has corrected or added."""
+        if self.last_finished and self.last_finished.id in game_ids:
+            self.last_finished = None  # its match knows nothing of the correction
+        games = self.journal.contents.games
+        added = [games[one] for one in game_ids if one not in self._wounding]
+        self._wounding += [kept.id for kept in added if spec_of(kept).bears_on_wounds(kept.text)]
 
     def under_todays_names(self, match: Match, opening: list[Action]) -> list[Action]:
         """A rematch's opening, since a name may have been corrected while the match was on."""
@@ -115,6 +121,13 @@ class StoredGames:
             self._wounds = self.evening.history.wounds(self._wounding)
             self._wounds_revision = self.evening.revision
         return self._wounds
+
+    def _release_rivals(self, entry: Entry) -> None:
+        """A bout may have been begun twice. Once one duel decides it, the other is a friendly."""
+        history = self.evening.history
+        for other in history.answers(entry.challenge or ""):
+            if not other.kept.closed and other.duellists == entry.duellists:
+                history.file(other.kept.id, challenge=None)
 
     def _seal_endings(self, spec: GameSpec[Any]) -> None:
         """An ending that a later evening has copied can no longer be undone, or it would fork."""

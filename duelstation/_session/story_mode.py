@@ -106,7 +106,7 @@ class StoryMode(GameMode[StoryPrompt]):
         self.is_camera_on = isinstance(question, Draw) and self.prompt.source("cards") == "camera"
         self.list.place, self._asked_at, self._people = 0, self.stack.clock(), ()
         if isinstance(question, Text) and question.is_person:
-            renamed = map(self._games.evening.todays_name, question.taken)
+            renamed = map(self._games.evening.roster.todays_name, question.taken)
             taken = set(map(str.casefold, (*question.taken, *renamed, *question.suggestions)))
             self._people = [n for n in self._games.usual_players() if n.casefold() not in taken]
 

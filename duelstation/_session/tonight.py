@@ -20,8 +20,8 @@ class Tonight:
         It is counted again whenever `changes`, from the evening's view, has risen.
         """
         if changes != self._changes:
-            tonight = self._evening.history.entries(self._evening.number)
-            entries = PacedEntries(tonight, self._stopping, CancelledError())
+            tonight = self._evening.snapshot()
+            entries = PacedEntries(tonight, tonight.number, self._stopping, CancelledError())
             self._job.cancel()
             self._job = self._executor.submit(standings, entries, lambda _: False)
             self._changes = changes

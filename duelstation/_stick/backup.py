@@ -8,6 +8,7 @@ from typing import NamedTuple
 from duelstation._stick.saving import NamedFile, numbered, save_numbered
 from duelstation._system.folder import JOURNAL_NAME, SETTINGS_NAME, settings_files
 from duelstation.errors import StorageError, counted
+from duelstation.evening import can_replay
 from duelstation.journal import PLAYER, Contents, journal_bytes, read_if_whole
 from duelstation.settings import Settings, default_text
 
@@ -75,10 +76,19 @@ def is_backup(folder: Path) -> bool:
 def read_backup(folder: Path) -> Backup:
     """Refuses one that is not whole."""
     _compare_with_checksums(folder)
+    return Backup(read_whole_journal(folder), _read(folder / SETTINGS_NAME))
+
+
+def read_whole_journal(folder: Path) -> Contents:
     contents = read_if_whole(folder / JOURNAL_NAME)
     if contents is None:
         raise damaged(folder, f"some of {JOURNAL_NAME} cannot be read")
-    return Backup(contents, _read(folder / SETTINGS_NAME))
+    # Format 1 counted no commits and had no checksums, so only replaying shows a changed line.
+    unchecked = () if contents.commits else contents.games.values()
+    if spoilt := [kept.number for kept in unchecked if not can_replay(kept)]:
+        others = f", nor can {counted(len(spoilt) - 1, 'other game')}" if spoilt[1:] else ""
+        raise damaged(folder, f"game {spoilt[0]} cannot be replayed{others}")
+    return contents
 
 
 def _compare_with_checksums(folder: Path) -> None:

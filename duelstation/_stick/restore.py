@@ -1,20 +1,27 @@
 """Puts a backup in the place of the station's games and settings, which are kept aside.
 
 The backup is first copied whole to `restoring` in the data folder. The rest is only renaming,
-which the next start carries on if the power is cut.
+which the next start or command carries on if the power is cut.
 """
 
 import logging
 from pathlib import Path
 
-from duelstation._stick.backup import Backup, check_size, damaged
+from duelstation._stick.backup import Backup, check_size, damaged, read_whole_journal
 from duelstation._stick.saving import next_numbered, numbered, save_folder, sync_folder
 from duelstation._system.files import set_aside
-from duelstation._system.folder import BACKUPS_NAME, JOURNAL_NAME, SETTINGS_NAME, is_claimed
+from duelstation._system.folder import (
+    BACKUPS_NAME,
+    JOURNAL_NAME,
+    RESTORING_NAME,
+    SETTINGS_NAME,
+    is_claimed,
+)
 from duelstation.errors import StorageError
-from duelstation.journal import read_if_whole, read_what_is_left
+from duelstation.journal import read_what_is_left
 
-_READY, _OUTGOING, _REPLACED = "restoring", "outgoing", "replaced"
+_OUTGOING = "outgoing"
+_REPLACED = "replaced"
 _JOURNAL_ENDINGS = "-mark", "-shm", "-wal"
 # The automatic backups go too, or the restored journal would seem to have fallen behind them.
 _SET_ASIDE = BACKUPS_NAME, SETTINGS_NAME, *(JOURNAL_NAME + end for end in (*_JOURNAL_ENDINGS, ""))
@@ -27,7 +34,7 @@ _log = logging.getLogger(__name__)
 
 def prepare_restore(backup: Backup, data: Path) -> None:
     """Copies the backup beside the data, which a running station may still be using."""
-    save_folder(data / _READY, [*backup.files(), (f"{_OUTGOING}/{_NOTE_NAME}", _NOTE)])
+    save_folder(data / RESTORING_NAME, [*backup.files(), (f"{_OUTGOING}/{_NOTE_NAME}", _NOTE)])
 
 
 def finish_restore(data: Path) -> Path | None:
@@ -35,7 +42,7 @@ def finish_restore(data: Path) -> Path | None:
 
     The caller must have claimed the folder, and nothing may have the journal open.
     """
-    ready = data / _READY
+    ready = data / RESTORING_NAME
     if not ready.is_dir():
         return None
     outgoing = ready / _OUTGOING
@@ -78,8 +85,10 @@ def read_data_folder(folder: Path) -> Backup:
         check_size(path, path.stat().st_size)
         originals.append((path.relative_to(folder).as_posix(), path.read_bytes()))
     left = read_what_is_left(journal)
-    if not was_set_aside and (left.warning or read_if_whole(journal) is None):
-        raise damaged(folder, f"its {JOURNAL_NAME} is spoilt or out of date")
+    if not was_set_aside:
+        if left.warning:
+            raise damaged(folder, f"its {JOURNAL_NAME} is spoilt or out of date")
+        read_whole_journal(folder)
     return Backup(left.contents, originals=tuple(originals))
 
 

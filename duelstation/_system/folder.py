@@ -13,8 +13,10 @@ JOURNAL_NAME = "journal.sqlite3"
 SETTINGS_NAME = "settings.toml"
 BACKUPS_NAME = "backups"
 LOG_NAME = "station.log"
+RESTORING_NAME = "restoring"
 VIDEOS_NAME = "videos"
-_CLAIM_TRIES, _CLAIM_PAUSE = 3, 0.05
+_COMMAND_SECONDS = 30  # that a starting station waits for a command to finish
+_PAUSE_SECONDS = 0.05
 
 
 def default_data_folder() -> Path:
@@ -40,32 +42,44 @@ def claim(data: Path) -> Iterator[None]:
     """Locks the folder, since two stations on it would write over each other's games."""
     with suppress(OSError):  # the journal meets the same fault, and shows it on screen
         data.mkdir(parents=True, exist_ok=True)
+    deadline = time.monotonic() + _COMMAND_SECONDS
     with ExitStack() as held:
-        # More than one try, because `is_claimed` holds the lock for an instant.
-        for _ in range(_CLAIM_TRIES):
-            if _lock(data, held):
-                break
-            time.sleep(_CLAIM_PAUSE)
-        else:
-            raise StorageError(f"Another Duelstation is already using {data}.")
+        while not _lock(data, held, is_shared=False):
+            if is_claimed(data) or time.monotonic() > deadline:
+                raise StorageError(f"Another Duelstation is already using {data}.")
+            time.sleep(_PAUSE_SECONDS)
         yield
 
 
-def is_claimed(data: Path) -> bool:
+@contextmanager
+def without_station(data: Path) -> Iterator[bool]:
+    """Whether no station has claimed the folder. If so, none can until the block ends."""
     with ExitStack() as held:
-        return not _lock(data, held)
+        yield _lock(data, held, is_shared=True)
 
 
-def _lock(data: Path, held: ExitStack) -> bool:
+def is_claimed(data: Path) -> bool:
+    with without_station(data) as is_free:
+        return not is_free
+
+
+def _lock(data: Path, held: ExitStack, is_shared: bool) -> bool:
     """Tries for the lock, and says False only if someone else holds it."""
-    if sys.platform == "win32":
-        return True
-    import fcntl
-
     try:
-        folder = os.open(data, os.O_RDONLY)
-        held.callback(os.close, folder)
-        fcntl.flock(folder, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        if sys.platform == "win32":  # which locks only files, and shares no lock
+            import msvcrt
+
+            file = held.enter_context((data / "lock").open("w"))
+            try:
+                msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
+            except PermissionError:
+                return False
+        else:
+            import fcntl
+
+            folder = os.open(data, os.O_RDONLY)
+            held.callback(os.close, folder)
+            fcntl.flock(folder, (fcntl.LOCK_SH if is_shared else fcntl.LOCK_EX) | fcntl.LOCK_NB)
     except OSError as error:
         return not isinstance(error, BlockingIOError)
     return True

@@ -1,33 +1,53 @@
-"""The organiser's commands by their routes' names, and the fields that each takes."""
+"""The organiser's changes by their routes' names, and the fields that each takes."""
 
 from collections.abc import Callable
 
-from duelstation._session import Organiser
 from duelstation._web.form import Form
-from duelstation.evening import Player, player_from
+from duelstation.evening import Player, changes
 
 
-def _player(form: Form) -> Player:
-    return player_from({field: form.text(field, "") for field in Player._fields})
+def _details(form: Form) -> dict[str, str]:
+    return {field: form.text(field) for field in Player._fields if form.has(field)}
 
 
-COMMANDS: dict[str, Callable[[Organiser, Form], str]] = {
-    "save-player": lambda do, form: do.save_player(_player(form), form.exact("was", "")),
-    "remove-player": lambda do, form: do.remove_player(form.exact("name")),
-    "add-challenge": lambda do, form: do.add_challenge(form.text("left"), form.text("right")),
-    "move-challenge": lambda do, form: do.move_challenge(
+def _save_player(form: Form) -> changes.Change:
+    if was := form.exact("was", ""):
+        return changes.EditPlayer(was, _details(form), _details(form.part("before")))
+    return changes.AddPlayer(_details(form))
+
+
+def _credit(form: Form) -> changes.Change:
+    before = form.exact_texts("before") if form.has("before") else None
+    return changes.Credit(form.exact("game"), form.texts("names"), before)
+
+
+def _change_number(form: Form) -> int | None:
+    return form.number("number") if form.has("number") else None
+
+
+COMMANDS: dict[str, Callable[[Form], changes.Change]] = {
+    "save-player": _save_player,
+    "remove-player": lambda form: changes.RemovePlayers([form.exact("name")]),
+    "add-challenge": lambda form: changes.AddChallenge(form.text("left"), form.text("right")),
+    "move-challenge": lambda form: changes.MoveChallenge(
         form.exact("challenge"), form.number("place")
     ),
-    "withdraw": lambda do, form: do.withdraw(form.exact("challenge")),
-    "walk-over": lambda do, form: do.walk_over(form.exact("challenge"), form.exact("winner")),
-    "draw-showdown": lambda do, form: do.draw_showdown(do.as_on_roster(form.texts("names"))),
-    "end-showdown": lambda do, form: do.end_showdown(form.exact("showdown")),
-    "set-rule": lambda do, form: do.set_rule(form.text("name"), form.text("value")),
-    "void": lambda do, form: do.void(form.exact("game")),
-    "restore": lambda do, form: do.restore(form.exact("game")),
-    "credit": lambda do, form: do.credit(form.exact("game"), do.as_on_roster(form.texts("names"))),
-    "new-evening": lambda do, form: do.new_evening(form.number("after")),
-    "merge-players": lambda do, form: do.merge_players(form.text("name"), form.text("into")),
-    "both-absent": lambda do, form: do.both_absent(form.exact("challenge")),
-    "bring-back": lambda do, form: do.bring_back(form.exact("showdown"), form.number("seat")),
+    "withdraw": lambda form: changes.Withdraw(form.exact("challenge")),
+    "walk-over": lambda form: changes.WalkOver(form.exact("challenge"), form.exact("winner")),
+    "draw-showdown": lambda form: changes.DrawShowdown(form.texts("names")),
+    "end-showdown": lambda form: changes.EndShowdown(form.exact("showdown")),
+    "set-rule": lambda form: changes.SetRule(
+        form.text("name"), form.text("value"), form.text("before", "")
+    ),
+    "void": lambda form: changes.Void(form.exact("game")),
+    "restore": lambda form: changes.Restore(form.exact("game")),
+    "credit": _credit,
+    "new-evening": lambda form: changes.NewEvening(form.number("after")),
+    "merge-players": lambda form: changes.MergePlayers(form.text("name"), form.text("into")),
+    "both-absent": lambda form: changes.BothAbsent(form.exact("challenge")),
+    "bring-back": lambda form: changes.BringBack(form.exact("showdown"), form.number("seat")),
+    "count-as-bout": lambda form: changes.CountAsBout(form.exact("game")),
+    "reopen-showdown": lambda form: changes.ReopenShowdown(form.exact("showdown")),
+    "undo": lambda form: changes.Undo(_change_number(form)),
+    "redo": lambda form: changes.Redo(_change_number(form)),
 }

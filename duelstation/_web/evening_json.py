@@ -24,13 +24,14 @@ def showdown_json(showdown: Bracket | None) -> object:
     return told
 
 
-def past_showdown_json(showdown: Showdown) -> object:
+def past_showdown_json(showdown: Showdown, tonight: int) -> object:
     told = {"evening": showdown.evening, "number": showdown.number, "verdict": showdown.verdict}
     bouts = [
         {"round": showdown.bracket.round_name(place), "sides": bout.sides, "outcome": bout.outcome}
         for place, bout in showdown.bracket.bouts()
     ]
-    return told | {"champion": showdown.bracket.champion, "bouts": bouts}
+    ending = {"champion": showdown.bracket.champion, "can_reopen": showdown.can_reopen(tonight)}
+    return told | ending | {"id": showdown.bracket.id, "bouts": bouts}
 
 
 def _bout_json(bout: Bout) -> object:

@@ -31,6 +31,12 @@ class Form:
         except (ValueError, RecursionError):
             return cls(None)
 
+    def has(self, name: str) -> bool:
+        return name in self._fields
+
+    def part(self, name: str) -> "Form":
+        return Form(self._fields.get(name, {}))
+
     def exact(self, name: str, default: str | None = None) -> str:
         """Text that the station gave out, and must get back unchanged."""
         return _text(name, self._fields.get(name, default))
@@ -40,8 +46,11 @@ class Form:
         return tidy(self.exact(name, default))
 
     def texts(self, name: str) -> list[str]:
+        return [*map(tidy, self.exact_texts(name))]
+
+    def exact_texts(self, name: str) -> list[str]:
         values = _checked(name, self._fields.get(name), list, "a list")
-        return [tidy(_text(name, value)) for value in values]
+        return [_text(name, value) for value in values]
 
     def forms(self, name: str) -> list["Form"]:
         return [Form(value) for value in _checked(name, self._fields.get(name), list, "a list")]

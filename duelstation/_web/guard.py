@@ -9,6 +9,7 @@ import socket
 from aiohttp import web
 from aiohttp.typedefs import Handler, Middleware
 
+from duelstation._session import Unconfirmed
 from duelstation._web.connections import ConnectionLimiter
 from duelstation._web.refusal import Refusal
 from duelstation.errors import DuelstationError
@@ -49,6 +50,8 @@ def guard(limiter: ConnectionLimiter) -> Middleware:
             with limiter.busy(request.transport):
                 _check_sender(request)
                 return await handler(request)
+        except Unconfirmed as error:
+            return web.json_response({"error": str(error), "effects": error.effects}, status=409)
         except DuelstationError as error:
             return _failure(error.status if isinstance(error, Refusal) else 400, str(error))
         except web.HTTPException as error:

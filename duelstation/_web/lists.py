@@ -1,7 +1,7 @@
 """What an organiser can look up, a page at a time."""
 
 import math
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from threading import Event
 from typing import Any, TypeVar
@@ -15,7 +15,6 @@ from duelstation.evening import (
     KINDS,
     KINDS_WITH_SHOWDOWNS,
     MAX_ENTRANTS,
-    Entry,
     Evening,
     Standing,
     export,
@@ -23,36 +22,50 @@ from duelstation.evening import (
     sort_key,
     standings,
 )
+from duelstation.evening.changes import ChangeLog, RemovePlayers
 
 PAGE = 25
 T = TypeVar("T")
 
 
 class Lists:
-    """The look-ups. Each takes what it needs on the main thread, and returns the slow remainder."""
+    """The look-ups. The main thread only copies the evening, and a worker reads that copy."""
 
     def __init__(self, evening: Evening, organiser: Organiser, stopping: Event) -> None:
-        self._evening, self._organiser, self._stopping = evening, organiser, stopping
-        self.by_name = {
+        self._evening = evening
+        self._organiser = organiser
+        self._stopping = stopping
+        self.by_name: dict[str, Callable[[Form], Callable[[], object]]] = {
             "roster": self._roster,
-            "games": self._games,
-            "game": self._game,
-            "standings": self._standings_page,
-            "showdowns": self._showdowns,
+            "games": self._on_a_copy(self._games),
+            "game": self._on_a_copy(_game_in_full),
+            "standings": self._on_a_copy(self._standings_page),
+            "showdowns": self._on_a_copy(_showdowns),
             "removal": self._removal,
+            "changes": self._on_a_copy(_changes),
         }
 
-    def standings(self, evening: int | None) -> Callable[[], list[Standing]]:
-        return partial(standings, self._entries(evening), self._evening.roster.is_stand_in)
+    def standings(self, number: int) -> Callable[[], list[Standing]]:
+        return partial(self._standings, self._evening.snapshot(), number)
 
     def download(self, kind: str, form: Form) -> tuple[str, Callable[[], bytes]]:
         """The file's name, and what writes it."""
         if kind not in KINDS:
             raise Refusal(404, f"{quoted(kind)} is not one of {', '.join(KINDS)}.")
-        evening, is_stand_in = self._chosen_evening(form), self._evening.roster.is_stand_in
-        entries = self._entries(evening)
-        showdowns = self._evening.showdowns(evening) if kind in KINDS_WITH_SHOWDOWNS else []
-        return file_name(kind, evening), partial(export, kind, entries, is_stand_in, showdowns)
+        evening = self._evening.snapshot()
+        number = _chosen_number(evening, form)
+
+        def write() -> bytes:
+            showdowns = evening.showdowns(number) if kind in KINDS_WITH_SHOWDOWNS else []
+            entries = self._entries(evening, number)
+            return export(kind, entries, evening.roster.is_stand_in, showdowns)
+
+        return file_name(kind, number), write
+
+    def _on_a_copy(
+        self, look_up: Callable[[Evening, Form], object]
+    ) -> Callable[[Form], Callable[[], object]]:
+        return lambda form: partial(look_up, self._evening.snapshot(), form)
 
     def _roster(self, form: Form) -> Callable[[], object]:
         """The players. `size` lets a whole showdown's worth be had at once."""
@@ -65,48 +78,55 @@ class Lists:
 
         return finish
 
-    def _games(self, form: Form) -> Callable[[], object]:
+    def _games(self, evening: Evening, form: Form) -> object:
         """The games, newest first."""
-        history, wanted = self._evening.history, _plain(form.text("search", ""))
-        ids = history.ids(self._chosen_evening(form))[::-1]
-        if not wanted:
-            page = _page(ids, form, history.entry)
-            return lambda: page | {"rows": [_game_row(entry) for entry in page["rows"]]}
-        entries = self._paced(map(history.entry, ids))
+        wanted = _plain(form.text("search", ""))
+        number = _chosen_number(evening, form)
+        ids = evening.history.ids(number)
+        if wanted:
+            ids = [
+                entry.kept.id
+                for entry in self._entries(evening, number)
+                if wanted in _plain(" ".join([entry.result.title, *entry.result.names]))
+            ]
+        return _page(ids[::-1], form, partial(_game_row, evening))
 
-        def is_found(entry: Entry) -> bool:
-            return wanted in _plain(" ".join([entry.result.title, *entry.result.names]))
+    def _standings(self, evening: Evening, number: int | None) -> list[Standing]:
+        return standings(self._entries(evening, number), evening.roster.is_stand_in)
 
-        return lambda: _page(list(filter(is_found, entries)), form, _game_row)
-
-    def _game(self, form: Form) -> Callable[[], object]:
-        return partial(_game_in_full, self._evening.history.entry(form.exact("game")))
-
-    def _standings_page(self, form: Form) -> Callable[[], object]:
-        table = self.standings(self._chosen_evening(form))
-        return lambda: _page([*enumerate(table(), 1)], form, lambda row: standing_json(*row))
-
-    def _showdowns(self, form: Form) -> Callable[[], object]:
-        """The showdowns, newest first, each with its bracket."""
-        showdowns = self._evening.showdowns(self._chosen_evening(form))[::-1]
-        return partial(_page, showdowns, form, past_showdown_json)
+    def _standings_page(self, evening: Evening, form: Form) -> object:
+        table = self._standings(evening, _chosen_number(evening, form))
+        return _page([*enumerate(table, 1)], form, lambda row: standing_json(*row))
 
     def _removal(self, form: Form) -> Callable[[], object]:
         """What removing a player would do, as a question."""
-        question = self._organiser.ask_before_removing(form.exact("name"))
-        return lambda: {"question": question}
+        name = form.exact("name")
+        effects = self._organiser.propose(RemovePlayers([name])).effects
+        return lambda: {"question": " ".join([f"Take {name} off the roster?", *effects])}
 
-    def _chosen_evening(self, form: Form) -> int | None:
-        if form.text("evening", "") == "all":
-            return None
-        return self._evening.check_number(form.number("evening", self._evening.number))
-
-    def _entries(self, evening: int | None) -> PacedEntries:
-        return self._paced(self._evening.history.entries(evening))
-
-    def _paced(self, entries: Iterable[Entry]) -> PacedEntries:
+    def _entries(self, evening: Evening, number: int | None) -> PacedEntries:
         switched_off = Refusal(503, "The pages are being switched off.")
-        return PacedEntries(entries, self._stopping, switched_off)
+        return PacedEntries(evening, number, self._stopping, switched_off)
+
+
+def _chosen_number(evening: Evening, form: Form) -> int | None:
+    if form.text("evening", "") == "all":
+        return None
+    return evening.check_number(form.number("evening", evening.number))
+
+
+def _showdowns(evening: Evening, form: Form) -> object:
+    """The showdowns, newest first, each with its bracket."""
+    showdowns = evening.showdowns(_chosen_number(evening, form))[::-1]
+    return _page(showdowns, form, partial(past_showdown_json, tonight=evening.number))
+
+
+def _changes(evening: Evening, form: Form) -> object:
+    """The changes, newest first, and those that can be undone and redone now."""
+    log = ChangeLog(evening)
+    next_up = {"undo": log.to_undo, "redo": log.to_redo}
+    page = _page(log.numbers, form, lambda number: log.row(number)._asdict())
+    return page | {verb: change and change._asdict() for verb, change in next_up.items()}
 
 
 def _plain(text: str) -> str:
@@ -123,9 +143,12 @@ def _page(
     return {"rows": rows, "page": page, "pages": pages, "total": len(items)}
 
 
-def _game_in_full(entry: Entry) -> object:
+def _game_in_full(evening: Evening, form: Form) -> object:
+    entry = evening.history.entry(form.exact("game"))
     tale = entry.tale()
-    game = _game_row(entry) | {
+    bout = evening.queue.bout_for(entry) if entry.can_correct else None
+    game = _game_row(evening, entry.kept.id) | {
+        "could_be_bout": bout.stage if bout else "",
         "log": [line._asdict() for line in (tale.as_log() if tale else entry.log())],
         "fighters": entry.players if entry.can_credit else [],
         "can_void": entry.can_void,
@@ -136,7 +159,8 @@ def _game_in_full(entry: Entry) -> object:
     return game
 
 
-def _game_row(entry: Entry) -> dict[str, Any]:
+def _game_row(evening: Evening, game_id: str) -> dict[str, Any]:
+    entry = evening.history.entry(game_id)
     return {
         "id": entry.kept.id,
         "number": entry.kept.number,
@@ -146,4 +170,6 @@ def _game_row(entry: Entry) -> dict[str, Any]:
         "status": entry.result.status,
         "is_open": not entry.kept.closed,
         "is_corrected": bool(entry.credits),
+        "bout": evening.stage_of(entry),
+        "is_walkover": entry.is_walkover,
     }

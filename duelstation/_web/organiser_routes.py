@@ -10,7 +10,7 @@ from typing import TypeVar
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from duelstation._session import Remote, Session
+from duelstation._session import Remote, Session, Unconfirmed
 from duelstation._web.commands import COMMANDS
 from duelstation._web.form import Form
 from duelstation._web.guard import read_body
@@ -23,12 +23,14 @@ from duelstation._web.remote import TAPS
 from duelstation._web.sign_in import SignIn
 from duelstation._web.stamps import Stamps
 from duelstation._web.upload import Upload, preview_json, refusal_json
-from duelstation.errors import quoted
+from duelstation.errors import StorageError, quoted
 from duelstation.evening import LayoutError
+from duelstation.evening.changes import ImportSheet, Outcome, Proposal
 
 LIMIT_KB = 128  # room for a full showdown of the longest names
 TAP_SECONDS, COMMAND_SECONDS = 3, 15
 ANSWER_SECONDS = 5
+_SAVE_SECONDS = 3
 _DOWNLOAD_SECONDS = 300
 _DOWNLOAD_TYPES = {"csv": "text/csv", "txt": "text/plain", "html": "text/html"}
 _COMMANDS_REMEMBERED = 500
@@ -46,7 +48,7 @@ class OrganiserRoutes:
     sign_in: SignIn
     readers: Executor
     exporters: Executor
-    _done: dict[str, Future[str]] = field(default_factory=dict)
+    _done: dict[str, Future[Outcome]] = field(default_factory=dict)
 
     def routes(self) -> list[web.RouteDef]:
         return [
@@ -89,20 +91,35 @@ class OrganiserRoutes:
         return response
 
     async def _command(self, request: web.Request) -> web.Response:
-        """Does a command. One sent again with the same `id` gets its first answer instead."""
-        command, form = _named(request, COMMANDS), await _form(request)
+        """Makes a change. One that is sent again with the same `id` is not made twice."""
+        read_change, form = _named(request, COMMANDS), await _form(request)
         key, stamp = form.exact("id"), form.exact("stamp")
+        change, organiser = read_change(form), self.session.organiser
+        seen = form.exact_texts("seen") if form.has("seen") else None
 
-        def work() -> str:
+        def work() -> Outcome:
             self.sign_in.require(request)
             self.stamps.check(stamp, COMMAND_SECONDS)
-            return command(self.session.organiser, form)
+            return organiser.do(change, confirmed=form.switch("confirm"), seen=seen)
 
-        if key not in self._done or self._done[key].cancelled():
+        if form.switch("preview"):
+            trial = self.queue.submit(lambda: organiser.propose(change).effects, changes=False)
+            return web.json_response({"effects": await _answer(trial)})
+        if key not in self._done or _came_to_nothing(self._done[key]):
             self._done[key] = self.queue.submit(work, changes=True)
         if len(self._done) > _COMMANDS_REMEMBERED:
             del self._done[next(iter(self._done))]
-        return web.json_response({"message": await _answer(self._done[key])})
+        outcome = await _answer(self._done[key])
+        message = str(outcome) + await self._unsaved_warning()
+        return web.json_response({"message": message, "effects": outcome.effects})
+
+    async def _unsaved_warning(self) -> str:
+        """Waits for the disk, so that no phone is told "done" of what a power cut would lose."""
+        try:
+            await asyncio.to_thread(self.session.organiser.wait_until_saved, _SAVE_SECONDS)
+        except StorageError as error:
+            return f" {error}"
+        return ""
 
     async def _tap(self, request: web.Request) -> web.Response:
         act, form = _named(request, TAPS), await _form(request)
@@ -122,12 +139,13 @@ class OrganiserRoutes:
         upload = await Upload.of(request)
         file = await asyncio.wrap_future(self.readers.submit(upload.read))
 
-        def work() -> str:
+        def work() -> Outcome:
             self.sign_in.require(request)
-            return f"{self.session.evening.roster.merge(file.players, file.columns)}."
+            return self.session.organiser.do(ImportSheet(upload.name, list(file.players)))
 
-        merged = await _answer(self.queue.submit(work, changes=True))
-        return web.json_response({"message": merged, "notes": file.notes})
+        outcome = await _answer(self.queue.submit(work, changes=True))
+        message = str(outcome) + await self._unsaved_warning()
+        return web.json_response({"message": message, "notes": file.notes})
 
     async def _preview(self, request: web.Request) -> web.Response:
         """Says what an upload would import, and from which columns. It stores nothing."""
@@ -136,8 +154,9 @@ class OrganiserRoutes:
             file = await asyncio.wrap_future(self.readers.submit(upload.read))
         except LayoutError as error:
             return web.json_response(refusal_json(error), status=400)
-        work = partial(preview_json, file, self.session.evening.roster)
-        return web.json_response(await _answer(self.queue.submit(work, changes=False)))
+        evening = await _answer(self.queue.submit(self.session.evening.snapshot, changes=False))
+        trial = self.readers.submit(Proposal, ImportSheet(upload.name, list(file.players)), evening)
+        return web.json_response(preview_json(file, await asyncio.wrap_future(trial)))
 
 
 def _named(request: web.Request, choices: Mapping[str, T]) -> T:
@@ -145,6 +164,10 @@ def _named(request: web.Request, choices: Mapping[str, T]) -> T:
     if name not in choices:
         raise Refusal(404, f"{quoted(name)} is not one of {', '.join(choices)}.")
     return choices[name]
+
+
+def _came_to_nothing(job: Future[Outcome]) -> bool:
+    return job.cancelled() or (job.done() and isinstance(job.exception(), Unconfirmed))
 
 
 async def _form(request: web.Request) -> Form:

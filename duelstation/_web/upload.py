@@ -8,12 +8,12 @@ from duelstation.evening import (
     LIMIT_MB,
     Layout,
     LayoutError,
-    Roster,
     RosterFile,
     chosen_columns,
     read_roster,
     row_answers,
 )
+from duelstation.evening.changes import Proposal
 
 _PLAYERS_SHOWN = 5
 
@@ -23,7 +23,7 @@ class Upload:
 
     def __init__(self, data: bytes, name: str, request: web.Request) -> None:
         self._data = data
-        self._name = name
+        self.name = name
         self._columns = chosen_columns(request.query.getall("column", []))
         self._answers = row_answers(request.query.getall("row", []))
         self._sheet = Form(request.query).exact("sheet", "") or None
@@ -35,16 +35,17 @@ class Upload:
         return cls(await read_body(request, LIMIT_MB * 10**6, too_large), name, request)
 
     def read(self) -> RosterFile:
-        return read_roster(self._data, self._name, self._columns, self._sheet, self._answers)
+        return read_roster(self._data, self.name, self._columns, self._sheet, self._answers)
 
 
-def preview_json(file: RosterFile, roster: Roster) -> object:
+def preview_json(file: RosterFile, proposal: Proposal) -> object:
     return {
         "layout": _layout_json(file.layout),
         "notes": file.notes,
         "players": [player._asdict() for player in file.players[:_PLAYERS_SHOWN]],
         "total": len(file.players),
-        "changes": roster.preview(file.players, file.columns)._asdict(),
+        "changes": proposal.counts,
+        "who": proposal.notes,
     }
 
 

@@ -6,12 +6,6 @@ from duelstation.evening._entry import Entry, can_replay, spec_of
 from duelstation.evening._evening import Evening
 from duelstation.evening._export import KINDS, KINDS_WITH_SHOWDOWNS, export, file_name
 from duelstation.evening._history import entry_of
-from duelstation.evening._people import (
-    effects_of_removing,
-    merge_players,
-    remove_players,
-    rename_player,
-)
 from duelstation.evening._player import MAX_ROSTER, SKILLS, Player, name_key
 from duelstation.evening._queue import MAX_CHALLENGES, Challenge
 from duelstation.evening._results import ResultCache
@@ -33,8 +27,8 @@ __all__ = [
     "KINDS", "KINDS_WITH_SHOWDOWNS", "LIMIT_MB", "MAX_CHALLENGES", "MAX_ENTRANTS", "MAX_ROSTER",
     "SKILLS", "Bout", "Bracket", "Challenge", "Entry", "Evening", "Layout", "LayoutError", "Player",
     "ResultCache", "Roster", "RosterFile", "Showdown", "Standing", "bracket", "can_replay",
-    "chosen_columns", "effects_of_removing", "entry_of", "export", "file_name", "merge_players",
-    "name_key", "player_from", "read_roster", "remove_players", "rename_player", "sort_key",
+    "chosen_columns", "entry_of", "export", "file_name",
+    "name_key", "player_from", "read_roster", "sort_key",
     "spec_of", "standings", "tidy",
     "Question", "row_answers",
 ]  # fmt: skip

@@ -1,7 +1,9 @@
 """A single-elimination showdown. Only the draw is stored, so it follows any corrected result."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
+
+from duelstation.evening._player import are_the_same
 
 MAX_ENTRANTS = 128
 _UNKNOWN, _NOBODY = -1, -2  # in place of a seat: the bout before is still due, or sent no one on
@@ -40,6 +42,9 @@ class Bout(NamedTuple):
     @property
     def title(self) -> str:
         return " v ".join(filter(None, self.sides))
+
+    def is_between(self, names: Iterable[str]) -> bool:
+        return are_the_same(names, filter(None, self.sides))
 
     @property
     def outcome(self) -> str:
@@ -86,15 +91,22 @@ class Bracket(NamedTuple):
             yield from ((place, bout) for bout in bouts if bout.left or bout.right)
 
 
+def is_bout(challenge: str | None) -> bool:
+    """Whether it is a bout's id, which has a round and a slot after the showdown's."""
+    return "-" in (challenge or "")
+
+
 def bracket(
     showdown: str,
     seeds: Sequence[str],
     winner_of: WinnerOf,
     withdrawn: Collection[Sequence[int]] = (),
+    removed: Collection[int] = (),
 ) -> Bracket:
     """Every round, with byes for the first seeds.
 
-    Each of the `withdrawn` is a seat, and the round from which its player is absent.
+    Each of the `withdrawn` is a seat, and the round from which its player is absent. The
+    `removed` are seats that are also absent from any earlier bout that falls due again.
     """
     order = [0]
     while len(order) < len(seeds):
@@ -104,7 +116,7 @@ def bracket(
     while len(line) > 1:
         away = {seat for seat, since in withdrawn if since <= len(rounds)}
         settled = [
-            _bout(f"{showdown}-{len(rounds)}-{slot}", seats, seeds, away, winner_of)
+            _bout(f"{showdown}-{len(rounds)}-{slot}", seats, seeds, away, removed, winner_of)
             for slot, seats in enumerate(zip(line[::2], line[1::2], strict=True))
         ]
         rounds.append(tuple(bout for bout, _ in settled))
@@ -113,13 +125,20 @@ def bracket(
 
 
 def _bout(
-    bout_id: str, seats: tuple[int, int], seeds: Sequence[str], away: set[int], winner_of: WinnerOf
+    bout_id: str,
+    seats: tuple[int, int],
+    seeds: Sequence[str],
+    away: set[int],
+    removed: Collection[int],
+    winner_of: WinnerOf,
 ) -> tuple[Bout, int]:
     """The bout, and the seat that it sends on."""
     left, right = (seeds[seat] if seat >= 0 else None for seat in seats)
     bout = Bout(bout_id, left, right, seats=seats)
     if left and right and (winner := winner_of(bout_id, left, right)):
         return bout._replace(winner=winner), seats[0] if winner == left else seats[1]
+    if left and right and away.isdisjoint(seats):
+        away = set(removed)
     absent = seats[0] in away, seats[1] in away
     if left and left == right and not any(absent):  # two entries that were merged since
         absent = False, True

@@ -24,7 +24,7 @@ _MOST_ROUNDS_ABREAST = 4  # on a sheet of paper; earlier rounds are listed above
 
 
 def chronicle(
-    entries: Sequence[Entry], is_stand_in: Callable[[str], bool], showdowns: Sequence[Showdown]
+    entries: Iterable[Entry], is_stand_in: Callable[[str], bool], showdowns: Sequence[Showdown]
 ) -> str:
     evenings: dict[int, list[Entry]] = defaultdict(list, {one.evening: [] for one in showdowns})
     for entry in entries:

@@ -26,6 +26,7 @@ class Entry:
     """A past game. `credits` are its players' names as each correction gave them.
 
     `renamed` pairs any of the last of those names with what that same player is called now.
+    `added` are the lines that corrections have put after those played: `void`, or `undo` of that.
     """
 
     kept: KeptGame
@@ -34,6 +35,7 @@ class Entry:
     seconds: int | None = None
     credits: tuple[Names, ...] = ()
     renamed: tuple[tuple[str, str], ...] = ()
+    added: tuple[str, ...] = ()
     cache: ResultCache | None = field(default=None, compare=False, repr=False)
 
     @property
@@ -42,7 +44,7 @@ class Entry:
 
     def actions(self) -> list[Action]:
         """The game's lines, under the names that it now belongs to."""
-        actions = [parse_line(line) or Action("") for line in self.kept.lines]
+        actions = [parse_line(line) or Action("") for line in self.kept.lines + self.added]
         if self.credits or self.renamed:
             return self.spec.with_players(actions, self.players)
         return actions
@@ -69,6 +71,11 @@ class Entry:
         """The two players' name keys, found without replaying; empty for anything but a duel."""
         is_duel = self.spec.is_duel(self.kept.text)
         return frozenset(map(name_key, self.players) if is_duel else ())
+
+    @property
+    def is_walkover(self) -> bool:
+        verbs = [line.partition(" ")[0] for line in self.kept.lines[:3]]
+        return verbs == ["fighter", "fighter", "yield"]
 
     def moves(self) -> list[Move]:
         """Every move, replayed. Raises a DuelstationError if the rules refuse a stored line."""
@@ -105,7 +112,7 @@ class Entry:
         kept = self.kept
         if self.cache is None or not kept.closed:
             return self._replayed()
-        source = crc32(repr((self.credits, self.renamed)).encode(), kept.checksum)
+        source = crc32(repr((self.credits, self.renamed, self.added)).encode(), kept.checksum)
         if (result := self.cache.get(self.evening, kept.id, source)) is None:
             result = self._replayed()
             self.cache.put(self.evening, kept.id, source, result)

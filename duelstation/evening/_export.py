@@ -19,7 +19,7 @@ _Row = Sequence[object]
 
 def export(
     kind: str,
-    entries: Sequence[Entry],
+    entries: Iterable[Entry],
     is_stand_in: Callable[[str], bool],
     showdowns: Sequence[Showdown] = (),
 ) -> bytes:

@@ -1,5 +1,6 @@
 """Every stored game, by evening."""
 
+import copy
 import re
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
@@ -17,49 +18,64 @@ _MOST_LOOKED_BACK = 500  # games, where only recent ones matter
 
 
 def entry_of(kept: KeptGame, fact: dict[str, Any], results: ResultCache) -> Entry:
-    credits, renamed = tuple(map(tuple, fact.get("credits", ()))), fact.get("renamed", {})
-    filed = fact.get("evening", 1), fact.get("challenge"), fact.get("seconds")
-    return Entry(kept, *filed, credits, tuple(renamed.items()), results)
+    return Entry(
+        kept,
+        evening=fact.get("evening", 1),
+        challenge=fact.get("challenge"),
+        seconds=fact.get("seconds"),
+        credits=tuple(map(tuple, fact.get("credits", ()))),
+        renamed=tuple(fact.get("renamed", {}).items()),
+        added=tuple(fact.get("added", ())),
+        cache=results,
+    )
 
 
 class History:
-    """The past games. One that was stored before there were evenings belongs to the first."""
+    """The past games. One that was stored before there were evenings belongs to the first.
+
+    A walkover or a healing that was undone is still stored, but is in no list.
+    """
 
     def __init__(self, store: FactStore, results: ResultCache) -> None:
-        self._store, self._results = store, results
+        self._store = store
+        self._results = results
+        self.tonight = 1
         self._entries: dict[str, tuple[object, Entry]] = {}
-        self._answers: dict[str, list[str]] = defaultdict(list)
-        self._by_evening: dict[int, list[str]] = defaultdict(list)
-        self._listed = 0  # how many games are in `_by_evening`
+        # Games' ids by their evening, and by the challenge that they answer.
+        self._lists: dict[int | str, tuple[str, ...]] = {}
+        self._listed = 0  # how many of the stored games have been put in those
         self._list_new_games()  # now, so that no look-up of tonight pays for earlier evenings
-        for game_id in store.contents.games:
-            if challenge := self._fact(game_id).get("challenge"):
-                self._answers[challenge].append(game_id)
+
+    def copy_for(self, store: FactStore) -> "History":
+        """The history of a copy of the store. The two share whatever has been replayed."""
+        twin = copy.copy(self)
+        twin._store = store
+        twin._lists = dict(self._lists)
+        return twin
 
     def entry(self, game_id: str) -> Entry:
-        """A game's entry: the same object until it changes, so that it is replayed only once."""
+        """A game's entry. One of tonight's is the same object until it changes.
+
+        Earlier ones are not kept, or collecting garbage among a season's would stall the screen.
+        """
         kept, fact = self._store.contents.games.get(game_id), self._fact(game_id)
         if kept is None:
             raise RuleError(f"There is no game {quoted(game_id)}.")
         filed, entry = self._entries.get(game_id, (None, None))
         if entry is None or entry.kept is not kept or filed != fact:
             entry = entry_of(kept, fact, self._results)
-            self._entries[game_id] = fact, entry
+            if entry.evening == self.tonight or not kept.closed:
+                self._entries[game_id] = fact, entry
         return entry
+
+    def has(self, game_id: str) -> bool:
+        return game_id in self._store.contents.games and "undone" not in self._fact(game_id)
 
     def ids(self, evening: int | None = None) -> list[str]:
         """One evening's games, or all, oldest first."""
         if evening is None:
-            return list(self._store.contents.games)
-        self._list_new_games()
-        return list(self._by_evening.get(evening, ()))
-
-    def _list_new_games(self) -> None:
-        games = self._store.contents.games
-        newest = list(islice(reversed(games), len(games) - self._listed))
-        for game_id in reversed(newest):
-            self._by_evening[self._fact(game_id).get("evening", 1)].append(game_id)
-        self._listed += len(newest)
+            return list(filter(self.has, self._store.contents.games))
+        return list(self._list(evening))
 
     def entries(self, evening: int | None = None) -> list[Entry]:
         return [*map(self.entry, self.ids(evening))]
@@ -67,11 +83,15 @@ class History:
     def since(self, game_id: str | None) -> list[Entry]:
         """The games that began after that one, oldest first."""
         later = takewhile(lambda other: other != game_id, reversed(self._store.contents.games))
-        return [*map(self.entry, later)][::-1]
+        return [*map(self.entry, filter(self.has, later))][::-1]
+
+    @property
+    def last_id(self) -> str | None:
+        return next(reversed(self._store.contents.games), None)
 
     def answers(self, challenge: str) -> list[Entry]:
-        """The games that were played for a challenge."""
-        return [*map(self.entry, self._answers.get(challenge, ()))]
+        """The games that were played for a challenge, oldest first."""
+        return [*map(self.entry, self._list(challenge))]
 
     def duels_for(self, challenge: str, names: Collection[str], status: str) -> list[Entry]:
         """Those of them that have this status, and still belong to these two."""
@@ -93,25 +113,8 @@ class History:
             is_corrected = not self._fact(game_id).keys().isdisjoint(("credits", "renamed"))
             return is_corrected or word in games[game_id].text.casefold()
 
-        entries = map(self.entry, filter(may_be_theirs, games))
+        entries = map(self.entry, filter(self.has, filter(may_be_theirs, games)))
         return [entry for entry in entries if key in map(name_key, entry.players)]
-
-    def todays_name(self, name: str) -> str:
-        """What somebody who played lately under this name is called now."""
-        for game_id in islice(reversed(self._store.contents.games), _MOST_LOOKED_BACK):
-            if new := self._fact(game_id).get("renamed", {}).get(name):
-                return new
-        return name
-
-    def file_renamed(self, entry: Entry) -> None:
-        """Stores an entry's `renamed`. The wounds that were noted for it follow their owners."""
-        before, wounds = self.entry(entry.kept.id), self._fact(entry.kept.id).get("wounds")
-        names = dict(zip(before.players, entry.players, strict=True))
-        if wounds:
-            dealt = {names.get(name, name): cards for name, cards in wounds["dealt"].items()}
-            healed = [names.get(name, name) for name in wounds["healed"]]
-            wounds = wounds | {"dealt": dealt, "healed": healed}
-        self.file(entry.kept.id, renamed=dict(entry.renamed) or None, wounds=wounds)
 
     def latest_seconds(self, count: int) -> list[int]:
         """How long the latest timed duels took."""
@@ -123,7 +126,7 @@ class History:
         """What these games leave each fighter with, taken in order."""
         wounds: Counter[str] = Counter()
         spelling = {}
-        for game_id in game_ids:
+        for game_id in filter(self.has, game_ids):
             dealt, healed = self._wounds_from(game_id)
             for name, cards in dealt.items():
                 spelling[key := name_key(name)] = name
@@ -148,13 +151,58 @@ class History:
         return noted["dealt"], noted["healed"]
 
     def file(self, game_id: str, **details: Any) -> None:
-        fact = self._fact(game_id)
-        if details.get("challenge"):
-            if old := fact.get("challenge"):
-                self._answers[old].remove(game_id)
-            self._answers[details["challenge"]].append(game_id)
-        fact = {key: value for key, value in (fact | details).items() if value is not None}
+        """Changes some of what is known of a game. A detail that is None is dropped."""
+        self.refile(game_id, self._fact(game_id) | details)
+
+    def refile(self, game_id: str, fact: dict[str, Any]) -> None:
+        """Replaces all that is known of a game."""
+        self._list_new_games()
+        old = self._fact(game_id)
+        fact = {key: value for key, value in fact.items() if value is not None}
+        if "wounds" in old and fact.get("wounds") is old["wounds"]:
+            del fact["wounds"]
+            fact |= self._wounds_for(game_id, fact)
         self._store.set_facts(GAME, {game_id: fact})
+        games = self._store.contents.games
+        for name in _lists_for(old) - _lists_for(fact):
+            self._lists[name] = tuple(one for one in self._lists[name] if one != game_id)
+        for name in _lists_for(fact) - _lists_for(old):
+            ids = *self._lists.get(name, ()), game_id
+            self._lists[name] = tuple(sorted(ids, key=lambda one: games[one].number))
+
+    def _wounds_for(self, game_id: str, fact: dict[str, Any]) -> dict[str, Any]:
+        """The wounds noted for a game follow a new spelling. After a correction they are stale."""
+        old = self.entry(game_id)
+        new = entry_of(old.kept, fact, self._results)
+        if (old.credits, old.added) != (new.credits, new.added):
+            return {}
+        wounds = self._fact(game_id)["wounds"]
+        names = dict(zip(old.players, new.players, strict=True))
+        dealt = {names.get(name, name): cards for name, cards in wounds["dealt"].items()}
+        healed = [names.get(name, name) for name in wounds["healed"]]
+        return {"wounds": wounds | {"dealt": dealt, "healed": healed}}
+
+    def _list(self, name: int | str) -> tuple[str, ...]:
+        self._list_new_games()
+        return self._lists.get(name, ())
+
+    def _list_new_games(self) -> None:
+        games = self._store.contents.games
+        newest = list(islice(reversed(games), len(games) - self._listed))
+        found = defaultdict(list)
+        for game_id in reversed(newest):
+            for name in _lists_for(self._fact(game_id)):
+                found[name].append(game_id)
+        for name, ids in found.items():
+            self._lists[name] = *self._lists.get(name, ()), *ids
+        self._listed += len(newest)
 
     def _fact(self, game_id: str) -> dict[str, Any]:
         return self._store.contents.facts[GAME].get(game_id) or {}
+
+
+def _lists_for(fact: dict[str, Any]) -> set[int | str]:
+    """Its evening, and any challenge."""
+    if "undone" in fact:
+        return set()
+    return {name for name in (fact.get("evening", 1), fact.get("challenge")) if name}

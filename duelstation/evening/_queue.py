@@ -59,14 +59,16 @@ class Queue:
                 return challenge
         raise RuleError("That challenge is no longer in the queue.")
 
-    def add(self, left: str, right: str) -> None:
+    def add(self, left: str, right: str) -> str:
+        """Returns the new challenge's id."""
         if name_key(left) == name_key(right):
             raise RuleError("A challenge needs two different players.")
-        challenges = self._fact.get("challenges", {})
-        if len(challenges) >= MAX_CHALLENGES:
+        if sum(not challenge.stage for challenge in self._open(self.showdown)) >= MAX_CHALLENGES:
             raise RuleError(f"The queue is full, at {MAX_CHALLENGES} challenges.")
         new = uuid.uuid4().hex[:12]
-        self._fact.save(challenges=challenges | {new: [left, right]}, order=[*self._order(), new])
+        challenges = self._fact.get("challenges", {}) | {new: [left, right]}
+        self._fact.save(challenges=challenges, order=[*self._order(), new])
+        return new
 
     def withdraw(self, challenge_id: str) -> None:
         if self.find(challenge_id).stage:
@@ -74,14 +76,16 @@ class Queue:
         self._fact.save(challenges=_without(self._fact.get("challenges"), challenge_id))
 
     def withdraw_players(self, names: Collection[str]) -> None:
-        """Drops their challenges, and takes them out of the showdown."""
-        keys, challenges = set(map(name_key, names)), self._fact.get("challenges", {})
-        left = {
-            one: pair for one, pair in challenges.items() if keys.isdisjoint(map(name_key, pair))
-        }
-        if left != challenges:
-            self._fact.save(challenges=left)
-        self.showdowns.withdraw(self.showdowns.places_of(names))
+        """Drops their challenges, played ones too, so that no correction brings one back."""
+        keys = set(map(name_key, names))
+        for field in "challenges", "played":
+            pairs = self._fact.get(field, {})
+            left = {
+                one: pair for one, pair in pairs.items() if keys.isdisjoint(map(name_key, pair))
+            }
+            if left != pairs:
+                self._fact.save(**{field: left})
+        self.showdowns.remove(names)
 
     def rename(self, old: str, new: str) -> None:
         """A challenge between the two names goes, since they are now one player."""
@@ -95,12 +99,14 @@ class Queue:
                 self._fact.save(**{field: two})
         self.showdowns.rename(old, new)
 
-    def settle(self, challenge_id: str) -> None:
-        """Marks a plain challenge as played, so that it stays gone even if that is voided."""
-        self._shift(challenge_id, "challenges", "played")
+    def settle(self, entry: Entry) -> None:
+        """Marks a game's plain challenge as played, so that it stays gone without that game."""
+        pair = self._fact.get("challenges", {}).get(entry.challenge, ())
+        if are_the_same(pair, entry.duellists):
+            self._shift(entry.challenge or "", "challenges", "played")
 
     def unsettle(self, entry: Entry) -> None:
-        """Puts back the challenge of a game that is reopened, or was other people's."""
+        """Puts back the challenge of a game that was other people's."""
         self._shift(entry.challenge or "", "played", "challenges")
 
     def _shift(self, challenge_id: str, source: str, target: str) -> None:
@@ -119,9 +125,8 @@ class Queue:
 
     def draw_showdown(self, seeds: Sequence[str]) -> None:
         """Begins a showdown, whose first bouts join the back of the queue."""
-        with self._store.together():
-            self.showdowns.draw(seeds)
-            self._fact.save(order=self._order())
+        self.showdowns.draw(seeds)
+        self._fact.save(order=self._order())
 
     def answered_by(self, names: Collection[str], chosen: str | None) -> str | None:
         """The challenge that a new duel is for. A pair already on the lane may start again."""
@@ -134,7 +139,8 @@ class Queue:
         bout = next((c for c in self.waiting if c.stage and c.is_between(entry.duellists)), None)
         if bout is None or entry.evening != self._evening or not entry.result.winners:
             return None
-        return bout if entry in self._history.since(self._fact.get("showdown")["after"]) else None
+        since_the_draw = self._history.since(self._fact.get("showdown").get("after"))
+        return bout if entry in since_the_draw else None
 
     def has_later_bout(self, entry: Entry) -> bool:
         """Whether either of its players has been in the showdown since."""
@@ -152,7 +158,10 @@ class Queue:
         return self._history.duels_for(challenge.id, (challenge.left, challenge.right), status)
 
     def _open(self, showdown: Bracket | None) -> list[Challenge]:
-        """The challenges that have no winner, in order; a bout that is newly due goes last."""
+        """The challenges that have no winner, in order.
+
+        A plain one that has come back goes first, and a bout that is newly due goes last.
+        """
         plain = (Challenge(key, *pair) for key, pair in self._fact.get("challenges", {}).items())
         due = [challenge for challenge in plain if not self._games(challenge, "finished")]
         due += [
@@ -161,7 +170,7 @@ class Queue:
             if showdown and bout.left and bout.right and bout.is_due
         ]
         places = {key: place for place, key in enumerate(self._fact.get("order", ()))}
-        return sorted(due, key=lambda challenge: places.get(challenge.id, len(places)))
+        return sorted(due, key=lambda one: places.get(one.id, len(places) if one.stage else -1))
 
     def _waiting_and_showdown(self) -> tuple[list[Challenge], Bracket | None]:
         revision = self._store.contents.revision

@@ -1,24 +1,15 @@
-"""The players who are here tonight."""
+"""The players who are here tonight, and the names that have left the roster."""
 
 import unicodedata
-from collections.abc import Collection, Iterable
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Mapping
+from typing import Any
 
 from duelstation.errors import RuleError, quoted
 from duelstation.evening._player import MAX_ROSTER, SKILLS, Player, name_key
 from duelstation.games.huckster.limits import STAND_IN_NAMES
-from duelstation.journal import PLAYER, FactStore
+from duelstation.journal import FORMER_NAME, PLAYER, FactStore
 
 _STAND_INS = frozenset(map(name_key, STAND_IN_NAMES))
-
-
-class Merged(NamedTuple):
-    added: int
-    updated: int
-    unchanged: int
-
-    def __str__(self) -> str:
-        return f"{self.added} added, {self.updated} updated, {self.unchanged} unchanged"
 
 
 class Roster:
@@ -33,7 +24,7 @@ class Roster:
     @property
     def players(self) -> tuple[Player, ...]:
         """The players in alphabetical order: the same tuple, until the roster changes."""
-        facts = self._facts  # an import by command replaces the whole dictionary
+        facts = self._facts  # a restored backup replaces the whole dictionary
         if self._sorted[0] is not facts:
             players = filter(None, map(_player, facts.values()))
             self._sorted = facts, tuple(sorted(players, key=lambda p: sort_key(p.name)))
@@ -44,46 +35,50 @@ class Roster:
 
     def require(self, name: str) -> Player:
         player = self.find(name)
-        if player is None:
-            raise RuleError(f"Nobody on the roster is called {quoted(name)}.")
-        return player
+        if player is not None:
+            return player
+        if (now := self.todays_name(name)) != name:
+            raise RuleError(f"{name} has been changed to {now}.")
+        raise RuleError(f"Nobody on the roster is called {quoted(name)}.")
 
-    def merge(self, players: Iterable[Player], columns: Collection[str] = Player._fields) -> Merged:
-        """Add players, and update the given columns of those who are here: all, or none."""
-        changes, merged = self._changes(players, columns)
-        self._save(changes)
-        return merged
+    def todays_name(self, name: str) -> str:
+        """What a name was corrected to or merged into, unless somebody has taken it since."""
+        return self.former_names.get(name_key(name), {}).get("now") or name
 
-    def preview(self, players: Iterable[Player], columns: Collection[str]) -> Merged:
-        """What `merge` would do."""
-        return self._changes(players, columns)[1]
+    @property
+    def former_names(self) -> dict[str, Any]:
+        """By name key: the `evening` that it went, and what it is `now` unless it was removed."""
+        return self._store.contents.facts[FORMER_NAME]
 
-    def _changes(
-        self, players: Iterable[Player], columns: Collection[str]
-    ) -> tuple[dict[str, Any], Merged]:
-        changes, added, unchanged = {}, 0, 0
-        for player in players:
-            known = self.find(player.name)
-            if known:
-                player = known._replace(**{c: getattr(player, c) for c in {"name", *columns}})
-            else:
-                added += 1
-            if player == known:
-                unchanged += 1
-            else:
-                fact = player._asdict() | {"specialties": list(player.specialties)}
-                changes[name_key(player.name)] = fact
-        if (total := len(self._facts) + added) > MAX_ROSTER:
+    def note_former(self, name: str, now: str | None, evening: int) -> None:
+        key = name_key(name)
+        facts: dict[str, Any] = {key: {"now": now, "evening": evening}}
+        if now:
+            for other, fact in self.former_names.items():
+                if name_key(fact.get("now") or "") == key:
+                    facts[other] = fact | {"now": now}
+            facts.pop(name_key(now), None)
+        self._store.set_facts(FORMER_NAME, facts)
+
+    def was_removed(self, name: str) -> bool:
+        former = self.former_names.get(name_key(name))
+        return former is not None and not former.get("now")
+
+    def put(self, players: Iterable[Player]) -> None:
+        """Adds players, or replaces those of the same names."""
+        facts = {
+            name_key(player.name): player._asdict() | {"specialties": list(player.specialties)}
+            for player in players
+            if player != self.find(player.name)
+        }
+        if (total := len(self._facts.keys() | facts)) > MAX_ROSTER:
             limit = f"past the limit of {MAX_ROSTER:,}"
             raise RuleError(f"The roster would have {total:,} players, {limit}; remove some first.")
-        return changes, Merged(added, len(changes) - added, unchanged)
+        self.set_facts(facts)
+        self._store.set_facts(FORMER_NAME, dict.fromkeys(facts.keys() & self.former_names))
 
     def remove(self, names: Iterable[str]) -> None:
-        """Takes players off the roster. Their games stay in the history."""
-        names = list(names)
-        for name in names:
-            self.require(name)
-        self._save(dict.fromkeys(map(name_key, names)))
+        self.set_facts(dict.fromkeys(map(name_key, names)))
 
     def is_stand_in(self, name: str) -> bool:
         """Whether a name like Left or Player 1 means whoever is playing, and not one person."""
@@ -94,7 +89,7 @@ class Roster:
         known = [(SKILLS[p.skill], p) for p in map(self.find, names) if p and p.skill in SKILLS]
         return min(known, key=lambda pair: pair[0], default=None)
 
-    def _save(self, changes: dict[str, Any]) -> None:
+    def set_facts(self, changes: Mapping[str, Any]) -> None:
         if changes:
             self._store.set_facts(PLAYER, changes)
             self._sorted = None, ()

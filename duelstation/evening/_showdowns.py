@@ -26,6 +26,9 @@ class Showdown(NamedTuple):
             return f"{self.bracket.champion} is the champion"
         return "Still on" if self.is_on else "No champion"
 
+    def can_reopen(self, tonight: int) -> bool:
+        return self.evening == tonight and not (self.is_on or self.bracket.is_over)
+
     def in_words(self) -> list[str]:
         """A heading, and a line for each bout."""
         heading = f"Showdown {self.number}, evening {self.evening}: {self.verdict}"
@@ -61,6 +64,10 @@ class Showdowns:
             found.append((current, is_tonight and not current.is_over))
         return [Showdown(self._evening, n, *one) for n, one in enumerate(found, 1)]
 
+    def have_a_name_twice(self) -> bool:
+        draws = filter(None, [self._fact.get("showdown"), *self._fact.get("past_showdowns", [])])
+        return any(len(set(draw["seeds"])) < len(draw["seeds"]) for draw in draws)
+
     def draw(self, seeds: Sequence[str]) -> None:
         """Begins a showdown. The first of the seeds get any byes."""
         current = self.current()
@@ -71,7 +78,7 @@ class Showdowns:
         if len(set(map(name_key, seeds))) < len(seeds):
             raise RuleError("A player can enter a showdown only once.")
         self.end()
-        last = next(reversed(self._store.contents.games), None)
+        last = self._history.last_id
         self._fact.save(showdown={"id": uuid.uuid4().hex[:12], "seeds": list(seeds), "after": last})
 
     def end(self) -> None:
@@ -81,6 +88,19 @@ class Showdowns:
         if (current and current.champion) or any(self._history.answers(b.id) for _, b in bouts):
             past = [*past, self._fact.get("showdown")]
         self._fact.save(showdown=None, past_showdowns=past)
+
+    def reopen(self, showdown_id: str) -> None:
+        """Makes one that was ended the evening's showdown again."""
+        past = self._fact.get("past_showdowns", [])
+        draw = next((one for one in past if self._bracket(one).id == showdown_id), None)
+        if draw is None:
+            raise RuleError("That is not one of tonight's ended showdowns.")
+        current = self.current()
+        if current and not current.is_over:
+            raise RuleError("Another showdown is on; end it first.")
+        self.end()
+        others = [one for one in self._fact.get("past_showdowns") if one != draw]
+        self._fact.save(showdown=draw, past_showdowns=others)
 
     def places_of(self, names: Collection[str]) -> list[Place]:
         """The places of those of these who are still in."""
@@ -96,7 +116,21 @@ class Showdowns:
     def withdraw(self, places: Collection[Place]) -> None:
         """Their results so far stand. Whoever meets them from now on goes through."""
         if places:
-            self._save_withdrawn([*self._withdrawn, *([one.seat, one.round] for one in places)])
+            self._save_draw(withdrawn=[*self._withdrawn, *([at.seat, at.round] for at in places)])
+
+    def remove(self, names: Collection[str]) -> None:
+        """Withdraws these from whatever is left, and from any bout that a correction reopens."""
+        current = self.current()
+        keys = set(map(name_key, names))
+        since = {}  # by seat, the first round that it has not been through
+        for place, bout in current.bouts() if current else ():
+            for seat, name in zip(bout.seats, bout.sides, strict=True):
+                if name and name_key(name) in keys:
+                    since[seat] = place + 1 if bout.is_settled else place
+        if since:
+            removed = sorted({*self._removed, *since})
+            since |= dict(self._withdrawn)
+            self._save_draw(withdrawn=[*map(list, since.items())], removed=removed)
 
     def bring_back(self, showdown_id: str, seat: int) -> str:
         """Takes back a withdrawal, and returns the player's name."""
@@ -106,7 +140,7 @@ class Showdowns:
         seeds: list[str] = self._fact.get("showdown")["seeds"]
         if seeds.count(seeds[seat]) > 1:
             raise RuleError(f"{seeds[seat]} has another place in the showdown.")
-        self._save_withdrawn(others)
+        self._save_draw(withdrawn=others, removed=[one for one in self._removed if one != seat])
         return seeds[seat]
 
     def rename(self, old: str, new: str) -> None:
@@ -120,18 +154,22 @@ class Showdowns:
             self._fact.save(past_showdowns=[*map(renamed, past)])
 
     @property
-    def _withdrawn(self) -> list[list[int]]:
+    def _withdrawn(self) -> list[Any]:
         return (self._fact.get("showdown") or {}).get("withdrawn", [])
 
-    def _save_withdrawn(self, withdrawn: list[list[int]]) -> None:
-        self._fact.save(showdown=self._fact.get("showdown") | {"withdrawn": withdrawn})
+    @property
+    def _removed(self) -> list[int]:
+        return self._fact.get("showdown").get("removed", [])
+
+    def _save_draw(self, **changes: Any) -> None:
+        self._fact.save(showdown=self._fact.get("showdown") | changes)
 
     def _bracket(self, draw: dict[str, Any]) -> Bracket:
-        return bracket(draw["id"], draw["seeds"], self._winner_of, draw.get("withdrawn", ()))
+        absences = draw.get("withdrawn", ()), draw.get("removed", ())
+        return bracket(draw["id"], draw["seeds"], self._winner_of, *absences)
 
     def _winner_of(self, bout: str, left: str, right: str) -> str | None:
         games = self._history.duels_for(bout, (left, right), "finished")
         if not games:
             return None
-        first = min(games, key=lambda entry: entry.kept.number)
-        return left if name_key(first.result.winners[0]) == name_key(left) else right
+        return left if name_key(games[0].result.winners[0]) == name_key(left) else right

@@ -1,13 +1,23 @@
 """The durable list of actions and facts, its backups, and a command's access to its file."""
 
 from duelstation.journal._backups import Backups
-from duelstation.journal._contents import EVENING, GAME, PLAYER, Contents, FactStore, KeptGame
-from duelstation.journal._journal import Journal, StoredGame
+from duelstation.journal._contents import (
+    CHANGE,
+    EVENING,
+    FORMER_NAME,
+    GAME,
+    PLAYER,
+    SHEET_ROW,
+    Contents,
+    FactStore,
+    KeptGame,
+)
+from duelstation.journal._journal import Journal
 from duelstation.journal._offline import OfflineStore, change_offline, inspect_offline, read_offline
 from duelstation.journal._portable import journal_bytes, read_if_whole, read_what_is_left
 
 __all__ = [
-    "EVENING", "GAME", "PLAYER", "Backups", "Contents", "FactStore", "Journal", "KeptGame",
-    "OfflineStore", "StoredGame", "change_offline", "inspect_offline", "journal_bytes",
-    "read_if_whole", "read_offline", "read_what_is_left",
+    "CHANGE", "EVENING", "FORMER_NAME", "GAME", "PLAYER", "SHEET_ROW", "Backups", "Contents",
+    "FactStore", "Journal", "KeptGame", "OfflineStore", "change_offline", "inspect_offline",
+    "journal_bytes", "read_if_whole", "read_offline", "read_what_is_left",
 ]  # fmt: skip

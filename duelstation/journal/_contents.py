@@ -3,7 +3,7 @@
 import json
 import sqlite3
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager
 from typing import Any, NamedTuple, Protocol
 
@@ -16,10 +16,17 @@ from duelstation.journal._checksums import (
     checksum,
 )
 
-PLAYER, EVENING, GAME, LOSS = "player", "evening", "game", "loss"  # the kinds of fact
+# The kinds of fact, which docs/records.md describes.
+PLAYER = "player"
+FORMER_NAME = "former name"
+SHEET_ROW = "sheet row"
+EVENING = "evening"
+GAME = "game"
+CHANGE = "change"
+LOSS = "loss"
 _DAMAGED = "damaged"  # the first line of a game that failed its checksum, which no rules accept
 # A commit can succeed and still report failure, so writing twice must do no harm.
-_ADD_GAME = "INSERT OR IGNORE INTO games (id, game) VALUES (?, ?)"
+_ADD_GAME = "INSERT OR IGNORE INTO games (id, game, closed) VALUES (?, ?, ?)"
 _ADD_ACTION = "INSERT OR REPLACE INTO actions VALUES (?, ?, ?)"
 _SET_CLOSED = "UPDATE games SET closed = ? WHERE id = ?"
 _SET_FACT = "INSERT OR REPLACE INTO facts VALUES (?, ?, ?)"
@@ -70,11 +77,13 @@ class Contents:
     def tonight(self) -> int:
         return max((int(key) for key in self.facts[EVENING] if key.isdecimal()), default=1)
 
-    def add_game(self, game_id: str, game: str, lines: list[str]) -> list[Statement]:
+    def add_game(
+        self, game_id: str, game: str, lines: Sequence[str], closed: bool = False
+    ) -> list[Statement]:
         last = next(reversed(self.games.values()), None)
-        kept = KeptGame(game_id, game, last.number + 1 if last else 1, text="\n".join(lines))
+        kept = KeptGame(game_id, game, last.number + 1 if last else 1, closed, "\n".join(lines))
         actions = [(_ADD_ACTION, (game_id, *line)) for line in enumerate(lines)]
-        return [(_ADD_GAME, (game_id, game)), *actions, self._keep(kept)]
+        return [(_ADD_GAME, (game_id, game, closed)), *actions, self._keep(kept)]
 
     def set_line(self, game_id: str, position: int, line: str) -> list[Statement]:
         if not (kept := self.games.get(game_id)):
@@ -120,11 +129,11 @@ class Contents:
         return copy
 
     def write(self, database: sqlite3.Connection) -> None:
-        """Writes everything afresh. Players that only the file has stay: a command added them."""
+        """Writes everything afresh."""
         database.execute("DELETE FROM games")
         database.execute("DELETE FROM actions")
-        database.execute("DELETE FROM facts WHERE kind != ?", (PLAYER,))
-        database.execute("DELETE FROM checksums WHERE kind NOT IN (?, 'schema')", (PLAYER,))
+        database.execute("DELETE FROM facts")
+        database.execute("DELETE FROM checksums WHERE kind != 'schema'")
         for kept in self.games.values():
             row = kept.number, kept.id, kept.game, kept.closed
             database.execute("INSERT INTO games VALUES (?, ?, ?, ?)", row)
@@ -147,11 +156,13 @@ def _storing(kind: str, key: str, value: Any) -> list[Statement]:
 
 
 class FactStore(Protocol):
-    """Where facts are kept: the station's journal, or a command's copy of its file."""
+    """Where facts are kept: the station's journal, or a copy of it."""
 
     @property
     def contents(self) -> Contents: ...
 
     def set_facts(self, kind: str, values: Mapping[str, Any]) -> object: ...
+
+    def add_game(self, game_id: str, game: str, lines: Sequence[str], closed: bool) -> object: ...
 
     def together(self) -> AbstractContextManager[object]: ...

@@ -8,11 +8,12 @@ from pathlib import Path
 
 from duelstation._system.files import set_aside
 from duelstation.errors import StorageError
-from duelstation.journal._checksums import RECORD, SCHEMA, SET_CHECKSUM, Statement, checksum
+from duelstation.journal._checksums import RECORD, SCHEMA, SET_CHECKSUM, checksum
 from duelstation.journal._contents import Contents, KeptGame
 
-# It rises when an older release would misread the file, or spoil it by writing.
-FORMAT_VERSION = 2
+# It rises when an older release would misread the file, or spoil it by writing. A new number
+# must be two bits or more from every earlier one, or it would be taken for damage: 4, 8 and 13 are.
+FORMAT_VERSION = 3
 _APPLICATION_ID = int.from_bytes(b"DUEL")
 _WRITE_VERSION_AT = 18  # in SQLite's header; above 2, it takes the file for read-only
 _DAMAGE_CODES = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
@@ -74,27 +75,55 @@ def connect(path: Path, patience: float = 1) -> sqlite3.Connection:
 
 def read_only(path: Path, *, leave_no_trace: bool = False) -> closing[sqlite3.Connection]:
     # Even read-only, SQLite leaves a log beside a file that had none, unless it is "immutable".
-    is_alone = leave_no_trace and not path.with_name(f"{path.name}-wal").exists()
-    access = "immutable=1" if is_alone else "mode=ro"
-    return closing(sqlite3.connect(f"{path.absolute().as_uri()}?{access}", uri=True))
+    is_alone = leave_no_trace and not _has_companion(path, "-wal")
+    return closing(_open(path, "immutable=1" if is_alone else "mode=ro"))
+
+
+def read_on_bad_disk(path: Path) -> closing[sqlite3.Connection]:
+    """For a full or read-only disk, where SQLite cannot write its log's index beside the file.
+
+    Copying the file elsewhere would not do: closing it again drops this process's locks on it.
+    """
+    if not _has_companion(path, "-wal"):
+        return closing(_open(path, "immutable=1"))
+    if _has_companion(path, "-shm"):
+        return closing(_open(path, "mode=ro&readonly_shm=1"))
+    # With no index, nobody has the file open, so no lock is needed and none can be lost.
+    database = _open(path, "mode=ro&vfs=unix-none")
+    database.execute("PRAGMA locking_mode = EXCLUSIVE")  # which keeps the index in memory
+    return closing(database)
+
+
+def _open(path: Path, access: str) -> sqlite3.Connection:
+    return sqlite3.connect(f"{path.absolute().as_uri()}?{access}", uri=True)
+
+
+def _has_companion(path: Path, ending: str) -> bool:
+    return path.with_name(path.name + ending).exists()
 
 
 def format_of(database: sqlite3.Connection, path: Path) -> int:
-    """The journal's format version, or 0 for an empty file."""
+    """The journal's format version, or 0 for an empty file. Its tables outweigh a spoilt number."""
     database.text_factory = lambda data: data.decode(errors="replace")
     tables = tables_in(database)
-    (version,) = database.execute("PRAGMA user_version").fetchone()
-    if version > FORMAT_VERSION:
+    stated = stated_format(database)
+    # Either table will do, so that one flipped bit cannot switch the checksums off.
+    possible = (1,) if tables.isdisjoint(("checksums", "commits")) else (2, 3)
+    is_a_bit_off = "games" in tables and any((stated ^ one).bit_count() == 1 for one in possible)
+    if stated > FORMAT_VERSION and not is_a_bit_off:
         raise StorageError(
-            f"{path} was written by a newer Duelstation (format {version}); "
+            f"{path} was written by a newer Duelstation (format {stated}); "
             "upgrade, or choose another folder with --data."
         )
     if not tables:
         return 0
     if database.execute("PRAGMA application_id").fetchone() != (_APPLICATION_ID,):
         raise DamagedError
-    # Either sign will do, so that one flipped bit cannot switch the checksums off.
-    return 2 if version == 2 or "checksums" in tables else 1
+    return stated if stated in possible else possible[-1]
+
+
+def stated_format(database: sqlite3.Connection) -> int:
+    return database.execute("PRAGMA user_version").fetchone()[0] % 2**32
 
 
 def tables_in(database: sqlite3.Connection) -> set[str]:
@@ -109,12 +138,14 @@ def begin_writing(database: sqlite3.Connection, path: Path) -> int:
     """Begins a transaction in today's format, and returns how many commits the file has had."""
     if not database.in_transaction:
         database.execute("BEGIN IMMEDIATE")
-    if format_of(database, path) < FORMAT_VERSION:
-        _upgrade(database)
+    if format_of(database, path) < 2:
+        _add_checksums(database)
+    if stated_format(database) != FORMAT_VERSION:  # format 3 only adds kinds of fact
+        database.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
     return commit_count(database)
 
 
-def _upgrade(database: sqlite3.Connection) -> None:
+def _add_checksums(database: sqlite3.Connection) -> None:
     """Adds the tables that the file lacks, and checksums for what it holds. No row changes."""
     for table in _TABLES:
         database.execute(f"CREATE TABLE IF NOT EXISTS {table}")
@@ -125,15 +156,6 @@ def _upgrade(database: sqlite3.Connection) -> None:
     database.executemany(SET_CHECKSUM, sums)
     database.execute("INSERT INTO commits VALUES (0, ?)", (checksum(0),))
     database.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
-    database.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
-
-
-def sum_games_afresh(database: sqlite3.Connection, written: list[Statement]) -> None:
-    """Takes the checksums of the games just written from the file, instead of from memory."""
-    ids = {values[1] for sql, values in written if sql == SET_CHECKSUM and values[0] == RECORD}
-    for game_id in ids:
-        for row in database.execute(f"{GAMES} WHERE id = ?", (game_id,)).fetchall():
-            database.execute(SET_CHECKSUM, _checksum_row(row))
 
 
 def _checksum_row(row: tuple[str, str, int, int, str, int]) -> tuple[str, str, int]:
@@ -170,9 +192,11 @@ def replace_damaged(path: Path, contents: Contents) -> Path:
 
 
 def claims_to_be_read_only(path: Path) -> bool:
-    """Whether a spoilt header is why SQLite will not write. Ask only with no connection open."""
-    with path.open("rb") as file:
-        return file.read(_WRITE_VERSION_AT + 1)[_WRITE_VERSION_AT:] > b"\2"
+    """Whether a spoilt header is why SQLite will not write."""
+    if not os.access(path, os.W_OK):
+        return False
+    with read_only(path) as database:
+        return database.serialize()[_WRITE_VERSION_AT] > 2
 
 
 def is_damage(error: Exception) -> bool:

@@ -1,10 +1,10 @@
 """The durable list of actions. One thread writes it, so the screen never waits for the disk."""
 
 import uuid
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from duelstation.journal._contents import LOSS, Contents
 from duelstation.journal._copies import CanReplay
@@ -12,15 +12,6 @@ from duelstation.journal._losses import words_of_losses
 from duelstation.journal._wording import listed
 from duelstation.journal._writer import Writer
 from duelstation.record import Action
-
-
-class StoredGame(NamedTuple):
-    """A saved game, as the lines of its record."""
-
-    id: str
-    game: str
-    lines: tuple[str, ...]
-    number: int  # rises in the order that games began
 
 
 class Journal:
@@ -65,9 +56,12 @@ class Journal:
 
     def begin(self, game: str, opening: list[Action]) -> tuple[str, int]:
         """A new game's id, and the ticket for its opening lines, which are saved as one."""
-        game_id, lines = uuid.uuid4().hex, [str(action) for action in opening]
+        game_id = uuid.uuid4().hex
+        return game_id, self.add_game(game_id, game, [str(action) for action in opening])
+
+    def add_game(self, game_id: str, game: str, lines: Sequence[str], closed: bool = False) -> int:
         with self.together():
-            return game_id, self._writer.queue(*self.contents.add_game(game_id, game, lines))
+            return self._writer.queue(*self.contents.add_game(game_id, game, lines, closed))
 
     def append(self, game_id: str, position: int, action: Action) -> int:
         with self.together():
@@ -103,19 +97,6 @@ class Journal:
 
     def is_saved(self, ticket: int) -> bool:
         return self._writer.is_saved(ticket)
-
-    def games(
-        self, *, closed: bool, with_line: str | None = None, game: str | None = None
-    ) -> list[StoredGame]:
-        """Saved games, oldest first; `with_line` keeps those with a line that starts so."""
-        return [
-            StoredGame(kept.id, kept.game, kept.lines, kept.number)
-            for kept in self._writer.read_saved().games.values()
-            if kept.closed == closed
-            and not kept.is_damaged
-            and game in (None, kept.game)
-            and (with_line is None or any(line.startswith(with_line) for line in kept.lines))
-        ]
 
     def flush(self, seconds: float = 5.0) -> bool:
         """Wait until everything is saved; False if it is not, after so many seconds."""

@@ -19,13 +19,22 @@ from duelstation._system.folder import BACKUPS_NAME
 from duelstation.errors import counted
 from duelstation.journal import _copies, _format_1
 from duelstation.journal._checksums import RECORD, Key
-from duelstation.journal._contents import EVENING, GAME, LOSS, PLAYER, Contents
+from duelstation.journal._contents import (
+    CHANGE,
+    EVENING,
+    FORMER_NAME,
+    GAME,
+    LOSS,
+    PLAYER,
+    SHEET_ROW,
+    Contents,
+)
 from duelstation.journal._database import DamagedError
 from duelstation.journal._mark import read_mark
 from duelstation.journal._reading import Reading, read_file
 from duelstation.journal._wording import listed
 
-_KINDS = PLAYER, EVENING, GAME
+_KINDS = PLAYER, FORMER_NAME, SHEET_ROW, EVENING, GAME, CHANGE
 
 
 class Examined(NamedTuple):

@@ -3,7 +3,7 @@
 from typing import Any
 
 from duelstation.journal._checksums import RECORD, Key
-from duelstation.journal._contents import EVENING, GAME, LOSS, PLAYER, Contents, KeptGame
+from duelstation.journal._contents import CHANGE, EVENING, GAME, LOSS, PLAYER, Contents, KeptGame
 from duelstation.journal._copies import CanReplay
 
 _Facts = dict[str, dict[str, Any]]
@@ -47,6 +47,7 @@ def merged(
             given = {detail: value for detail, value in fact.items() if value}
             facts[PLAYER][key] = backup.facts[PLAYER].get(key, fact) | given
 
+    facts[CHANGE] = _joined_changes(backup.facts[CHANGE], facts[CHANGE])
     games = (backup.games | result.games).values()
     result.games = {kept.id: kept._replace(number=n) for n, kept in enumerate(games, 1)}
     for kind in {*backup.facts, *facts}:
@@ -81,6 +82,21 @@ def _renumber_evenings(facts: _Facts, backup: Contents, then: int) -> None:
             facts[GAME][game_id] = fact | {"evening": fact.get("evening", 1) + shift}
     evenings = {int(key): fact for key, fact in facts[EVENING].items() if key.isdecimal()}
     facts[EVENING] = {str(n + shift if n >= then else n): fact for n, fact in evenings.items()}
+
+
+def _joined_changes(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
+    """A change that was made since the loss may have taken the number of one in the backup."""
+    joined = dict(old)
+    numbers = {change["id"]: number for number, change in old.items()}
+    last = max(map(int, old), default=0)
+    for number in sorted(new, key=int):
+        change = new[number]
+        if change["id"] in numbers:
+            joined[numbers[change["id"]]] = change
+        else:
+            last = max(last + 1, int(number))
+            joined[str(last)] = change
+    return joined
 
 
 def _joined(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:

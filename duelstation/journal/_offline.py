@@ -1,7 +1,7 @@
-"""A command's access to the journal's file, which a running station may be using too."""
+"""A command's access to the journal's file, which it may read while the station runs."""
 
 import sqlite3
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from pathlib import Path
 from typing import Any
@@ -9,13 +9,13 @@ from typing import Any
 from duelstation._system.folder import JOURNAL_NAME, data_folder
 from duelstation.errors import StorageError
 from duelstation.journal import _database
-from duelstation.journal._checksums import Statement
+from duelstation.journal._checksums import Key, Statement
 from duelstation.journal._contents import LOSS, Contents
 from duelstation.journal._losses import examine, last_loss, words_of_losses
 from duelstation.journal._mark import write_mark
 from duelstation.journal._tonight import read_tonight
 
-_PATIENCE = 10  # seconds to wait for the station's own write
+_PATIENCE = 10  # seconds to wait for another command's write
 
 
 class OfflineStore:
@@ -24,9 +24,14 @@ class OfflineStore:
     def __init__(self, contents: Contents) -> None:
         self.contents = contents
         self.changes: list[Statement] = []
+        self.touched: dict[Key, None] = {}  # the facts that were set, in order
 
     def set_facts(self, kind: str, values: Mapping[str, Any]) -> None:
         self.changes += self.contents.set_facts(kind, values)
+        self.touched |= dict.fromkeys((kind, key) for key in values)
+
+    def add_game(self, game_id: str, game: str, lines: Sequence[str], closed: bool) -> None:
+        self.changes += self.contents.add_game(game_id, game, lines, closed)
 
     def together(self) -> AbstractContextManager[object]:
         return nullcontext()  # all of a command's changes are saved as one
@@ -54,7 +59,10 @@ def read_offline(data: Path | None, *, only_tonight: bool = False) -> OfflineSto
 
 @contextmanager
 def change_offline(data: Path | None) -> Iterator[OfflineStore]:
-    """Opens the journal for a block, all of whose changes are saved, or none."""
+    """Opens the journal for a block, all of whose changes are saved, or none.
+
+    The caller must keep any station out of the folder meanwhile.
+    """
     path = data_folder(data) / JOURNAL_NAME
     with _plain_errors(path, "changed"), closing(_database.connect(path, _PATIENCE)) as database:
         with database, _database.noticing_damage():

@@ -1,9 +1,8 @@
 """Reads one journal file, keeping all that is sound and listing the rest. It writes nothing."""
 
 import json
-import shutil
 import sqlite3
-import tempfile
+from contextlib import closing
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -27,34 +26,15 @@ class Reading:
 def read_file(path: Path, *, leave_no_trace: bool = False) -> Reading:
     """Works on a full or read-only disk too. Raises DamagedError if nothing can be read."""
     try:
-        return _read(path, path, leave_no_trace)
+        return _read(_database.read_only(path, leave_no_trace=leave_no_trace), path)
     except sqlite3.OperationalError:
-        # To read a WAL file, SQLite must write an index beside it.
-        with tempfile.TemporaryDirectory() as folder:
-            for source in path, path.with_name(f"{path.name}-wal"):
-                if source == path or source.exists():
-                    shutil.copyfile(source, Path(folder, source.name))
-            return _read(Path(folder, path.name), path, False)
+        return _read(_database.read_on_bad_disk(path), path)
 
 
-def sound_facts(database: sqlite3.Connection) -> dict[str, dict[str, object]]:
-    """The facts alone, by kind. Raises DamagedError unless each matches its checksum."""
-    rows, contents = Rows(database), Contents()
-    bodies = rows.facts()
-    sums = {key: n for key, n in rows.checksums().items() if key[0] != RECORD and key != SCHEMA}
-    if rows.has_failed or sums != {key: checksum(*key, body) for key, body in bodies.items()}:
-        raise _database.DamagedError
-    _take_facts(contents, bodies)
-    return contents.facts
-
-
-def _read(path: Path, named: Path, leave_no_trace: bool) -> Reading:
-    with (
-        _database.read_only(path, leave_no_trace=leave_no_trace) as database,
-        _database.noticing_damage(),
-    ):
+def _read(opened: closing[sqlite3.Connection], path: Path) -> Reading:
+    with opened as database, _database.noticing_damage():
         database.execute("BEGIN")  # one moment's view, while the station writes
-        reading = Reading(version=_database.format_of(database, named))
+        reading = Reading(version=_database.format_of(database, path))
         if not reading.version:
             return reading
         rows = Rows(database)
@@ -67,6 +47,7 @@ def _read(path: Path, named: Path, leave_no_trace: bool) -> Reading:
             _check_sums(reading, database, rows, games, bodies)
         reading.is_spoilt |= bool(reading.lost or rows.with_gaps) or not rows.is_well_built()
         reading.is_spoilt |= rows.has_failed
+        reading.is_spoilt |= _database.stated_format(database) != reading.version
     _take_games(reading, games)
     _take_facts(reading.contents, {k: body for k, body in bodies.items() if k not in reading.lost})
     if reading.lost:

@@ -18,7 +18,8 @@ def read_tonight(path: Path) -> Contents | None:
     promised, _ = promised_commits(path)
     with suppress(*_copies.UNUSABLE, TypeError), _database.read_only(path) as database:
         database.execute("BEGIN")
-        if _database.format_of(database, path) > 1 and _database.commit_count(database) >= promised:
+        has_checksums = _database.stated_format(database) == _database.format_of(database, path) > 1
+        if has_checksums and _database.commit_count(database) >= promised:
             return _read(database)
     return None
 

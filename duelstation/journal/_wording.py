@@ -2,7 +2,15 @@
 
 from duelstation.errors import counted, in_a_row
 from duelstation.journal._checksums import RECORD, Key
-from duelstation.journal._contents import EVENING, GAME, PLAYER, Contents
+from duelstation.journal._contents import (
+    CHANGE,
+    EVENING,
+    FORMER_NAME,
+    GAME,
+    PLAYER,
+    SHEET_ROW,
+    Contents,
+)
 
 _GAMES_NAMED = 5
 
@@ -18,10 +26,14 @@ def listed(contents: Contents, keys: set[Key]) -> str:
         parts.append(counted(players, "player"))
     if any(kind == EVENING for kind, _ in keys):
         parts.append("an evening's queue and showdown")
+    if changes := sum(kind == CHANGE for kind, _ in keys):
+        parts.append(f"the undoing of {counted(changes, 'change')}")
+    if any(kind in (FORMER_NAME, SHEET_ROW) for kind, _ in keys):
+        parts.append("a note of what a sign-up sheet said")
     filed = [
         contents.games[key].number for kind, key in keys if kind == GAME and key in contents.games
     ]
-    if any(kind not in (RECORD, PLAYER, EVENING) for kind, _ in keys):
+    if any(kind == GAME for kind, _ in keys):
         which = f"game {filed[0]}" if len(filed) == 1 else "some games"
         parts.append(f"the evening, the bout and any corrections of {which}")
     return in_a_row(parts)

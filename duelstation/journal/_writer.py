@@ -6,30 +6,29 @@ import threading
 import time
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
 from duelstation.errors import StorageError
 from duelstation.journal import _database
 from duelstation.journal._checksums import Key, Statement
-from duelstation.journal._contents import PLAYER, Contents
+from duelstation.journal._contents import Contents
 from duelstation.journal._copies import CanReplay
 from duelstation.journal._database import DamagedError
 from duelstation.journal._losses import examine
 from duelstation.journal._mark import write_mark
 from duelstation.journal._merging import merged
-from duelstation.journal._reading import read_file, sound_facts
+from duelstation.journal._reading import read_file
 
 _RETRY_SECONDS = 1.0
 _NOTHING: Statement = "SELECT 1", ()
-_LOOK_SECONDS = 0.1  # between looks for a command's changes, which a write meanwhile could undo
-_FAULTS = sqlite3.Error, OSError, DamagedError, StorageError
+_LOOK_SECONDS = 0.5  # between looks at whether the file was replaced
 _log = logging.getLogger(__name__)
 
 
 class Writer:
     """Reads the file into `contents`, and then saves the statements that are queued, in order.
 
-    Hold `changed` to change `contents` and queue the same change.
+    Hold `changed` to change `contents` and queue the same change. Nothing else may write the file
+    meanwhile: a command hands its change to the running station instead.
     """
 
     def __init__(self, path: Path) -> None:
@@ -46,10 +45,7 @@ class Writer:
         self._is_suspect = False  # the file must be checked before the next write
         self._is_spoilt = False  # it must be set aside, and a new one written from memory
         self._needs_everything = False  # it lacks some of what memory holds
-        self._has_news = False  # a command has changed its facts
         self.changed = threading.Condition()
-        self._in_use = threading.Lock()
-        self._is_shared = False  # something else has written to it since it was read
         self._has_started = False
         first: list[Statement] = []
         if self._write(first):
@@ -78,23 +74,12 @@ class Writer:
         """How long the oldest unsaved write has waited."""
         return time.monotonic() - self._waiting_since if self._pending else 0.0
 
-    def read_saved(self) -> Contents:
-        """What the file holds now; nothing, if it cannot be read."""
-        try:
-            with self._in_use:
-                return read_file(self.path).contents
-        except _FAULTS as error:
-            self._note(error)
-            self.check_file()
-            return Contents()
-
     def restore(self, backup: Contents, can_replay: CanReplay = bool) -> set[Key]:
         with self.changed:
             mine = self.contents
             joined, unmended = merged(mine, backup, can_replay)
-            gone = mine.facts[PLAYER].keys() - joined.facts[PLAYER].keys()
-            self.queue(*mine.set_facts(PLAYER, dict.fromkeys(gone)))
             mine.games, mine.facts, mine.commits = joined.games, joined.facts, joined.commits
+            mine.revision += 1
             self._needs_everything = True
             self.merges += 1
             self.queue(_NOTHING)
@@ -136,28 +121,24 @@ class Writer:
             if is_saved:
                 self._count_as_saved(batch)
             if closing:
-                with self._in_use:
-                    self._disconnect()
+                self._disconnect()
                 return
             if not batch and self._was_replaced():
                 self.queue(_NOTHING)
-            elif not batch:
-                self._notice_commands()
             with self.changed:
                 if not (is_saved or self._closing):
                     self.changed.wait(_RETRY_SECONDS)
 
     def _write(self, batch: list[Statement]) -> bool:
         """Saves the batch, which grows to all that is pending if the whole file is written."""
-        with self._in_use:
-            try:
-                self._save_or_replace(batch)
-            except Exception as error:  # if this thread died, nothing would be saved again
-                if isinstance(error, StorageError) and not self._has_started:
-                    raise
-                self._note(error)
-                self._disconnect()
-                return False
+        try:
+            self._save_or_replace(batch)
+        except Exception as error:  # if this thread died, nothing would be saved again
+            if isinstance(error, StorageError) and not self._has_started:
+                raise
+            self._note(error)
+            self._disconnect()
+            return False
         self.failure = None
         return True
 
@@ -196,16 +177,12 @@ class Writer:
         try:
             with database:
                 commits = _database.begin_writing(database, self.path)
-                if commits > self.contents.commits:
-                    self._has_news = self._is_shared = True
                 if self._needs_everything or commits < self.contents.commits:
                     everything = self._copy_of_everything(batch)
                 for statement in batch:
                     database.execute(*statement)
                 if everything:
                     everything.write(database)
-                elif self._is_shared:  # another Journal may have added to the same game
-                    _database.sum_games_afresh(database, batch)
                 if batch or everything:
                     commits = max(commits, self.contents.commits) + 1
                     _database.set_commit_count(database, commits)
@@ -242,7 +219,7 @@ class Writer:
                 if not reading.is_spoilt and reading.contents.games.keys() - self.contents.games:
                     self.restore(reading.contents)
         if self._was_replaced():
-            self._needs_everything = self._has_news = True
+            self._needs_everything = True
         self._is_suspect = False
 
     def _was_replaced(self) -> bool:
@@ -252,35 +229,6 @@ class Writer:
         if self._database is not None:
             self._database.close()
             self._database = None
-
-    def _notice_commands(self) -> None:
-        """Takes in the facts, which a command may change while the station runs."""
-        with self._in_use:
-            if self._database is None:
-                return
-            try:
-                with _database.noticing_damage():
-                    commits = _database.commit_count(self._database)
-                if commits <= self.contents.commits and not self._has_news:
-                    return
-                with self._database, _database.noticing_damage():
-                    self._database.execute("BEGIN")
-                    facts = sound_facts(self._database)
-            except DamagedError:
-                self.check_file()
-            except sqlite3.Error:
-                pass  # the next write meets the same fault, and reports it
-            else:
-                self._take_facts(facts, commits)
-
-    def _take_facts(self, facts: dict[str, dict[str, Any]], commits: int) -> None:
-        with self.changed:
-            if not self._pending:
-                self.contents.commits, self._has_news, self._is_shared = commits, False, True
-                for kind in {*facts, *self.contents.facts}:
-                    if facts[kind] != self.contents.facts[kind]:
-                        self.contents.facts[kind] = facts[kind]
-                        self.contents.revision += 1
 
 
 def _inode(path: Path) -> int | None:

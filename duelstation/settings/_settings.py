@@ -2,7 +2,7 @@
 
 import os
 import re
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
 from difflib import get_close_matches
 from pathlib import Path
@@ -112,6 +112,10 @@ class Settings:
         """Finishes writing."""
         self.retry()
         self._writer.shutdown()
+
+    def flush(self, seconds: float) -> None:
+        """Waits for what is being written."""
+        wait([self._writer.submit(lambda: None)], seconds)
 
     def keep_backup(self) -> None:
         self._save(self._document.as_string())

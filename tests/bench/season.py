@@ -10,19 +10,23 @@ import sys
 import tempfile
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 
-from duelstation._session import Organiser, StoredGames
+from duelstation._session import ModeStack, Organiser, StoredGames
 from duelstation._web.form import Form
 from duelstation._web.lists import Lists
+from duelstation.evening.changes import AddChallenge
 from duelstation.games.huckster import FIGHT
 from duelstation.games.spec import Simulation
 from duelstation.journal import EVENING, GAME, Journal
 from duelstation.settings import Settings
+from duelstation.station import Station
 from tests.bench.timing import verdict
 
 SIZES, DUELS_AN_EVENING, ROUNDS = (4_000, 40_000), 40, 5
+_TURN_SECONDS = 0.005
 _PLAYERS = [f"Rider {number}" for number in range(60)]
 
 
@@ -45,7 +49,9 @@ def first_pages(data, evening):
     """Starts the stored games afresh, and times what the History tab then asks for."""
     with closing(Journal(data / "journal.sqlite3")) as journal:
         games = StoredGames(journal, time.monotonic)
-        organiser = Organiser(games, Settings(data / "settings.toml", read_only=True))
+        organiser = Organiser(
+            games, Settings(data / "settings.toml", read_only=True), ModeStack(float)
+        )
         lists, query = Lists(games.evening, organiser, threading.Event()), Form(evening)
         started = time.perf_counter()
         pages = [lists.by_name[name](query)() for name in ("games", "standings", "showdowns")]
@@ -53,6 +59,27 @@ def first_pages(data, evening):
         games.evening.results.save()
     assert pages[0]["rows"] and pages[1]["rows"]
     return seconds
+
+
+def longest_turn(data):
+    """The longest that the station's loop is held up by a look at all evenings, and by a change."""
+    with Station(data, cameras=[]) as station, ThreadPoolExecutor(1) as phone:
+        session = station.session
+        lists = Lists(session.evening, session.organiser, threading.Event())
+        station.step()
+        sys.setswitchinterval(0.001)  # as the running station does
+        turns = []
+        for name in "standings", "games", "showdowns":
+            started = time.perf_counter()
+            job = phone.submit(lists.by_name[name](Form({"evening": "all"})))
+            while not job.done():
+                station.step()
+                time.sleep(_TURN_SECONDS)
+                turns.append(time.perf_counter() - started - _TURN_SECONDS)
+                started = time.perf_counter()
+        started = time.perf_counter()
+        session.organiser.do(AddChallenge(*_PLAYERS[:2]))
+        return max(turns), time.perf_counter() - started
 
 
 def command(data, *words):
@@ -82,6 +109,14 @@ def run():
             ):
                 words = f"{duels:,} duels, {what}: {seconds:.2f} s against {replayed:.1f} replayed"
                 yield verdict(words, seconds / replayed, at_most=0.1)
+            whole = first_pages(data, everything)
+            held, change = longest_turn(data)
+            words = (
+                f"{duels:,} duels: the screen waits {1000 * held:.0f} ms at most for those pages"
+            )
+            yield verdict(
+                f"{words}, and {1000 * change:.0f} for a change", held / whole, at_most=0.1
+            )
     for place, what in enumerate(("pages", "command")):
         alone, after = tonight[DUELS_AN_EVENING][place], tonight[SIZES[-1]][place]
         words = f"tonight's {what}: {1000 * after:.0f} ms after a season, {1000 * alone:.0f} alone"

@@ -27,7 +27,7 @@ def back_up(lane):
 def killed_folder(tmp_path):
     """Two evenings, as a kill leaves them. The backup lacks the last two games."""
     with closing(Lane(tmp_path / "running")) as lane:
-        lane.evening.roster.merge(Player(name, ("Bluff",), 40) for name in NAMES)
+        lane.evening.roster.put(Player(name, ("Bluff",), 40) for name in NAMES)
         for turn in range(8):
             lane.duel(NAMES[turn % 6], NAMES[turn % 6 - 1], "dodge; " * 9 + "hand royal_flush; hit")
         lane.evening.begin_next()

@@ -11,7 +11,7 @@ import pytest
 from duelstation._doctor.privacy import MASK, Censor
 from duelstation._system import network
 from duelstation._system.log import logging_to
-from duelstation.evening import Player
+from duelstation.evening.changes import AddChallenge, AddPlayer
 from duelstation.settings import SETTINGS
 from tests.stick.conftest import play
 
@@ -52,8 +52,8 @@ source = "/home/quillon/lane.avi"
 """
     station = start(settings)
     play(station, "Tallow", "Ysolde")
-    station.session.organiser.save_player(Player("Calamity Jones"))
-    station.session.organiser.add_challenge("Brannock", "Perpetua")
+    station.session.organiser.do(AddPlayer({"name": "Calamity Jones"}))
+    station.session.organiser.do(AddChallenge("Brannock", "Perpetua"))
     station.close()
     (station.data / "pages-keys.json").write_text('{"pin": "493817", "phones": ["f00dfeed"]}')
     hotspot = tmp_path / "hotspot.toml"

@@ -3,7 +3,7 @@ from contextlib import closing
 
 import pytest
 
-from duelstation._session import Organiser, StoredGames
+from duelstation._session import ModeStack, Organiser, StoredGames
 from duelstation.journal import Journal
 from duelstation.record import Action, parse_line
 from duelstation.settings import Settings
@@ -16,10 +16,11 @@ class Lane:
         self.data, self.now = data, 0.0
         self._open()
 
-    def _open(self):
+    def _open(self, settings=None):
         self.journal = Journal(self.data / "journal.sqlite3")
         self.games = StoredGames(self.journal, lambda: self.now)
-        self.organiser = Organiser(self.games, Settings(self.data / "settings", read_only=True))
+        self.settings = settings or Settings(self.data / "settings", read_only=True)
+        self.organiser = Organiser(self.games, self.settings, ModeStack(lambda: self.now))
         self.evening = self.games.evening
 
     def restart(self):

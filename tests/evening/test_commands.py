@@ -27,7 +27,7 @@ def test_importing_again_updates_and_keeps_what_the_file_does_not_mention(run, l
     assert "1 added, 1 updated" in load("ZOË\nÉmile\n").out
     assert listed(run) == {"Ann": [], "Émile": [], "ZOË": ["Lockpicking", "Bluff"]}
     load("name,specialties\nZoë,\n")
-    assert listed(run)["Zoë"] == []
+    assert listed(run)["Zoë"] == ["Lockpicking", "Bluff"]
 
 
 def test_a_bad_row_imports_nothing(run, load):

@@ -6,6 +6,7 @@ import pytest
 
 from duelstation.errors import RuleError
 from duelstation.evening import Entry, Standing, export, standings
+from duelstation.evening.changes import Credit, Restore, Void
 from duelstation.games import STORIES
 from duelstation.games.story import random_answer
 from duelstation.poker import Hand
@@ -41,7 +42,7 @@ def monster_fight(lane):
 def test_standings_count_only_what_stands(lane):
     lane.duel("Ann", "Bob", f"{ARGUED}; dodge; dodge")
     lane.duel("bob", "Left")
-    lane.organiser.void(lane.duel("Bob", "Ann"))
+    lane.organiser.do(Void(lane.duel("Bob", "Ann")))
     lane.begin("Ann", "Cy")
     assert table(lane) == [
         Standing("Ann", 1, 0, 3, 1, Hand.FLUSH),
@@ -51,7 +52,7 @@ def test_standings_count_only_what_stands(lane):
 
 def test_the_log_tells_each_throw_and_correction(lane):
     game = lane.duel("Left", "Bob", f"{ARGUED}; dodge; dodge")
-    lane.organiser.credit(game, ["Ann", "Bob"])
+    lane.organiser.do(Credit(game, ["Ann", "Bob"]))
     log = lane.entry(game).log()
     assert [line.words for line in log if line.undone] == ["1. Ann, Flush: hit, Bob discards 7"]
     assert [line.words for line in log if line.is_correction] == [
@@ -65,7 +66,7 @@ def test_the_log_tells_each_throw_and_correction(lane):
 
 def test_a_monster_keeps_its_secrets_everywhere_but_the_export(lane):
     game = monster_fight(lane)
-    lane.organiser.credit(game, ["Bob", "Wendigo"])
+    lane.organiser.do(Credit(game, ["Bob", "Wendigo"]))
     result = lane.entry(game).result
     told = str([lane.entry(game).log(), result._replace(unmasked=None), table(lane)])
     assert "Bob" in told
@@ -76,10 +77,10 @@ def test_a_monster_keeps_its_secrets_everywhere_but_the_export(lane):
 def test_wounds_follow_corrections(lane):
     game = lane.duel("Ann", "Bob", "hand flush; hit; yield Bob", rules=["rule wounds carry"])
     assert lane.games.wounds() == {"Bob": 7}
-    lane.organiser.credit(game, ["Bob", "Ann"])
+    lane.organiser.do(Credit(game, ["Bob", "Ann"]))
     lane.restart()
     assert lane.games.wounds() == {"Ann": 7}
-    lane.organiser.void(game)
+    lane.organiser.do(Void(game))
     assert lane.games.wounds() == {}
 
 
@@ -88,14 +89,14 @@ def test_impossible_corrections_are_refused_and_change_nothing(lane):
     abandoned = lane.duel("Cy", "Di", "void")
     revision = lane.evening.revision
     for correct, cause in [
-        (lambda: lane.organiser.credit(game, ["Ann", "ann"]), "twice"),
-        (lambda: lane.organiser.credit(game, ["Ann"]), "2 names"),
-        (lambda: lane.organiser.credit(game, ["Ann", "a\nb"]), "control"),
-        (lambda: lane.organiser.restore(game), "no voided"),
-        (lambda: lane.organiser.restore(abandoned), "no voided"),
-        (lambda: lane.organiser.void(abandoned), "already"),
-        (lambda: lane.organiser.void(unfinished), "still open"),
-        (lambda: lane.organiser.void("nothing"), "no game"),
+        (lambda: lane.organiser.do(Credit(game, ["Ann", "ann"])), "twice"),
+        (lambda: lane.organiser.do(Credit(game, ["Ann"])), "2 names"),
+        (lambda: lane.organiser.do(Credit(game, ["Ann", "a\nb"])), "control"),
+        (lambda: lane.organiser.do(Restore(game)), "no voided"),
+        (lambda: lane.organiser.do(Restore(abandoned)), "no voided"),
+        (lambda: lane.organiser.do(Void(abandoned)), "already"),
+        (lambda: lane.organiser.do(Void(unfinished)), "still open"),
+        (lambda: lane.organiser.do(Void("nothing")), "no game"),
     ]:
         with pytest.raises(RuleError, match=cause):
             correct()
@@ -103,7 +104,7 @@ def test_impossible_corrections_are_refused_and_change_nothing(lane):
 
 
 def test_a_corrected_game_cannot_be_reopened_from_its_stale_copy(lane):
-    lane.organiser.void(lane.duel("Ann", "Bob"))
+    lane.organiser.do(Void(lane.duel("Ann", "Bob")))
     assert lane.games.last_finished is None
 
 
@@ -131,7 +132,9 @@ def test_no_cell_of_any_table_is_a_formula(lane):
 def test_exported_records_replay_to_the_corrected_results(lane, cli, tmp_path):
     chance = random.Random(3)
     for name in AWKWARD:
-        lane.organiser.credit(lane.duel("Left", "Right", "hit Right; yield Left"), ["Bob", name])
+        lane.organiser.do(
+            Credit(lane.duel("Left", "Right", "hit Right; yield Left"), ["Bob", name])
+        )
     monster_fight(lane)
     for game in STORIES:
         match = lane.games.begin(game, [])

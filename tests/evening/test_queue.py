@@ -4,6 +4,7 @@ import pytest
 
 from duelstation.errors import RuleError
 from duelstation.evening import MAX_CHALLENGES, MAX_ENTRANTS, bracket
+from duelstation.evening.changes import CountAsBout, Credit, Restore, Void, WalkOver
 from duelstation.record import UNDO, Action
 
 LEFT_LOSES = "dodge; hand royal_flush; hit"
@@ -31,7 +32,7 @@ def test_a_challenge_leaves_while_played_and_returns_to_its_place_if_abandoned(l
     match.act(Action("void"))
     lane.games.close(match)
     assert lane.titles == ["A v B", "C v D", "E v F"]
-    lane.organiser.void(lane.duel("A", "B"))
+    lane.organiser.do(Void(lane.duel("A", "B")))
     assert lane.titles == ["C v D", "E v F"]
 
 
@@ -91,7 +92,7 @@ def test_a_showdown_fills_the_queue_behind_earlier_challenges(lane):
     assert lane.queue.waiting[-1].stage == "Semi-final"
     with pytest.raises(RuleError, match="walkover"):
         lane.queue.withdraw(lane.queue.waiting[-1].id)
-    lane.organiser.walk_over(lane.queue.waiting[-1].id, "E")
+    lane.organiser.do(WalkOver(lane.queue.waiting[-1].id, "E"))
     lane.duel("B", "C", LEFT_LOSES)
     lane.duel("C", "E")
     lane.restart()
@@ -105,17 +106,17 @@ def test_a_showdown_follows_every_kind_of_correction(lane):
     lane.duel("A", "B")
     assert lane.queue.showdown.champion == "A"
 
-    lane.organiser.credit(semi, ["D", "A"])
+    lane.organiser.do(Credit(semi, ["D", "A"]))
     assert (lane.queue.showdown.champion, lane.titles) == (None, ["D v B"])
-    lane.organiser.credit(semi, ["A", "D"])
+    lane.organiser.do(Credit(semi, ["A", "D"]))
     assert (lane.queue.showdown.champion, lane.titles) == ("A", [])
 
-    lane.organiser.void(semi)
+    lane.organiser.do(Void(semi))
     assert (lane.queue.showdown.champion, lane.titles) == (None, ["A v D"])
-    lane.organiser.restore(semi)
+    lane.organiser.do(Restore(semi))
     assert lane.queue.showdown.champion == "A"
 
-    lane.organiser.credit(semi, ["A", "Z"])
+    lane.organiser.do(Credit(semi, ["A", "Z"]))
     assert lane.titles == ["A v D"]
 
 
@@ -129,9 +130,9 @@ def test_undoing_the_winning_hit_takes_the_winner_back_out(lane):
 def test_a_bout_played_as_left_and_right_counts_once_it_is_given_to_its_players(lane):
     earlier = lane.duel("Left", "Right")
     lane.queue.draw_showdown(["A", "B"])
-    lane.organiser.credit(earlier, ["A", "B"])
+    lane.organiser.do(Credit(earlier, ["A", "B"]))
     assert lane.titles == ["A v B"]
-    lane.organiser.credit(lane.duel("Left", "Right"), ["B", "A"])
+    lane.organiser.do(Credit(lane.duel("Left", "Right"), ["B", "A"]))
     assert lane.queue.showdown.champion == "B"
 
 
@@ -144,10 +145,10 @@ def test_random_evenings_never_lose_a_bout_and_are_the_same_after_a_restart(lane
             games.append(lane.duel(*chance.sample([challenge.left, challenge.right], 2)))
             entry = lane.entry(chance.choice(games[-5:]))
             if chance.random() < 0.2:
-                lane.organiser.credit(entry.kept.id, entry.namings()[-1][::-1])
+                lane.organiser.do(Credit(entry.kept.id, list(entry.players[::-1])))
             elif chance.random() < 0.3:
-                fix = lane.organiser.restore if entry.result.can_restore else lane.organiser.void
-                fix(entry.kept.id)
+                fix = Restore if entry.result.can_restore else Void
+                lane.organiser.do(fix(entry.kept.id))
         before = lane.queue.showdown
         lane.restart()
         assert (lane.queue.showdown, lane.titles) == (before, [])
@@ -159,13 +160,13 @@ def test_a_friendly_from_before_a_bout_was_due_never_decides_it(lane):
     unnamed = lane.duel("Left", "Right")
     lane.duel("A", "D")
     lane.duel("B", "C")
-    lane.organiser.credit(friendly, ["B", "A"])
-    lane.organiser.credit(unnamed, ["B", "A"])
+    lane.organiser.do(Credit(friendly, ["B", "A"]))
+    lane.organiser.do(Credit(unnamed, ["B", "A"]))
     assert lane.titles == ["A v B"]
     final = lane.duel("A", "B")
     lane.duel("B", "A")
     assert lane.queue.showdown.champion == "A"
-    lane.organiser.void(final)
+    lane.organiser.do(Void(final))
     assert lane.titles == ["A v B"]
 
 
@@ -174,9 +175,9 @@ def test_a_final_played_by_the_true_winner_can_be_counted_after_a_correction(lan
     semi = lane.duel("A", "D")
     lane.duel("B", "C")
     final = lane.duel("D", "B")
-    lane.organiser.credit(semi, ["D", "A"])
+    lane.organiser.do(Credit(semi, ["D", "A"]))
     assert lane.titles == ["D v B"]  # it might have been a friendly
-    lane.organiser.count_as_bout(final)
+    lane.organiser.do(CountAsBout(final))
     assert lane.queue.showdown.champion == "D"
 
 
@@ -197,7 +198,7 @@ def test_a_plain_challenge_between_two_entrants_is_not_their_bout(lane):
 def test_a_challenge_returns_if_it_turns_out_not_to_have_been_played(lane):
     for pair in ("AB", "CD"):
         lane.queue.add(*pair)
-    lane.organiser.credit(lane.duel("A", "B"), ["X", "Y"])
+    lane.organiser.do(Credit(lane.duel("A", "B"), ["X", "Y"]))
     assert lane.titles == ["A v B", "C v D"]
     lane.duel("A", "B")
     match = lane.games.reopen_last()

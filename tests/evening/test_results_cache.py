@@ -7,6 +7,7 @@ import pytest
 
 from duelstation._session.result_keeper import ResultKeeper
 from duelstation.evening import Entry, Evening, Player
+from duelstation.evening.changes import Credit, EditPlayer, Restore, Void
 from duelstation.games import SPECS
 from duelstation.games.spec import Simulation
 from duelstation.journal import read_offline
@@ -36,7 +37,7 @@ def test_after_a_start_nothing_is_replayed_and_nothing_differs(lane, replays):
 
 
 def test_every_correction_shows_and_the_cache_can_be_deleted(lane, cli, replays):
-    lane.evening.roster.merge([Player("Bob")])
+    lane.evening.roster.put([Player("Bob")])
     game = lane.duel("Ann", "Bob")
 
     def winners():
@@ -45,12 +46,12 @@ def test_every_correction_shows_and_the_cache_can_be_deleted(lane, cli, replays)
         return [row["name"] for row in rows if row["wins"]]
 
     assert winners() == ["Ann"]
-    lane.organiser.void(game)
+    lane.organiser.do(Void(game))
     assert winners() == []
-    lane.organiser.restore(game)
-    lane.organiser.credit(game, ["Bob", "Ann"])
+    lane.organiser.do(Restore(game))
+    lane.organiser.do(Credit(game, ["Bob", "Ann"]))
     assert winners() == ["Bob"]
-    lane.organiser.save_player(Player("Rob"), was="Bob")
+    lane.organiser.do(EditPlayer("Bob", {"name": "Rob"}))
     assert winners() == ["Rob"]
     replays.clear()
     assert winners() == ["Rob"] and not replays

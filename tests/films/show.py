@@ -42,7 +42,7 @@ class Film:
     def play(self):
         station = self.station
         evening = station.session.evening
-        evening.roster.merge([Player("Doc", deck=26), Player("Zoë", deck=25)])
+        evening.roster.put([Player("Doc", deck=26), Player("Zoë", deck=25)])
         evening.queue.add("Doc", "Zoë")
         evening.queue.add("Maud", "Calamity Quill")
         station.settle()

@@ -8,6 +8,7 @@ import cv2
 import pytest
 
 from duelstation.devices.buttons import Button, Press
+from duelstation.evening.changes import AddChallenge
 from tests.session.lane import Lane
 
 ROOT = Path(__file__).parents[2]
@@ -43,7 +44,7 @@ def test_a_step_is_shown_and_announced_only_once_it_is_saved(lane):
 
 
 def test_a_refusal_is_an_event_and_a_notice(lane):
-    lane.session.attempt(lambda: lane.session.organiser.add_challenge("Doc", "doc"))
+    lane.session.attempt(lambda: lane.session.organiser.do(AddChallenge("Doc", "doc")))
     lane.settle()
     assert lane.session.modes.notice == "A challenge needs two different players."
     assert lane.take_events() == ["REFUSED"]

@@ -43,7 +43,7 @@ def buttons(lane):
 
 
 def begin(lane, game, *names):
-    lane.session.evening.roster.merge(map(Player, names))
+    lane.session.evening.roster.put(map(Player, names))
     lane.session.begin(SPECS[game])
     lane.press("NEXT" + " PLUS" * (len(names) - 3) + " NEXT" * (1 + len(names)))
 

@@ -11,7 +11,7 @@ from duelstation._session import Draft, Glow, Remote
 from duelstation.devices.buttons import Button, Press
 from duelstation.devices.cameras import Optics
 from duelstation.devices.feed import open_feeds
-from duelstation.evening import Player
+from duelstation.evening.changes import AddChallenge, AddPlayer, Credit
 from duelstation.games import SPECS
 from tests.session.lane import Lane
 
@@ -35,8 +35,8 @@ def counts(lane):
 def play(lane, stand, full_house):
     session, organiser, phone = lane.session, lane.session.organiser, Remote(lane.session)
     for name in ("Doc", "Zoë"):
-        organiser.save_player(Player(name, deck=20))
-    organiser.add_challenge("doc", "zoë")
+        organiser.do(AddPlayer({"name": name, "deck": "20"}))
+    organiser.do(AddChallenge("doc", "zoë"))
     (challenge,) = session.view.evening.queue
     session.starter.begin(Draft.answering(challenge, session.evening.roster, lane.settings), 3)
     lane.choose("Doc throws first")
@@ -66,7 +66,7 @@ def play(lane, stand, full_house):
     lane.press("NEXT", pause=5)
     (entry,) = session.evening.history.entries()
     assert lane.game is None and entry.result.verdict == "Doc won"
-    organiser.credit(entry.kept.id, ["Zoë", "Doc"])
+    organiser.do(Credit(entry.kept.id, ["Zoë", "Doc"]))
     assert session.evening.history.entry(entry.kept.id).result.verdict == "Zoë won"
 
     # The station's own dealer gives the same card again after an undo.

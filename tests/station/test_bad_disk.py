@@ -1,6 +1,7 @@
 """A disk that is really full, or really read-only."""
 
 import resource
+import shutil
 import subprocess
 import threading
 from contextlib import contextmanager, suppress
@@ -8,7 +9,8 @@ from contextlib import contextmanager, suppress
 import pytest
 
 from duelstation.evening import Player
-from duelstation.journal import Journal
+from duelstation.journal import Journal, _database, read_offline
+from tests.damage.folders import killed_folder, opened
 
 
 @pytest.fixture
@@ -55,7 +57,7 @@ def play_on(station):
     station.press("NEXT DODGE")
     station.wait_for("UNSAVED")
     station.press("NEXT DODGE")
-    station.session.evening.roster.merge([Player("Ann")])
+    station.session.evening.roster.put([Player("Ann")])
     station.wait_for("Dodged")
 
 
@@ -97,12 +99,13 @@ def test_a_disk_that_is_bad_from_the_start_still_resumes_its_fight(disk, start, 
     check_caught_up(station, start)
 
 
-def test_a_journal_that_cannot_be_read_at_first_is_taken_in_later(start):
+def test_a_journal_that_cannot_be_read_at_first_is_taken_in_later(start, monkeypatch):
     station = start()
     station.session.evening.queue.draw_showdown(["A", "B"])
     station.press("HIT NEXT NEXT DODGE")
     station.close()
-    with refusing_writes():
+    with refusing_writes(), monkeypatch.context() as patch:
+        patch.setattr(_database, "read_on_bad_disk", _database.read_only)
         station = start()
         assert not station.session.games.waiting
         station.session.evening.queue.add("C", "D")
@@ -113,6 +116,18 @@ def test_a_journal_that_cannot_be_read_at_first_is_taken_in_later(start):
     games = start().session.games
     assert [match.latest.state.throws for match in games.waiting] == [1, 0]
     assert [challenge.title for challenge in games.evening.queue.waiting] == ["A v B", "C v D"]
+
+
+@pytest.mark.parametrize("fault", [full, read_only])
+@pytest.mark.parametrize("has_index", [False, True])
+def test_a_log_that_a_kill_left_is_read_on_a_bad_disk(disk, tmp_path, fault, has_index):
+    shutil.copytree(killed_folder(tmp_path), disk, dirs_exist_ok=True)
+    if has_index:
+        (disk / "journal.sqlite3-shm").touch()
+    with fault(disk):
+        store = read_offline(disk)
+    assert (len(store.contents.games), store.warning) == (12, "")
+    assert len(opened(disk)[0].games) == 12
 
 
 @pytest.mark.parametrize("fault", [full, read_only])
@@ -138,7 +153,7 @@ def test_a_stalled_disk_is_told_outside_a_game_too(start, monkeypatch, connectio
     station = start()
     disk_answers = threading.Event()
     connections[0].set_trace_callback(lambda _: disk_answers.wait(30))
-    station.session.evening.roster.merge([Player("Ann")])
+    station.session.evening.roster.put([Player("Ann")])
     station.wait_for("UNSAVED: the disk is slow")
     disk_answers.set()
     station.wait_for(lambda: "UNSAVED" not in station.words)

@@ -3,8 +3,10 @@
 import pytest
 from gpiozero import Device
 
+from duelstation._session import Draft
 from duelstation.devices.lamp import DEFAULT_LAMP_PIN
 from duelstation.evening import Player
+from duelstation.evening.changes import WalkOver
 
 PLAYERS = [
     Player("Ann", ("Lockpicking", "Bluff"), 30, "fierce", "expert"),
@@ -17,7 +19,7 @@ PLAYERS = [
 @pytest.fixture
 def station(start):
     station = start()
-    station.session.evening.roster.merge(PLAYERS)
+    station.session.evening.roster.put(PLAYERS)
     station.settle()
     return station
 
@@ -102,7 +104,7 @@ def test_a_showdown_is_drawn_and_played_to_its_champion(station):
 
 def test_a_long_roster_is_crossed_by_initial(station):
     names = [f"{letter}{n}" for letter in "EFÉG" for n in range(9)]
-    station.session.evening.roster.merge(map(Player, names))
+    station.session.evening.roster.put(map(Player, names))
     walk(station, "The evening", "Roster")
     seen = []
     for button in ["HIT"] * 8 + ["DODGE"] * 2:
@@ -159,7 +161,7 @@ def test_wounds_outlast_a_change_of_spelling(station):
     station.choose("Next up")
     left_wins(station)
     station.press("NEXT")
-    station.session.evening.roster.merge([Player("DI")])
+    station.session.evening.roster.put([Player("DI")])
     station.choose("Next up")
     assert "DI (10)" in station.words
 
@@ -191,12 +193,13 @@ def test_a_name_is_corrected_merged_and_removed_on_the_buttons(station):
     walk(station, "The evening", "Roster", "Ann", "Correct")
     station.screen.type("a")
     station.press("NEXT")
-    assert "Ann is now Anna" in station.words and station.session.settings["duel.left"] == "Anna"
+    assert "Ann is now Anna" in station.words
+    assert Draft.duel(station.session.settings, evening).players[0].name == "Anna"
     walk(station, "Cy", "Merge", "Di")
     station.press("HIT")
     assert [challenge.title for challenge in evening.queue.waiting] == ["Anna v Bob", "Di v Bob"]
     walk(station, "Di", "Take off")
-    assert "The challenge Di v Bob is withdrawn." in station.words
+    assert "The challenge Di v Bob leaves the queue." in station.words
     station.press("HIT")
     assert [player.name for player in evening.roster.players] == ["Anna", "Bob"]
     assert len(evening.queue.waiting) == 1
@@ -213,8 +216,10 @@ def test_a_bout_that_nobody_comes_to_and_the_bracket_in_the_history(station):
     assert "Cy wins the showdown" in station.words and "absent: Ann" in station.words
     station.press("HIT")
     station.choose("Di")
+    assert "This takes the title from Cy" in station.words and not evening.queue.waiting
+    station.press("HIT")
     assert [challenge.title for challenge in evening.queue.waiting] == ["Di v Cy"]
-    station.session.organiser.walk_over(evening.queue.waiting[0].id, "Di")
+    station.session.organiser.do(WalkOver(evening.queue.waiting[0].id, "Di"))
     station.press("DODGE HIT")
     station.choose("Start a new evening")
     station.press("HIT")
@@ -222,3 +227,25 @@ def test_a_bout_that_nobody_comes_to_and_the_bracket_in_the_history(station):
     station.press("DODGE")
     station.choose("Showdown 1")
     assert "Di wins the showdown" in station.words
+
+
+def test_a_change_is_undone_and_redone_on_the_buttons(station):
+    roster = station.session.evening.roster
+    walk(station, "The evening", "Roster", "Cy", "Take off")
+    station.press("HIT BACK")
+    walk(station, "Undo a change", "Undo change")
+    assert "Undo this? Cy is off the roster." in station.words
+    station.press("HIT")
+    assert roster.find("Cy") and "undone" in station.words
+    station.choose("Redo change")
+    station.press("HIT")
+    assert not roster.find("Cy")
+
+
+def test_a_question_is_asked_again_if_a_phone_changes_what_a_yes_would_do(station):
+    walk(station, "The evening", "Roster", "Cy", "Take off")
+    station.session.evening.queue.add("Cy", "Bob")
+    station.press("HIT")
+    assert "Cy v Bob leaves the queue" in station.words and station.session.evening.roster.find(
+        "Cy"
+    )

@@ -86,7 +86,7 @@ def run_monkey(start, seed, presses):
     random.seed(seed)
     station = start(web_settings(free_port(), enabled=False))
     if seed % 2:
-        station.session.evening.roster.merge(Player(n, ("Bluff",), 9) for n in NAMES)
+        station.session.evening.roster.put(Player(n, ("Bluff",), 9) for n in NAMES)
     monkey = Monkey(station, seed)
     while monkey.presses < presses:
         monkey.visit_next_row()

@@ -48,7 +48,7 @@ def lose(start, tmp_path):
 def test_a_lost_journal_is_restored_from_the_newest_backup(start, lose, data):
     play_a_duel(start())
     station = start()
-    station.session.evening.roster.merge([Player("Ann")])
+    station.session.evening.roster.put([Player("Ann")])
     station.press("HIT NEXT NEXT DODGE")
     station = lose(station, data=data)
     if data:
@@ -86,12 +86,12 @@ def test_a_late_restore_joins_both_halves_of_the_evening(start, lose, cli, tmp_p
         evening.begin_next()
     evening.queue.draw_showdown(["A", "B"])
     evening.queue.add("C", "D")
-    evening.roster.merge([Player("Ann", ("Bluff",))])
+    evening.roster.put([Player("Ann", ("Bluff",))])
     station = lose(station)
     station.press("NEXT DODGE")
     play_a_duel(station)
     station.session.evening.queue.add("E", "F")
-    station.session.evening.roster.merge([Player("Ann")])
+    station.session.evening.roster.put([Player("Ann")])
     station.choose("Station")
     station.choose("Restore the backup")
     station.press("HIT")
@@ -104,7 +104,7 @@ def test_a_late_restore_joins_both_halves_of_the_evening(start, lose, cli, tmp_p
 
 def test_a_roster_with_no_games_yet_is_offered_back(start, lose):
     station = start()
-    station.session.evening.roster.merge([Player("Ann")])
+    station.session.evening.roster.put([Player("Ann")])
     assert "0 games and 1 player" in lose(station, data=b"").words
 
 

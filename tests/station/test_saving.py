@@ -54,7 +54,7 @@ def test_the_database_is_wal_full_and_versioned(tmp_path, connections):
         for name in ("journal_mode", "synchronous", "user_version")
     ]
     journal.close()
-    assert pragmas == ["wal", 2, 2]
+    assert pragmas == ["wal", 2, 3]
 
 
 @pytest.mark.parametrize("damage", ["garbage", "truncated", "overwritten", "foreign"])
@@ -86,7 +86,7 @@ def test_a_newer_format_is_refused_and_left_untouched(start, tmp_path):
     path = tmp_path / "data" / "journal.sqlite3"
     Journal(path).close()
     with closing(sqlite3.connect(path)) as database:
-        database.execute("PRAGMA user_version = 3")
+        database.execute("PRAGMA user_version = 4")
     before = path.read_bytes()
     with pytest.raises(StorageError, match="newer"):
         start()
@@ -98,7 +98,7 @@ def test_a_game_that_cannot_be_replayed_is_named_and_kept(start, tmp_path):
         journal.begin("huckster", [Action("hit")])
     station = start()
     assert "cannot be replayed" in station.words
-    assert len(station.journal.games(closed=False)) == 1
+    assert len(station.journal.contents.games) == 1
 
 
 def test_a_failed_save_shows_and_play_goes_on_and_saving_catches_up(start, tmp_path):

@@ -7,6 +7,7 @@ import pytest
 from duelstation._look.looks import LOOKS
 from duelstation._ui.canvas import Canvas
 from duelstation.evening import Player, rename_player
+from duelstation.evening.changes import Void
 from duelstation.games import STORIES
 from duelstation.games.story import play_at_random
 from tests.station.driver import HeldUp
@@ -49,7 +50,7 @@ def test_from_the_main_menu_to_a_whole_yarn_event(start, buttons):
 
 def test_the_roster_is_offered_and_the_last_players_come_first(start):
     station = start()
-    station.session.evening.roster.merge(Player(f"Hand {n:02}") for n in range(30))
+    station.session.evening.roster.put(Player(f"Hand {n:02}") for n in range(30))
     station.choose("Quietus")
     station.press("NEXT PLUS NEXT DODGE NEXT NEXT PLUS PLUS NEXT NEXT")
     players = ["Hand 10", "Hand 11", "Hand 08", "Hand 09"]
@@ -63,7 +64,7 @@ def test_the_roster_is_offered_and_the_last_players_come_first(start):
 def test_a_player_renamed_in_mid_game_is_not_offered_again_and_cannot_spoil_it(start):
     station = start()
     evening = station.session.evening
-    evening.roster.merge([Player("Dok"), Player("Eve")])
+    evening.roster.put([Player("Dok"), Player("Eve")])
     match = station.open_game("edition 2; setup begin; players 3; name Dok", "end-of-days")
     rename_player(evening, "Dok", Player("Doc"))
     station.act("name Bo")
@@ -144,7 +145,7 @@ def test_a_voided_campaign_keeps_its_number_and_can_come_back(start):
     station = start()
     voided = end_an_evening(station, TEMPUS)
     station.press("NEXT")
-    station.session.organiser.void(voided.id)
+    station.session.organiser.do(Void(voided.id))
     station.choose("Card-draw supers")
     assert state(station).campaign.number == 2
 

@@ -44,7 +44,7 @@ def test_three_against_one_to_the_end_and_its_journal_replays(start):
     while not station.fight.over:
         station.press("NEXT PLUS HIT")
     assert "The party wins!" in station.words
-    (stored,) = station.journal.games(closed=False)
+    (stored,) = station.journal.contents.games.values()
     replay = Play(stored.game)
     for line in stored.lines:
         replay.apply(parse_line(line))

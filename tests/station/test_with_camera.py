@@ -52,7 +52,7 @@ def test_a_duel_from_a_folder_of_pictures_to_the_winner(start, fan, tmp_path):
             assert hands[seen[-1]] in station.words
         station.press("HIT" if station.fight.turn == "Left" else "DODGE")
     station.press("NEXT", pause=5)
-    (stored,) = station.journal.games(closed=True)
+    (stored,) = station.journal.contents.games.values()
     assert len(seen) >= 2 and seen[0] != seen[1]
     assert [line[5:] for line in stored.lines if line.startswith("show")] == seen
 
@@ -154,8 +154,7 @@ def test_the_practice_duel_reads_drawn_hands_and_keeps_nothing(start):
         )
         assert list(fight.throw.cards) == dealt and "PRACTICE" in station.words
         station.press("HIT NEXT")
-    journal = station.journal
-    assert journal.games(closed=False) == journal.games(closed=True) == []
+    assert not station.journal.contents.games
 
 
 def test_camera_set_up_gives_a_verdict(start, fan):

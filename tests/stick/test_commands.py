@@ -148,8 +148,9 @@ class PowerCut(BaseException):
 
 
 @pytest.mark.parametrize("renames", range(8))
+@pytest.mark.parametrize("is_command_first", [False, True])
 def test_a_restore_cut_off_at_any_step_loses_nothing(
-    cli, data, stick, start, monkeypatch, winners, renames
+    cli, data, stick, start, monkeypatch, winners, renames, is_command_first
 ):
     cli("backup", stick, "--data", data)
     store(data, "Cy")
@@ -163,6 +164,9 @@ def test_a_restore_cut_off_at_any_step_loses_nothing(
     with monkeypatch.context() as patch, suppress(PowerCut):
         patch.setattr(Path, "rename", rename_until_cut)
         cli("restore", stick, "--data", data)
+    if is_command_first:
+        ran = cli("roster", "list", "--json", "--data", data)
+        assert len(ran.objects) == 2 and ("cut off" in ran.err) == bool(renames)
     station = start()
     assert (station.screen.title, station.session.settings["duel.paces"]) == ("Duelstation", 4)
     assert winners(data) == (["Zoë"] if renames else ["Zoë", "Cy"])
@@ -238,3 +242,16 @@ def test_settings_that_cannot_be_read_are_named_as_they_are_copied(cli, data, st
     (data / "settings.toml").write_bytes(bytes(500))
     ran = cli("backup", stick, "--data", data)
     assert ran.status == 0 and "is not a text file" in ran.err
+
+
+def test_a_first_format_folder_whose_games_no_longer_replay_is_refused(
+    cli, data, tmp_path, winners
+):
+    old = tmp_path / "old"
+    old.mkdir()
+    with closing(sqlite3.connect(old / "journal.sqlite3")) as database, database:
+        database.executescript((RELEASED / "journal-1-facts.sql").read_text("utf-8"))
+        database.execute("UPDATE actions SET line = 'hat' WHERE line = 'hit'")
+    ran = cli("restore", old, "--data", data)
+    assert ran.status == 1 and "game 1 cannot be replayed" in ran.err
+    assert winners(data) == ["Zoë"]

@@ -83,7 +83,7 @@ class Site:
         return phone
 
     def enrol(self, *names):
-        self.evening.roster.merge(map(Player, names))
+        self.evening.roster.put(map(Player, names))
 
     def open_game(self, game, record=""):
         return self.driver.open_game(record, game)

@@ -11,6 +11,7 @@ from duelstation._system import network
 from duelstation._web import hub
 from duelstation._web.connections import ConnectionLimiter
 from duelstation._web.game_json import game_json
+from duelstation.evening.changes import Void
 from duelstation.games import STORIES
 from duelstation.games.story import random_answer
 from duelstation.journal import Contents
@@ -96,7 +97,7 @@ def test_the_queue_showdown_and_standings_follow_results_and_corrections(site):
     site.act("hit")
     site.driver.screen.finish()
     site.until(lambda: watch.parts["showdown"]["rounds"][1]["bouts"][0]["sides"][1] == "Maud")
-    organiser.void(match.id)
+    organiser.do(Void(match.id))
     site.until(lambda: watch.parts["showdown"]["rounds"][1]["bouts"][0]["sides"][1] is None)
     site.until(lambda: not watch.parts["standings"]["rows"])
 

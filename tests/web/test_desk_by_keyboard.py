@@ -73,7 +73,7 @@ def test_players_are_added_corrected_merged_and_removed(site, page):
 
     page.press("Maud")
     page.press("Remove from the roster")
-    page.wait_for("The challenge Maud v Doc is withdrawn.", ".cover:last-of-type")
+    page.wait_for("The challenge Maud v Doc leaves the queue.", ".cover:last-of-type")
     page.keys("ESCAPE")
     assert page.focused() == "Remove from the roster"
     for _ in range(3):  # past the dialog's end, Tab never lands on the page behind it
@@ -147,7 +147,7 @@ def test_the_history_is_corrected_and_downloaded(site, page, tmp_path):
     page.wait_for("Maud won")
 
     save_downloads_in(page, tmp_path)
-    page.press("Records", "a")
+    page.press("Records")
     file = tmp_path / "duelstation-evening-1-records.txt"
     site.until(lambda: file.exists() and "fighter Maud 52" in file.read_text("utf-8"))
 
@@ -175,7 +175,7 @@ def test_a_story_is_played_on_the_remote_read_and_taken_home(site, page, tmp_pat
     page.keys("ESCAPE")
 
     save_downloads_in(page, tmp_path)
-    page.press("The chronicle", "a")
+    page.press("The chronicle")
     file = tmp_path / "duelstation-evening-1-chronicle.html"
     site.until(lambda: file.exists() and story in html.unescape(file.read_text("utf-8")))
 

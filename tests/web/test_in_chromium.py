@@ -8,6 +8,7 @@ import pytest
 
 from duelstation._look.looks import LOOKS
 from duelstation._web import hub
+from duelstation.evening.changes import WalkOver
 from duelstation.games.story import random_answer
 from duelstation.record import Action
 from tests.web.browser import PHONE, PROJECTOR
@@ -30,7 +31,7 @@ def test_the_audiences_page_fits_every_game_and_keeps_names_as_text(site, page):
     page.wait_for("The lane is quiet")
     site.evening.queue.draw_showdown([*AWKWARD, *(f"Gunslinger {n}" for n in range(122))])
     for challenge in site.evening.queue.waiting[:30]:
-        site.session.organiser.walk_over(challenge.id, challenge.left)
+        site.session.organiser.do(WalkOver(challenge.id, challenge.left))
     site.play(MARKUP, "W" * 100)
     page.wait_for(MARKUP, "#standings")
     page.wait_for("Section 1 of 8", "#showdown")

@@ -8,6 +8,7 @@ from duelstation._web import lists, organiser_routes
 from duelstation._web.commands import COMMANDS
 from duelstation.evening import KINDS, Player, bracket, export
 from tests.evening.test_sign_up_forms import EXPORTS, NAMES, SHEETS
+from tests.station.test_bad_disk import refusing_writes
 
 
 @pytest.fixture
@@ -32,16 +33,16 @@ def test_players_are_added_edited_and_removed(site, phone):
     assert phone.command("save-player", name="DOC").error == "Doc is already on the roster."
     assert "already on" in phone.command("save-player", name="Doc", was="Maud").error
     assert "1 to 416" in phone.command("save-player", name="Doc", was="Doc", deck="0").error
-    phone.command("save-player", name="Doc Hollow", was="Doc", deck="40")
+    phone.command("save-player", name="Doc Hollow", was="Doc", deck="40", specialties="")
     phone.command("remove-player", name="Maud")
-    assert site.evening.roster.players == (Player("Doc Hollow", deck=40),)
-    assert "no longer" in phone.command("save-player", name="Maud", was="Maud").error
+    assert site.evening.roster.players == (Player("Doc Hollow", deck=40, skill="expert"),)
+    assert "Nobody on the roster" in phone.command("save-player", name="Maud", was="Maud").error
 
 
 def test_an_upload_reports_what_the_reader_says(site, phone):
     sheet = "Players\nName;Skill\nZoë;expert\nDoc;\n".encode("utf-16")
     reply = phone.post("upload?name=us.csv", data=sheet).json
-    assert reply["message"] == "2 added, 0 updated, 0 unchanged."
+    assert reply["message"] == "2 added, 0 updated, 0 unchanged, from us.csv. Added: Zoë and Doc."
     assert "above the headings" in reply["notes"][0]
     assert "2 unchanged" in phone.post("upload", data=sheet).json["message"]
     error = phone.post("upload?name=us.csv", data=b"name,talent\nMaud,wild\n,tough\n").error
@@ -207,3 +208,23 @@ def test_nonsense_gets_a_sentence_and_never_a_fault(site, phone):
         assert phone.get("list/games", page=value).status == 400
         assert phone.post("remote/press", phone.aim(button="HIT", stamp=value)).status in (400, 409)
     assert len(site.session.modes) == 1
+
+
+def test_a_change_that_takes_the_title_waits_for_a_yes(site, phone):
+    site.evening.queue.draw_showdown(["Ada", "Bob"])
+    void = {"id": "the same", "stamp": phone.stamp(), "game": site.play("Ada", "Bob")}
+    effects = ["This takes the title from Ada, and the final must be fought again."]
+    assert phone.post("do/void", void | {"preview": True}).json == {"effects": effects}
+    refusal = phone.post("do/void", void)
+    assert (refusal.status, refusal.json["effects"]) == (409, effects)
+    assert site.evening.queue.showdown.champion == "Ada"
+    for _ in range(2):
+        assert phone.post("do/void", void | {"confirm": True}).json["effects"] == effects
+    assert [row["words"] for row in phone.get("list/changes").json["rows"]] == [
+        "Game 1 (Ada v Bob) is void."
+    ]
+
+
+def test_a_phone_is_told_if_its_change_is_not_on_the_disk(site, phone):
+    with refusing_writes():
+        assert "UNSAVED" in phone.command("save-player", name="Ada").json["message"]

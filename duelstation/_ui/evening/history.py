@@ -5,7 +5,6 @@ from functools import partial
 
 from duelstation._look import theme
 from duelstation._session import (
-    Confirm,
     Control,
     Controls,
     LazyRows,
@@ -16,10 +15,11 @@ from duelstation._session import (
     TalePages,
 )
 from duelstation._ui.evening.players import PlayerPick
-from duelstation._ui.evening.showdown import BracketPages
+from duelstation._ui.evening.showdown import PastBracketScreen
 from duelstation._ui.table import Column, TableLine, TableScreen
 from duelstation.devices.buttons import Button
 from duelstation.evening import Entry, Evening, Player, Showdown, name_key
+from duelstation.evening.changes import CountAsBout, Credit, Restore, Void
 from duelstation.games.results import Result
 
 _VOID_NOTE = "It stays in the history, but counts for nothing. A showdown bout is fought again."
@@ -59,7 +59,7 @@ class HistoryMenu(Menu):
         return LazyRows(self._showdowns, self._ids, self._row)
 
     def _showdown_row(self, showdown: Showdown) -> Row:
-        bracket = self.opener(BracketPages, lambda: showdown.bracket)
+        bracket = self.opener(PastBracketScreen, showdown, self._evening, self._organiser)
         return Row(f"Showdown {showdown.number}", bracket, showdown.verdict, showdown.verdict)
 
     def _row(self, game_id: str) -> Row:
@@ -89,25 +89,22 @@ class _GameMenu(Menu):
         return self.title
 
     def rows(self) -> Sequence[Row]:
-        entry, result, organiser = self._entry, self._entry.result, self._organiser
+        entry, result, ask = self._entry, self._entry.result, self._organiser.ask
         rows = [Row(entry.spec.log_title, self.opener(_telling, entry), note=_summary(entry))]
         if not entry.can_correct:
             return rows
         rows += self._naming_rows(result)
         if bout := self._evening.queue.bout_for(entry):
-            count = self._if_sure(f"{bout.stage}: {result.verdict}?", organiser.count_as_bout)
+            count = partial(ask, CountAsBout(self._id), f"{bout.stage}: {result.verdict}?")
             note = f"These two are due in the showdown ({bout.stage}). This duel decides it."
             rows.append(Row("Count it as their bout", count, note=note))
         if result.can_restore:
-            restore = partial(organiser.restore, self._id)
+            restore = partial(ask, Restore(self._id))
             rows.append(Row("Bring the result back", restore, note="It counts again."))
         elif entry.can_void:
-            void = self._if_sure(f"Void {result.title}?", organiser.void)
+            void = partial(ask, Void(self._id), f"Void {result.title}?")
             rows.append(Row("Void the result", void, note=_VOID_NOTE))
         return rows
-
-    def _if_sure(self, question: str, command: Callable[[str], object]) -> Callable[[], object]:
-        return self.opener(Confirm, "Are you sure?", question, partial(command, self._id))
 
     def _naming_rows(self, result: Result) -> list[Row]:
         rows, note = [], "Give this side of the fight to the right player."
@@ -117,9 +114,10 @@ class _GameMenu(Menu):
             rows.append(Row(f"It was not {tally.name}", pick, note=note))
         if len(rows) == len(result.names) == 2:
             question = "Swap the two players? Each gets the other's throws and result."
-            credit = partial(self._organiser.credit, names=result.names[::-1])
+            players = list(self._entry.players)
+            swap = partial(self._organiser.ask, Credit(self._id, players[::-1], players), question)
             note = "They stood on each other's sides, so the other one won."
-            rows.insert(0, Row("Swap the players", self._if_sure(question, credit), note=note))
+            rows.insert(0, Row("Swap the players", swap, note=note))
         return rows
 
     def _give(self, place: int, player: Player) -> None:
@@ -127,7 +125,7 @@ class _GameMenu(Menu):
         # Picking someone who is already in the fight makes the two change places.
         given = [names[place] if name_key(n) == name_key(player.name) else n for n in names]
         given[place] = player.name
-        self._organiser.credit(self._id, given)
+        self._organiser.ask(Credit(self._id, given))
 
 
 def _telling(entry: Entry) -> Mode:

@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from concurrent.futures import Executor
+from functools import partial
 
-from duelstation._session import Confirm, Match, Menu, Organiser, Row, StoredGames
+from duelstation._session import Match, Menu, Organiser, Row, StoredGames
+from duelstation._ui.evening.changes import ChangesMenu
 from duelstation._ui.evening.history import HistoryMenu
 from duelstation._ui.evening.players import RosterMenu
 from duelstation._ui.evening.queue import DuelScreen, QueueMenu
@@ -11,6 +13,7 @@ from duelstation._ui.evening.showdown import BracketScreen, EntrantsPick
 from duelstation._ui.evening.standings import StandingsScreen
 from duelstation.errors import RuleError, counted
 from duelstation.evening import Bracket
+from duelstation.evening.changes import NewEvening
 
 
 class EveningMenu(Menu):
@@ -42,7 +45,8 @@ class EveningMenu(Menu):
         history = opener(HistoryMenu, evening, organiser)
         players = counted(len(evening.roster.players), "player")
         question = "Start a new evening? The queue and standings begin empty, and the roster stays."
-        new = opener(Confirm, "New evening", question, evening.begin_next)
+        new = partial(organiser.ask, NewEvening(evening.number), question)
+        changes = opener(ChangesMenu, evening, organiser)
         return [
             Row(
                 "Queue",
@@ -56,6 +60,7 @@ class EveningMenu(Menu):
             Row("Roster", opener(RosterMenu, evening, organiser), players, "Who is here."),
             Row("Reopen the last game", self._reopen, note="To undo its ending, or void it."),
             Row("Start a new evening", new, note="This one is kept in the history."),
+            Row("Undo a change", changes, note="Every change that an organiser has made."),
         ]
 
     def _reopen(self) -> None:

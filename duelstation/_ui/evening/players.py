@@ -4,8 +4,6 @@ from collections.abc import Callable, Collection, Sequence
 from functools import partial
 
 from duelstation._session import (
-    Callback,
-    Confirm,
     Control,
     Controls,
     LazyRows,
@@ -17,6 +15,7 @@ from duelstation._session import (
 )
 from duelstation.devices.buttons import Button
 from duelstation.evening import Evening, Player, name_key, player_from, sort_key
+from duelstation.evening.changes import AddPlayer, EditPlayer, MergePlayers, Proposal, RemovePlayers
 
 _LONGEST_JUMP = 50
 HOW_TO_IMPORT = "A spreadsheet is imported under Station > USB stick, or on the organiser's page."
@@ -32,7 +31,7 @@ def sign_in(evening: Evening, name: str) -> Player:
     """The player of a typed name, who joins the roster if not on it."""
     roster, player = evening.roster, player_from({"name": name})
     if roster.find(player.name) is None:
-        roster.merge([player])
+        Proposal(AddPlayer({"name": player.name}), evening).store()
     return roster.find(player.name) or player
 
 
@@ -126,9 +125,9 @@ class RosterMenu(PlayerList):
         return Row(player.name, self.opener(self._choices, player), note=describe(player))
 
     def _choices(self, player: Player) -> Pick:
-        name, organiser = player.name, self._organiser
-        remove = self._telling(organiser.remove_player, name)
-        removing = self.opener(Confirm, "Roster", organiser.ask_before_removing(name), remove)
+        name = player.name
+        question = f"Take {name} off the roster? Their games stay."
+        removing = partial(self._organiser.ask, RemovePlayers([name]), question)
         merge = partial(self._ask_to_merge, player)
         merging = self.opener(PlayerPick, self._evening, f"{name} is really…", merge, (), [name])
         renaming = self.opener(NameEntry, partial(self._rename, player), name)
@@ -140,13 +139,8 @@ class RosterMenu(PlayerList):
         return Pick(name, rows)
 
     def _rename(self, player: Player, typed: str) -> None:
-        renamed = player._replace(name=player_from({"name": typed}).name)
-        self.stack.tell(self._organiser.save_player(renamed, was=player.name))
+        self._organiser.ask(EditPlayer(player.name, {"name": typed}))
 
     def _ask_to_merge(self, player: Player, into: Player) -> None:
-        question = f"Give all of {player.name}'s games to {into.name}? This cannot be undone."
-        merge = self._telling(self._organiser.merge_players, player.name, into.name)
-        self.stack.open(Confirm("Roster", question, merge))
-
-    def _telling(self, command: Callable[..., str], *names: str) -> Callback:
-        return lambda: self.stack.tell(command(*names))
+        question = f"Give all of {player.name}'s games to {into.name}?"
+        self._organiser.ask(MergePlayers(player.name, into.name), question)

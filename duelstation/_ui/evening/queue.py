@@ -3,9 +3,10 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from duelstation._session import Confirm, LazyRows, Menu, Mode, Organiser, Pick, Row
+from duelstation._session import LazyRows, Menu, Mode, Organiser, Pick, Row
 from duelstation._ui.evening.players import PlayerPick
 from duelstation.evening import MAX_CHALLENGES, Challenge, Evening, Player
+from duelstation.evening.changes import AddChallenge, BothAbsent, MoveChallenge, WalkOver, Withdraw
 from duelstation.games.huckster import shortened
 
 DuelScreen = Callable[[Challenge], Mode]
@@ -38,28 +39,26 @@ class QueueMenu(Menu):
 
     def _pick_opponent(self, left: Player) -> None:
         def add(right: Player) -> None:
-            self._organiser.add_challenge(left.name, right.name)
-            self.stack.tell(f"{left.name} and {right.name} are in the queue.")
+            self._organiser.ask(AddChallenge(left.name, right.name))
 
         self.stack.open(PlayerPick(self._evening, f"{left.name} against…", add, (), [left.name]))
 
     def _choices(self, challenge: Challenge) -> Pick:
-        move = partial(self._organiser.move_challenge, challenge.id)
+        ask = self._organiser.ask
         rows = [
             Row("Duel now", self.opener(self._duel, challenge)),
-            Row("Move to the front", partial(move, 0)),
-            Row("Move to the back", partial(move, 2 * MAX_CHALLENGES)),
+            Row("Move to the front", partial(ask, MoveChallenge(challenge.id, 0))),
+            Row("Move to the back", partial(ask, MoveChallenge(challenge.id, 2 * MAX_CHALLENGES))),
         ]
         if challenge.stage:
             rows += [self._walkover(challenge, name) for name in (challenge.left, challenge.right)]
-            settle = partial(self._organiser.both_absent, challenge.id)
             question = "Both leave the showdown, and whoever they would have met goes through?"
-            rows.append(Row("Both are absent", self.opener(Confirm, "Absent", question, settle)))
+            rows.append(Row("Both are absent", partial(ask, BothAbsent(challenge.id), question)))
         else:
-            rows.append(Row("Withdraw", partial(self._organiser.withdraw, challenge.id)))
+            rows.append(Row("Withdraw", partial(ask, Withdraw(challenge.id))))
         return Pick(short_title(challenge), rows)
 
     def _walkover(self, challenge: Challenge, name: str) -> Row:
-        give = partial(self._organiser.walk_over, challenge.id, name)
-        confirm = self.opener(Confirm, "Walkover", f"{name} goes through without a duel?", give)
-        return Row(f"Walkover for {name}", confirm)
+        question = f"{name} goes through without a duel?"
+        give = partial(self._organiser.ask, WalkOver(challenge.id, name), question)
+        return Row(f"Walkover for {name}", give)

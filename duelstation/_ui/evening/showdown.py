@@ -4,12 +4,13 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from duelstation._look import theme
-from duelstation._session import Confirm, Control, Controls, Organiser, Paged, Pick, Row
+from duelstation._session import Control, Controls, Organiser, Paged, Pick, Row
 from duelstation._ui.canvas import Box, Canvas
 from duelstation._ui.evening.players import HOW_TO_IMPORT, PlayerList, describe
 from duelstation._ui.screen import Screen
 from duelstation.devices.buttons import Button
-from duelstation.evening import MAX_ENTRANTS, Bout, Bracket, Evening, Player
+from duelstation.evening import MAX_ENTRANTS, Bout, Bracket, Evening, Player, Showdown
+from duelstation.evening.changes import BringBack, DrawShowdown, EndShowdown, ReopenShowdown
 
 _ROUNDS_SHOWN, _BOUTS_SHOWN, _BOUT_HEIGHT, _GAP = 3, 4, 64, 28
 _ABOUT = "One loss and you are out. The pairs and any byes are drawn by lot, and fill the queue."
@@ -40,7 +41,9 @@ class EntrantsPick(PlayerList):
         self._entered = set() if self._entered else {player.name for player in self.players()}
 
     def _draw(self) -> None:
-        self._organiser.draw_showdown(sorted(self._entered))
+        self._organiser.ask(DrawShowdown(sorted(self._entered)), then=self._show_bracket)
+
+    def _show_bracket(self) -> None:
         self.close()
         self.stack.open(BracketScreen(self._evening, self._organiser))
 
@@ -78,18 +81,30 @@ class BracketScreen(BracketPages):
         self._evening, self._organiser = evening, organiser
 
     def controls(self) -> Controls:
+        controls, bracket, ask = super().controls(), self._bracket(), self._organiser.ask
+        if bracket is None:
+            return controls
         question = "End the showdown? Its bouts leave the queue; its results stay in the history."
-        confirm = self.opener(Confirm, "Showdown", question, self._end)
-        controls = super().controls() | {Button.DODGE: Control("end it", confirm)}
-        if (bracket := self._bracket()) and bracket.absentees:
-            bring_back = partial(self._organiser.bring_back, bracket.id)
-            rows = [Row(name, partial(bring_back, seat)) for seat, name in bracket.absentees]
+        end = partial(ask, EndShowdown(bracket.id), question, self.close)
+        controls[Button.DODGE] = Control("end it", end)
+        if absentees := bracket.absentees:
+            rows = [Row(name, partial(ask, BringBack(bracket.id, at))) for at, name in absentees]
             controls[Button.HIT] = Control("bring back", self.opener(Pick, "Who is here?", rows))
         return controls
 
-    def _end(self) -> None:
-        self._evening.queue.showdowns.end()
-        self.close()
+
+class PastBracketScreen(BracketPages):
+    """A bracket in the history. One of tonight's that still has bouts to fight can be reopened."""
+
+    def __init__(self, showdown: Showdown, evening: Evening, organiser: Organiser) -> None:
+        super().__init__(lambda: showdown.bracket)
+        self._can_reopen = showdown.can_reopen(evening.number)
+        change = ReopenShowdown(showdown.bracket.id)
+        self._reopen = partial(organiser.ask, change, "Reopen this showdown?", self.close)
+
+    def controls(self) -> Controls:
+        reopen = {Button.HIT: Control("reopen", self._reopen)} if self._can_reopen else {}
+        return super().controls() | reopen
 
 
 def _bracket_parts(bracket: Bracket) -> list[tuple[int, int]]:

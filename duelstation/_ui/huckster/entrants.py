@@ -42,7 +42,7 @@ class EntrantMenu(Menu):
         taken = {other.name for other in self.draft.entrants if other is not entrant}
         plain = role if role in ("Left", "Right", *PLAYER_NAMES) else "Boss"
         has_roster = bool(roster.players) and entrant is not self.draft.foe
-        remembered = map(self._evening.todays_name, self._settings["duel.names"])
+        remembered = map(self._evening.roster.todays_name, self._settings["duel.names"])
         typed = [n for n in remembered if not (has_roster and roster.find(n))]
         names = (name for name in dict.fromkeys([plain, *typed]) if name not in taken)
         rows = [Row(name, partial(self._name, entrant, name)) for name in names]

@@ -6,6 +6,7 @@ from functools import partial
 from duelstation._session import Draft, Menu, NumberEntry, Organiser, Row, StoredGames
 from duelstation._ui.huckster.entrants import DuellistsMenu
 from duelstation._ui.huckster.help import OUR_DESIGN, rules_in_force
+from duelstation.evening.changes import Heal, SetRule
 from duelstation.games.huckster.house_rules import MAX_DAMAGE, OPTIONS, STANDARD_DAMAGE, Option
 from duelstation.games.huckster.limits import STAND_IN_NAMES
 from duelstation.poker import Hand
@@ -25,7 +26,7 @@ class RulesMenu(Menu):
         evening = self._games.evening
         decks = self.opener(DuellistsMenu, Draft.duel(settings, evening), settings, evening)
         handicap = "Each duellist's starting count: a handicap, or 26 each for a short duel."
-        damage = self.opener(_DamageMenu, settings)
+        damage = self.opener(_DamageMenu, settings, self._organiser)
         table = "standard" if rules.damage == STANDARD_DAMAGE else "own"
         rows = [
             Row("Rules in force", briefing, note="One page, for the briefing."),
@@ -43,15 +44,16 @@ class RulesMenu(Menu):
         following = option.values[(option.values.index(value) + 1) % len(option.values)]
         if option.ours:
             label, note = f"{label} *", f"{note}\n\n* This rule is {OUR_DESIGN}."
-        change = partial(self._organiser.set_rule, option.name, following)
+        change = partial(self._organiser.do, SetRule(option.name, following))
         return Row(label, change, value.replace("_", " "), note)
 
 
 class _DamageMenu(Menu):
     title = "Damage table"
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, organiser: Organiser) -> None:
         self._settings = settings
+        self._organiser = organiser
 
     def rows(self) -> Sequence[Row]:
         rows, allowed = [], range(MAX_DAMAGE + 1)
@@ -64,17 +66,21 @@ class _DamageMenu(Menu):
     def _set(self, hand: Hand, damage: int) -> None:
         table = list(self._settings["rules.damage"])
         table[hand] = damage
-        self._settings["rules.damage"] = table
+        self._organiser.do(SetRule("damage", ",".join(map(str, table))))
 
     def _reset(self) -> None:
-        self._settings["rules.damage"] = list(STANDARD_DAMAGE)
+        self._organiser.do(SetRule("damage", "off"))
 
 
 class _HealMenu(Menu):
     title = "Heal"
 
     def __init__(self, games: StoredGames, organiser: Organiser) -> None:
-        self._games, self._heal = games, organiser.heal
+        self._games = games
+        self._organiser = organiser
+
+    def _heal(self, *names: str) -> None:
+        self._organiser.do(Heal(list(names)))
 
     def rows(self) -> Sequence[Row]:
         wounds = {name: n for name, n in self._games.wounds().items() if name not in STAND_IN_NAMES}

@@ -21,9 +21,10 @@ from duelstation.evening import (
     RosterFile,
     read_roster,
 )
+from duelstation.evening.changes import ImportSheet, Proposal
 
-_NAMES_SHOWN = 4
 _LETTERS_A_PAGE = 300
+_LETTERS_A_LIST = 90  # of names, beside the menu
 _PARAGRAPHS_A_PAGE = 4
 _Chosen = dict[str, list[str]]
 _Answers = frozenset[tuple[int, str]]
@@ -125,16 +126,17 @@ class _RosterImport(Menu):
         try:
             if isinstance(outcome, RecordError):
                 raise outcome
-            changes = self._evening.roster.preview(outcome.players, outcome.columns)
+            change = ImportSheet(self.title, list(outcome.players))
+            proposal = Proposal(change, self._evening)
         except DuelstationError as error:
             in_full = self.opener(Pages, _pages("It cannot be imported", [str(error)]))
             return Row("It cannot be imported", in_full, note=str(error))
-        names = [player.name for player in outcome.players[: _NAMES_SHOWN + 1]]
-        if len(names) > _NAMES_SHOWN:
-            names[_NAMES_SHOWN] = "…"
         label = f"Import {counted(len(outcome.players), 'player')}"
+        lines = [
+            textwrap.shorten(line, _LETTERS_A_LIST, placeholder=" …") for line in proposal.notes
+        ]
         return Row(
-            label, partial(self._import, outcome), note="\n".join([*names, "", str(changes)])
+            label, partial(self._import, change, outcome), note="\n".join([proposal.words, *lines])
         )
 
     def _question_row(self, question: Question, layout: Layout) -> Row:
@@ -199,10 +201,10 @@ class _RosterImport(Menu):
         replaced = {(question.row, choice) for choice in question.choices}
         self._answers = (self._answers - replaced) | {(question.row, answer)}
 
-    def _import(self, file: RosterFile) -> None:
-        roster = self._evening.roster
-        merged = roster.merge(file.players, file.columns)
-        lines = [f"{merged}. The roster has {len(roster.players)}.", *file.notes]
+    def _import(self, change: ImportSheet, file: RosterFile) -> None:
+        outcome = Proposal(change, self._evening).store()
+        total = f"The roster has {len(self._evening.roster.players)}."
+        lines = [f"{outcome.words} {total}", *outcome.notes, *file.notes]
         self.close()
         self.stack.open(Pages(_pages("Imported", lines)))
 

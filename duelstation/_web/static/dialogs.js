@@ -12,6 +12,24 @@ function shutOutTheRest() {
   open.forEach((one, place) => (one.cover.inert = place < open.length - 1));
 }
 
+let isGoingBack = false;
+
+/** While any dialog is open the browser's history has one more entry, for Back to use up. */
+function keepBackStop() {
+  const hasStop = Boolean(history.state?.isDialog);
+  if (isGoingBack || hasStop === open.length > 0) return;
+  isGoingBack = hasStop;
+  if (hasStop) history.back();
+  else history.pushState({ isDialog: true }, "");
+}
+
+addEventListener("popstate", () => {
+  if (!isGoingBack) open[open.length - 1]?.close();
+  isGoingBack = false;
+  keepBackStop();
+});
+keepBackStop(); // a page that is loaded again has lost its dialogs
+
 /** Returns what closes it. It ignores taps at first: a double tap must not answer it unread. */
 export function dialog(title, ...children) {
   const [refocus, isByKeyboard] = [noteFocus(), document.activeElement?.matches(":focus-visible")];
@@ -20,6 +38,7 @@ export function dialog(title, ...children) {
     if (place < 0) return;
     for (const one of open.splice(place)) one.cover.remove();
     shutOutTheRest();
+    keepBackStop();
     refocus();
   }
   const heading = el("h2", { id: `dialog-${open.length}` }, title);
@@ -33,17 +52,12 @@ export function dialog(title, ...children) {
   document.body.append(cover);
   open.push({ cover, close });
   shutOutTheRest();
+  keepBackStop();
   // On a phone, a field with the focus would cover the dialog with the keyboard.
   const firstField = isByKeyboard && box.querySelector(":scope > form input");
   (firstField || box).focus({ preventScroll: true });
   setTimeout(() => cover.classList.remove("new"), SETTLE_MS);
   return close;
-}
-
-/** `action` resolves to whether it was done. */
-export function confirmFirst(question, label, action) {
-  const yes = button(label, async () => (await action()) && close(), ".danger");
-  const close = dialog("Are you sure?", el("p", question), yes);
 }
 
 export const closeDialogs = () => open[0]?.close();

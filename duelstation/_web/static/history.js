@@ -1,7 +1,8 @@
 // Past games and their corrections, showdowns, standings, downloads, and the next evening.
 
-import { command, lookUp, tell } from "./api.js";
-import { confirmFirst, dialog } from "./dialogs.js";
+import { download, lookUp, tell } from "./api.js";
+import { command, confirmFirst } from "./changing.js";
+import { dialog } from "./dialogs.js";
 import { el, fill, standingsTable, versus, when } from "./dom.js";
 import { button, field, form, listRow, nameField, pagedList, section, select } from "./widgets.js";
 
@@ -15,12 +16,18 @@ const DOWNLOADS = {
 };
 
 export function historyTab(state) {
-  const [choice, downloads] = [el("div"), el(".grid")];
+  const choice = el("div");
+  const downloads = el(
+    ".grid",
+    Object.entries(DOWNLOADS).map(([kind, label]) =>
+      button(label, () => download(`${kind}?evening=${evening}`)),
+    ),
+  );
   let [tonight, evening] = [null, null];
   const query = () => ({ evening });
   const row = (game) => {
     const notes = [
-      game.verdict,
+      ...marksOf(game),
       game.is_open && "open on the station",
       game.is_corrected && "corrected",
     ];
@@ -55,13 +62,6 @@ export function historyTab(state) {
 
   function choose(value) {
     evening = value;
-    const link = ([kind, label]) =>
-      el(
-        "a.button",
-        { href: `/organiser/download/${kind}?evening=${evening}`, download: "" },
-        label,
-      );
-    fill(downloads, Object.entries(DOWNLOADS).map(link));
     for (const list of lists) list.load(0);
   }
 
@@ -84,7 +84,7 @@ export function historyTab(state) {
     const after = state.station.evening;
     const question =
       "The queue, showdown and standings start empty. The roster stays, and so do tonight's games and brackets.";
-    confirmFirst(question, `Begin evening ${after + 1}`, () => command("new-evening", { after }));
+    confirmFirst(question, `Begin evening ${after + 1}`, "new-evening", { after });
   };
 
   return {
@@ -112,7 +112,10 @@ export function historyTab(state) {
   };
 }
 
-function showdownRow({ evening, number, verdict, bouts }) {
+const marksOf = ({ verdict, bout, is_walkover }) =>
+  [verdict, bout && `bout: ${bout}`, is_walkover && "walkover"].filter(Boolean);
+
+function showdownRow({ id, evening, number, verdict, bouts, can_reopen }) {
   const title = `Showdown ${number}, evening ${evening}`;
   const line = ({ round, sides: [left, right], outcome }) =>
     el(
@@ -120,9 +123,15 @@ function showdownRow({ evening, number, verdict, bouts }) {
       el("span", el("small", round), left && right ? versus({ left, right }) : left || right),
       el("span.dust", outcome),
     );
-  return listRow(title, [el("span", title), el("small", verdict)], () =>
-    dialog(title, el("p.brass", verdict), el("ol.log", bouts.map(line))),
-  );
+  return listRow(title, [el("span", title), el("small", verdict)], () => {
+    const reopen = async () => (await command("reopen-showdown", { showdown: id })) && close();
+    const close = dialog(
+      title,
+      el("p.brass", verdict),
+      can_reopen && button("Reopen it", reopen, ".main"),
+      el("ol.log", bouts.map(line)),
+    );
+  });
 }
 
 const paragraph = ({ text, is_heading }) => el(is_heading ? "h3.brass" : "p", text);
@@ -136,7 +145,9 @@ async function openGame(id) {
   isOpening = false;
   if (game.error) return tell(game.error, true);
   const correct = async (name, fields) =>
-    (await command(name, { game: id, ...fields })) && (close() || true);
+    (await command(name, { game: id, ...fields })) && close();
+  const correctIfSure = async (question, label, name) =>
+    (await confirmFirst(question, label, name, { game: id })) && close();
   const line = ({ words, figures, is_correction, undone }) =>
     el(
       `li${when(is_correction, "brass")}${when(undone, "struck")}`,
@@ -145,7 +156,10 @@ async function openGame(id) {
     );
   const crediting = form(
     (fields) =>
-      correct("credit", { names: game.fighters.map((_, place) => fields[`name${place}`]) }),
+      correct("credit", {
+        names: game.fighters.map((_, place) => fields[`name${place}`]),
+        before: game.fighters,
+      }),
     game.fighters.map((name, place) =>
       nameField(["In place of ", el("bdi", name)], `name${place}`, name),
     ),
@@ -153,12 +167,16 @@ async function openGame(id) {
   );
   const close = dialog(
     `Game ${game.number}`,
-    el("p", el("bdi", game.title), el("small", game.verdict)),
+    el("p", el("bdi", game.title), el("small", marksOf(game).join(" · "))),
     game.is_open && el("p.dust", "It is still open on the station; correct it there."),
+    game.could_be_bout &&
+      button("Count it as their bout", () =>
+        correctIfSure(`${game.could_be_bout}: ${game.verdict}.`, "Count it", "count-as-bout"),
+      ),
     game.can_void &&
       button(
         "Void this game",
-        () => confirmFirst("It will count for nothing.", "Void it", () => correct("void")),
+        () => correctIfSure("It will count for nothing.", "Void it", "void"),
         ".danger",
       ),
     game.can_restore && button("Restore its result", () => correct("restore")),

@@ -10,6 +10,7 @@ import { queueTab } from "./queue.js";
 import { remoteTab } from "./remote.js";
 import { rosterTab } from "./roster.js";
 import { rulesTab } from "./rules.js";
+import { undoTab } from "./undo.js";
 
 const TABS = {
   queue: queueTab,
@@ -17,6 +18,7 @@ const TABS = {
   remote: remoteTab,
   history: historyTab,
   rules: rulesTab,
+  undo: undoTab,
 };
 const RETRY_MS = 1500;
 const state = {};

@@ -1,7 +1,8 @@
 // The queue of challenges, and the showdown.
 
-import { command, lookUp, tell } from "./api.js";
-import { confirmFirst, dialog } from "./dialogs.js";
+import { lookUp, tell } from "./api.js";
+import { command, confirmFirst } from "./changing.js";
+import { dialog } from "./dialogs.js";
 import { el, fill, plural, versus, waitOf } from "./dom.js";
 import { button, form, listRow, nameField, pagedList, section } from "./widgets.js";
 
@@ -60,21 +61,23 @@ export function queueTab(state) {
 
 function openChallenge({ id, left, right, stage }, state) {
   const act = async (name, fields) =>
-    (await command(name, { challenge: id, ...fields })) && (close() || true);
+    (await command(name, { challenge: id, ...fields })) && close();
+  const actIfSure = async (question, label, name, fields) =>
+    (await confirmFirst(question, label, name, { challenge: id, ...fields })) && close();
   const here = () => state.queue.findIndex((challenge) => challenge.id === id);
   const move = (label, place) =>
     button(label, () => act("move-challenge", { place: Math.max(0, place()) }));
   const walkover = (winner) =>
     button(["Walkover for ", el("bdi", winner)], () =>
-      confirmFirst([el("bdi", winner), " wins without a throw."], "Give the walkover", () =>
-        act("walk-over", { winner }),
-      ),
+      actIfSure([el("bdi", winner), " wins without a throw."], "Give the walkover", "walk-over", {
+        winner,
+      }),
     );
   const bothAbsent = () =>
-    confirmFirst(
+    actIfSure(
       "Both leave the showdown, and whoever they would have met goes through.",
       "Send neither on",
-      () => act("both-absent"),
+      "both-absent",
     );
   const close = dialog(
     versus({ left, right }),
@@ -103,15 +106,15 @@ function describeShowdown(showdown) {
     confirmFirst(
       "Its bouts leave the queue. Whatever was fought stays in the history, with the bracket.",
       "End it",
-      () => command("end-showdown", { showdown: showdown.id }),
+      "end-showdown",
+      { showdown: showdown.id },
     );
   const bringBack = ({ seat, name }) =>
     button(["Bring ", el("bdi", name), " back"], () =>
-      confirmFirst(
-        "Their bout is due again, and so are the bouts that follow from it.",
-        "Bring them back",
-        () => command("bring-back", { showdown: showdown.id, seat }),
-      ),
+      confirmFirst("Their bout is due again.", "Bring them back", "bring-back", {
+        showdown: showdown.id,
+        seat,
+      }),
     );
   const isOver = showdown.champion || showdown.rounds[showdown.rounds.length - 1].bouts[0].is_bye;
   const progress = isOver

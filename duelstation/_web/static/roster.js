@@ -1,7 +1,7 @@
 // The roster: its players, and correcting, merging and removing them.
 
-import { command, lookUp, tell } from "./api.js";
-import { confirmFirst, dialog } from "./dialogs.js";
+import { command, confirmFirst } from "./changing.js";
+import { dialog } from "./dialogs.js";
 import { detailsOf, el } from "./dom.js";
 import { uploader } from "./upload.js";
 import {
@@ -41,21 +41,31 @@ export function rosterTab(state) {
 function editPlayer(player, station) {
   const { name } = player;
   const choices = (words) => [["", "none"], ...words.map((word) => [word, word])];
-  const act = async (...what) => (await command(...what)) && (close() || true);
-  const remove = async () => {
-    const { question, error } = await lookUp("removal", { name });
-    if (error) return tell(error, true);
-    confirmFirst(question, "Remove", () => act("remove-player", { name }));
+  const closeIfDone = async (change) => (await change) && close();
+  const seen = {
+    name,
+    specialties: player.specialties.join(", "),
+    deck: String(player.deck ?? ""),
+    talent: player.talent ?? "",
+    skill: player.skill ?? "",
   };
-  const merge = ({ other }) =>
-    confirmFirst(
-      [
-        ["Give all of ", el("bdi", other), "’s games, wounds and challenges to ", el("bdi", name)],
-        "? This cannot be undone.",
-      ],
-      "Merge them",
-      () => act("merge-players", { name: other, into: name }),
-    );
+  // Only what was changed is sent, so that another phone's edit of the rest is kept.
+  const save = (typed) => {
+    const changed = Object.keys(seen).filter((one) => typed[one] !== seen[one]);
+    const only = (values) => Object.fromEntries(changed.map((one) => [one, values[one]]));
+    closeIfDone(command("save-player", { ...only(typed), was: name, before: only(seen) }));
+  };
+  const remove = () => {
+    const question = ["Take ", el("bdi", name), " off the roster? Their games stay."];
+    closeIfDone(confirmFirst(question, "Remove", "remove-player", { name }));
+  };
+  const merge = ({ other }) => {
+    const question = [
+      ["Give all of ", el("bdi", other), "’s games, wounds and challenges to "],
+      [el("bdi", name), "?"],
+    ];
+    closeIfDone(confirmFirst(question, "Merge them", "merge-players", { name: other, into: name }));
+  };
   const merging = el(
     "details",
     el("summary", "Merge another entry into this one"),
@@ -64,18 +74,18 @@ function editPlayer(player, station) {
   const close = dialog(
     name ? "Edit a player" : "Add a player",
     form(
-      (fields) => act("save-player", { ...fields, was: name }),
+      save,
       field(
         name ? "Name; their games follow a correction" : "Name",
         input("name", { value: name, required: true, dir: "auto" }),
       ),
       field(
         "Specialties, up to five, with commas between",
-        input("specialties", { value: player.specialties.join(", ") }),
+        input("specialties", { value: seen.specialties }),
       ),
       field(
         "Deck: a number of cards, or a description",
-        input("deck", { value: player.deck ?? "" }),
+        input("deck", { value: seen.deck }),
       ),
       el(
         ".row",

@@ -1,12 +1,19 @@
 // House rules. A game already begun keeps its own.
 
-import { command } from "./api.js";
+import { report, send } from "./api.js";
 import { el, fill, when } from "./dom.js";
 import { button, field, form, numberInput, section } from "./widgets.js";
 
+let sending = Promise.resolve();
+
+/** Setting a rule twice does no harm, so no tap is dropped: each waits for the one before. */
+function setRule(fields) {
+  sending = sending.then(async () => report(await send("set-rule", fields)));
+}
+
 export function rulesTab() {
   const [options, damage] = [el(".stack"), el("div")];
-  let table = "";
+  let table = [];
   return {
     element: el(
       ".stack",
@@ -20,9 +27,13 @@ export function rulesTab() {
     update({ station }) {
       if (!station) return;
       fill(options, station.rules.map(option));
-      // Only when it changes, or a half-typed table would be lost.
-      if (table !== JSON.stringify(station.damage)) fill(damage, damageForm(station.damage));
-      table = JSON.stringify(station.damage);
+      if (JSON.stringify(table) === JSON.stringify(station.damage)) return;
+      // Numbers that are typed and not yet saved outlast another phone's change to the table.
+      const boxes = damage.firstChild?.elements;
+      const typed = table.filter((row) => boxes[row.hand].value !== String(row.value));
+      table = station.damage;
+      fill(damage, damageForm(table));
+      for (const { hand } of typed) damage.firstChild.elements[hand].value = boxes[hand].value;
     },
   };
 }
@@ -31,7 +42,7 @@ function option({ name, label, values, value, effect, ours }) {
   const choice = (one) => {
     const made = button(
       one.replace(/_/g, " "),
-      () => command("set-rule", { name, value: one }),
+      () => setRule({ name, value: one }),
       when(one === value, "main"),
     );
     made.setAttribute("aria-pressed", one === value);
@@ -46,7 +57,8 @@ function option({ name, label, values, value, effect, ours }) {
 }
 
 function damageForm(rows) {
-  const save = (values) => command("set-rule", { name: "damage", value: values.join(",") });
+  const before = rows.map((row) => row.value).join(",");
+  const save = (values) => setRule({ name: "damage", value: values.join(","), before });
   return form(
     (fields) => save(rows.map((row) => fields[row.hand])),
     el(
@@ -56,9 +68,9 @@ function damageForm(rows) {
     el(
       ".row",
       el("button.main", "Save the table"),
-      button("Back to standard", async ({ target }) => {
+      button("Back to standard", ({ target }) => {
         for (const row of rows) target.form.elements[row.hand].value = row.standard;
-        await save(rows.map((row) => row.standard));
+        save(rows.map((row) => row.standard));
       }),
     ),
   );

@@ -167,7 +167,7 @@ function rowMenu({ row, words, choices, answer }, answered, choose) {
 
 const note = (words) => el("p.dust", words);
 
-function describe(name, { players, total, changes, notes }) {
+function describe(name, { players, total, changes, who, notes }) {
   const { added, updated, unchanged } = changes;
   const line = (player) =>
     el("li", el("span", el("bdi", player.name), el("small", detailsOf(player))));
@@ -177,5 +177,6 @@ function describe(name, { players, total, changes, notes }) {
     el("ul.log", players.map(line), more),
     notes.map(note),
     el("p", `Nothing is stored yet: ${added} new, ${updated} to update, ${unchanged} unchanged.`),
+    who.map((line) => el("p", line)),
   ];
 }

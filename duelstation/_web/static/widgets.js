@@ -124,7 +124,7 @@ export function pagedList({ name, noun, draw, query = () => ({}), searchLabel })
         label,
       );
     const where = list.pages > 1 ? `, page ${page + 1} of ${list.pages}` : "";
-    fill(body, list.total > 0 && draw(list.rows));
+    fill(body, list.total > 0 && draw(list.rows, list));
     fill(count, plural(list.total, noun) + where);
     fill(foot, turn("Back", page - 1), count, turn("More", page + 1));
   }

@@ -1,0 +1,14 @@
+"""The `undo` command: takes back the organiser's latest change, or with `--redo` that undo."""
+
+from argparse import Namespace
+
+from duelstation._commands.changing import make_change
+from duelstation._commands.output import Output
+from duelstation.evening.changes import Redo, Undo
+
+
+def run(args: Namespace) -> int:
+    outcome = make_change(Redo() if args.redo else Undo(), args.data)
+    assert outcome.logged is not None
+    Output(args.json).result(str(outcome), **outcome.logged._asdict(), effects=outcome.effects)
+    return 0

@@ -1,0 +1,34 @@
+"""The organiser's changes. Each is tried on a draft, stored once, listed, and can be undone.
+
+A new one is a `Change` whose `make` alters the draft. Its effects and its undoing need no code:
+both come from the difference between the evening and the draft.
+"""
+
+from duelstation.evening.changes._change import Change
+from duelstation.evening.changes._corrections import CountAsBout, Credit, Heal, Restore, Void
+from duelstation.evening.changes._importing import ImportSheet
+from duelstation.evening.changes._line_up import (
+    AddChallenge,
+    BothAbsent,
+    BringBack,
+    DrawShowdown,
+    EndShowdown,
+    MoveChallenge,
+    NewEvening,
+    ReopenShowdown,
+    WalkOver,
+    Withdraw,
+)
+from duelstation.evening.changes._log import ChangeLog, Logged, Redo, Undo
+from duelstation.evening.changes._people import AddPlayer, EditPlayer, MergePlayers, RemovePlayers
+from duelstation.evening.changes._proposal import Outcome, Proposal
+from duelstation.evening.changes._rules import SetRule
+from duelstation.evening.changes._sent import answer_request, outcome_in, request_for
+
+__all__ = [
+    "AddChallenge", "AddPlayer", "BothAbsent", "BringBack", "Change", "ChangeLog", "CountAsBout",
+    "Credit", "DrawShowdown", "EditPlayer", "EndShowdown", "Heal", "ImportSheet", "Logged",
+    "MergePlayers", "MoveChallenge", "NewEvening", "Outcome", "Proposal", "Redo", "RemovePlayers",
+    "ReopenShowdown", "Restore", "SetRule", "Undo", "Void", "WalkOver", "Withdraw",
+    "answer_request", "outcome_in", "request_for",
+]  # fmt: skip

@@ -1,0 +1,39 @@
+"""A change on its way from a command to the running station, and the station's answer."""
+
+import json
+from collections.abc import Callable
+
+import msgspec
+
+from duelstation.errors import DuelstationError
+from duelstation.evening.changes._change import Change
+from duelstation.evening.changes._importing import ImportSheet
+from duelstation.evening.changes._log import Redo, Undo
+from duelstation.evening.changes._people import EditPlayer, MergePlayers, RemovePlayers
+from duelstation.evening.changes._proposal import Outcome
+
+_Sendable = ImportSheet | EditPlayer | MergePlayers | RemovePlayers | Undo | Redo
+
+
+def request_for(change: Change) -> bytes:
+    return _encoded(change)
+
+
+def answer_request(request: bytes, do: Callable[[Change], Outcome]) -> bytes:
+    try:
+        return _encoded(do(msgspec.convert(json.loads(request), _Sendable)))
+    except DuelstationError as error:
+        return _encoded(str(error))
+
+
+def outcome_in(answer: bytes) -> Outcome:
+    """Raises the station's refusal, if that is what it holds."""
+    outcome = msgspec.convert(json.loads(answer), Outcome | str)
+    if isinstance(outcome, str):
+        raise DuelstationError(outcome)
+    return outcome
+
+
+def _encoded(value: object) -> bytes:
+    """Python's own JSON, unlike msgspec's, carries an argument that is not valid UTF-8."""
+    return json.dumps(msgspec.to_builtins(value)).encode()
