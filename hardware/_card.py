@@ -41,7 +41,7 @@ _CALLS = [
     "<b>Eye protection on, and onlookers out of the lane.</b> Face hits count.",
 ]
 _JOBS = {
-    Button.HIT: "<b>It hit.</b> Asks for the hand if it has none.",
+    Button.HIT: "<b>It hit.</b> No hand? Step to it, and HIT again.",
     Button.DODGE: "<b>It missed.</b> Hold, then HIT: it hit its thrower.",
     Button.PLUS: "<b>Better hand</b> than the one shown.",
     Button.NEXT: "<b>Say it again.</b> Hold for target, recount.",

@@ -5,7 +5,7 @@ import math
 from duelstation._session.cameras import Cameras
 from duelstation._session.game_mode import GameMode
 from duelstation.games.events import Event, EventKind
-from duelstation.games.huckster import FightPrompt
+from duelstation.games.huckster import FightPrompt, LateHand
 from duelstation.games.spoken import Speech
 from duelstation.record import Action
 
@@ -16,7 +16,8 @@ _DOUBT_SECONDS = 6.0  # after a call: too soon to have discarded, drawn and thro
 _QUESTION_SECONDS = 5.0
 _HAND_SECONDS = 15.0
 _STEP_SECONDS = 7.0  # to hear a stepped hand, and step again if it is not the one that was meant
-_SELF_HIT_QUESTION, _HAND_QUESTION = "Was that a self-hit?", "What was the hand?"
+_SELF_HIT_QUESTION = "Was that a self-hit?"
+_HAND_QUESTION = "What was the hand?"
 
 
 class Calls:
@@ -25,8 +26,12 @@ class Calls:
     A held DODGE asks whether the card hit its thrower. HIT says yes, BACK takes it back, and
     anything else makes it the dodge that a shorter press would have been.
 
-    A call with no hand, soon after the last, may be that one made twice. So a hand alone never
-    completes it, since that hand may not have been thrown yet.
+    A call with no hand waits for one, and the camera never completes it. The thrower's cards are
+    on the floor by then, so those that it reads may be the other side's. They are a `late_hand`,
+    which stays out of the fight unless HIT confirms it.
+
+    Such a call soon after the last is doubted, as that one made twice. A hand that is read then is
+    the thrower's own, but may not have been thrown yet.
     """
 
     def __init__(self, game: GameMode[FightPrompt], cameras: Cameras) -> None:
@@ -34,18 +39,28 @@ class Calls:
         self.is_asking_self_hit = False
         self._open_call: Action | None = None  # one that waits for its hand
         self._is_doubted = False
+        self.late_hand: LateHand | None = None
         self._lapses_at = math.inf
         self._slips_until = self._doubts_until = -math.inf
+
+    @property
+    def is_hand_late(self) -> bool:
+        """Whether a card has been thrown from a hand that the station has yet to be given."""
+        return self._open_call is not None and not self._is_doubted
 
     @property
     def question(self) -> str:
         if self.is_asking_self_hit:
             return _SELF_HIT_QUESTION
+        if self.late_hand:
+            return self.late_hand.question
         return _HAND_QUESTION if self._open_call else ""
 
     def say_question(self) -> Speech:
         if self.is_asking_self_hit:
             return _SELF_HIT_QUESTION, "Press hit for yes."
+        if self.late_hand:
+            return *self.late_hand.speech, "Press hit for yes.", "If not, step to it with plus."
         if self._game.prompt.hand:
             return ("Press hit to complete the call.",)
         if self._game.camera():
@@ -55,6 +70,10 @@ class Calls:
     def hit(self) -> None:
         if self.is_asking_self_hit:
             self._make_with_hand(Action("self"))
+        elif self.late_hand:
+            self._game.act(self.late_hand.action)
+            if self._open_call:  # unless the hand has won on show
+                self._make(self._open_call)
         elif not self._refuses_slip():
             self._make_with_hand(self._open_call or Action("hit"))
 
@@ -82,17 +101,22 @@ class Calls:
         if self._open_call and hand and not (self._is_doubted and hand.cards):
             self._make(self._open_call)
 
+    def ask_whose(self, hand: LateHand) -> None:
+        self.late_hand = hand
+        self._lapses_at = max(self._lapses_at, self._clock() + _STEP_SECONDS)
+        self._game.read_afresh()
+        self._game.stack.announce(Event(EventKind.DRAWN))
+
     def note_hand_stepped(self) -> None:
-        if self._open_call and not self._is_doubted:
+        if self.is_hand_late:
             self._lapses_at = self._clock() + _STEP_SECONDS
 
     def take_back(self) -> None:
-        self.forget()
+        self._drop()
         self._game.stack.announce(Event(EventKind.UNDONE, speech=("The call is taken back.",)))
 
     def forget(self) -> None:
-        self.is_asking_self_hit, self._open_call, self._is_doubted = False, None, False
-        self._lapses_at = math.inf
+        self._close_question()
         self._slips_until = self._doubts_until = -math.inf
 
     def tick(self) -> None:
@@ -105,8 +129,18 @@ class Calls:
         elif has_hand:
             self.take_back()
         else:
-            self.forget()
+            self._drop()
             self._game.stack.refuse("No hand was given, so the call is dropped.")
+
+    def _drop(self) -> None:
+        if self.is_hand_late:
+            self._game.read_afresh()  # or the other side's cards would lock as the thrower's
+        self.forget()
+
+    def _close_question(self) -> None:
+        self.is_asking_self_hit = self._is_doubted = False
+        self._open_call = self.late_hand = None
+        self._lapses_at = math.inf
 
     @property
     def _is_too_soon(self) -> bool:
@@ -120,14 +154,14 @@ class Calls:
 
     def _make_with_hand(self, call: Action) -> None:
         if self._game.prompt.needs_hand:
-            is_doubted = self._is_doubted or self._is_too_soon
             self._ask(_HAND_SECONDS)
-            self._open_call, self._is_doubted = call, is_doubted
+            self._open_call = call
+            self._is_doubted = self._is_too_soon
         else:
             self._make(call)
 
     def _ask(self, seconds: float) -> None:
-        self.forget()
+        self._close_question()
         self._lapses_at = self._clock() + seconds
         self._game.stack.announce(Event(EventKind.ASKED))
 

@@ -69,11 +69,14 @@ class FightMode(GameMode[FightPrompt]):
             self.stack.say("The fight is paused.", "Main menu.")
 
     def act(self, action: Action) -> None:
+        throws = self.prompt.throws
         super().act(action)
         self._stepped_at = self.stack.clock()
         self._opening.stop()
-        if action.verb not in _WITHIN_A_THROW or self.prompt.is_over:
+        if action.verb not in _WITHIN_A_THROW or self.prompt.throws != throws:
             self._calls.forget()
+        elif self.prompt.hand:
+            self._calls.late_hand = None
         if action.verb != "cut" or self.prompt.cutter is None:
             self.list = RowList(self._start_rows)
         self.stack.tell("")
@@ -95,6 +98,12 @@ class FightMode(GameMode[FightPrompt]):
         super().take(cards, unsure)
         self._calls.complete()
 
+    def take_read(self, cards: Sequence[Card], unsure: frozenset[int] = frozenset()) -> None:
+        if self._calls.is_hand_late:
+            self._calls.ask_whose(self.prompt.late_hand(cards, unsure))
+        else:
+            self.take(cards, unsure)
+
     def abandon(self) -> None:
         super().abandon()
         self.stack.say("The fight is called off.")
@@ -111,7 +120,7 @@ class FightMode(GameMode[FightPrompt]):
 
     def cards_to_read(self) -> Wanted | None:
         prompt = self.camera_prompt
-        if prompt.cards is None or prompt.hand:
+        if prompt.cards is None or prompt.hand or self._calls.late_hand:
             return None
         if self.practice_camera and prompt.has_begun:
             return prompt.cards._replace(last_hand=())  # two dealt decks may well agree
@@ -153,6 +162,7 @@ class FightMode(GameMode[FightPrompt]):
             is_call_fresh=shown.throws > self._throws_dismissed,
             question=calls.question,
             is_hand_asked_for=bool(calls.question) and not calls.is_asking_self_hit,
+            late_hand=calls.late_hand.view if calls.late_hand else None,
             champion=champion,
         )
 
@@ -225,8 +235,8 @@ class FightMode(GameMode[FightPrompt]):
             wanted = None
         if wanted and prompt.has_begun:
             cards = camera.deal(prompt.camera_side, prompt.cards_held, wanted.cards)
-            camera.hold_up(position, cards)
+            camera.hold_up(self.camera_moment, cards)
         elif wanted:
             camera.hold_up(position, camera.deal("cut", position, 1))
-        elif not prompt.hand:
+        elif not (prompt.hand or self._calls.late_hand):
             camera.hold_up("between hands", [])

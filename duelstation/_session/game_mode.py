@@ -34,7 +34,8 @@ class GameMode(Mode, Generic[P]):
     ) -> None:
         self.match, self._games, self._cameras, self._play = match, games, cameras, play
         self.cue = Cue()
-        self._refusals, self._hints = 0, Hints()
+        self._fresh_reads = 0
+        self._hints = Hints()
 
     @property
     def prompt(self) -> P:
@@ -57,6 +58,15 @@ class GameMode(Mode, Generic[P]):
     def take(self, cards: Sequence[Card], unsure: frozenset[int] = frozenset()) -> None:
         """Gives the game cards that were read or keyed."""
         self.act(self.prompt.take(cards, unsure))
+
+    def take_read(self, cards: Sequence[Card], unsure: frozenset[int] = frozenset()) -> None:
+        """Answers the camera's proposal."""
+        self.take(cards, unsure)
+
+    def read_afresh(self) -> None:
+        """Drops whatever the camera proposes. The cards in view must leave it before they count."""
+        self._fresh_reads += 1
+        self._cameras.dismiss()
 
     def key_cards(self, title: str) -> None:
         if wanted := self.prompt.cards:
@@ -105,9 +115,14 @@ class GameMode(Mode, Generic[P]):
     def cards_to_read(self) -> Wanted | None:
         return None if self.prompt.is_over else self.prompt.cards
 
+    @property
+    def camera_moment(self) -> Hashable:
+        """The camera proposes one hand for each of these."""
+        return self.match.latest, self._fresh_reads
+
     def camera_request(self) -> CameraRequest | None:
-        camera, moment = self.camera(), (self.match.latest, self._refusals)
-        return CameraRequest(camera, moment, self.cards_to_read()) if camera else None
+        camera = self.camera()
+        return CameraRequest(camera, self.camera_moment, self.cards_to_read()) if camera else None
 
     def sight(self) -> Sight | None:
         return self._cameras.answer_to(self.camera_request())
@@ -122,11 +137,9 @@ class GameMode(Mode, Generic[P]):
         if sight and sight.locked:
             self._hints.note_lock()
             try:
-                self.take(*sight.locked)
+                self.take_read(*sight.locked)
             except DuelstationError as error:
-                # Asking afresh drops this proposal, and the cards must leave the view first.
-                self._refusals += 1
-                self._cameras.dismiss()
+                self.read_afresh()
                 self.stack.announce(self.refusal(error))
         elif self.is_by_ear:
             self._give_hints(sight)

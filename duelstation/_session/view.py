@@ -6,6 +6,7 @@ from typing import NamedTuple
 from duelstation._session.directions import Directions
 from duelstation.evening import Bracket, Challenge
 from duelstation.games.events import EventKind
+from duelstation.games.huckster import HandView
 from duelstation.games.spec import GameView
 
 
@@ -41,6 +42,7 @@ class Show(NamedTuple):
     is_call_fresh: bool = False
     question: str = ""  # what a call is waiting for
     is_hand_asked_for: bool = False
+    late_hand: HandView | None = None  # read after the call, and perhaps not the thrower's
     champion: str | None = None
     is_settled: bool = True  # false while a skill check's hand may still be stepped
 

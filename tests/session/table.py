@@ -79,7 +79,7 @@ class Table:
         if self.shows_cards:
             self.lane.now += 2
             assert self.lane.session.game.cards_to_read().cards == len(cards)
-            self.lane.session.game.take(cards)
+            self.lane.session.game.take_read(cards)
             self.lane.settle()
             return
         self.lane.press("PLUS")

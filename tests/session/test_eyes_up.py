@@ -17,7 +17,7 @@ PAIR, FULL_HOUSE = "2c 2d 5h 9s Kc", "Ks Kh Kd 4c 4s"
 
 def show(lane, cards):
     lane.now += 2
-    lane.session.game.take(parse_cards(cards))
+    lane.session.game.take_read(parse_cards(cards))
     lane.settle()
 
 
@@ -58,9 +58,10 @@ def test_a_call_with_no_hand_asks_for_one_and_assumes_none(duel):
     assert duel.fight.outcome.throw.hand is Hand.HIGH_CARD and counts(duel) == [47, 50]
 
 
-def test_a_waiting_call_is_completed_by_shown_cards_or_by_a_hand_left_standing(duel):
+def test_a_waiting_call_is_completed_by_keyed_cards_or_by_a_stepped_hand_left_standing(duel):
     duel.press("HIT")
-    show(duel, FULL_HOUSE)
+    duel.session.game.take(parse_cards(FULL_HOUSE))
+    duel.settle()
     assert counts(duel) == [47, 44] and "Zoë Discard eight." in duel.ear.last
     duel.wait(7)
     duel.press("HIT PLUS")
@@ -70,6 +71,56 @@ def test_a_waiting_call_is_completed_by_shown_cards_or_by_a_hand_left_standing(d
     assert counts(duel) == [44, 39] and "Doc Discard three." in duel.ear.last
     duel.press("HIT")  # the referee, who had not noticed
     assert duel.ear.last.startswith("That throw is already called.") and duel.fight.throws == 2
+
+
+@pytest.mark.parametrize("call", ["HIT", "dodge HIT"])
+@pytest.mark.parametrize("then", ["", "NEXT", "next", "next NEXT", "BACK"])
+def test_a_hand_that_is_read_after_the_call_scores_nothing_by_itself(duel, call, then):
+    duel.press(call)
+    show(duel, FULL_HOUSE)
+    assert duel.ear.last == (
+        "Doc was this your hand? Full house. Press hit for yes. If not, step to it with plus."
+    )
+    duel.press(then)
+    duel.wait(45)
+    assert counts(duel) == [52, 52] and duel.fight.throw is None
+    assert duel.ear.last.endswith("Doc throws at Zoë") and duel.ear.unrecorded == set()
+
+
+@pytest.mark.parametrize(
+    ("call", "answer", "left"),
+    [
+        ("HIT", "HIT", [47, 44]),
+        ("HIT", "next HIT", [47, 44]),
+        ("HIT", "PLUS PLUS HIT", [47, 49]),
+        ("HIT", "DODGE", [47, 52]),
+        ("dodge HIT", "HIT", [39, 52]),
+        ("dodge HIT", "PLUS HIT", [45, 52]),
+    ],
+)
+def test_a_press_says_whether_a_late_hand_was_the_throwers(duel, call, answer, left):
+    duel.press(call)
+    show(duel, FULL_HOUSE)
+    duel.press(answer)
+    assert counts(duel) == left and duel.fight.turn == "Zoë"
+    assert bool(duel.fight.fighters[0].shown) == (answer in ("HIT", "next HIT"))
+
+
+def test_a_late_royal_flush_wins_on_show_only_when_confirmed_and_strikes_once(lane):
+    lane.begin("rule royal on_show", *BOSS)
+    lane.press("HIT")
+    show(lane, "As Ks Qs Js Ts")
+    assert lane.fight.throws == 0
+    lane.press("HIT")
+    assert counts(lane) == [0, 52, 99] and lane.ear.last.endswith("Zoë throws at Wendigo")
+
+
+def test_a_hit_pressed_twice_does_not_excuse_a_later_one_that_has_no_hand(duel):
+    duel.press("DODGE HIT")
+    duel.press("HIT", pause=9)
+    show(duel, FULL_HOUSE)
+    duel.wait(20)
+    assert counts(duel) == [47, 52]
 
 
 @pytest.mark.parametrize("call", ["HIT", "DODGE"])

@@ -85,6 +85,27 @@ def test_the_camera_never_overrules_the_referee_or_repeats_a_hand(start, fan, wa
     assert station.fight.throw is None
 
 
+@pytest.mark.parametrize("ending", ["BACK", "a wait", "PLUS HIT"])
+def test_the_other_sides_hand_is_never_taken_for_one_that_was_thrown_unshown(
+    start, fan, watch_frames, ending
+):
+    camera = HeldUp(fan(""))
+    station = start(cameras=[camera])
+    station.open_game("fighter Doc 52; fighter Zoë 52; first Doc")
+    station.press("HIT")
+    camera.frame = fan("Ks Kh Kd 4c 4s")
+    station.wait_for("Full House")
+    assert station.fight.throws == 0 and "Doc, was this your hand?" in station.words
+    if ending == "a wait":
+        station.wait(15)
+    else:
+        station.press(ending)
+    station.wait_for("lower last hand")
+    watch_frames(station, 10)
+    left = [47, 50] if ending == "PLUS HIT" else [52, 52]
+    assert [fighter.cards for fighter in station.fight.fighters] == left
+
+
 def test_a_hand_that_does_not_lock_is_told_why_but_not_nagged(start, fan):
     camera = HeldUp(fan("Ks Kh Kd"))
     station = start(cameras=[camera])
@@ -156,6 +177,17 @@ def test_the_practice_duel_reads_drawn_hands_and_keeps_nothing(start):
         station.press("HIT NEXT")
     journal = station.journal
     assert journal.games(closed=False) == journal.games(closed=True) == []
+
+
+def test_the_practice_dealer_shows_its_hand_again_after_a_call_that_came_too_early(start):
+    station = start()
+    station.choose("Practice duel")
+    station.press("NEXT NEXT HIT")
+    station.wait(3.5)
+    station.wait_for("was this your hand?")
+    station.press("BACK")
+    station.wait_for("damage at stake")
+    assert station.fight.throws == 0
 
 
 def test_camera_set_up_gives_a_verdict(start, fan):

@@ -18,11 +18,10 @@ def draw_throw(
     left, right = stage.split(stage.w * 0.56, 12)
     heading, places = left.strip(0, 44), left.strip(48, left.h - 48)
     _draw_meaning(canvas, fight, show, motion, right)
-    if fight.hand:
-        _draw_hand_name(canvas, fight.hand, heading)
-        if fight.hand.cards:
-            cards, unsure = fight.hand.cards, fight.hand.unsure
-            deal_cards(canvas, motion, cards, places, fight.deck, unsure, thrower.centre)
+    if hand := fight.hand or show.late_hand:
+        _draw_hand_name(canvas, hand, heading)
+        if hand.cards:
+            deal_cards(canvas, motion, hand.cards, places, fight.deck, hand.unsure, thrower.centre)
         else:
             canvas.panel(places.inset(0, 6))
             canvas.text("on the referee's word", places.inset(16), 24, DUST)
@@ -47,7 +46,10 @@ def _draw_meaning(canvas: Canvas, fight: FightView, show: Show, motion: Motion, 
     is_call_up = show.is_call_fresh and not fight.stake
     canvas.panel(box, lit=bool(show.question) or is_call_up)
     inside = box.inset(14)
-    if show.question and not (fight.stake and show.is_hand_asked_for):
+    if show.late_hand:
+        canvas.paragraph(show.question, inside.strip(6, 92), 32, BRASS)
+        canvas.paragraph("HIT says yes.\nIf not, step to it with PLUS.", inside.strip(100, 50), 18)
+    elif show.question and not (fight.stake and show.is_hand_asked_for):
         canvas.paragraph(show.question, inside.inset(0, 10), 38, BRASS)
     elif fight.stake:
         terms = "HIT completes the call" if show.question else fight.stake.terms

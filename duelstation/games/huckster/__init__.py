@@ -5,7 +5,7 @@ from duelstation.games.huckster._check_spec import CheckPrompt, CheckSpec, Check
 from duelstation.games.huckster._fight import Fight
 from duelstation.games.huckster._fight_spec import FightSpec
 from duelstation.games.huckster._fight_state import Fighter, Outcome, Throw
-from duelstation.games.huckster._prompt import FightPrompt
+from duelstation.games.huckster._prompt import FightPrompt, LateHand
 from duelstation.games.huckster._view import (
     Bar,
     CallView,
@@ -23,6 +23,6 @@ FIGHT, CHECK, HEALING = FightSpec(), CheckSpec(), HealingSpec()
 __all__ = [
     "CHECK", "FIGHT", "HEALING", "LEVELS", "Bar", "CallView", "Check", "CheckPrompt", "CheckView",
     "Fight", "FightPrompt", "FightView", "Fighter", "FighterView", "HandView", "Healing",
-    "HouseRules", "Level", "Outcome", "Place", "Throw", "shortened", "starting_cards",
+    "HouseRules", "LateHand", "Level", "Outcome", "Place", "Throw", "shortened", "starting_cards",
     "wounds_after",
 ]  # fmt: skip

@@ -4,17 +4,29 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from duelstation.cards import Card, Wanted
+from duelstation.games import spoken
 from duelstation.games.huckster._fight import Fight
-from duelstation.games.huckster._fight_state import Fighter
+from duelstation.games.huckster._fight_state import Fighter, Throw
 from duelstation.games.huckster._speech import say_name, say_side, say_turn, say_winner
-from duelstation.games.huckster._view import count_of, name_of
+from duelstation.games.huckster._view import HandView, count_of, hand_view, name_of
 from duelstation.games.huckster._wounds import starting_cards, wounds_after
 from duelstation.games.huckster.limits import MAX_CARDS, STAND_IN_NAMES
 from duelstation.games.spec import GamePrompt, Offer
 from duelstation.games.spoken import Speech
+from duelstation.poker import best_five, evaluate
 from duelstation.record import Action
 
 _RECOUNT_NOTE = "What is really left in the deck, not counting a hand that is being shown."
+_WHOSE_HAND = "was this your hand?"
+
+
+class LateHand(NamedTuple):
+    """Cards that were read after the throw, and the action that would make them the thrower's."""
+
+    view: HandView
+    question: str
+    speech: Speech
+    action: Action
 
 
 class Recount(NamedTuple):
@@ -61,6 +73,14 @@ class FightPrompt(GamePrompt):
     def cutter(self) -> str | None:
         cutter = self._fight.next_to_cut
         return name_of(self._fight, cutter.name) if cutter else None
+
+    def late_hand(self, cards: Sequence[Card], unsure: frozenset[int]) -> LateHand:
+        fight, action = self._fight, self.take(cards, unsure)
+        fight.apply(action)  # so that the rules refuse it now, if they would
+        throw = Throw(evaluate(best_five(cards)), len(cards), tuple(cards), unsure)
+        question = f"{name_of(fight, fight.thrower.name)}, {_WHOSE_HAND}"
+        speech = say_name(fight, fight.thrower.name), _WHOSE_HAND, spoken.hand(throw.hand)
+        return LateHand(hand_view(throw), question, speech, action)
 
     def masked(self, text: str) -> str:
         for fighter in self._fight.fighters:

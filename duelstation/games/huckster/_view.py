@@ -151,7 +151,7 @@ def fight_view(fight: Fight, last: Action | None) -> FightView:
         # The size of a short draw would give a hidden count away.
         places=DRAW if fight.turn and fight.thrower.count_hidden else due,
         cut=None if fight.begun or fight.over else _cut(fight),
-        hand=_hand(fight.throw),
+        hand=hand_view(fight.throw) if fight.throw else None,
         stake=_stake(fight, fight.throw.hand) if fight.throw else None,
         call=_call(fight, outcome) if outcome else None,
         just_out=tuple(_place(fight, name) for name in fight._last_out),
@@ -257,9 +257,7 @@ def _cut(fight: Fight) -> CutView:
     return CutView((cards.get(0), cards.get(1)), cutter, winner, len(cards) == 2 and not winner)
 
 
-def _hand(throw: Throw | None) -> HandView | None:
-    if throw is None:
-        return None
+def hand_view(throw: Throw) -> HandView:
     return HandView(throw.hand.label, throw.cards, throw.unsure, throw.hand >= RARE_FROM)
 
 
@@ -277,7 +275,7 @@ def _call(fight: Fight, outcome: Outcome) -> CallView:
     return CallView(
         name=_CALL_NAMES[outcome.call],
         is_safe=outcome.is_safe,
-        hand=_hand(outcome.throw),
+        hand=hand_view(outcome.throw) if outcome.throw else None,
         target=target.public_name,
         loss="is out" if is_secret else f"discards {outcome.discarded}",
         thrown_from=_place(fight, outcome.thrower),
