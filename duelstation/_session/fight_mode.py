@@ -137,6 +137,8 @@ class FightMode(GameMode[FightPrompt]):
     def events_of(self, step: Step) -> list[Event]:
         events, now = step.events(), self.stack.clock()
         kinds = [event.kind for event in events]
+        if _outdates_orders(step):
+            self._order = Order()
         self._order.note(events, now)
         if EventKind.FIGHT_BEGUN in kinds and step is self.match.latest and not self.prompt.is_over:
             self._opening.call_draw(self.prompt, events[0].speech, now)
@@ -240,3 +242,12 @@ class FightMode(GameMode[FightPrompt]):
             camera.hold_up(position, camera.deal("cut", position, 1))
         elif not (prompt.hand or self._calls.late_hand):
             camera.hold_up("between hands", [])
+
+
+def _outdates_orders(step: Step) -> bool:
+    """An order lasts through the next throw's hand and target, but not its call or a correction."""
+    before, action = FightPrompt(step.before), step.undone or step.standing
+    if before.throws == 0 and before.hand is None:
+        return True  # it is too late to make the decks ready
+    is_same_throw = FightPrompt(step.state).throws == before.throws
+    return not (is_same_throw and action is not None and action.verb in _WITHIN_A_THROW)

@@ -11,7 +11,10 @@ _LEAD_IN_SECONDS = 2.0  # for an effect, and a few words that come first
 
 
 class Order:
-    """The latest order. It is owed from when it is interrupted until it is repeated."""
+    """The latest order. It is owed from when it is interrupted until it is repeated.
+
+    Once the game has moved on, it would sound like a new one: start another `Order` then.
+    """
 
     def __init__(self) -> None:
         self._words: Speech = ()

@@ -200,12 +200,44 @@ def test_an_order_that_a_press_cut_short_is_given_again(duel):
     assert duel.ear.last == "Zoë throws at Doc"
 
 
-@pytest.mark.parametrize("presses", ["PLUS", "HIT", "next NEXT", "DODGE"])
-def test_whatever_cuts_an_order_short_it_comes_again(duel, presses):
+@pytest.mark.parametrize("presses", ["PLUS", "HIT", "next NEXT", "PLUS BACK"])
+def test_an_order_that_is_cut_short_comes_again_until_the_next_call(duel, presses):
     show(duel, PAIR)
     duel.press("HIT")
     duel.press(presses)
     assert "Zoë Discard three." in duel.ear.last
+
+
+@pytest.mark.parametrize(
+    ("presses", "words"),
+    [
+        ("DODGE", "That counts as another throw. Dodge. Doc throws at Zoë"),
+        ("PLUS PLUS DODGE", "Dodge. Doc throws at Zoë"),
+        ("PLUS DODGE NEXT", "Doc throws at Zoë"),
+        ("PLUS dodge NEXT", "Dodge. Doc throws at Zoë"),
+        ("BACK DODGE", "Dodge. Zoë throws at Doc"),
+        ("next MINUS MINUS MINUS NEXT NEXT", "Zoë Forty-nine left. Zoë throws at Doc"),
+    ],
+)
+def test_no_order_is_repeated_after_a_later_call_or_a_correction(duel, presses, words):
+    show(duel, PAIR)
+    duel.press("HIT")
+    duel.press(presses)
+    assert duel.ear.last == words
+
+
+def test_an_order_to_take_cards_back_outlasts_the_undoing_of_their_hand(duel):
+    show(duel, PAIR)
+    duel.press("HIT BACK BACK")
+    assert "Zoë take back Three." in duel.ear.last
+
+
+def test_nobody_is_told_to_shuffle_once_a_hand_is_drawn(lane):
+    lane.begin(*DUEL[:3], "cut Doc 9c", "cut Zoë 2d")
+    lane.press("NEXT NEXT")
+    assert "shuffle" in lane.ear.last
+    show(lane, PAIR)
+    assert lane.ear.last == "One pair. Three damage."
 
 
 def test_an_undo_says_what_it_took_back(duel):
