@@ -120,11 +120,17 @@ class SecretNumberEntry(NumberEntry):
 
 
 class CardEntry(Mode):
-    """Cards, each keyed as a rank and then a suit."""
+    """Cards, each keyed as a rank and then a suit. The screen draws so many `places` for them."""
 
     def __init__(
-        self, title: str, wanted: Wanted, deck: str, accept: Callable[[list[Card]], object]
+        self,
+        title: str,
+        wanted: Wanted,
+        places: int,
+        deck: str,
+        accept: Callable[[list[Card]], object],
     ) -> None:
+        self.places = places
         self.title, self.wanted, self.deck, self._accept = title, wanted, deck, accept
         self.cards: list[Card] = []
         self.rank, self.suit, self.is_on_suit = 6, 0, False

@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar, cast
 from duelstation._session.cameras import CameraRequest, Cameras, Sight, Source
 from duelstation._session.dealer import PracticeCamera
 from duelstation._session.entries import CardEntry
-from duelstation._session.hints import Hints
+from duelstation._session.hints import Hints, without_count
 from duelstation._session.match import Match, Step
 from duelstation._session.modes import Control, Controls, Mode
 from duelstation._session.stored_games import StoredGames
@@ -70,7 +70,8 @@ class GameMode(Mode, Generic[P]):
 
     def key_cards(self, title: str) -> None:
         if wanted := self.prompt.cards:
-            self.stack.open(CardEntry(title, wanted, self.prompt.deck, self.take))
+            places = self.prompt.stand_in_count or wanted.cards
+            self.stack.open(CardEntry(title, wanted, places, self.prompt.deck, self.take))
 
     def hand_controls(self) -> Controls:
         """PLUS and MINUS, which step the hand over the camera's reading or without one."""
@@ -125,7 +126,10 @@ class GameMode(Mode, Generic[P]):
         return CameraRequest(camera, self.camera_moment, self.cards_to_read()) if camera else None
 
     def sight(self) -> Sight | None:
-        return self._cameras.answer_to(self.camera_request())
+        sight = self._cameras.answer_to(self.camera_request())
+        if sight and self.camera_prompt.stand_in_count:
+            return sight._replace(hint=without_count(sight.hint))
+        return sight
 
     def last_sight(self) -> Sight | None:
         """This camera's latest, even for an older request, so that a preview never flickers."""

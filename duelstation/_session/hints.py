@@ -13,17 +13,26 @@ _BETWEEN_SECONDS = 8.0
 _MOST_REPEATS = 2
 _BLINK_SECONDS = 1.0  # a hint that is gone for less is still the same trouble
 _DARK = "too dark"
+_TOO_MANY = "too many cards"
+_MISCOUNTED = "count the cards"
 _PHRASES = {
     "hold still": "Hold your cards still.",
     _DARK: "More light is needed.",
     "too far": "Come closer.",
-    "too many cards": "That is too many cards.",
+    _TOO_MANY: "That is too many cards.",
+    _MISCOUNTED: "Count your cards, and spread them.",
     "same as last": "Those cards were just shown.",
     "same card twice": "The same card is there twice.",
     "set joker aside": "Set the joker aside, and draw another.",
     WAITING_HINT: "Take the last hand out of view.",
 }
 _TOO_FEW = "Spread your cards."  # the one hint left is like "3 of 5 cards"
+
+
+def without_count(hint: str) -> str:
+    """A hint for a secret draw, which tells neither its size nor whether it is more or fewer."""
+    is_too_few = bool(hint) and hint not in _PHRASES
+    return _MISCOUNTED if is_too_few or hint == _TOO_MANY else hint
 
 
 class Hints:

@@ -20,7 +20,7 @@ def draw_number(canvas: Canvas, entry: NumberEntry) -> None:
 
 def draw_cards(canvas: Canvas, entry: CardEntry) -> None:
     canvas.title(entry.title)
-    body, empty = canvas.body, [None] * (entry.wanted.cards - len(entry.cards))
+    body, empty = canvas.body, [None] * max(1, entry.places - len(entry.cards))
     places = card_art.draw_cards(canvas, [*entry.cards, *empty], body.strip(8, 140), entry.deck)
     canvas.outline(places[len(entry.cards)].inset(-2, -2), theme.BRASS, 3)
     for rank, box in enumerate(body.strip(170, 60).columns(entry.rank_count, 4)):

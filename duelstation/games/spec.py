@@ -29,6 +29,7 @@ class GamePrompt:
 
     is_over = False
     cards: Wanted | None = None  # what may be shown or keyed now
+    stand_in_count: int | None = None  # where their number is a secret, the one to show instead
     camera_side: int | None = 0  # None if a camera cannot help
     deck = "off"  # the house rule of that name
 

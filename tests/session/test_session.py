@@ -1,7 +1,6 @@
 import random
 import subprocess
 import sys
-from dataclasses import replace
 from pathlib import Path
 
 import cv2
@@ -76,13 +75,3 @@ def test_two_fights_that_differ_only_in_secrets_look_and_sound_the_same(tmp_path
             if one.game is None:
                 break
         assert {"HIT", "DODGE"} <= set(one.take_events())
-
-
-def test_only_the_lanes_instructions_tell_of_a_hidden_decks_last_cards(lane):
-    views = []
-    for cards in 3, 40:
-        lane.begin("fighter A 52", f"boss B {cards}", "hide B count", "first B")
-        views.append(lane.game)
-    short, long = views
-    assert short.instructions.cards_to_show == 3
-    assert replace(short, instructions=long.instructions) == long

@@ -37,10 +37,6 @@ def draw_strip(canvas: Canvas, fight: FightView, strip: Box) -> None:
             draw_fighter(canvas, fighter, place)
 
 
-def _count(fighter: FighterView) -> str:
-    return "0" if fighter.is_empty else fighter.cards
-
-
 def _colour(fighter: FighterView) -> theme.Colour:
     if fighter.role in ("THROWS", "WINNER"):
         return theme.BRASS
@@ -60,8 +56,8 @@ def _draw_large(canvas: Canvas, fighter: FighterView, box: Box, draining: float)
     colour, inside = _colour(fighter), box.inset(13)
     canvas.text(fighter.name, inside.strip(9, 32), 28, colour, theme.POSTER)
     # Three of the poster face's wide digits would have to shrink; the plain face's need not.
-    face = theme.POSTER if len(_count(fighter)) < 3 else theme.PLAIN
-    canvas.text(_count(fighter), inside.strip(42, 130), COUNT_SIZE, colour, face)
+    face = theme.POSTER if len(fighter.cards) < 3 else theme.PLAIN
+    canvas.text(fighter.cards, inside.strip(42, 130), COUNT_SIZE, colour, face)
     _draw_bar(canvas, fighter, inside.strip(175, 30), draining)
     is_grave = fighter.is_out or fighter.is_last_stand
     canvas.text(_tag(fighter), inside.strip(206, 19), 17, theme.EMBER if is_grave else theme.CREAM)
@@ -75,7 +71,7 @@ def _draw_small(canvas: Canvas, fighter: FighterView, box: Box, draining: float)
     canvas.text(fighter.name, name, min(24, name.h, box.w / 8), colour, align="left")
     tag = words.strip(name.h, bar.y - name.bottom)
     canvas.text(_tag(fighter), tag, min(14, tag.h), theme.DUST, align="left")
-    canvas.text(_count(fighter), count, size, colour, theme.POSTER, "right")
+    canvas.text(fighter.cards, count, size, colour, theme.POSTER, "right")
     _draw_bar(canvas, fighter, bar, draining)
 
 

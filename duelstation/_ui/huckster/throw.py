@@ -28,8 +28,9 @@ def draw_throw(
         draw_star_burst(canvas, motion, motion.done(EventKind.RARE_HAND, 0.3, 1.4), left)
     else:
         due = fight.instructions.cards_to_show
-        canvas.text(f"{fight.thrower}, show {counted(due, 'card')}", heading, 32, CREAM, POSTER)
-        card_art.draw_cards(canvas, [None] * due, places)
+        what = "your hand" if due is None else counted(due, "card")
+        canvas.text(f"{fight.thrower}, show {what}", heading, 32, CREAM, POSTER)
+        card_art.draw_cards(canvas, [None] * fight.places, places)
     if motion.has(EventKind.DRAW_CALLED):
         canvas.panel(stage, lit=True)
         stamp(canvas, "Draw!", stage, 128, BRASS, motion.share(-0.03, 0.25))

@@ -54,8 +54,7 @@ def fight_events(before: Fight, after: Fight, action: Action) -> Iterator[Event]
 
 def _call_event(fight: Fight, call: Outcome) -> Event:
     (kind, phrase), struck = _CALLS[call.call], fight.fighter(call.target)
-    # A last discard is cut down to what was left, and so would give a hidden count away.
-    if call.is_safe or (struck.count_hidden and struck.out):
+    if call.is_safe or fight.is_last_discard_secret(call):
         return Event(kind, speech=(phrase,))
     order = say_name(fight, struck.name), *spoken.discard(call.discarded)
     speech: Speech = phrase, *order
@@ -131,17 +130,33 @@ def undo_event(before: Fight, after: Fight, undone: Action) -> Event:
         return Event(EventKind.UNDONE, notice, speech + _say_count(after, fighter))
     moves: list[str] = []
     returns: Speech = ()
-    for then, now in zip(before.fighters, after.fighters, strict=False):
-        if now.cards <= then.cards:
-            continue
-        returns += (say_name(after, now.name),)
-        if now.count_hidden and then.cards == 0:  # how many there were is the secret
-            moves.append(f"{name_of(after, now.name)}, take back your last cards")
-            returns += ("take back your last cards.",)
-        else:
-            moves.append(f"{name_of(after, now.name)}, take back {now.cards - then.cards}")
-            returns += ("take back", *spoken.number(now.cards - then.cards))
+    for fighter in after.fighters:
+        if cards := _returned(before, after, fighter):
+            moves.append(f"{name_of(after, fighter.name)}, take back {cards}")
+            returns += say_name(after, fighter.name), *_say_return(cards)
     notice = f"{what} undone. {'; '.join(moves) or 'No cards move'}."
     # A hand that is taken back is usually given again at once, and then no card should move.
     order = () if undone.verb in ("show", "hand") else returns
     return Event(EventKind.UNDONE, notice, speech + returns, order)
+
+
+def _returned(before: Fight, after: Fight, fighter: Fighter) -> int | str:
+    """The cards that an undo gives back: how many, or which if that would tell a hidden count."""
+    cards = max(0, fighter.cards - before.fighter(fighter.name).cards)
+    if not fighter.count_hidden:
+        return cards
+    call = before.outcome if before.throws > after.throws else None
+    was_struck = call is not None and not call.is_safe and call.target == fighter.name
+    if call and was_struck and before.is_last_discard_secret(call):
+        return "your last cards"
+    if cards and not after.begun:
+        return FAIR_START_DISCARD
+    if cards and fighter.name == after.turn and not after.throw:
+        return "your hand"
+    return cards
+
+
+def _say_return(cards: int | str) -> Speech:
+    if isinstance(cards, str):
+        return (f"take back {cards}.",)
+    return "take back", *spoken.number(cards)

@@ -153,7 +153,7 @@ def _show(fight: Fight, action: Action) -> Fight:
 
 def _hand(fight: Fight, action: Action) -> Fight:
     hand, due = Hand.parse(" ".join(expect(action, "HAND", 1, 4))), fight.cards_due
-    if hand.cards_needed > due:
+    if hand.cards_needed > due and not fight.thrower.count_hidden:  # a refusal would tell it
         raise RuleError(f"A draw of {counted(due, 'card')} cannot make {hand.label}.")
     return _display(fight, Throw(hand, due))
 

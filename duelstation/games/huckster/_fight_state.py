@@ -160,6 +160,11 @@ class FightState:
         held = self.thrower.cards + (self.throw.drawn if self.throw else 0)
         return self.rules.has("all_in") and not self.all_in and held in ALL_IN_COUNTS
 
+    def is_last_discard_secret(self, outcome: Outcome) -> bool:
+        """A last discard is cut down to what was left, and so would give a hidden count away."""
+        target = self.fighter(outcome.target)
+        return target.count_hidden and target.out
+
     def _starting_count(self, fighter: Fighter) -> int:
         return next(
             (one.cards for one in self._at_start if one.name == fighter.name), fighter.cards
@@ -171,7 +176,9 @@ class FightState:
 
     @property
     def possible_hands(self) -> list[Hand]:
-        """What the thrower's draw could make, weakest first."""
+        """What the thrower's draw could make, weakest first, as far as anyone may know."""
+        if self.thrower.count_hidden:
+            return list(Hand)
         hands = (hand for hand in Hand if self.thrower.decks > 1 or hand != Hand.FIVE_OF_A_KIND)
         return [hand for hand in hands if hand.cards_needed <= self.cards_due]
 

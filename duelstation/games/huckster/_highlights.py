@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 from duelstation.games.huckster._fight import Fight
 from duelstation.games.huckster._fight_state import Outcome
+from duelstation.games.huckster.limits import MAX_CARDS
+from duelstation.poker import Hand
 
 
 class Highlight(NamedTuple):
@@ -31,9 +33,17 @@ def turning_point(fight: Fight) -> Highlight | None:
         if one.outcome.is_safe:
             continue
         if fight.side_of(one.outcome.target) == winners:
-            lead -= one.outcome.discarded
+            lead -= _weight(fight, one.outcome)
         else:
-            lead += one.outcome.discarded
+            lead += _weight(fight, one.outcome)
             blows.append(one)
         took_lead = (took_lead or one) if lead > 0 else None
-    return took_lead or max(blows, key=lambda one: one.outcome.discarded, default=None)
+    return took_lead or max(blows, key=lambda one: _weight(fight, one.outcome), default=None)
+
+
+def _weight(fight: Fight, blow: Outcome) -> int:
+    """What it took; or, where that may be a secret, what the chart gives its hand."""
+    if not fight.is_last_discard_secret(blow):
+        return blow.discarded
+    damage = fight.rules.damage_of(blow.throw.hand if blow.throw else Hand.HIGH_CARD)
+    return MAX_CARDS if damage is None else damage

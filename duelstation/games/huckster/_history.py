@@ -130,7 +130,8 @@ def _line(move: Move, fight: Fight) -> LogLine | None:
 def _throw_in_words(fight: Fight, outcome: Outcome) -> str:
     thrower, target = (fight.fighter(n).public_name for n in (outcome.thrower, outcome.target))
     hit = "self-hit" if outcome.call == "self" else "hit"
-    call = _CALLS.get(outcome.call, f"{hit}, {target} discards {outcome.discarded}")
+    loss = "is out" if fight.is_last_discard_secret(outcome) else f"discards {outcome.discarded}"
+    call = _CALLS.get(outcome.call, f"{hit}, {target} {loss}")
     return f"{thrower}, {_hand_name(outcome.throw)}: {call}"
 
 

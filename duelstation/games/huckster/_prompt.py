@@ -6,7 +6,7 @@ from typing import NamedTuple
 from duelstation.cards import Card, Wanted
 from duelstation.games import spoken
 from duelstation.games.huckster._fight import Fight
-from duelstation.games.huckster._fight_state import Fighter, Throw
+from duelstation.games.huckster._fight_state import DRAW, Fighter, Throw
 from duelstation.games.huckster._speech import say_name, say_side, say_turn, say_winner
 from duelstation.games.huckster._view import HandView, count_of, hand_view, name_of
 from duelstation.games.huckster._wounds import starting_cards, wounds_after
@@ -60,6 +60,7 @@ class FightPrompt(GamePrompt):
             last = fight.outcome.throw.cards if fight.outcome and fight.outcome.throw else ()
             jokers = fight.jokers_of(shower)
             self.cards = Wanted(fight.cards_due, shower.decks, jokers, shower.shown, last_hand=last)
+            self.stand_in_count = DRAW if shower.count_hidden else None
         elif shower:
             # One card that stays in view, or comes back, must not be taken for both cuts.
             self.cards = Wanted(1, by_rank=True, last_hand=tuple(c for _, c in fight.cuts[-1:]))
@@ -151,7 +152,9 @@ class FightPrompt(GamePrompt):
             for other in fight.fighters
             if not other.out and other not in (fight.thrower, fight.target)
         ]
-        if fight.may_go_all_in:
+        # To offer it only at 6 to 10 cards would tell of a hidden count.
+        might = fight.thrower.count_hidden and fight.rules.has("all_in") and not fight.all_in
+        if might or fight.may_go_all_in:
             note = "Draw every card and score the best five, for double damage."
             offers.append(Offer("Go all in", Action("all_in"), note))
         return offers

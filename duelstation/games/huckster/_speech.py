@@ -40,10 +40,10 @@ def say_turn(fight: Fight) -> Speech:
     turn = say_name(fight, thrower.name), "throws at", say_name(fight, fight.target.name)
     if fight.throw:
         return *turn, *say_hand(fight)
+    if thrower.count_hidden:
+        return (*turn, "Show all your cards.") if fight.all_in else turn
     if fight.cards_due == DRAW:
         return turn
-    if thrower.count_hidden:
-        return *turn, "Show all your cards."
     return *turn, spoken.show_cards(fight.cards_due)
 
 

@@ -103,12 +103,9 @@ class Ending(NamedTuple):
 
 
 class Instructions(NamedTuple):
-    """What to do with the real cards, for those at the lane, who can count them anyway.
+    """What to do with the real cards, for those at the lane."""
 
-    Only here does a hidden count show through, at a deck's last cards. No page is sent these.
-    """
-
-    cards_to_show: int
+    cards_to_show: int | None  # None if the count is hidden
     after_call: str
     ending: str
 
@@ -135,7 +132,7 @@ class FightView(GameView):
 def fight_view(fight: Fight, last: Action | None) -> FightView:
     deck, outcome = fight.rules.value("deck"), fight.outcome
     repeats = ", ".join(card_name(card, deck) for card in fight.repeats)
-    due = fight.cards_due if fight.turn else 0
+    due = _cards_due(fight)
     return FightView(
         title="the fight",
         summary=" against ".join(map(_side_in_words, fight.sides)),
@@ -148,8 +145,7 @@ def fight_view(fight: Fight, last: Action | None) -> FightView:
         throws=fight.throws,
         turn=fight.side_of(fight.turn) if fight.turn else None,
         thrower=name_of(fight, fight.turn) if fight.turn else "",
-        # The size of a short draw would give a hidden count away.
-        places=DRAW if fight.turn and fight.thrower.count_hidden else due,
+        places=DRAW if due is None else due,
         cut=None if fight.begun or fight.over else _cut(fight),
         hand=hand_view(fight.throw) if fight.throw else None,
         stake=_stake(fight, fight.throw.hand) if fight.throw else None,
@@ -199,16 +195,17 @@ def is_last_stand(fight: Fight, fighter: Fighter) -> bool:
     return fighter.cards == 0
 
 
-def _is_empty(fighter: Fighter) -> bool:
-    return fighter.cards == 0 and (fighter.out or not fighter.count_hidden)
+def _cards_due(fight: Fight) -> int | None:
+    """The size of a short draw would give a hidden count away."""
+    if fight.turn is None:
+        return 0
+    return None if fight.thrower.count_hidden else fight.cards_due
 
 
 def _side_in_words(side: tuple[Fighter, ...]) -> str:
     if len(side) > 2:
         return f"A party of {len(side)}"
-    return " and ".join(
-        f"{shortened(one.public_name)} ({0 if _is_empty(one) else count_of(one)})" for one in side
-    )
+    return " and ".join(f"{shortened(one.public_name)} ({count_of(one)})" for one in side)
 
 
 def _fighter(fight: Fight, fighter: Fighter) -> FighterView:
@@ -218,7 +215,7 @@ def _fighter(fight: Fight, fighter: Fighter) -> FighterView:
         role=_role(fight, fighter),
         talent=fighter.talent,
         is_out=fighter.out,
-        is_empty=_is_empty(fighter),
+        is_empty=fighter.public_count == 0,
         is_last_stand=is_last_stand(fight, fighter),
         is_boss=fighter.is_boss,
         bar=None if fighter.count_hidden else _bar(fight, fighter),
@@ -270,8 +267,7 @@ def _stake(fight: Fight, hand: Hand) -> Stake:
 
 def _call(fight: Fight, outcome: Outcome) -> CallView:
     target = fight.fighter(outcome.target)
-    # A last discard is cut down to what was left, and so would give a hidden count away.
-    is_secret = target.count_hidden and target.out
+    is_secret = fight.is_last_discard_secret(outcome)
     return CallView(
         name=_CALL_NAMES[outcome.call],
         is_safe=outcome.is_safe,
@@ -287,6 +283,8 @@ def _call(fight: Fight, outcome: Outcome) -> CallView:
 def _after_call(fight: Fight, outcome: Outcome) -> str:
     if outcome.is_safe:
         return "Nothing to discard"
+    if fight.is_last_discard_secret(outcome):
+        return f"{name_of(fight, outcome.target)} is out"
     if outcome.discarded:
         return f"{name_of(fight, outcome.target)}, discard {outcome.discarded}"
     return f"{name_of(fight, outcome.target)} discards nothing"
