@@ -126,7 +126,7 @@ class Calls:
         if self.is_asking_self_hit or (has_hand and not self._is_doubted):
             self.complete()
             self._slips_until = self._clock() + _LATE_SLIP_SECONDS
-        elif has_hand:
+        elif has_hand or self.late_hand:
             self.take_back()
         else:
             self._drop()

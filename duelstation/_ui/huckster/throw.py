@@ -48,8 +48,8 @@ def _draw_meaning(canvas: Canvas, fight: FightView, show: Show, motion: Motion, 
     canvas.panel(box, lit=bool(show.question) or is_call_up)
     inside = box.inset(14)
     if show.late_hand:
-        canvas.paragraph(show.question, inside.strip(6, 92), 32, BRASS)
-        canvas.paragraph("HIT says yes.\nIf not, step to it with PLUS.", inside.strip(100, 50), 18)
+        canvas.paragraph(show.question, inside.strip(6, 84), 30, BRASS)
+        canvas.paragraph("HIT says yes.\nIf not, step to it with PLUS.", inside.strip(92, 50), 18)
     elif show.question and not (fight.stake and show.is_hand_asked_for):
         canvas.paragraph(show.question, inside.inset(0, 10), 38, BRASS)
     elif fight.stake:
