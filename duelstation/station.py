@@ -68,6 +68,7 @@ class Station:
 
             parts.enter_context(folder.claim(data))
             parts.enter_context(logging_to(data / folder.LOG_NAME))
+            last_words = parts.enter_context(ExitStack())  # after the journal's last try
             replaced = finish_restore_if_able(data)
             journal = own(Journal(data / folder.JOURNAL_NAME))
             settings_file, settings_backup = folder.settings_files(data)
@@ -79,6 +80,7 @@ class Station:
             feeds = [own(feed) for feed in open_feeds(sources, Optics(*settings.optics))]
             box, sound = ButtonBox(clock, wake=self._awake.set), own(Sound())
             self.session = session = own(Session(journal, settings, feeds, clock, draw_fan))
+            last_words.callback(session.way_out.log_loss)
             gpio = own(GpioButtons(box, settings.button_pins))
             lamps = own(Lamp(settings.lamp_pin)), own(Lamp(settings.right_lamp_pin))
             self.devices = devices = Devices(box, gpio, *lamps, sound, feeds)

@@ -32,3 +32,4 @@ from duelstation._session.stored_games import StoredGames
 from duelstation._session.story_mode import StoryMode
 from duelstation._session.tale_pages import TalePages
 from duelstation._session.view import Cue, EveningView, Glow, Glows, Odds, PublicView, Show, Slide
+from duelstation._session.way_out import STOP_QUESTION, Rescue, WayOut

@@ -32,6 +32,7 @@ from duelstation._session.story_mode import StoryMode
 from duelstation._session.story_starts import ways_to_start
 from duelstation._session.tonight import Tonight
 from duelstation._session.view import DARK, EveningView, Glow, Glows, Odds, PublicView, Show
+from duelstation._session.way_out import WayOut
 from duelstation._system.folder import VIDEOS_NAME
 from duelstation.devices.buttons import Button, Press
 from duelstation.devices.feed import Feed
@@ -73,7 +74,8 @@ class Session:
         self.evening, self.organiser = self.games.evening, Organiser(self.games, settings)
         self.cameras, self.executor = Cameras(feeds), ThreadPoolExecutor(1, "odds")
         self.starter = FightStarter(settings, self.games, self.play)
-        self.failsafe = Failsafe(self.modes, self.games, self.play, self.stop)
+        self.way_out = WayOut(self.modes, self.games, settings)
+        self.failsafe = Failsafe(self.modes, self.games, self.play, self.quit)
         self._announcer, self._tonight = Announcer(self.modes), Tonight(self.evening)
         self._results = ResultKeeper(journal, self.evening.results, lambda: self.game is not None)
         self.listeners = self._announcer.listeners
@@ -122,6 +124,7 @@ class Session:
         mode.pause_menu = self.pause_menus.get(kind)
         if match.is_practice and self._draw_hand:
             mode.practice_camera = PracticeCamera(self._draw_hand)
+        self.way_out.note_played(match)
         self.modes.open(mode)
 
     def begin(self, spec: GameSpec[Any]) -> None:
@@ -196,6 +199,10 @@ class Session:
             self._retry_at = self.clock() + _SETTINGS_RETRY_SECONDS
             self.settings.retry()
         return change
+
+    def quit(self) -> None:
+        """Stops, but asks first if anything would be lost."""
+        self.way_out.quit(self.stop)
 
     def stop(self) -> None:
         self.is_running = False
