@@ -3,8 +3,18 @@
 from collections.abc import Callable, Hashable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 
-from duelstation._session import Callback, Cameras, Confirm, Menu, Mode, Row, StoredGames
+from duelstation._session import (
+    STOP_QUESTION,
+    Callback,
+    Cameras,
+    Menu,
+    Mode,
+    Row,
+    StoredGames,
+    WayOut,
+)
 from duelstation._system.systemd import request_power
 from duelstation._ui.camera_setup import CameraSetup
 from duelstation._ui.canvas import Canvas
@@ -30,6 +40,7 @@ class StationMenu(Menu):
     sound: Sound
     backups: Backups
     games: StoredGames
+    way_out: WayOut
     quit: Callback | None  # None for a service, which would only be started again
     title, allows_attract = "Station", True
 
@@ -61,15 +72,15 @@ class StationMenu(Menu):
             rows.append(Row("Mend the settings", offer, note=note))
         if self.quit is None:
             return [*rows, self._power_row("reboot"), self._power_row("poweroff")]
-        confirm = self.opener(Confirm, "Quit", "Stop the station?", self.quit)
-        return [*rows, Row("Quit", confirm, note="Unfinished games will wait.")]
+        return [*rows, self._leaving_row("Quit", STOP_QUESTION, self.quit)]
 
     def _power_row(self, verb: str) -> Row:
-        question = f"{_POWER[verb]} the Pi?"
-        if self.games.is_failing:
-            question += "\nThe latest actions are NOT SAVED, and will be lost."
-        confirm = self.opener(Confirm, _POWER[verb], question, self.opener(_PoweringOff, verb))
-        return Row(_POWER[verb], confirm, note="Unfinished games will wait.")
+        label = _POWER[verb]
+        return self._leaving_row(label, f"{label} the Pi?", self.opener(_PoweringOff, verb))
+
+    def _leaving_row(self, label: str, question: str, action: Callback) -> Row:
+        ask = partial(self.way_out.ask, label, question, action)
+        return Row(label, ask, note=self.way_out.loss or "Unfinished games will wait.")
 
 
 class _PoweringOff(Screen):

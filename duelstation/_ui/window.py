@@ -88,7 +88,7 @@ class Window:
         for event in pygame.event.get():
             mode = session.modes.top
             if event.type == pygame.QUIT:
-                session.stop()
+                yield session.quit
             elif event.type == pygame.TEXTINPUT:
                 yield partial(mode.type, event.text)
             elif event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE:

@@ -13,6 +13,7 @@ from duelstation._ui.recovery import BackupOffer, SettingsOffer, recovery_warnin
 from duelstation._ui.self_test import SelfTest
 from duelstation._ui.settings_menu import SettingsMenu
 from duelstation._ui.station_menu import StationMenu
+from duelstation._ui.stick.back_up import back_up
 from duelstation._ui.stick.jobs import Jobs
 from duelstation._ui.stick.menu import StickMenu
 from duelstation._ui.voice import apply_sound_settings
@@ -36,9 +37,10 @@ def open_menus(
     stop = None if installed else session.stop
     jobs = Jobs(modes)
     session.warning_sources.append(jobs.warnings)
+    session.way_out.back_up = partial(back_up, session, jobs)
     stick = partial(StickMenu, session, jobs, data, self_test)
-    screens = self_test, phone_pages, stick
-    station = partial(StationMenu, session.cameras, *screens, settings, sound, backups, games, stop)
+    parts = self_test, phone_pages, stick, settings, sound, backups, games, session.way_out
+    station = partial(StationMenu, session.cameras, *parts, stop)
     modes.set_home(MainMenu(session, fights, station))
     apply_sound_settings(sound, settings)
 

@@ -43,7 +43,7 @@ class Job(Screen, Generic[T]):
         return {Button.BACK: self.back("leave it running", self._leave)}
 
     def _leave(self) -> None:
-        self.stack.close(self.stack[-2])  # the stick's menu, which would only open this again
+        self.stack.close(self.stack[-2])  # what began it: the stick's menu would open this again
 
     def tick(self) -> Hashable:
         if self.result.done():

@@ -7,10 +7,10 @@ from functools import partial
 from pathlib import Path
 
 from duelstation._session import Confirm, Menu, PacedEntries, Row, Session
-from duelstation._stick.backup import Backup, save_backup, settings_in_use
 from duelstation._stick.drive import open_stick
 from duelstation._stick.saving import save_numbered
 from duelstation._ui.self_test import SelfTest
+from duelstation._ui.stick.back_up import back_up
 from duelstation._ui.stick.jobs import Jobs
 from duelstation._ui.stick.report import GatheringReport
 from duelstation._ui.stick.restore import Restoring
@@ -30,7 +30,7 @@ class StickMenu(Menu):
     def rows(self) -> Sequence[Row]:
         session, tonight = self.session, self.session.evening.number
         import_ = partial(choose_sign_up, self.stack, self.jobs, session.evening)
-        restoring = Restoring(self.stack, self.jobs, self.data, session.restart)
+        restoring = Restoring(self.stack, self.jobs, self.data, session.way_out, session.restart)
         report = self.opener(
             lambda: GatheringReport(self.self_test(), session, self.jobs, self.data)
         )
@@ -46,7 +46,7 @@ class StickMenu(Menu):
         rows += [
             Row(
                 "Back up",
-                self._back_up_if_whole,
+                partial(back_up, session, self.jobs),
                 note="A new copy of all the games and the settings.",
             ),
             Row("Restore", restoring.choose, note=restore),
@@ -80,29 +80,6 @@ class StickMenu(Menu):
             )
 
         self.jobs.save("Saving the exports", save)
-
-    def _back_up_if_whole(self) -> None:
-        if not self.session.games.journal.losses:
-            self._back_up()
-            return
-        question = (
-            "Stored data was lost, and Station > Restore the backup may bring it back. "
-            "Back up only what is left? It would become the stick's newest backup."
-        )
-        self.stack.open(Confirm("Back up", question, self._back_up))
-
-    def _back_up(self) -> None:
-        # From memory, so that it also rescues what a failing card has not saved.
-        journal, settings = self.session.games.journal, self.session.settings
-        with journal.together():
-            contents = journal.contents.copy()
-
-        def save() -> str:
-            backup = Backup(contents, settings_in_use(settings))
-            with open_stick() as top:
-                return f"{backup.summary} are in {save_backup(backup, top).name}."
-
-        self.jobs.save("Backing up", save)
 
     def _video_rows(self) -> list[Row]:
         videos = self.session.kept_videos

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from duelstation._session import Confirm, Controls, ModeStack, Pick, Row
+from duelstation._session import Controls, ModeStack, Pick, Row, WayOut
 from duelstation._stick.backup import Backup, backups_in, read_backup
 from duelstation._stick.drive import open_stick
 from duelstation._stick.restore import prepare_restore, read_data_folder, replaced_in
@@ -21,6 +21,7 @@ class Restoring:
     modes: ModeStack
     jobs: Jobs
     data: Path
+    way_out: WayOut
     restart: Callable[[], object]
 
     def choose(self) -> None:
@@ -62,8 +63,8 @@ class Restoring:
         return partial(self.jobs.start, "Checking the backup", partial(read, folder), self._ask)
 
     def _ask(self, backup: Backup) -> None:
-        question = f"Restore {backup.summary}? What the station holds now is set aside."
-        self.modes.open(Confirm("Restore", question, partial(self._restore, backup)))
+        question = f"Restore {backup.summary}? What the station has saved is set aside."
+        self.way_out.ask("Restore", question, partial(self._restore, backup))
 
     def _restore(self, backup: Backup) -> None:
         def prepare() -> None:
