@@ -60,7 +60,7 @@ def test_a_monster_keeps_its_name_and_count_from_screen_and_voice(start):
     for button in "NEXT NEXT PLUS HIT BACK HIT NEXT".split():
         assert "Monster" not in station.words and "50" not in station.words
         station.press(button)
-    assert "???, show 5 cards" in station.words
+    assert "???, show your hand" in station.words
     assert (
         "A hit. The enemy, Discard two. The enemy, throws at Player one," in station.ear.sentences
     )
