@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar, cast
 from duelstation._session.cameras import CameraRequest, Cameras, Sight, Source
 from duelstation._session.dealer import PracticeCamera
 from duelstation._session.entries import CardEntry
-from duelstation._session.hints import Hints
+from duelstation._session.hints import Hints, without_count
 from duelstation._session.match import Match, Step
 from duelstation._session.modes import Control, Controls, Mode
 from duelstation._session.stored_games import StoredGames
@@ -34,7 +34,8 @@ class GameMode(Mode, Generic[P]):
     ) -> None:
         self.match, self._games, self._cameras, self._play = match, games, cameras, play
         self.cue = Cue()
-        self._refusals, self._hints = 0, Hints()
+        self._fresh_reads = 0
+        self._hints = Hints()
 
     @property
     def prompt(self) -> P:
@@ -58,9 +59,19 @@ class GameMode(Mode, Generic[P]):
         """Gives the game cards that were read or keyed."""
         self.act(self.prompt.take(cards, unsure))
 
+    def take_read(self, cards: Sequence[Card], unsure: frozenset[int] = frozenset()) -> None:
+        """Answers the camera's proposal."""
+        self.take(cards, unsure)
+
+    def read_afresh(self) -> None:
+        """Drops whatever the camera proposes. The cards in view must leave it before they count."""
+        self._fresh_reads += 1
+        self._cameras.dismiss()
+
     def key_cards(self, title: str) -> None:
         if wanted := self.prompt.cards:
-            self.stack.open(CardEntry(title, wanted, self.prompt.deck, self.take))
+            places = self.prompt.stand_in_count or wanted.cards
+            self.stack.open(CardEntry(title, wanted, places, self.prompt.deck, self.take))
 
     def hand_controls(self) -> Controls:
         """PLUS and MINUS, which step the hand over the camera's reading or without one."""
@@ -105,12 +116,20 @@ class GameMode(Mode, Generic[P]):
     def cards_to_read(self) -> Wanted | None:
         return None if self.prompt.is_over else self.prompt.cards
 
+    @property
+    def camera_moment(self) -> Hashable:
+        """The camera proposes one hand for each of these."""
+        return self.match.latest, self._fresh_reads
+
     def camera_request(self) -> CameraRequest | None:
-        camera, moment = self.camera(), (self.match.latest, self._refusals)
-        return CameraRequest(camera, moment, self.cards_to_read()) if camera else None
+        camera = self.camera()
+        return CameraRequest(camera, self.camera_moment, self.cards_to_read()) if camera else None
 
     def sight(self) -> Sight | None:
-        return self._cameras.answer_to(self.camera_request())
+        sight = self._cameras.answer_to(self.camera_request())
+        if sight and self.camera_prompt.stand_in_count:
+            return sight._replace(hint=without_count(sight.hint))
+        return sight
 
     def last_sight(self) -> Sight | None:
         """This camera's latest, even for an older request, so that a preview never flickers."""
@@ -122,11 +141,9 @@ class GameMode(Mode, Generic[P]):
         if sight and sight.locked:
             self._hints.note_lock()
             try:
-                self.take(*sight.locked)
+                self.take_read(*sight.locked)
             except DuelstationError as error:
-                # Asking afresh drops this proposal, and the cards must leave the view first.
-                self._refusals += 1
-                self._cameras.dismiss()
+                self.read_afresh()
                 self.stack.announce(self.refusal(error))
         elif self.is_by_ear:
             self._give_hints(sight)

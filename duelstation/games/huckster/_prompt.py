@@ -4,17 +4,29 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from duelstation.cards import Card, Wanted
+from duelstation.games import spoken
 from duelstation.games.huckster._fight import Fight
-from duelstation.games.huckster._fight_state import Fighter
+from duelstation.games.huckster._fight_state import DRAW, Fighter, Throw
 from duelstation.games.huckster._speech import say_name, say_side, say_turn, say_winner
-from duelstation.games.huckster._view import count_of, name_of
+from duelstation.games.huckster._view import HandView, count_of, hand_view, name_of
 from duelstation.games.huckster._wounds import starting_cards, wounds_after
 from duelstation.games.huckster.limits import MAX_CARDS, STAND_IN_NAMES
 from duelstation.games.spec import GamePrompt, Offer
 from duelstation.games.spoken import Speech
+from duelstation.poker import best_five, evaluate
 from duelstation.record import Action
 
 _RECOUNT_NOTE = "What is really left in the deck, not counting a hand that is being shown."
+_WHOSE_HAND = "was this your hand?"
+
+
+class LateHand(NamedTuple):
+    """Cards that were read after the throw, and the action that would make them the thrower's."""
+
+    view: HandView
+    question: str
+    speech: Speech
+    action: Action
 
 
 class Recount(NamedTuple):
@@ -48,6 +60,7 @@ class FightPrompt(GamePrompt):
             last = fight.outcome.throw.cards if fight.outcome and fight.outcome.throw else ()
             jokers = fight.jokers_of(shower)
             self.cards = Wanted(fight.cards_due, shower.decks, jokers, shower.shown, last_hand=last)
+            self.stand_in_count = DRAW if shower.count_hidden else None
         elif shower:
             # One card that stays in view, or comes back, must not be taken for both cuts.
             self.cards = Wanted(1, by_rank=True, last_hand=tuple(c for _, c in fight.cuts[-1:]))
@@ -61,6 +74,14 @@ class FightPrompt(GamePrompt):
     def cutter(self) -> str | None:
         cutter = self._fight.next_to_cut
         return name_of(self._fight, cutter.name) if cutter else None
+
+    def late_hand(self, cards: Sequence[Card], unsure: frozenset[int]) -> LateHand:
+        fight, action = self._fight, self.take(cards, unsure)
+        fight.apply(action)  # so that the rules refuse it now, if they would
+        throw = Throw(evaluate(best_five(cards)), len(cards), tuple(cards), unsure)
+        question = f"{name_of(fight, fight.thrower.name)}, {_WHOSE_HAND}"
+        speech = say_name(fight, fight.thrower.name), _WHOSE_HAND, spoken.hand(throw.hand)
+        return LateHand(hand_view(throw), question, speech, action)
 
     def masked(self, text: str) -> str:
         for fighter in self._fight.fighters:
@@ -131,7 +152,9 @@ class FightPrompt(GamePrompt):
             for other in fight.fighters
             if not other.out and other not in (fight.thrower, fight.target)
         ]
-        if fight.may_go_all_in:
+        # To offer it only at 6 to 10 cards would tell of a hidden count.
+        might = fight.thrower.count_hidden and fight.rules.has("all_in") and not fight.all_in
+        if might or fight.may_go_all_in:
             note = "Draw every card and score the best five, for double damage."
             offers.append(Offer("Go all in", Action("all_in"), note))
         return offers
