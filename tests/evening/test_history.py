@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from duelstation.errors import RuleError
+from duelstation.errors import DuelstationError
 from duelstation.evening import Entry, Standing, export, standings
 from duelstation.evening.changes import Credit, Restore, Void
 from duelstation.games import STORIES
@@ -91,14 +91,14 @@ def test_impossible_corrections_are_refused_and_change_nothing(lane):
     for correct, cause in [
         (lambda: lane.organiser.do(Credit(game, ["Ann", "ann"])), "twice"),
         (lambda: lane.organiser.do(Credit(game, ["Ann"])), "2 names"),
-        (lambda: lane.organiser.do(Credit(game, ["Ann", "a\nb"])), "control"),
+        (lambda: lane.organiser.do(Credit(game, ["Ann", "a\1b"])), "control"),
         (lambda: lane.organiser.do(Restore(game)), "no voided"),
         (lambda: lane.organiser.do(Restore(abandoned)), "no voided"),
         (lambda: lane.organiser.do(Void(abandoned)), "already"),
         (lambda: lane.organiser.do(Void(unfinished)), "still open"),
         (lambda: lane.organiser.do(Void("nothing")), "no game"),
     ]:
-        with pytest.raises(RuleError, match=cause):
+        with pytest.raises(DuelstationError, match=cause):
             correct()
     assert lane.evening.revision == revision
 
@@ -112,7 +112,7 @@ def test_a_new_evening_keeps_the_old_one(lane):
     lane.duel("Ann", "Bob")
     lane.queue.add("Ann", "Bob")
     lane.evening.begin_next()
-    with pytest.raises(RuleError, match="Nothing"):
+    with pytest.raises(DuelstationError, match="Nothing"):
         lane.evening.begin_next()
     lane.restart()
     lane.duel("Cy", "Di")

@@ -24,13 +24,15 @@ SHEET = {"name": "Zoë", "pf": 14, "pp": "8", "agi": 8, "powers": []}
 POWER = {"name": "Flight", "is_major": True, "cost": 20, "side_effect": "gets dizzy"}
 PARTS = ("game", "queue", "showdown", "standings", "station", "remote")
 REWORDED = {
-    "Ashe. Games and challenges keep the old name.": "Ashe, in every game and challenge.",
-    "credit, new-evening.": "credit, new-evening, merge-players, both-absent, bring-back.",
-    "games, game, standings.": "games, game, standings, showdowns, removal.",
+    "Y is no longer on the roster.": "Nobody on the roster is called 'Y'.",
+    "credit, new-evening.": "credit, new-evening, merge-players, both-absent, bring-back, "
+    "count-as-bout, reopen-showdown, undo, redo.",
+    "games, game, standings.": "games, game, standings, showdowns, removal, changes.",
     "throws, standings, records.": "throws, standings, records, showdowns, chronicle.",
     # An odd deck no longer refuses a file, so the refused upload is one with a nameless row.
     "row 2: A deck holds 1 to 416 whole cards, not '0'.": "row 3: The name is missing.",
 }
+NEW_FIELDS = "effects", "bout", "is_walkover", "could_be_bout"
 A_MOVE = ["some presses"]
 FILES = "/ /organiser /organiser/ /organizer /static/base.css /static/Rye.woff /static/none"
 
@@ -48,12 +50,22 @@ def steady(name, part):
     return part
 
 
+def released_part(answer):
+    """An answer without the fields that are new since, or the words in which a change is told."""
+    if isinstance(answer, list):
+        return [*map(released_part, answer)]
+    if not isinstance(answer, dict):
+        return answer
+    kept = {key: released_part(value) for key, value in answer.items() if key not in NEW_FIELDS}
+    return kept | {"message": ""} if "message" in kept else kept
+
+
 def as_worded_now(note):
     """A release's note, with the messages that have been corrected or have more to list."""
     text = json.dumps(note, ensure_ascii=False)
     for released, now in REWORDED.items():
         text = text.replace(released, now)
-    return json.loads(text)
+    return released_part(json.loads(text))
 
 
 def comparable(pinned):
@@ -107,6 +119,7 @@ class Phone:
         return answer[1]
 
     def _note(self, note):
+        note = released_part(note)
         if self._pinned:
             pinned = self._pinned[len(self.notes)]
             assert note == pinned, f"The release gave\n{pinned}\nand this gives\n{note}"

@@ -26,8 +26,11 @@ class Speaker:
     """Reads a pipe a little faster than it would be played. `peak` is the loudest sample yet."""
 
     def __init__(self, folder):
-        folder.mkdir(parents=True)
-        os.mkfifo(folder / "pipe")
+        # The folder appears with its pipe in it, or a station that is trying would make a file.
+        draft = folder.with_suffix(".part")
+        draft.mkdir(parents=True)
+        os.mkfifo(draft / "pipe")
+        draft.rename(folder)
         self._folder, self.peak, self._is_plugged_in = folder, 0, True
         self._pipe = os.open(folder / "pipe", os.O_RDONLY | os.O_NONBLOCK)
         self._thread = threading.Thread(target=self._listen, daemon=True)

@@ -6,8 +6,8 @@ import pytest
 
 from duelstation._look.looks import LOOKS
 from duelstation._ui.canvas import Canvas
-from duelstation.evening import Player, rename_player
-from duelstation.evening.changes import Void
+from duelstation.evening import Player
+from duelstation.evening.changes import EditPlayer, Proposal, Void
 from duelstation.games import STORIES
 from duelstation.games.story import play_at_random
 from tests.station.driver import HeldUp
@@ -66,7 +66,7 @@ def test_a_player_renamed_in_mid_game_is_not_offered_again_and_cannot_spoil_it(s
     evening = station.session.evening
     evening.roster.put([Player("Dok"), Player("Eve")])
     match = station.open_game("edition 2; setup begin; players 3; name Dok", "end-of-days")
-    rename_player(evening, "Dok", Player("Doc"))
+    Proposal(EditPlayer("Dok", {"name": "Doc"}), evening).store()
     station.act("name Bo")
     assert labels(station)[0] == "Eve"
     station.act("name Doc")

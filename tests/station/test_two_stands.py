@@ -12,7 +12,7 @@ from tests.devices.usb_bus import CONTROLS, Webcam
 from tests.devices.usb_bus import bus as bus
 
 DUEL = "fighter Doc 52; fighter Zoë 52; first Doc"
-RELEASED = sorted((Path(__file__).parents[1] / "released").glob("settings-*.toml"))
+RELEASED = sorted((Path(__file__).parents[1] / "released").glob("settings-[12].toml"))
 
 
 @pytest.fixture

@@ -166,7 +166,7 @@ def test_a_restore_cut_off_at_any_step_loses_nothing(
         cli("restore", stick, "--data", data)
     if is_command_first:
         ran = cli("roster", "list", "--json", "--data", data)
-        assert len(ran.objects) == 2 and ("cut off" in ran.err) == bool(renames)
+        assert len(ran.objects) == 2 and ("cut off" in ran.err) == (0 < renames < 7)
     station = start()
     assert (station.screen.title, station.session.settings["duel.paces"]) == ("Duelstation", 4)
     assert winners(data) == (["Zoë"] if renames else ["Zoë", "Cy"])

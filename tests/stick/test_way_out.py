@@ -113,7 +113,7 @@ def test_a_backup_that_failed_or_is_out_of_date_rescues_nothing_new(
     back_up(station)
     assert LOSS in station.words
     back_up(station)
-    station.session.evening.roster.merge([Player("Gus")])
+    station.session.evening.roster.put([Player("Gus")])
     station.settle()
     assert "The changes since duelstation-backup-1 are NOT SAVED" in station.words
 

@@ -80,7 +80,7 @@ def test_players_are_added_corrected_merged_and_removed(site, page):
         page.keys("TAB")
         assert page.run("return !document.activeElement.closest('#desk')")
     page.press("Remove from the roster")
-    page.press("Remove", ".dialog > p + button")
+    page.press("Remove", ".effects + button")
     page.wait_for("Maud is off the roster")
     assert site.evening.queue.waiting == []
 

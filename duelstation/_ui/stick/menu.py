@@ -61,19 +61,22 @@ class StickMenu(Menu):
         return self.session.kept_videos.count
 
     def _export(self, number: int | None) -> None:
-        evening = self.session.evening
-        games, showdowns = evening.history.entries(number), evening.showdowns(number)
-        if not (games or showdowns):
-            raise DuelstationError("There are no games to export.")
-        entries = PacedEntries(games, threading.Event(), DuelstationError("It was stopped."))
-        kinds = [kind for kind in KINDS if showdowns or kind != "showdowns"]
-        write = partial(
-            export, entries=entries, is_stand_in=evening.roster.is_stand_in, showdowns=showdowns
-        )
+        evening = self.session.evening.snapshot()
+        entries = PacedEntries(evening, number, threading.Event(), DuelstationError("It stopped."))
 
         def save() -> str:
+            games, showdowns = evening.history.ids(number), evening.showdowns(number)
+            if not (games or showdowns):
+                raise DuelstationError("There are no games to export.")
+            kinds = [kind for kind in KINDS if showdowns or kind != "showdowns"]
+            files = (
+                (
+                    file_name(kind, number),
+                    export(kind, entries, evening.roster.is_stand_in, showdowns),
+                )
+                for kind in kinds
+            )
             with open_stick() as top:
-                files = ((file_name(kind, number), write(kind)) for kind in kinds)
                 folder = save_numbered(top, "duelstation-exports", files)
             return (
                 f"The chronicle and tables of {counted(len(games), 'game')} are in {folder.name}."

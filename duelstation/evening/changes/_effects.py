@@ -82,9 +82,11 @@ class Effects:
                 yield f"Game {old.kept.number} ({old.result.title}) becomes void."
 
     def _left_unfinished(self) -> Iterator[str]:
+        """Fights whose results would miss the new evening's standings."""
         if self._after.number > self._before.number:
             for entry in self._before.history.entries(self._before.number):
-                if not entry.kept.closed and entry.result.status == "unfinished":
+                is_fight = not entry.kept.closed and entry.spec.has_standings
+                if is_fight and entry.result.status == "unfinished":
                     yield f"{entry.result.title} is unfinished, and stays in this evening."
 
     def _challenges(self) -> Iterator[str]:

@@ -1,6 +1,6 @@
 """A change that has been tried on a draft, and can now be shown, stored or dropped."""
 
-import uuid
+import secrets
 from collections.abc import Iterator
 from typing import Any, NamedTuple, Protocol
 
@@ -95,7 +95,7 @@ class Proposal:
             fact = log.facts[str(number)] | {"undone": not isinstance(change, Redo) and log.moment}
         else:
             number = log.next_number
-            fact = {"id": uuid.uuid4().hex[:12], "words": self.words}
+            fact = {"id": secrets.token_hex(6), "words": self.words}
             if self._done.renamed:
                 fact["renamed"] = list(self._done.renamed)
         fact |= {"edits": edits, "after": self._evening.history.last_id}
