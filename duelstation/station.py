@@ -30,7 +30,7 @@ from duelstation.devices.feed import open_feeds
 from duelstation.devices.lamp import Lamp
 from duelstation.devices.sound import Sound
 from duelstation.evening import can_replay
-from duelstation.evening.changes import Change, Outcome, answer_request
+from duelstation.evening.changes import Change, Receipt, answer_request
 from duelstation.journal import Backups, Journal
 from duelstation.settings import Settings
 
@@ -141,12 +141,12 @@ class Station:
             self._take_input()
             self._show()
 
-    def _do_for_command(self, change: Change) -> Outcome:
+    def _do_for_command(self, change: Change) -> Receipt:
         """Makes a command's change between two turns of the loop, so there is only one writer."""
         with self._turn:
-            outcome = self.session.organiser.do(change)
+            receipt = self.session.organiser.do(change)
         self.session.organiser.wait_until_saved(_SAVE_SECONDS)
-        return outcome
+        return receipt
 
     def _take_input(self) -> None:
         window, devices = self.display.window, self.devices

@@ -8,11 +8,11 @@ from duelstation._system import folder
 from duelstation._system.inbox import ask_station
 from duelstation.errors import StorageError
 from duelstation.evening import Evening, ResultCache
-from duelstation.evening.changes import Change, Outcome, Proposal, Undo, outcome_in, request_for
+from duelstation.evening.changes import Change, Proposal, Receipt, Undo, receipt_in, request_for
 from duelstation.journal import change_offline
 
 
-def make_change(change: Change, chosen_folder: Path | None) -> Outcome:
+def make_change(change: Change, chosen_folder: Path | None) -> Receipt:
     data = folder.data_folder(chosen_folder)
     data.mkdir(parents=True, exist_ok=True)
     while True:
@@ -20,10 +20,10 @@ def make_change(change: Change, chosen_folder: Path | None) -> Outcome:
             if is_free:
                 return _change_files(change, data)
         if answer := ask_station(data, request_for(change)):
-            return outcome_in(answer)
+            return receipt_in(answer)
 
 
-def _change_files(change: Change, data: Path) -> Outcome:
+def _change_files(change: Change, data: Path) -> Receipt:
     with change_offline(data) as store:
         warn_of_damage(store)
         evening = Evening(store, ResultCache(data))
@@ -32,7 +32,7 @@ def _change_files(change: Change, data: Path) -> Outcome:
         return Proposal(change, evening).store()
 
 
-def _undo(change: Undo, evening: Evening, data: Path) -> Outcome:
+def _undo(change: Undo, evening: Evening, data: Path) -> Receipt:
     """It may be a rule that is undone, and those are in the settings."""
     from duelstation.settings import Settings  # slow to import
 
@@ -44,7 +44,7 @@ def _undo(change: Undo, evening: Evening, data: Path) -> Outcome:
         if settings.is_on_backup:
             raise StorageError(f"{path} is damaged; start the station, which offers its backup.")
     with closing(Settings(path, backup=backup)) as settings:
-        outcome = Proposal(change, evening, settings).store()
+        receipt = Proposal(change, evening, settings).store()
     if settings.failure:
         raise StorageError(f"{path} cannot be changed: {settings.failure}.")
-    return outcome
+    return receipt

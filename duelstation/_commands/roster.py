@@ -36,19 +36,19 @@ def _remove(args: Namespace, output: Output) -> None:
         removed = len(Roster(read_offline(args.data, only_tonight=True)).players)
     else:
         removed = len(set(map(name_key, args.names)))
-    outcome = make_change(RemovePlayers(None if args.all else args.names), args.data)
-    output.result(str(outcome), removed=removed, effects=outcome.effects)
+    receipt = make_change(RemovePlayers(None if args.all else args.names), args.data)
+    output.result(str(receipt), removed=removed, effects=receipt.effects)
 
 
 def _rename(args: Namespace, output: Output) -> None:
     name = player_from({"name": args.new}).name
-    outcome = make_change(EditPlayer(args.name, {"name": name}), args.data)
-    output.result(str(outcome), name=name, effects=outcome.effects)
+    receipt = make_change(EditPlayer(args.name, {"name": name}), args.data)
+    output.result(str(receipt), name=name, effects=receipt.effects)
 
 
 def _merge(args: Namespace, output: Output) -> None:
-    outcome = make_change(MergePlayers(args.name, args.into), args.data)
-    output.result(str(outcome), name=args.into, effects=outcome.effects)
+    receipt = make_change(MergePlayers(args.name, args.into), args.data)
+    output.result(str(receipt), name=args.into, effects=receipt.effects)
 
 
 _VERBS = {

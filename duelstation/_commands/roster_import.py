@@ -40,13 +40,13 @@ def import_sheet(args: Namespace, output: Output) -> None:
     if args.dry_run:
         _preview(file, Proposal(change, Evening(read_offline(args.data))), args.json, output)
         return
-    outcome = make_change(change, args.data)
+    receipt = make_change(change, args.data)
     if not _is_obvious(file.layout):
         print(_columns_taken(file.layout), file=sys.stderr)
     for note in file.notes:
         print(note, file=sys.stderr)
     roster = Roster(read_offline(args.data, only_tonight=True))
-    lines = [f"{outcome.words} The roster has {len(roster.players)}.", *outcome.notes]
+    lines = [f"{receipt.words} The roster has {len(roster.players)}.", *receipt.notes]
     print("\n".join(lines), file=sys.stderr if args.json else sys.stdout)
     if args.json:
         found = (roster.find(roster.todays_name(player.name)) for player in file.players)

@@ -8,7 +8,7 @@ from duelstation.evening.changes import Redo, Undo
 
 
 def run(args: Namespace) -> int:
-    outcome = make_change(Redo() if args.redo else Undo(), args.data)
-    assert outcome.logged is not None
-    Output(args.json).result(str(outcome), **outcome.logged._asdict(), effects=outcome.effects)
+    receipt = make_change(Redo() if args.redo else Undo(), args.data)
+    assert receipt.logged is not None
+    Output(args.json).result(str(receipt), **receipt.logged._asdict(), effects=receipt.effects)
     return 0

@@ -7,7 +7,7 @@ from duelstation._session.menus import Confirm
 from duelstation._session.modes import Callback, ModeStack
 from duelstation._session.stored_games import StoredGames
 from duelstation.errors import RuleError, StorageError
-from duelstation.evening.changes import Change, Outcome, Proposal
+from duelstation.evening.changes import Change, Proposal, Receipt
 from duelstation.settings import Settings
 
 
@@ -32,16 +32,16 @@ class Organiser:
 
     def do(
         self, change: Change, *, confirmed: bool = True, seen: Collection[str] | None = None
-    ) -> Outcome:
+    ) -> Receipt:
         """Stores a change. With `seen`, it must have no effects but those."""
         with self._games.journal.together():
             proposal = self.propose(change)
             is_unforeseen = seen is not None and not set(proposal.effects) <= set(seen)
             if is_unforeseen or (proposal.needs_yes and not confirmed):
                 raise Unconfirmed(proposal.effects)
-            outcome = proposal.store()
+            receipt = proposal.store()
         self._games.follow_corrections(proposal.corrected)
-        return outcome
+        return receipt
 
     def ask(self, change: Change, question: str = "", then: Callback | None = None) -> None:
         """For a menu: does it at once, unless there is a question or an effect to say first."""
@@ -65,10 +65,10 @@ class Organiser:
         self, change: Change, seen: list[str], question: str, then: Callback | None
     ) -> None:
         try:
-            outcome = self.do(change, seen=seen)
+            receipt = self.do(change, seen=seen)
         except Unconfirmed:  # a phone or a command got in first
             self.ask(change, question, then)
             return
         if then:
             then()
-        self._modes.tell(" ".join([outcome.words, *outcome.notes]))
+        self._modes.tell(" ".join([receipt.words, *receipt.notes]))

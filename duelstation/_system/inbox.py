@@ -63,7 +63,9 @@ def ask_station(data: Path, request: bytes) -> bytes | None:
     _put(asked, request)
     deadline = time.monotonic() + _PATIENCE_SECONDS
     try:
-        while not answer.exists() and is_claimed(data) and time.monotonic() < deadline:
+        while asked.exists() or asked.with_suffix(".taken").exists():
+            if not is_claimed(data) or time.monotonic() > deadline:
+                break
             time.sleep(_WAIT_SECONDS)
     finally:
         was_seen = not _withdraw(asked)

@@ -25,7 +25,7 @@ from duelstation._web.stamps import Stamps
 from duelstation._web.upload import Upload, preview_json, refusal_json
 from duelstation.errors import StorageError, quoted
 from duelstation.evening import LayoutError
-from duelstation.evening.changes import ImportSheet, Outcome, Proposal
+from duelstation.evening.changes import ImportSheet, Proposal, Receipt
 
 LIMIT_KB = 128  # room for a full showdown of the longest names
 TAP_SECONDS, COMMAND_SECONDS = 3, 15
@@ -48,7 +48,7 @@ class OrganiserRoutes:
     sign_in: SignIn
     readers: Executor
     exporters: Executor
-    _done: dict[str, Future[Outcome]] = field(default_factory=dict)
+    _done: dict[str, Future[Receipt]] = field(default_factory=dict)
 
     def routes(self) -> list[web.RouteDef]:
         return [
@@ -97,7 +97,7 @@ class OrganiserRoutes:
         change, organiser = read_change(form), self.session.organiser
         seen = form.exact_texts("seen") if form.has("seen") else None
 
-        def work() -> Outcome:
+        def work() -> Receipt:
             self.sign_in.require(request)
             self.stamps.check(stamp, COMMAND_SECONDS)
             return organiser.do(change, confirmed=form.switch("confirm"), seen=seen)
@@ -109,9 +109,9 @@ class OrganiserRoutes:
             self._done[key] = self.queue.submit(work, changes=True)
         if len(self._done) > _COMMANDS_REMEMBERED:
             del self._done[next(iter(self._done))]
-        outcome = await _answer(self._done[key])
-        message = str(outcome) + await self._unsaved_warning()
-        return web.json_response({"message": message, "effects": outcome.effects})
+        receipt = await _answer(self._done[key])
+        message = str(receipt) + await self._unsaved_warning()
+        return web.json_response({"message": message, "effects": receipt.effects})
 
     async def _unsaved_warning(self) -> str:
         """Waits for the disk, so that no phone is told "done" of what a power cut would lose."""
@@ -139,12 +139,12 @@ class OrganiserRoutes:
         upload = await Upload.of(request)
         file = await asyncio.wrap_future(self.readers.submit(upload.read))
 
-        def work() -> Outcome:
+        def work() -> Receipt:
             self.sign_in.require(request)
             return self.session.organiser.do(ImportSheet(upload.name, list(file.players)))
 
-        outcome = await _answer(self.queue.submit(work, changes=True))
-        message = str(outcome) + await self._unsaved_warning()
+        receipt = await _answer(self.queue.submit(work, changes=True))
+        message = str(receipt) + await self._unsaved_warning()
         return web.json_response({"message": message, "notes": file.notes})
 
     async def _preview(self, request: web.Request) -> web.Response:
@@ -166,7 +166,7 @@ def _named(request: web.Request, choices: Mapping[str, T]) -> T:
     return choices[name]
 
 
-def _came_to_nothing(job: Future[Outcome]) -> bool:
+def _came_to_nothing(job: Future[Receipt]) -> bool:
     return job.cancelled() or (job.done() and isinstance(job.exception(), Unconfirmed))
 
 

@@ -18,6 +18,7 @@ def merged(
     """
     result, loss = mine.copy(), _loss_after(mine, backup)
     facts, doubted = result.facts, loss.get("doubted", [])
+    backup = _without_dropped(backup, mine, {(kind, key) for kind, key, _ in doubted})
     true = {(kind, key): checksum for kind, key, checksum in loss.get("true", [])}
     facts[LOSS] = {at: other for at, other in facts[LOSS].items() if other is not loss}
     # One that differs from what was noted has been changed on purpose since.
@@ -57,6 +58,19 @@ def merged(
         facts[kind] = older | facts[kind]
     result.commits = max(mine.commits, backup.commits)
     return result, {key for key, checksum in true.items() if result.checksum_of(key) != checksum}
+
+
+def _without_dropped(backup: Contents, mine: Contents, doubted: set[Key]) -> Contents:
+    """The backup, less the facts that a change or an undo has dropped since, such as an evening."""
+    backup = backup.copy()
+    for number, change in mine.facts[CHANGE].items():
+        if change == backup.facts[CHANGE].get(number):
+            continue
+        for (kind, key, *fields), _, new in change["edits"]:
+            is_dropped = not fields and new is None and key not in mine.facts[kind]
+            if is_dropped and (kind, key) not in doubted:
+                backup.facts[kind].pop(key, None)
+    return backup
 
 
 def _made_whole(damaged: KeptGame, theirs: KeptGame, checksum: int | None) -> KeptGame:

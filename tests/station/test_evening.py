@@ -234,7 +234,7 @@ def test_a_change_is_undone_and_redone_on_the_buttons(station):
     walk(station, "The evening", "Roster", "Cy", "Take off")
     station.press("HIT BACK")
     walk(station, "Undo a change", "Undo change")
-    assert "Undo this? Cy is off the roster." in station.words
+    assert "Undo this? “Cy is off the roster.”" in station.words
     station.press("HIT")
     assert roster.find("Cy") and "undone" in station.words
     station.choose("Redo change")

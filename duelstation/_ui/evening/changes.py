@@ -28,10 +28,10 @@ class ChangesMenu(Menu):
         log, ask = self._log, self._organiser.ask
         rows = [Row("Nothing to undo", self.close, note=_ABOUT)]
         if change := log.to_undo:
-            undo = partial(ask, Undo(change.number), f"Undo this? {change.words}")
+            undo = partial(ask, Undo(change.number), f"Undo this?\n“{change.words}”")
             rows = [Row(f"Undo change {change.number}", undo, note=change.words)]
         if change := log.to_redo:
-            redo = partial(ask, Redo(change.number), f"Make this stand again? {change.words}")
+            redo = partial(ask, Redo(change.number), f"Make this stand again?\n“{change.words}”")
             rows.append(Row(f"Redo change {change.number}", redo, note=change.words))
         return LazyRows(rows, log.numbers, self._row)
 

@@ -14,7 +14,9 @@ export function undoTab() {
   const step = (change, verb, label) =>
     change &&
     button(`${label} change ${change.number}…`, () =>
-      confirmFirst(change.words, `${label} it`, verb, { number: change.number }),
+      confirmFirst(`${label} this? “${change.words}”`, `${label} it`, verb, {
+        number: change.number,
+      }),
     );
   const list = pagedList({
     name: "changes",

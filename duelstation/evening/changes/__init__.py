@@ -21,14 +21,14 @@ from duelstation.evening.changes._line_up import (
 )
 from duelstation.evening.changes._log import ChangeLog, Logged, Redo, Undo
 from duelstation.evening.changes._people import AddPlayer, EditPlayer, MergePlayers, RemovePlayers
-from duelstation.evening.changes._proposal import Outcome, Proposal
+from duelstation.evening.changes._proposal import Proposal, Receipt
 from duelstation.evening.changes._rules import SetRule
-from duelstation.evening.changes._sent import answer_request, outcome_in, request_for
+from duelstation.evening.changes._sent import answer_request, receipt_in, request_for
 
 __all__ = [
     "AddChallenge", "AddPlayer", "BothAbsent", "BringBack", "Change", "ChangeLog", "CountAsBout",
     "Credit", "DrawShowdown", "EditPlayer", "EndShowdown", "Heal", "ImportSheet", "Logged",
-    "MergePlayers", "MoveChallenge", "NewEvening", "Outcome", "Proposal", "Redo", "RemovePlayers",
+    "MergePlayers", "MoveChallenge", "NewEvening", "Receipt", "Proposal", "Redo", "RemovePlayers",
     "ReopenShowdown", "Restore", "SetRule", "Undo", "Void", "WalkOver", "Withdraw",
-    "answer_request", "outcome_in", "request_for",
+    "answer_request", "receipt_in", "request_for",
 ]  # fmt: skip

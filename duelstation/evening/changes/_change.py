@@ -25,7 +25,7 @@ class Done(NamedTuple):
     crowns: bool = False  # whether it names the winner of a bout, and so perhaps the champion
 
 
-class Draft(Evening):
+class DraftEvening(Evening):
     """A copy of the evening and the house rules, which a change may do anything to."""
 
     store: OfflineStore
@@ -52,6 +52,6 @@ class Draft(Evening):
 class Change(Struct, tag=True):
     """Something that an organiser asks for. It is plain data, so a command can send it."""
 
-    def make(self, draft: Draft) -> Done:
+    def make(self, draft: DraftEvening) -> Done:
         """Does it to the draft, or raises a DuelstationError that says why not."""
         raise NotImplementedError

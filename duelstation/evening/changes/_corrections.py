@@ -8,7 +8,7 @@ from duelstation.evening._bracket import is_bout
 from duelstation.evening._entry import Entry
 from duelstation.evening._evening import Evening
 from duelstation.evening._player import name_key
-from duelstation.evening.changes._change import Change, Done, Draft
+from duelstation.evening.changes._change import Change, Done, DraftEvening
 from duelstation.evening.changes._people import as_on_roster
 from duelstation.games.huckster import HEALING
 from duelstation.record import UNDO, VOID, Action
@@ -17,7 +17,7 @@ from duelstation.record import UNDO, VOID, Action
 class Void(Change):
     game: str
 
-    def make(self, draft: Draft) -> Done:
+    def make(self, draft: DraftEvening) -> Done:
         entry = _correctable(draft, self.game)
         if entry.result.status == "void":
             raise RuleError("That game is already void.")
@@ -34,7 +34,7 @@ class Restore(Change):
 
     game: str
 
-    def make(self, draft: Draft) -> Done:
+    def make(self, draft: DraftEvening) -> Done:
         entry = _correctable(draft, self.game)
         if not entry.result.can_restore:
             raise RuleError("That game has no voided result to bring back.")
@@ -49,7 +49,7 @@ class Credit(Change):
     names: list[str]
     before: list[str] | None = None  # the names that the organiser was looking at
 
-    def make(self, draft: Draft) -> Done:
+    def make(self, draft: DraftEvening) -> Done:
         old = _correctable(draft, self.game)
         names = self._checked_names(draft, old)
         doubts = [*filter(None, (_doubt(draft, name) for name in names if name not in old.players))]
@@ -67,7 +67,7 @@ class Credit(Change):
             words, [self.game, old.challenge if is_bout(old.challenge) else None], doubts=doubts
         )
 
-    def _checked_names(self, draft: Draft, entry: Entry) -> list[str]:
+    def _checked_names(self, draft: DraftEvening, entry: Entry) -> list[str]:
         if not entry.can_credit:
             raise RuleError("Only a fight can be given to other players.")
         if self.before not in (None, list(entry.players)):
@@ -85,7 +85,7 @@ class CountAsBout(Change):
 
     game: str
 
-    def make(self, draft: Draft) -> Done:
+    def make(self, draft: DraftEvening) -> Done:
         entry = _correctable(draft, self.game)
         bout = draft.queue.bout_for(entry)
         if bout is None:
@@ -98,14 +98,14 @@ class CountAsBout(Change):
 class Heal(Change):
     names: list[str]
 
-    def make(self, draft: Draft) -> Done:
+    def make(self, draft: DraftEvening) -> Done:
         for name in self.names:
             draft.add_game(HEALING.name, [Action.of("heal", name)])
         whom = self.names[0] if len(self.names) == 1 else "Everyone"
         return Done(f"{whom} is healed.")
 
 
-def keep_one_result(before: Evening, draft: Draft, game_ids: Iterable[str]) -> None:
+def keep_one_result(before: Evening, draft: DraftEvening, game_ids: Iterable[str]) -> None:
     """Where one of these games has come to count for a bout again, its other duel gives way."""
     for entry in map(draft.history.entry, filter(draft.history.has, game_ids)):
         if not is_bout(entry.challenge) or not (rivals := _rivals(draft, entry.kept.id)):
@@ -135,7 +135,7 @@ def _rivals(evening: Evening, game_id: str) -> Sequence[Entry]:
     ]
 
 
-def _doubt(draft: Draft, name: str) -> str:
+def _doubt(draft: DraftEvening, name: str) -> str:
     """Why a name may be mistyped. With no roster, only one that is like another's is doubted."""
     roster = draft.roster
     if roster.find(name) or roster.is_stand_in(name):
@@ -151,7 +151,7 @@ def _doubt(draft: Draft, name: str) -> str:
     return f"Nobody on the roster is called {quoted(name)}{question}"
 
 
-def _correctable(draft: Draft, game_id: str) -> Entry:
+def _correctable(draft: DraftEvening, game_id: str) -> Entry:
     entry = draft.history.entry(game_id)
     if not draft.history.has(game_id):
         raise RuleError("That game has been undone.")
@@ -162,7 +162,7 @@ def _correctable(draft: Draft, game_id: str) -> Entry:
     return entry
 
 
-def _add_line(draft: Draft, entry: Entry, action: Action) -> None:
+def _add_line(draft: DraftEvening, entry: Entry, action: Action) -> None:
     draft.history.file(entry.kept.id, added=[*entry.added, str(action)])
 
 

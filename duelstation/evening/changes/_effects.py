@@ -6,7 +6,7 @@ from duelstation.errors import counted
 from duelstation.evening._bracket import Bout, Bracket
 from duelstation.evening._evening import Evening
 from duelstation.evening._showdowns import Showdown
-from duelstation.evening.changes._change import Done, Draft
+from duelstation.evening.changes._change import Done, DraftEvening
 from duelstation.journal import EVENING
 
 _MOST_TOLD = 4  # of one kind, so that the question fits on the station's screen
@@ -16,7 +16,7 @@ class Effects:
     """Sentences. The `weighty` alter a champion, a bout or a result; the `slight`, the queue."""
 
     def __init__(
-        self, before: Evening, after: Draft, done: Done, corrected: Collection[str]
+        self, before: Evening, after: DraftEvening, done: Done, corrected: Collection[str]
     ) -> None:
         self._before = before
         self._after = after

@@ -7,7 +7,7 @@ changed in it count, and a name that was corrected, merged or removed does not c
 from typing import Any
 
 from duelstation.evening._player import Player, name_key
-from duelstation.evening.changes._change import Change, Done, Draft
+from duelstation.evening.changes._change import Change, Done, DraftEvening
 from duelstation.evening.changes._people import changed_details, some_of, with_gaps_filled
 from duelstation.journal import FORMER_NAME, SHEET_ROW
 
@@ -18,7 +18,7 @@ class ImportSheet(Change):
     source: str  # the file's name
     players: list[Player]
 
-    def make(self, draft: Draft) -> Done:
+    def make(self, draft: DraftEvening) -> Done:
         self._forget_earlier_sheet(draft)
         roster = draft.roster
         names = {row.name: _on_roster(draft, row.name) for row in self.players}
@@ -61,7 +61,7 @@ class ImportSheet(Change):
         source = "".join(filter(str.isprintable, self.source))
         return Done(f"{words}, from {source}.", notes=notes, counts=counts)
 
-    def _forget_earlier_sheet(self, draft: Draft) -> None:
+    def _forget_earlier_sheet(self, draft: DraftEvening) -> None:
         """A different sheet on a later evening is a new event, to which anyone may sign up."""
         rows = draft.store.contents.facts[SHEET_ROW]
         earlier = {key for key, row in rows.items() if row["evening"] < draft.number}
@@ -72,7 +72,7 @@ class ImportSheet(Change):
         old_names = [key for key, fact in former.items() if fact["evening"] < draft.number]
         draft.set_facts(FORMER_NAME, dict.fromkeys(old_names))
 
-    def _remember_rows(self, draft: Draft) -> None:
+    def _remember_rows(self, draft: DraftEvening) -> None:
         rows = draft.store.contents.facts[SHEET_ROW]
         for player in self.players:
             key = name_key(player.name)
@@ -81,13 +81,13 @@ class ImportSheet(Change):
                 draft.set_facts(SHEET_ROW, {key: row})
 
 
-def _on_roster(draft: Draft, name: str) -> str:
+def _on_roster(draft: DraftEvening, name: str) -> str:
     """The roster's spelling of a row's name, so that two rows for one player meet."""
     now = draft.roster.todays_name(name)
     return (draft.roster.find(now) or Player(now)).name
 
 
-def _updated(draft: Draft, known: Player, row: Player) -> Player:
+def _updated(draft: DraftEvening, known: Player, row: Player) -> Player:
     """A blank cell never wipes a detail, and one that is as it was never overrules an edit."""
     remembered = draft.store.contents.facts[SHEET_ROW].get(name_key(row.name))
     is_other_name = name_key(row.name) != name_key(known.name)

@@ -4,7 +4,7 @@ import random
 
 from duelstation.errors import RuleError
 from duelstation.evening._evening import Evening
-from duelstation.evening.changes._change import Change, Done, Draft
+from duelstation.evening.changes._change import Change, Done, DraftEvening
 from duelstation.evening.changes._people import as_on_roster
 from duelstation.games.huckster import FIGHT
 from duelstation.record import Action
@@ -14,7 +14,7 @@ class AddChallenge(Change):
     left: str
     right: str
 
-    def make(self, draft: Draft) -> Done:
+    def make(self, draft: DraftEvening) -> Done:
         left, right = names = as_on_roster(draft, [self.left, self.right])
         challenge = draft.queue.add(left, right)
         notes = [f"{name} is not on the roster." for name in names if not draft.roster.find(name)]
@@ -25,7 +25,7 @@ class MoveChallenge(Change):
     challenge: str
     place: int  # counted from 0
 
-    def make(self, draft: Draft) -> Done:
+    def make(self, draft: DraftEvening) -> Done:
         queue = draft.queue
         title = queue.find(self.challenge).title
         queue.move(self.challenge, self.place)
@@ -36,7 +36,7 @@ class MoveChallenge(Change):
 class Withdraw(Change):
     challenge: str
 
-    def make(self, draft: Draft) -> Done:
+    def make(self, draft: DraftEvening) -> Done:
         title = draft.queue.find(self.challenge).title
         draft.queue.withdraw(self.challenge)
         return Done(f"{title} is withdrawn.", [self.challenge])
@@ -48,7 +48,7 @@ class WalkOver(Change):
     challenge: str
     winner: str
 
-    def make(self, draft: Draft) -> Done:
+    def make(self, draft: DraftEvening) -> Done:
         challenge = draft.queue.find(self.challenge)
         pair = challenge.left, challenge.right
         if self.winner not in pair:
@@ -66,7 +66,7 @@ class BothAbsent(Change):
 
     challenge: str
 
-    def make(self, draft: Draft) -> Done:
+    def make(self, draft: DraftEvening) -> Done:
         bout, showdowns = draft.queue.find(self.challenge), draft.queue.showdowns
         if not bout.stage:
             raise RuleError("That is not a showdown's bout; withdraw it instead.")
@@ -78,7 +78,7 @@ class BringBack(Change):
     showdown: str
     seat: int
 
-    def make(self, draft: Draft) -> Done:
+    def make(self, draft: DraftEvening) -> Done:
         bouts = draft.queue.showdown.bouts() if draft.queue.showdown else ()
         theirs = [bout.id for _, bout in bouts if self.seat in bout.seats]
         name = draft.queue.showdowns.bring_back(self.showdown, self.seat)
@@ -90,7 +90,7 @@ class BringBack(Change):
 class DrawShowdown(Change):
     names: list[str]
 
-    def make(self, draft: Draft) -> Done:
+    def make(self, draft: DraftEvening) -> Done:
         seeds = as_on_roster(draft, self.names)
         # A list that was opened before a removal must not bring that player back unasked.
         gone = [name for name in seeds if draft.roster.was_removed(name)]
@@ -103,17 +103,17 @@ class DrawShowdown(Change):
 class EndShowdown(Change):
     showdown: str
 
-    def make(self, draft: Draft) -> Done:
+    def make(self, draft: DraftEvening) -> Done:
         if not draft.queue.showdown or draft.queue.showdown.id != self.showdown:
             raise RuleError("That showdown has already been ended.")
         draft.queue.showdowns.end()
-        return Done("The showdown is ended. Its games stay in the history.", [self.showdown])
+        return Done("The showdown is ended.", [self.showdown])
 
 
 class ReopenShowdown(Change):
     showdown: str
 
-    def make(self, draft: Draft) -> Done:
+    def make(self, draft: DraftEvening) -> Done:
         _reopen(draft, self.showdown)
         return Done("The showdown is on again.")
 
@@ -121,14 +121,14 @@ class ReopenShowdown(Change):
 class NewEvening(Change):
     after: int  # the evening that the organiser was looking at
 
-    def make(self, draft: Draft) -> Done:
+    def make(self, draft: DraftEvening) -> Done:
         if self.after != draft.number:
             raise RuleError(f"It is already evening {draft.number}.")
         draft.begin_next()
         return Done(f"Evening {draft.number} has begun.")
 
 
-def reopen_if_undecided(before: Evening, draft: Draft) -> None:
+def reopen_if_undecided(before: Evening, draft: DraftEvening) -> None:
     """Reopens an ended showdown that a correction has left with bouts to fight, if none is on."""
     were_over = {one.bracket.id for one in before.showdowns(before.number) if one.bracket.is_over}
     for showdown in draft.showdowns(draft.number):
@@ -137,7 +137,7 @@ def reopen_if_undecided(before: Evening, draft: Draft) -> None:
             _reopen(draft, bracket.id)
 
 
-def _reopen(draft: Draft, showdown_id: str) -> None:
+def _reopen(draft: DraftEvening, showdown_id: str) -> None:
     """Whoever has been taken off the roster meanwhile stays out."""
     draft.queue.showdowns.reopen(showdown_id)
     assert draft.queue.showdown is not None

@@ -4,7 +4,7 @@ from typing import Any, ClassVar, NamedTuple
 
 from duelstation.errors import RuleError, counted
 from duelstation.evening._evening import Evening
-from duelstation.evening.changes._change import Change, Done, Draft
+from duelstation.evening.changes._change import Change, Done, DraftEvening
 from duelstation.evening.changes._edits import Edit, reverse
 from duelstation.evening.changes._people import rename_later_games
 from duelstation.journal import CHANGE
@@ -58,14 +58,14 @@ class Undo(Change):
     def choose(self, log: ChangeLog) -> Logged:
         return self._checked(log.to_undo, "undo")
 
-    def make(self, draft: Draft) -> Done:
+    def make(self, draft: DraftEvening) -> Done:
         log = ChangeLog(draft)
         chosen = self.choose(log)
         fact = log.facts[str(chosen.number)]
-        done = f"Change {chosen.number} {self.outcome}: {chosen.words}"
+        done = f"Change {chosen.number} {self.outcome}: “{chosen.words}”"
         return Done(done, notes=self._reverse(fact, draft))
 
-    def _reverse(self, fact: dict[str, Any], draft: Draft) -> list[str]:
+    def _reverse(self, fact: dict[str, Any], draft: DraftEvening) -> list[str]:
         last_evening = draft.number
         notes = [] if reverse([Edit(*edit) for edit in fact["edits"]], draft) else [_PARTLY]
         if fact.get("renamed") and not fact.get("undone"):

@@ -13,14 +13,14 @@ from duelstation.evening._entry import Entry
 from duelstation.evening._evening import Evening
 from duelstation.evening._player import MAX_SPECIALTIES, Player, name_key
 from duelstation.evening._showdowns import Place
-from duelstation.evening.changes._change import Change, Done, Draft
+from duelstation.evening.changes._change import Change, Done, DraftEvening
 from duelstation.journal import SHEET_ROW
 
 
 class AddPlayer(Change):
     fields: dict[str, str]  # as typed
 
-    def make(self, draft: Draft) -> Done:
+    def make(self, draft: DraftEvening) -> Done:
         player = player_from(self.fields)
         if known := draft.roster.find(player.name):
             raise RuleError(f"{known.name} is already on the roster.")
@@ -35,7 +35,7 @@ class EditPlayer(Change):
     fields: dict[str, str]  # as typed
     before: dict[str, str] = {}  # what the organiser saw in them
 
-    def make(self, draft: Draft) -> Done:
+    def make(self, draft: DraftEvening) -> Done:
         old = draft.roster.require(self.name)
         wanted = player_from({"name": old.name} | self.fields)
         seen = player_from({"name": old.name} | self.before)
@@ -57,7 +57,7 @@ class MergePlayers(Change):
     name: str
     into: str
 
-    def make(self, draft: Draft) -> Done:
+    def make(self, draft: DraftEvening) -> Done:
         name = self.name
         kept = draft.roster.require(self.into)
         gone = draft.roster.find(name)
@@ -78,7 +78,7 @@ class RemovePlayers(Change):
 
     names: list[str] | None  # None for everyone, after which any sheet starts afresh
 
-    def make(self, draft: Draft) -> Done:
+    def make(self, draft: DraftEvening) -> Done:
         roster = draft.roster
         players = roster.players if self.names is None else map(roster.require, self.names)
         names = list(dict.fromkeys(player.name for player in players))
@@ -116,7 +116,7 @@ def changed_details(old: Player, new: Player) -> str:
     return f" ({'; '.join(detail(new, field) for field in fields)})" if fields else ""
 
 
-def rename_later_games(draft: Draft, after: str | None, old: str, new: str) -> None:
+def rename_later_games(draft: DraftEvening, after: str | None, old: str, new: str) -> None:
     """When a correction is undone, the games played under the corrected name go back too."""
     for entry in draft.history.since(after):
         keys = set(map(name_key, entry.players))
@@ -126,7 +126,7 @@ def rename_later_games(draft: Draft, after: str | None, old: str, new: str) -> N
                 draft.history.file(entry.kept.id, renamed=dict(renamed.renamed) or None)
 
 
-def _rename(draft: Draft, old: Player, new: Player) -> Done:
+def _rename(draft: DraftEvening, old: Player, new: Player) -> Done:
     other = draft.roster.find(new.name)
     if other and other != old:
         raise RuleError(f"{other.name} is already on the roster; to make them one, merge them.")
@@ -140,7 +140,7 @@ def _rename(draft: Draft, old: Player, new: Player) -> Done:
     return Done(words, notes=_still_showing(draft, new.name), renamed=(old.name, new.name))
 
 
-def _still_showing(draft: Draft, name: str) -> list[str]:
+def _still_showing(draft: DraftEvening, name: str) -> list[str]:
     for entry in draft.history.entries(draft.number):
         if not entry.kept.closed and name in dict(entry.renamed).values():
             return ["An unfinished game shows the old name until it ends."]

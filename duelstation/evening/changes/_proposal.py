@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple, Protocol
 
 from duelstation.evening._evening import Evening
-from duelstation.evening.changes._change import RULES, Change, Draft
+from duelstation.evening.changes._change import RULES, Change, DraftEvening
 from duelstation.evening.changes._corrections import keep_one_result
 from duelstation.evening.changes._edits import Edit, differences
 from duelstation.evening.changes._effects import Effects
@@ -25,7 +25,7 @@ class RuleStore(Protocol):
     def __setitem__(self, key: str, value: Any) -> None: ...
 
 
-class Outcome(NamedTuple):
+class Receipt(NamedTuple):
     """What a stored change did. One that changed nothing is not `logged`."""
 
     words: str
@@ -48,7 +48,7 @@ class Proposal:
         self._evening = evening
         self._settings = settings
         self._rules = {name: settings[f"rules.{name}"] for name in _RULE_NAMES if settings}
-        self.draft = draft = Draft(evening, self._rules)
+        self.draft = draft = DraftEvening(evening, self._rules)
         self._done = done = change.make(draft)
         keep_one_result(evening, draft, self._touched_games())
         # These are the games whose results may differ, as a new spelling's do not.
@@ -67,13 +67,13 @@ class Proposal:
         self.counts = done.counts
         self.changes_rules = draft.rules != self._rules
 
-    def store(self) -> Outcome:
+    def store(self) -> Receipt:
         """Saves it as one commit. The evening must not have changed since it was tried."""
         evening, drafted = self._evening, self.draft.store.contents
         edits = [list(edit) for edit in self._edits()]
         effects = self.effects[len(self._done.doubts) :]
         if not (edits or isinstance(self._change, Undo)):
-            return Outcome(self.words, effects, self.notes, None)
+            return Receipt(self.words, effects, self.notes, None)
         with evening.store.together():
             for game_id in self._touched_games():
                 if game_id not in evening.store.contents.games:
@@ -86,7 +86,7 @@ class Proposal:
         for name, value in self.draft.rules.items():
             if self._settings and value != self._rules[name]:
                 self._settings[f"rules.{name}"] = value
-        return Outcome(self.words, effects, self.notes, logged)
+        return Receipt(self.words, effects, self.notes, logged)
 
     def _log(self, edits: list[list[Any]]) -> Logged:
         log, change = ChangeLog(self._evening), self._change

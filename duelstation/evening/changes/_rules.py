@@ -1,7 +1,7 @@
 """Changes to the house rules, for games that begin from now on."""
 
 from duelstation.errors import RuleError
-from duelstation.evening.changes._change import Change, Done, Draft
+from duelstation.evening.changes._change import Change, Done, DraftEvening
 from duelstation.games.huckster import HouseRules
 from duelstation.games.huckster.house_rules import OPTIONS
 from duelstation.poker import Hand
@@ -12,7 +12,7 @@ class SetRule(Change):
     value: str
     before: str = ""  # the damage table that the organiser was looking at
 
-    def make(self, draft: Draft) -> Done:
+    def make(self, draft: DraftEvening) -> Done:
         name = self.name.lower()
         rules = HouseRules().set(name, self.value)
         if name == "damage":

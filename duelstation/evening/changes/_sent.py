@@ -10,7 +10,7 @@ from duelstation.evening.changes._change import Change
 from duelstation.evening.changes._importing import ImportSheet
 from duelstation.evening.changes._log import Redo, Undo
 from duelstation.evening.changes._people import EditPlayer, MergePlayers, RemovePlayers
-from duelstation.evening.changes._proposal import Outcome
+from duelstation.evening.changes._proposal import Receipt
 
 _Sendable = ImportSheet | EditPlayer | MergePlayers | RemovePlayers | Undo | Redo
 
@@ -19,19 +19,19 @@ def request_for(change: Change) -> bytes:
     return _encoded(change)
 
 
-def answer_request(request: bytes, do: Callable[[Change], Outcome]) -> bytes:
+def answer_request(request: bytes, do: Callable[[Change], Receipt]) -> bytes:
     try:
         return _encoded(do(msgspec.convert(json.loads(request), _Sendable)))
     except DuelstationError as error:
         return _encoded(str(error))
 
 
-def outcome_in(answer: bytes) -> Outcome:
+def receipt_in(answer: bytes) -> Receipt:
     """Raises the station's refusal, if that is what it holds."""
-    outcome = msgspec.convert(json.loads(answer), Outcome | str)
-    if isinstance(outcome, str):
-        raise DuelstationError(outcome)
-    return outcome
+    receipt = msgspec.convert(json.loads(answer), Receipt | str)
+    if isinstance(receipt, str):
+        raise DuelstationError(receipt)
+    return receipt
 
 
 def _encoded(value: object) -> bytes:
