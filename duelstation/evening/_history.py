@@ -2,6 +2,7 @@
 
 import copy
 import re
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable
 from itertools import islice, takewhile
@@ -106,12 +107,13 @@ class History:
     def games_of(self, name: str) -> list[Entry]:
         """Every game that belongs to this player."""
         key, games = name_key(name), self._store.contents.games
-        # Plain letters are stored as they are spelt, which rules out most games unread.
-        word = max(re.findall("[a-z0-9]+", key), key=len, default="")
+        # A name's words are stored as they are spelt, which rules out most games unread.
+        words = re.compile(r"\W+".join(re.findall(r"\w+", key)) + r"(?!\w)")
 
         def may_be_theirs(game_id: str) -> bool:
             is_corrected = not self._fact(game_id).keys().isdisjoint(("credits", "renamed"))
-            return is_corrected or word in games[game_id].text.casefold()
+            text = unicodedata.normalize("NFC", games[game_id].text).casefold()
+            return is_corrected or words.search(text) is not None
 
         entries = map(self.entry, filter(self.has, filter(may_be_theirs, games)))
         return [entry for entry in entries if key in map(name_key, entry.players)]
