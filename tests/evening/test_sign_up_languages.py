@@ -105,6 +105,35 @@ def test_a_player_who_may_not_be_coming_is_asked_about(heading, fine, odd):
     assert names(text, [(3, "skip")]) == NAMES[::2]
 
 
+@pytest.mark.parametrize("row", ["WAITING LIST,,", ",,Warteliste:", "Annulés,,"])
+def test_those_below_a_waiting_list_are_asked_about(row):
+    text = table(("Name", NAMES), ("Paid", "xxx"), ("Notes", "abc")) + f"\n{row}\nKid Cole,,"
+    assert "row 7: Is 'Kid Cole' coming, though listed below" in str(refusal(text))
+    assert names(text, [(7, "skip")]) == NAMES
+    assert names(text, [(7, "keep")]) == [*NAMES, "Kid Cole"]
+
+
+@pytest.mark.parametrize("label", ["NPCs", "Players", "Totale", "Count: 3", "3 people"])
+def test_a_label_among_the_names_is_asked_about(label):
+    text = table(("Name", [NAMES[0], label, *NAMES[1:]]), ("Paid", "xxxx"))
+    assert f"row 3: Is '{label}' a player's name?" in str(refusal(text))
+    assert names(text, [(3, "skip")]) == NAMES
+
+
+@pytest.mark.parametrize(
+    "pair", ["Your name|Your child's name", "Name|Name des Kindes", "Votre nom|Nom de l'enfant"]
+)
+def test_a_parent_is_not_taken_for_the_child(pair):
+    parent, child = pair.split("|")
+    assert asked(table(TIMES, (parent, OTHERS), (child, NAMES))) == ["name"]
+
+
+def test_bullets_go_though_a_line_has_none():
+    listed = "".join(f"- {name}\n" for name in NAMES)
+    assert names(listed + "Total: 3") == NAMES
+    assert asked("Saturday Night\n" + listed) == ["row"]
+
+
 def test_namesakes_are_not_passed_over_for_their_characters():
     assert asked("Name,Character name\nJohn,Doc\nJohn,Kid") == ["row"]
     assert asked("Name,Deck,Talent\nJohn,52,\nJohn,,wild") == ["row"]

@@ -9,6 +9,8 @@ from duelstation.evening._sign_up._sheet import EMAIL, Row
 from duelstation.evening._sign_up._table import Table
 from duelstation.evening._vocabulary import answer_kinds, kinds_in
 
+_HEADING_WORDS = NAMING | {"player", "title", "total", "perhaps"}
+_LABEL = re.compile(r":( |$)")  # "NPCs:" and "Count: 12"
 _REMARK = 40  # characters; in a longer answer, a word such as cancelled is more likely by the way
 
 
@@ -17,11 +19,15 @@ def rows_of_players(table: Table, name: list[int], report: Report) -> list[Row]:
     is_export = bool(table.columns_with("time", "serial", "status"))
     fields = [column for column, heading in enumerate(table.meanings) if heading.field]
     kept = []
+    section = None  # such as 'Waiting list', alone in its row
     for row in table.rows:
         called = row.joined(name)
         why_not = None
         doubt = None
-        if not called and row.cells and (is_export or _is_spare(row, fields)):
+        if len(set(row.filled)) == 1 and "cancelled" in answer_kinds(row.filled[0]):
+            section = quoted(row.filled[0])
+            why_not = f"{section} heads a part of the list"
+        elif not called and row.cells and (is_export or _is_spare(row, fields)):
             why_not = "it has no name"
         elif "unnamed" in answer_kinds(row.cell(name[0])):
             why_not = "its ticket has no name yet"
@@ -29,6 +35,8 @@ def rows_of_players(table: Table, name: list[int], report: Report) -> list[Row]:
             why_not = "it is a total"
         elif _is_unlike_a_name(called, is_last=row is table.rows[-1]):
             doubt = f"Is {quoted(called)} a player's name?"
+        elif section:
+            doubt = f"Is {quoted(called)} coming, though listed below {section}?"
         for column, answers in signs.items():
             if row.cell(column) in answers and called:
                 sign = f"{quoted(row.joined([column]))} under {table.label(column)}"
@@ -74,9 +82,12 @@ def _says(kind: str, cell: str) -> bool:
 
 def _is_unlike_a_name(text: str, is_last: bool) -> bool:
     heading = heading_of(text)
-    is_heading = heading.is_a_name and heading.kinds & NAMING and not text[-1].isdigit()
+    is_worded = "unknown" not in heading.kinds and (
+        heading.kinds & _HEADING_WORDS or (text[:1].isdigit() and "person" in heading.kinds)
+    )
     is_footer = is_last and heading.kinds & {"title", "total"}
-    return bool(is_heading or is_footer or text.endswith(":") or EMAIL.fullmatch(text))
+    is_heading = is_worded and not text[-1].isdigit()  # but Player 2 is a name
+    return bool(is_heading or is_footer or _LABEL.search(text) or EMAIL.fullmatch(text))
 
 
 def _is_spare(row: Row, fields: list[int]) -> bool:

@@ -10,7 +10,7 @@ from duelstation.evening._sign_up._report import HEADING_OR_PLAYER, Report
 from duelstation.evening._sign_up._sheet import SEPARATORS, Row, split
 from duelstation.evening._vocabulary import kinds_in
 
-_BULLET = re.compile(r"(?:[-*•–]|\d{1,4}[.)])\s+")
+_BULLET = re.compile(r"^(?:[-*•–]|\d{1,4}[.)])\s+")
 _SUFFIX = re.compile(r", *(jr|sr|esq|ii|iii|iv|m\.?d)\b\.?", re.I)
 _SURNAME_FIRST = re.compile(r"(?:[a-z]+ )*[^\s,]+, ([^,]+)")  # van Dijk, Jan
 _HEADING_WORDS = NAMING | WHOSE | {"title", "perhaps", "specialties", "talent", "skill"}
@@ -20,9 +20,9 @@ _ROWS_COMPARED = 30
 def listed_names(rows: list[Row], report: Report) -> list[Row]:
     """The rows, each with its name as its one cell."""
     names = _names(rows)
-    if len(names) > 1 and all(map(_BULLET.match, names)):
+    if any(map(_BULLET.match, names)):
         report.note("The number or bullet before each name was left out.")
-        names = [_BULLET.sub("", name, count=1) for name in names]
+        names = [_BULLET.sub("", name) for name in names]
     listed = []
     for row, name in zip(rows, names, strict=True):
         is_certain = _in_quotes(row) or is_one_name(name)
@@ -77,6 +77,7 @@ def _marks(text: str) -> set[str]:
         "one word": len(words) == 1,
         "small letters": len(words) > 1 and words[-1].islower(),
         "capitals": len(text) > 3 and text.isupper(),
+        "no bullet": not _BULLET.match(text),
         "a number": bool(re.search(r"\d", text)),
     }
     return {mark for mark, is_there in marks.items() if is_there}

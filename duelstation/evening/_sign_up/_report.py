@@ -13,6 +13,7 @@ class Report:
         self.answers = answers
         self.notes: list[str] = []
         self.questions: list[Question] = []
+        self._asked: set[tuple[int, frozenset[str]]] = set()
 
     def note(self, words: str) -> None:
         self.notes.append(words)
@@ -26,7 +27,9 @@ class Report:
     ) -> str | None:
         """The organiser's answer, if there is one yet. A `likely` one stands until then."""
         answer = next((choice for choice in choices if (row, choice) in self.answers), likely)
-        self.questions.append(Question("row", words, row, choices, answer))
+        if (row, frozenset(choices)) not in self._asked:  # one answer would settle both
+            self._asked.add((row, frozenset(choices)))
+            self.questions.append(Question("row", words, row, choices, answer))
         return answer
 
     def keeps(self, row: int, doubt: str) -> bool:
