@@ -43,14 +43,6 @@ def player_from(cells: Mapping[str, str]) -> Player:
     )
 
 
-def is_valid(field: str, cell: str) -> bool:
-    try:
-        player_from({"name": "Anyone", field: cell})
-    except RecordError:
-        return False
-    return True
-
-
 def tidy(text: str) -> str:
     """The text as it looks: composed, singly spaced, and without characters that do not show."""
     if not text.isascii():

@@ -12,6 +12,7 @@ _MOST_WORDS = 6  # in an entry
 _LONGEST = 300  # characters that are looked at
 _LONGEST_COMPOUND = 30
 _ACCENTS = re.compile("[\u0300-\u036f]")
+_WORD = re.compile(r"[^\W\d_]+")
 _LINKS = ("", "s", "n", "en")  # between the halves of a compound: Gruppe-n-name
 
 
@@ -23,7 +24,7 @@ def answer_kinds(answer: str) -> frozenset[str]:
 def kinds_in(text: str, section: str = "headings") -> list[frozenset[str]]:
     """The kinds of each word or phrase, in order. Numbers are passed over."""
     entries = _entries(section)
-    words = re.findall(r"[^\W\d_]+", _key(text))
+    words = _WORD.findall(_plain(text[:_LONGEST]))
     found = []
     while words:
         lengths = range(min(len(words), _MOST_WORDS), 0, -1)
@@ -32,6 +33,14 @@ def kinds_in(text: str, section: str = "headings") -> list[frozenset[str]]:
         found.append(entries.get(phrase) or (_halves(phrase) if section == "headings" else UNKNOWN))
         del words[:length]
     return found
+
+
+def mentioning(kind: str, answers: set[str]) -> set[str]:
+    """Those of the answers that have a word or phrase of this kind."""
+    starts = {entry.split()[0] for entry, kinds in _entries("answers").items() if kind in kinds}
+    if starts.isdisjoint(_WORD.findall(_plain(" ".join(answers)))):  # as in most columns
+        return set()
+    return {one for one in answers if any(kind in word for word in kinds_in(one, "answers"))}
 
 
 def _halves(word: str) -> frozenset[str]:
@@ -61,6 +70,9 @@ def _entries(section: str) -> dict[str, frozenset[str]]:
 
 def _key(text: str) -> str:
     """The text in small letters, without accents or punctuation."""
-    letters = unicodedata.normalize("NFKD", text[:_LONGEST].casefold().replace("ł", "l"))
-    plain = _ACCENTS.sub("", letters)
+    plain = _plain(text[:_LONGEST])
     return " ".join(re.findall(r"[^\W_]+", plain)) or plain.strip()
+
+
+def _plain(text: str) -> str:
+    return _ACCENTS.sub("", unicodedata.normalize("NFKD", text.casefold().replace("ł", "l")))

@@ -65,7 +65,7 @@ def refusal(text):
 def test_a_table_reads_the_same_however_it_was_saved(saved):
     roster = read(saved)
     assert roster.players == PLAYERS
-    assert roster.columns == set(Player._fields)
+    assert set(roster.layout.taken) == set(Player._fields)
 
 
 @pytest.mark.parametrize("heading", ["", "name\n", "Saturday\n\n NAME \n", "Players:\n"])
@@ -74,7 +74,6 @@ def test_a_table_reads_the_same_however_it_was_saved(saved):
     [
         ["Ada"],
         ["Holliday, Doc"],
-        ["Ford, Bob, Jr."],
         ["Holliday, Doc", "Earp, Wyatt", "Oakley, Annie"],
         ['"Doc" Holliday', 'Bill "Wild" Hickok', "O'Hara", '"Unclosed', "'Tex'"],
         ["No Name", "Deck Hand Dan", "Player 2", "Talent"],
@@ -86,7 +85,7 @@ def test_a_table_reads_the_same_however_it_was_saved(saved):
 def test_a_plain_list_keeps_every_name(heading, names):
     roster = read(heading + "\n".join(names))
     assert roster.players == [Player(name) for name in names]
-    assert roster.columns == {"name"}
+    assert set(roster.layout.taken) <= {"name"}
 
 
 @pytest.mark.parametrize(
@@ -151,6 +150,7 @@ def test_a_row_with_one_reading_is_taken(text, player):
         ("Title\nwho,deck,talent\nAda,52,wild", "which column has them?"),
         ("Specialties\nPoker", "row 1: Is 'Specialties' a player, or a heading?"),
         ("Saturday night\n\nAda", "row 1: Is 'Saturday night' a player, or a heading?"),
+        ("Ada Quill\nFord, Bob, Jr.", "row 2: Is all of 'Ford, Bob, Jr.' one player's name?"),
         ("Player,Name\nAda,Calamity", "in 'Player' (such as 'Ada'), in 'Name' (such as"),
         ("Ada,52\nBob", "row 1: Is all of 'Ada,52' one player's name?"),
         ("Ada, poker\nBob", "row 1: Is all of 'Ada, poker' one player's name?"),
@@ -209,7 +209,7 @@ def test_the_first_few_questions_are_asked_at_once():
 def test_notes_say_what_was_left_out():
     roster = read("Saturday\nname,email,deck,\nada,a@b,52,x\nAda,a@b,52.0,")
     assert roster.players == [Player("Ada", deck=52)]
-    assert roster.columns == {"name", "deck"}
+    assert set(roster.layout.taken) == {"name", "deck"}
     assert roster.notes == [
         "Row 1: 'Saturday' is above the headings and was left out.",
         "Columns ignored: 'email', column 4.",

@@ -138,7 +138,6 @@ def test_a_name_in_two_columns_is_joined(pair):
     [
         [MICROSOFT, ("Name", BLANK), *PARTS],
         [MICROSOFT, ("Name", ["Quill, Ada", "", "Bram Teller"]), ("Your name", NAMES)],
-        [MICROSOFT, ("Name", ["Barn Kiosk"] * 3), ("Name2", NAMES)],
         [("Full name", NAMES), ("Surname", LASTS)],
         [("Name", NAMES), *PARTS],
         [("First name", FIRSTS), ("Full name", NAMES)],
@@ -158,6 +157,7 @@ def test_a_column_that_adds_nothing_is_passed_over(columns):
     [
         [("Player name", FIRSTS), ("Character name", [f"Doc {first}" for first in FIRSTS])],
         [MICROSOFT, ("Name", NAMES), ("Your name", OTHERS)],
+        [MICROSOFT, ("Name", ["Barn Kiosk"] * 3), ("Name2", NAMES)],
         [TIMES, ("Your name", NAMES), ("Name", OTHERS)],
         [("First name", FIRSTS), ("Sukunimi", LASTS)],
         [("Nome", FIRSTS), ("Sobrenome", LASTS)],
@@ -212,31 +212,34 @@ def test_a_lone_question_is_no_player():
     ],
 )
 def test_a_detail_is_taken_only_from_its_own_question(heading, answer, details):
-    text = table(("Name", ["Ada"]), (heading, [answer]))
-    assert read(text).players == [Player("Ada", **details)]
+    text = table(("Name", ["Ada Quill"]), (heading, [answer]))
+    assert read(text).players == [Player("Ada Quill", **details)]
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        "Name,Your first specialty,Your second specialty\nAda,Poker,Riding",
-        "Name,Specialties [Poker],Specialties [Bluff],Specialties [Riding]\nAda,Yes,No,Yes",
-    ],
-)
-def test_specialties_are_pooled(text):
+def test_specialties_are_pooled():
+    text = "Name,Your first specialty,Your second specialty,Third specialty\nAda,Poker,Riding,"
     assert read(text).players == [Player("Ada", BOTH)]
 
 
-def test_a_chosen_tick_box_gives_its_heading():
-    file = read("Name,Poker,Bluff,Riding\nAda,TRUE,FALSE,Riding", specialties=["2", "3", "4"])
-    assert file.players == [Player("Ada", BOTH)]
+def test_tick_boxes_are_left_out_with_a_note():
+    text = "Name,Specialties [Poker],Specialties [Bluff]\nAda,Yes,No"
+    assert read(text).players == [Player("Ada")]
+    assert "'Specialties [Poker]' was left out" in read(text).notes[0]
+    chosen = read(text, specialties=["2", "3"])
+    assert chosen.players == [Player("Ada")] and "A tick does not name" in chosen.notes[0]
+
+
+def test_a_word_beside_first_names_may_be_the_surname():
+    assert asked("Name,Special requirements\nAda,Vegan") == ["name"]
 
 
 def test_free_text_in_a_guessed_column_does_not_stop_the_import():
     remarks = table(("Name", NAMES), ("Any hidden talents?", ["Juggling", "I sing", "none"]))
-    assert read(remarks).columns == {"name"}
+    assert read(remarks).layout.taken == {"name": [0]}
     assert "'Any hidden talents?' was left out" in read(remarks).notes[0]
-    assert read(table(("Name", NAMES), ("Talent", ["song", "dance", "wild"]))).columns == {"name"}
+    assert read(table(("Name", NAMES), ("Talent", ["song", "dance", "wild"]))).layout.taken == {
+        "name": [0]
+    }
 
 
 @pytest.mark.parametrize(

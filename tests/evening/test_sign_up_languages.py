@@ -61,14 +61,14 @@ def test_only_a_throwing_skill_is_taken(stem, skills):
 
 
 def test_a_mark_above_five_shows_another_scale():
-    assert read(table(("Name", NAMES), ("Skill", "257"))).columns == {"name"}
+    assert read(table(("Name", NAMES), ("Skill", "257"))).layout.taken == {"name": [0]}
     assert read(table(("Name", NAMES), ("Skill (1-5)", "257"))).players[1].skill == "expert"
 
 
 def test_two_columns_for_one_detail_are_left_to_the_organiser():
     text = table(("Name", NAMES), ("Skill", "234"), ("Throwing", "555"))
     assert asked(text) == ["skill"]
-    assert read(text, skill=[]).columns == {"name"}
+    assert read(text, skill=[]).layout.taken == {"name": [0]}
 
 
 def test_the_parts_of_a_name_are_joined_in_their_order():
@@ -108,9 +108,14 @@ def test_a_player_who_may_not_be_coming_is_asked_about(heading, fine, odd):
 @pytest.mark.parametrize("row", ["WAITING LIST,,", ",,Warteliste:", "Annulés,,"])
 def test_those_below_a_waiting_list_are_asked_about(row):
     text = table(("Name", NAMES), ("Paid", "xxx"), ("Notes", "abc")) + f"\n{row}\nKid Cole,,"
-    assert "row 7: Is 'Kid Cole' coming, though listed below" in str(refusal(text))
-    assert names(text, [(7, "skip")]) == NAMES
-    assert names(text, [(7, "keep")]) == [*NAMES, "Kid Cole"]
+    assert "'Kid Cole' coming, though listed below" in refusal(text).layout.questions[-1].words
+    assert names(text, [(6, "skip"), (7, "skip")]) == NAMES
+    assert names(text, [(6, "skip"), (7, "keep")]) == [*NAMES, "Kid Cole"]
+
+
+def test_a_name_that_is_also_a_status_is_not_lost():
+    assert asked("Ada\nVoid") == ["row"]
+    assert names("Ada\nVoid\nBob", [(2, "keep")]) == ["Ada", "Void", "Bob"]
 
 
 @pytest.mark.parametrize("label", ["NPCs", "Players", "Totale", "Count: 3", "3 people"])

@@ -1,17 +1,16 @@
 """Decides which columns hold which field: as chosen, or else by their headings and answers."""
 
 import re
+from typing import Any
 
 from duelstation.errors import RecordError, quoted
-from duelstation.evening._cells import is_nothing, is_valid, player_from, tidy
+from duelstation.evening._cells import FORMULA_ERROR, player_from, tidy
 from duelstation.evening._player import Player, name_key
-from duelstation.evening._sign_up._layout import Chosen
+from duelstation.evening._sign_up._grid import NO_VALUE
+from duelstation.evening._sign_up._layout import Chosen, Report
 from duelstation.evening._sign_up._name_columns import name_columns
-from duelstation.evening._sign_up._report import Report
 from duelstation.evening._sign_up._table import Table
 from duelstation.evening._vocabulary import answer_kinds
-
-TICK_BOX = re.compile(r"[(\[]([^()\[\]]+)[)\]]$")  # Specialties [Poker]
 
 _MOST_WORDS = 5  # in a specialty or a deck's description; more make it a remark
 _IGNORED_SHOWN = 10
@@ -36,6 +35,20 @@ def columns_of(table: Table, chosen: Chosen, report: Report) -> dict[str, list[i
         more = len(ignored) - _IGNORED_SHOWN
         report.note(f"Columns ignored: {labels}{f' and {more} more' if more > 0 else ''}.")
     return {field: taken[field] for field in Player._fields if taken[field]}
+
+
+def value_of(field: str, cells: list[str]) -> Any:
+    """What cells give for one of a player's fields. Raises a RecordError if they are odd."""
+    if field == "specialties":
+        cells = [cell for cell in cells if "no" not in answer_kinds(cell)]
+        if any("yes" in answer_kinds(cell) for cell in cells):
+            raise RecordError("A tick does not name a specialty.")
+    text = (" " if field == "name" else ",").join(cells)
+    if NO_VALUE in text:
+        raise RecordError("A formula was saved without its result.")
+    if any(map(FORMULA_ERROR.fullmatch, text.casefold().split())):
+        raise RecordError(f"{quoted(text)} is a formula's error.")
+    return getattr(player_from({"name": "Anyone", field: text}), field)
 
 
 def _as_chosen(table: Table, chosen: Chosen) -> dict[str, list[int]]:
@@ -72,37 +85,24 @@ def _place(headings: list[str], column: str) -> int:
 
 def _detail_columns(table: Table, field: str, free: list[int], report: Report) -> list[int]:
     """The columns of a field other than the name. The answers must bear a heading out."""
-    headings = table.meanings
     columns = []
-    for column in free:
-        if headings[column].field != field:
-            continue
-        if objection := _objection(table, field, column):
-            report.note(f"The column {table.label(column)} was left out, as {objection}.")
-        elif headings[column].is_certain or table.answers(column):
+    for column in (at for at in free if table.meanings[at].field == field):
+        heading = tidy(table.headings[column])
+        answers = table.answers(column)
+        odd = [answer for answer in answers if not _suits(field, heading, answer)]
+        left_out = f"The column {table.label(column)} was left out, as"
+        if field == "skill" and _is_other_scale(heading, answers):
+            report.note(f"{left_out} its scale is not 1 to 5.")
+        elif 2 * len(odd) > len(answers):
+            most = f"most of its answers, such as {quoted(odd[0])}"
+            report.note(f"{left_out} {most}, would not do for the {field}.")
+        elif answers or table.meanings[column].is_certain:
             columns.append(column)
-    if field == "specialties":
-        return columns
     columns = [at for at in columns if table.answers(at)] or columns[:1]
-    columns = [at for at in columns if headings[at].is_certain] or columns
-    if any(table.answers(at) != table.answers(columns[0]) for at in columns):
+    if field != "specialties" and len(columns) > 1:
         report.ask(field, f"Is the {field} in {' or in '.join(map(table.label, columns[:3]))}?")
         return []
-    return columns[:1]
-
-
-def _objection(table: Table, field: str, column: int) -> str | None:
-    heading = tidy(table.headings[column])
-    answers = table.answers(column)
-    if field == "skill" and _is_other_scale(heading, answers):
-        return "its scale is not 1 to 5"
-    if field == "specialties" and TICK_BOX.search(heading):
-        answers = [answer for answer in answers if not answer_kinds(answer) & {"yes", "no"}]
-    is_plain = heading.casefold() == field
-    odd = [answer for answer in answers if not _suits(field, answer, is_plain)]
-    if 2 * len(odd) > len(answers):
-        return f"most of its answers, such as {quoted(odd[0])}, would not do for the {field}"
-    return None
+    return columns
 
 
 def _is_other_scale(heading: str, answers: list[str]) -> bool:
@@ -114,13 +114,14 @@ def _is_other_scale(heading: str, answers: list[str]) -> bool:
     return any(5 < mark <= 10 for mark in marks)
 
 
-def _suits(field: str, answer: str, is_plain: bool) -> bool:
-    if not is_valid(field, answer):
+def _suits(field: str, heading: str, answer: str) -> bool:
+    try:
+        value = value_of(field, [answer])
+    except RecordError:
         return False
-    player = player_from({"name": "Anyone", field: answer})
-    if is_plain or is_nothing(answer) or field in ("talent", "skill") or type(player.deck) is int:
+    if heading.casefold() == field or field in ("talent", "skill") or type(value) is int:
         return True
     # Any words would pass for specialties or a deck, so they must at least be few.
-    phrases = [re.split(r"[(:]| [-–] ", phrase)[0] for phrase in player.specialties or [answer]]
-    is_brief = all(len(phrase.split()) <= _MOST_WORDS for phrase in phrases)
-    return is_brief and not answer.isdecimal() and not answer_kinds(answer) & {"yes", "no"}
+    first_phrase = re.split(r"[(:,;]| [-–] ", answer)[0]
+    is_ticked = answer.isdecimal() or answer_kinds(answer) & {"yes", "no"}
+    return len(first_phrase.split()) <= _MOST_WORDS and not is_ticked

@@ -6,7 +6,7 @@ from pathlib import PurePosixPath
 from duelstation._system.text import decode
 from duelstation.errors import RecordError
 from duelstation.evening._sign_up._archive import LOCKED, check_markup, unpack
-from duelstation.evening._sign_up._limits import Budget
+from duelstation.evening._sign_up._limits import LIMIT_MB, Budget
 from duelstation.evening._sign_up._ods import read_ods
 from duelstation.evening._sign_up._sheet import Sheet, TextSheet
 from duelstation.evening._sign_up._xls import read_xls
@@ -18,15 +18,21 @@ _TABLES = {".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods"}
 _DOCUMENT = re.compile(r"%PDF-|\s*+(\{\\rtf|<\?xml|<!doctype|<html|<table|\[?\s*+\{\s*+\")", re.I)
 
 
-def sheets_in(data: bytes) -> dict[str, Sheet]:
-    """The sheets by name. A text file's one sheet has the name "", and a document has none."""
+def sheets_in(data: bytes, source: str) -> dict[str, Sheet]:
+    """The sheets by name. A text file's one sheet has the name ""."""
+    if len(data) > LIMIT_MB * 10**6:
+        raise RecordError(f"{source} is larger than the limit of {LIMIT_MB} MB.")
     try:
-        return _sheets(data, Budget(), is_inner=False)
-    except RecordError:
-        raise
+        sheets = _sheets(data, Budget(), is_inner=False)
+    except RecordError as error:
+        raise RecordError(f"{source}: {error}") from error
     except Exception as error:  # on damaged files, the libraries raise errors of every kind
         cause = "It is damaged or cut short; download it again, or save it as CSV."
-        raise RecordError(cause) from error
+        raise RecordError(f"{source}: {cause}") from error
+    if not sheets:
+        advice = "save it as CSV and try again"
+        raise RecordError(f"{source} is not a spreadsheet or a list of names; {advice}.")
+    return sheets
 
 
 def _sheets(data: bytes, budget: Budget, is_inner: bool) -> dict[str, Sheet]:

@@ -7,10 +7,9 @@ from duelstation.errors import quoted
 from duelstation.evening._cells import field_of, tidy
 from duelstation.evening._player import name_key
 from duelstation.evening._sign_up._heading import NAMING, PARTS, heading_of
-from duelstation.evening._sign_up._layout import Chosen
+from duelstation.evening._sign_up._layout import HEADING_OR_PLAYER, Chosen, Report
 from duelstation.evening._sign_up._limits import MAX_COLUMNS, MAX_ROWS, too_many_players
 from duelstation.evening._sign_up._name_list import is_one_name, listed_names, without_titles
-from duelstation.evening._sign_up._report import HEADING_OR_PLAYER, Report
 from duelstation.evening._sign_up._sheet import EMAIL, Row, Sheet
 from duelstation.evening._sign_up._table import Table
 from duelstation.evening._sign_up._times import STAMP
@@ -37,17 +36,16 @@ def table_on(sheet: Sheet, chosen: Chosen, report: Report) -> Table:
     body = [row for row in rows if row.number > top.number]
     if not is_known and not _heads(top, body, chosen, report):
         return Table([""] * len(top.cells), [top, *body])
-    words = _words(top)
-    body = [row for row in body if _words(row) != words]  # two lists that were pasted together
+    words = name_key(" ".join(top.filled))  # which come again where two lists were pasted together
+    body = [row for row in body if name_key(" ".join(row.filled)) != words]
     if len(top.cells) == 1:
-        if words != ["name"]:
+        if words != "name":
             report.note(f"Row {top.number}: {quoted(top.text)} was read as a heading.")
         return Table(top.cells, listed_names(body, report))
     below = [heading_of(cell).field for cell in body[0].cells[:MAX_COLUMNS]] if body else []
     if "first" in below and "last" in below:  # SurveyMonkey has these in a second row
-        parts = body.pop(0).cells
-        columns = zip(top.cells, parts, below, strict=False)
-        return Table([part if field in PARTS else own for own, part, field in columns], body)
+        columns = zip(top.cells, body[0].cells, below, strict=False)
+        return Table([part if field in PARTS else own for own, part, field in columns], body[1:])
     if separator == ",":
         _join_specialties(top, body, report)
     return Table(top.cells, body)
@@ -65,7 +63,7 @@ def _top_row(sheet: Sheet, chosen: Chosen) -> tuple[Row | None, str, bool]:
         rows = list(islice(sheet.rows(separator), _ROWS_SEARCHED))
         first = _first_full_row(rows)
         for place, row in enumerate(rows):
-            is_chosen = not wanted.isdisjoint(_words(row))
+            is_chosen = bool(wanted) and any(name_key(tidy(cell)) in wanted for cell in row.filled)
             is_below = first is not None and row.number > first.number
             known = _known_headings(row, place, is_below)
             is_wide = len(row.filled) > 1 and (known > 0 or not _holds_answers(row))
@@ -136,7 +134,3 @@ def _join_specialties(top: Row, rows: list[Row], report: Report) -> None:
         if end > at + 1 and is_plain and all(cell and not field_of(cell) for cell in cells):
             row.cells[at:end] = [", ".join(cells)]
             report.note(f"Row {row.number}: the specialties were read as {quoted(row.cells[at])}.")
-
-
-def _words(row: Row) -> list[str]:
-    return [name_key(tidy(cell)) for cell in row.filled]

@@ -29,6 +29,11 @@ class Heading(NamedTuple):
         return self.kinds.isdisjoint({"unknown", "perhaps", "title"})
 
     @property
+    def is_strange(self) -> bool:
+        """Whether none of its words says what it is about."""
+        return self.kinds <= {"unknown", "perhaps", "filler", "aside"}
+
+    @property
     def is_a_name(self) -> bool:
         """Whether it is certainly the heading of a name, or of a part of one."""
         return self.field in NAMING and self.is_certain
@@ -38,8 +43,7 @@ class Heading(NamedTuple):
 def heading_of(text: str) -> Heading:
     text = "\n".join(map(tidy, text[:_LONGEST].splitlines()))
     question, qualifier = _question(_BRACKETS.sub(" ", text))
-    for hint in _BRACKETS.findall(text):
-        qualifier |= _hint(hint)
+    qualifier.update(*map(_hint, _BRACKETS.findall(text)))
     kinds = frozenset(question | qualifier)
     if "other" in kinds or text.endswith("#"):  # Attendee #
         return Heading(None, kinds)
@@ -49,8 +53,7 @@ def heading_of(text: str) -> Heading:
 def _question(text: str) -> tuple[set[str], set[str]]:
     """The kinds of word in the first sentence that names a field, and in its qualifier."""
     kinds: set[str] = set()
-    sentences = _SENTENCE_END.split(text)
-    for sentence in sentences:
+    for sentence in _SENTENCE_END.split(text):
         main, *qualifiers = map(_kinds, _QUALIFIER.split(sentence))
         if _FIELD_WORDS & main.union(*qualifiers):
             return main | (kinds & {"other"}), set().union(*qualifiers)

@@ -1,4 +1,4 @@
-"""What the reader saw of a file and asks about it, and the organiser's answers."""
+"""What the reader saw of a file, what it notes and asks, and the organiser's answers."""
 
 import re
 from collections.abc import Collection, Mapping, Sequence
@@ -9,6 +9,10 @@ from duelstation.errors import RecordError, quoted
 Chosen = Mapping[str, Sequence[str]]  # for a field, its columns' headings or numbers from 1
 Answers = Collection[tuple[int, str]]  # a row's number, and one of its question's choices
 
+SKIP = {"skip": "Leave it out"}
+HEADING_OR_PLAYER = {"skip": "It is a heading", "keep": "It is a player"}
+
+_SHOWN = 30  # of the notes, of the open questions, and of the other questions
 _ROW_ANSWER = re.compile(r"(\d{1,9}) *= *(keep|skip|new|same-as-\d{1,9})")
 
 
@@ -43,6 +47,48 @@ class LayoutError(RecordError):
     def __init__(self, message: str, layout: Layout) -> None:
         super().__init__(message)
         self.layout = layout
+
+
+class Report:
+    """The notes and questions that come up while a sheet is read."""
+
+    def __init__(self, answers: Answers) -> None:
+        self.answers = answers
+        self.notes: list[str] = []
+        self.questions: list[Question] = []
+        self._asked: set[tuple[int, frozenset[str]]] = set()
+
+    def note(self, words: str) -> None:
+        self.notes.append(words)
+
+    def ask(self, about: str, words: str) -> None:
+        """Asks for a sheet, or for a field's column."""
+        self.questions.append(Question(about, words))
+
+    def ask_of_row(
+        self, row: int, words: str, choices: Mapping[str, str], likely: str | None = None
+    ) -> str | None:
+        """The organiser's answer, if there is one yet. A `likely` one stands until then."""
+        answer = next((choice for choice in choices if (row, choice) in self.answers), likely)
+        if (row, frozenset(choices)) not in self._asked:  # one answer would settle both
+            self._asked.add((row, frozenset(choices)))
+            self.questions.append(Question("row", words, row, choices, answer))
+        return answer
+
+    def keeps(self, row: int, doubt: str) -> bool:
+        return self.ask_of_row(row, doubt, {"keep": "Yes, import it", **SKIP}) == "keep"
+
+    def first_notes(self) -> list[str]:
+        more = len(self.notes) - _SHOWN
+        if more < 2:
+            return self.notes
+        return [*self.notes[:_SHOWN], f"There are {more:,} more such remarks."]
+
+    def first_questions(self) -> tuple[Question, ...]:
+        unanswered = [question for question in self.questions if question.answer is None]
+        answered = [question for question in self.questions if question.answer is not None]
+        few = unanswered[:_SHOWN] + answered[:_SHOWN]
+        return tuple(sorted(few, key=lambda question: question.row))
 
 
 def chosen_columns(choices: Sequence[str]) -> dict[str, list[str]]:

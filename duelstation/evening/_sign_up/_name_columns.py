@@ -1,11 +1,12 @@
 """Finds the column of the players' names, or those of their parts. In any doubt, it asks."""
 
 import re
+from collections.abc import Hashable, Sequence
 
 from duelstation.errors import quoted
 from duelstation.evening._player import name_key
 from duelstation.evening._sign_up._heading import NAMING, PARTS
-from duelstation.evening._sign_up._report import Report
+from duelstation.evening._sign_up._layout import Report
 from duelstation.evening._sign_up._sheet import EMAIL, Row
 from duelstation.evening._sign_up._table import Table
 from duelstation.evening._vocabulary import answer_kinds
@@ -13,7 +14,7 @@ from duelstation.evening._vocabulary import answer_kinds
 Way = list[int]  # the columns that make a name, in the order that they are joined
 
 _NO_LETTERS = re.compile(r"[\d\W]++")
-_MOST_COLUMNS = 6  # for one part of a name, which keeps the comparing short
+_MOST_COLUMNS = 12  # with names, which keeps the comparing short
 _MOST_WORDS = 5  # in a name
 
 
@@ -22,14 +23,11 @@ def name_columns(table: Table, free: list[int], report: Report) -> Way:
     headings = table.meanings
     certain = [at for at in free if headings[at].is_a_name]
     # A form's own Name column may be empty, and one headed Attendees may hold a count.
-    filled = [at for at in certain if _holds_names(table, at)]
+    filled = [at for at in certain if _holds_names(table, at)][:_MOST_COLUMNS]
     if not filled and (not table.rows or len(headings) == 1):
         filled = certain
     real = _ways(table, [at for at in filled if "character" not in headings[at].kinds])
     played = _ways(table, [at for at in filled if "character" in headings[at].kinds])
-    # A kiosk's account gives everyone one name, and a column headed Character may say PC or NPC.
-    real = [way for way in real if _is_varied(_names(table, way))] or real
-    played = [way for way in played if _is_varied(_names(table, way)) or not real]
     if not real and not played:
         report.ask("name", "It is not clear where the players' names are; which column has them?")
         return []
@@ -39,7 +37,12 @@ def name_columns(table: Table, free: list[int], report: Report) -> Way:
     is_either = not real or "player" in headings[taken[0]].kinds
     rivals = real + (played if is_either else [])
     rivals += [[at] for at in filled if not real and headings[at].field == "last"]
-    rivals += [[at] for at in free if at not in certain and _may_be_name(table, at, taken)]
+    unsure = [at for at in free if at not in certain and _looks_like_names(table, at)]
+    rivals += [[at] for at in _may_be_names(table, unsure, taken)]
+    if len(taken) == 2 and abs(taken[0] - taken[1]) == 2:
+        between = sum(taken) // 2  # it may hold a 'van' or a 'de'
+        if between in free and headings[between].is_strange and _holds_names(table, between):
+            rivals.append([between])
     for rival in rivals:
         if row := _row_that_differs(table, rival, taken):
             one, other = (
@@ -58,45 +61,34 @@ def name_columns(table: Table, free: list[int], report: Report) -> Way:
 def _ways(table: Table, columns: list[int]) -> list[Way]:
     """Each way to make a name from these columns."""
     headings = table.meanings
-    part = {
-        field: [at for at in columns if headings[at].field == field][:_MOST_COLUMNS]
-        for field in NAMING
-    }
+    part = {field: [at for at in columns if headings[at].field == field] for field in NAMING}
     firsts = part["first"]
     lasts = part["last"]
-    wholes = part["name"]
     if lasts and not firsts:  # Nombre, Apellidos
-        wholes = [at for at in part["name"] if _includes(table, at, lasts[0])]
-        firsts = [at for at in part["name"] if at not in wholes]
+        firsts = [at for at in part["name"] if not _includes(table, at, lasts[0])]
     elif firsts and not lasts and "paired" in headings[firsts[0]].kinds:  # Vorname, Name
-        wholes = [at for at in part["name"] if _includes(table, at, firsts[0])]
-        lasts = [at for at in part["name"] if at not in wholes]
+        lasts = [at for at in part["name"] if not _includes(table, at, firsts[0])]
+    wholes = [[at] for at in part["name"] if at not in firsts + lasts]
     ends = [[*part["between"], last, *part["second_last"]] for last in lasts] or [[]]
-    return [[whole] for whole in wholes] + [[first, *end] for first in firsts for end in ends]
+    return wholes + [[first, *end] for first in firsts for end in ends]
 
 
-def _may_be_name(table: Table, column: int, taken: Way) -> bool:
-    """Whether a column of uncertain heading may be a better name than `taken`, or half of it."""
+def _may_be_names(table: Table, unsure: list[int], taken: Way) -> list[int]:
+    """The columns of uncertain heading that may be a better name than `taken`, or half of it."""
     headings = table.meanings
-    heading = headings[column]
-    ours = headings[taken[0]]
-    is_strange = heading.kinds <= {"unknown", "perhaps", "filler", "aside"}
-    is_name = heading.field in NAMING and "character" not in heading.kinds
-    if is_strange and len(taken) == 2 and column - min(taken) == max(taken) - column == 1:
-        return _holds_names(table, column)  # between the halves, it may be a 'van' or a 'de'
+    ours = headings[taken[0]].kinds
     names = _names(table, taken)
-    is_short = len(taken) == 1 and _most([len(name) < 2 for name in names])
-    if "character" in ours.kinds or not _is_varied(names):
-        is_possible = is_strange or is_name
-    elif is_short:
-        is_half = bool(ours.kinds & {"first", "paired"})
-        is_beside = abs(column - taken[0]) == 1 and _is_single_words(table, column)
-        is_possible = is_name or (is_strange and (is_half or is_beside))
-    else:
-        # Other people's names come later on a form than the player's own.
-        is_ours = column < min(taken) or bool(heading.kinds & {"player", "person"})
-        is_possible = is_name and "name" in heading.kinds and is_ours
-    return is_possible and _looks_like_names(table, column)
+    strange = [at for at in unsure if headings[at].is_strange]
+    named = [at for at in unsure if headings[at].field in NAMING]
+    named = [at for at in named if "character" not in headings[at].kinds]
+    if "character" in ours or not _is_varied(names):  # a kiosk gives everyone one name
+        return named + strange
+    if len(taken) == 1 and _most([len(name) < 2 for name in names]):
+        is_half = ours & {"first", "paired"}
+        return named + [at for at in strange if is_half or abs(at - taken[0]) == 1]
+    # Other people's names come later on a form than the player's own.
+    own = [at for at in named if at < min(taken) or headings[at].kinds & {"player", "person"}]
+    return [at for at in own if "name" in headings[at].kinds]
 
 
 def _holds_names(table: Table, column: int) -> bool:
@@ -109,22 +101,17 @@ def _is_no_name(answer: str) -> bool:
 
 
 def _looks_like_names(table: Table, column: int) -> bool:
-    answers = table.answers(column)
     shaped = [
         len(answer.split()) <= _MOST_WORDS
         and not answer.split()[-1].islower()
         and not re.search(r"[\d@]", answer)
         and not answer_kinds(answer)
-        for answer in answers
+        for answer in table.answers(column)
     ]
-    return _most(shaped) and _is_varied(_names(table, [column]))
+    return _most(shaped) and _is_varied(table.answers(column))
 
 
-def _is_single_words(table: Table, column: int) -> bool:
-    return len(table.rows) > 1 and all(len(name) == 1 for name in _names(table, [column]))
-
-
-def _is_varied(names: list[frozenset[str]]) -> bool:
+def _is_varied(names: Sequence[Hashable]) -> bool:
     filled = [name for name in names if name]
     return 2 * len(set(filled)) > len(filled)
 

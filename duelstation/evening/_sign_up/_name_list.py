@@ -6,12 +6,11 @@ from itertools import pairwise
 from duelstation.errors import quoted
 from duelstation.evening._cells import field_of, tidy
 from duelstation.evening._sign_up._heading import NAMING, WHOSE
-from duelstation.evening._sign_up._report import HEADING_OR_PLAYER, Report
+from duelstation.evening._sign_up._layout import HEADING_OR_PLAYER, Report
 from duelstation.evening._sign_up._sheet import SEPARATORS, Row, split
 from duelstation.evening._vocabulary import kinds_in
 
 _BULLET = re.compile(r"^(?:[-*•–]|\d{1,4}[.)])\s+")
-_SUFFIX = re.compile(r", *(jr|sr|esq|ii|iii|iv|m\.?d)\b\.?", re.I)
 _SURNAME_FIRST = re.compile(r"(?:[a-z]+ )*[^\s,]+, ([^,]+)")  # van Dijk, Jan
 _HEADING_WORDS = NAMING | WHOSE | {"title", "perhaps", "specialties", "talent", "skill"}
 _ROWS_COMPARED = 30
@@ -33,7 +32,6 @@ def listed_names(rows: list[Row], report: Report) -> list[Row]:
 
 def is_one_name(text: str) -> bool:
     """Whether a line has no separators but those that a name may have, as in 'Holliday, Doc'."""
-    text = _SUFFIX.sub("", text)
     if re.search(r"\t|[\w\"] *[;|]+ *[\w\"]", text):
         return False
     turned = _SURNAME_FIRST.fullmatch(text)

@@ -6,10 +6,10 @@ from itertools import count
 
 from duelstation.errors import quoted
 from duelstation.evening._player import name_key
-from duelstation.evening._sign_up._report import Report
+from duelstation.evening._sign_up._layout import Report
 from duelstation.evening._sign_up._sheet import Row
 from duelstation.evening._sign_up._table import Table
-from duelstation.evening._sign_up._times import time_order
+from duelstation.evening._sign_up._times import sent_last
 
 _ALIKE = 0.75  # Cole and Cloe are, and Ada and Ida are not
 
@@ -39,7 +39,7 @@ def people_in(table: Table, name: list[int], report: Report) -> list[tuple[str, 
     for person in people:
         # Microsoft Forms puts the time of an edit, if there was one, after that of the entry.
         stamps = [next(filter(None, map(row.cell, reversed(times))), "") for row in person]
-        stands = person[time_order(stamps)[-1]] if len(person) > 1 else person[0]
+        stands = person[sent_last(stamps)] if len(person) > 1 else person[0]
         called = stands.joined(name)
         if len(person) > 1:
             rows = ", ".join(str(row.number) for row in person[:10])

@@ -2,29 +2,22 @@
 
 from typing import NamedTuple
 
-from duelstation.errors import RecordError, quoted
+from duelstation.errors import RecordError, in_a_row, quoted
 from duelstation.evening._cells import tidy
-from duelstation.evening._player import Player
+from duelstation.evening._player import Player, name_key
 from duelstation.evening._sign_up._columns import columns_of
 from duelstation.evening._sign_up._files import sheets_in
 from duelstation.evening._sign_up._find_table import table_on
-from duelstation.evening._sign_up._layout import Answers, Chosen, Layout, LayoutError, Question
-from duelstation.evening._sign_up._limits import LIMIT_MB
+from duelstation.evening._sign_up._layout import Answers, Chosen, Layout, LayoutError, Report
 from duelstation.evening._sign_up._players import players_in
-from duelstation.evening._sign_up._report import Report
 from duelstation.evening._sign_up._sheet import Sheet
 from duelstation.evening._sign_up._spelling import check_spelling
-from duelstation.evening._sign_up._which_sheet import has_rows, likely_sheet, named_sheet
-
-_NOTES_SHOWN = 30
-_QUESTIONS_SHOWN = 30  # of those that are open, and of the others
 
 
 class RosterFile(NamedTuple):
-    """A file's players, the fields (`columns`) that it has for them, and `notes` for the user."""
+    """A file's players, `notes` for the user, and how the file was read."""
 
     players: list[Player]
-    columns: frozenset[str]
     notes: list[str]
     layout: Layout
 
@@ -45,14 +38,14 @@ def read_roster(
     Raises a RecordError, which is a LayoutError once the file's sheets could be seen. If it is
     only in doubt, that error's layout has the open questions.
     """
-    sheets = _sheets(data, source)
+    sheets = sheets_in(data, source)
     chosen = chosen or {}
-    filled = [name for name in sheets if name and has_rows(sheets[name])]
+    filled = [name for name, one in sheets.items() if name and any(one.rows(one.separators[0]))]
     report = Report(answers)
     layout = Layout([], [], {}, filled, None)
     players = []
     try:
-        name = named_sheet(sheets, sheet) if sheet else likely_sheet(sheets, chosen, report)
+        name = _named(sheets, sheet) if sheet else _likely(sheets, filled, report)
         if name is not None:
             if len(filled) > 1:
                 source = f"{source}, sheet {quoted(name)}"
@@ -68,35 +61,41 @@ def read_roster(
                 players = players_in(table, taken, report)
     except RecordError as error:
         raise LayoutError(f"{source}: {error}", layout) from None
-    layout = layout._replace(questions=_first_few(report.questions))
+    layout = layout._replace(questions=report.first_questions())
     if layout.open_questions:
         question = layout.open_questions[0]
         where = f"{source}, row {question.row}" if question.row else source
         raise LayoutError(f"{where}: {question.words}", layout)
     if not players:
         raise LayoutError(f"{source} holds no players.", layout)
-    notes = report.notes
-    if len(notes) > _NOTES_SHOWN + 1:
-        notes[_NOTES_SHOWN:] = [f"There are {len(notes) - _NOTES_SHOWN:,} more such remarks."]
-    return RosterFile(players, frozenset({"name", *layout.taken}), notes, layout)
+    return RosterFile(players, report.first_notes(), layout)
 
 
-def _sheets(data: bytes, source: str) -> dict[str, Sheet]:
-    if len(data) > LIMIT_MB * 10**6:
-        raise RecordError(f"{source} is larger than the limit of {LIMIT_MB} MB.")
-    try:
-        sheets = sheets_in(data)
-    except RecordError as error:
-        raise RecordError(f"{source}: {error}") from error
-    if not sheets:
-        raise RecordError(
-            f"{source} is not a spreadsheet or a list of names; save it as CSV and try again."
-        )
-    return sheets
+def _named(sheets: dict[str, Sheet], wanted: str) -> str:
+    if wanted in sheets:
+        return wanted
+    # A file in a zip may be named without its folder.
+    key = name_key(wanted)
+    found = [name for name in sheets if key in (name_key(name), name_key(name.split("/")[-1]))]
+    if len(found) == 1:
+        return found[0]
+    has = "it has no sheets" if "" in sheets else f"it has {in_a_row(map(quoted, sheets))}"
+    raise RecordError(f"No one sheet is called {quoted(wanted)}; {has}.")
 
 
-def _first_few(questions: list[Question]) -> tuple[Question, ...]:
-    unanswered = [question for question in questions if question.answer is None]
-    answered = [question for question in questions if question.answer is not None]
-    few = unanswered[:_QUESTIONS_SHOWN] + answered[:_QUESTIONS_SHOWN]
-    return tuple(sorted(few, key=lambda question: question.row))
+def _likely(sheets: dict[str, Sheet], filled: list[str], report: Report) -> str | None:
+    """The only sheet with anything on it, or else the only one with a heading for names."""
+    if len(filled) < 2:
+        return (filled or list(sheets))[0]
+    lists = []
+    for name in filled:
+        table = table_on(sheets[name], {}, Report(()))
+        if table.rows and any(heading.is_a_name for heading in table.meanings):
+            lists.append(name)
+    if len(lists) != 1:
+        names = in_a_row(map(quoted, lists or filled))
+        report.ask("sheet", f"The sheets {names} could each be the list; which one is?")
+        return None
+    others = in_a_row(quoted(other) for other in filled if other != lists[0])
+    report.note(f"The sheet {quoted(lists[0])} was read, and not {others}.")
+    return lists[0]

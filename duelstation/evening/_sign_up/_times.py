@@ -1,4 +1,4 @@
-"""Puts a form's entries in the order of their time stamps."""
+"""Tells from their time stamps which of a form's entries came last."""
 
 import re
 from contextlib import suppress
@@ -10,17 +10,14 @@ STAMP = re.compile(
 )
 
 
-def time_order(stamps: list[str]) -> list[int]:
-    """The stamps' places, earliest first; as they stand, if the times cannot tell."""
-    places = list(range(len(stamps)))
-    orders = []
+def sent_last(stamps: list[str]) -> int:
+    """The latest stamp's place, or the last place if the times cannot tell."""
+    latest = set()
     for form in _DATES:
         with suppress(ValueError):
-            orders.append(
-                sorted(places, key=[_moment(stamp, form) for stamp in stamps].__getitem__)
-            )
+            latest.add(max((_moment(stamp, form), at) for at, stamp in enumerate(stamps))[1])
     # 3/10 could be March or October, so every reading must agree.
-    return orders[0] if orders and orders.count(orders[0]) == len(orders) else places
+    return latest.pop() if len(latest) == 1 else len(stamps) - 1
 
 
 def _moment(stamp: str, form: str) -> tuple[float, ...]:
