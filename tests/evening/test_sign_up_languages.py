@@ -61,14 +61,14 @@ def test_only_a_throwing_skill_is_taken(stem, skills):
 
 
 def test_a_mark_above_five_shows_another_scale():
-    assert read(table(("Name", NAMES), ("Skill", "257"))).columns == {"name"}
+    assert read(table(("Name", NAMES), ("Skill", "257"))).layout.taken == {"name": [0]}
     assert read(table(("Name", NAMES), ("Skill (1-5)", "257"))).players[1].skill == "expert"
 
 
 def test_two_columns_for_one_detail_are_left_to_the_organiser():
     text = table(("Name", NAMES), ("Skill", "234"), ("Throwing", "555"))
     assert asked(text) == ["skill"]
-    assert read(text, skill=[]).columns == {"name"}
+    assert read(text, skill=[]).layout.taken == {"name": [0]}
 
 
 def test_the_parts_of_a_name_are_joined_in_their_order():
@@ -103,6 +103,40 @@ def test_a_player_who_may_not_be_coming_is_asked_about(heading, fine, odd):
     text = table(("Name", NAMES), (heading, [fine, odd, fine]))
     assert f"Is 'Zoë Marsh' coming, with '{odd}'" in str(refusal(text))
     assert names(text, [(3, "skip")]) == NAMES[::2]
+
+
+@pytest.mark.parametrize("row", ["WAITING LIST,,", ",,Warteliste:", "Annulés,,"])
+def test_those_below_a_waiting_list_are_asked_about(row):
+    text = table(("Name", NAMES), ("Paid", "xxx"), ("Notes", "abc")) + f"\n{row}\nKid Cole,,"
+    assert "'Kid Cole' coming, though listed below" in refusal(text).layout.questions[-1].words
+    assert names(text, [(6, "skip"), (7, "skip")]) == NAMES
+    assert names(text, [(6, "skip"), (7, "keep")]) == [*NAMES, "Kid Cole"]
+
+
+def test_a_name_that_is_also_a_status_is_not_lost():
+    assert asked("Ada\nVoid") == ["row"]
+    assert names("Ada\nVoid\nBob", [(2, "keep")]) == ["Ada", "Void", "Bob"]
+
+
+@pytest.mark.parametrize("label", ["NPCs", "Players", "Totale", "Count: 3", "3 people"])
+def test_a_label_among_the_names_is_asked_about(label):
+    text = table(("Name", [NAMES[0], label, *NAMES[1:]]), ("Paid", "xxxx"))
+    assert f"row 3: Is '{label}' a player's name?" in str(refusal(text))
+    assert names(text, [(3, "skip")]) == NAMES
+
+
+@pytest.mark.parametrize(
+    "pair", ["Your name|Your child's name", "Name|Name des Kindes", "Votre nom|Nom de l'enfant"]
+)
+def test_a_parent_is_not_taken_for_the_child(pair):
+    parent, child = pair.split("|")
+    assert asked(table(TIMES, (parent, OTHERS), (child, NAMES))) == ["name"]
+
+
+def test_bullets_go_though_a_line_has_none():
+    listed = "".join(f"- {name}\n" for name in NAMES)
+    assert names(listed + "Total: 3") == NAMES
+    assert asked("Saturday Night\n" + listed) == ["row"]
 
 
 def test_namesakes_are_not_passed_over_for_their_characters():
