@@ -86,7 +86,7 @@ def _flags(question: Question, layout: Layout) -> list[tuple[str, str]]:
 
 def _preview(file: RosterFile, proposal: Proposal, as_json: bool, output: Output) -> None:
     print(_columns_taken(file.layout), file=sys.stderr if as_json else sys.stdout)
-    for note in (*file.notes, proposal.words, *proposal.notes):
+    for note in (*file.notes, f"An import would give: {proposal.words}", *proposal.notes):
         print(note, file=sys.stderr)
     for player in file.players:
         print_player(output, player)
