@@ -40,7 +40,7 @@ class Organiser:
             if is_unforeseen or (proposal.needs_yes and not confirmed):
                 raise Unconfirmed(proposal.effects)
             receipt = proposal.store()
-        self._games.follow_corrections(proposal.corrected)
+        self._games.follow_corrections(proposal.corrected, proposal.changes_bracket)
         return receipt
 
     def ask(self, change: Change, question: str = "", then: Callback | None = None) -> None:

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Any
 
 from duelstation._session.match import Match
-from duelstation.evening import Entry, Evening, ResultCache, spec_of
+from duelstation.evening import Entry, Evening, ResultCache, is_bout, spec_of
 from duelstation.games import STORIES
 from duelstation.games.spec import GameSpec
 from duelstation.journal import Journal, KeptGame
@@ -85,10 +85,13 @@ class StoredGames:
         self.waiting.append(match)
         return match
 
-    def follow_corrections(self, game_ids: Collection[str]) -> None:
+    def follow_corrections(self, game_ids: Collection[str], is_bracket_changed: bool) -> None:
         """Takes in games that the organiser has corrected or added."""
-        if self.last_finished and self.last_finished.id in game_ids:
-            self.last_finished = None  # its match knows nothing of the correction
+        # A reopened match would know nothing of its correction, or of what now rests on its bout.
+        if last := self.last_finished:
+            was_bout = is_bout(self.evening.history.entry(last.id).challenge)
+            if last.id in game_ids or (was_bout and is_bracket_changed):
+                self.last_finished = None
         games = self.journal.contents.games
         added = [games[one] for one in game_ids if one not in self._wounding]
         self._wounding += [kept.id for kept in added if spec_of(kept).bears_on_wounds(kept.text)]

@@ -1,6 +1,6 @@
 """The evening around the games: roster, queue, showdown, history and standings."""
 
-from duelstation.evening._bracket import MAX_ENTRANTS, Bout, Bracket, bracket
+from duelstation.evening._bracket import MAX_ENTRANTS, Bout, Bracket, bracket, is_bout
 from duelstation.evening._cells import player_from, tidy
 from duelstation.evening._entry import Entry, can_replay, spec_of
 from duelstation.evening._evening import Evening
@@ -27,7 +27,7 @@ __all__ = [
     "KINDS", "KINDS_WITH_SHOWDOWNS", "LIMIT_MB", "MAX_CHALLENGES", "MAX_ENTRANTS", "MAX_ROSTER",
     "SKILLS", "Bout", "Bracket", "Challenge", "Entry", "Evening", "Layout", "LayoutError", "Player",
     "ResultCache", "Roster", "RosterFile", "Showdown", "Standing", "bracket", "can_replay",
-    "chosen_columns", "entry_of", "export", "file_name",
+    "chosen_columns", "entry_of", "export", "file_name", "is_bout",
     "name_key", "player_from", "read_roster", "sort_key",
     "spec_of", "standings", "tidy",
     "Question", "row_answers",

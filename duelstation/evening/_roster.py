@@ -60,9 +60,9 @@ class Roster:
             facts.pop(name_key(now), None)
         self._store.set_facts(FORMER_NAME, facts)
 
-    def was_removed(self, name: str) -> bool:
+    def was_removed(self, name: str, since_evening: int = 0) -> bool:
         former = self.former_names.get(name_key(name))
-        return former is not None and not former.get("now")
+        return former is not None and not former.get("now") and former["evening"] >= since_evening
 
     def put(self, players: Iterable[Player]) -> None:
         """Adds players, or replaces those of the same names."""

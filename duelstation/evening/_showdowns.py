@@ -64,10 +64,6 @@ class Showdowns:
             found.append((current, is_tonight and not current.is_over))
         return [Showdown(self._evening, n, *one) for n, one in enumerate(found, 1)]
 
-    def have_a_name_twice(self) -> bool:
-        draws = filter(None, [self._fact.get("showdown"), *self._fact.get("past_showdowns", [])])
-        return any(len(set(draw["seeds"])) < len(draw["seeds"]) for draw in draws)
-
     def draw(self, seeds: Sequence[str]) -> None:
         """Begins a showdown. The first of the seeds get any byes."""
         current = self.current()

@@ -198,7 +198,7 @@ def test_a_new_evening_says_what_it_would_end(lane, do):
     lane.begin("Ann", "Di")
     assert asked(lane, NewEvening(1)) == [
         "This ends the showdown, which has no champion yet.",
-        "Ann v Di is unfinished, and stays in this evening.",
+        "Ann v Di is unfinished, and stays in evening 1.",
         "The challenge Cy v Di leaves the queue.",
     ]
 
@@ -281,6 +281,46 @@ def test_a_hidden_name_stays_out_of_the_list(lane, do):
     assert "Wendigo" not in str(do(Credit(match.id, ["Bob", "Wendigo"])))
 
 
+@pytest.mark.parametrize("is_removed", [True, False])
+def test_a_duel_whose_bout_went_from_under_it_crowns_nobody(lane, do, is_removed):
+    lane.queue.draw_showdown(["Ann", "Bob"])
+    match = lane.begin("Ann", "Bob")
+    change = RemovePlayers(["Bob"]) if is_removed else EndShowdown(lane.queue.showdown.id)
+    assert "The unfinished duel Ann v Bob no longer decides that bout." in asked(lane, change)
+    do(change)
+    match.act(Action.of("yield", "Ann"))
+    lane.games.close(match)
+    assert "Bob" not in champions(lane)
+    do(Undo())
+    assert champions(lane) == ["Bob"]
+
+
+def test_a_bout_cannot_be_reopened_once_the_organiser_has_built_on_it(lane, do):
+    lane.queue.draw_showdown(FOUR[:3])
+    lane.duel("Bob", "Cy")
+    do(AddChallenge("Cy", "Di"))
+    assert lane.games.last_finished
+    do(WalkOver(lane.queue.waiting[0].id, "Bob"))
+    assert lane.games.last_finished is None
+
+
+def test_a_merge_asks_about_an_earlier_evenings_champion(lane, do):
+    *_, final = won_by_ann(lane)
+    do(Credit(final, ["Anne", "Bob"]))
+    do(NewEvening(1))
+    assert "title of evening 1 to Ann" in asked(lane, MergePlayers("Anne", "Ann"))[0]
+    do(MergePlayers("Anne", "Ann"))
+    assert "title of evening 1 from Ann" in asked(lane, Undo())[0]
+
+
+def test_a_list_from_before_a_correction_brings_no_old_name_back(lane, do):
+    do(EditPlayer("Ann", {"name": "Anne"}))
+    do(RemovePlayers(["Di"]))
+    assert asked(lane, AddChallenge("Ann", "Di")) == ["Di was taken off the roster."]
+    do(DrawShowdown(["Ann", "Bob"]), confirmed=False)
+    assert lane.queue.waiting[0].is_between(["Anne", "Bob"])
+
+
 SHEET = [Player("Dok", deck=40), Player("Eve", talent="wild"), Player("Evie"), Player("Flo")]
 
 
@@ -301,6 +341,14 @@ def test_a_sheet_that_comes_again_undoes_none_of_the_organisers_work(lane):
         assert f"Added: {more[-1].name}." in outcome.notes and "left off: Flo." in str(outcome)
         lane.duel("Doc", "Eve")
         do(NewEvening(evening))
+        do(ImportSheet("late.csv", [Player("Gus")]))
+
+
+def test_a_name_that_is_corrected_in_the_sheet_too_keeps_its_edits(lane):
+    lane.organiser.do(ImportSheet("a.csv", SHEET))
+    lane.organiser.do(EditPlayer("Dok", {"name": "Doc", "deck": "30"}))
+    lane.organiser.do(ImportSheet("a.csv", [Player("Doc", deck=40), *SHEET[1:]]))
+    assert lane.evening.roster.find("Doc").deck == 30
 
 
 @pytest.mark.parametrize("how", ["alone", "next event", "all removed"])

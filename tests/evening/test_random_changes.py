@@ -97,11 +97,11 @@ def random_change(evening, chance):
 
 
 def play(barn, chance):
-    """A duel, which may be left unfinished, abandoned, or reopened afterwards."""
+    """A duel, which may be left unfinished, abandoned, or reopened. Returns whether it was that."""
     games, roll = barn.games, chance.random()
     if games.last_finished and roll < 0.05:
         games.reopen_last().act(UNDO)
-        return
+        return True
     if not games.waiting or roll > 0.9:
         pairs = [one[1:3] for one in barn.queue.waiting] or [chance.sample(NAMES, 2)]
         barn.begin(*chance.sample(chance.choice(pairs), 2), rules=["rule wounds carry"])
@@ -114,6 +114,7 @@ def play(barn, chance):
                 match.act(Action.of("hand", chance.choice(["flush", "royal_flush"])))
             match.act(Action("hit"))
         games.close(match)
+    return False
 
 
 def champions(evening):
@@ -162,7 +163,9 @@ def run_an_evening(barn, chance, steps):
     acknowledged, seen = {}, barn.evening.copy()
     for _ in range(steps):
         if chance.random() < 0.35:
-            play(barn, chance)
+            crowned = champions(barn.evening)
+            reopened = play(barn, chance)
+            assert reopened or crowned.items() <= champions(barn.evening).items()
         if chance.random() < 0.7:
             seen = barn.evening.copy()
         before, outcome = whole_picture(barn), None

@@ -111,7 +111,7 @@ function describeShowdown(showdown) {
     );
   const bringBack = ({ seat, name }) =>
     button(["Bring ", el("bdi", name), " back"], () =>
-      confirmFirst("Their bout is due again.", "Bring them back", "bring-back", {
+      confirmFirst("They take their place again.", "Bring them back", "bring-back", {
         showdown: showdown.id,
         seat,
       }),

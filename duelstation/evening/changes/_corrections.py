@@ -142,7 +142,8 @@ def _doubt(draft: DraftEvening, name: str) -> str:
         return ""
     known = [player.name for player in roster.players]
     if not known:
-        known = [one for entry in draft.history.entries(draft.number) for one in entry.players]
+        results = (entry.result for entry in draft.history.entries(draft.number))
+        known = [one for result in results for one in result.names]  # with hidden ones masked
     spellings = {name_key(one): one for one in known}
     alike = get_close_matches(name_key(name), spellings, 1)
     if name_key(name) in spellings or not (alike or roster.players):

@@ -7,7 +7,7 @@ from duelstation.evening._bracket import Bout, Bracket
 from duelstation.evening._evening import Evening
 from duelstation.evening._showdowns import Showdown
 from duelstation.evening.changes._change import Done, DraftEvening
-from duelstation.journal import EVENING
+from duelstation.journal import EVENING, GAME
 
 _MOST_TOLD = 4  # of one kind, so that the question fits on the station's screen
 
@@ -22,16 +22,24 @@ class Effects:
         self._after = after
         self._done = done
         self._games = [game_id for game_id in corrected if before.history.has(game_id)]
-        self.weighty = [*self._showdowns(), *self._voided(), *self._left_unfinished()]
+        self.weighty = [*self._showdowns(), *self._given_way(), *self._left_unfinished()]
         self.slight = [*self._challenges()]
 
-    def _showdowns(self) -> Iterator[str]:
+    def _evenings(self) -> set[int]:
+        """Those whose brackets may differ. A new spelling may touch a season's, but alters none."""
         numbers = {self._before.number, self._after.number}
-        numbers |= {self._before.history.entry(game_id).evening for game_id in self._games}
-        # Of all the brackets that a new name touches, it can alter only one that has it twice.
-        touched = (int(key) for kind, key in self._after.store.touched if kind == EVENING)
-        numbers |= {n for n in touched if self._after.queue_of(n).showdowns.have_a_name_twice()}
-        for number in sorted(numbers):
+        history = self._before.history
+        if self._done.renamed:
+            return numbers
+        for kind, key in self._after.store.touched:
+            if kind == EVENING:
+                numbers.add(int(key))
+            elif kind == GAME and history.has(key):
+                numbers.add(history.entry(key).evening)
+        return numbers
+
+    def _showdowns(self) -> Iterator[str]:
+        for number in sorted(self._evenings()):
             now = {one.bracket.id: one for one in self._after.showdowns(number)}
             for old in self._before.showdowns(number):
                 yield from self._showdown(old, now.pop(old.bracket.id, None))
@@ -74,20 +82,23 @@ class Effects:
                 if old.id not in self._done.named and (words := _bout_in_words(old, new)):
                     yield f"{before.round_name(place)}: {words}."
 
-    def _voided(self) -> Iterator[str]:
-        """A bout's other result, which has had to give way."""
+    def _given_way(self) -> Iterator[str]:
+        """Duels that have had to give way."""
         for game_id in sorted(set(self._games) - set(self._done.named)):
             old, new = self._before.history.entry(game_id), self._after.history.entry(game_id)
             if (old.result.status, new.result.status) == ("finished", "void"):
                 yield f"Game {old.kept.number} ({old.result.title}) becomes void."
+            elif not old.kept.closed and old.challenge and not new.challenge:
+                yield f"The unfinished duel {old.result.title} no longer decides that bout."
 
     def _left_unfinished(self) -> Iterator[str]:
         """Fights whose results would miss the new evening's standings."""
-        if self._after.number > self._before.number:
-            for entry in self._before.history.entries(self._before.number):
+        tonight = self._before.number
+        if self._after.number > tonight:
+            for entry in self._before.history.entries(tonight):
                 is_fight = not entry.kept.closed and entry.spec.has_standings
                 if is_fight and entry.result.status == "unfinished":
-                    yield f"{entry.result.title} is unfinished, and stays in this evening."
+                    yield f"{entry.result.title} is unfinished, and stays in evening {tonight}."
 
     def _challenges(self) -> Iterator[str]:
         old, new = (

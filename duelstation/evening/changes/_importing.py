@@ -62,15 +62,23 @@ class ImportSheet(Change):
         return Done(f"{words}, from {source}.", notes=notes, counts=counts)
 
     def _forget_earlier_sheet(self, draft: DraftEvening) -> None:
-        """A different sheet on a later evening is a new event, to which anyone may sign up."""
-        rows = draft.store.contents.facts[SHEET_ROW]
-        earlier = {key for key, row in rows.items() if row["evening"] < draft.number}
-        if rows and earlier <= {name_key(player.name) for player in self.players}:
-            return
-        former = draft.roster.former_names
-        draft.set_facts(SHEET_ROW, dict.fromkeys(earlier))
-        old_names = [key for key, fact in former.items() if fact["evening"] < draft.number]
-        draft.set_facts(FORMER_NAME, dict.fromkeys(old_names))
+        """A different sheet on a later evening is a new event, to which anyone may sign up.
+
+        A short list is only latecomers, and a sheet that lacks no player is the old one, grown.
+        """
+        roster, rows = draft.roster, draft.store.contents.facts[SHEET_ROW]
+        earlier = [key for key, row in rows.items() if row["evening"] < draft.number]
+        expected = {roster.todays_name(key) for key in earlier}
+        expected = {name_key(name) for name in expected if not roster.was_removed(name)}
+        listed = {name_key(roster.todays_name(row.name)) for row in self.players}
+        is_new_event = 2 * len(listed) > len(earlier) and not expected <= listed
+        # Those who went with everyone, by `roster remove --all`, are filed under evening 0.
+        kept_from = draft.number if is_new_event else 1
+        former = roster.former_names
+        forgotten = [key for key, fact in former.items() if fact["evening"] < kept_from]
+        draft.set_facts(FORMER_NAME, dict.fromkeys(forgotten))
+        if is_new_event:
+            draft.set_facts(SHEET_ROW, dict.fromkeys(earlier))
 
     def _remember_rows(self, draft: DraftEvening) -> None:
         rows = draft.store.contents.facts[SHEET_ROW]
@@ -89,7 +97,12 @@ def _on_roster(draft: DraftEvening, name: str) -> str:
 
 def _updated(draft: DraftEvening, known: Player, row: Player) -> Player:
     """A blank cell never wipes a detail, and one that is as it was never overrules an edit."""
-    remembered = draft.store.contents.facts[SHEET_ROW].get(name_key(row.name))
+    rows = draft.store.contents.facts[SHEET_ROW]
+    remembered = rows.get(name_key(row.name))
+    if remembered is None:  # the name may have been corrected in the sheet too
+        former = draft.roster.former_names
+        spellings = (key for key in former if former[key].get("now") == known.name)
+        remembered = next((rows[key] for key in spellings if key in rows), None)
     is_other_name = name_key(row.name) != name_key(known.name)
     if remembered is None and is_other_name:
         return with_gaps_filled(known, row)

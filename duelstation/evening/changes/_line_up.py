@@ -3,6 +3,7 @@
 import random
 
 from duelstation.errors import RuleError
+from duelstation.evening._bracket import Bout, Bracket, is_bout
 from duelstation.evening._evening import Evening
 from duelstation.evening.changes._change import Change, Done, DraftEvening
 from duelstation.evening.changes._people import as_on_roster
@@ -15,10 +16,11 @@ class AddChallenge(Change):
     right: str
 
     def make(self, draft: DraftEvening) -> Done:
-        left, right = names = as_on_roster(draft, [self.left, self.right])
+        names, doubts = _entrants(draft, [self.left, self.right])
+        left, right = names
         challenge = draft.queue.add(left, right)
         notes = [f"{name} is not on the roster." for name in names if not draft.roster.find(name)]
-        return Done(f"{left} v {right} is in the queue.", [challenge], notes)
+        return Done(f"{left} v {right} is in the queue.", [challenge], notes, doubts)
 
 
 class MoveChallenge(Change):
@@ -91,10 +93,7 @@ class DrawShowdown(Change):
     names: list[str]
 
     def make(self, draft: DraftEvening) -> Done:
-        seeds = as_on_roster(draft, self.names)
-        # A list that was opened before a removal must not bring that player back unasked.
-        gone = [name for name in seeds if draft.roster.was_removed(name)]
-        doubts = [f"{name} was taken off the roster." for name in gone]
+        seeds, doubts = _entrants(draft, self.names)
         random.shuffle(seeds)
         draft.queue.draw_showdown(seeds)
         return Done(f"The showdown is drawn, for {len(seeds)} players.", doubts=doubts)
@@ -126,6 +125,34 @@ class NewEvening(Change):
             raise RuleError(f"It is already evening {draft.number}.")
         draft.begin_next()
         return Done(f"Evening {draft.number} has begun.")
+
+
+def _entrants(draft: DraftEvening, typed: list[str]) -> tuple[list[str], list[str]]:
+    """Today's names, and any doubts: the organiser's list may be from before someone's change."""
+    roster = draft.roster
+    names = as_on_roster(draft, map(roster.todays_name, typed))
+    gone = [name for name in names if roster.was_removed(name, draft.number)]
+    return names, [f"{name} was taken off the roster." for name in gone]
+
+
+def release_unfinished(before: Evening, draft: DraftEvening, touched: list[str]) -> None:
+    """A duel whose bout is settled or called off under it goes on as a plain one.
+
+    Otherwise finishing it later would rewrite the bracket, with nobody asked.
+    """
+    history = draft.history
+    were_due = _due_bouts(before.queue.showdown)
+    duels = [entry for bout in were_due for entry in history.answers(bout.id)]
+    for entry in [*duels, *map(history.entry, touched)]:  # an undo may have given one its bout back
+        if entry.kept.closed or not is_bout(entry.challenge) or entry.result.status != "unfinished":
+            continue
+        due = _due_bouts(draft.queue_of(entry.evening).showdown)
+        if not any(bout.id == entry.challenge and bout.is_between(entry.duellists) for bout in due):
+            history.file(entry.kept.id, challenge=None)
+
+
+def _due_bouts(bracket: Bracket | None) -> list[Bout]:
+    return [bout for _, bout in bracket.bouts() if bout.is_due] if bracket else []
 
 
 def reopen_if_undecided(before: Evening, draft: DraftEvening) -> None:

@@ -63,7 +63,7 @@ class Undo(Change):
         chosen = self.choose(log)
         fact = log.facts[str(chosen.number)]
         done = f"Change {chosen.number} {self.outcome}: “{chosen.words}”"
-        return Done(done, notes=self._reverse(fact, draft))
+        return Done(done, notes=self._reverse(fact, draft), renamed=fact.get("renamed"))
 
     def _reverse(self, fact: dict[str, Any], draft: DraftEvening) -> list[str]:
         last_evening = draft.number

@@ -86,7 +86,7 @@ class RemovePlayers(Change):
         draft.queue.withdraw_players(names)
         for name in names:
             roster.note_former(name, None, 0 if self.names is None else draft.number)
-        if self.names is None:  # with no rows remembered, the next import forgets evening 0
+        if self.names is None:
             draft.set_facts(SHEET_ROW, dict.fromkeys(draft.store.contents.facts[SHEET_ROW]))
         verb = "is" if len(names) <= 1 else "are"
         return Done(f"{some_of(names, most=5) or 'Nobody'} {verb} off the roster.")

@@ -9,7 +9,7 @@ from duelstation.evening.changes._change import RULES, Change, DraftEvening
 from duelstation.evening.changes._corrections import keep_one_result
 from duelstation.evening.changes._edits import Edit, differences
 from duelstation.evening.changes._effects import Effects
-from duelstation.evening.changes._line_up import reopen_if_undecided
+from duelstation.evening.changes._line_up import release_unfinished, reopen_if_undecided
 from duelstation.evening.changes._log import ChangeLog, Logged, Redo, Undo
 from duelstation.games.huckster.house_rules import OPTIONS
 from duelstation.journal import CHANGE, GAME
@@ -51,11 +51,11 @@ class Proposal:
         self.draft = draft = DraftEvening(evening, self._rules)
         self._done = done = change.make(draft)
         keep_one_result(evening, draft, self._touched_games())
+        release_unfinished(evening, draft, self._touched_games())
+        edits = list(self._edits())
         # These are the games whose results may differ, as a new spelling's do not.
         self.corrected = {
-            edit.path[1]
-            for edit in self._edits()
-            if edit.path[0] == GAME and edit.path[2] != "renamed"
+            edit.path[1] for edit in edits if edit.path[0] == GAME and edit.path[2] != "renamed"
         }
         if self.corrected and not isinstance(change, Undo):
             reopen_if_undecided(evening, draft)
@@ -65,6 +65,8 @@ class Proposal:
         self.needs_yes = bool(done.doubts or effects.weighty)
         self.notes = list(done.notes)
         self.counts = done.counts
+        is_draw_edited = any("showdown" in edit.path[2:] for edit in edits)
+        self.changes_bracket = is_draw_edited or draft.queue.showdown != evening.queue.showdown
         self.changes_rules = draft.rules != self._rules
 
     def store(self) -> Receipt:
