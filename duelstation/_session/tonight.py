@@ -20,7 +20,7 @@ class Tonight:
         It is counted again whenever `changes`, from the evening's view, has risen.
         """
         if changes != self._changes:
-            tonight = self._evening.snapshot()
+            tonight = self._evening.copy(self._evening.number)
             entries = PacedEntries(tonight, tonight.number, self._stopping, CancelledError())
             self._job.cancel()
             self._job = self._executor.submit(standings, entries, lambda _: False)

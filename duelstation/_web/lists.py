@@ -37,23 +37,23 @@ class Lists:
         self._stopping = stopping
         self.by_name: dict[str, Callable[[Form], Callable[[], object]]] = {
             "roster": self._roster,
-            "games": self._on_a_copy(self._games),
-            "game": self._on_a_copy(_game_in_full),
-            "standings": self._on_a_copy(self._standings_page),
-            "showdowns": self._on_a_copy(_showdowns),
+            "games": partial(self._in_chosen_evening, self._games),
+            "game": lambda form: partial(_game_in_full, evening.copy(), form),
+            "standings": partial(self._in_chosen_evening, self._standings_page),
+            "showdowns": partial(self._in_chosen_evening, _showdowns),
             "removal": self._removal,
-            "changes": self._on_a_copy(_changes),
+            "changes": lambda form: partial(_changes, evening.copy(), form),
         }
 
     def standings(self, number: int) -> Callable[[], list[Standing]]:
-        return partial(self._standings, self._evening.snapshot(), number)
+        return partial(self._standings, self._evening.copy(number), number)
 
     def download(self, kind: str, form: Form) -> tuple[str, Callable[[], bytes]]:
         """The file's name, and what writes it."""
         if kind not in KINDS:
             raise Refusal(404, f"{quoted(kind)} is not one of {', '.join(KINDS)}.")
-        evening = self._evening.snapshot()
-        number = _chosen_number(evening, form)
+        number = _chosen_number(self._evening, form)
+        evening = self._evening.copy(number)
 
         def write() -> bytes:
             showdowns = evening.showdowns(number) if kind in KINDS_WITH_SHOWDOWNS else []
@@ -62,10 +62,10 @@ class Lists:
 
         return file_name(kind, number), write
 
-    def _on_a_copy(
-        self, look_up: Callable[[Evening, Form], object]
-    ) -> Callable[[Form], Callable[[], object]]:
-        return lambda form: partial(look_up, self._evening.snapshot(), form)
+    def _in_chosen_evening(
+        self, look_up: Callable[[Evening, Form], object], form: Form
+    ) -> Callable[[], object]:
+        return partial(look_up, self._evening.copy(_chosen_number(self._evening, form)), form)
 
     def _roster(self, form: Form) -> Callable[[], object]:
         """The players. `size` lets a whole showdown's worth be had at once."""

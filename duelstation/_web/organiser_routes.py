@@ -154,7 +154,7 @@ class OrganiserRoutes:
             file = await asyncio.wrap_future(self.readers.submit(upload.read))
         except LayoutError as error:
             return web.json_response(refusal_json(error), status=400)
-        evening = await _answer(self.queue.submit(self.session.evening.snapshot, changes=False))
+        evening = await _answer(self.queue.submit(self.session.evening.copy, changes=False))
         trial = self.readers.submit(Proposal, ImportSheet(upload.name, list(file.players)), evening)
         return web.json_response(preview_json(file, await asyncio.wrap_future(trial)))
 

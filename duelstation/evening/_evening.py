@@ -32,17 +32,13 @@ class Evening:
         self.roster = Roster(self.store)
         self.history = history or History(self.store, self.results)
         self._find_tonight()
-        self._snapshot: tuple[int, Evening] | None = None
 
-    def snapshot(self) -> "Evening":
-        """This moment, for any thread to read. It is the same copy until something changes."""
-        if self._snapshot is None or self._snapshot[0] != self.revision:
-            self._snapshot = self.revision, self.copy()
-        return self._snapshot[1]
-
-    def copy(self) -> "Evening":
+    def copy(self, number: int | None = None) -> "Evening":
+        """This moment, for another thread to read: with one evening's games, or with all."""
         with self.store.together():
-            store = OfflineStore(self.store.contents.copy())
+            whole = self.store.contents
+            contents = whole.copy() if number is None else whole.part(self.history.ids(number))
+        store = OfflineStore(contents)
         return Evening(store, self.results, self.history.copy_for(store))
 
     @property

@@ -48,10 +48,13 @@ class History:
         self._list_new_games()  # now, so that no look-up of tonight pays for earlier evenings
 
     def copy_for(self, store: FactStore) -> "History":
-        """The history of a copy of the store. The two share whatever has been replayed."""
+        """The history of a copy of the store, or of a part. They share what has been replayed."""
         twin = copy.copy(self)
         twin._store = store
         twin._lists = dict(self._lists)
+        if len(store.contents.games) < len(self._store.contents.games):  # it is only a part
+            twin._lists = {}
+            twin._listed = 0
         return twin
 
     def entry(self, game_id: str) -> Entry:

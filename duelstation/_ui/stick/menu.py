@@ -61,7 +61,7 @@ class StickMenu(Menu):
         return self.session.kept_videos.count
 
     def _export(self, number: int | None) -> None:
-        evening = self.session.evening.snapshot()
+        evening = self.session.evening.copy(number)
         entries = PacedEntries(evening, number, threading.Event(), DuelstationError("It stopped."))
 
         def save() -> str:
