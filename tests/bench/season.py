@@ -93,31 +93,32 @@ def median(job, *args):
     return statistics.median(job(*args) for _ in range(ROUNDS))
 
 
+def against_a_lone_evening(season, job, *args):
+    """Median seconds after a season and with none, taken in turns so that they share any drift."""
+    with tempfile.TemporaryDirectory() as folder:
+        lone = Path(folder)
+        store_season(lone, DUELS_AN_EVENING)
+        job(lone, *args)  # which fills its cache
+        pairs = [(job(season, *args), job(lone, *args)) for _ in range(ROUNDS)]
+    return map(statistics.median, zip(*pairs, strict=True))
+
+
 def run():
-    tonight = {}
-    for duels in (DUELS_AN_EVENING, *SIZES):
+    for duels in SIZES:
         with tempfile.TemporaryDirectory() as folder:
             data, everything = Path(folder), {"evening": "all"}
             store_season(data, duels)
             replayed = first_pages(data, everything)
-            tonight[duels] = median(first_pages, data, {}), median(command, data, "standings")
-            if duels not in SIZES:
-                continue
-            for what, seconds in (
-                ("the pages", median(first_pages, data, everything)),
-                ("the whole command", median(command, data, "standings", "--evening=all")),
-            ):
+            pages = median(first_pages, data, everything)
+            whole_command = median(command, data, "standings", "--evening=all")
+            for what, seconds in ("the pages", pages), ("the whole command", whole_command):
                 words = f"{duels:,} duels, {what}: {seconds:.2f} s against {replayed:.1f} replayed"
                 yield verdict(words, seconds / replayed, at_most=0.1)
-            whole = first_pages(data, everything)
+            jobs = {"pages": (first_pages, {}), "command": (command, "standings")}
+            for what, job in jobs.items() if duels == SIZES[-1] else ():
+                after, alone = against_a_lone_evening(data, *job)
+                words = f"tonight's {what}: {1000 * after:.1f} ms, and {1000 * alone:.1f} alone"
+                yield verdict(words, after / alone, at_most=1.5)
             held, change = longest_turn(data)
-            words = (
-                f"{duels:,} duels: the screen waits {1000 * held:.0f} ms at most for those pages"
-            )
-            yield verdict(
-                f"{words}, and {1000 * change:.0f} for a change", held / whole, at_most=0.1
-            )
-    for place, what in enumerate(("pages", "command")):
-        alone, after = tonight[DUELS_AN_EVENING][place], tonight[SIZES[-1]][place]
-        words = f"tonight's {what}: {1000 * after:.0f} ms after a season, {1000 * alone:.0f} alone"
-        yield verdict(words, after / alone, at_most=1.5)
+            words = f"the screen waits {1000 * held:.0f} ms, and {1000 * change:.0f} for a change"
+            yield verdict(f"{duels:,} duels, {words}", held / pages, at_most=0.1)
