@@ -36,8 +36,10 @@ class Evening:
     def copy(self, number: int | None = None) -> "Evening":
         """This moment, for another thread to read: with one evening's games, or with all."""
         with self.store.together():
-            whole = self.store.contents
-            contents = whole.copy() if number is None else whole.part(self.history.ids(number))
+            if number is None:
+                contents = self.store.contents.copy()
+            else:
+                contents = self.store.contents.part(self.history.ids(number), [number, self.number])
         store = OfflineStore(contents)
         return Evening(store, self.results, self.history.copy_for(store))
 

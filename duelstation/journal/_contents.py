@@ -128,13 +128,14 @@ class Contents:
         copy.facts.update({kind: dict(facts) for kind, facts in list(self.facts.items())})
         return copy
 
-    def part(self, game_ids: Sequence[str]) -> "Contents":
-        """A copy with only these games, the roster and the evenings, so a season adds no cost."""
+    def part(self, game_ids: Sequence[str], evenings: Sequence[int]) -> "Contents":
+        """A copy with only the roster and these games and evenings, so a season adds no cost."""
         part = Contents()
         part.games = {game_id: self.games[game_id] for game_id in game_ids}
-        filed = self.facts[GAME]
-        part.facts[GAME] = {game_id: filed[game_id] for game_id in game_ids if game_id in filed}
-        part.facts.update({kind: dict(self.facts[kind]) for kind in (PLAYER, EVENING)})
+        part.facts[PLAYER] = dict(self.facts[PLAYER])
+        for kind, keys in (GAME, game_ids), (EVENING, map(str, evenings)):
+            facts = self.facts[kind]
+            part.facts[kind] = {key: facts[key] for key in keys if key in facts}
         return part
 
     def write(self, database: sqlite3.Connection) -> None:
