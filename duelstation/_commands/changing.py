@@ -34,15 +34,16 @@ def _change_files(change: Change, data: Path) -> Receipt:
 
 def _undo(change: Undo, evening: Evening, data: Path) -> Receipt:
     """It may be a rule that is undone, and those are in the settings."""
-    from duelstation.settings import Settings  # slow to import
+    from duelstation._doctor.storage import read_settings  # both are slow to import
+    from duelstation.settings import Settings
 
     path, backup = folder.settings_files(data)
-    with closing(Settings(path, backup=backup, read_only=True)) as settings:
-        proposal = Proposal(change, evening, settings)
-        if not proposal.changes_rules:
-            return proposal.store()
-        if settings.is_on_backup:
-            raise StorageError(f"{path} is damaged; start the station, which offers its backup.")
+    settings = read_settings(data)
+    proposal = Proposal(change, evening, settings)
+    if not proposal.changes_rules:
+        return proposal.store()
+    if settings.is_on_backup:
+        raise StorageError(f"{path} is damaged; start the station, which offers its backup.")
     with closing(Settings(path, backup=backup)) as settings:
         receipt = Proposal(change, evening, settings).store()
     if settings.failure:

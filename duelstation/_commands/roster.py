@@ -7,7 +7,7 @@ from duelstation._commands.output import Output
 from duelstation._commands.past import warn_of_damage
 from duelstation._commands.roster_import import import_sheet, print_player
 from duelstation.errors import RecordError
-from duelstation.evening import Roster, name_key, player_from
+from duelstation.evening import Roster, player_from
 from duelstation.evening.changes import EditPlayer, MergePlayers, RemovePlayers
 from duelstation.journal import read_offline
 
@@ -32,12 +32,8 @@ def _list(args: Namespace, output: Output) -> None:
 
 
 def _remove(args: Namespace, output: Output) -> None:
-    if args.all:
-        removed = len(Roster(read_offline(args.data, only_tonight=True)).players)
-    else:
-        removed = len(set(map(name_key, args.names)))
     receipt = make_change(RemovePlayers(None if args.all else args.names), args.data)
-    output.result(str(receipt), removed=removed, effects=receipt.effects)
+    output.result(str(receipt), removed=receipt.counts["removed"], effects=receipt.effects)
 
 
 def _rename(args: Namespace, output: Output) -> None:

@@ -45,13 +45,10 @@ class Organiser:
 
     def ask(self, change: Change, question: str = "", then: Callback | None = None) -> None:
         """For a menu: does it at once, unless there is a question or an effect to say first."""
-        effects = self.propose(change).effects
-        agreed = partial(self._do_as_seen, change, effects, question, then)
-        if question or effects:
-            words = "\n".join([question or "Go ahead?", *effects])
-            self._modes.open(Confirm("Are you sure?", words, agreed))
+        if question:
+            self._confirm(change, self.propose(change).effects, question, then)
         else:
-            agreed()
+            self._do_as_seen(change, [], "Go ahead?", then)
 
     def wait_until_saved(self, seconds: float) -> None:
         """For any thread but the screen's, before it tells somebody that their change is made."""
@@ -61,13 +58,19 @@ class Organiser:
             cause = journal.failure or self._settings.failure or "the disk is slow"
             raise StorageError(f"The station has made the change, but it is UNSAVED: {cause}.")
 
+    def _confirm(
+        self, change: Change, effects: list[str], question: str, then: Callback | None
+    ) -> None:
+        agreed = partial(self._do_as_seen, change, effects, question, then)
+        self._modes.open(Confirm("Are you sure?", "\n".join([question, *effects]), agreed))
+
     def _do_as_seen(
         self, change: Change, seen: list[str], question: str, then: Callback | None
     ) -> None:
         try:
             receipt = self.do(change, seen=seen)
-        except Unconfirmed:  # a phone or a command got in first
-            self.ask(change, question, then)
+        except Unconfirmed as unseen:
+            self._confirm(change, unseen.effects, question, then)
             return
         if then:
             then()

@@ -12,6 +12,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
+from duelstation._system.files import save_text
 from duelstation._system.folder import is_claimed
 from duelstation.errors import StorageError
 
@@ -25,7 +26,7 @@ _log = logging.getLogger(__name__)
 class Inbox:
     """The station's end. Its thread gives each request to `answer`."""
 
-    def __init__(self, data: Path, answer: Callable[[bytes], bytes]) -> None:
+    def __init__(self, data: Path, answer: Callable[[str], str]) -> None:
         self._folder = data / _INBOX_NAME
         self._answer = answer
         with suppress(OSError):
@@ -49,18 +50,18 @@ class Inbox:
         # A command that was killed leaves its request, which must not be done another day.
         if abs(time.time() - taken.stat().st_mtime) < _PATIENCE_SECONDS:
             try:
-                _put(asked.with_suffix(".answer"), self._answer(taken.read_bytes()))
+                save_text(asked.with_suffix(".answer"), self._answer(taken.read_text()))
             except Exception:
                 _log.exception("A command was not answered")
         taken.unlink()
 
 
-def ask_station(data: Path, request: bytes) -> bytes | None:
+def ask_station(data: Path, request: str) -> str | None:
     """The station's answer, or None if it stopped without having seen the request."""
     asked = data / _INBOX_NAME / f"{uuid.uuid4().hex}.asked"
     answer = asked.with_suffix(".answer")
     asked.parent.mkdir(exist_ok=True)
-    _put(asked, request)
+    save_text(asked, request)
     deadline = time.monotonic() + _PATIENCE_SECONDS
     try:
         while asked.exists() or asked.with_suffix(".taken").exists():
@@ -70,7 +71,7 @@ def ask_station(data: Path, request: bytes) -> bytes | None:
     finally:
         was_seen = not _withdraw(asked)
     if answer.exists():
-        reply = answer.read_bytes()
+        reply = answer.read_text()
         answer.unlink()
         return reply
     if was_seen:
@@ -86,10 +87,3 @@ def _withdraw(asked: Path) -> bool:
     except FileNotFoundError:
         return False
     return True
-
-
-def _put(path: Path, content: bytes) -> None:
-    """The other end sees the whole file or none of it."""
-    part = path.with_suffix(".part")
-    part.write_bytes(content)
-    part.rename(path)

@@ -52,7 +52,7 @@ class Lists:
         """The file's name, and what writes it."""
         if kind not in KINDS:
             raise Refusal(404, f"{quoted(kind)} is not one of {', '.join(KINDS)}.")
-        number = _chosen_number(self._evening, form)
+        number = self._chosen_number(form)
         evening = self._evening.copy(number)
 
         def write() -> bytes:
@@ -63,9 +63,15 @@ class Lists:
         return file_name(kind, number), write
 
     def _in_chosen_evening(
-        self, look_up: Callable[[Evening, Form], object], form: Form
+        self, look_up: Callable[[Evening, int | None, Form], object], form: Form
     ) -> Callable[[], object]:
-        return partial(look_up, self._evening.copy(_chosen_number(self._evening, form)), form)
+        number = self._chosen_number(form)
+        return partial(look_up, self._evening.copy(number), number, form)
+
+    def _chosen_number(self, form: Form) -> int | None:
+        if form.text("evening", "") == "all":
+            return None
+        return self._evening.check_number(form.number("evening", self._evening.number))
 
     def _roster(self, form: Form) -> Callable[[], object]:
         """The players. `size` lets a whole showdown's worth be had at once."""
@@ -78,10 +84,9 @@ class Lists:
 
         return finish
 
-    def _games(self, evening: Evening, form: Form) -> object:
+    def _games(self, evening: Evening, number: int | None, form: Form) -> object:
         """The games, newest first."""
         wanted = _plain(form.text("search", ""))
-        number = _chosen_number(evening, form)
         ids = evening.history.ids(number)
         if wanted:
             ids = [
@@ -94,8 +99,8 @@ class Lists:
     def _standings(self, evening: Evening, number: int | None) -> list[Standing]:
         return standings(self._entries(evening, number), evening.roster.is_stand_in)
 
-    def _standings_page(self, evening: Evening, form: Form) -> object:
-        table = self._standings(evening, _chosen_number(evening, form))
+    def _standings_page(self, evening: Evening, number: int | None, form: Form) -> object:
+        table = self._standings(evening, number)
         return _page([*enumerate(table, 1)], form, lambda row: standing_json(*row))
 
     def _removal(self, form: Form) -> Callable[[], object]:
@@ -109,15 +114,9 @@ class Lists:
         return PacedEntries(evening, number, self._stopping, switched_off)
 
 
-def _chosen_number(evening: Evening, form: Form) -> int | None:
-    if form.text("evening", "") == "all":
-        return None
-    return evening.check_number(form.number("evening", evening.number))
-
-
-def _showdowns(evening: Evening, form: Form) -> object:
+def _showdowns(evening: Evening, number: int | None, form: Form) -> object:
     """The showdowns, newest first, each with its bracket."""
-    showdowns = evening.showdowns(_chosen_number(evening, form))[::-1]
+    showdowns = evening.showdowns(number)[::-1]
     return _page(showdowns, form, partial(past_showdown_json, tonight=evening.number))
 
 

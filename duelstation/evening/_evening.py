@@ -41,7 +41,9 @@ class Evening:
             else:
                 contents = self.store.contents.part(self.history.ids(number), [number, self.number])
         store = OfflineStore(contents)
-        return Evening(store, self.results, self.history.copy_for(store))
+        return Evening(
+            store, self.results, self.history.copy_for(store, is_part=number is not None)
+        )
 
     @property
     def revision(self) -> int:

@@ -47,14 +47,12 @@ class History:
         self._listed = 0  # how many of the stored games have been put in those
         self._list_new_games()  # now, so that no look-up of tonight pays for earlier evenings
 
-    def copy_for(self, store: FactStore) -> "History":
+    def copy_for(self, store: FactStore, is_part: bool) -> "History":
         """The history of a copy of the store, or of a part. They share what has been replayed."""
         twin = copy.copy(self)
         twin._store = store
-        twin._lists = dict(self._lists)
-        if len(store.contents.games) < len(self._store.contents.games):  # it is only a part
-            twin._lists = {}
-            twin._listed = 0
+        twin._lists = {} if is_part else dict(self._lists)
+        twin._listed = 0 if is_part else self._listed
         return twin
 
     def entry(self, game_id: str) -> Entry:

@@ -99,7 +99,7 @@ def test_a_command_that_gives_up_is_not_done_later(start, tmp_path, monkeypatch)
         with pytest.raises(StorageError, match="nothing was changed"):
             make_change(sheet("Ann"), data)
     killed = data / "inbox" / "killed.asked"
-    killed.write_bytes(request_for(sheet("Bob")))
+    killed.write_text(request_for(sheet("Bob")))
     os.utime(killed, (0, 0))
     station = start()
     station.wait_for(lambda: not list(killed.parent.iterdir()))

@@ -21,7 +21,7 @@ class Done(NamedTuple):
     notes: Collection[str] = ()
     doubts: Collection[str] = ()  # reasons to ask first
     renamed: tuple[str, str] | None = None  # so that an undo can reach games played since
-    counts: Mapping[str, int] = {}  # of an import's players
+    counts: Mapping[str, int] = {}  # of the players who were imported or removed
     crowns: bool = False  # whether it names the winner of a bout, and so perhaps the champion
 
 
@@ -47,6 +47,7 @@ class DraftEvening(Evening):
         game_id = uuid.uuid4().hex
         self.store.add_game(game_id, game, [*map(str, actions)], closed=True)
         self.history.file(game_id, evening=self.number, challenge=challenge)
+        self.history.entry(game_id).moves()  # the rules may refuse a name
 
 
 class Change(Struct, tag=True):

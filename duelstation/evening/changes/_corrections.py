@@ -1,12 +1,10 @@
 """Changes to past games. A game's lines stay as they were played, and its fact holds the rest."""
 
-from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 
 from duelstation.errors import RuleError, in_a_row, quoted
 from duelstation.evening._bracket import is_bout
 from duelstation.evening._entry import Entry
-from duelstation.evening._evening import Evening
 from duelstation.evening._player import name_key
 from duelstation.evening.changes._change import Change, Done, DraftEvening
 from duelstation.evening.changes._people import as_on_roster
@@ -23,7 +21,7 @@ class Void(Change):
             raise RuleError("That game is already void.")
         if not entry.spec.can_be_voided:
             raise RuleError(f"A {entry.spec.name} cannot be voided.")
-        _add_line(draft, entry, VOID)
+        add_line(draft, entry, VOID)
         if entry.challenge and entry.result.status == "finished":
             draft.queue_of(entry.evening).settle(entry)
         return Done(f"{_title(entry)} is void.", [self.game, entry.challenge])
@@ -38,7 +36,7 @@ class Restore(Change):
         entry = _correctable(draft, self.game)
         if not entry.result.can_restore:
             raise RuleError("That game has no voided result to bring back.")
-        _add_line(draft, entry, UNDO)
+        add_line(draft, entry, UNDO)
         return Done(f"{_title(entry)} counts again.", [self.game, entry.challenge])
 
 
@@ -105,36 +103,6 @@ class Heal(Change):
         return Done(f"{whom} is healed.")
 
 
-def keep_one_result(before: Evening, draft: DraftEvening, game_ids: Iterable[str]) -> None:
-    """Where one of these games has come to count for a bout again, its other duel gives way."""
-    for entry in map(draft.history.entry, filter(draft.history.has, game_ids)):
-        if not is_bout(entry.challenge) or not (rivals := _rivals(draft, entry.kept.id)):
-            continue
-        known = _rivals(before, entry.kept.id) if before.history.has(entry.kept.id) else []
-        for rival in rivals:
-            if rival.kept.id in [one.kept.id for one in known]:
-                continue
-            if not rival.kept.closed:
-                raise RuleError(
-                    f"That bout is being fought again, in game {rival.kept.number}; "
-                    "finish or void that on the station first."
-                )
-            _add_line(draft, rival, VOID)
-
-
-def _rivals(evening: Evening, game_id: str) -> Sequence[Entry]:
-    """If this game has a result, the same pair's other games for the same bout."""
-    entry = evening.history.entry(game_id)
-    return [
-        other
-        for other in evening.history.answers(entry.challenge or "")
-        if other.kept.id != game_id
-        and other.duellists == entry.duellists
-        and entry.result.status == "finished"
-        and (other.result.status == "finished" or not other.kept.closed)
-    ]
-
-
 def _doubt(draft: DraftEvening, name: str) -> str:
     """Why a name may be mistyped. With no roster, only one that is like another's is doubted."""
     roster = draft.roster
@@ -163,7 +131,7 @@ def _correctable(draft: DraftEvening, game_id: str) -> Entry:
     return entry
 
 
-def _add_line(draft: DraftEvening, entry: Entry, action: Action) -> None:
+def add_line(draft: DraftEvening, entry: Entry, action: Action) -> None:
     draft.history.file(entry.kept.id, added=[*entry.added, str(action)])
 
 

@@ -3,8 +3,6 @@
 import random
 
 from duelstation.errors import RuleError
-from duelstation.evening._bracket import Bout, Bracket, is_bout
-from duelstation.evening._evening import Evening
 from duelstation.evening.changes._change import Change, Done, DraftEvening
 from duelstation.evening.changes._people import as_on_roster
 from duelstation.games.huckster import FIGHT
@@ -58,7 +56,6 @@ class WalkOver(Change):
         (loser,) = set(pair) - {self.winner}
         fighters = [Action.of("fighter", name, 52) for name in pair]
         draft.add_game(FIGHT.name, [*fighters, Action.of("yield", loser)], challenge.id)
-        draft.history.entry(draft.history.last_id or "").moves()  # the rules may refuse a name
         is_final = challenge.stage == "Final"
         return Done(f"{self.winner} beats {loser} by a walkover.", [challenge.id], crowns=is_final)
 
@@ -113,7 +110,7 @@ class ReopenShowdown(Change):
     showdown: str
 
     def make(self, draft: DraftEvening) -> Done:
-        _reopen(draft, self.showdown)
+        reopen(draft, self.showdown)
         return Done("The showdown is on again.")
 
 
@@ -135,36 +132,7 @@ def _entrants(draft: DraftEvening, typed: list[str]) -> tuple[list[str], list[st
     return names, [f"{name} was taken off the roster." for name in gone]
 
 
-def release_unfinished(before: Evening, draft: DraftEvening, touched: list[str]) -> None:
-    """A duel whose bout is settled or called off under it goes on as a plain one.
-
-    Otherwise finishing it later would rewrite the bracket, with nobody asked.
-    """
-    history = draft.history
-    were_due = _due_bouts(before.queue.showdown)
-    duels = [entry for bout in were_due for entry in history.answers(bout.id)]
-    for entry in [*duels, *map(history.entry, touched)]:  # an undo may have given one its bout back
-        if entry.kept.closed or not is_bout(entry.challenge) or entry.result.status != "unfinished":
-            continue
-        due = _due_bouts(draft.queue_of(entry.evening).showdown)
-        if not any(bout.id == entry.challenge and bout.is_between(entry.duellists) for bout in due):
-            history.file(entry.kept.id, challenge=None)
-
-
-def _due_bouts(bracket: Bracket | None) -> list[Bout]:
-    return [bout for _, bout in bracket.bouts() if bout.is_due] if bracket else []
-
-
-def reopen_if_undecided(before: Evening, draft: DraftEvening) -> None:
-    """Reopens an ended showdown that a correction has left with bouts to fight, if none is on."""
-    were_over = {one.bracket.id for one in before.showdowns(before.number) if one.bracket.is_over}
-    for showdown in draft.showdowns(draft.number):
-        bracket = showdown.bracket
-        if bracket.id in were_over and not bracket.is_over and not draft.queue.showdown:
-            _reopen(draft, bracket.id)
-
-
-def _reopen(draft: DraftEvening, showdown_id: str) -> None:
+def reopen(draft: DraftEvening, showdown_id: str) -> None:
     """Whoever has been taken off the roster meanwhile stays out."""
     draft.queue.showdowns.reopen(showdown_id)
     assert draft.queue.showdown is not None

@@ -89,7 +89,8 @@ class RemovePlayers(Change):
         if self.names is None:
             draft.set_facts(SHEET_ROW, dict.fromkeys(draft.store.contents.facts[SHEET_ROW]))
         verb = "is" if len(names) <= 1 else "are"
-        return Done(f"{some_of(names, most=5) or 'Nobody'} {verb} off the roster.")
+        words = f"{some_of(names, most=5) or 'Nobody'} {verb} off the roster."
+        return Done(words, counts={"removed": len(names)})
 
 
 def as_on_roster(evening: Evening, typed: Iterable[str]) -> list[str]:

@@ -5,11 +5,14 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple, Protocol
 
 from duelstation.evening._evening import Evening
+from duelstation.evening.changes._aftermath import (
+    keep_one_result,
+    release_unfinished,
+    reopen_if_undecided,
+)
 from duelstation.evening.changes._change import RULES, Change, DraftEvening
-from duelstation.evening.changes._corrections import keep_one_result
 from duelstation.evening.changes._edits import Edit, differences
 from duelstation.evening.changes._effects import Effects
-from duelstation.evening.changes._line_up import release_unfinished, reopen_if_undecided
 from duelstation.evening.changes._log import ChangeLog, Logged, Redo, Undo
 from duelstation.games.huckster.house_rules import OPTIONS
 from duelstation.journal import CHANGE, GAME
@@ -32,6 +35,7 @@ class Receipt(NamedTuple):
     effects: list[str]
     notes: list[str]
     logged: Logged | None
+    counts: dict[str, int]
 
     def __str__(self) -> str:
         return " ".join([self.words, *self.effects, *self.notes])
@@ -64,7 +68,7 @@ class Proposal:
         self.effects = [*done.doubts, *effects.weighty, *effects.slight]
         self.needs_yes = bool(done.doubts or effects.weighty)
         self.notes = list(done.notes)
-        self.counts = done.counts
+        self.counts = dict(done.counts)
         is_draw_edited = any("showdown" in edit.path[2:] for edit in edits)
         self.changes_bracket = is_draw_edited or draft.queue.showdown != evening.queue.showdown
         self.changes_rules = draft.rules != self._rules
@@ -75,7 +79,7 @@ class Proposal:
         edits = [list(edit) for edit in self._edits()]
         effects = self.effects[len(self._done.doubts) :]
         if not (edits or isinstance(self._change, Undo)):
-            return Receipt(self.words, effects, self.notes, None)
+            return Receipt(self.words, effects, self.notes, None, self.counts)
         with evening.store.together():
             for game_id in self._touched_games():
                 if game_id not in evening.store.contents.games:
@@ -88,7 +92,7 @@ class Proposal:
         for name, value in self.draft.rules.items():
             if self._settings and value != self._rules[name]:
                 self._settings[f"rules.{name}"] = value
-        return Receipt(self.words, effects, self.notes, logged)
+        return Receipt(self.words, effects, self.notes, logged, self.counts)
 
     def _log(self, edits: list[list[Any]]) -> Logged:
         log, change = ChangeLog(self._evening), self._change

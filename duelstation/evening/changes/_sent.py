@@ -15,18 +15,18 @@ from duelstation.evening.changes._proposal import Receipt
 _Sendable = ImportSheet | EditPlayer | MergePlayers | RemovePlayers | Undo | Redo
 
 
-def request_for(change: Change) -> bytes:
+def request_for(change: Change) -> str:
     return _encoded(change)
 
 
-def answer_request(request: bytes, do: Callable[[Change], Receipt]) -> bytes:
+def answer_request(request: str, do: Callable[[Change], Receipt]) -> str:
     try:
         return _encoded(do(msgspec.convert(json.loads(request), _Sendable)))
     except DuelstationError as error:
         return _encoded(str(error))
 
 
-def receipt_in(answer: bytes) -> Receipt:
+def receipt_in(answer: str) -> Receipt:
     """Raises the station's refusal, if that is what it holds."""
     receipt = msgspec.convert(json.loads(answer), Receipt | str)
     if isinstance(receipt, str):
@@ -34,6 +34,6 @@ def receipt_in(answer: bytes) -> Receipt:
     return receipt
 
 
-def _encoded(value: object) -> bytes:
+def _encoded(value: object) -> str:
     """Python's own JSON, unlike msgspec's, carries an argument that is not valid UTF-8."""
-    return json.dumps(msgspec.to_builtins(value)).encode()
+    return json.dumps(msgspec.to_builtins(value))
