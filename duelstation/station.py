@@ -145,7 +145,7 @@ class Station:
         """Makes a command's change between two turns of the loop, so there is only one writer."""
         with self._turn:
             receipt = self.session.organiser.do(change)
-        self.session.organiser.wait_until_saved(_SAVE_SECONDS)
+        self.session.organiser.wait_until_saved(receipt, _SAVE_SECONDS)
         return receipt
 
     def _take_input(self) -> None:

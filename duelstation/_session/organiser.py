@@ -50,12 +50,15 @@ class Organiser:
         else:
             self._do_as_seen(change, [], "Go ahead?", then)
 
-    def wait_until_saved(self, seconds: float) -> None:
+    def wait_until_saved(self, receipt: Receipt, seconds: float) -> None:
         """For any thread but the screen's, before it tells somebody that their change is made."""
         journal = self._games.journal
-        self._settings.flush(seconds)
-        if not journal.flush(0 if journal.failure else seconds) or self._settings.failure:
-            cause = journal.failure or self._settings.failure or "the disk is slow"
+        settings_failure = None
+        if receipt.changes_rules:  # which are all that a change keeps in the settings
+            self._settings.flush(seconds)
+            settings_failure = self._settings.failure
+        if not journal.flush(0 if journal.failure else seconds) or settings_failure:
+            cause = journal.failure or settings_failure or "the disk is slow"
             raise StorageError(f"The station has made the change, but it is UNSAVED: {cause}.")
 
     def _confirm(

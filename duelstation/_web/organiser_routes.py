@@ -110,13 +110,13 @@ class OrganiserRoutes:
         if len(self._done) > _COMMANDS_REMEMBERED:
             del self._done[next(iter(self._done))]
         receipt = await _answer(self._done[key])
-        message = str(receipt) + await self._unsaved_warning()
+        message = str(receipt) + await self._unsaved_warning(receipt)
         return web.json_response({"message": message, "effects": receipt.effects})
 
-    async def _unsaved_warning(self) -> str:
+    async def _unsaved_warning(self, receipt: Receipt) -> str:
         """Waits for the disk, so that no phone is told "done" of what a power cut would lose."""
         try:
-            await asyncio.to_thread(self.session.organiser.wait_until_saved, _SAVE_SECONDS)
+            await asyncio.to_thread(self.session.organiser.wait_until_saved, receipt, _SAVE_SECONDS)
         except StorageError as error:
             return f" {error}"
         return ""
@@ -144,7 +144,7 @@ class OrganiserRoutes:
             return self.session.organiser.do(ImportSheet(upload.name, list(file.players)))
 
         receipt = await _answer(self.queue.submit(work, changes=True))
-        message = str(receipt) + await self._unsaved_warning()
+        message = str(receipt) + await self._unsaved_warning(receipt)
         return web.json_response({"message": message, "notes": file.notes})
 
     async def _preview(self, request: web.Request) -> web.Response:

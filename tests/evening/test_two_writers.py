@@ -1,5 +1,6 @@
 """Commands beside a running station, and with none."""
 
+import errno
 import os
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -47,6 +48,19 @@ def test_changes_are_listed_and_undone_newest_first(start, run, is_running):
     session = start().session
     assert [challenge.title for challenge in session.evening.queue.waiting] == ["Dok v Ann"]
     assert (session.settings["rules.jokers"], session.settings.edits) == ("off", [])
+
+
+def test_settings_that_cannot_be_saved_matter_only_to_a_change_of_rules(start, run, monkeypatch):
+    def refuse(*_):
+        raise OSError(errno.EACCES, "Permission denied")
+
+    station = start()
+    monkeypatch.setattr("duelstation.settings._settings.save_text", refuse)
+    station.session.organiser.do(SetRule("jokers", "wild"))
+    station.wait_for(lambda: station.session.settings.failure)
+    assert run("roster", "import", "-", stdin=b"Ann").status == 0
+    assert run("undo").status == 0
+    assert "UNSAVED: Permission denied" in run("undo").err
 
 
 def test_with_nothing_to_undo_it_says_so(run):

@@ -36,6 +36,7 @@ class Receipt(NamedTuple):
     notes: list[str]
     logged: Logged | None
     counts: dict[str, int]
+    changes_rules: bool = False
 
     def __str__(self) -> str:
         return " ".join([self.words, *self.effects, *self.notes])
@@ -92,7 +93,7 @@ class Proposal:
         for name, value in self.draft.rules.items():
             if self._settings and value != self._rules[name]:
                 self._settings[f"rules.{name}"] = value
-        return Receipt(self.words, effects, self.notes, logged, self.counts)
+        return Receipt(self.words, effects, self.notes, logged, self.counts, self.changes_rules)
 
     def _log(self, edits: list[list[Any]]) -> Logged:
         log, change = ChangeLog(self._evening), self._change
