@@ -9,9 +9,9 @@ os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", PYGAME_HIDE_
 import cv2
 
 import duelstation
-from duelstation._look import fan, looks
 from duelstation.cards import parse_cards
 from duelstation.devices.speech import PHRASES
+from duelstation.look import fan, looks
 from duelstation.station import Station
 from duelstation.vision import CardReader
 

@@ -13,11 +13,11 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any, NoReturn
 
-from duelstation._system import folder
 from duelstation.cards import MAX_DECKS
 from duelstation.errors import DuelstationError, quoted
 from duelstation.games import SPECS
 from duelstation.games.huckster.limits import MAX_PLAYERS
+from duelstation.system import folder
 
 _MAX_GAMES = 10_000_000
 _WITHOUT_DATA = "read", "watch", "score", "replay", "simulate"
@@ -180,10 +180,10 @@ def _run_station(args: argparse.Namespace) -> int:
 
 
 def _run_doctor(args: argparse.Namespace) -> int:
-    from duelstation._commands import doctor
+    from duelstation.commands import doctor
 
     def time_frames() -> dict[str, list[float]]:
-        from duelstation._ui.frame_timing import time_frames_with_no_screen
+        from duelstation.screen.frame_timing import time_frames_with_no_screen
 
         return time_frames_with_no_screen()
 
@@ -194,7 +194,7 @@ def _finish_any_restore(chosen_folder: Path | None) -> None:
     """Until one that was cut off is finished, the folder holds a part of each journal, or none."""
     data = folder.data_folder(chosen_folder)
     if (data / folder.RESTORING_NAME).is_dir() and not folder.is_claimed(data):
-        from duelstation._stick.restore import finish_restore
+        from duelstation.stick.restore import finish_restore
 
         with folder.claim(data):
             if finish_restore(data):
@@ -218,7 +218,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             _finish_any_restore(args.data)
         if args.command == "doctor":
             return _run_doctor(args)
-        return int(import_module(f"duelstation._commands.{args.command}").run(args))
+        return int(import_module(f"duelstation.commands.{args.command}").run(args))
     except DuelstationError as error:
         print(error, file=sys.stderr)
         return 1

@@ -9,30 +9,30 @@ from functools import partial
 from pathlib import Path
 from typing import Protocol, Self, TypeVar
 
-from duelstation._system import lean_pygame  # noqa: F401 (before anything else imports pygame)
+from duelstation.system import lean_pygame  # noqa: F401 (before anything else imports pygame)
 
 # isort: split
-from duelstation._doctor.monitor import Devices, Monitor
-from duelstation._look.fan import draw_fan
-from duelstation._session import Session
-from duelstation._stick.restore import finish_restore_if_able
-from duelstation._system import folder
-from duelstation._system.folder import default_data_folder
-from duelstation._system.inbox import Inbox
-from duelstation._system.keys import KEYS_NAME, Keys
-from duelstation._system.log import logging_to
-from duelstation._system.systemd import Watchdog
-from duelstation._ui import Display, Window, announce, open_menus
-from duelstation._web import PageServer
 from duelstation.devices.buttons import ButtonBox, GpioButtons
 from duelstation.devices.cameras import Camera, Optics
 from duelstation.devices.feed import open_feeds
 from duelstation.devices.lamp import Lamp
 from duelstation.devices.sound import Sound
+from duelstation.doctor.monitor import Devices, Monitor
 from duelstation.evening import can_replay
 from duelstation.evening.changes import Change, Receipt, answer_request
 from duelstation.journal import Backups, Journal
+from duelstation.look.fan import draw_fan
+from duelstation.pages import PageServer
+from duelstation.screen import Display, Window, announce, open_menus
+from duelstation.session import Session
 from duelstation.settings import Settings
+from duelstation.stick.restore import finish_restore_if_able
+from duelstation.system import folder
+from duelstation.system.folder import default_data_folder
+from duelstation.system.inbox import Inbox
+from duelstation.system.keys import KEYS_NAME, Keys
+from duelstation.system.log import logging_to
+from duelstation.system.systemd import Watchdog
 
 __all__ = ["Station", "default_data_folder"]
 

@@ -6,12 +6,12 @@ from collections.abc import Mapping, Sequence
 from contextlib import closing
 from pathlib import Path
 
-from duelstation._system.text import read_text
 from duelstation.devices.buttons import DEFAULT_PINS
 from duelstation.devices.lamp import DEFAULT_LAMP_PIN, RIGHT_LAMP_PIN
 from duelstation.errors import DuelstationError
 from duelstation.games.huckster import HouseRules
 from duelstation.settings import Settings
+from duelstation.system.text import read_text
 from hardware._card import referee_card
 from hardware._faces import faces_scad
 from hardware._lane import lane_svg

@@ -41,8 +41,8 @@ def cli(capsys, monkeypatch):
 @pytest.fixture
 def fan():
     """Draws a hand such as "As Kd" as a camera would see it."""
-    from duelstation._look.fan import draw_fan
     from duelstation.cards import parse_cards
+    from duelstation.look.fan import draw_fan
 
     return lambda text: draw_fan(parse_cards(text))
 

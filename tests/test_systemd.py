@@ -4,8 +4,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from duelstation._system.systemd import Watchdog, request_power
 from duelstation.errors import DuelstationError
+from duelstation.system.systemd import Watchdog, request_power
 
 
 @pytest.fixture

@@ -18,9 +18,9 @@ os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy", GPIOZERO_PIN
 import numpy as np
 from gpiozero import Device
 
-from duelstation._look.fan import draw_fan
 from duelstation.cards import parse_cards
 from duelstation.devices.buttons import DEFAULT_PINS, Button
+from duelstation.look.fan import draw_fan
 from duelstation.poker import evaluate
 from duelstation.station import Station
 from duelstation.vision import Array, load_image

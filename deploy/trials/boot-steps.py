@@ -152,7 +152,7 @@ def hotspot(pi: Machine) -> str:
     pi.power_on()
     pi.run(radios)
     wait_until(pi, "nmcli -g NAME connection show --active | grep -q hotspot")
-    room = "from duelstation._system import network; print(network.room().now)"
+    room = "from duelstation.system import network; print(network.room().now)"
     assert pi.run(as_station(room)) == "19"
     key = hashlib.pbkdf2_hmac("sha1", password.encode(), name.encode(), 4096, 32).hex()
     pi.run(f"printf 'network={{\\nssid={name.encode().hex()}\\npsk={key}\\n}}\\n' >/tmp/phone.conf")

@@ -8,8 +8,8 @@ from enum import Enum, auto
 from functools import partial
 from typing import Any, NamedTuple
 
-from duelstation.devices._contact import HOLD_SECONDS as HOLD_SECONDS
-from duelstation.devices._contact import STEADY_SECONDS, Contact, Stroke
+from duelstation.devices.contact import HOLD_SECONDS as HOLD_SECONDS
+from duelstation.devices.contact import STEADY_SECONDS, Contact, Stroke
 from duelstation.devices.gpio import GpioError, NoGpioError, open_pins
 
 

@@ -6,14 +6,14 @@ import sys
 from pathlib import Path
 from typing import Protocol
 
-from duelstation.devices._optics import FRAME_SIZE as FRAME_SIZE
-from duelstation.devices._optics import Optics as Optics
-from duelstation.devices._pi_camera import PiCamera as PiCamera
-from duelstation.devices._recorded import FolderCamera as FolderCamera
-from duelstation.devices._recorded import VideoCamera as VideoCamera
-from duelstation.devices._webcam_controls import WebcamControls
-from duelstation.devices._webcam_stream import WebcamStream
-from duelstation.devices._webcams import Webcams
+from duelstation.devices.optics import FRAME_SIZE as FRAME_SIZE
+from duelstation.devices.optics import Optics as Optics
+from duelstation.devices.pi_camera import PiCamera as PiCamera
+from duelstation.devices.recorded import FolderCamera as FolderCamera
+from duelstation.devices.recorded import VideoCamera as VideoCamera
+from duelstation.devices.webcam_controls import WebcamControls
+from duelstation.devices.webcam_stream import WebcamStream
+from duelstation.devices.webcams import Webcams
 from duelstation.errors import CameraError
 from duelstation.vision import SUFFIXES, Array
 

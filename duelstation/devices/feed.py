@@ -10,9 +10,9 @@ from functools import partial
 import cv2
 import numpy as np
 
-from duelstation.devices import _frames, _pair, cameras
-from duelstation.devices._webcam_stream import BANDWIDTH_FIX, BandwidthError
+from duelstation.devices import cameras, frames, pair
 from duelstation.devices.cameras import Camera, Optics, PiCamera, UsbCamera, open_camera
+from duelstation.devices.webcam_stream import BANDWIDTH_FIX, BandwidthError
 from duelstation.errors import CameraError
 from duelstation.vision import Array
 
@@ -59,7 +59,7 @@ class Feed:
         self.identity, self._name = "", name
         self.knobs: tuple[str, ...] = ()
         self.lacks_bandwidth = False  # so that its picture is small, or it has none
-        self.is_absent = open_camera is _pair.open_second  # until a second camera is found
+        self.is_absent = open_camera is pair.open_second  # until a second camera is found
         self.latest: tuple[int, Array] | None = None
         self.problem: str | None = None
         self.is_adjustable = self.is_live = self.is_repeating = False
@@ -78,7 +78,7 @@ class Feed:
         """Whether it is at fault. "auto" that has never found a camera is not: many have none."""
         opener = self._open
         name = opener.args[0] if isinstance(opener, partial) and opener.func is open_camera else ""
-        is_auto = name.lower() == "auto" or opener is _pair.open_first
+        is_auto = name.lower() == "auto" or opener is pair.open_first
         if self.problem is None or self.is_absent:
             return False
         return self._has_opened or not is_auto
@@ -141,7 +141,7 @@ class Feed:
                 with self._publishing:
                     if reader.is_dismissed:
                         return
-                    if not isinstance(error, _pair.NoSecondCameraError):
+                    if not isinstance(error, pair.NoSecondCameraError):
                         self.is_absent = False
                     self.lacks_bandwidth = isinstance(error, BandwidthError)
                     self._fail(str(error) or f"The camera failed ({type(error).__name__}).")
@@ -189,10 +189,10 @@ class Feed:
                 self._exposed_at = exposed_at  # last, so that it never vouches for an older frame
 
     def _fault(self, camera: Camera, frame: Array) -> str | None:
-        if not _frames.is_picture(frame):
+        if not frames.is_picture(frame):
             return "frames that are not pictures"
         is_recorded = isinstance(camera, cameras.FolderCamera | cameras.VideoCamera)
-        if not is_recorded and _frames.is_noise(frame):
+        if not is_recorded and frames.is_noise(frame):
             return "only noise"
         if self.is_live and self._is_frozen(frame):
             return "the same picture over and over"
@@ -200,9 +200,9 @@ class Feed:
 
     def _is_frozen(self, frame: Array) -> bool:
         """Whether the picture has long been the same. Reopening the camera does not reset this."""
-        sample, now = _frames.sample(frame), time.monotonic()
+        sample, now = frames.sample(frame), time.monotonic()
         is_same = self._sample is not None and np.array_equal(sample, self._sample)
-        self.is_repeating = is_same and _frames.should_flicker(sample)
+        self.is_repeating = is_same and frames.should_flicker(sample)
         if not self.is_repeating:
             self._sample, self._changed_at = sample, now
         return now - self._changed_at > FROZEN_SECONDS
@@ -211,7 +211,7 @@ class Feed:
 def open_feeds(cameras: Sequence[str | Camera], optics: Optics) -> list[Feed]:
     """A running feed for each camera, given by its name or already open."""
     if [str(camera).lower() for camera in cameras] == ["auto", SECOND]:
-        return [Feed(_pair.open_first, optics), Feed(_pair.open_second, optics, side=1)]
+        return [Feed(pair.open_first, optics), Feed(pair.open_second, optics, side=1)]
 
     def feed(place: int, camera: str | Camera) -> Feed:
         side = min(place, 1)

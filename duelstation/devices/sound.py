@@ -10,12 +10,12 @@ from pathlib import Path
 import numpy as np
 import pygame
 
-from duelstation.devices._effects import EFFECTS as EFFECTS
-from duelstation.devices._effects import effect_samples
-from duelstation.devices._mixer import Mixer
-from duelstation.devices._synthesiser import Synthesiser
-from duelstation.devices._waves import RATE as _RATE
+from duelstation.devices.effects import EFFECTS as EFFECTS
+from duelstation.devices.effects import effect_samples
+from duelstation.devices.mixer import Mixer
 from duelstation.devices.speech import PHRASES, clip_for
+from duelstation.devices.synthesiser import Synthesiser
+from duelstation.devices.waves import RATE as _RATE
 from duelstation.games.spoken import FreeText
 
 CLIP_FOLDER = Path(__file__).parent / "voice"

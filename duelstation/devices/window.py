@@ -4,8 +4,8 @@ import os
 
 import pygame
 
-from duelstation._system import sdl
 from duelstation.errors import DuelstationError
+from duelstation.system import sdl
 
 _LONG_SIDE, _SHORT_SIDE = 1920, 1080  # the most that is drawn on the console
 

@@ -1,17 +1,17 @@
 """The evening around the games: roster, queue, showdown, history and standings."""
 
-from duelstation.evening._bracket import MAX_ENTRANTS, Bout, Bracket, bracket, is_bout
-from duelstation.evening._cells import player_from, tidy
-from duelstation.evening._entry import Entry, can_replay, spec_of
-from duelstation.evening._evening import Evening
-from duelstation.evening._export import KINDS, KINDS_WITH_SHOWDOWNS, export, file_name
-from duelstation.evening._history import entry_of
-from duelstation.evening._player import MAX_ROSTER, SKILLS, Player, name_key
-from duelstation.evening._queue import MAX_CHALLENGES, Challenge
-from duelstation.evening._results import ResultCache
-from duelstation.evening._roster import Roster, sort_key
-from duelstation.evening._showdowns import Showdown
-from duelstation.evening._sign_up import (
+from duelstation.evening.brackets import MAX_ENTRANTS, Bout, Bracket, bracket, is_bout
+from duelstation.evening.cells import player_from, tidy
+from duelstation.evening.entry import Entry, can_replay, spec_of
+from duelstation.evening.evening import Evening
+from duelstation.evening.exports import KINDS, KINDS_WITH_SHOWDOWNS, export, file_name
+from duelstation.evening.history import entry_of
+from duelstation.evening.player import MAX_ROSTER, SKILLS, Player, name_key
+from duelstation.evening.queue import MAX_CHALLENGES, Challenge
+from duelstation.evening.results import ResultCache
+from duelstation.evening.roster import Roster, sort_key
+from duelstation.evening.showdowns import Showdown
+from duelstation.evening.sign_up import (
     LIMIT_MB,
     Layout,
     LayoutError,
@@ -21,7 +21,7 @@ from duelstation.evening._sign_up import (
     read_roster,
     row_answers,
 )
-from duelstation.evening._standings import Standing, standings
+from duelstation.evening.standing import Standing, standings
 
 __all__ = [
     "KINDS", "KINDS_WITH_SHOWDOWNS", "LIMIT_MB", "MAX_CHALLENGES", "MAX_ENTRANTS", "MAX_ROSTER",

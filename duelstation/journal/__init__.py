@@ -1,7 +1,7 @@
 """The durable list of actions and facts, its backups, and a command's access to its file."""
 
-from duelstation.journal._backups import Backups
-from duelstation.journal._contents import (
+from duelstation.journal.backups import Backups
+from duelstation.journal.contents import (
     CHANGE,
     EVENING,
     FORMER_NAME,
@@ -12,9 +12,9 @@ from duelstation.journal._contents import (
     FactStore,
     KeptGame,
 )
-from duelstation.journal._journal import Journal
-from duelstation.journal._offline import OfflineStore, change_offline, inspect_offline, read_offline
-from duelstation.journal._portable import journal_bytes, read_if_whole, read_what_is_left
+from duelstation.journal.journal import Journal
+from duelstation.journal.offline import OfflineStore, change_offline, inspect_offline, read_offline
+from duelstation.journal.portable import journal_bytes, read_if_whole, read_what_is_left
 
 __all__ = [
     "CHANGE", "EVENING", "FORMER_NAME", "GAME", "PLAYER", "SHEET_ROW", "Backups", "Contents",

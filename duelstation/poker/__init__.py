@@ -1,6 +1,6 @@
 """Poker hands of one to seven cards, with wild jokers and twin cards."""
 
-from duelstation.poker._evaluator import best_five, evaluate, evaluate_many
-from duelstation.poker._hand import Hand
+from duelstation.poker.evaluator import best_five, evaluate, evaluate_many
+from duelstation.poker.hand import Hand
 
 __all__ = ["Hand", "best_five", "evaluate", "evaluate_many"]

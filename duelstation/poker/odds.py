@@ -6,10 +6,10 @@ from math import comb
 
 import numpy as np
 
-from duelstation.poker import _tables as tables
-from duelstation.poker._evaluator import evaluate_many
-from duelstation.poker._hand import Hand
-from duelstation.poker._tables import Array
+from duelstation.poker import tables
+from duelstation.poker.evaluator import evaluate_many
+from duelstation.poker.hand import Hand
+from duelstation.poker.tables import Array
 
 _KEYS = np.array(tables.KEYS, np.int64)
 

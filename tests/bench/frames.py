@@ -4,8 +4,8 @@ from itertools import cycle
 import cv2
 import numpy as np
 
-from duelstation._look.fan import draw_fan
 from duelstation.cards import parse_cards
+from duelstation.look.fan import draw_fan
 
 HANDS = ["Ks Kh Kd 4c 4s", "6s Th Qc Qs 3d", "2h 5h 8h Jh 9h", "As 7d 9c 3s Td"]
 

@@ -13,10 +13,10 @@ from concurrent.futures import Future
 from contextlib import closing
 from pathlib import Path
 
-from duelstation._session.kept_videos import KeptVideos
-from duelstation._session.recorder import _jpeg_of
 from duelstation.devices.videos import frames_of
 from duelstation.poker import best_five, evaluate
+from duelstation.session.kept_videos import KeptVideos
+from duelstation.session.recorder import _jpeg_of
 from duelstation.vision import CardReader, LiveReader, Wanted
 
 _EVERY = 3

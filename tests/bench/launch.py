@@ -12,10 +12,10 @@ from pathlib import Path
 
 import cv2
 
-from duelstation._session import StoredGames
 from duelstation.evening import standings
 from duelstation.journal import Journal
 from duelstation.record import parse_line
+from duelstation.session import StoredGames
 from tests.bench.frames import HANDS, camera_frame
 from tests.bench.timing import verdict
 

@@ -12,9 +12,9 @@ from pathlib import Path
 import cv2
 import pygame
 
-from duelstation._look.fan import draw_fan
-from duelstation._session.mirror_check import MirrorCheck
 from duelstation.cards import DECK, Wanted
+from duelstation.look.fan import draw_fan
+from duelstation.session.mirror_check import MirrorCheck
 from duelstation.vision import CardReader, LiveReader, load_image
 
 FRAMES = 3  # a still picture gives the same answer however long it is watched

@@ -7,7 +7,7 @@ from unittest.mock import patch
 
 import pygame
 
-from duelstation._ui.canvas import Canvas
+from duelstation.screen.canvas import Canvas
 from tests.bench.timing import compare, verdict
 from tests.station.driver import Driver
 

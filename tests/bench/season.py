@@ -14,13 +14,13 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 
-from duelstation._session import ModeStack, Organiser, StoredGames
-from duelstation._web.form import Form
-from duelstation._web.lists import Lists
 from duelstation.evening.changes import AddChallenge
 from duelstation.games.huckster import FIGHT
 from duelstation.games.spec import Simulation
 from duelstation.journal import EVENING, GAME, Journal
+from duelstation.pages.form import Form
+from duelstation.pages.lists import Lists
+from duelstation.session import ModeStack, Organiser, StoredGames
 from duelstation.settings import Settings
 from duelstation.station import Station
 from tests.bench.timing import verdict

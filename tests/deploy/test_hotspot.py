@@ -8,7 +8,7 @@ import pytest
 
 from deploy import hotspot
 from deploy.hotspot import Hotspot, HotspotError
-from duelstation._system import network
+from duelstation.system import network
 
 GROUP, FOLDER = "cyfmac43455-sdio.bin", "/lib/firmware/cypress"
 SALOON = Hotspot("Saloon", "aces and eights")

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from duelstation._system.systemd import PING_SECONDS
+from duelstation.system.systemd import PING_SECONDS
 
 PROJECT = Path(__file__).parents[2]
 DEPLOY = PROJECT / "deploy"

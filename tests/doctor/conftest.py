@@ -1,6 +1,6 @@
 import pytest
 
-from duelstation._doctor import camera, controls, examination
+from duelstation.doctor import camera, controls, examination
 from tests.devices.faulty import webcam  # noqa: F401
 
 

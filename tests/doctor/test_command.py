@@ -6,10 +6,10 @@ import cv2
 import numpy as np
 import pytest
 
-from duelstation._doctor import camera, controls, examination
-from duelstation._doctor.finding import good
 from duelstation.devices.buttons import DEFAULT_PINS, Button
 from duelstation.devices.sound import Sound
+from duelstation.doctor import camera, controls, examination
+from duelstation.doctor.finding import good
 from duelstation.settings import Settings
 from tests.devices.faulty import GREY
 from tests.devices.test_buttons import ground

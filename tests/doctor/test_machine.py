@@ -7,11 +7,11 @@ from types import SimpleNamespace
 
 import pytest
 
-from duelstation._doctor import machine, monitor, storage
-from duelstation._doctor.finding import Verdict
-from duelstation._doctor.monitor import Monitor
-from duelstation._system import sensors
 from duelstation.cards import format_cards
+from duelstation.doctor import machine, monitor, storage
+from duelstation.doctor.finding import Verdict
+from duelstation.doctor.monitor import Monitor
+from duelstation.system import sensors
 from duelstation.vision import CardReader
 from tests.devices.faulty import wait_until
 

@@ -8,11 +8,11 @@ import zipfile
 
 import pytest
 
-from duelstation._doctor.privacy import MASK, Censor
-from duelstation._system import network
-from duelstation._system.log import logging_to
+from duelstation.doctor.privacy import MASK, Censor
 from duelstation.evening.changes import AddChallenge, AddPlayer
 from duelstation.settings import SETTINGS
+from duelstation.system import network
+from duelstation.system.log import logging_to
 from tests.stick.conftest import play
 
 

@@ -2,11 +2,11 @@ import threading
 
 import pytest
 
-from duelstation._doctor import storage
-from duelstation._ui.button_test import ButtonTest
-from duelstation._ui.self_test import SelfTest
 from duelstation.devices.buttons import Button
 from duelstation.devices.lamp import DEFAULT_LAMP_PIN
+from duelstation.doctor import storage
+from duelstation.screen.button_test import ButtonTest
+from duelstation.screen.self_test import SelfTest
 
 
 @pytest.fixture

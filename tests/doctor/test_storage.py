@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from duelstation._doctor import storage
-from duelstation._system.folder import JOURNAL_NAME
+from duelstation.doctor import storage
 from duelstation.journal import Journal
+from duelstation.system.folder import JOURNAL_NAME
 
 RELEASED = Path(__file__).parents[1] / "released"
 

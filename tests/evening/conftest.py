@@ -3,9 +3,9 @@ from contextlib import closing
 
 import pytest
 
-from duelstation._session import ModeStack, Organiser, StoredGames
 from duelstation.journal import Journal
 from duelstation.record import Action, parse_line
+from duelstation.session import ModeStack, Organiser, StoredGames
 from duelstation.settings import Settings
 
 

@@ -2,7 +2,6 @@
 
 import pytest
 
-from duelstation._session import Unconfirmed
 from duelstation.errors import RuleError
 from duelstation.evening import Player, standings
 from duelstation.evening.changes import (
@@ -27,6 +26,7 @@ from duelstation.evening.changes import (
     WalkOver,
 )
 from duelstation.record import UNDO, Action
+from duelstation.session import Unconfirmed
 
 FOUR = ["Ann", "Bob", "Cy", "Di"]
 WOUNDING = {"lines": "hand flush; hit; yield Bob", "rules": ["rule wounds carry"]}

@@ -11,15 +11,15 @@ from functools import partial
 
 import pytest
 
-from duelstation._commands.changing import make_change
-from duelstation._session import Unconfirmed
-from duelstation._system import folder, inbox
+from duelstation.commands.changing import make_change
 from duelstation.errors import DuelstationError
 from duelstation.evening import Evening, Player, changes, export
 from duelstation.evening.changes import ChangeLog, Redo, Undo
 from duelstation.journal import read_offline
 from duelstation.record import UNDO, VOID, Action
+from duelstation.session import Unconfirmed
 from duelstation.settings import Settings
+from duelstation.system import folder, inbox
 from tests.evening.conftest import Lane
 
 NAMES = ["Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus", "Hal"]

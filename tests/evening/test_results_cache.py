@@ -5,12 +5,12 @@ from contextlib import closing
 
 import pytest
 
-from duelstation._session.result_keeper import ResultKeeper
 from duelstation.evening import Entry, Evening, Player
 from duelstation.evening.changes import Credit, EditPlayer, Restore, Void
 from duelstation.games import SPECS
 from duelstation.games.spec import Simulation
 from duelstation.journal import read_offline
+from duelstation.session.result_keeper import ResultKeeper
 
 
 @pytest.fixture

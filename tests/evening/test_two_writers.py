@@ -7,8 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from duelstation._commands.changing import make_change
-from duelstation._system import folder, inbox
+from duelstation.commands.changing import make_change
 from duelstation.errors import StorageError
 from duelstation.evening import Player
 from duelstation.evening.changes import (
@@ -18,6 +17,7 @@ from duelstation.evening.changes import (
     SetRule,
     request_for,
 )
+from duelstation.system import folder, inbox
 
 
 @pytest.fixture
@@ -55,7 +55,7 @@ def test_settings_that_cannot_be_saved_matter_only_to_a_change_of_rules(start, r
         raise OSError(errno.EACCES, "Permission denied")
 
     station = start()
-    monkeypatch.setattr("duelstation.settings._settings.save_text", refuse)
+    monkeypatch.setattr("duelstation.settings.settings.save_text", refuse)
     station.session.organiser.do(SetRule("jokers", "wild"))
     station.wait_for(lambda: station.session.settings.failure)
     assert run("roster", "import", "-", stdin=b"Ann").status == 0

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 import pygame
 
-from duelstation._look.fan import draw_face
+from duelstation.look.fan import draw_face
 
 _INDEX_HEIGHT = 62  # as the practice deck draws it
 

@@ -5,12 +5,12 @@ import re
 
 import pytest
 
-from duelstation._session.answer_buttons import MOST_ANSWERS, buttons_for
 from duelstation.devices.buttons import Button, Press
 from duelstation.errors import DuelstationError
 from duelstation.games import SPECS, STORIES, Play
 from duelstation.games.story import Choice, Draw, Table, play_at_random
 from duelstation.record import UNDO, Action, parse_line
+from duelstation.session.answer_buttons import MOST_ANSWERS, buttons_for
 from tests.games.helpers import play
 
 PAIR = "character A npc 9 9 9 9 0; character B npc 9 9 9 9 0"

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from duelstation._session import StoredGames
 from duelstation.evening.changes import Restore
 from duelstation.journal import Journal
+from duelstation.session import StoredGames
 from duelstation.settings import Settings
 from tests.damage.folders import flip, held, opened
 

@@ -4,10 +4,10 @@ import time
 from contextlib import ExitStack, closing
 from functools import partial
 
-from duelstation._session import Session
 from duelstation.devices.buttons import Button, Press
 from duelstation.journal import Journal
 from duelstation.record import parse_line
+from duelstation.session import Session
 from duelstation.settings import Settings
 from tests.session.ear import Ear
 

@@ -5,10 +5,10 @@ import re
 
 import pytest
 
-from duelstation._session import FightMode
 from duelstation.cards import parse_cards
 from duelstation.devices.buttons import Button
 from duelstation.poker import Hand
+from duelstation.session import FightMode
 
 DUEL = "fighter Doc 52", "fighter Zoë 52", "paces 3", "first Doc"
 BOSS = "fighter Doc 52", "fighter Zoë 52", "boss Wendigo 104 decks=2", "paces 3", "first Wendigo"

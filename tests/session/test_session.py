@@ -18,8 +18,8 @@ def test_a_whole_duel_needs_no_pygame(tmp_path, fan):
     cv2.imwrite(str(tmp_path / "hand.png"), fan("Ks Kh Kd 4c 4s"))
     command = [sys.executable, "-m", "tests.session.whole_duel", tmp_path]
     modules = subprocess.check_output(command, cwd=ROOT, text=True).split()
-    assert "duelstation._session" in modules
-    assert not {"pygame", "aiohttp", "duelstation._ui", "duelstation._web"} & set(modules)
+    assert "duelstation.session" in modules
+    assert not {"pygame", "aiohttp", "duelstation.screen", "duelstation.pages"} & set(modules)
 
 
 @pytest.mark.parametrize("button", ["PLUS", "MINUS"])

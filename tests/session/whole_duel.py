@@ -7,12 +7,12 @@ from pathlib import Path
 
 import cv2
 
-from duelstation._session import Draft, Glow, Remote
 from duelstation.devices.buttons import Button, Press
 from duelstation.devices.cameras import Optics
 from duelstation.devices.feed import open_feeds
 from duelstation.evening.changes import AddChallenge, AddPlayer, Credit
 from duelstation.games import SPECS
+from duelstation.session import Draft, Glow, Remote
 from tests.session.lane import Lane
 
 

@@ -4,9 +4,9 @@ import time
 
 from gpiozero import Device
 
-from duelstation._session import FightMode
 from duelstation.devices.buttons import DEFAULT_PINS, Button
 from duelstation.record import parse_line
+from duelstation.session import FightMode
 from duelstation.station import Station
 from tests.session.ear import Ear
 

@@ -9,7 +9,7 @@ from contextlib import suppress
 import numpy as np
 import pytest
 
-from duelstation._system import outputs, polled
+from duelstation.system import outputs, polled
 
 # Every card is a pipe, in the folder that ALSA_CARD names.
 _ALSA_CONFIG = """

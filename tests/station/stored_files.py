@@ -4,7 +4,7 @@ import re
 import sqlite3
 from contextlib import closing
 
-from duelstation._system.text import decode
+from duelstation.system.text import decode
 
 _TEXT_LIMIT = 100_000  # far less than one frame, however it is encoded
 

@@ -7,13 +7,13 @@ import numpy as np
 import pygame
 import pytest
 
-from duelstation._doctor import controls
-from duelstation._look import theme
-from duelstation._system import sdl
-from duelstation._ui import screen_keeper
 from duelstation.devices.buttons import Button
 from duelstation.devices.window import open_window
+from duelstation.doctor import controls
 from duelstation.errors import DuelstationError
+from duelstation.look import theme
+from duelstation.screen import screen_keeper
+from duelstation.system import sdl
 from tests.devices.faulty import wait_until
 from tests.station.driver import HeldUp
 from tests.station.sockets import sockets as sockets

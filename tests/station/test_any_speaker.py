@@ -5,7 +5,7 @@ import os
 import pygame
 import pytest
 
-from duelstation._system import outputs
+from duelstation.system import outputs
 from tests.station.sockets import sockets as sockets
 
 WARNING = "No sound"

@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 import pytest
 
 from duelstation.evening import Player
-from duelstation.journal import Journal, _database, read_offline
+from duelstation.journal import Journal, read_offline, sqlite_file
 from tests.damage.folders import killed_folder, opened
 
 
@@ -105,7 +105,7 @@ def test_a_journal_that_cannot_be_read_at_first_is_taken_in_later(start, monkeyp
     station.press("HIT NEXT NEXT DODGE")
     station.close()
     with refusing_writes(), monkeypatch.context() as patch:
-        patch.setattr(_database, "read_on_bad_disk", _database.read_only)
+        patch.setattr(sqlite_file, "read_on_bad_disk", sqlite_file.read_only)
         station = start()
         assert not station.session.games.waiting
         station.session.evening.queue.add("C", "D")

@@ -5,9 +5,9 @@ import random
 import pygame
 import pytest
 
-from duelstation._look import theme
-from duelstation._ui.huckster.sides import COUNT_SIZE
 from duelstation.devices.buttons import Button
+from duelstation.look import theme
+from duelstation.screen.huckster.sides import COUNT_SIZE
 
 START = "NEXT NEXT NEXT"
 

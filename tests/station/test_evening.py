@@ -3,10 +3,10 @@
 import pytest
 from gpiozero import Device
 
-from duelstation._session import Draft
 from duelstation.devices.lamp import DEFAULT_LAMP_PIN
 from duelstation.evening import Player
 from duelstation.evening.changes import WalkOver
+from duelstation.session import Draft
 
 PLAYERS = [
     Player("Ann", ("Lockpicking", "Bluff"), 30, "fierce", "expert"),

@@ -5,7 +5,7 @@ import time
 
 import pytest
 
-from duelstation._system import sensors
+from duelstation.system import sensors
 from tests.station.driver import HeldUp
 from tests.station.stored_files import pictures_in
 

@@ -10,12 +10,12 @@ import numpy as np
 import pygame
 import pytest
 
-from duelstation._look import pango, theme
-from duelstation._look.lines import being_typed, cut_to_fit, pen_for
-from duelstation._look.runs import split_into_runs
-from duelstation._look.typefaces import font_for
-from duelstation._ui.canvas import Box, Canvas
 from duelstation.games.huckster import shortened
+from duelstation.look import pango, theme
+from duelstation.look.lines import being_typed, cut_to_fit, pen_for
+from duelstation.look.runs import split_into_runs
+from duelstation.look.typefaces import font_for
+from duelstation.screen.canvas import Box, Canvas
 
 SARAH, LEILA = "שרה", "ليلى"
 FAMILY = "👨\u200d👩\u200d👧"
@@ -203,12 +203,12 @@ def test_english_loads_nothing_more_and_a_machine_with_no_fonts_still_draws(tmp_
     (tmp_path / "fonts.conf").write_text("<fontconfig/>")
     script = """if True:
         import sys
-        from duelstation._look.lines import pen_for
-        from duelstation._look.theme import CREAM, PLAIN
+        from duelstation.look.lines import pen_for
+        from duelstation.look.theme import CREAM, PLAIN
         def width(text):
             return pen_for(text, PLAIN, 40).draw(text, CREAM).image.get_bounding_rect().width
         english = width("Ada \\xb7 Zo\\xeb")
-        assert not {"regex", "duelstation._look.pango"} & set(sys.modules)
+        assert not {"regex", "duelstation.look.pango"} & set(sys.modules)
         assert english + 20 < width("Ada \\xb7 Zo\\xeb \\u05e9\\u05e8 \\U0001f0cf") < english + 200
     """
     no_fonts = os.environ | {"FONTCONFIG_FILE": str(tmp_path / "fonts.conf")}

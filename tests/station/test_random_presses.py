@@ -5,10 +5,10 @@ from collections import Counter
 
 import pytest
 
-from duelstation._session import CardEntry, GameMode, StoredGames
 from duelstation.devices.buttons import Button
 from duelstation.evening import Player
 from duelstation.games import STORIES
+from duelstation.session import CardEntry, GameMode, StoredGames
 from tests.station.driver import SUBMENUS
 from tests.web.phone import free_port, web_settings
 

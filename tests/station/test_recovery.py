@@ -7,12 +7,12 @@ import time
 
 import pytest
 
-from duelstation._ui import widgets
-from duelstation._ui.huckster import fight_board
-from duelstation._ui.pause_menus import FightPauseMenu
 from duelstation.evening import Player
 from duelstation.games.huckster import FIGHT, FightPrompt
 from duelstation.journal import Backups
+from duelstation.screen import widgets
+from duelstation.screen.huckster import fight_board
+from duelstation.screen.pause_menus import FightPauseMenu
 
 GARBAGE = b"\0cards" * 999
 

@@ -8,9 +8,9 @@ import numpy as np
 import pygame
 import pytest
 
-from duelstation._look import theme
 from duelstation.devices.buttons import Button
 from duelstation.devices.lamp import DEFAULT_LAMP_PIN, RIGHT_LAMP_PIN
+from duelstation.look import theme
 
 DUEL = "fighter Doc 52; fighter Zoë 52; paces 3; first Doc"
 FULL_HOUSE, ROYAL_FLUSH = "show Ks Kh Kd 4c 4s", "show As Ks Qs Js Ts"

@@ -4,12 +4,12 @@ from types import SimpleNamespace
 
 import pytest
 
-from duelstation._look.looks import LOOKS
-from duelstation._ui import announce
 from duelstation.devices.sound import EFFECTS, TONES, Sound, effect_samples
 from duelstation.games import GAMES, SPECS, STORIES, register
 from duelstation.games.events import Event, EventKind
 from duelstation.games.story import Board, StorySpec, Table
+from duelstation.look.looks import LOOKS
+from duelstation.screen import announce
 
 
 @pytest.fixture

@@ -4,12 +4,12 @@ import random
 
 import pytest
 
-from duelstation._look.looks import LOOKS
-from duelstation._ui.canvas import Canvas
 from duelstation.evening import Player
 from duelstation.evening.changes import EditPlayer, Proposal, Void
 from duelstation.games import STORIES
 from duelstation.games.story import play_at_random
+from duelstation.look.looks import LOOKS
+from duelstation.screen.canvas import Canvas
 from tests.station.driver import HeldUp
 
 TEMPUS = "character Tempus hero 12 10 8 12 0 'Stop time' major 20 'ages a little'"

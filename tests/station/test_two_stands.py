@@ -6,8 +6,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from duelstation._doctor import camera, examination
 from duelstation.devices.lamp import DEFAULT_LAMP_PIN, RIGHT_LAMP_PIN
+from duelstation.doctor import camera, examination
 from tests.devices.usb_bus import CONTROLS, Webcam
 from tests.devices.usb_bus import bus as bus
 

@@ -12,9 +12,9 @@ import sys
 import time
 from pathlib import Path
 
-from duelstation._session import FightMode
 from duelstation.games import SPECS
 from duelstation.journal import Backups, read_offline
+from duelstation.session import FightMode
 from tests.station.driver import Driver
 
 

@@ -10,8 +10,8 @@ from pathlib import Path
 
 import pytest
 
-from duelstation._stick import backup as backups
 from duelstation.journal import Journal
+from duelstation.stick import backup as backups
 from tests.station.driver import actions
 from tests.stick.conftest import DUEL, everything_in, play
 

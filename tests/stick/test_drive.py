@@ -6,8 +6,8 @@ import subprocess
 
 import pytest
 
-from duelstation._stick.drive import open_stick
 from duelstation.errors import StorageError
+from duelstation.stick.drive import open_stick
 
 
 class Drives:

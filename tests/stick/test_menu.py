@@ -9,8 +9,8 @@ import zipfile
 import openpyxl
 import pytest
 
-from duelstation._stick import saving
-from duelstation._ui.stick.jobs import Job
+from duelstation.screen.stick.jobs import Job
+from duelstation.stick import saving
 from tests.stick.conftest import everything_in, play
 
 
@@ -110,7 +110,7 @@ def test_a_damaged_backup_is_refused_before_the_question(start, stick):
 
 def test_a_backup_rescues_games_that_the_card_has_not_saved(start, stick, cli, monkeypatch):
     station = start()
-    monkeypatch.setattr("duelstation.journal._writer.Writer._write", lambda *_: False)
+    monkeypatch.setattr("duelstation.journal.writer.Writer._write", lambda *_: False)
     station.journal._writer.failure = "Read-only file system"  # noqa: SLF001
     play(station, "Ann", "Bo")
     do(station, "Back up")

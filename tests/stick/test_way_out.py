@@ -9,12 +9,12 @@ from contextlib import contextmanager
 import pygame
 import pytest
 
-from duelstation._stick.backup import read_backup
-from duelstation._ui import display
-from duelstation._ui.stick.jobs import Job
 from duelstation.evening import Player
 from duelstation.journal import Journal
+from duelstation.screen import display
+from duelstation.screen.stick.jobs import Job
 from duelstation.station import Station
+from duelstation.stick.backup import read_backup
 from tests.station.driver import actions
 from tests.stick.conftest import play
 from tests.stick.test_menu import do

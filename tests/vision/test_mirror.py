@@ -2,8 +2,8 @@ import random
 
 import cv2
 
-from duelstation._look.fan import draw_fan
 from duelstation.cards import DECK
+from duelstation.look.fan import draw_fan
 from duelstation.vision import CardReader, is_mirrored
 
 

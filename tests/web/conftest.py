@@ -1,6 +1,6 @@
 import pytest
 
-from duelstation._web import app
+from duelstation.pages import app
 from tests.web.browser import Page, open_chromium
 from tests.web.phone import Site
 

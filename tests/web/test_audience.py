@@ -6,16 +6,16 @@ import socket
 
 import pytest
 
-from duelstation._session import Match, PublicView, Show
-from duelstation._system import network
-from duelstation._web import hub
-from duelstation._web.connections import ConnectionLimiter
-from duelstation._web.game_json import game_json
 from duelstation.evening.changes import Void
 from duelstation.games import STORIES
 from duelstation.games.story import random_answer
 from duelstation.journal import Contents
+from duelstation.pages import hub
+from duelstation.pages.connections import ConnectionLimiter
+from duelstation.pages.game_json import game_json
 from duelstation.record import Action
+from duelstation.session import Match, PublicView, Show
+from duelstation.system import network
 from tests.station.driver import actions
 
 DUEL = "fighter Doc 52; fighter Zoë 52; paces 3; first Doc"

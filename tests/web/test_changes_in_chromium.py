@@ -1,8 +1,8 @@
 """Seeing a change first and undoing it, on the organiser's page in a real browser."""
 
-from duelstation._web import lists
 from duelstation.evening import Player
 from duelstation.evening.changes import EditPlayer, EndShowdown, SetRule, WalkOver
+from duelstation.pages import lists
 from tests.web.test_desk_by_keyboard import save_downloads_in
 
 FOUR = ["Ada", "Bob", "Cy", "Di"]

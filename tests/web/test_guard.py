@@ -8,10 +8,10 @@ import socket
 import aiohttp
 import pytest
 
-from duelstation._web import connections, hub
-from duelstation._web.commands import COMMANDS
-from duelstation._web.guard import is_own_host
-from duelstation._web.throttle import ALL, EACH, Throttle
+from duelstation.pages import connections, hub
+from duelstation.pages.commands import COMMANDS
+from duelstation.pages.guard import is_own_host
+from duelstation.pages.throttle import ALL, EACH, Throttle
 
 POSTS = [*(f"do/{name}" for name in COMMANDS), "remote/press", "upload", "sign-out"]
 GETS = [

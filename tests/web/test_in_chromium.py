@@ -6,10 +6,10 @@ import cv2
 import numpy as np
 import pytest
 
-from duelstation._look.looks import LOOKS
-from duelstation._web import hub
 from duelstation.evening.changes import WalkOver
 from duelstation.games.story import random_answer
+from duelstation.look.looks import LOOKS
+from duelstation.pages import hub
 from duelstation.record import Action
 from tests.web.browser import PHONE, PROJECTOR
 

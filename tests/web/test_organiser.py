@@ -4,9 +4,9 @@ import random
 
 import pytest
 
-from duelstation._web import lists, organiser_routes
-from duelstation._web.commands import COMMANDS
 from duelstation.evening import KINDS, Player, bracket, export
+from duelstation.pages import lists, organiser_routes
+from duelstation.pages.commands import COMMANDS
 from tests.evening.test_sign_up_forms import EXPORTS, NAMES, SHEETS
 from tests.station.test_bad_disk import refusing_writes
 

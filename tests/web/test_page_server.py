@@ -14,9 +14,9 @@ import psutil
 import pygame
 import pytest
 
-from duelstation._system import network
-from duelstation._system.keys import KEYS_NAME, MOST_PHONES, Keys
-from duelstation._web import game_json, publisher, server_thread
+from duelstation.pages import game_json, publisher, server_thread
+from duelstation.system import network
+from duelstation.system.keys import KEYS_NAME, MOST_PHONES, Keys
 from tests.web.phone import free_port, web_settings
 
 

@@ -8,11 +8,11 @@ import numpy as np
 import pygame
 import pytest
 
-from duelstation._look import theme
-from duelstation._session import NameEntry
-from duelstation._ui.picture import take_picture
-from duelstation._web import organiser_routes
+from duelstation.look import theme
+from duelstation.pages import organiser_routes
 from duelstation.record import Action
+from duelstation.screen.picture import take_picture
+from duelstation.session import NameEntry
 
 DUEL = "fighter Doc 52; fighter Zoë 52; paces 3; first Doc"
 SHEET = {

@@ -4,10 +4,10 @@ A new one is a `Change` whose `make` alters the draft. Its effects and its undoi
 both come from the difference between the evening and the draft.
 """
 
-from duelstation.evening.changes._change import Change
-from duelstation.evening.changes._corrections import CountAsBout, Credit, Heal, Restore, Void
-from duelstation.evening.changes._importing import ImportSheet
-from duelstation.evening.changes._line_up import (
+from duelstation.evening.changes.change import Change
+from duelstation.evening.changes.corrections import CountAsBout, Credit, Heal, Restore, Void
+from duelstation.evening.changes.importing import ImportSheet
+from duelstation.evening.changes.line_up import (
     AddChallenge,
     BothAbsent,
     BringBack,
@@ -19,11 +19,11 @@ from duelstation.evening.changes._line_up import (
     WalkOver,
     Withdraw,
 )
-from duelstation.evening.changes._log import ChangeLog, Logged, Redo, Undo
-from duelstation.evening.changes._people import AddPlayer, EditPlayer, MergePlayers, RemovePlayers
-from duelstation.evening.changes._proposal import Proposal, Receipt
-from duelstation.evening.changes._rules import SetRule
-from duelstation.evening.changes._sent import answer_request, receipt_in, request_for
+from duelstation.evening.changes.log import ChangeLog, Logged, Redo, Undo
+from duelstation.evening.changes.people import AddPlayer, EditPlayer, MergePlayers, RemovePlayers
+from duelstation.evening.changes.proposal import Proposal, Receipt
+from duelstation.evening.changes.rules import SetRule
+from duelstation.evening.changes.sent import answer_request, receipt_in, request_for
 
 __all__ = [
     "AddChallenge", "AddPlayer", "BothAbsent", "BringBack", "Change", "ChangeLog", "CountAsBout",

@@ -1,7 +1,7 @@
 """End of Days // Hidden Terrors, by Lee Simmonds."""
 
-from duelstation.games.end_of_days._first_edition import FirstEndOfDays
-from duelstation.games.end_of_days._second_edition import SecondEndOfDays
+from duelstation.games.end_of_days.first_edition import FirstEndOfDays
+from duelstation.games.end_of_days.second_edition import SecondEndOfDays
 from duelstation.games.story import StorySpec
 
 __all__ = ["SPEC", "new_game"]

@@ -1,12 +1,13 @@
 """The huckster game, by Bill Philips, Jeffery Rapp and Lawrence Jung."""
 
-from duelstation.games.huckster._check import LEVELS, Check, Level
-from duelstation.games.huckster._check_spec import CheckPrompt, CheckSpec, CheckView
-from duelstation.games.huckster._fight import Fight
-from duelstation.games.huckster._fight_spec import FightSpec
-from duelstation.games.huckster._fight_state import Fighter, Outcome, Throw
-from duelstation.games.huckster._prompt import FightPrompt, LateHand
-from duelstation.games.huckster._view import (
+from duelstation.games.huckster.check import LEVELS, Check, Level
+from duelstation.games.huckster.check_spec import CheckPrompt, CheckSpec, CheckView
+from duelstation.games.huckster.fight import Fight
+from duelstation.games.huckster.fight_spec import FightSpec
+from duelstation.games.huckster.fight_state import Fighter, Outcome, Throw
+from duelstation.games.huckster.house_rules import HouseRules
+from duelstation.games.huckster.prompt import FightPrompt, LateHand
+from duelstation.games.huckster.view import (
     Bar,
     CallView,
     FighterView,
@@ -15,8 +16,7 @@ from duelstation.games.huckster._view import (
     Place,
     shortened,
 )
-from duelstation.games.huckster._wounds import Healing, HealingSpec, starting_cards, wounds_after
-from duelstation.games.huckster.house_rules import HouseRules
+from duelstation.games.huckster.wounds import Healing, HealingSpec, starting_cards, wounds_after
 
 FIGHT, CHECK, HEALING = FightSpec(), CheckSpec(), HealingSpec()
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from duelstation.cards import MAX_DECKS
-from duelstation.games.huckster._fight import Fight
+from duelstation.games.huckster.fight import Fight
 from duelstation.games.huckster.simulation import Deal, play_many
 from duelstation.record import Action
 

@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 
 from duelstation.cards import JOKER, Card
 from duelstation.games.base import show_action
-from duelstation.games.huckster._fight import Fight
-from duelstation.games.huckster._fight_state import DRAW
+from duelstation.games.huckster.fight import Fight
+from duelstation.games.huckster.fight_state import DRAW
 from duelstation.poker import Hand, evaluate_many
 from duelstation.record import Action
 

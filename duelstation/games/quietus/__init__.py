@@ -1,7 +1,7 @@
 """Quietus, posted by Tsianphiel from an idea by P.eLL.e."""
 
-from duelstation.games.quietus._first_edition import FirstQuietus
-from duelstation.games.quietus._second_edition import SecondQuietus
+from duelstation.games.quietus.first_edition import FirstQuietus
+from duelstation.games.quietus.second_edition import SecondQuietus
 from duelstation.games.story import StorySpec
 
 __all__ = ["SPEC", "new_game"]

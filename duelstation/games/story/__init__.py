@@ -1,17 +1,17 @@
 """What the story games share: a script's table, its prompts, its picture, and a tracked deck."""
 
 from duelstation.games.base import read_number, read_text
-from duelstation.games.story._board import Board, Entry, Panel
-from duelstation.games.story._data import by_card, load
-from duelstation.games.story._pile import DISCARDS, STOCK, Pile
-from duelstation.games.story._prompts import Choice, Draw, Number, Option, Prompt, Roll, Text
-from duelstation.games.story._random_play import play_at_random, random_answer
-from duelstation.games.story._scene import Note, Piece, Scene, Seat, Stage, Trait
-from duelstation.games.story._second_edition import SOURCES, SecondEdition
-from duelstation.games.story._spec import SecondEditionPrompt, StoryPrompt, StorySpec, StoryView
-from duelstation.games.story._staged import USUAL, StagedTable
-from duelstation.games.story._state import NOTE, Story
-from duelstation.games.story._table import JOKERS, Script, Table
+from duelstation.games.story.board import Board, Entry, Panel
+from duelstation.games.story.data import by_card, load
+from duelstation.games.story.pile import DISCARDS, STOCK, Pile
+from duelstation.games.story.prompts import Choice, Draw, Number, Option, Prompt, Roll, Text
+from duelstation.games.story.random_play import play_at_random, random_answer
+from duelstation.games.story.scene import Note, Piece, Scene, Seat, Stage, Trait
+from duelstation.games.story.second_edition import SOURCES, SecondEdition
+from duelstation.games.story.spec import SecondEditionPrompt, StoryPrompt, StorySpec, StoryView
+from duelstation.games.story.staged import USUAL, StagedTable
+from duelstation.games.story.state import NOTE, Story
+from duelstation.games.story.table import JOKERS, Script, Table
 
 __all__ = [
     "DISCARDS", "JOKERS", "NOTE", "SOURCES", "STOCK", "USUAL", "Board", "Choice", "Draw", "Entry",

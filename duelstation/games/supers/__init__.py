@@ -1,9 +1,9 @@
 """Card-draw supers: our label for a text that names neither its title nor its author."""
 
 from duelstation.games.story import StorySpec
-from duelstation.games.supers._campaign import campaign_line, usual_campaign
-from duelstation.games.supers._first_edition import FirstSupers
-from duelstation.games.supers._second_edition import SecondSupers
+from duelstation.games.supers.campaign import campaign_line, usual_campaign
+from duelstation.games.supers.first_edition import FirstSupers
+from duelstation.games.supers.second_edition import SecondSupers
 from duelstation.record import Action
 
 __all__ = ["SPEC", "new_game"]

@@ -1,9 +1,9 @@
 """Yarn cards, from T13 by CJ Moseley."""
 
 from duelstation.games.story import StorySpec
-from duelstation.games.yarn._first_edition import FirstYarn
-from duelstation.games.yarn._second_edition import SecondYarn
-from duelstation.games.yarn._tables import load_tables
+from duelstation.games.yarn.first_edition import FirstYarn
+from duelstation.games.yarn.second_edition import SecondYarn
+from duelstation.games.yarn.tables import load_tables
 
 __all__ = ["SPEC", "load_tables", "new_game"]
 

@@ -1,5 +1,0 @@
-"""The pages that the station serves to phones and a projector."""
-
-from duelstation._web.page_server import PageServer
-
-__all__ = ["PageServer"]

@@ -1,0 +1,66 @@
+"""The `read` command: reads the cards in photographs."""
+
+import time
+from argparse import Namespace
+from functools import partial
+from itertools import count
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from duelstation.commands.output import Output, Report, scored
+from duelstation.errors import ImageError
+from duelstation.vision import Array, CardReader, Reading, SeenCard, load_image
+
+_SURE_INK, _UNSURE_INK = (40, 170, 30), (0, 120, 255)
+
+
+def run(args: Namespace) -> int:
+    cv2.setNumThreads(1)
+    return Output(args.json).each_file(args.images, partial(_read, CardReader(), args), "photo")
+
+
+def _read(reader: CardReader, args: Namespace, name: str) -> Report:
+    image = load_image(name)
+    started = time.perf_counter()
+    reading = reader.read(image, args.decks)
+    ms = round((time.perf_counter() - started) * 1000, 1)
+    if args.draw:
+        _save(_marked(image, reading), args.draw, Path(name).stem)
+    text = " ".join(map(_label, reading.seen)) or "no cards"
+    fields: dict[str, object] = {"hand": None, "damage": None}
+    if 1 <= len(reading.cards) <= 7:
+        words, fields = scored(reading.cards)
+        text += f" - {words}"
+    if reading.cards and not reading.sure:
+        text += " (not sure)"
+    return text, {"cards": list(map(str, reading.cards)), "sure": reading.sure, **fields, "ms": ms}
+
+
+def _label(seen: SeenCard) -> str:
+    return str(seen.card) if seen.sure else f"{seen.card}?"
+
+
+def _marked(image: Array, reading: Reading) -> Array:
+    image = image.copy()
+    for seen in reading.seen:
+        ink, size = _SURE_INK if seen.sure else _UNSURE_INK, max(0.45, seen.index_height / 70)
+        outlines = [np.rint(outline).astype(np.int32) for outline in seen.outlines]
+        cv2.polylines(image, outlines, True, ink, max(1, round(size * 2)), cv2.LINE_AA)
+        label, place = _label(seen), outlines[0].min(axis=0).tolist()
+        for colour, weight in (((0, 0, 0), 6), ((255, 255, 255), 2)):
+            thickness = max(1, round(size * weight))
+            cv2.putText(image, label, place, cv2.FONT_HERSHEY_SIMPLEX, size, colour, thickness)
+    return image
+
+
+def _save(image: Array, folder: Path, stem: str) -> None:
+    """Saves under a free name, since another file could be the photograph itself."""
+    paths = (folder / (f"{stem}-{n}.jpg" if n > 1 else f"{stem}.jpg") for n in count(1))
+    _, jpeg = cv2.imencode(".jpg", image)
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        next(path for path in paths if not path.exists()).write_bytes(jpeg)
+    except OSError as error:
+        raise ImageError(f"A marked copy cannot be saved in {folder}: {error.strerror}.") from None

@@ -1,0 +1,14 @@
+"""The `undo` command: takes back the organiser's latest change, or with `--redo` that undo."""
+
+from argparse import Namespace
+
+from duelstation.commands.changing import make_change
+from duelstation.commands.output import Output
+from duelstation.evening.changes import Redo, Undo
+
+
+def run(args: Namespace) -> int:
+    receipt = make_change(Redo() if args.redo else Undo(), args.data)
+    assert receipt.logged is not None
+    Output(args.json).result(str(receipt), **receipt.logged._asdict(), effects=receipt.effects)
+    return 0

@@ -1,0 +1,42 @@
+"""The `watch` command: plays videos to the station's live reader, and says which hand locks."""
+
+import time
+from argparse import Namespace
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+
+import cv2
+
+from duelstation.commands.output import Output, Report, scored
+from duelstation.devices.videos import frames_of
+from duelstation.games.base import show_action
+from duelstation.poker import best_five
+from duelstation.vision import CardReader, LiveReader, Wanted
+
+
+def run(args: Namespace) -> int:
+    cv2.setNumThreads(1)
+    # One card is a cut, which is won by its rank.
+    wanted = Wanted(args.cards, args.decks, args.jokers, by_rank=args.cards == 1)
+    return Output(args.json).each_file(args.videos, partial(_watch, CardReader(), wanted), "video")
+
+
+def _watch(reader: CardReader, wanted: Wanted, name: str) -> Report:
+    live, locked, number, seconds = LiveReader(reader), None, -1, 0.0
+    with closing(frames_of(Path(name))) as frames:
+        for frame in frames:
+            # This thread's time only, since the decoder has threads of its own.
+            started = time.thread_time()
+            locked = live.see(frame, wanted)
+            number, seconds = number + 1, seconds + time.thread_time() - started
+            if locked:
+                break
+    fields: dict[str, object] = {"cards": None, "hand": None, "damage": None, "frame": None}
+    text = f"no lock by frame {number}" + (f" ({live.hint})" if live.hint else "")
+    if locked:
+        words, score = scored(best_five(locked.cards))
+        text = f"{' '.join(show_action(*locked).args)} - {words} (locked on frame {number})"
+        fields |= score | {"cards": list(map(str, locked.cards)), "frame": number}
+    unsure = sorted(locked.unsure) if locked else []
+    return text, fields | {"unsure": unsure, "hint": live.hint, "ms": round(seconds * 1000, 1)}

@@ -1,0 +1,117 @@
+"""The Western sound effects. Their timing follows the screen's."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from duelstation.devices.story_effects import STORY_EFFECTS
+from duelstation.devices.waves import RATE, Wave, fading, glide, mix, noise, ringing, string, times
+
+_FLIGHT = 0.28  # seconds for which the screen's card is in the air
+# Shares of full scale that leave the voice on top: for a bang, and for a sound that lasts.
+_PEAK, _MOST_POWER = 0.45, 0.09
+# Hertz
+_A2, _D3, _E3, _A3, _D4, _F4, _G4, _A4, _D5 = 110, 147, 165, 220, 294, 349, 392, 440, 587
+_F_SHARP4, _F_SHARP5, _A5 = 370, 740, 880
+
+
+def _strum(*notes: float) -> Wave:
+    return mix(*((0.035 * place, string(note, 1.3) / 2) for place, note in enumerate(notes)))
+
+
+def _bell(hertz: float) -> Wave:
+    return ringing(hertz, (1, 2, 2.4, 3, 4.2, 5.4), 1.8, 2)
+
+
+def _drum(hertz: float = 150) -> Wave:
+    # It starts high, since a small speaker cannot give a real drum's depth.
+    return fading(glide(hertz, hertz / 2.2, 0.3) + noise(0.3, 24) / 4, 13)
+
+
+def _whoosh(seconds: float = _FLIGHT) -> Wave:
+    return noise(seconds, 6) * np.sin(np.pi * times(seconds) / seconds) ** 2 / 4
+
+
+def _crack() -> Wave:
+    return mix((0, fading(noise(0.25), 30)), (0, _drum(190)), (0.13, fading(noise(0.2, 4), 30) / 5))
+
+
+def _riffle() -> Wave:
+    return mix(*((0.06 * card, fading(noise(0.05, 2 + card % 2), 90)) for card in range(5)))
+
+
+def _boot_and_spur() -> Wave:
+    return mix((0, _drum(130)), (0.05, ringing(3100, (1, 1.34, 1.83), 0.2, 26) / 4))
+
+
+def _ricochet() -> Wave:
+    return mix((0, _whoosh()), (_FLIGHT - 0.05, fading(glide(3000, 800, 0.5, 0.02), 6) / 2))
+
+
+def _boomerang() -> Wave:
+    twang = fading(glide(140, 330, 0.5, 0.22), 5)
+    return mix(
+        (0, _whoosh()), (_FLIGHT, _whoosh()), (2 * _FLIGHT, _crack() / 2), (2 * _FLIGHT, twang)
+    )
+
+
+def _heartbeat() -> Wave:
+    return mix(*((start, _drum(120)) for start in (0.7, 0.92, 1.6, 1.82, 2.5, 2.72)))
+
+
+def _run_up(*notes: float) -> Wave:
+    return mix(*((0.09 * place, string(note)) for place, note in enumerate(notes)))
+
+
+def _stand_off() -> Wave:
+    """Wind, and a slow minor phrase on a guitar."""
+    notes = (0, _D3), (0.45, _A3), (0.7, _F4), (1.3, _E3), (1.35, _A3), (2, _D3)
+    return mix((0, _whoosh(3) / 2), *((start, string(note, 1.2)) for start, note in notes))
+
+
+def _war_drums() -> Wave:
+    drums = ((0.42 * beat, _drum(110 if beat % 3 else 150)) for beat in range(7))
+    return mix((0, _bell(_A2) / 2), *drums)
+
+
+def _victory() -> Wave:
+    chords = _strum(_A2, _E3, _A3, _G4), _strum(_D3, _A3, _D4, _F_SHARP4, _A4)
+    return mix((0.9, chords[0]), (1.15, chords[0]), (1.45, chords[1]))
+
+
+def _peal() -> Wave:
+    notes = (_A5, _F_SHARP5, _D5, _A4) * 2
+    return mix(*((2.2 + 0.3 * place, _bell(note)) for place, note in enumerate(notes)))
+
+
+def _drum_roll(then: Wave) -> Wave:
+    taps = ((0.045 * tap, fading(noise(0.05, 3), 60) * (0.2 + tap / 30)) for tap in range(13))
+    return mix(*taps, (0.6, then))
+
+
+EFFECTS: dict[str, Callable[[], Wave]] = {
+    "deal": _riffle,
+    "fanfare": lambda: mix((0.3, _run_up(_D4, _F_SHARP4, _A4, _D5, _F_SHARP5, _A5))),
+    "stand_off": _stand_off,
+    "war_drums": _war_drums,
+    "pace": _boot_and_spur,
+    "gunshot": _crack,
+    "hit": lambda: mix((0, _whoosh()), (_FLIGHT, _crack())),
+    "ricochet": _ricochet,
+    "cape": lambda: mix((0, _whoosh()), (_FLIGHT, _whoosh(0.12) * 2), (0.42, _whoosh(0.12))),
+    "boomerang": _boomerang,
+    "heartbeat": _heartbeat,
+    "knell": lambda: mix((0.5, _bell(_A3))),
+    "victory": _victory,
+    "peal": _peal,
+    "passed": lambda: _drum_roll(_run_up(_D4, _F_SHARP4, _A4, _D5)),
+    "failed": lambda: _drum_roll(fading(glide(_A3, _A2, 0.8, 0.03), 3)),
+    **STORY_EFFECTS,
+}
+
+
+def effect_samples(name: str) -> bytes:
+    wave = EFFECTS[name]()
+    loudest = max(np.std(part) for part in np.array_split(wave, 1 + 4 * len(wave) // RATE))
+    gain = min(_PEAK / np.abs(wave).max(), _MOST_POWER / loudest)
+    return (wave * gain * 32767).astype(np.int16).tobytes()

@@ -1,0 +1,88 @@
+"""Sets a webcam's flicker filter, exposure and focus, with whichever controls it has."""
+
+from duelstation.devices import v4l2
+from duelstation.devices.optics import WEBCAM_FOCUS_STEPS, Optics
+from duelstation.devices.v4l2 import Control
+
+_FLICKER_FILTERS = {0: 0, 50: 1, 60: 2}
+_AUTOMATIC, _MANUAL, _APERTURE_PRIORITY = 0, 1, 3  # most webcams have only the last two
+_TIME_UNITS_A_SECOND = 10_000
+_BRIGHTNESS_STEPS = 8  # from its default to either end, so that the setting uses half the range
+
+
+class WebcamControls:
+    """The controls of one video device. One that is missing, or refuses, is skipped.
+
+    A webcam keeps its controls while it has power, so `apply` also puts back the automatic ones.
+    """
+
+    def __init__(self, path: str) -> None:
+        self._path = path
+        ranges = {control: v4l2.query(path, control) for control in Control}
+        self._ranges = {control: found for control, found in ranges.items() if found}
+
+    @property
+    def knobs(self) -> tuple[str, ...]:
+        """The fields of `Optics` that are worth turning while watching the picture."""
+        knobs = []
+        if Control.FOCUS_ABSOLUTE in self._ranges:
+            knobs.append("webcam_focus")
+        if Control.EXPOSURE_ABSOLUTE in self._ranges or Control.BRIGHTNESS in self._ranges:
+            knobs.append("exposure")
+        return tuple(knobs)
+
+    def apply(self, optics: Optics) -> None:
+        self._set(Control.POWER_LINE_FREQUENCY, _FLICKER_FILTERS.get(optics.mains_hz, 0))
+        # Left on, this lowers the frame rate in dim light for longer exposures, which smear.
+        self._set(Control.EXPOSURE_AUTO_PRIORITY, 0)
+        # A webcam's automatic exposure takes no bias, and only a shorter time can cure glare.
+        if optics.exposure < 0 and self._fix_exposure(optics):
+            self._shift_brightness(0)
+        else:
+            self._free_exposure()
+            self._shift_brightness(optics.exposure)
+        self._focus(optics.webcam_focus)
+
+    def _fix_exposure(self, optics: Optics) -> bool:
+        """Exposes for two flickers of the mains at -1, and half as long at each step below."""
+        if Control.EXPOSURE_ABSOLUTE not in self._ranges:
+            return False
+        flicker = _TIME_UNITS_A_SECOND / (2 * (optics.mains_hz or 50))
+        self._set(Control.EXPOSURE_AUTO, _MANUAL)
+        if not self._set_near(Control.EXPOSURE_ABSOLUTE, flicker * 2 ** (optics.exposure + 2)):
+            return False
+        # Otherwise it stays wherever automatic exposure left it, which differs at each start.
+        if gain := self._ranges.get(Control.GAIN):
+            self._set_near(Control.GAIN, (gain.low + gain.high) / 2)
+        return True
+
+    def _free_exposure(self) -> None:
+        self._reset(Control.GAIN)
+        modes = _APERTURE_PRIORITY, _AUTOMATIC
+        if not any(self._set(Control.EXPOSURE_AUTO, mode) for mode in modes):
+            self._reset(Control.EXPOSURE_ABSOLUTE)
+
+    def _shift_brightness(self, steps: int) -> None:
+        if span := self._ranges.get(Control.BRIGHTNESS):
+            room = span.high - span.default if steps > 0 else span.default - span.low
+            self._set_near(Control.BRIGHTNESS, span.default + room * steps / _BRIGHTNESS_STEPS)
+
+    def _focus(self, step: int) -> None:
+        lens = self._ranges.get(Control.FOCUS_ABSOLUTE)
+        if lens and step:
+            self._set(Control.FOCUS_AUTO, 0)
+            share = (step - 1) / (WEBCAM_FOCUS_STEPS - 1)
+            if self._set_near(Control.FOCUS_ABSOLUTE, lens.low + share * (lens.high - lens.low)):
+                return
+        if not self._set(Control.FOCUS_AUTO, 1):
+            self._reset(Control.FOCUS_ABSOLUTE)
+
+    def _set(self, control: Control, value: int) -> bool:
+        return control in self._ranges and v4l2.write(self._path, control, value)
+
+    def _set_near(self, control: Control, value: float) -> bool:
+        return self._set(control, self._ranges[control].nearest(value))
+
+    def _reset(self, control: Control) -> None:
+        if span := self._ranges.get(control):
+            self._set_near(control, span.default)

@@ -1,0 +1,69 @@
+"""Measures a camera through its feed, without ever waiting for it."""
+
+import time
+from collections.abc import Sequence
+
+from duelstation.devices.feed import Feed
+from duelstation.doctor.finding import Finding, failed, good, stand_in
+from duelstation.vision import Array, brightness
+
+SETTLE_SECONDS = 0.7  # for the exposure, and for frames that were queued
+COUNT_SECONDS = 1.5
+LEAST_RATE = 5
+_LEAST_BRIGHTNESS = 50
+_FIX = "Check its cable with the power off, and the camera's source in the settings."
+NO_CAMERA = stand_in(
+    'The camera is set to "none", so hands are keyed in. Set camera.source to "auto" to use one.'
+)
+
+
+def camera_names(feeds: Sequence[Feed]) -> dict[str, Feed]:
+    """The cameras that the station has, left first."""
+    fitted = sorted((feed for feed in feeds if not feed.is_absent), key=lambda feed: feed.side)
+    names = ("Left camera", "Right camera") if len(fitted) > 1 else ("Camera",)
+    return dict(zip(names, fitted, strict=False))
+
+
+class CameraProbe:
+    """A check on one camera, to `poll` until it answers, as it does with frames or a problem."""
+
+    def __init__(self, feed: Feed) -> None:
+        self._feed = feed
+        self._settled_at: float | None = None
+        self._first: tuple[float, int] | None = None
+        self._finding: Finding | None = None
+
+    def poll(self) -> Finding | None:
+        self._finding = self._finding or self._measure()
+        return self._finding
+
+    def _measure(self) -> Finding | None:
+        feed, now = self._feed, time.monotonic()
+        feed.hurry()
+        latest, problem = feed.latest, feed.problem
+        if problem:
+            names_its_fix = "cable" in problem or feed.lacks_bandwidth
+            return failed(problem if names_its_fix else f"{problem} {_FIX}")
+        if latest is None:
+            return None
+        self._settled_at = self._settled_at or now + SETTLE_SECONDS
+        if now < self._settled_at:
+            return None
+        since, count = self._first = self._first or (now, latest[0])
+        # A camera that has stalled or repeats itself is left for the feed to judge.
+        if now - since < COUNT_SECONDS or latest[0] == count or feed.is_repeating:
+            return None
+        return self._judge(latest[1], (latest[0] - count) / (now - since))
+
+    def _judge(self, frame: Array, rate: float) -> Finding:
+        light, size = brightness(frame), f"{frame.shape[1]}x{frame.shape[0]}"
+        figures = f"{size}, {rate:.0f} frames a second, brightness {light:.0f} of 255."
+        if not self._feed.is_live:
+            return stand_in(f"Recorded pictures, not a camera: {figures}")
+        if self._feed.advice:
+            return failed(f"{figures} {self._feed.advice}")
+        if light < _LEAST_BRIGHTNESS:
+            return failed(f"{figures} Too dark to read cards: uncover the lens, or add a lamp.")
+        if rate < LEAST_RATE:
+            return failed(f"{figures} Too slow: add light, or give it a USB socket of its own.")
+        return good(figures)

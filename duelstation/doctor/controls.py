@@ -1,0 +1,116 @@
+"""Checks the buttons, the lamps, the screen and the sound."""
+
+import os
+from collections.abc import Collection, Iterable
+
+import pygame
+
+from duelstation.devices.buttons import Button, ButtonBox, GpioButtons
+from duelstation.devices.gpio import pins_are_mock
+from duelstation.devices.lamp import Lamp
+from duelstation.devices.sound import Sound
+from duelstation.doctor.finding import Finding, failed, good, stand_in
+from duelstation.system import outputs
+
+_MOCK_PINS = "The pins are gpiozero's mock ones. Unset GPIOZERO_PIN_FACTORY to use real ones."
+_PIN_FIX = "Stop whatever else uses the pin, or choose another in the settings."
+_CONTACT_FIXES = {
+    "stuck": "free it, look for a short to ground, and wire the switch's NO terminal, not NC",
+    "bouncing": "tighten its wires, twist them together, or replace the switch",
+}
+SCREEN_FIX = (
+    "Plug the screen in, and switch it on. On a Pi, the user must be in the video and render "
+    "groups, and pygame must be the system's own."
+)
+
+
+def check_buttons(
+    box: ButtonBox,
+    gpio: GpioButtons,
+    pressed: Collection[Button] | None = None,
+    bounced: Collection[Button] = (),
+) -> Finding:
+    """Checks the pins and contacts, and that each button was `pressed` if anyone was asked to.
+
+    `bounced` holds those that bounced then, since that warning soon lapses.
+    """
+
+    def named(buttons: Iterable[Button]) -> str:
+        return ", ".join(f"{button.name} (GPIO {gpio.pins[button]})" for button in buttons)
+
+    if gpio.is_absent:
+        return stand_in("This machine has no GPIO, so keys and the mouse stand in for the buttons.")
+    problems = []
+    if len(gpio.unclaimed) == len(gpio.pins):
+        problems.append(f"No button works. {gpio.problem}")
+    elif gpio.unclaimed:
+        problems.append(f"No pin for {named(gpio.unclaimed)}. {gpio.problem} {_PIN_FIX}")
+    faults = dict.fromkeys(bounced, "bouncing") | box.faults()
+    for fault, fix in _CONTACT_FIXES.items():
+        if buttons := [button for button in faults if faults[button] == fault]:
+            problems.append(f"{fault.capitalize()}: {named(buttons)}; {fix}.")
+    silent = [b for b in Button if b not in (*(pressed or ()), *faults, *gpio.unclaimed)]
+    if pressed is not None and silent:
+        problems.append(f"No press came from {named(silent)}: check the wires to pin and ground.")
+    if problems:
+        return failed(" ".join(problems))
+    if pins_are_mock():
+        return stand_in(_MOCK_PINS)
+    if pressed is None:
+        return good("All six pins are claimed and none is stuck. No press was asked for.")
+    return good("All six buttons answered.")
+
+
+def bouncing(box: ButtonBox) -> set[Button]:
+    return {button for button, fault in box.faults().items() if fault == "bouncing"}
+
+
+def check_lamps(*lamps: Lamp) -> Finding:
+    wired = [lamp for lamp in lamps if lamp.pin is not None]
+    if not wired:
+        return good("No lamp is in use: lamp.pin is 0, or a button has its pin.")
+    for lamp in wired:
+        if lamp.problem:
+            return failed(lamp.problem) if lamp.has_failed else stand_in(lamp.problem)
+    if pins_are_mock():
+        return stand_in(_MOCK_PINS)
+    claimed = " ".join(f"GPIO {lamp.pin} is claimed." for lamp in wired)
+    return good(f"{claimed} If a lamp never lights, turn its LED round.")
+
+
+def check_screen() -> Finding:
+    """Checks the window that is open."""
+    surface = pygame.display.get_surface()
+    if surface is None:
+        return failed(f"No screen is open. {SCREEN_FIX}")
+    driver, (width, height) = pygame.display.get_driver(), surface.get_size()
+    if driver.lower() == "kmsdrm" and not outputs.connected_sockets():
+        return failed(f"The screen is unplugged. {SCREEN_FIX}")
+    if driver.lower() in ("dummy", "offscreen"):
+        return stand_in(f"SDL's {driver} driver shows nothing. Unset SDL_VIDEODRIVER.")
+    return good(f"{width}x{height}, on SDL's {driver} driver.")
+
+
+def check_sound(sound: Sound) -> Finding:
+    if sound.problem:
+        return failed(
+            f"{sound.problem.rstrip('.')}. Plug in a speaker, or a screen that has one. "
+            "On a Pi, the user must be in the audio group."
+        )
+    if (driver := os.environ.get("SDL_AUDIODRIVER", "").lower()) in ("dummy", "disk"):
+        return stand_in(f"SDL's {driver} driver plays nothing. Unset SDL_AUDIODRIVER.")
+    if not sound.volume:
+        return failed("The volume is 0. Turn it up in the settings.")
+    names = "" if sound.can_synthesise("Doc") else " Install espeak-ng to have names spoken."
+    return good(
+        f"A sound device is open, at volume {sound.volume * 10:.0f} of 10. "
+        f"If nothing is heard, check the speaker's power and socket.{names}"
+    )
+
+
+def play_sample(sound: Sound) -> None:
+    if sound.effects:
+        sound.play_effects(["deal", "fanfare"])
+    else:
+        sound.tone("lock")
+    sound.say(["full_house"])

@@ -1,0 +1,71 @@
+"""Keeps the showdowns sound after any change: one result a bout, and no bout left stranded."""
+
+from collections.abc import Iterable, Sequence
+
+from duelstation.errors import RuleError
+from duelstation.evening.brackets import Bout, Bracket, is_bout
+from duelstation.evening.changes.change import DraftEvening
+from duelstation.evening.changes.corrections import add_line
+from duelstation.evening.changes.line_up import reopen
+from duelstation.evening.entry import Entry
+from duelstation.evening.evening import Evening
+from duelstation.record import VOID
+
+
+def keep_one_result(before: Evening, draft: DraftEvening, game_ids: Iterable[str]) -> None:
+    """Where one of these games has come to count for a bout again, its other duel gives way."""
+    for entry in map(draft.history.entry, filter(draft.history.has, game_ids)):
+        if not is_bout(entry.challenge) or not (rivals := _rivals(draft, entry.kept.id)):
+            continue
+        known = _rivals(before, entry.kept.id) if before.history.has(entry.kept.id) else []
+        for rival in rivals:
+            if rival.kept.id in [one.kept.id for one in known]:
+                continue
+            if not rival.kept.closed:
+                raise RuleError(
+                    f"That bout is being fought again, in game {rival.kept.number}; "
+                    "finish or void that on the station first."
+                )
+            add_line(draft, rival, VOID)
+
+
+def _rivals(evening: Evening, game_id: str) -> Sequence[Entry]:
+    """If this game has a result, the same pair's other games for the same bout."""
+    entry = evening.history.entry(game_id)
+    return [
+        other
+        for other in evening.history.answers(entry.challenge or "")
+        if other.kept.id != game_id
+        and other.duellists == entry.duellists
+        and entry.result.status == "finished"
+        and (other.result.status == "finished" or not other.kept.closed)
+    ]
+
+
+def release_unfinished(before: Evening, draft: DraftEvening, touched: list[str]) -> None:
+    """A duel whose bout is settled or called off under it goes on as a plain one.
+
+    Otherwise finishing it later would rewrite the bracket, with nobody asked.
+    """
+    history = draft.history
+    were_due = _due_bouts(before.queue.showdown)
+    duels = [entry for bout in were_due for entry in history.answers(bout.id)]
+    for entry in [*duels, *map(history.entry, touched)]:  # an undo may have given one its bout back
+        if entry.kept.closed or not is_bout(entry.challenge) or entry.result.status != "unfinished":
+            continue
+        due = _due_bouts(draft.queue_of(entry.evening).showdown)
+        if not any(bout.id == entry.challenge and bout.is_between(entry.duellists) for bout in due):
+            history.file(entry.kept.id, challenge=None)
+
+
+def _due_bouts(bracket: Bracket | None) -> list[Bout]:
+    return [bout for _, bout in bracket.bouts() if bout.is_due] if bracket else []
+
+
+def reopen_if_undecided(before: Evening, draft: DraftEvening) -> None:
+    """Reopens an ended showdown that a correction has left with bouts to fight, if none is on."""
+    were_over = {one.bracket.id for one in before.showdowns(before.number) if one.bracket.is_over}
+    for showdown in draft.showdowns(draft.number):
+        bracket = showdown.bracket
+        if bracket.id in were_over and not bracket.is_over and not draft.queue.showdown:
+            reopen(draft, bracket.id)

@@ -1,0 +1,39 @@
+"""A change on its way from a command to the running station, and the station's answer."""
+
+import json
+from collections.abc import Callable
+
+import msgspec
+
+from duelstation.errors import DuelstationError
+from duelstation.evening.changes.change import Change
+from duelstation.evening.changes.importing import ImportSheet
+from duelstation.evening.changes.log import Redo, Undo
+from duelstation.evening.changes.people import EditPlayer, MergePlayers, RemovePlayers
+from duelstation.evening.changes.proposal import Receipt
+
+_Sendable = ImportSheet | EditPlayer | MergePlayers | RemovePlayers | Undo | Redo
+
+
+def request_for(change: Change) -> str:
+    return _encoded(change)
+
+
+def answer_request(request: str, do: Callable[[Change], Receipt]) -> str:
+    try:
+        return _encoded(do(msgspec.convert(json.loads(request), _Sendable)))
+    except DuelstationError as error:
+        return _encoded(str(error))
+
+
+def receipt_in(answer: str) -> Receipt:
+    """Raises the station's refusal, if that is what it holds."""
+    receipt = msgspec.convert(json.loads(answer), Receipt | str)
+    if isinstance(receipt, str):
+        raise DuelstationError(receipt)
+    return receipt
+
+
+def _encoded(value: object) -> str:
+    """Python's own JSON, unlike msgspec's, carries an argument that is not valid UTF-8."""
+    return json.dumps(msgspec.to_builtins(value))

@@ -1,0 +1,211 @@
+"""Every stored game, by evening."""
+
+import copy
+import re
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable
+from itertools import islice, takewhile
+from typing import Any
+
+from duelstation.errors import RuleError, quoted
+from duelstation.evening.entry import Entry
+from duelstation.evening.player import are_the_same, name_key
+from duelstation.evening.results import ResultCache
+from duelstation.games.results import Unmasked
+from duelstation.journal import GAME, FactStore, KeptGame
+
+_MOST_LOOKED_BACK = 500  # games, where only recent ones matter
+
+
+def entry_of(kept: KeptGame, fact: dict[str, Any], results: ResultCache) -> Entry:
+    return Entry(
+        kept,
+        evening=fact.get("evening", 1),
+        challenge=fact.get("challenge"),
+        seconds=fact.get("seconds"),
+        credits=tuple(map(tuple, fact.get("credits", ()))),
+        renamed=tuple(fact.get("renamed", {}).items()),
+        added=tuple(fact.get("added", ())),
+        cache=results,
+    )
+
+
+class History:
+    """The past games. One that was stored before there were evenings belongs to the first.
+
+    A walkover or a healing that was undone is still stored, but is in no list.
+    """
+
+    def __init__(self, store: FactStore, results: ResultCache) -> None:
+        self._store = store
+        self._results = results
+        self.tonight = 1
+        self._entries: dict[str, tuple[object, Entry]] = {}
+        # Games' ids by their evening, and by the challenge that they answer.
+        self._lists: dict[int | str, tuple[str, ...]] = {}
+        self._listed = 0  # how many of the stored games have been put in those
+        self._list_new_games()  # now, so that no look-up of tonight pays for earlier evenings
+
+    def copy_for(self, store: FactStore, is_part: bool) -> "History":
+        """The history of a copy of the store, or of a part. They share what has been replayed."""
+        twin = copy.copy(self)
+        twin._store = store
+        twin._lists = {} if is_part else dict(self._lists)
+        twin._listed = 0 if is_part else self._listed
+        return twin
+
+    def entry(self, game_id: str) -> Entry:
+        """A game's entry. One of tonight's is the same object until it changes.
+
+        Earlier ones are not kept, or collecting garbage among a season's would stall the screen.
+        """
+        kept, fact = self._store.contents.games.get(game_id), self._fact(game_id)
+        if kept is None:
+            raise RuleError(f"There is no game {quoted(game_id)}.")
+        filed, entry = self._entries.get(game_id, (None, None))
+        if entry is None or entry.kept is not kept or filed != fact:
+            entry = entry_of(kept, fact, self._results)
+            if entry.evening == self.tonight or not kept.closed:
+                self._entries[game_id] = fact, entry
+        return entry
+
+    def has(self, game_id: str) -> bool:
+        return game_id in self._store.contents.games and "undone" not in self._fact(game_id)
+
+    def ids(self, evening: int | None = None) -> list[str]:
+        """One evening's games, or all, oldest first."""
+        if evening is None:
+            return list(filter(self.has, self._store.contents.games))
+        return list(self._list(evening))
+
+    def entries(self, evening: int | None = None) -> list[Entry]:
+        return [*map(self.entry, self.ids(evening))]
+
+    def since(self, game_id: str | None) -> list[Entry]:
+        """The games that began after that one, oldest first."""
+        later = takewhile(lambda other: other != game_id, reversed(self._store.contents.games))
+        return [*map(self.entry, filter(self.has, later))][::-1]
+
+    @property
+    def last_id(self) -> str | None:
+        return next(reversed(self._store.contents.games), None)
+
+    def answers(self, challenge: str) -> list[Entry]:
+        """The games that were played for a challenge, oldest first."""
+        return [*map(self.entry, self._list(challenge))]
+
+    def duels_for(self, challenge: str, names: Collection[str], status: str) -> list[Entry]:
+        """Those of them that have this status, and still belong to these two."""
+        return [
+            entry
+            for entry in self.answers(challenge)
+            if entry.result.status == status
+            and are_the_same(names, entry.result.names)
+            and not (status == "unfinished" and entry.kept.closed)
+        ]
+
+    def games_of(self, name: str) -> list[Entry]:
+        """Every game that belongs to this player."""
+        key, games = name_key(name), self._store.contents.games
+        # A name's words are stored as they are spelt, which rules out most games unread.
+        words = re.compile(r"\W+".join(re.findall(r"\w+", key)) + r"(?!\w)")
+
+        def may_be_theirs(game_id: str) -> bool:
+            is_corrected = not self._fact(game_id).keys().isdisjoint(("credits", "renamed"))
+            text = unicodedata.normalize("NFC", games[game_id].text).casefold()
+            return is_corrected or words.search(text) is not None
+
+        entries = map(self.entry, filter(self.has, filter(may_be_theirs, games)))
+        return [entry for entry in entries if key in map(name_key, entry.players)]
+
+    def latest_seconds(self, count: int) -> list[int]:
+        """How long the latest timed duels took."""
+        latest = islice(reversed(self._store.contents.games), _MOST_LOOKED_BACK)
+        times = (self._fact(game_id).get("seconds") for game_id in latest)
+        return list(islice(filter(None, times), count))
+
+    def wounds(self, game_ids: Iterable[str]) -> Counter[str]:
+        """What these games leave each fighter with, taken in order."""
+        wounds: Counter[str] = Counter()
+        spelling = {}
+        for game_id in filter(self.has, game_ids):
+            dealt, healed = self._wounds_from(game_id)
+            for name, cards in dealt.items():
+                spelling[key := name_key(name)] = name
+                wounds[key] += cards
+            for name in healed:
+                del wounds[name_key(name)]
+        return Counter({spelling[key]: cards for key, cards in wounds.items()})
+
+    def _wounds_from(self, game_id: str) -> tuple[dict[str, int], list[str]]:
+        """The wounds that a game dealt, and those that it healed.
+
+        Replaying every fight would stall the screen, so this is filed until the game changes.
+        """
+        kept, fact = self._store.contents.games[game_id], self._fact(game_id)
+        version = [len(kept.text), len(fact.get("credits", ()))]
+        noted = fact.get("wounds", {})
+        if noted.get("version") != version:
+            result = self.entry(game_id).result.unmasked or Unmasked(())
+            noted = {"version": version, "dealt": dict(result.wounds), "healed": [*result.healed]}
+            if kept.closed:
+                self.file(game_id, wounds=noted)
+        return noted["dealt"], noted["healed"]
+
+    def file(self, game_id: str, **details: Any) -> None:
+        """Changes some of what is known of a game. A detail that is None is dropped."""
+        self.refile(game_id, self._fact(game_id) | details)
+
+    def refile(self, game_id: str, fact: dict[str, Any]) -> None:
+        """Replaces all that is known of a game."""
+        self._list_new_games()
+        old = self._fact(game_id)
+        fact = {key: value for key, value in fact.items() if value is not None}
+        if "wounds" in old and fact.get("wounds") is old["wounds"]:
+            del fact["wounds"]
+            fact |= self._wounds_for(game_id, fact)
+        self._store.set_facts(GAME, {game_id: fact})
+        games = self._store.contents.games
+        for name in _lists_for(old) - _lists_for(fact):
+            self._lists[name] = tuple(one for one in self._lists[name] if one != game_id)
+        for name in _lists_for(fact) - _lists_for(old):
+            ids = *self._lists.get(name, ()), game_id
+            self._lists[name] = tuple(sorted(ids, key=lambda one: games[one].number))
+
+    def _wounds_for(self, game_id: str, fact: dict[str, Any]) -> dict[str, Any]:
+        """The wounds noted for a game follow a new spelling. After a correction they are stale."""
+        old = self.entry(game_id)
+        new = entry_of(old.kept, fact, self._results)
+        if (old.credits, old.added) != (new.credits, new.added):
+            return {}
+        wounds = self._fact(game_id)["wounds"]
+        names = dict(zip(old.players, new.players, strict=True))
+        dealt = {names.get(name, name): cards for name, cards in wounds["dealt"].items()}
+        healed = [names.get(name, name) for name in wounds["healed"]]
+        return {"wounds": wounds | {"dealt": dealt, "healed": healed}}
+
+    def _list(self, name: int | str) -> tuple[str, ...]:
+        self._list_new_games()
+        return self._lists.get(name, ())
+
+    def _list_new_games(self) -> None:
+        games = self._store.contents.games
+        newest = list(islice(reversed(games), len(games) - self._listed))
+        found = defaultdict(list)
+        for game_id in reversed(newest):
+            for name in _lists_for(self._fact(game_id)):
+                found[name].append(game_id)
+        for name, ids in found.items():
+            self._lists[name] = *self._lists.get(name, ()), *ids
+        self._listed += len(newest)
+
+    def _fact(self, game_id: str) -> dict[str, Any]:
+        return self._store.contents.facts[GAME].get(game_id) or {}
+
+
+def _lists_for(fact: dict[str, Any]) -> set[int | str]:
+    """Its evening, and any challenge."""
+    if "undone" in fact:
+        return set()
+    return {name for name in (fact.get("evening", 1), fact.get("challenge")) if name}

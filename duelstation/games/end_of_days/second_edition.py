@@ -1,0 +1,183 @@
+"""End of Days' second edition: the table compares its own cards, and says only who won."""
+
+from duelstation.cards import Card
+from duelstation.games.end_of_days.table import (
+    HINDRANCES,
+    PLAYERS,
+    ROUNDS_A_DECK,
+    EndOfDays,
+    Player,
+)
+from duelstation.games.events import EventKind
+from duelstation.games.story import JOKERS, SOURCES, Option, Script, Seat, SecondEdition
+
+_LEADS = {"survivor": 1, "tie": 0, "narrator": -1, "terror": -1}
+
+
+class SecondEndOfDays(SecondEdition, EndOfDays):
+    def __init__(self) -> None:
+        super().__init__()
+        self._last_suit = 0  # of the Survivor's latest card, where cards are entered
+        self._leavers: list[str] = []
+
+    @property
+    def _has_cards(self) -> bool:
+        return self.setup["cards"] != "table"
+
+    def play(self) -> Script[None]:
+        yield from self.set_up()
+        yield from self._gather(self.usual_number("round_count", self._rounds))
+        self.usual["round_count"] = str(self._rounds)
+        self.events.append(EventKind.STORY_OPENED)
+        yield from self.go_on()
+
+    def _play_round(self) -> Script[None]:
+        while not (yield from self._open_round()):
+            pass
+        had_tokens = [player for player in self._players if player.tokens]
+        attacker = None
+        while not attacker and len(self._leads) < HINDRANCES:
+            answer = yield from self._hindrance(self._terror_options())
+            if answer == "attack":
+                attacker = yield from self._find_attacker()
+        self._settle_hindrances()
+        # The Survivor's fifth card can wake a Terror too.
+        while not attacker and (yield from self._end_of_round(self._terror_options())) == "attack":
+            attacker = yield from self._find_attacker()
+        if attacker:
+            yield from self._attack(attacker)
+            yield from self._end_of_round([])
+        for player in had_tokens:
+            if not player.tokens:
+                yield from self._tell_fall(player)
+
+    def _open_round(self) -> Script[bool]:
+        """Plays the first hindrance, unless the table changes something first."""
+        self.new_scene("round", None, number=self._round, **self._names)
+        if len(self._seats) > 2:
+            self.say(f"terrors_{self.setup['terrors']}")
+        if self._round % ROUNDS_A_DECK == 1 and self._round > 1:
+            self.say("reshuffle")
+        others = [self.option("join", 0.1)] if len(self._seats) < PLAYERS[-1] else []
+        if self._may_leave():
+            others.append(self.option("leave", 0.1))
+        answer = yield from self._hindrance([*others, SOURCES])
+        if answer == "join":
+            yield from self._join()
+        elif answer == "leave":
+            self._leave((yield from self.pick("leaver", self._may_leave())))
+        elif answer == "sources":
+            yield from self.change_settings()
+        return bool(self._leads)
+
+    def _hindrance(self, others: list[Option]) -> Script[str | None]:
+        """Plays the next hindrance, or returns which of the `others` was chosen instead."""
+        survivor, narrator, *_ = self._seats
+        number = len(self._leads) + 1
+        self._active = narrator if self._has_cards else survivor
+        if self._has_cards:
+            fields = {"name": narrator.name, "number": number}
+            answer = yield from self.draw_or("hinder", narrator.pile, JOKERS, others, **fields)
+        else:
+            options = [*self._outcomes("narrator", narrator), *others]
+            answer = yield self.choice("hindrance", options, number=number, **self._names)
+        if isinstance(answer, str) and answer not in _LEADS:
+            return answer
+        if number == 1:
+            self.say("round_told", None, False, number=self._round, **self._names)
+        if isinstance(answer, Card):
+            hindrance = yield from self._played(answer, narrator)
+            reply = yield from self._play_card("answer", survivor)
+            self._last_suit = reply.suit
+            self._score_hindrance(reply.rank - hindrance.rank)
+        else:
+            self._score_hindrance(_LEADS[answer])
+        return None
+
+    def _outcomes(self, role: str, opponent: Player) -> list[Option]:
+        return [
+            self.option("survivor", name=self._seats[0].name),
+            self.option(role, name=opponent.name),
+            self.option("tie", 0.2),
+        ]
+
+    def _terror_options(self) -> list[Option]:
+        if len(self._seats) < 3:
+            return []
+        # Where cards are keyed, PLUS steps the rank.
+        attack = self.option("attack", 0.4)
+        return [attack._replace(button="hit") if self._has_cards else attack]
+
+    def _end_of_round(self, others: list[Option]) -> Script[str]:
+        self._active = None
+        return (yield self.choice("told", [self.option("done"), *others]))
+
+    def _find_attacker(self) -> Script[Player | None]:
+        terror = yield from self.pick("terror", self._seats[2:])
+        if self._has_cards and not (yield from self._turn_up(terror, self._last_suit)):
+            return None
+        return terror
+
+    def _attack(self, terror: Player) -> Script[None]:
+        self._active = terror
+        self._announce(terror)
+        if self._has_cards:
+            yield from self._fight_with_cards(terror)
+            return
+        fields = {"terror": terror.name, "survivor": self._seats[0].name}
+        if len(self._leads) == HINDRANCES:
+            self.say("empty_hand", None, False, **fields)
+        outcome = yield self.choice("outcome", self._outcomes("terror", terror), **fields)
+        self._settle_attack(terror, _LEADS[outcome])
+
+    def _tell_fall(self, player: Player) -> Script[None]:
+        self._active = player
+        self.say("no_tokens", name=player.name)
+        options = [self.option("escaped"), self.option("died")]
+        fall = yield from self.ask("fall", options, name=player.name)
+        self.say(f"fall_{fall}", name=player.name)
+        self._active = None
+
+    def _tell_fates(self) -> Script[None]:
+        self.say("conclusion")
+        self._seats = []
+        for player in self._players:
+            self._active, name = player, player.name
+            if player.tokens:
+                self.say("lives", name=name)
+                yield from self.pause("story", name=name)
+                fate = "survived"
+            else:
+                self.say("is_lost", name=name)
+                options = [self.option("died"), self.option("remained")]
+                fate = yield from self.ask("fate", options, name=name)
+            self.say(f"fate_{fate}", name=name)
+            player.fate = self.text["fates"][fate]
+        self._active = None
+        for name in self._leavers:
+            self.say("fate_left", name=name)
+
+    def _may_leave(self) -> list[Player]:
+        """Two must stay, and one of them with a token."""
+        if len(self._seats) <= PLAYERS[0]:
+            return []
+        return [p for p in self._players if any(o.tokens for o in self._players if o is not p)]
+
+    def _join(self) -> Script[None]:
+        player = Player((yield from self.player_name([one.name for one in self._players])))
+        # They sit to the right of the first player, who may not be first in the round.
+        self._seats.insert(self._seats.index(self._players[0]) or len(self._seats), player)
+        self._players.append(player)
+        if player.name in self._leavers:
+            self._leavers.remove(player.name)
+        yield from self._pick_theme(player)
+        self.say("joins", name=player.name, theme=player.theme)
+
+    def _leave(self, player: Player) -> None:
+        if player is self._seats[0]:
+            self._pass_roles()
+        self._players.remove(player)
+        self._seats.remove(player)
+        self._leavers.append(player.name)
+        self.departed.append(Seat(player.name, "Left", tokens=player.tokens))
+        self.say("leaves", name=player.name)

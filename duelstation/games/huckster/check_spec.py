@@ -1,0 +1,130 @@
+"""The skill check, as the rest of the station knows it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from duelstation.cards import Card, Wanted
+from duelstation.games import spoken
+from duelstation.games.events import Event, EventKind
+from duelstation.games.huckster.check import LEVELS, Check, Level
+from duelstation.games.results import Move, Names, Result
+from duelstation.games.spec import GamePrompt, GameSpec, GameView, names_after, stored_names_after
+from duelstation.games.spoken import Speech
+from duelstation.poker import Hand
+from duelstation.record import Action
+
+
+@dataclass(frozen=True, kw_only=True)
+class CheckView(GameView):
+    player: str | None
+    specialty: str | None
+    terms: str
+    deck: str
+    cards_due: int
+    cards: tuple[Card, ...]
+    unsure: frozenset[int]
+    best_cards: tuple[Card, ...]  # the five that count, of a specialty's seven
+    result: str | None
+    passed: bool | None
+
+
+class CheckPrompt(GamePrompt):
+    cards: Wanted
+
+    def __init__(self, check: Check) -> None:
+        self._check, self.is_over, self.deck = check, check.over, check.rules.value("deck")
+        self.has_hand = check.result is not None and not check.voided
+        self.is_named = not check.cards  # rather than shown
+        self.camera_side = None if check.rules.has("deck") else 0
+        # The top card matters only against a High Card difficulty.
+        by_rank = check.difficulty is not None and check.difficulty.hand == Hand.HIGH_CARD
+        self.cards = Wanted(check.cards_due, jokers=check.jokers, by_rank=by_rank)
+
+    def step_hand(self, step: int) -> Action | None:
+        levels = [level for level in LEVELS if self.cards.by_rank or not level.top]
+        if result := self._check.result:
+            levels = [one for one in levels[::step] if (one > result if step > 0 else one < result)]
+        return Action.of("hand", levels[0].word) if levels else None
+
+    def say_terms(self) -> Speech:
+        check = self._check
+        assert check.difficulty is not None
+        level, draw = _say_level(check.difficulty), spoken.show_cards(check.cards_due)
+        if check.rules.has("checks"):
+            return "You must beat", level, draw
+        return "You need", level, "or better.", draw
+
+    def say_hand(self) -> Speech:
+        return (_say_level(self._check.result),) if self._check.result else ()
+
+    def verdict(self) -> Event:
+        kind, words = EventKind.CHECK_FAILED, "The check has failed."
+        if self._check.passed:
+            kind, words = EventKind.CHECK_PASSED, "The check is passed."
+        return Event(kind, speech=(words,), order=(words,))
+
+    def another(self) -> list[Action]:
+        """The opening lines of another check on the same terms."""
+        check, lines = self._check, self._check.rules.actions()
+        assert check.difficulty is not None
+        if check.player:
+            lines.append(Action.of("player", check.player, *filter(None, [check.specialty_name])))
+        specialty = ["specialty"] if check.specialty else []
+        return [*lines, Action.of("difficulty", check.difficulty.word, *specialty)]
+
+
+def _say_level(level: Level) -> str:
+    return f"{level.label}." if level.top else spoken.hand(level.hand)
+
+
+class CheckSpec(GameSpec[Check]):
+    name = "check"
+    new_game = staticmethod(Check)
+    prompt = staticmethod(CheckPrompt)
+
+    def view(self, state: Check, last: Action | None) -> CheckView | None:
+        if state.difficulty is None:
+            return None
+        label = state.difficulty.label
+        return CheckView(
+            title="the skill check",
+            summary=f"Against {label}",
+            player=state.player,
+            specialty=(state.specialty_name or "A specialty") if state.specialty else None,
+            terms=f"Better than {label}" if state.rules.has("checks") else f"{label} or better",
+            deck=state.rules.value("deck"),
+            cards_due=state.cards_due,
+            cards=state.cards,
+            unsure=state.unsure,
+            best_cards=state.best_cards if state.specialty else (),
+            result=state.result.label if state.result else None,
+            passed=state.passed,
+        )
+
+    def events(self, before: Check, after: Check, action: Action) -> list[Event]:
+        """The hand alone: its verdict waits until the referee has stopped stepping."""
+        if after.voided or after.result is None:
+            return []
+        hand = Event(EventKind.HAND_SHOWN, speech=CheckPrompt(after).say_hand())
+        return [Event(EventKind.DRAWN), hand] if after.cards else [hand]
+
+    def undo_event(self, before: Check, after: Check, undone: Action) -> Event:
+        return Event(EventKind.UNDONE, speech=("Taken back.", "The hand."))
+
+    def result(self, state: Check, moves: Sequence[Move]) -> Result:
+        verdict = "Passed" if state.passed else "Failed"
+        if state.player:
+            return Result(f"Skill check: {state.player}", verdict, (state.player,))
+        return Result("Skill check", verdict)
+
+    def players(self, lines: Sequence[str]) -> Names:
+        return stored_names_after(lines, "player")
+
+    def with_players(self, actions: list[Action], names: Names) -> list[Action]:
+        new = dict(zip(names_after(actions, "player"), names, strict=False))
+        return [
+            Action.of("player", new[action.args[0]], *action.args[1:])
+            if action.verb == "player"
+            else action
+            for action in actions
+        ]

@@ -1,0 +1,162 @@
+"""What each step of a fight tells the voice and the screen."""
+
+from collections.abc import Iterator
+
+from duelstation.cards import DECK
+from duelstation.games import spoken
+from duelstation.games.events import Event, EventKind
+from duelstation.games.huckster.fight import FAIR_START_DISCARD, Fight
+from duelstation.games.huckster.fight_state import Fighter, Outcome
+from duelstation.games.huckster.speech import say_hand, say_name, say_winner
+from duelstation.games.huckster.view import (
+    RARE_FROM,
+    count_of,
+    earns_dance,
+    is_last_stand,
+    name_of,
+)
+from duelstation.games.spoken import Patter, Speech
+from duelstation.record import Action
+
+_CALLS = {
+    "hit": (EventKind.HIT, "A hit."),
+    "dodge": (EventKind.DODGE, "Dodge."),
+    "self": (EventKind.SELF_HIT, "It hit the thrower."),
+    "flourish": (EventKind.FLOURISH, "Turned aside."),
+    "royal": (EventKind.WON_ON_SHOW, "Royal flush."),
+}
+_NOUNS = {"show": "Hand", "self": "Self-hit", "first": "Start", "all_in": "All-in", "aim": "Target"}
+
+
+def fight_events(before: Fight, after: Fight, action: Action) -> Iterator[Event]:
+    call = after.outcome if after.throws > before.throws else None
+    if call:
+        yield _call_event(after, call)
+    elif action.verb in ("show", "hand"):
+        yield from _hand_events(after)
+    elif action.verb == "cut":
+        yield Event(EventKind.DRAWN, speech=_say_cut(after))
+    elif action.verb == "first":
+        yield _start_event(before, first=action.args[0])
+    elif action.verb == "all_in":
+        yield Event(EventKind.TOLD, speech=(say_name(after, after.thrower.name), "goes all in."))
+    elif action.verb == "recount":
+        yield Event(EventKind.TOLD, speech=_say_count(after, after.fighter(action.args[0])))
+    for then, now in zip(before.fighters, after.fighters, strict=False):
+        if now.out and not then.out:
+            speech = say_name(after, now.name), _why_out(now, call, action)
+            yield Event(EventKind.KNOCKOUT, speech=speech, order=speech)
+    if after.over:
+        yield from _ending_events(after)
+    elif after.turn and is_last_stand(after, after.thrower) and (call or after.turn != before.turn):
+        yield Event(EventKind.LAST_STAND, speech=(Patter(("A last stand!",)),))
+
+
+def _call_event(fight: Fight, call: Outcome) -> Event:
+    (kind, phrase), struck = _CALLS[call.call], fight.fighter(call.target)
+    if call.is_safe or fight.is_last_discard_secret(call):
+        return Event(kind, speech=(phrase,))
+    order = say_name(fight, struck.name), *spoken.discard(call.discarded)
+    speech: Speech = phrase, *order
+    if not (struck.count_hidden or struck.out):
+        speech += (Patter(spoken.cards_left(struck.cards)),)
+    return Event(kind, speech=speech, order=order)
+
+
+def _hand_events(fight: Fight) -> Iterator[Event]:
+    assert fight.throw is not None
+    if fight.throw.cards:
+        yield Event(EventKind.DRAWN)
+    if fight.throw.hand >= RARE_FROM:
+        yield Event(EventKind.RARE_HAND)
+    yield Event(EventKind.HAND_SHOWN, speech=say_hand(fight))
+
+
+def _say_cut(fight: Fight) -> Speech:
+    name, card = fight.cuts[-1]
+    speech: Speech = ()
+    if not fight.rules.has("deck"):  # other decks have other names for their ranks
+        speech = say_name(fight, name), "cuts", spoken.rank(card.rank)
+    is_tie = len(fight.cuts) == 2 and not fight.cut_winner
+    return (*speech, "A tie.") if is_tie else speech
+
+
+def _start_event(fight: Fight, first: str) -> Event:
+    """Who starts, and how to make the real decks ready. `fight` has not begun."""
+    notices: list[str] = []
+    order: Speech = ()
+    if fight.cuts:
+        notices.append("Put the cut cards back, and shuffle.")
+        order += (notices[-1],)
+    if fight.rules.has("wounds"):
+        for player in fight.players:
+            if player.cards != len(DECK) and not player.count_hidden:
+                order += say_name(fight, player.name), "start with", *spoken.number(player.cards)
+    if fight.rules.has("fair_start"):
+        second = fight.opposite(fight.fighter(first).name).name
+        notices.append(f"Fair start: {name_of(fight, second)}, discard {FAIR_START_DISCARD}.")
+        order += say_name(fight, second), *spoken.discard(FAIR_START_DISCARD)
+    speech = say_name(fight, first), "throws first.", *order
+    return Event(EventKind.FIGHT_BEGUN, " ".join(notices), speech, order)
+
+
+def _say_count(fight: Fight, fighter: Fighter) -> Speech:
+    if fighter.count_hidden:
+        return ("The count is changed.",)
+    return say_name(fight, fighter.name), *spoken.cards_left(fighter.cards)
+
+
+def _why_out(fighter: Fighter, call: Outcome | None, action: Action) -> str:
+    if action.verb == "yield" and action.args[0].casefold() == fighter.name.casefold():
+        return "yields."
+    if call and not call.is_safe and call.target == fighter.name:
+        return "is knocked out."
+    return "has no cards left to draw."
+
+
+def _ending_events(fight: Fight) -> Iterator[Event]:
+    yield Event(EventKind.TOLD if fight.voided else EventKind.VICTORY, speech=say_winner(fight))
+    if earns_dance(fight):
+        yield Event(EventKind.VICTORY_DANCE, speech=(Patter(("Time for the victory dance.",)),))
+
+
+def undo_event(before: Fight, after: Fight, undone: Action) -> Event:
+    """What was taken back, and what to do with the real cards."""
+    what = _NOUNS.get(undone.verb, undone.verb.title())
+    speech: Speech = "Taken back.", f"The {what.lower()}."
+    if undone.verb == "recount":
+        fighter = after.fighter(undone.args[0])
+        notice = f"Recount undone: {name_of(after, fighter.name)} is back to {count_of(fighter)}."
+        return Event(EventKind.UNDONE, notice, speech + _say_count(after, fighter))
+    moves: list[str] = []
+    returns: Speech = ()
+    for fighter in after.fighters:
+        if cards := _returned(before, after, fighter):
+            moves.append(f"{name_of(after, fighter.name)}, take back {cards}")
+            returns += say_name(after, fighter.name), *_say_return(cards)
+    notice = f"{what} undone. {'; '.join(moves) or 'No cards move'}."
+    # A hand that is taken back is usually given again at once, and then no card should move.
+    order = () if undone.verb in ("show", "hand") else returns
+    return Event(EventKind.UNDONE, notice, speech + returns, order)
+
+
+def _returned(before: Fight, after: Fight, fighter: Fighter) -> int | str:
+    """The cards that an undo gives back: how many, or which if that would tell a hidden count."""
+    cards = max(0, fighter.cards - before.fighter(fighter.name).cards)
+    if not fighter.count_hidden:
+        return cards
+    call = before.outcome if before.throws > after.throws else None
+    was_struck = call is not None and not call.is_safe and call.target == fighter.name
+    if call and was_struck and before.is_last_discard_secret(call):
+        return "your last cards"
+    if cards and not after.begun:
+        return FAIR_START_DISCARD
+    if cards and fighter.name == after.turn and not after.throw:
+        return "your hand"
+    return cards
+
+
+def _say_return(cards: int | str) -> Speech:
+    if isinstance(cards, str):
+        return (f"take back {cards}.",)
+    return "take back", *spoken.number(cards)

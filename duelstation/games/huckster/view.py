@@ -1,0 +1,329 @@
+"""A fight as anyone may see it: every hidden name and count is masked before it leaves here."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from duelstation.cards import Card, card_name
+from duelstation.games.huckster.fight import Fight
+from duelstation.games.huckster.fight_state import DRAW, Fighter, Outcome, Throw
+from duelstation.games.huckster.highlights import Highlight, best_hand, turning_point
+from duelstation.games.spec import GameView
+from duelstation.poker import Hand
+from duelstation.record import Action
+from duelstation.system.text import letters_of
+
+RARE_FROM = Hand.STRAIGHT  # one draw in 130 is this good or better
+_CALL_NAMES = {
+    "hit": "Hit!",
+    "dodge": "Dodged",
+    "self": "Self-hit!",
+    "flourish": "Flourish!",
+    "royal": "Royal Flush!",
+}
+
+
+class Place(NamedTuple):
+    """Where a fighter is in a view's `sides`."""
+
+    side: int
+    row: int
+
+
+class Bar(NamedTuple):
+    """A deck as a health bar: its cards, of how many, and those that a hit would take."""
+
+    cards: int
+    full: int
+    at_stake: int
+
+
+class FighterView(NamedTuple):
+    name: str
+    cards: str  # a count, or "?"
+    role: str  # WINNER, OUT, THROWS, TARGET or nothing
+    talent: str | None
+    is_out: bool
+    is_empty: bool  # known to have no cards
+    is_last_stand: bool
+    is_boss: bool
+    bar: Bar | None  # None if the count is hidden
+
+
+class HandView(NamedTuple):
+    """A hand on show. It has no cards if the referee only named it."""
+
+    label: str
+    cards: tuple[Card, ...]
+    unsure: frozenset[int]
+    is_rare: bool
+
+
+class CutView(NamedTuple):
+    cards: tuple[Card | None, ...]  # one for each side
+    cutter: str | None  # who cuts next
+    winner: str | None
+    is_tie: bool
+
+
+class Stake(NamedTuple):
+    """What the hand on show will do if it hits."""
+
+    terms: str
+    damage: str
+    words: str
+
+
+class CallView(NamedTuple):
+    """The last throw, and how it ended."""
+
+    name: str
+    is_safe: bool
+    hand: HandView | None
+    target: str
+    loss: str
+    thrown_from: Place
+    thrown_at: Place
+    discarded: int  # 0 if that would give a hidden count away
+
+
+class Memory(NamedTuple):
+    """A line of the ending, like "Best hand", "Full House", "Doc, throw 3"."""
+
+    heading: str
+    what: str
+    whose: str
+
+
+class Ending(NamedTuple):
+    verdict: str
+    remark: str
+    earns_dance: bool
+    memories: tuple[Memory, ...] = ()
+
+
+class Instructions(NamedTuple):
+    """What to do with the real cards, for those at the lane."""
+
+    cards_to_show: int | None  # None if the count is hidden
+    after_call: str
+    ending: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class FightView(GameView):
+    sides: tuple[tuple[FighterView, ...], ...]
+    has_boss: bool
+    paces: int | None
+    deck: str
+    throws: int
+    turn: int | None  # the thrower's side
+    thrower: str
+    places: int  # empty ones, for the hand that is due
+    cut: CutView | None
+    hand: HandView | None
+    stake: Stake | None
+    call: CallView | None
+    just_out: tuple[Place, ...]  # whoever went out last
+    ending: Ending | None
+    instructions: Instructions
+
+
+def fight_view(fight: Fight, last: Action | None) -> FightView:
+    deck, outcome = fight.rules.value("deck"), fight.outcome
+    repeats = ", ".join(card_name(card, deck) for card in fight.repeats)
+    due = _cards_due(fight)
+    return FightView(
+        title="the fight",
+        summary=" against ".join(map(_side_in_words, fight.sides)),
+        warning=f"Shown before in this fight: {repeats}" if repeats else "",
+        names=tuple(one.name for one in fight.fighters if not one.name_hidden),
+        sides=tuple(tuple(_fighter(fight, one) for one in side) for side in fight.sides),
+        has_boss=fight.boss is not None,
+        paces=fight.paces,
+        deck=deck,
+        throws=fight.throws,
+        turn=fight.side_of(fight.turn) if fight.turn else None,
+        thrower=name_of(fight, fight.turn) if fight.turn else "",
+        places=DRAW if due is None else due,
+        cut=None if fight.begun or fight.over else _cut(fight),
+        hand=hand_view(fight.throw) if fight.throw else None,
+        stake=_stake(fight, fight.throw.hand) if fight.throw else None,
+        call=_call(fight, outcome) if outcome else None,
+        just_out=tuple(_place(fight, name) for name in fight._last_out),
+        ending=_ending(fight, last) if fight.over else None,
+        instructions=Instructions(
+            due,
+            _after_call(fight, outcome) if outcome else "",
+            _why_it_ended(fight, last) if fight.winners else "",
+        ),
+    )
+
+
+def shortened(name: str, most: int = 22) -> str:
+    """A name that leaves room for the rest of a line. No accent or emoji is cut in two."""
+    if len(name) <= most:
+        return name
+    letters = letters_of(name)
+    if len(letters) <= most:
+        return name
+    return "".join(letters[: most - 1]).rstrip() + "…"
+
+
+def name_of(fight: Fight, name: str) -> str:
+    return shortened(fight.fighter(name).public_name)
+
+
+def count_of(fighter: Fighter) -> str:
+    return "?" if fighter.count_hidden else str(fighter.cards)
+
+
+def earns_dance(fight: Fight) -> bool:
+    """Whether a Royal Flush won it."""
+    outcome = fight.outcome
+    if outcome is None or outcome.throw is None or outcome.throw.hand != Hand.ROYAL_FLUSH:
+        return False
+    return outcome.call in ("hit", "royal") and outcome.thrower in fight.winners
+
+
+def is_last_stand(fight: Fight, fighter: Fighter) -> bool:
+    """Whether a fighter is known to be on their last draw, or to be empty and still in."""
+    if fighter.count_hidden or fighter.out or fight.turn is None:
+        return False
+    if fighter.name == fight.turn and not fight.throw:
+        return fight.cards_due == fighter.cards
+    return fighter.cards == 0
+
+
+def _cards_due(fight: Fight) -> int | None:
+    """The size of a short draw would give a hidden count away."""
+    if fight.turn is None:
+        return 0
+    return None if fight.thrower.count_hidden else fight.cards_due
+
+
+def _side_in_words(side: tuple[Fighter, ...]) -> str:
+    if len(side) > 2:
+        return f"A party of {len(side)}"
+    return " and ".join(f"{shortened(one.public_name)} ({count_of(one)})" for one in side)
+
+
+def _fighter(fight: Fight, fighter: Fighter) -> FighterView:
+    return FighterView(
+        name=fighter.public_name,
+        cards=count_of(fighter),
+        role=_role(fight, fighter),
+        talent=fighter.talent,
+        is_out=fighter.out,
+        is_empty=fighter.public_count == 0,
+        is_last_stand=is_last_stand(fight, fighter),
+        is_boss=fighter.is_boss,
+        bar=None if fighter.count_hidden else _bar(fight, fighter),
+    )
+
+
+def _bar(fight: Fight, fighter: Fighter) -> Bar:
+    cards, at_stake = fighter.cards, 0
+    if fight.throw and fighter.name == fight.target.name:
+        damage = fight.damage(fight.throw.hand, fighter)
+        at_stake = cards if damage is None else min(damage, cards)
+    return Bar(cards, max(cards, fight._starting_count(fighter)), at_stake)
+
+
+def _place(fight: Fight, name: str) -> Place:
+    side = fight.side_of(name)
+    return Place(side, fight.sides[side].index(fight.fighter(name)))
+
+
+def _role(fight: Fight, fighter: Fighter) -> str:
+    if fighter.name in fight.winners:
+        return "WINNER"
+    if fighter.out:
+        return "OUT"
+    if fighter.name == fight.turn:
+        return "THROWS"
+    if fight.turn and fight.boss and fighter.name == fight.target.name:
+        return "TARGET"
+    return ""
+
+
+def _cut(fight: Fight) -> CutView:
+    cards = {fight.side_of(name): card for name, card in fight.cuts}
+    cutter = name_of(fight, fight.next_to_cut.name) if fight.next_to_cut else None
+    winner = name_of(fight, fight.cut_winner) if fight.cut_winner else None
+    return CutView((cards.get(0), cards.get(1)), cutter, winner, len(cards) == 2 and not winner)
+
+
+def hand_view(throw: Throw) -> HandView:
+    return HandView(throw.hand.label, throw.cards, throw.unsure, throw.hand >= RARE_FROM)
+
+
+def _stake(fight: Fight, hand: Hand) -> Stake:
+    damage = fight.damage(hand, fight.target)
+    terms = "all in: double damage" if fight.all_in else "damage at stake"
+    figure = "ALL" if damage is None else str(damage)
+    return Stake(terms, figure, f"if it hits {name_of(fight, fight.target.name)}")
+
+
+def _call(fight: Fight, outcome: Outcome) -> CallView:
+    target = fight.fighter(outcome.target)
+    is_secret = fight.is_last_discard_secret(outcome)
+    return CallView(
+        name=_CALL_NAMES[outcome.call],
+        is_safe=outcome.is_safe,
+        hand=hand_view(outcome.throw) if outcome.throw else None,
+        target=target.public_name,
+        loss="is out" if is_secret else f"discards {outcome.discarded}",
+        thrown_from=_place(fight, outcome.thrower),
+        thrown_at=_place(fight, outcome.target),
+        discarded=0 if is_secret else outcome.discarded,
+    )
+
+
+def _after_call(fight: Fight, outcome: Outcome) -> str:
+    if outcome.is_safe:
+        return "Nothing to discard"
+    if fight.is_last_discard_secret(outcome):
+        return f"{name_of(fight, outcome.target)} is out"
+    if outcome.discarded:
+        return f"{name_of(fight, outcome.target)}, discard {outcome.discarded}"
+    return f"{name_of(fight, outcome.target)} discards nothing"
+
+
+def _ending(fight: Fight, last: Action | None) -> Ending:
+    if fight.voided:
+        return Ending("Void: no result", "", False)
+    winner = "The party" if len(fight.winners) > 1 else name_of(fight, fight.winners[0])
+    remark = "A Royal Flush earns a victory dance!" if earns_dance(fight) else ""
+    remark = _who_yielded(fight, last) or remark
+    return Ending(f"{winner} wins!", remark, earns_dance(fight), tuple(_memories(fight)))
+
+
+def _memories(fight: Fight) -> Iterator[Memory]:
+    def memory(heading: str, highlight: Highlight, words: str) -> Memory:
+        throw, thrower = highlight.outcome.throw, name_of(fight, highlight.outcome.thrower)
+        what = words.format(hand=throw.hand.label if throw else Hand.HIGH_CARD.label)
+        return Memory(heading, what, f"{thrower}, throw {highlight.throw}")
+
+    if best := best_hand(fight):
+        yield memory("Best hand", best, "{hand}")
+    if turn := turning_point(fight):
+        words = "{hand} comes back" if turn.outcome.call == "self" else "{hand} hits"
+        yield memory("Turning point", turn, words)
+
+
+def _who_yielded(fight: Fight, last: Action | None) -> str:
+    return f"{name_of(fight, last.args[0])} yields." if last and last.verb == "yield" else ""
+
+
+def _why_it_ended(fight: Fight, last: Action | None) -> str:
+    outcome = fight.outcome
+    if yielded := _who_yielded(fight, last):
+        return yielded
+    if earns_dance(fight):
+        return "A Royal Flush earns a victory dance of the winner's choosing!"
+    if outcome is None or outcome.is_safe or last is None or last.verb == "recount":
+        return "The other side has no cards left to draw."
+    is_decisive = fight.fighter(outcome.target).out and outcome.target not in fight.winners
+    then = "which ends it" if is_decisive else "and then no cards were left to draw"
+    return f"{_CALL_NAMES[outcome.call]} {_after_call(fight, outcome)}, {then}."

@@ -1,0 +1,184 @@
+"""Quietus's second edition: the cast is dealt whole, and players may come and go."""
+
+from dataclasses import replace
+from typing import Any
+
+from duelstation.cards import Card
+from duelstation.games.events import EventKind
+from duelstation.games.quietus.player import ABILITY_VALUES, BONDS, Player
+from duelstation.games.quietus.table import PLAYERS, Bond, Pick, Quietus
+from duelstation.games.story import SOURCES, STOCK, Option, Piece, Script, SecondEdition
+
+_MOST_IN_ALL = 14  # players, with those who have left
+
+
+class SecondQuietus(SecondEdition, Quietus):
+    def play(self) -> Script[None]:
+        yield from self._gather()
+        self.events.append(EventKind.STORY_OPENED)
+        for subject in ("premise", "backdrop"):
+            self._setting[subject] = yield from self._draw_pick(subject)
+        for player in self._players:
+            self._victim = player
+            self._cast(player, (yield from self._draw_pick("stereotype", player.name)))
+        yield from self._look_over_the_cast()
+        for player in self._players:
+            yield from self._tie(player)
+        self._introduce_all()
+        self.say("map")
+        while self._living() and self._done < self._conflicts:
+            card = yield from self._next_card()
+            yield from self._play_card(card)
+        yield from self._between_scenes()
+        for player in self._players:
+            if player.has_left:
+                yield from self._tell_fate(player)
+        self._end()
+
+    def _cast(self, player: Player, stereotype: Pick) -> None:
+        player.stereotype, _, player.card = stereotype
+        ideas = self._suggested_abilities(player)
+        player.abilities = dict(zip(ideas, ABILITY_VALUES, strict=True))
+
+    def _look_over_the_cast(self) -> Script[None]:
+        """What was drawn stands, unless the table would rather choose."""
+        while True:
+            self._victim = None
+            self._show_setting()
+            changes = [self.option(word) for word in ("premise", "backdrop", "character")]
+            answer = yield from self.ask("cast", [self.option("keep", 4), *changes])
+            if answer == "keep":
+                return
+            if answer == "character":
+                yield from self._recast((yield from self.pick("who", self._players)))
+            else:
+                self._put_back(answer, self._setting[answer].card)
+                self._setting[answer] = yield from self._pick_or_draw(answer)
+
+    def _show_setting(self) -> None:
+        premise, backdrop = self._setting.values()
+        self.say("cast", backdrop=backdrop.label, premise=premise.label, note=premise.note)
+        self.lay(*(Piece(pick.label, pick.card) for pick in (premise, backdrop) if pick.card))
+
+    def _put_back(self, subject: str, card: Card | None) -> None:
+        """A real card may have been shown twice, and then the other player still holds it."""
+        if card is not None and sum(p.card == card for p in self._players if not p.has_left) < 2:
+            self._piles[f"{subject}s"].places[card] = STOCK
+
+    def _recast(self, player: Player) -> Script[None]:
+        self._victim = player
+        while True:
+            note = self.text["stereotypes"][player.card][1]
+            self.clear_pieces()
+            self.say("chosen", player.card, label=player.stereotype, note=note)
+            options = [self.option("keep", 3), self.option("stereotype"), self.option("abilities")]
+            answer = yield from self.ask("change", options, name=player.name)
+            if answer == "keep":
+                return
+            if answer == "stereotype":
+                self._put_back("stereotype", player.card)
+                self._cast(player, (yield from self._pick_or_draw("stereotype", player.name)))
+            else:
+                player.abilities = {}
+                yield from self._name_abilities(player)
+
+    def _tie(self, player: Player) -> Script[None]:
+        self._victim = player
+        note = self.text["stereotypes"][player.card][1]
+        self.say("meet", player.card, name=player.name, stereotype=player.stereotype, note=note)
+        for bond in BONDS:
+            if free := self._free_for_bonds(player):
+                player.bonds[bond] = yield from self.ask(bond, free, name=player.name)
+        self._victim = None
+
+    def _next_card(self) -> Script[Card]:
+        """The pause between conflicts, in which players may come and go."""
+        is_told = False
+        while True:
+            due, pile, others = self._due(), self._piles["conflicts"], self._comings_and_goings()
+            name = due.name if due else "everyone"
+            answer: Card | str
+            if self.setup["cards"] == "station":
+                onward = self.option("onward" if due else "onward_last", 9, name=name)
+                verb = "told" if self._done else "ready"
+                choice = self.choice(verb, [onward._replace(word="done"), *others])
+                if is_told and self._done:
+                    choice = replace(choice, question=self.question("go_on"))
+                answer = yield choice
+            else:
+                answer = yield from self.draw_or("conflict", pile, (), others, name=name)
+            is_told = True
+            match answer:
+                case Card():
+                    return answer
+                case "join":
+                    yield from self._join()
+                case "leave":
+                    self._leave((yield from self.pick("leaver", self._living())))
+                case "sources":
+                    yield from self.change_settings()
+                case _:
+                    return (yield from self.draw("conflict", pile, name=name))
+
+    def _comings_and_goings(self) -> list[Option]:
+        options, seated = [], sum(not player.has_left for player in self._players)
+        if seated < PLAYERS[-1] and len(self._players) < _MOST_IN_ALL:
+            options.append(self.option("join"))
+        if len(self._living()) > 1:
+            options.append(self.option("leave", 0.6))
+        return [*options, SOURCES]
+
+    def _join(self) -> Script[None]:
+        player = Player((yield from self.player_name([one.name for one in self._players])))
+        self._players.append(player)
+        self._victim = player
+        self.say("joins", name=player.name)
+        self._cast(player, (yield from self._draw_pick("stereotype", player.name)))
+        yield from self._recast(player)
+        yield from self._tie(player)
+        self._introduce(player)
+        self._conflicts = min(self._conflicts + 1, len(self._piles["conflicts"].places))
+
+    def _leave(self, player: Player) -> None:
+        self._put_back("stereotype", player.card)
+        player.has_left = True
+        self.say("leaves", name=player.name)
+
+    def _tell_fate(self, player: Player) -> Script[None]:
+        self._victim = player
+        self.say("fate", name=player.name)
+        options = [self.option(word) for word in ("unknown", "lived", "perished")]
+        fate = yield from self.ask("fate", options, name=player.name)
+        self.say(f"fate_{fate}", name=player.name)
+
+    def _pick_kind(self, kinds: list[Option], picker: Player, victim: Player) -> Script[str]:
+        return self.ask("kind", kinds, picker=picker.name, name=victim.name)
+
+    def _pick_ability(self, victim: Player, abilities: list[Option]) -> Script[str]:
+        """A last ability is no choice, but its use is still told before any bond is spent."""
+        question = "ability" if len(abilities) > 1 else "last_ability"
+        words = self.question(question, name=victim.name, ability=abilities[0].word)
+        return (yield replace(self.choice("ability", abilities, name=victim.name), question=words))
+
+    def _offer_bonds(self, victim: Player, bonds: list[Bond]) -> Script[list[Bond]]:
+        # An answer is the holder's place at the table, since a player could be called "roll".
+        left = {str(self._players.index(holder) + 1): (holder, bond) for holder, bond in bonds}
+        spent = []
+        while left:
+            options = [self.option("roll")] + [
+                self.option(bond, holder=holder.name)._replace(word=place)
+                for place, (holder, bond) in left.items()
+            ]
+            answer = yield from self.ask("bond", options, name=victim.name)
+            if answer == "roll":
+                break
+            holder, bond = left.pop(answer)
+            holder.spent.add(bond)
+            spent.append((holder, bond))
+        return spent
+
+    def _between_scenes(self) -> Script[None]:
+        return self.pause("told")
+
+    def report(self) -> dict[str, Any]:
+        return super().report() | {"left": [p.name for p in self._players if p.has_left]}

@@ -1,0 +1,332 @@
+"""The rules of Quietus, which its editions share: each faces a conflict, and then all the last."""
+
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from duelstation.cards import DECK, Card
+from duelstation.errors import in_a_row
+from duelstation.games import story
+from duelstation.games.quietus.player import ABILITY_VALUES, BONDS, Player
+from duelstation.games.story import (
+    DISCARDS,
+    STOCK,
+    Board,
+    Note,
+    Option,
+    Piece,
+    Pile,
+    Scene,
+    Script,
+    StagedTable,
+)
+
+PLAYERS = range(3, 10)
+_AFTER_BOSS = ("physical", "emotional", "social", "mental", "boss", "boss")
+_ESCALATING = 5
+_COVERS = {
+    "premises": ("A23456789T", "c"),
+    "backdrops": ("A23456789T", "s"),
+    "conflicts": ("A23456789T", "h"),
+    "stereotypes": ("JQK", "sch"),
+}
+Bond = tuple[Player, str]  # its holder, and friend or rival
+
+
+class Pick(NamedTuple):
+    """A premise, a backdrop or a stereotype. A premise that was made up has only its label."""
+
+    label: str
+    note: str = ""
+    card: Card | None = None
+
+
+class Quietus(StagedTable):
+    look = "quietus"
+
+    @classmethod
+    def _with_tables(cls, text: dict[str, Any], folder: Path) -> dict[str, Any]:
+        for name, (ranks, suits) in _COVERS.items():
+            cards = [card for card in DECK if str(card)[0] in ranks and str(card)[1] in suits]
+            text[name] = story.by_card(text[name], f"{folder / 'text.toml'}, [{name}]", cards)
+        return text
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._piles = {name: Pile(self.text[name]) for name in _COVERS}
+        self._players: list[Player] = []
+        self._victim: Player | None = None
+        self._setting: dict[str, Pick] = {}  # the premise and the backdrop
+        self._done = self._conflicts = 0
+        self._ended = False
+
+    def say(
+        self, key: str, /, card: Card | None = None, heading: bool = False, **fields: object
+    ) -> None:
+        if "kind" in fields:
+            fields["trouble"] = self.text["show"]["told_as"][fields["kind"]]
+        super().say(key, card, heading, **fields)
+
+    # What each edition asks in its own way.
+
+    def _pick_kind(self, kinds: list[Option], picker: Player, victim: Player) -> Script[str]:
+        raise NotImplementedError
+
+    def _pick_ability(self, victim: Player, abilities: list[Option]) -> Script[str]:
+        raise NotImplementedError
+
+    def _offer_bonds(self, victim: Player, bonds: list[Bond]) -> Script[list[Bond]]:
+        """Asks which of these are spent."""
+        raise NotImplementedError
+
+    def _between_scenes(self) -> Script[None]:
+        """Comes before a scene that needs no card."""
+        yield from ()
+
+    def _after_conflict(self) -> Script[None]:
+        yield from ()
+
+    def _gather(self) -> Script[None]:
+        yield from self.set_up()
+        self._players = [Player(name) for name in (yield from self.player_names(PLAYERS, 3))]
+        self._conflicts = len(self._players) + 1
+        self.new_scene("setting")
+
+    def _pick_or_draw(self, subject: str, name: str = "") -> Script[Pick]:
+        rows, pile = self.text[f"{subject}s"], self._piles[f"{subject}s"]
+        options = [Option("draw", "Draw a card", weight=8)]
+        options += [Option(str(card), *rows[card][:2]) for card in pile.at(STOCK)]
+        if subject == "premise":
+            options.append(Option("own", "Make one up"))
+        answer = yield from self.choose(subject, options, name=name)
+        if answer == "own":
+            ideas = ["Strangers on a train", "Wedding guests"]
+            premise = yield from self.name("own_premise", ideas)
+            self.say("chosen", label="Premise", note=premise)
+            return Pick(premise)
+        if answer == "draw":
+            return (yield from self._draw_pick(subject, name))
+        return self._take(subject, Card.parse(answer))
+
+    def _draw_pick(self, subject: str, name: str = "") -> Script[Pick]:
+        card = yield from self.draw(f"{subject}_card", self._piles[f"{subject}s"], name=name)
+        return self._take(subject, card)
+
+    def _take(self, subject: str, card: Card) -> Pick:
+        self._piles[f"{subject}s"].places[card] = DISCARDS
+        label, note, *_ = self.text[f"{subject}s"][card]
+        self.clear_pieces()
+        self.say("chosen", card, label=label, note=note)
+        return Pick(label, note, card)
+
+    def _suggested_abilities(self, player: Player) -> list[str]:
+        return list(self.text["stereotypes"][player.card][2:])
+
+    def _name_abilities(self, player: Player) -> Script[None]:
+        for place, idea in enumerate(self._suggested_abilities(player)):
+            value = ABILITY_VALUES[place]
+            offers = [idea, *(row[2 + place] for row in self.text["stereotypes"].values())]
+            fields = {"name": player.name, "quality": "good" if value > 0 else "bad"}
+            ability = yield from self.name("ability_name", offers, [*player.abilities], **fields)
+            player.abilities[ability] = value
+
+    def _free_for_bonds(self, player: Player) -> list[Option]:
+        others = [other.name for other in self._round_from(player)[:-1] if other.is_in]
+        return [Option(other, other) for other in others if other not in player.bonds.values()]
+
+    def _introduce_all(self) -> None:
+        premise, backdrop = self._setting.values()
+        told_as, names = self.text["show"]["told_as"], in_a_row(p.name for p in self._players)
+        if premise.card is None:
+            self.say("own_premise", names=names, premise=premise.label)
+        else:
+            self.say("premise", names=names, premise=told_as[premise.label])
+        self.say("backdrop", backdrop=told_as[backdrop.label])
+        for player in self._players:
+            self._introduce(player)
+
+    def _introduce(self, player: Player) -> None:
+        first, second, flaw = player.abilities
+        note = self.text["show"]["told_as"][player.stereotype]
+        fields = {"name": player.name, "first": first, "second": second, "flaw": flaw}
+        stereotype = player.stereotype.removeprefix("The ")
+        self.say("character", None, False, stereotype=stereotype, note=note, **fields)
+        if ties := [f"a {kind} in {name}" for kind, name in player.bonds.items()]:
+            self.say("ties", name=player.name, ties=in_a_row(ties))
+
+    def _living(self) -> list[Player]:
+        return [player for player in self._players if player.is_in]
+
+    def _round_from(self, player: Player) -> list[Player]:
+        """Everyone, clockwise, ending with this player."""
+        start = self._players.index(player) + 1
+        return self._players[start:] + self._players[:start]
+
+    def _after(self, player: Player) -> Player:
+        """The next living player round the table, who may be this one again."""
+        return next(p for p in self._round_from(player) if p.is_in)
+
+    def _due(self) -> Player | None:
+        """Whom the next conflict strikes, unless it is the last."""
+        if self._done == self._conflicts - 1:
+            return None
+        scheduled = self._players[self._done]
+        return scheduled if scheduled.is_in else self._after(scheduled)
+
+    def _renew_bonds(self) -> None:
+        if self.setup["relationships"] == "conflict":
+            for player in self._players:
+                player.spent.clear()
+
+    def _play_card(self, card: Card) -> Script[None]:
+        """Plays the next conflict, and all that it brings on."""
+        kind, victim = self.text["conflicts"][card], self._due()
+        self._renew_bonds()
+        if victim:
+            self.new_scene("conflict", card, number=self._done + 1, kind=kind, name=victim.name)
+            yield from self._escalate(victim, (yield from self._conflict(kind, victim)))
+        else:
+            yield from self._last_conflict(card, kind)
+        self._done += 1
+
+    def _last_conflict(self, card: Card, kind: str) -> Script[None]:
+        self.say("finale_begins", card, kind=kind)
+        escalations: list[tuple[Player, list[str]]] = []
+        for victim in self._living():
+            if escalations:
+                yield from self._between_scenes()
+            self.new_scene("finale", card, kind=kind)
+            self.say("finale_turn", name=victim.name)
+            escalations.append((victim, (yield from self._conflict(kind, victim, is_last=True))))
+        for victim, kinds in escalations:
+            yield from self._escalate(victim, kinds)
+
+    def _escalate(self, loser: Player, kinds: list[str]) -> Script[None]:
+        """Plays escalations, which use no card or turn. Each costs an ability, so a chain ends."""
+        for kind in kinds:
+            if self._living():
+                yield from self._between_scenes()
+                victim = self._after(loser)
+                self.new_scene("escalation", kind=kind, name=victim.name)
+                self._renew_bonds()
+                yield from self._escalate(victim, (yield from self._conflict(kind, victim)))
+
+    def _conflict(self, kind: str, victim: Player, is_last: bool = False) -> Script[list[str]]:
+        """Plays one conflict, and returns the kinds of those that it brings on."""
+        self._victim = victim
+        is_boss, attacks, wins, escalations = kind == "boss", 0, 0, 0
+        must_win = is_boss and self.setup["boss"] == "beaten_twice"
+        cards = self.stage.pieces
+        while not victim.dead and (wins if must_win else attacks) < (2 if is_boss else 1):
+            if is_boss:
+                kinds = [Option(k, k.title(), row[0]) for k, row in self.text["kinds"].items()]
+                kind = yield from self._pick_kind(kinds, self._after(victim), victim)
+            roll = yield from self.roll("attack", name=victim.name)
+            self.stage = self.stage._replace(
+                pieces=(*cards, Piece("attack", die=roll, is_hostile=True))
+            )
+            self._name_attack(kind, roll, victim)
+            won = yield from self._contest(victim, must_spend=is_last and attacks == 0)
+            attacks += 1
+            if won:
+                wins += 1
+            elif roll >= _ESCALATING:
+                escalations += 1
+        brought = []
+        for _ in range(escalations if self._living() else 0):
+            if is_boss:
+                kind = _AFTER_BOSS[(yield from self.roll("escalation")) - 1]
+            self.say("brings", kind=kind)
+            brought.append(kind)
+        yield from self._after_conflict()
+        return brought
+
+    def _name_attack(self, kind: str, roll: int, victim: Player) -> None:
+        note, *names = self.text["kinds"][kind]
+        attack = names[(roll - 1) // 2]
+        self.say("attack", attack=attack, kind=kind, roll=roll, note=note)
+        self.say(f"attack_{attack.lower()}", name=victim.name)
+        if roll >= _ESCALATING:
+            self.say("may_escalate")
+
+    def _contest(self, victim: Player, must_spend: bool) -> Script[bool]:
+        name = victim.name
+        options = [Option(word, f"{word} {value:+}") for word, value in victim.abilities.items()]
+        ability = yield from self._pick_ability(victim, options)
+        modifier = victim.abilities[ability]
+        self.say("uses" if modifier > 0 else "uses_flaw", name=name, ability=ability)
+        bonds = [
+            (holder, bond)
+            for holder in self._living()
+            for bond, target in holder.bonds.items()
+            if target == name and bond not in holder.spent
+        ]
+        if not must_spend:
+            bonds = yield from self._offer_bonds(victim, bonds)
+        self.say("modifier", value=modifier, reason=ability)
+        for holder, bond in bonds:
+            holder.spent.add(bond)
+            modifier += BONDS[bond]
+            self.say("modifier", value=BONDS[bond], reason=f"{holder.name}, as {bond}")
+            self.say(f"{bond}_acts", holder=holder.name, name=name)
+        spent = [f"{holder.name} {BONDS[bond]:+}" for holder, bond in bonds]
+        self._show_bonds(spent)
+        won = yield from self._roll_off(victim, ability, modifier)
+        self._show_bonds(spent)
+        return won
+
+    def _show_bonds(self, spent: list[str]) -> None:
+        if spent:
+            self.say("bonds_counted", bonds=", ".join(spent))
+
+    def _roll_off(self, victim: Player, ability: str, modifier: int) -> Script[bool]:
+        name = victim.name
+        roll = yield from self.roll("player_die", name=name, modifier=modifier)
+        self.clear_pieces()
+        self.lay(Piece(name, die=roll), Piece(figure=f"{modifier:+}"))
+        against = yield from self.roll("conflict_die")
+        self.lay(Piece("the conflict", die=against, is_hostile=True))
+        won = roll + modifier >= against
+        sums = {"roll": roll, "modifier": modifier, "total": roll + modifier, "against": against}
+        self.say("won" if won else "lost", None, True, name=name, ability=ability, **sums)
+        if not won:
+            victim.lost[ability] = victim.abilities.pop(ability)
+            if not victim.abilities:
+                victim.dead = True
+                self.say("dies", heading=True, name=name)
+        return won
+
+    def _end(self) -> None:
+        self._victim, self._ended = None, True
+        self.new_scene("ending")
+        names = [player.name for player in self._living()]
+        count = f"{len(names)} of {len(self._players)}"
+        fields = {"names": ", ".join(names), "all": in_a_row(names), "count": count}
+        self.say("survivors" if names else "nobody", None, False, **fields)
+        if dead := [player.name for player in self._players if player.dead]:
+            self.say("fallen", all=in_a_row(dead))
+
+    def board(self) -> Board:
+        panels = tuple(player.panel(player is self._victim) for player in self._players)
+        status = " · ".join(pick.label for pick in self._setting.values())
+        return Board(status, panels, track=(self._done, self._conflicts))
+
+    def scene(self, board: Board) -> Scene:
+        premise, backdrop = self._setting.get("premise"), self._setting.get("backdrop")
+        return (
+            super()
+            .scene(board)
+            ._replace(
+                status=premise.label if premise else "",
+                notes=(Note(backdrop.label, backdrop.note),) if backdrop else (),
+                seats=tuple(player.seat(player is self._victim) for player in self._players),
+            )
+        )
+
+    def report(self) -> dict[str, Any]:
+        return {
+            "abilities": {player.name: dict(player.abilities) for player in self._players},
+            "dead": [player.name for player in self._players if player.dead],
+            "turn": self._victim.name if self._victim else None,
+            "conflicts": self._done,
+            "winners": [player.name for player in self._living() if self._ended],
+        }

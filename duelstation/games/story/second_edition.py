@@ -1,0 +1,126 @@
+"""What the second editions share: they deal unasked, remember, and keep rare choices aside."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from typing import Any, Protocol, TypeVar
+
+from duelstation.errors import RuleError, quoted
+from duelstation.games.base import expect, read_text
+from duelstation.games.story.prompts import Choice, Draw, Option, Prompt, Roll
+from duelstation.games.story.staged import USUAL, StagedTable
+from duelstation.games.story.table import Script
+from duelstation.record import Action
+
+SOURCES = Option(
+    "sources", "Set up the table", "Real or dealt cards, from now on.", 0.05, is_rare=True
+)
+_MOST_USUAL = 40
+
+
+class _HasName(Protocol):
+    name: str
+
+
+Named = TypeVar("Named", bound=_HasName)
+
+
+def as_it_is(action: Action) -> Action:
+    """A reader for a line that the script checks itself."""
+    return action
+
+
+class SecondEdition(StagedTable):
+    """`usual` holds the last answer to each question that is worth remembering, by its verb."""
+
+    edition = 2
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.usual: dict[str, str] = {}
+        self.clock_seconds = 0  # for the next choice to count down
+
+    def answers_itself(self, prompt: Prompt | None) -> bool:
+        if isinstance(prompt, Draw):
+            return bool(prompt.stock) and self.setup["cards"] == "station"
+        return isinstance(prompt, Roll) and self.setup["dice"] == "station"
+
+    def option(self, word: str, /, weight: float = 1, **fields: object) -> Option:
+        """An answer from [answers]: its label, and perhaps a `note`, a `button` and `rare`."""
+        item = self.text["answers"][word]
+        label, note = (item.get(part, "").format(**fields) for part in ("label", "note"))
+        return Option(
+            word, label, note, weight, True, item.get("rare", False), item.get("button", "")
+        )
+
+    def choice(
+        self, verb: str, options: Iterable[Option], likely: str = "", /, **fields: object
+    ) -> Choice:
+        """A choice whose answers each have a button. It starts the clock, if one is waiting."""
+        seconds, self.clock_seconds = self.clock_seconds, 0
+        question = self.question(verb, **fields)
+        return Choice(verb, question, tuple(options), seconds, likely=likely, is_pad=True)
+
+    def ask(
+        self, verb: str, options: Sequence[Option], likely: str = "", /, **fields: object
+    ) -> Script[str]:
+        """Asks such a choice, unless it has only one answer."""
+        if len(options) == 1:
+            return options[0].word
+        return (yield self.choice(verb, options, likely, **fields))
+
+    def pause(self, verb: str, seconds: int = 0, /, **fields: object) -> Script[None]:
+        yield self.choice(verb, [Option("done", "Go on")], **fields)
+
+    def number(self, verb: str, allowed: range, usual: int, /, **fields: object) -> Script[int]:
+        if len(allowed) == 1:
+            return allowed[0]
+        return (yield from super().number(verb, allowed, usual, **fields))
+
+    def usual_number(self, verb: str, first: int) -> int:
+        word = self.usual.get(verb, "")
+        return int(word) if word.isascii() and word.isdigit() else first
+
+    def player_names(self, allowed: range, usual: int) -> Script[list[str]]:
+        names = yield from super().player_names(allowed, self.usual_number("players", usual))
+        self.usual["players"] = str(len(names))
+        return names
+
+    def pick(
+        self, verb: str, among: Sequence[Named], likely: str = "", /, **fields: object
+    ) -> Script[Named]:
+        """Asks for one of these by name."""
+        by_name = {one.name: one for one in among}
+        options = [Option(name, name) for name in by_name]
+        return by_name[(yield from self.ask(verb, options, likely, **fields))]
+
+    def change_settings(self, names: Sequence[str] = ("cards", "dice")) -> Script[None]:
+        """Changes, in the middle of a game, settings that leave what has happened alone."""
+        while True:
+            options = self.setting_options(name for name in names if name in self.setup)
+            back = Option("begin", "Back to the game", weight=4)
+            answer = yield Choice("setup", "Set up the table.", (back, *options), is_switches=True)
+            if answer == "begin":
+                return
+            yield from self.take_set_up(answer)
+
+    def with_lines(self, choice: Choice, verbs: Iterable[str]) -> Choice:
+        """The same choice, at which lines with these verbs may come too."""
+        return replace(choice, also=dict.fromkeys(verbs, as_it_is))
+
+    def opening_lines(self) -> dict[str, Callable[[Action], Any]]:
+        return {USUAL: as_it_is}
+
+    def take_opening_line(self, value: Action) -> None:
+        name, word = (read_text(arg, f"`{USUAL}`") for arg in expect(value, "NAME ANSWER", 2))
+        if name in self.setup:
+            values = self._menu[name]["values"]
+            if word not in values:
+                raise RuleError(f"`{name}` is one of {', '.join(values)}, not {quoted(word)}.")
+            self.setup[name] = word
+        elif name in self.usual or len(self.usual) < _MOST_USUAL:
+            self.usual[name] = word
+        else:
+            raise RuleError(f"A game remembers at most {_MOST_USUAL} usual answers.")
+
+    def inheritance(self) -> tuple[Action, ...]:
+        return *(Action.of(USUAL, *pair) for pair in self.usual.items()), *super().inheritance()

@@ -1,0 +1,176 @@
+"""A story game, as the rest of the station knows it."""
+
+import random
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property, reduce
+
+from duelstation.cards import JOKER, Card, Wanted
+from duelstation.errors import DuelstationError
+from duelstation.games.events import Event, EventKind
+from duelstation.games.results import Move, Names, Paragraph, Result, Tale
+from duelstation.games.spec import (
+    GamePrompt,
+    GameSpec,
+    GameView,
+    Simulation,
+    names_after,
+    stored_names_after,
+)
+from duelstation.games.story.board import Board
+from duelstation.games.story.prompts import Choice, Draw, Roll
+from duelstation.games.story.random_play import play_at_random
+from duelstation.games.story.scene import Scene
+from duelstation.games.story.state import EDITION, Story
+from duelstation.games.story.table import Table
+from duelstation.games.story.tale import paragraphs_of, sheet_of
+from duelstation.record import Action
+
+
+@dataclass(frozen=True, kw_only=True)
+class StoryView(GameView):
+    blurb: str
+    board: Board
+    question: str
+    scene: Scene
+
+
+class StoryPrompt(GamePrompt):
+    """The script's `question`, and how this table likes its cards and dice."""
+
+    def __init__(self, story: Story) -> None:
+        self.question, self.is_over, self.draws = story.prompt, story.over, story.chances
+        self.source, self.how_to_play = story.source, story.how_to_play
+        if isinstance(story.prompt, Draw):
+            self.cards = Wanted(1, jokers=int(JOKER in story.prompt.allowed), exact=True)
+
+    def answer(self, value: object) -> Action:
+        assert self.question is not None
+        return Action.of(self.question.verb, value)
+
+    def take(self, cards: Sequence[Card], unsure: frozenset[int]) -> Action:
+        return self.answer(cards[0])
+
+
+class SecondEditionPrompt(StoryPrompt):
+    """The prompt of a second edition, whose buttons work in their own way."""
+
+    def __init__(self, story: Story) -> None:
+        super().__init__(story)
+        self.answers_itself, self.is_opening = story.answers_itself, story.is_opening
+
+
+class StorySpec(GameSpec[Story]):
+    """Makes a whole game of a script, and of each later edition of it.
+
+    `name` is for records and the command line. New games are of the last edition.
+    """
+
+    can_be_simulated = True
+    has_tale = True
+    log_title = "The story"
+
+    def __init__(
+        self, name: str, script: type[Table], *later: type[Table], is_campaign: bool = False
+    ) -> None:
+        self.name, self._script, self._later, self.is_campaign = name, script, later, is_campaign
+        self.look = script.look
+
+    def new_game(self) -> Story:
+        return Story.begin(self._script, *self._later)
+
+    def opening(self, legacy: Sequence[Action]) -> list[Action]:
+        edition = [Action.of(EDITION, self._later[-1].edition)] if self._later else []
+        return [*edition, *legacy]
+
+    def prompt(self, state: Story, /) -> StoryPrompt:
+        return StoryPrompt(state) if state.edition == 1 else SecondEditionPrompt(state)
+
+    def menu_entry(self) -> tuple[str, str]:
+        return self._title_and_blurb
+
+    @cached_property
+    def _title_and_blurb(self) -> tuple[str, str]:
+        try:
+            return self._script.words()["title"], self._script.words()["blurb"]
+        except DuelstationError as error:  # a faulty text file must not break the menu
+            return self.name.title(), str(error)
+
+    def view(self, state: Story, last: Action | None) -> StoryView:
+        ending = "Void: no result." if state.voided else "The end."
+        return StoryView(
+            title=state.title,
+            summary=state.board.status,
+            warning=state.board.warning,
+            blurb=state.blurb,
+            board=state.board,
+            question=state.prompt.question if state.prompt else ending,
+            scene=state.scene,
+        )
+
+    def events(self, before: Story, after: Story, action: Action) -> list[Event]:
+        kinds, look = [*after.events], self.look
+        if after.over:
+            kinds.append(EventKind.STORY_ENDED)
+        elif after.chances > before.chances and not look:
+            kinds.append(EventKind.DRAWN)
+        elif after.chances > before.chances:
+            is_die = isinstance(before.prompt, Roll)
+            kinds.append(EventKind.DIE_ROLLED if is_die else EventKind.CARD_TURNED)
+        return [] if after.voided else [Event(kind, look=look) for kind in kinds]
+
+    def undo_event(self, before: Story, after: Story, undone: Action) -> Event:
+        words = " ".join(undone.args) or undone.verb
+        if isinstance(after.prompt, Choice | Draw):
+            options = after.prompt.options
+            words = next((option.label for option in options if option.word == words), words)
+        return Event(EventKind.UNDONE, f"Undone: {words}")
+
+    def legacy(self, state: Story) -> Sequence[Action] | None:
+        return state._inheritance if state.over and not state.voided else None
+
+    def result(self, state: Story, moves: Sequence[Move]) -> Result:
+        winners = tuple(state.report().get("winners", ()))
+        verdict = f"{', '.join(winners)} won" if winners else "Finished"
+        names = tuple(panel.name for panel in state.board.panels)
+        return Result(state.title, verdict, names, winners, campaign=state.campaign)
+
+    def tale(self, moves: Sequence[Move]) -> Tale:
+        states: list[Story] = [move.after for move in moves] or [self.new_game()]
+        paragraphs = paragraphs_of(passage for state in states for passage in state.told)
+        if states[-1].voided:
+            paragraphs += (Paragraph("This game was declared void."),)
+        elif not states[-1].over:
+            so_far = "The story stops here, for now." if paragraphs else "Nothing has happened yet."
+            paragraphs += (Paragraph(so_far),)
+        seats = [*states[-1].scene.seats, *(seat for state in states for seat in state.departed)]
+        return Tale(self.look, paragraphs, tuple(dict.fromkeys(map(sheet_of, seats))))
+
+    def players(self, lines: Sequence[str]) -> Names:
+        """In a game that does not ask how many play, the names are characters', not people's."""
+        return stored_names_after(lines, "name") if stored_names_after(lines, "players") else ()
+
+    def with_players(self, actions: list[Action], names: Names) -> list[Action]:
+        new = dict(zip(names_after(actions, "name"), names, strict=False))
+        # A player renamed in the middle of a game may have been entered again under the new name.
+        if len({name.casefold() for name in new.values()}) < len({*map(str.casefold, new)}):
+            return actions
+        return [Action(verb, tuple(new.get(arg, arg) for arg in args)) for verb, args in actions]
+
+    def random_games(self, simulation: Simulation) -> Iterator[list[Action]]:
+        options = simulation.hit_rate, simulation.players, simulation.boss_decks
+        if simulation.rules or options != (None, None, None):
+            raise DuelstationError(
+                "--hit-rate, --players, --boss-decks and --rule are for huckster only."
+            )
+        chance = random.Random(simulation.seed)
+        for _ in range(simulation.games):
+            opening = self.opening([])
+            story = reduce(Story.apply, opening, self.new_game())
+            yield [*opening, *(action for action, _ in play_at_random(story, chance))]
+
+    def statistics(self, simulation: Simulation) -> tuple[str, dict[str, float]]:
+        games = simulation.games
+        mean = sum(map(len, self.random_games(simulation))) / games
+        words = f"{games} games ended, in {mean:.1f} actions on average."
+        return words, {"games": games, "mean_actions": mean}

@@ -1,0 +1,197 @@
+"""A story game as an immutable state."""
+
+import pickle
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from duelstation.errors import RuleError, quoted
+from duelstation.games.base import expect, read_text
+from duelstation.games.events import EventKind
+from duelstation.games.results import Campaign
+from duelstation.games.story.board import Board
+from duelstation.games.story.prompts import Draw, Prompt, Roll
+from duelstation.games.story.scene import Scene, Seat
+from duelstation.games.story.table import Table
+from duelstation.games.story.tale import Begins, Passage
+from duelstation.record import Action
+
+EDITION, NOTE = "edition", "note"  # verbs that no script sees
+_NO_BOARD, _NO_SCENE = Board(), Scene()
+
+
+class _Run:
+    """A script, paused at a prompt, and the way to get there again: a bookmark and actions."""
+
+    def __init__(
+        self, kind: type[Table], bookmark: bytes | None = None, actions: tuple[Action, ...] = ()
+    ) -> None:
+        self.table: Table = pickle.loads(bookmark) if bookmark else kind()
+        self._script = self.table.go_on() if bookmark else self.table.play()
+        self.prompt: Prompt | None = next(self._script)
+        self.bookmark, self.actions = bookmark, list[Action]()
+        for action in actions:
+            assert self.prompt is not None
+            self.answer(action, self.prompt.read(action))
+
+    def answer(self, action: Action, value: Any) -> None:
+        table = self.table
+        assert self.prompt is not None
+        table._before_answer(self.prompt)
+        try:
+            self.prompt = self._script.send(value)
+        except StopIteration:
+            self.prompt = None
+        self.actions.append(action)
+        if table._new_bookmark:
+            self.bookmark, self.actions, table._new_bookmark = table._new_bookmark, [], None
+
+
+@dataclass(frozen=True)
+class Story:
+    """A moment in a story game: a snapshot of its table, and the way to get there again.
+
+    A paused script cannot be copied, so a state hands its own to the first state made from it.
+    Any other, as after an undo, plays again the actions since the script's last bookmark.
+    """
+
+    _kind: type[Table]
+    _actions: tuple[Action, ...]
+    prompt: Prompt | None
+    board: Board
+    chances: int  # cards drawn and dice rolled so far
+    legacy: tuple[Action, ...]  # once over, the opening lines for the next game of this edition
+    _setup: dict[str, str]
+    _facts: dict[str, Any]
+    _spare: list[_Run] = field(compare=False, repr=False)
+    voided: bool = False
+    events: tuple[EventKind, ...] = ()  # those that the script gave for the last action
+    told: tuple[Passage, ...] = ()  # and what it added to the chronicle
+    departed: tuple[Seat, ...] = ()
+    scene: Scene = Scene()
+    campaign: Campaign | None = None
+    answers_itself: bool = False  # the station's dealer answers the prompt with no press
+    is_opening: bool = False  # no question has been answered yet
+    _inheritance: tuple[Action, ...] = ()
+    _bookmark: bytes | None = field(default=None, compare=False, repr=False)
+    _editions: tuple[type[Table], ...] = ()  # only before the first line
+
+    @classmethod
+    def begin(cls, script: type[Table], *later_editions: type[Table]) -> "Story":
+        """A game of the first edition, unless its first line names a later one."""
+        story = cls._snapshot(_Run(script), 0, is_opening=True)
+        return replace(story, _editions=(script, *later_editions))
+
+    @classmethod
+    def _snapshot(cls, run: _Run, chances: int, is_opening: bool) -> "Story":
+        table, is_over = run.table, run.prompt is None
+        table._before_snapshot()
+        board = table.board()
+        board = board._replace(entries=tuple(table.entries), warning=table.warning or board.warning)
+        return cls(
+            _kind=type(table),
+            _actions=tuple(run.actions),
+            prompt=run.prompt,
+            board=board,
+            chances=chances,
+            legacy=table.legacy() if is_over else (),
+            _setup=dict(table.setup),
+            _facts=table.report(),
+            _spare=[run],
+            events=tuple(table.events),
+            told=tuple(table.told),
+            departed=tuple(table.departed),
+            scene=table.scene(board),
+            campaign=table.campaign,
+            answers_itself=table.answers_itself(run.prompt),
+            is_opening=is_opening,
+            _inheritance=table.inheritance() if is_over else (),
+            _bookmark=run.bookmark,
+        )
+
+    @property
+    def edition(self) -> int:
+        return self._kind.edition
+
+    @property
+    def over(self) -> bool:
+        return self.prompt is None
+
+    @property
+    def title(self) -> str:
+        return str(self._kind.words()["title"])
+
+    @property
+    def blurb(self) -> str:
+        return str(self._kind.words()["blurb"])
+
+    @property
+    def how_to_play(self) -> list[tuple[str, str]]:
+        """The pages of help, each as a title and its text."""
+        return [(title, text.strip()) for title, text in self._kind.words()["help"].items()]
+
+    def source(self, of: str) -> str:
+        """Where the table gets its `cards` or `dice`: station, camera or keys."""
+        return self._setup.get(of, "station")
+
+    def apply(self, action: Action) -> "Story":
+        if action.verb == "void":
+            expect(action, "", 0)
+            voided = replace(self._quietly(), prompt=None, voided=True, legacy=(), _spare=[])
+            return replace(voided, answers_itself=False)
+        if self.prompt is None:
+            raise RuleError("The game is over; only `undo` or `void` can follow.")
+        if action.verb == EDITION:
+            return self._in_edition(*expect(action, "NUMBER", 1))
+        if action.verb == NOTE and self.edition > 1:
+            words = read_text(expect(action, "TEXT", 1)[0], f"`{NOTE}`")
+            told = Passage(f"“{words}”", Begins.PARAGRAPH)
+            return replace(self._quietly(), told=(told,), is_opening=False)
+        value = self.prompt.read(action)
+        run = self._spare.pop() if self._spare else _Run(self._kind, self._bookmark, self._actions)
+        run.answer(action, value)
+        is_chance = isinstance(self.prompt, Draw | Roll) and not isinstance(value, str)
+        is_opening = self.is_opening and action.verb != self.prompt.verb
+        return self._snapshot(run, self.chances + is_chance, is_opening)
+
+    def _folded(self) -> "Story":
+        """A small stand-in for a moment long past, which keeps its part of the tale."""
+        if self.prompt is None:
+            return self
+        return replace(self, prompt=None, board=_NO_BOARD, scene=_NO_SCENE, _facts={}, _spare=[])
+
+    def _unfolded(self) -> "Story":
+        if self.board is not _NO_BOARD:
+            return self
+        run = _Run(self._kind, self._bookmark, self._actions)
+        whole = self._snapshot(run, self.chances, self.is_opening)
+        return replace(
+            self,
+            prompt=whole.prompt,
+            board=whole.board,
+            scene=whole.scene,
+            _facts=whole._facts,
+            _spare=[run],
+        )
+
+    def _quietly(self) -> "Story":
+        """The same moment, with nothing new to sound or tell."""
+        return replace(self, events=(), told=(), departed=(), _editions=())
+
+    def _in_edition(self, word: str) -> "Story":
+        if not self._editions:
+            raise RuleError(f"`{EDITION}` can only be a game's first line.")
+        scripts = {str(script.edition): script for script in self._editions}
+        if word not in scripts:
+            known = " or ".join(scripts)
+            raise RuleError(
+                f"This release has edition {known} of {self.title}, not {quoted(word)}."
+            )
+        return replace(Story.begin(scripts[word]), _editions=())
+
+    def report(self) -> dict[str, Any]:
+        facts = self._facts | {"next": self.prompt.verb if self.prompt else None, "over": self.over}
+        return facts | {"winners": []} if self.voided and "winners" in facts else facts
+
+    def summary(self) -> str:
+        latest = self.board.entries[-1].text if self.board.entries else ""
+        return "void" if self.voided else "; ".join(filter(None, [self.board.status, latest]))

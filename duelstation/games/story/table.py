@@ -1,0 +1,277 @@
+"""The base of a story game's script, which reads like the rules and yields its prompts."""
+
+import inspect
+import pickle
+from collections.abc import Callable, Generator, Iterable, Sequence
+from functools import cache
+from itertools import count
+from pathlib import Path
+from typing import Any, ClassVar, TypeVar
+
+from duelstation.cards import BLACK_JOKER, JOKER, RED_JOKER, Card
+from duelstation.errors import RecordError
+from duelstation.games.events import EventKind
+from duelstation.games.results import Campaign
+from duelstation.games.story.board import Board, Entry
+from duelstation.games.story.data import load
+from duelstation.games.story.pile import DISCARDS, STOCK, Pile
+from duelstation.games.story.prompts import Choice, Draw, Number, Option, Prompt, Roll, Text
+from duelstation.games.story.scene import Scene, Seat, plain_scene
+from duelstation.games.story.tale import Begins, Passage
+from duelstation.record import Action
+
+T = TypeVar("T")
+Script = Generator[Prompt, Any, T]
+JOKERS = (JOKER, RED_JOKER, BLACK_JOKER)
+_ANSWERS_A_BOOKMARK = 16  # so an undo plays few answers again, and the copies stay few
+_SOURCES = {
+    "cards": {
+        "label": "Cards",
+        "note": "How cards usually reach the station. Any one draw can be made another way.",
+        "values": {"station": "dealt", "camera": "by camera", "keys": "keyed"},
+    },
+    "dice": {
+        "label": "Dice",
+        "note": "Who usually rolls. Any one roll can be made the other way.",
+        "values": {"station": "station's", "keys": "keyed"},
+    },
+}
+
+
+class Table:
+    """A story game's script and all that it keeps track of. Others see only its snapshots.
+
+    `words()` gives the game's text file: `ask` has each prompt's question under its verb,
+    `options` the labels of fixed choices, `say` the story's lines, and `rules` the house rules.
+    """
+
+    edition: ClassVar[int] = 1
+    look: ClassVar[str] = ""
+    station_deals: ClassVar[bool] = True
+    has_dice: ClassVar[bool] = True
+
+    def __init__(self) -> None:
+        self.entries: list[Entry] = []
+        self.warning = ""
+        self.events: list[EventKind] = []  # what the latest answer led to, for sounds
+        self.told: list[Passage] = []  # the same, for the chronicle
+        self.departed: list[Seat] = []  # the same, for the last sheets of any who have left
+        self.campaign: Campaign | None = None
+        self.text = self.words()
+        self._answers = 0  # since the last bookmark
+        self._new_bookmark: bytes | None = None
+        self._menu: dict[str, Any] = {name: dict(source) for name, source in _SOURCES.items()}
+        if not self.has_dice:
+            del self._menu["dice"]
+        if not self.station_deals:
+            self._menu["cards"]["values"] = {"keys": "keyed", "camera": "by camera"}
+        self._menu |= self.text.get("rules", {})
+        self.setup = {name: str(next(iter(item["values"]))) for name, item in self._menu.items()}
+
+    @classmethod
+    @cache
+    def words(cls) -> dict[str, Any]:
+        text = load(path := Path(inspect.getfile(cls)).with_name("text.toml"))
+        if missing := [key for key in ("title", "blurb", "help") if key not in text]:
+            raise RecordError(f"{path} needs a `{missing[0]}`.")
+        return text
+
+    def _line(self, section: str, key: str, fields: dict[str, object]) -> str:
+        try:
+            return str(self.text[section][key].format(**fields))
+        except KeyError as error:
+            where = f"`{key}` under [{section}] in the text.toml of {self.text['title']}"
+            raise RecordError(f"{error} is missing, for {where}.") from None
+
+    def play(self) -> Script[None]:
+        raise NotImplementedError
+
+    def go_on(self) -> Script[None]:
+        """The rest of the game from a bookmark. Only a script that leaves one needs this."""
+        raise NotImplementedError
+
+    def bookmark(self) -> None:
+        """Says that `go_on` could take over from here, so that an undo need replay no more.
+
+        A script with no limit to its length should call this often.
+        """
+        if self._answers >= _ANSWERS_A_BOOKMARK:
+            self._answers, self._new_bookmark = 0, None
+            self._new_bookmark = pickle.dumps(self)  # a quick deep copy, never stored on disk
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"text": None}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, text=self.words())
+
+    def answers_itself(self, prompt: Prompt | None) -> bool:
+        """Whether the station's dealer answers this with no press."""
+        return False
+
+    def _before_answer(self, prompt: Prompt) -> None:
+        self.warning, self.events, self.told, self.departed = "", [], [], []
+        self._answers += 1
+
+    def _before_snapshot(self) -> None:
+        """Runs before `board`, `scene` and `report`, for any work that they share."""
+
+    def board(self) -> Board:
+        raise NotImplementedError
+
+    def scene(self, board: Board) -> Scene:
+        return plain_scene(board)
+
+    def report(self) -> dict[str, Any]:
+        raise NotImplementedError
+
+    def legacy(self) -> tuple[Action, ...]:
+        """The opening lines that the next game of this kind inherits."""
+        return ()
+
+    def inheritance(self) -> tuple[Action, ...]:
+        """The same, for a next game in the latest edition."""
+        return self.legacy()
+
+    def say(
+        self, key: str, /, card: Card | None = None, heading: bool = False, **fields: object
+    ) -> None:
+        self.entries.append(Entry(self._line("say", key, fields), card, heading=heading))
+        self._tell_entry(self.entries[-1])
+
+    def _tell_entry(self, entry: Entry) -> None:
+        self.told.append(
+            Passage(entry.text, Begins.PARAGRAPH if entry.heading else Begins.SENTENCE)
+        )
+
+    def new_scene(self, key: str, /, card: Card | None = None, **fields: object) -> None:
+        self.entries = []
+        self.say(key, card, heading=True, **fields)
+
+    def question(self, verb: str, /, **fields: object) -> str:
+        return self._line("ask", verb, fields)
+
+    def options(self, verb: str, without: Iterable[str] = (), **weights: float) -> list[Option]:
+        labels = self.text["options"][verb]
+        words = (word for word in labels if word not in without)
+        return [Option(word, labels[word], weight=weights.get(word, 1)) for word in words]
+
+    def choose(
+        self, verb: str, options: Iterable[Option] | None = None, /, **fields: object
+    ) -> Script[str]:
+        """Asks for one of the options, and gives its word. A choice of one is not asked."""
+        listed = tuple(self.options(verb) if options is None else options)
+        if len(listed) == 1:
+            return listed[0].word
+        return (yield Choice(verb, self.question(verb, **fields), listed))
+
+    def pause(self, verb: str, seconds: int = 0, /, **fields: object) -> Script[None]:
+        yield Choice(verb, self.question(verb, **fields), (Option("done", "Go on"),), seconds)
+
+    def agree(self, verb: str, /, **fields: object) -> Script[bool]:
+        answer = yield from self.choose(verb, (Option("no", "No"), Option("yes", "Yes")), **fields)
+        return answer == "yes"
+
+    def number(self, verb: str, allowed: range, usual: int, /, **fields: object) -> Script[int]:
+        usual = max(allowed[0], min(allowed[-1], usual))
+        return (yield Number(verb, self.question(verb, **fields), allowed, usual))
+
+    def name(
+        self, verb: str, ideas: Sequence[str], taken: Sequence[str] = (), /, **fields: object
+    ) -> Script[str]:
+        used = set(map(str.casefold, taken))
+        ideas = [idea for idea in dict.fromkeys(ideas) if idea.casefold() not in used]
+        return (yield Text(verb, self.question(verb, **fields), tuple(ideas), tuple(taken)))
+
+    def player_name(self, taken: Sequence[str]) -> Script[str]:
+        """The next player's name."""
+        number, used = len(taken) + 1, set(map(str.casefold, taken))
+        ideas = (f"Player {n}" for n in count(number))
+        free = next(idea for idea in ideas if idea.casefold() not in used)
+        question = self.question("name", number=number)
+        return (yield Text("name", question, (free,), tuple(taken), is_person=True))
+
+    def player_names(self, allowed: range, usual: int) -> Script[list[str]]:
+        names: list[str] = []
+        for _ in range((yield from self.number("players", allowed, usual))):
+            names.append((yield from self.player_name(names)))
+        return names
+
+    def roll(self, verb: str, sides: int = 6, /, **fields: object) -> Script[int]:
+        return (yield Roll(verb, self.question(verb, **fields), sides))
+
+    def draw(
+        self, verb: str, pile: Pile, extra: tuple[Card, ...] = (), /, **fields: object
+    ) -> Script[Card]:
+        """A card, now among the discards. The `extra` cards are accepted, but not tracked."""
+        card = yield from self.draw_or(verb, pile, extra, (), **fields)
+        assert isinstance(card, Card)
+        return card
+
+    def draw_or(
+        self,
+        verb: str,
+        pile: Pile,
+        extra: tuple[Card, ...],
+        options: Sequence[Option],
+        /,
+        **fields: object,
+    ) -> Script[Card | str]:
+        """The same, or one of the `options` in its place, so that a card needs no other press."""
+        if not pile.at(STOCK):
+            pile.shuffle_in(DISCARDS)
+        stock = pile.at(STOCK) if self.station_deals else ()
+        question, allowed = self.question(verb, **fields), (*pile.places, *extra)
+        answer: Card | str = yield Draw(verb, question, allowed, stock, tuple(options))
+        if isinstance(answer, Card):
+            self.track(pile, answer)
+        return answer
+
+    def track(self, pile: Pile, card: Card, place: str = DISCARDS) -> None:
+        """Moves a card. A real card always wins over the tracked deck, with a warning."""
+        if card in pile.places:
+            if pile.places[card] != STOCK:
+                self.warning = f"By the station's count, {card} had already left the deck."
+            pile.places[card] = place
+
+    def opening_lines(self) -> dict[str, Callable[[Action], Any]]:
+        """Readers for other lines allowed in the set-up. Like prompts, they must change nothing."""
+        return {}
+
+    def take_opening_line(self, value: Any) -> None:
+        raise NotImplementedError
+
+    def setting_options(self, names: Iterable[str]) -> list[Option]:
+        """Every value of these sources or house rules. The one listed is the next in turn."""
+        options = []
+        for name in names:
+            item = self._menu[name]
+            values = list(item["values"])
+            then = values[(values.index(self.setup[name]) + 1) % len(values)]
+            label = f"{item['label']}: {item['values'][self.setup[name]]}"
+            options += [
+                Option(f"{name}={v}", label, item["note"], listed=v == then) for v in values
+            ]
+        return options
+
+    def set_up_options(self) -> list[Option]:
+        return self.setting_options(self._menu)
+
+    def take_set_up(self, word: str) -> Script[None]:
+        """Takes one of the `set_up_options`, which may lead to questions of its own."""
+        name, value = word.split("=")
+        self.setup[name] = value
+        yield from ()
+
+    def set_up(self) -> Script[None]:
+        """Sources and house rules, until `setup begin`."""
+        while True:
+            options = Option("begin", "Begin", weight=4), *self.set_up_options()
+            question, also = "Set up the table.", self.opening_lines()
+            answer = yield Choice("setup", question, options, also=also, is_switches=True)
+            if answer == "begin":
+                return
+            if isinstance(answer, str):
+                yield from self.take_set_up(answer)
+            else:
+                self.take_opening_line(answer)

@@ -1,0 +1,74 @@
+"""Puts a story's passages together as prose, and its characters as sheets."""
+
+from collections.abc import Iterable
+from enum import Enum, auto
+from typing import NamedTuple
+
+from duelstation.cards import Card, rank_name, suit_name
+from duelstation.games.results import Paragraph, Sheet
+from duelstation.games.story.scene import Seat, Trait
+
+_COURT = {"J": "jack", "Q": "queen", "K": "king", "A": "ace"}
+
+
+class Begins(Enum):
+    SENTENCE = auto()
+    PARAGRAPH = auto()
+    CHAPTER = auto()
+
+
+class Passage(NamedTuple):
+    text: str
+    begins: Begins = Begins.SENTENCE
+
+
+def passages_of(template: str, fields: dict[str, object]) -> list[Passage]:
+    """The first line carries on a paragraph, and each other begins one. `# ` marks a heading.
+
+    The lines are found before the fields go in, so that a player's words never act as a mark.
+    """
+    passages = []
+    for place, line in enumerate(template.split("\n")):
+        begins = Begins.PARAGRAPH if place else Begins.SENTENCE
+        if line.startswith("# "):
+            begins = Begins.CHAPTER
+        if line:
+            passages.append(Passage(line.removeprefix("# ").format(**fields), begins))
+    return passages
+
+
+def paragraphs_of(passages: Iterable[Passage]) -> tuple[Paragraph, ...]:
+    groups: list[list[Passage]] = []
+    for passage in passages:
+        is_open = groups and groups[-1][0].begins is not Begins.CHAPTER
+        if is_open and passage.begins is Begins.SENTENCE:
+            groups[-1].append(passage)
+        else:
+            groups.append([passage])
+    return tuple(
+        Paragraph(" ".join(part.text for part in group), group[0].begins is Begins.CHAPTER)
+        for group in groups
+    )
+
+
+def card_in_words(card: Card) -> str:
+    """Like "queen of hearts"."""
+    if card.is_joker:
+        return "joker"
+    rank = rank_name(card.rank)
+    return f"{_COURT.get(rank, rank)} of {suit_name(card.suit).lower()}"
+
+
+def sheet_of(seat: Seat) -> Sheet:
+    lines = []
+    if seat.health:
+        lines.append(("Health", "{} of {}".format(*seat.health)))
+    if seat.tokens is not None:
+        lines.append(("Tokens", str(seat.tokens)))
+    lines += [(trait.label, _in_words(trait)) for trait in (*seat.traits, *seat.bonds)]
+    return Sheet(seat.name, seat.role, tuple(lines))
+
+
+def _in_words(trait: Trait) -> str:
+    card = "" if trait.card is None else f"day card: {card_in_words(trait.card)}"
+    return "; ".join(filter(None, [trait.note or trait.value, card]))

@@ -1,0 +1,166 @@
+"""Card-draw supers as first released. Stored games answer these questions, so none changes."""
+
+from collections.abc import Callable
+from typing import Any
+
+from duelstation.games.story import Option, Script
+from duelstation.games.supers.character import Character, power_slot
+from duelstation.games.supers.checks import (
+    BONUSES,
+    DEFENCES,
+    EPIC_SECONDS,
+    IMPOSSIBLE,
+    THRESHOLDS,
+    Attempt,
+    Result,
+)
+from duelstation.games.supers.table import Supers
+from duelstation.record import Action
+
+_USUAL_DEFENCE = 12
+
+
+class FirstSupers(Supers):
+    def __init__(self) -> None:
+        super().__init__()
+        self._place = 0  # in the order, of whoever is due
+        self._defences: dict[Character, int] = {}
+
+    def opening_lines(self) -> dict[str, Callable[[Action], Any]]:
+        return {"character": Character.read}
+
+    def take_opening_line(self, value: Character) -> None:
+        self._cast.append(self._check_newcomer(value))
+
+    def play(self) -> Script[None]:
+        yield from self.set_up()
+        self._introduce_all()
+        yield from self._new_day()
+        yield from self.go_on()
+
+    def go_on(self) -> Script[None]:
+        while True:
+            if self._order:
+                yield from self._take_turns()
+            self.bookmark()
+            self._active = None
+            standing = self._standing(self._cast)
+            barred = {
+                "act": not standing,
+                "fight": len(standing) < 2,
+                "sheet": not self._cast,
+                "sleep": not self._cast,
+                "hero": not self._has_room(False),
+                "npc": not self._has_room(True),
+            }
+            without = [word for word, is_barred in barred.items() if is_barred]
+            match (yield from self.choose("do", self.options("do", without, act=3, end=0.9))):
+                case "act":
+                    yield from self._act((yield from self._pick("who", standing)))
+                case "fight":
+                    yield from self._begin_fight()
+                case "sleep":
+                    yield from self._new_day()
+                case "hero" | "npc" as kind:
+                    yield from self._make(kind)
+                case "sheet":
+                    yield from self._edit_sheet()
+                case _:
+                    break
+        self._end()
+
+    def _draw_day_cards(self, character: Character) -> Script[None]:
+        if not character.is_npc and self.setup["day_cards"] != "off":
+            for slot in character.day_slots:
+                yield from self._draw_day_card(character, slot)
+
+    def _speakers(self) -> list[Character]:
+        heroes = [one for one in self._cast if "AGI" in one.day_values]
+        return sorted(heroes, key=lambda hero: -hero.day_values["AGI"])
+
+    def _approach(self, attempt: Attempt) -> Script[None]:
+        """Asks for the attribute, and whether a power is used."""
+        character, name = attempt.character, attempt.character.name
+        attributes = [Option(word, f"{word} {n}") for word, n in character.attributes.items()]
+        attempt.attribute = yield from self.choose("attribute", attributes, name=name)
+        ready = {str(n): power for n, power in enumerate(character.powers, 1) if power.uses}
+        options = [Option("none", "No power")]
+        options += [Option(n, f"{power.name} ({power.uses} left)") for n, power in ready.items()]
+        answer = yield from self.choose("power", options, name=name)
+        attempt.power_place = int(answer) - 1 if answer in ready else None
+
+    def _attempt(self, attempt: Attempt) -> Script[Result]:
+        character, power = attempt.character, attempt.power
+        attempt.bonus = yield from self.number("bonus", BONUSES, 0, name=character.name)
+        drawn = yield from self._checks.draw(character, f"the {attempt.kind}")
+        slot = power_slot(character.powers.index(power)) if power else attempt.attribute
+        result = self._checks.resolve(attempt, drawn, [slot])
+        if result.by_ace and not character.is_npc:
+            self.say("epic", name=character.name, before=self.stage.detail)
+            yield from self.pause("epic", EPIC_SECONDS, name=character.name)
+        return result
+
+    def _act(self, character: Character) -> Script[None]:
+        self._active, name, attempt = character, character.name, Attempt(character, "action")
+        yield from self._approach(attempt)
+        tiers = self.options("difficulty", without=[] if attempt.power else ["impossible"])
+        threshold = THRESHOLDS.get((yield from self.choose("difficulty", tiers)))
+        if threshold is None:
+            threshold = yield from self.number("threshold", IMPOSSIBLE, 25, name=name)
+        self.new_scene("action", name=name, threshold=threshold)
+        attempt.threshold = threshold
+        yield from self._attempt(attempt)
+
+    def _take_turns(self) -> Script[None]:
+        going = True
+        while going:
+            self.bookmark()
+            if self._place == 0:
+                self._round += 1
+            fighter = self._order[self._place]
+            self._place = (self._place + 1) % len(self._order)
+            if self._standing([fighter]):
+                going = (yield from self._turn(fighter)) and self._has_opponents()
+        self._place = 0
+        self._end_fight()
+
+    def _has_opponents(self) -> bool:
+        return len(self._standing(self._order)) > 1
+
+    def _turn(self, fighter: Character) -> Script[bool]:
+        """Plays one turn, and returns whether the Master lets the fight go on."""
+        while self._standing([fighter]) and self._has_opponents():
+            self._active = fighter
+            options = self.options("turn", attack=4)
+            deed = yield from self.choose("turn", options, round=self._round, name=fighter.name)
+            if deed == "sheet":
+                yield from self._edit_sheet()
+                continue
+            if deed == "attack":
+                yield from self._attack(fighter)
+            elif deed == "act":
+                yield from self._act(fighter)
+            return deed != "end"
+        return True
+
+    def _attack(self, attacker: Character) -> Script[None]:
+        others = [c for c in self._standing(self._order) if c is not attacker]
+        target = yield from self._pick("target", others, name=attacker.name)
+        attempt, usual = Attempt(attacker, "attack"), self._defences.get(target, _USUAL_DEFENCE)
+        yield from self._approach(attempt)
+        needed = yield from self.number("defence", DEFENCES, usual, name=target.name)
+        self._defences[target] = attempt.threshold = needed
+        if needed in IMPOSSIBLE and not attempt.power:
+            self.new_scene("needs_power", name=target.name, threshold=needed)
+            return
+        self.new_scene("attack", name=attacker.name, target=target.name, threshold=needed)
+        attack = yield from self._attempt(attempt)
+        if not attack.succeeded:
+            return
+        damage, self._active = attack.value, target
+        if (yield from self.agree("defend", name=target.name, damage=damage)):
+            self.say("defends", heading=True, name=target.name)
+            defence = yield from self._attempt(Attempt(target, "defence", attack.total))
+            if defence.succeeded:
+                damage = 0 if defence.by_ace else damage // 2
+        yield from self._wound(target, damage)

@@ -1,0 +1,39 @@
+"""Games and facts, named as an organiser would know them."""
+
+from duelstation.errors import counted, in_a_row
+from duelstation.journal.checksums import RECORD, Key
+from duelstation.journal.contents import (
+    CHANGE,
+    EVENING,
+    FORMER_NAME,
+    GAME,
+    PLAYER,
+    SHEET_ROW,
+    Contents,
+)
+
+_GAMES_NAMED = 5
+
+
+def listed(contents: Contents, keys: set[Key]) -> str:
+    """Like "game 19 and 2 players"."""
+    ids = [key for kind, key in keys if kind == RECORD]
+    numbers = sorted(contents.games[one].number for one in ids if one in contents.games)
+    parts = [f"game {number}" for number in numbers[:_GAMES_NAMED]]
+    if more := len(ids) - len(parts):
+        parts.append(counted(more, "more game" if parts else "game"))
+    if players := sum(kind == PLAYER for kind, _ in keys):
+        parts.append(counted(players, "player"))
+    if any(kind == EVENING for kind, _ in keys):
+        parts.append("an evening's queue and showdown")
+    if changes := sum(kind == CHANGE for kind, _ in keys):
+        parts.append(f"the undoing of {counted(changes, 'change')}")
+    if any(kind in (FORMER_NAME, SHEET_ROW) for kind, _ in keys):
+        parts.append("a note of what a sign-up sheet said")
+    filed = [
+        contents.games[key].number for kind, key in keys if kind == GAME and key in contents.games
+    ]
+    if any(kind == GAME for kind, _ in keys):
+        which = f"game {filed[0]}" if len(filed) == 1 else "some games"
+        parts.append(f"the evening, the bout and any corrections of {which}")
+    return in_a_row(parts)

@@ -1,0 +1,237 @@
+"""The thread that keeps the journal's file in step with memory, whatever the disk does."""
+
+import logging
+import sqlite3
+import threading
+import time
+from contextlib import suppress
+from pathlib import Path
+
+from duelstation.errors import StorageError
+from duelstation.journal import sqlite_file
+from duelstation.journal.backup_files import CanReplay
+from duelstation.journal.checksums import Key, Statement
+from duelstation.journal.contents import Contents
+from duelstation.journal.losses import examine
+from duelstation.journal.mark import write_mark
+from duelstation.journal.merging import merged
+from duelstation.journal.reading import read_file
+from duelstation.journal.sqlite_file import DamagedError
+
+_RETRY_SECONDS = 1.0
+_NOTHING: Statement = "SELECT 1", ()
+_LOOK_SECONDS = 0.5  # between looks at whether the file was replaced
+_log = logging.getLogger(__name__)
+
+
+class Writer:
+    """Reads the file into `contents`, and then saves the statements that are queued, in order.
+
+    Hold `changed` to change `contents` and queue the same change. Nothing else may write the file
+    meanwhile: a command hands its change to the running station instead.
+    """
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.failure: str | None = None
+        self.set_aside_as: Path | None = None
+        self.contents = Contents()
+        self.merges = 0  # times that older games were put before those in memory
+        self._database: sqlite3.Connection | None = None
+        self._inode: int | None = None
+        self._pending: list[Statement] = []
+        self._saved, self._waiting_since, self._closing = 0, 0.0, False
+        self._is_unread = True  # memory does not hold what the file does
+        self._is_suspect = False  # the file must be checked before the next write
+        self._is_spoilt = False  # it must be set aside, and a new one written from memory
+        self._needs_everything = False  # it lacks some of what memory holds
+        self.changed = threading.Condition()
+        self._has_started = False
+        first: list[Statement] = []
+        if self._write(first):
+            self._count_as_saved(first)
+        else:
+            self.queue(_NOTHING)  # so that the warning goes as soon as the disk recovers
+        self._has_started = True
+        self._thread = threading.Thread(target=self._write_for_ever, name="journal", daemon=True)
+        self._thread.start()
+
+    def is_saved(self, ticket: int) -> bool:
+        return self._saved >= ticket
+
+    def flush(self, seconds: float) -> bool:
+        with self.changed:
+            return self.changed.wait_for(lambda: not self._pending, seconds)
+
+    def close(self) -> None:
+        with self.changed:
+            self._closing = True
+            self.changed.notify_all()
+        self._thread.join(5)
+
+    @property
+    def seconds_waited(self) -> float:
+        """How long the oldest unsaved write has waited."""
+        return time.monotonic() - self._waiting_since if self._pending else 0.0
+
+    def restore(self, backup: Contents, can_replay: CanReplay = bool) -> set[Key]:
+        with self.changed:
+            mine = self.contents
+            joined, unmended = merged(mine, backup, can_replay)
+            mine.games, mine.facts, mine.commits = joined.games, joined.facts, joined.commits
+            mine.revision += 1
+            self._needs_everything = True
+            self.merges += 1
+            self.queue(_NOTHING)
+            return unmended
+
+    def check_file(self) -> None:
+        """Has the file checked afresh, since a connection can go on writing to a damaged one."""
+        with self.changed:
+            self._is_suspect = True
+            self.queue(_NOTHING)
+
+    def queue(self, *statements: Statement) -> int:
+        with self.changed:
+            if not self._pending:
+                self._waiting_since = time.monotonic()
+            self._pending += statements
+            self.changed.notify_all()
+            return self._saved + len(self._pending)
+
+    def _count_as_saved(self, batch: list[Statement]) -> None:
+        with self.changed:
+            del self._pending[: len(batch)]
+            self._saved += len(batch)
+            self._waiting_since = time.monotonic()
+            self.changed.notify_all()
+
+    def _note(self, error: Exception) -> None:
+        cause = getattr(error, "strerror", None) or str(error) or "the file is damaged"
+        if self.failure is None:
+            _log.warning("%s cannot be saved: %s", self.path, cause)
+        self.failure = cause
+
+    def _write_for_ever(self) -> None:
+        while True:
+            with self.changed:
+                self.changed.wait_for(lambda: self._pending or self._closing, _LOOK_SECONDS)
+                batch, closing = list(self._pending), self._closing
+            is_saved = not batch or self._write(batch)
+            if is_saved:
+                self._count_as_saved(batch)
+            if closing:
+                self._disconnect()
+                return
+            if not batch and self._was_replaced():
+                self.queue(_NOTHING)
+            with self.changed:
+                if not (is_saved or self._closing):
+                    self.changed.wait(_RETRY_SECONDS)
+
+    def _write(self, batch: list[Statement]) -> bool:
+        """Saves the batch, which grows to all that is pending if the whole file is written."""
+        try:
+            self._save_or_replace(batch)
+        except Exception as error:  # if this thread died, nothing would be saved again
+            if isinstance(error, StorageError) and not self._has_started:
+                raise
+            self._note(error)
+            self._disconnect()
+            return False
+        self.failure = None
+        return True
+
+    def _save_or_replace(self, batch: list[Statement]) -> None:
+        try:
+            return self._save(batch)
+        except DamagedError:
+            pass
+        except sqlite3.OperationalError as error:
+            self._disconnect()
+            is_read_only = getattr(error, "sqlite_errorcode", 0) == sqlite3.SQLITE_READONLY
+            if not (is_read_only and sqlite_file.claims_to_be_read_only(self.path)):
+                raise
+        self._is_spoilt, self._is_suspect = True, False
+        return self._save(batch)
+
+    def _save(self, batch: list[Statement]) -> None:
+        if self._is_unread:
+            self._read_at_last()
+        elif not self._is_spoilt and (self._is_suspect or self._was_replaced()):
+            self._check_against_memory()
+        if self._is_spoilt:
+            self._disconnect()
+            everything = self._copy_of_everything(batch)
+            everything.commits += 1
+            self.set_aside_as = sqlite_file.replace_damaged(self.path, everything)
+            self.contents.commits, self._is_spoilt, batch = everything.commits, False, []
+            self._inode = _inode(self.path)
+        if self._database is None:
+            self._database, self._inode = sqlite_file.connect(self.path), _inode(self.path)
+        with sqlite_file.noticing_damage():
+            self._commit(self._database, batch)
+
+    def _commit(self, database: sqlite3.Connection, batch: list[Statement]) -> None:
+        everything = None
+        try:
+            with database:
+                commits = sqlite_file.begin_writing(database, self.path)
+                if self._needs_everything or commits < self.contents.commits:
+                    everything = self._copy_of_everything(batch)
+                for statement in batch:
+                    database.execute(*statement)
+                if everything:
+                    everything.write(database)
+                if batch or everything:
+                    commits = max(commits, self.contents.commits) + 1
+                    sqlite_file.set_commit_count(database, commits)
+        except BaseException:
+            self._needs_everything |= everything is not None
+            raise
+        with self.changed:
+            self.contents.commits = max(commits, self.contents.commits)
+        write_mark(self.path, commits)
+
+    def _copy_of_everything(self, batch: list[Statement]) -> Contents:
+        with self.changed:
+            batch[:] = self._pending  # no older write may follow this copy
+            self._needs_everything = False
+            return self.contents.copy()
+
+    def _read_at_last(self) -> None:
+        """Takes in the file: at the start or, after a failure, as soon as it can be read."""
+        self._inode, found = _inode(self.path), examine(self.path)
+        with self.changed:
+            if self.failure is None:
+                self.contents = found.contents
+            else:
+                self.restore(found.contents)
+        self._is_unread, self._is_spoilt = False, found.is_spoilt
+
+    def _check_against_memory(self) -> None:
+        """Squares memory with a file that was replaced or may be damaged."""
+        self._disconnect()
+        if self.path.exists():
+            reading = read_file(self.path)
+            self._is_spoilt |= reading.is_spoilt
+            with self.changed:
+                if not reading.is_spoilt and reading.contents.games.keys() - self.contents.games:
+                    self.restore(reading.contents)
+        if self._was_replaced():
+            self._needs_everything = True
+        self._is_suspect = False
+
+    def _was_replaced(self) -> bool:
+        return self._inode != _inode(self.path)
+
+    def _disconnect(self) -> None:
+        if self._database is not None:
+            self._database.close()
+            self._database = None
+
+
+def _inode(path: Path) -> int | None:
+    with suppress(OSError):
+        return path.stat().st_ino
+    return None

@@ -1,0 +1,87 @@
+"""Fits text in any script into a width: by shrinking it, cutting it short or wrapping it.
+
+Sizes and widths are in pixels. A line that the theme's fonts can write needs only pygame, so
+what other scripts need is imported when the first of them turns up.
+"""
+
+from bisect import bisect_right
+from functools import lru_cache
+
+from duelstation.look.pens import FontPen, Pen
+from duelstation.look.theme import PLAIN
+from duelstation.look.typefaces import font_for, theme_has
+from duelstation.system.text import letters_of
+
+_SMALLEST_SHARE = 0.58  # of its size, to which a line shrinks before it is cut
+_MOST_TYPED, _MOST_TYPED_WIDE = 40, 20  # letters; Chinese ones and emoji are twice as wide
+
+
+def pen_for(text: str, face: str, size: int) -> Pen:
+    """A pen that can write the text, or any part of it."""
+    if theme_has(text, face):
+        return FontPen(font_for(text, face, size))
+    from duelstation.look.mixed_pen import MixedPen
+
+    return MixedPen(text, face, size)
+
+
+def being_typed(text: str) -> str:
+    """The end of the text, and a cursor."""
+    if theme_has(text):
+        return f"{text[-_MOST_TYPED:]}|"
+    from duelstation.look.runs import with_cursor
+
+    return with_cursor("".join(letters_of(text)[-_MOST_TYPED_WIDE:]))
+
+
+def size_to_fit(text: str, face: str, size: int, width: int) -> int:
+    natural = pen_for(text, face, size).width(text)
+    if natural <= width or natural == 0:
+        return size
+    return int(size * max(_SMALLEST_SHARE, 0.97 * width / natural))
+
+
+def cut_to_fit(text: str, pen: Pen, width: int) -> str:
+    """The text, or as many of its letters as fit before an ellipsis."""
+    if pen.width(text) <= width:
+        return text
+    letters = letters_of(text)
+    if len(letters) <= 2:
+        return text
+    cuts = ["".join(letters[:count]).rstrip() + "…" for count in range(1, len(letters) - 1)]
+    return cuts[_last_to_fit(cuts, pen, width)]
+
+
+@lru_cache(maxsize=256)
+def wrap(text: str, size: int, width: float) -> tuple[str, ...]:
+    """The text's lines in the plain face. Each keeps its words in the order they are read."""
+    pen = pen_for(" ".join(text.split()), PLAIN, size)
+    lines: list[str] = []
+    for paragraph in text.split("\n"):
+        lines.append("")
+        for word in paragraph.split():
+            if lines[-1] and pen.width(f"{lines[-1]} {word}") > width:
+                lines.append("")
+            if lines[-1]:
+                lines[-1] += f" {word}"
+            elif theme_has(word):
+                lines[-1] = word
+            else:
+                lines[-1:] = _break_word(word, pen, width)
+    return tuple(lines)
+
+
+def _break_word(word: str, pen: Pen, width: float) -> list[str]:
+    """Chinese, Japanese and Thai have no spaces, so one word may need several lines."""
+    lines = []
+    while word and pen.width(word) > width:
+        letters = letters_of(word)
+        starts = ["".join(letters[:count]) for count in range(1, len(letters) + 1)]
+        lines.append(starts[_last_to_fit(starts, pen, width)])
+        word = word.removeprefix(lines[-1])
+    return [*lines, word] if word else lines
+
+
+def _last_to_fit(texts: list[str], pen: Pen, width: float) -> int:
+    """The place of the longest of these ever longer texts that fits; 0 if none does."""
+    return max(0, bisect_right(texts, width, key=pen.width) - 1)

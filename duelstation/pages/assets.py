@@ -1,0 +1,47 @@
+"""The pages' files, held in memory so that no request waits for the SD card."""
+
+import hashlib
+from pathlib import Path
+
+from aiohttp import web
+from aiohttp.typedefs import Handler
+
+from duelstation.look import css, theme
+from duelstation.look.looks import LOOKS
+
+_STATIC = Path(__file__).with_name("static")
+_PAGES = {"audience.html": ("/",), "organiser.html": ("/organiser", "/organiser/", "/organizer")}
+_TYPES = {
+    ".html": "text/html; charset=utf-8",
+    ".css": "text/css; charset=utf-8",
+    ".js": "text/javascript; charset=utf-8",
+    ".svg": "image/svg+xml",
+    ".woff": "font/woff",
+    ".otf": "font/otf",
+}
+
+
+def routes() -> list[web.RouteDef]:
+    files = [*_STATIC.iterdir(), *theme.FONT_FOLDER.iterdir()]
+    bodies = {file.name: file.read_bytes() for file in files if file.suffix in _TYPES}
+    return [
+        web.get(path, _sender(body, _TYPES[Path(name).suffix]))
+        for name, body in (bodies | {"colours.css": _colours()}).items()
+        for path in _PAGES.get(name, [f"/static/{name}"])
+    ]
+
+
+def _colours() -> bytes:
+    looks = (css.look_rules(name, look.face) for name, look in LOOKS.items())
+    return "".join([css.theme_rule(), *looks]).encode()
+
+
+def _sender(body: bytes, kind: str) -> Handler:
+    headers = {"ETag": f'"{hashlib.sha256(body).hexdigest()[:16]}"', "Cache-Control": "no-cache"}
+
+    async def send(request: web.Request) -> web.Response:
+        if request.headers.get("If-None-Match") == headers["ETag"]:
+            return web.Response(status=304, headers=headers)
+        return web.Response(body=body, headers=headers | {"Content-Type": kind})
+
+    return send

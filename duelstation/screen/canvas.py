@@ -1,0 +1,221 @@
+"""Drawing in layout units: 480 high and 800 or a little more wide, whatever the display."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import lru_cache
+from typing import Literal, NamedTuple, Protocol
+
+import pygame
+
+from duelstation.look import theme
+from duelstation.look.lines import cut_to_fit, pen_for, size_to_fit, wrap
+from duelstation.look.looks import LOOKS, SALOON
+from duelstation.look.theme import CREAM, PLAIN, Colour
+from duelstation.screen.walls import wall
+
+HEIGHT, _NARROWEST, _WIDEST = 480, 800, 880
+BODY_BOTTOM = 398  # the status line and the buttons lie below
+Align = Literal["left", "centre", "right"]
+
+
+class Box(NamedTuple):
+    """A rectangle in layout units."""
+
+    x: float
+    y: float
+    w: float
+    h: float
+
+    @classmethod
+    def around(cls, x: float, y: float, w: float, h: float) -> "Box":
+        return cls(x - w / 2, y - h / 2, w, h)
+
+    @property
+    def centre(self) -> tuple[float, float]:
+        return self.x + self.w / 2, self.y + self.h / 2
+
+    @property
+    def right(self) -> float:
+        return self.x + self.w
+
+    @property
+    def bottom(self) -> float:
+        return self.y + self.h
+
+    def inset(self, x: float, y: float = 0) -> "Box":
+        return Box(self.x + x, self.y + y, self.w - 2 * x, self.h - 2 * y)
+
+    def moved(self, x: float, y: float) -> "Box":
+        return Box(self.x + x, self.y + y, self.w, self.h)
+
+    def strip(self, top: float, height: float) -> "Box":
+        return Box(self.x, self.y + top, self.w, height)
+
+    def columns(self, count: int, gap: float = 0) -> list["Box"]:
+        width = (self.w - gap * (count - 1)) / count
+        return [Box(self.x + n * (width + gap), self.y, width, self.h) for n in range(count)]
+
+    def rows(self, count: int, gap: float = 0) -> list["Box"]:
+        height = (self.h - gap * (count - 1)) / count
+        return [self.strip(n * (height + gap), height) for n in range(count)]
+
+    def split(self, width: float, gap: float = 0) -> tuple["Box", "Box"]:
+        rest = Box(self.x + width + gap, self.y, self.w - width - gap, self.h)
+        return self._replace(w=width), rest
+
+
+class Moving(Protocol):
+    """A part of the picture that can be brought up to date without drawing the rest."""
+
+    area: pygame.Rect
+
+    def update(self) -> bool: ...
+
+
+class Canvas:
+    """What is drawn on. `words` and `hotspots` note what it says, and where it can be clicked.
+
+    Everything is drawn in the theme's colours and fonts. A story's look then changes them all.
+    """
+
+    def __init__(self, surface: pygame.Surface) -> None:
+        self.surface, self.size = surface, surface.get_size()
+        width, height = self.size
+        self.scale = min(width / _NARROWEST, height / HEIGHT)
+        self.area = Box(0, 0, min(_WIDEST, width / self.scale), HEIGHT)
+        self.body = Box(20, 74, self.area.w - 40, BODY_BOTTOM - 74)  # under the title
+        self._origin = (width - self.area.w * self.scale) / 2, (height - HEIGHT * self.scale) / 2
+        # Each wall is as large as the screen, so only the latest few are kept.
+        self._wall = lru_cache(maxsize=3)(lambda *kind: wall(self.size, *kind).convert(surface))
+        self._line_image = lru_cache(maxsize=256)(self._render)
+        self._poster = theme.POSTER
+        self._tints: dict[Colour, Colour] = {}
+        self.preview: Moving | None = None
+        self.words: list[str] = []
+        self.hotspots: list[tuple[pygame.Rect, object]] = []
+
+    def clear(self, colour: Colour = theme.WALL, look: str = "") -> None:
+        self._poster, colours = LOOKS.get(look, SALOON)
+        self._tints = {getattr(theme, name): tint for name, tint in colours.items()}
+        self.surface.blit(self._wall(self.tint(colour), look), (0, 0))
+        self.words, self.hotspots, self.preview = [], [], None
+
+    def tint(self, colour: Colour) -> Colour:
+        """What the look makes of one of the theme's colours."""
+        return self._tints.get(colour, colour)
+
+    @contextmanager
+    def below(self, top: float) -> Iterator[None]:
+        """Shrinks a whole screen's title and body, to fit below something that stays on top."""
+        whole, shrink = (self.scale, self.area, self.body, self._origin), 1 - top / BODY_BOTTOM
+        self._origin, self.scale = self.point(0, top), self.scale * shrink
+        self.area = self.area._replace(w=self.area.w / shrink)
+        self.body = self.body._replace(w=self.area.w - 40)
+        try:
+            yield
+        finally:
+            self.scale, self.area, self.body, self._origin = whole
+
+    def point(self, x: float, y: float) -> tuple[int, int]:
+        return round(self._origin[0] + x * self.scale), round(self._origin[1] + y * self.scale)
+
+    def pixels(self, box: Box) -> pygame.Rect:
+        size = round(box.w * self.scale), round(box.h * self.scale)
+        return pygame.Rect(self.point(box.x, box.y), size)
+
+    def thickness(self, units: float) -> int:
+        return max(1, round(units * self.scale))
+
+    def fill(self, box: Box, colour: Colour, radius: float = 0) -> None:
+        corner = round(radius * self.scale)
+        pygame.draw.rect(self.surface, self.tint(colour), self.pixels(box), 0, corner)
+
+    def outline(self, box: Box, colour: Colour, width: float = 1, radius: float = 7) -> None:
+        colour, corner = self.tint(colour), round(radius * self.scale)
+        pygame.draw.rect(self.surface, colour, self.pixels(box), self.thickness(width), corner)
+
+    def panel(self, box: Box, lit: bool = False) -> None:
+        """A framed box. A lit one has a double rim, so that it never stands out by colour alone."""
+        self.fill(box, theme.LIT_PANEL if lit else theme.PANEL, 7)
+        self.outline(box, theme.BRASS if lit else theme.RIM, 2.5 if lit else 1)
+        if lit and box.h > 70:
+            self.outline(box.inset(6, 6), theme.RIM, 1, 4)
+
+    def polygon(self, points: Sequence[tuple[float, float]], colour: Colour) -> None:
+        colour, corners = self.tint(colour), [self.point(*point) for point in points]
+        pygame.draw.polygon(self.surface, colour, corners)
+        pygame.draw.aalines(self.surface, colour, True, corners)
+
+    def pointer(self, x: float, y: float, size: float, direction: int = 1) -> None:
+        """An arrowhead with its tip at (x, y), pointing right (1) or left (-1)."""
+        back = x - direction * size
+        self.polygon([(x, y), (back, y - size * 0.62), (back, y + size * 0.62)], theme.BRASS)
+
+    def meter(self, box: Box, share: float, colour: Colour = theme.BRASS) -> None:
+        self.fill(box, theme.NIGHT, 3)
+        if share > 0.005:
+            self.fill(box._replace(w=box.w * min(1, share)), colour, 3)
+        self.outline(box, theme.RIM, 1, 3)
+
+    def title(self, text: str) -> None:
+        line = self.area.inset(20).strip(8, 46)
+        self.text(text, line, 34, theme.BRASS, theme.POSTER)
+        middle, y = self.area.w / 2, 60
+        for side in (-1, 1):
+            ends = middle + side * 14, middle + side * line.w / 2
+            self.polygon([(ends[0], y - 1), (ends[1], y), (ends[0], y + 1)], theme.RIM)
+        diamond = [(middle - 8, y), (middle, y - 5), (middle + 8, y), (middle, y + 5)]
+        self.polygon(diamond, theme.BRASS)
+
+    def text(
+        self,
+        text: str,
+        box: Box,
+        size: float,
+        colour: Colour = CREAM,
+        face: str = PLAIN,
+        align: Align = "centre",
+    ) -> None:
+        """One line, which shrinks and then is cut short rather than leave its box."""
+        if not text:
+            return
+        self.words.append(text)
+        area = self.pixels(box)
+        image, middle = self.line_image(text, round(size * self.scale), area.w, colour, face)
+        spare = area.w - image.get_width()
+        left = {"left": 0, "centre": spare // 2, "right": spare}[align]
+        self.surface.blit(image, (area.x + left, area.centery - middle))
+
+    def line_image(
+        self, text: str, size: int, width: int, colour: Colour, face: str
+    ) -> tuple[pygame.Surface, int]:
+        """The line, and the height in it of a capital letter's middle."""
+        face = self._poster if face == theme.POSTER else face
+        return self._line_image(text, size, width, self.tint(colour), face)
+
+    def _render(
+        self, text: str, size: int, width: int, colour: Colour, face: str
+    ) -> tuple[pygame.Surface, int]:
+        text = text[:300]
+        size = size_to_fit(text, face, size, width)
+        pen = pen_for(text, face, size)
+        image, baseline = pen.draw(cut_to_fit(text, pen, width), colour)
+        image.set_alpha(255, pygame.RLEACCEL)  # a blit then skips the clear pixels
+        return image, round(baseline - size * 0.37)
+
+    def wrap(self, text: str, width: float, size: float) -> list[str]:
+        return list(wrap(text, round(size * self.scale), width * self.scale))
+
+    def paragraph(
+        self, text: str, box: Box, size: float, colour: Colour = CREAM, align: Align = "centre"
+    ) -> None:
+        """Wrapped text, made smaller until it fits; centred both ways, or set from the top left."""
+        while len(lines := self.wrap(text, box.w, size)) * size * 1.32 > box.h and size > 11:
+            size -= 1
+        step = size * 1.32
+        top = (box.h - step * len(lines)) / 2 if align == "centre" else 0
+        for number, line in enumerate(lines):
+            self.text(line, box.strip(top + number * step, step), size, colour, align=align)
+
+    def on_click(self, box: Box, action: Callable[[], object]) -> None:
+        self.hotspots.append((self.pixels(box), action))

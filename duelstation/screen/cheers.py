@@ -1,0 +1,88 @@
+"""Animates good news: cards dealt in, a burst of stars, a word stamped down, and confetti."""
+
+import math
+import random
+from collections.abc import Sequence
+
+import pygame
+from pytweening import easeOutBack, easeOutCubic
+
+from duelstation.cards import Card
+from duelstation.games.events import EventKind
+from duelstation.look import theme
+from duelstation.screen import card_art
+from duelstation.screen.canvas import Box, Canvas
+from duelstation.screen.motion import Motion
+
+_CONFETTI_SECONDS = 2.6  # for one piece to fall
+_CONFETTI_COLOURS = theme.CREAM, theme.EMBER, theme.EMBER, theme.CREAM, theme.BRASS
+
+
+def deal_cards(
+    canvas: Canvas,
+    motion: Motion,
+    cards: Sequence[Card],
+    area: Box,
+    deck: str,
+    unsure: frozenset[int],
+    source: tuple[float, float],
+) -> list[Box]:
+    """Draws a hand, whose cards fly in one by one from the `source` as it locks."""
+    boxes = card_art.card_places(len(cards), area)
+    shares = [motion.done(EventKind.HAND_SHOWN, 0.06 * n, 0.25) for n in range(len(cards))]
+    for box, share in zip(boxes, shares, strict=True):
+        if share < 1:
+            card_art.draw_card(canvas, None, box)
+    for place, (card, box, share) in enumerate(zip(cards, boxes, shares, strict=True)):
+        if share > 0:
+            left, (x, y) = 1 - easeOutCubic(share), box.centre
+            on_its_way = box.moved((source[0] - x) * left, (source[1] - y) * left)
+            card_art.draw_card(canvas, card, on_its_way, deck, place in unsure)
+    return boxes
+
+
+def draw_star_burst(canvas: Canvas, motion: Motion, share: float, box: Box) -> None:
+    if motion.is_gentle or not 0 < share < 1:
+        return
+    (x, y), reach = box.centre, easeOutCubic(share)
+    for star in range(14):
+        turn, size = star * math.tau / 14, 6 * math.ceil(6 * (1 - share))
+        spread = reach * (0.7 if star % 2 else 1)
+        place = x + box.w * 0.7 * spread * math.cos(turn), y + 170 * spread * math.sin(turn)
+        card_art.draw_sign(canvas, theme.STAR, Box.around(*place, size, size), theme.BRASS)
+
+
+def stamp(
+    canvas: Canvas, text: str, box: Box, size: float, colour: theme.Colour, share: float
+) -> None:
+    """Poster words that spring up to their size as `share` goes from 0 to 1."""
+    if share >= 1:
+        canvas.text(text, box, size, colour, theme.POSTER)
+    elif share > 0:
+        canvas.words.append(text)
+        area, zoom = canvas.pixels(box), easeOutBack(share)
+        image, middle = canvas.line_image(
+            text, round(size * canvas.scale), area.w, colour, theme.POSTER
+        )
+        image = pygame.transform.scale_by(image, zoom)
+        canvas.surface.blit(
+            image, image.get_rect(midtop=(area.centerx, area.centery - middle * zoom))
+        )
+
+
+def draw_confetti(canvas: Canvas, motion: Motion, cause: EventKind = EventKind.VICTORY) -> None:
+    """Suit signs that rain on a winner, and for longer and with stars on a champion."""
+    if motion.is_gentle or not motion.has(cause):
+        return
+    is_champion, scatter = motion.has(EventKind.CHAMPION), random.Random(2)
+    pieces, spell = (190, 10.0) if is_champion else (44, 2.2)
+    for _ in range(pieces):
+        start, x, size = scatter.uniform(1, 1 + spell), scatter.random(), scatter.choice((18, 26))
+        suit, fallen = (
+            scatter.randrange(8 if is_champion else 4),
+            motion.share(start, _CONFETTI_SECONDS),
+        )
+        if 0 < fallen < 1:
+            x, suit = x * canvas.area.w + 22 * math.sin(7 * fallen + start), min(suit, theme.STAR)
+            box = Box.around(x, -20 + fallen * (canvas.area.h + 40), size, size)
+            card_art.draw_sign(canvas, suit, box, _CONFETTI_COLOURS[suit])

@@ -1,0 +1,67 @@
+"""Times this machine at drawing a duel, out of sight, for the report."""
+
+import os
+import time
+
+import pygame
+
+from duelstation.games.events import EventKind
+from duelstation.games.huckster import FIGHT, FightView
+from duelstation.record import Action
+from duelstation.screen import chrome
+from duelstation.screen.canvas import Canvas
+from duelstation.screen.huckster.fight_board import draw_fight
+from duelstation.screen.motion import Motion
+from duelstation.session import EveningView, Glow, Match, PublicView, Show
+
+_SIZES = (1280, 720), (1920, 1080)
+_FRAMES = 15  # a tenth of a second apart, which is the whole of a hit
+_A_HIT = [
+    Action.of("fighter", "Left", 52),
+    Action.of("fighter", "Right", 52),
+    Action.of("first", "Left"),
+    Action.of("show", "Ks", "Kh", "Kd", "4c", "4s"),
+    Action.of("hit"),
+]
+
+
+def time_frames() -> dict[str, list[float]]:
+    """For each size, like "1280x720", the CPU milliseconds of each frame of a hit."""
+    fight = Match.begin(FIGHT.name, _A_HIT, None, time.monotonic).latest.view
+    assert isinstance(fight, FightView)
+    view = PublicView(
+        game=fight,
+        show=Show(is_call_fresh=True),
+        is_practice=False,
+        odds=None,
+        lamps=(Glow.OFF, Glow.OFF),
+        slide=None,
+        evening=EveningView(1, 0, (), None),
+        warning="",
+    )
+    times = {}
+    for width, height in _SIZES:
+        canvas = Canvas(pygame.Surface((width, height), depth=32))
+        times[f"{width}x{height}"] = [
+            _time_one(canvas, fight, view, n / 10) for n in range(_FRAMES)
+        ]
+    return times
+
+
+def time_frames_with_no_screen() -> dict[str, list[float]]:
+    """The same for a command. It takes no display, which a running station may have."""
+    os.environ["SDL_VIDEODRIVER"] = "dummy"
+    pygame.display.init()
+    try:
+        pygame.display.set_mode((1, 1), depth=32)
+        return time_frames()
+    finally:
+        pygame.quit()
+
+
+def _time_one(canvas: Canvas, fight: FightView, view: PublicView, seconds_in: float) -> float:
+    start = time.thread_time()
+    canvas.clear()
+    draw_fight(canvas, None, fight, view, Motion(frozenset([EventKind.HIT]), seconds_in))
+    chrome.draw_buttons(canvas, {}, None, show_keys=False)
+    return 1000 * (time.thread_time() - start)

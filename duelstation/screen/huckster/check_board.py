@@ -1,0 +1,61 @@
+"""Draws a skill check's cards, and reveals whether it passed."""
+
+from duelstation.games.events import EventKind
+from duelstation.games.huckster import CheckView
+from duelstation.look import theme
+from duelstation.screen import card_art
+from duelstation.screen.canvas import Box, Canvas
+from duelstation.screen.cheers import deal_cards, draw_star_burst, stamp
+from duelstation.screen.motion import Motion
+from duelstation.screen.preview import draw_preview
+from duelstation.session import CheckMode, Show
+
+_DRUM_ROLL_SECONDS = 0.6
+
+
+def draw_check(
+    canvas: Canvas, mode: CheckMode, check: CheckView, show: Show, motion: Motion
+) -> None:
+    canvas.title(f"{check.player or 'Skill check'}: {check.terms}")
+    sight, box = mode.sight(), canvas.body.strip(164, 154)
+    if show.has_camera:
+        picture, box = box.split(270, 12)
+        draw_preview(canvas, picture, mode.last_sight(), "")
+    canvas.panel(box, lit=check.result is not None and show.is_settled)
+    if check.result is None:
+        advice = f"Shuffle, draw {check.cards_due} cards and show them.\n"
+        if not show.has_camera:
+            advice += "Step to the hand with PLUS and MINUS."
+        canvas.paragraph(advice + (sight.hint if sight else ""), box.inset(20, 10), 26)
+    elif show.is_settled:
+        _draw_verdict(canvas, check, motion, box)
+    else:
+        canvas.text(f"{check.result}?", box.inset(14), 60, theme.BRASS, theme.POSTER)
+    _draw_cards(canvas, check, motion, canvas.body.strip(8, 132))  # last, as they fly over the rest
+
+
+def _draw_cards(canvas: Canvas, check: CheckView, motion: Motion, area: Box) -> None:
+    if not check.cards:
+        card_art.draw_cards(canvas, [None] * check.cards_due, area)
+        return
+    source, best = (area.centre[0], canvas.area.h), list(check.best_cards)
+    places = deal_cards(canvas, motion, check.cards, area, check.deck, check.unsure, source)
+    for card, place in zip(check.cards, places, strict=True):
+        if card in best:
+            best.remove(card)
+            canvas.fill(place.inset(8).strip(place.h + 6, 7), theme.BRASS, 3)
+
+
+def _draw_verdict(canvas: Canvas, check: CheckView, motion: Motion, box: Box) -> None:
+    verdict, colour, kind = "Failed", theme.EMBER, EventKind.CHECK_FAILED
+    if check.passed:
+        verdict, colour, kind = "Passed", theme.SAGE, EventKind.CHECK_PASSED
+    line, revealed = box.inset(14).strip(14, 82), motion.done(kind, _DRUM_ROLL_SECONDS, 0.3)
+    if revealed == 0:
+        canvas.meter(line.inset(line.w / 5, 32), motion.share(0, _DRUM_ROLL_SECONDS))
+        return
+    stamp(canvas, verdict, line, 76, colour, revealed)
+    canvas.text(f"with {check.result}", box.inset(14).strip(100, 40), 30)
+    draw_star_burst(
+        canvas, motion, motion.done(EventKind.CHECK_PASSED, _DRUM_ROLL_SECONDS, 1.3), box
+    )

@@ -1,0 +1,76 @@
+"""The show's figures, drawn in code: a duellist, a boss's skull and a card's back."""
+
+from functools import lru_cache
+
+import pygame
+
+from duelstation.look import theme
+from duelstation.look.signs import sign
+from duelstation.look.theme import Colour
+from duelstation.screen.canvas import Box, Canvas
+
+_LARGE = 4  # each is drawn this many times its outline's size and shrunk, which smooths it
+_Outline = list[tuple[int, int]]
+# A duellist who faces right, 60 wide and 100 high.
+_HAT: _Outline = [(12, 9), (19, 11), (21, 2), (25, 0), (30, 2), (35, 0), (38, 2), (40, 11), (49, 8),
+                  (46, 13), (38, 15), (21, 15), (14, 13)]  # fmt: skip
+_HEAD: _Outline = [(23, 14), (36, 14), (38, 20), (36, 21), (35, 26), (24, 26)]
+_COAT: _Outline = [(24, 24), (35, 25), (40, 30), (39, 52), (42, 72), (30, 70), (9, 75), (17, 52),
+                   (17, 31)]  # fmt: skip
+_ARM: _Outline = [(35, 28), (41, 30), (46, 42), (53, 36), (56, 39), (46, 49), (42, 48)]
+_CARD: _Outline = [(52, 27), (59, 28), (58, 38), (51, 37)]
+_FRONT_LEG: _Outline = [(30, 66), (39, 66), (42, 94), (49, 97), (49, 100), (35, 100)]
+_BACK_LEG: _Outline = [(18, 68), (28, 68), (22, 94), (28, 97), (28, 100), (14, 100)]
+# The right half of a longhorn's skull, which is 120 wide and 100 high.
+_HALF_SKULL: _Outline = [(60, 24), (76, 22), (92, 26), (104, 22), (111, 13), (112, 0), (119, 12),
+                         (117, 26), (106, 37), (92, 40), (84, 39), (86, 52), (77, 65), (73, 88),
+                         (68, 100), (60, 96)]  # fmt: skip
+_EYE: _Outline = [(66, 55), (81, 44), (79, 55), (72, 59)]
+_NOSTRIL: _Outline = [(62, 78), (67, 88), (63, 92)]
+
+
+def draw_duellist(
+    canvas: Canvas, x: float, ground: float, height: float, facing: int, colour: Colour
+) -> None:
+    """A figure that stands at `x`, and faces right (1) or left (-1)."""
+    image = _duellist(round(height * canvas.scale), facing, colour)
+    canvas.surface.blit(image, image.get_rect(midbottom=canvas.point(x, ground)))
+
+
+def draw_skull(canvas: Canvas, box: Box) -> None:
+    area = canvas.pixels(box)
+    image = _skull(area.h)
+    canvas.surface.blit(image, image.get_rect(center=area.center))
+
+
+@lru_cache(maxsize=8)
+def card_back(height: int) -> pygame.Surface:
+    image = pygame.Surface((round(height * 0.71), height), pygame.SRCALPHA)
+    area, rim = image.get_rect(), max(1, height // 14)
+    pygame.draw.rect(image, theme.PAPER, area, 0, rim)
+    pygame.draw.rect(image, theme.RED_INK, area.inflate(-2 * rim, -2 * rim), 0, rim // 2)
+    star = sign(theme.STAR, height // 2, theme.PAPER)
+    image.blit(star, star.get_rect(center=area.center))
+    return image
+
+
+@lru_cache(maxsize=16)
+def _duellist(height: int, facing: int, colour: Colour) -> pygame.Surface:
+    body = [(part, colour) for part in (_HAT, _HEAD, _COAT, _ARM, _FRONT_LEG, _BACK_LEG)]
+    image = _smoothed([*body, (_CARD, theme.PAPER)], 60, height)
+    return pygame.transform.flip(image, facing < 0, False)
+
+
+@lru_cache(maxsize=8)
+def _skull(height: int) -> pygame.Surface:
+    half = [(_HALF_SKULL, theme.PAPER), (_EYE, theme.RED_INK), (_NOSTRIL, theme.NIGHT)]
+    other = [([(120 - x, y) for x, y in part], colour) for part, colour in half]
+    return _smoothed(half + other, 120, height)
+
+
+def _smoothed(parts: list[tuple[_Outline, Colour]], width: int, height: int) -> pygame.Surface:
+    image = pygame.Surface((width * _LARGE, 100 * _LARGE), pygame.SRCALPHA)
+    image.fill((*parts[0][1], 0))
+    for outline, colour in parts:
+        pygame.draw.polygon(image, colour, [(x * _LARGE, y * _LARGE) for x, y in outline])
+    return pygame.transform.smoothscale(image, (max(1, width * height // 100), max(1, height)))

@@ -1,0 +1,90 @@
+"""The everyday settings."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from duelstation.devices.feed import SECOND
+from duelstation.devices.lamp import RIGHT_LAMP_PIN
+from duelstation.devices.sound import Sound
+from duelstation.doctor.controls import play_sample
+from duelstation.screen.margin_entry import MarginEntry
+from duelstation.screen.voice import apply_sound_settings
+from duelstation.session import Menu, NumberEntry, Row
+from duelstation.settings import Settings
+
+
+class SettingsMenu(Menu):
+    title = "Settings"
+
+    def __init__(self, settings: Settings, sound: Sound) -> None:
+        self._settings, self._sound = settings, sound
+
+    def rows(self) -> Sequence[Row]:
+        effects = "How loud, under the voice. At 0 there are plain tones."
+        talk = "Brief leaves out the patter, and says only what someone must do."
+        motion = "Gentle: nothing shakes, spins or rains down.\nOff: nothing moves."
+        attract = "Seconds of quiet before it starts. At 0 it never does."
+        lamp = f"Its GPIO: {RIGHT_LAMP_PIN} as in the diagram, or 0 for none. From the next start."
+        mains = "Against the flicker of lamps: 60 in North America, 50 in Europe, 0 for daylight."
+        odds = "Shows each side's chance of winning during a fight."
+        hit_rate = "How many throws in a hundred the odds assume will hit."
+        rotation = "Turns the picture clockwise, a quarter turn with each press."
+        touch = "Turn it off if the screen presses things by itself. The buttons still work."
+        video = (
+            "Keeps the last seconds of each hand that was corrected or never read, "
+            "for the USB stick. Ask the players first."
+        )
+        limit = "The most that kept video may take. The oldest goes first."
+        more = f"Pins, the window and named cameras are set in the file\n{self._settings.path}"
+        return [
+            self._number("Volume", "sound.volume", range(11), "From 0, which is silent, to 10."),
+            self._switch("Voice", "sound.voice", "Says whose throw it is, the hand and the call."),
+            self._choice("Talk", "sound.talk", ("full", "brief"), talk),
+            self._number("Effects", "sound.effects", range(11), effects),
+            self._choice("Motion", "screen.motion", ("full", "gentle", "off"), motion),
+            self._number("Attract loop", "screen.attract_seconds", range(3601), attract),
+            self._choice("Rotation", "screen.rotation", (0, 90, 180, 270), rotation),
+            self._margin(),
+            self._switch("Touch", "screen.touch", touch),
+            self._switch("Odds bar", "duel.odds_bar", odds),
+            self._number("Hit rate for odds, %", "duel.hit_rate", range(101), hit_rate),
+            self._choice("Mains, Hz", "camera.mains_hz", (50, 60, 0), mains),
+            self._second_camera(),
+            self._number("Right stand's lamp", "lamp.right_pin", range(28), lamp),
+            self._switch("Keep video", "video.keep", video),
+            self._number("Video limit, MB", "video.limit_mb", range(10, 2001), limit),
+            Row("More settings", lambda: None, note=more),
+        ]
+
+    def _set(self, key: str, value: object) -> None:
+        self._settings[key] = value
+        apply_sound_settings(self._sound, self._settings)
+        if key.startswith("sound."):
+            play_sample(self._sound)
+
+    def _switch(self, label: str, key: str, note: str) -> Row:
+        value = self._settings[key]
+        return Row(label, partial(self._set, key, not value), "on" if value else "off", note)
+
+    def _choice(self, label: str, key: str, choices: Sequence[object], note: str) -> Row:
+        value = self._settings[key]
+        following = choices[(choices.index(value) + 1) % len(choices)]
+        return Row(label, partial(self._set, key, following), str(value), note)
+
+    def _second_camera(self) -> Row:
+        source = self._settings["camera.right_source"]
+        if source not in ("", SECOND):
+            return Row("Second camera", lambda: None, source, "It is named in the settings file.")
+        switch = partial(self._set, "camera.right_source", "" if source else SECOND)
+        note = "On: a second camera, if there is one, serves the right side. From the next start."
+        return Row("Second camera", switch, "on" if source else "off", note)
+
+    def _margin(self) -> Row:
+        note = "For a TV that cuts off the edges of the picture."
+        entry = self.opener(MarginEntry, self._settings)
+        return Row("Margin, %", entry, str(self._settings["screen.margin"]), note)
+
+    def _number(self, label: str, key: str, allowed: range, note: str) -> Row:
+        value = self._settings[key]
+        entry = self.opener(NumberEntry, label, value, allowed, partial(self._set, key), note)
+        return Row(label, entry, str(value), note)

@@ -1,0 +1,81 @@
+"""Draws menus, questions and pages of text."""
+
+import math
+from functools import partial
+
+from duelstation.look import theme
+from duelstation.screen.canvas import Box, Canvas
+from duelstation.session import Confirm, Menu, Pages, Pick, Row, RowList
+
+_ROW_HEIGHT = 40
+
+
+def draw_rows(canvas: Canvas, cursor: RowList, area: Box, height: float = _ROW_HEIGHT) -> None:
+    rows, room = cursor.rows(), int(area.h // height)
+    place, size = min(cursor.place, len(rows) - 1), height * 0.525
+    first = max(0, min(place - room // 2, len(rows) - room))
+    if len(rows) > room:
+        area, rail = area.split(area.w - 12, 6)
+        rail = rail._replace(h=room * height - 4)
+        canvas.fill(rail, theme.NIGHT, 3)
+        canvas.fill(rail.strip(rail.h * first / len(rows), rail.h * room / len(rows)), theme.RIM, 3)
+    for number, row in enumerate(rows[first : first + room], first):
+        box, chosen = area.strip((number - first) * height, height - 4), number == place
+        canvas.panel(box, chosen)
+        if chosen:
+            canvas.pointer(box.x + 25, box.y + box.h / 2, 13)
+        line = Box(box.x + 34, box.y, box.w - 46, box.h)
+        label, value = line.split(line.w * _label_share(row), 6)
+        canvas.text(row.label, label, size, theme.CREAM if chosen else theme.DUST, align="left")
+        canvas.text(row.value, value, size - 1, theme.BRASS, align="right")
+        canvas.on_click(box, partial(cursor.choose, number))
+
+
+def _label_share(row: Row) -> float:
+    """How much of the line the label gets, which is more beside a short value."""
+    return max(0.56, 0.96 - 0.028 * len(row.value)) if row.value else 1
+
+
+def draw_rows_and_panel(canvas: Canvas, menu: Menu, row_height: float = _ROW_HEIGHT) -> Box:
+    """A menu's title and rows. Returns the empty panel beside them."""
+    canvas.title(menu.title)
+    rows, aside = canvas.body.split(canvas.body.w * 0.6, 14)
+    draw_rows(canvas, menu.list, rows, row_height)
+    aside = aside.strip(0, aside.h - 8)
+    canvas.panel(aside)
+    return aside
+
+
+def draw_menu(canvas: Canvas, menu: Menu) -> None:
+    aside = draw_rows_and_panel(canvas, menu)
+    canvas.paragraph(menu.list.current.note, aside.inset(16, 12), 21)
+
+
+def draw_pick(canvas: Canvas, pick: Pick) -> None:
+    if any(row.note for row in pick.rows()):
+        draw_menu(canvas, pick)
+    else:
+        canvas.title(pick.title)
+        draw_rows(canvas, pick.list, canvas.body.inset(120))
+
+
+def draw_confirm(canvas: Canvas, confirm: Confirm) -> None:
+    canvas.title(confirm.title)
+    box = canvas.body.inset(70, 40)
+    canvas.panel(box, lit=True)
+    canvas.paragraph(confirm.question, box.inset(28, 20), 30)
+
+
+def draw_pages(canvas: Canvas, pages: Pages) -> None:
+    (title, content), box = pages.pages[pages.page], canvas.body.inset(10, 2)
+    canvas.title(title + pages.page_suffix)
+    canvas.panel(box)
+    if isinstance(content, str):
+        canvas.paragraph(content, box.inset(20, 12), 22, align="left")
+        return
+    columns, depth = box.inset(28, 14).columns(2, 56), math.ceil(len(content) / 2)
+    lines = [line for column in columns for line in column.rows(depth)]
+    for (name, value), line in zip(content, lines, strict=False):
+        left, right = line.split(line.w * 0.66)
+        canvas.text(name, left, 25, align="left")
+        canvas.text(value, right, 28, theme.BRASS, theme.POSTER, "right")

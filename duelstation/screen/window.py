@@ -1,0 +1,165 @@
+"""The pygame window, whose keys, clicks and touches stand in for the buttons."""
+
+from collections.abc import Callable, Hashable, Iterator
+from functools import partial
+
+import pygame
+
+from duelstation.devices.buttons import Button, ButtonBox
+from duelstation.devices.sound import Sound
+from duelstation.screen.canvas import Canvas
+from duelstation.screen.placement import Placement
+from duelstation.screen.screen_keeper import ScreenKeeper
+from duelstation.session import Session
+
+_KEYS = {
+    pygame.K_h: Button.HIT,
+    pygame.K_d: Button.DODGE,
+    pygame.K_RETURN: Button.NEXT,
+    pygame.K_KP_ENTER: Button.NEXT,
+    pygame.K_SPACE: Button.NEXT,
+    pygame.K_UP: Button.PLUS,
+    pygame.K_RIGHT: Button.PLUS,
+    pygame.K_DOWN: Button.MINUS,
+    pygame.K_LEFT: Button.MINUS,
+    pygame.K_BACKSPACE: Button.BACK,
+}
+_TYPING_KEYS = (pygame.K_h, pygame.K_d, pygame.K_SPACE, pygame.K_BACKSPACE)
+_POINTER_EVENTS = (
+    pygame.MOUSEBUTTONDOWN,
+    pygame.MOUSEBUTTONUP,
+    pygame.MOUSEMOTION,
+    pygame.FINGERDOWN,
+    pygame.FINGERUP,
+)
+_MOUSE = "mouse"
+_UNSEEN = Placement((800, 480))  # with no screen, the remote still shows the picture
+_LEAST_SIDE = 100
+Actions = Iterator[Callable[[], object]]
+
+
+class Window:
+    """`canvas` is always upright and always there, even with no screen. `show` presents it."""
+
+    def __init__(self, size: tuple[int, int], fullscreen: bool) -> None:
+        self._screen = ScreenKeeper(size, fullscreen)
+        self._rotation = self._margin = 0
+        self._held: dict[Hashable, Button] = {}  # by the mouse, or by a finger
+        self._held_on = self._screen.surface
+        self._make_canvas(self._wanted_placement())
+
+    @property
+    def has_screen(self) -> bool:
+        return self._screen.surface is not None
+
+    def keep_open(self, now: float) -> bool:
+        """Follows screens that come and go, and says whether one has just been opened."""
+        is_new = self._screen.keep_open(now)
+        self._refit()
+        return is_new
+
+    def place(self, rotation: int, margin: int) -> None:
+        """Turns the picture and gives it a margin. A change makes a new, empty `canvas`."""
+        self._rotation, self._margin = rotation, margin
+        self._refit()
+
+    def show(self, part: pygame.Rect | None = None) -> None:
+        """Puts the canvas on the screen, or just a part of it."""
+        screen, picture = self._screen.surface, self.canvas.surface
+        if screen is None:
+            return
+        changed = picture.get_rect().clip(part or picture.get_rect())
+        if picture is not screen:
+            self._placement.paint(screen, picture, changed)
+        try:
+            if part:
+                pygame.display.update(self._placement.on_screen(changed))
+            else:
+                pygame.display.flip()
+        except pygame.error as error:
+            self._screen.note_loss(f"The screen has failed: {str(error).rstrip('.')}.")
+
+    def events(self, session: Session, box: ButtonBox, sound: Sound) -> Actions:
+        """Reports button edges to the box, and yields whatever else the user asked for."""
+        if self._held_on is not self._screen.surface:  # their release went with the old screen
+            self._held_on = self._screen.surface
+            for pointer in list(self._held):
+                self._release(pointer, box)
+        for event in pygame.event.get():
+            mode = session.modes.top
+            if event.type == pygame.QUIT:
+                yield session.quit
+            elif event.type == pygame.TEXTINPUT:
+                yield partial(mode.type, event.text)
+            elif event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE:
+                yield mode.open_menu
+            elif event.type == pygame.KEYDOWN and mode.takes_text and event.key in _TYPING_KEYS:
+                # The others arrive as TEXTINPUT too.
+                yield partial(mode.type, "\b" if event.key == pygame.K_BACKSPACE else "")
+            elif event.type in (pygame.KEYDOWN, pygame.KEYUP) and event.key in _KEYS:
+                box.edge(_KEYS[event.key], event.type == pygame.KEYDOWN)
+            elif event.type in _POINTER_EVENTS and self.has_screen:
+                yield from self._point(event, box, session.settings["screen.touch"])
+            elif event.type in (pygame.WINDOWSIZECHANGED, pygame.WINDOWEXPOSED):
+                yield self._refit
+            elif event.type == pygame.AUDIODEVICEREMOVED and event.which and not event.iscapture:
+                sound.reopen()  # `which` is 0 for a device that was not in use
+
+    def close(self) -> None:
+        self._screen.close()
+
+    def _point(self, event: pygame.event.Event, box: ButtonBox, takes_touch: bool) -> Actions:
+        # SDL makes mouse events from touches on a desktop, but none on a Pi's console.
+        if getattr(event, "touch", False):
+            return
+        if event.type == pygame.MOUSEMOTION:
+            pygame.mouse.set_visible(True)
+        elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+            yield from self._click(_MOUSE, event.pos, box)
+        elif event.type == pygame.MOUSEBUTTONUP:
+            self._release(_MOUSE, box)
+        elif event.type == pygame.FINGERDOWN and takes_touch:
+            width, height = self._placement.screen_size
+            point = int(event.x * width), int(event.y * height)
+            yield from self._click(event.finger_id, point, box)
+        elif event.type == pygame.FINGERUP:
+            self._release(event.finger_id, box)
+
+    def _click(self, pointer: Hashable, on_screen: tuple[int, int], box: ButtonBox) -> Actions:
+        self._release(pointer, box)
+        point = self._placement.in_picture(on_screen)
+        under = (what for area, what in self.canvas.hotspots if area.collidepoint(point))
+        target = next(under, None)
+        if isinstance(target, Button):
+            self._held[pointer] = target
+            box.edge(target, True)
+        elif callable(target):
+            self.canvas.hotspots = []  # they belong to a picture that this click outdates
+            yield target
+
+    def _release(self, pointer: Hashable, box: ButtonBox) -> None:
+        if pointer in self._held:
+            box.edge(self._held.pop(pointer), False)
+
+    def _wanted_placement(self) -> Placement:
+        if self._screen.surface is None:
+            return _UNSEEN
+        return Placement(self._screen.surface.get_size(), self._rotation, self._margin)
+
+    def _refit(self) -> None:
+        wanted = self._wanted_placement()
+        is_changed = wanted != self._placement and min(wanted.screen_size) > _LEAST_SIDE
+        if is_changed or self._screen.surface is not self._shown_on:
+            self._make_canvas(wanted)
+
+    def _make_canvas(self, placement: Placement) -> None:
+        screen = self._screen.surface
+        self._placement, self._shown_on = placement, screen
+        if screen is None:
+            surface = pygame.Surface(placement.picture_size, 0, 32)
+        elif placement.is_whole_screen:
+            surface = screen  # the usual case, in which nothing is copied
+        else:
+            screen.fill("black")
+            surface = pygame.Surface(placement.picture_size, 0, screen)
+        self.canvas = Canvas(surface)

@@ -1,0 +1,75 @@
+"""Gathers one moment's events, adds what must be done next, and hands them to the listeners."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from duelstation.games.events import Event, EventKind
+from duelstation.games.spoken import Speech
+from duelstation.session.attract import Attract
+from duelstation.session.game_mode import GameMode
+from duelstation.session.menus import Menu
+from duelstation.session.modes import ModeStack
+from duelstation.session.view import Cue
+
+# These leave an animation running.
+_ONLY_WORDS = {EventKind.REFUSED, EventKind.ASKED, EventKind.TOLD, EventKind.HINTED}
+
+
+class Announcer:
+    """Each listener gets a moment's events together, so that one does not cut another short."""
+
+    def __init__(self, modes: ModeStack) -> None:
+        self.listeners: list[Callable[[Sequence[Event]], object]] = []
+        self._modes, self._top = modes, modes.top
+        self._cues = 0
+        self._was_pressed = self._has_stepped = self._was_unseen = False
+
+    def note_press(self) -> None:
+        """Announces a press at once. Its answer follows, when what it did has been saved."""
+        self._was_pressed = True
+        self._send([Event(EventKind.PRESSED)])
+
+    def announce(self, game: GameMode[Any] | None) -> None:
+        modes = self._modes
+        if game:
+            for step in game.match.catch_up():
+                modes.announce(*game.events_of(step))
+                self._has_stepped = True
+            if not game.match.is_settled:
+                return
+        events, modes.events = modes.events, []
+        kinds, is_new_top = frozenset(event.kind for event in events), modes.top is not self._top
+        if game and (self._has_stepped or kinds - _ONLY_WORDS):
+            self._cues += 1
+            game.cue = Cue(self._cues, kinds, modes.clock())
+        is_due = events or is_new_top or self._was_pressed or self._has_stepped
+        speech: Speech = ()
+        if game and game.is_by_ear:
+            title = modes.top.spoken_title() if is_new_top and not events else ()
+            speech = (*title, *modes.top.spoken(kinds)) if is_due else ()
+        elif modes.is_unseen and not self._was_unseen:
+            speech = "No screen.", *self._read_out(events, with_title=True)
+        elif modes.is_unseen and is_due:
+            speech = self._read_out(events, with_title=is_new_top)
+        if speech := tuple(filter(None, speech)):
+            events.append(Event(EventKind.TOLD, speech=speech))
+        self._was_unseen = modes.is_unseen
+        self._top, self._was_pressed, self._has_stepped = modes.top, False, False
+        if events:
+            self._send(events)
+
+    def _read_out(self, events: Sequence[Event], with_title: bool) -> Speech:
+        """What the screen would show: any notice, the title, and the row or number in hand."""
+        top = self._modes.top
+        notices = tuple(event.notice for event in events if not event.speech)
+        if isinstance(top, Attract | GameMode):
+            return notices
+        title = top.spoken_title() if with_title else ()
+        standing = top.spoken({event.kind for event in events})
+        if isinstance(top, Menu) and not top.list.current.speech:
+            standing = *standing, top.list.current.value
+        return *notices, *title, *(standing or ("This needs a screen. Press back.",))
+
+    def _send(self, events: Sequence[Event]) -> None:
+        for listener in self.listeners:
+            listener(events)

@@ -1,0 +1,76 @@
+"""A phone's proposals: presses and typed answers, each for one moment only."""
+
+import secrets
+
+from duelstation.devices.buttons import Button, Press
+from duelstation.errors import RuleError
+from duelstation.evening import tidy
+from duelstation.games.huckster.limits import MAX_NAME
+from duelstation.games.story import Choice
+from duelstation.session.entries import NameEntry
+from duelstation.session.game_mode import GameMode
+from duelstation.session.modes import Mode
+from duelstation.session.session import Session
+from duelstation.session.story_mode import StoryMode
+
+Labels = list[tuple[Button, str | None, str | None]]
+
+
+class Remote:
+    """The spare remote. A moment lasts while a press would mean the same, and is answered once."""
+
+    def __init__(self, session: Session) -> None:
+        self._session, self._run = session, secrets.token_hex(6)  # no moment outlives a restart
+        self._count = 0
+        self._state: object = None
+
+    @property
+    def mode(self) -> Mode:
+        return self._session.modes.top
+
+    def labels(self) -> Labels:
+        """Each button, with what pressing it and holding it do now."""
+        controls, labels = self.mode.controls(), Labels()
+        for button in Button:
+            control = controls.get(button)
+            held = control.held.label if control and control.held else None
+            labels.append((button, control.label if control else None, held))
+        return labels
+
+    def moment(self) -> str:
+        session, top = self._session, self.mode
+        match = session.game.match if session.game else None
+        # Changes to the evening move a menu's rows, but mean nothing to a game.
+        revision = None if isinstance(top, GameMode) else session.evening.revision
+        state = session.inputs, revision, top, match and (match.latest, match.shown), self.labels()
+        if state != self._state:
+            self._state, self._count = state, self._count + 1
+        return f"{self._run}-{self._count}"
+
+    def claim(self, moment: str) -> bool:
+        """Uses the moment up, unless it has passed."""
+        if moment != self.moment():
+            return False
+        self._count += 1
+        return True
+
+    def press(self, press: Press) -> None:
+        control = self.mode.controls().get(press.button)
+        if control is None or (press.held and control.held is None):
+            what = f"Holding {press.button.name}" if press.held else press.button.name
+            raise RuleError(f"{what} does nothing just now.")
+        self._session.press(press)
+
+    def answer(self, typed: str) -> None:
+        top, text = self.mode, tidy(typed)
+        if isinstance(top, StoryMode) and top.prompt.question:
+            # An option is the station's own word, which may be a name with odd spacing.
+            top.answer(typed if isinstance(top.prompt.question, Choice) else text)
+        elif not isinstance(top, NameEntry):
+            raise RuleError("The station is not asking for anything to be typed.")
+        elif 0 < len(text) <= MAX_NAME:
+            top.name = ""
+            top.type(text)
+            self._session.press(Press(Button.NEXT))
+        else:
+            raise RuleError(f"A name has 1 to {MAX_NAME} characters.")

@@ -1,0 +1,88 @@
+"""The public view: all that the screen, the lamps and the pages are given to show."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from duelstation.evening import Bracket, Challenge
+from duelstation.games.events import EventKind
+from duelstation.games.huckster import HandView
+from duelstation.games.spec import GameView
+from duelstation.session.directions import Directions
+
+
+class Odds(NamedTuple):
+    first_side_wins: float
+    hit_percent: int  # the share of throws that it assumes will hit
+
+
+class EveningView(NamedTuple):
+    """Tonight's queue and showdown. `changes` rises with anything that a list may show."""
+
+    number: int
+    changes: int
+    queue: tuple[Challenge, ...]
+    showdown: Bracket | None
+
+
+class Cue(NamedTuple):
+    """The latest events, which an animation plays from the time `at`. The next replaces it."""
+
+    number: int = 0
+    kinds: frozenset[EventKind] = frozenset()
+    at: float = 0.0
+
+
+class Show(NamedTuple):
+    """What a game's board shows besides the game's own state."""
+
+    cue: Cue = Cue()
+    has_camera: bool = False
+    paces_counted: int | None = None  # while the opening runs
+    records: tuple[tuple[str, str], ...] = ()  # each name, and how its evening has gone
+    is_call_fresh: bool = False
+    question: str = ""  # what a call is waiting for
+    is_hand_asked_for: bool = False
+    late_hand: HandView | None = None  # read after the call, and perhaps not the thrower's
+    champion: str | None = None
+    is_settled: bool = True  # false while a skill check's hand may still be stepped
+
+
+class Glow(Enum):
+    """What a stand's lamp says."""
+
+    OFF = auto()
+    YOUR_THROW = auto()
+    LOCKED = auto()
+
+
+Glows = tuple[Glow, Glow]
+DARK = Glow.OFF, Glow.OFF
+
+
+class Slide(NamedTuple):
+    """One picture of the attract loop. It fills in only the fields that its kind needs."""
+
+    kind: str  # title, next_up, standings, bracket, best_hand, how_to_play or pages
+    title: str
+    headline: tuple[str, ...] = ()
+    rows: tuple[tuple[str, str], ...] = ()
+    footnote: str = ""
+    directions: Directions | None = None
+
+
+class PublicView(NamedTuple):
+    """One moment of the station. It never changes, so any thread may read it.
+
+    `game` is the one in play, even under a menu, as far as it has been saved. Its spec has masked
+    whatever is hidden.
+    """
+
+    game: GameView | None
+    show: Show
+    is_practice: bool
+    odds: Odds | None
+    lamps: Glows
+    slide: Slide | None
+    evening: EveningView
+    warning: str
+    keeps_video: bool = False

@@ -1,0 +1,110 @@
+"""Keeps a track for every card in front of one camera, and knows which are no longer in play."""
+
+import statistics
+from collections.abc import Collection
+
+from duelstation.cards import Card
+from duelstation.vision.floor import Floor
+from duelstation.vision.matching import LOOKS_TO_LOSE, match
+from duelstation.vision.reading import Reading, SeenCard
+from duelstation.vision.track import Role, Step, Track
+
+_LOOKS_TO_REMEMBER = 200  # a hand or an arm may cover a lying card for a long time
+_CLEAR = 0.7  # solidity
+_WITNESSES = 3  # lying cards that must show a jolt, since a passing finger can drag one along
+
+
+class View:
+    def __init__(self) -> None:
+        self.tracks: list[Track] = []
+        self._floor = Floor()
+        self._now = 0
+        self.began = 1  # cards born by this look were there already, and nobody saw them come
+
+    def begin_looking(self) -> None:
+        self.began = self._now + 1
+
+    def in_sight(self) -> list[Track]:
+        return [track for track in self.tracks if not track.missed]
+
+    def in_play(self) -> list[Track]:
+        return [track for track in self.in_sight() if track.role is Role.IN_PLAY]
+
+    @property
+    def shows_dismissed_hand(self) -> bool:
+        return any(track.role is Role.DISMISSED and not track.missed for track in self.tracks)
+
+    def see(self, reading: Reading) -> None:
+        self._now += 1
+        cards = [*reading.seen, *reading._faint]
+        matches = self._without_leftovers(match(self.tracks, cards))
+        jolt = _jolt(matches)
+        for track in self.tracks:
+            if track in matches:
+                track.add(matches[track], jolt)
+            else:
+                track.missed += 1
+        self.tracks = [track for track in self.tracks if _is_remembered(track)]
+        # A card that was overlooked at first has been there for as long as its pixels have.
+        new = (seen for seen in cards if seen not in matches.values())
+        self.tracks += [Track(seen, born=self._now - seen._age, jolt=jolt) for seen in new]
+        self._note_who_stayed()
+        for track in self.in_sight():
+            if track.has_lain_long and (track.outstayed or track.role is Role.SCENERY):
+                self._floor.remember(track.latest)
+            else:
+                track.is_in_a_floor_place = self._floor.has(track.latest)
+
+    def _without_leftovers(self, matches: dict[Track, SeenCard]) -> dict[Track, SeenCard]:
+        """The matches, without those to a dismissed hand once most of that has gone."""
+        dismissed = [track for track in self.tracks if track.role is Role.DISMISSED]
+        if 2 * sum(track in matches for track in dismissed) > len(dismissed):
+            return matches
+        return {track: seen for track, seen in matches.items() if track not in dismissed}
+
+    def _note_who_stayed(self) -> None:
+        tracks = self.in_play()
+        for track in tracks:
+            track.outstayed.intersection_update(self.tracks)
+            if track.is_at_rest:
+                track.outstayed.update(other for other in tracks if self._outstays(track, other))
+
+    def _outstays(self, lying: Track, other: Track) -> bool:
+        if other is lying or other.solidity < _CLEAR or lying in other.outstayed:
+            return False
+        if other.born > max(self.began, lying.born + 1):
+            return True
+        # Of cards that came together, one may be still for a moment while the others turn about it.
+        return other.is_stirring and (lying.born <= self.began or lying.has_settled)
+
+    def set_aside_all_but(self, hand: list[Track]) -> None:
+        """Makes scenery of whatever lies in view while this hand locks."""
+        for track in self.tracks:
+            if track not in hand and (track.has_settled or track.outstayed):
+                track.role = Role.SCENERY
+
+    def dismiss(self, hand: list[Track], cards: Collection[Card]) -> None:
+        named = [track for track in hand if track.latest.card in cards]
+        if not cards:
+            self.set_aside_all_but(hand + [t for t in self.tracks if t.role is Role.DISMISSED])
+            hand = hand + self.in_play()
+        # With few of the named cards there, the next thrower may already be showing a hand.
+        if not cards or 2 * len(named) > len(hand):
+            for track in hand:
+                track.role = Role.DISMISSED
+
+
+def _jolt(matches: dict[Track, SeenCard]) -> Step:
+    """How far the stand has moved the picture since the last look, as the scenery shows it."""
+    scenery = [track for track in matches if track.role is Role.SCENERY and not track.missed]
+    steps = [step for track in scenery if (step := track.step_to(matches[track])) is not None]
+    if len(steps) < _WITNESSES:
+        return 0.0, 0.0
+    return statistics.median(x for x, _ in steps), statistics.median(y for _, y in steps)
+
+
+def _is_remembered(track: Track) -> bool:
+    if track.role is Role.DISMISSED:
+        return track.missed < LOOKS_TO_LOSE
+    is_lying = track.role is Role.SCENERY or track.outstayed
+    return track.missed <= (_LOOKS_TO_REMEMBER if is_lying else LOOKS_TO_LOSE)
