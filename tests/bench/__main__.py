@@ -19,7 +19,7 @@ names = sys.argv[1:] or [
     "season",
     "campaign",
     "soak",
-    "web",
+    "pages",
 ]
 results = [met for name in names for met in import_module(f"tests.bench.{name}").run()]
 sys.exit(not all(results))

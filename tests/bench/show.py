@@ -9,8 +9,8 @@ from tests.bench import yolo
 from tests.bench.frames import HANDS, camera_frame
 from tests.bench.launch import core_share, film, launched
 from tests.bench.timing import verdict
+from tests.pages.phone import free_port, web_settings
 from tests.station.driver import Driver, HeldUp
-from tests.web.phone import free_port, web_settings
 
 _DUEL = "fighter Doc 52; fighter Zoë 52; paces 3; first Doc"
 _PARTY = "; ".join(f"fighter Gunslinger{number} 52" for number in range(8))

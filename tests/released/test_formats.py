@@ -11,7 +11,7 @@ from duelstation.evening.changes import Restore
 from duelstation.journal import Journal
 from duelstation.session import StoredGames
 from duelstation.settings import Settings
-from tests.damage.folders import flip, held, opened
+from tests.journal.folders import flip, held, opened
 
 HERE = Path(__file__).parent
 

@@ -10,7 +10,7 @@ import pytest
 
 from duelstation.evening import Player
 from duelstation.journal import Journal, read_offline, sqlite_file
-from tests.damage.folders import killed_folder, opened
+from tests.journal.folders import killed_folder, opened
 
 
 @pytest.fixture

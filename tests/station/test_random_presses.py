@@ -9,8 +9,8 @@ from duelstation.devices.buttons import Button
 from duelstation.evening import Player
 from duelstation.games import STORIES
 from duelstation.session import CardEntry, GameMode, StoredGames
+from tests.pages.phone import free_port, web_settings
 from tests.station.driver import SUBMENUS
-from tests.web.phone import free_port, web_settings
 
 WEIGHTS = {"NEXT": 10, "MINUS": 5, "PLUS": 2, "HIT": 4, "DODGE": 2, "BACK": 2}
 NAMES = ["Ann", "Zoë", "O'Hara", "=1+1", "李", "Left", "W" * 100, *"BCDEF"]

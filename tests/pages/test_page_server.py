@@ -17,7 +17,7 @@ import pytest
 from duelstation.pages import game_json, publisher, server_thread
 from duelstation.system import network
 from duelstation.system.keys import KEYS_NAME, MOST_PHONES, Keys
-from tests.web.phone import free_port, web_settings
+from tests.pages.phone import free_port, web_settings
 
 
 def is_listening(port):

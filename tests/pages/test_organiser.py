@@ -7,7 +7,7 @@ import pytest
 from duelstation.evening import KINDS, Player, bracket, export
 from duelstation.pages import lists, organiser_routes
 from duelstation.pages.commands import COMMANDS
-from tests.evening.test_sign_up_forms import EXPORTS, NAMES, SHEETS
+from tests.evening.sign_up.test_forms import EXPORTS, NAMES, SHEETS
 from tests.station.test_bad_disk import refusing_writes
 
 

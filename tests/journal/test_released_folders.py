@@ -8,7 +8,7 @@ import pytest
 
 from duelstation.doctor import storage
 from duelstation.journal import read_offline
-from tests.damage.folders import flip, held, opened, released_folder
+from tests.journal.folders import flip, held, opened, released_folder
 
 
 @pytest.fixture

@@ -11,7 +11,7 @@ from duelstation.games.story import random_answer
 from duelstation.look.looks import LOOKS
 from duelstation.pages import hub
 from duelstation.record import Action
-from tests.web.browser import PHONE, PROJECTOR
+from tests.pages.browser import PHONE, PROJECTOR
 
 MARKUP = "<img src=x onerror=alert(1)>"
 AWKWARD = [MARKUP, "W" * 100, "محمد الفارس", "李小龍 🤠", 'O\'Hara & "Sons"', "__proto__"]

@@ -137,7 +137,7 @@ class _Bench:
 
 def run():
     from duelstation.station import Station
-    from tests.web.phone import free_port, web_settings
+    from tests.pages.phone import free_port, web_settings
 
     processes, port = multiprocessing.get_context("spawn"), free_port()
     orders, far_end = processes.Pipe()

@@ -1,7 +1,7 @@
 """A sign-up sheet's questions, answered on the organiser's page."""
 
+from tests.pages.test_desk_by_keyboard import upload
 from tests.stick.test_roster_questions import SHEET
-from tests.web.test_desk_by_keyboard import upload
 
 
 def test_a_name_is_joined_and_two_people_are_told_apart(site, page, tmp_path):

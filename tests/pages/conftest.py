@@ -1,8 +1,8 @@
 import pytest
 
 from duelstation.pages import app
-from tests.web.browser import Page, open_chromium
-from tests.web.phone import Site
+from tests.pages.browser import Page, open_chromium
+from tests.pages.phone import Site
 
 
 @pytest.fixture

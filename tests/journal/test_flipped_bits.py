@@ -13,7 +13,7 @@ from duelstation.errors import StorageError
 from duelstation.evening import KINDS, Evening, ResultCache, export
 from duelstation.journal import read_offline
 from duelstation.settings import Settings
-from tests.damage.folders import flip, held, killed_folder, opened
+from tests.journal.folders import flip, held, killed_folder, opened
 
 # After a kill, the log stands in for most of the journal's pages; after a clean stop there is none.
 FILES = [("stopped", "journal.sqlite3")] * 6 + [("killed", "journal.sqlite3-wal")] * 2

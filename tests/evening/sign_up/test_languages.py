@@ -6,7 +6,7 @@ import pytest
 
 from duelstation.errors import RecordError
 from duelstation.evening import LayoutError, Player, read_roster
-from tests.evening.test_sign_up_forms import (
+from tests.evening.sign_up.test_forms import (
     FIRSTS,
     LASTS,
     NAMES,

@@ -12,8 +12,8 @@ from duelstation.doctor.storage import check_storage
 from duelstation.evening import KINDS
 from duelstation.evening.changes import AddPlayer, EditPlayer, NewEvening, RemovePlayers, Undo, Void
 from duelstation.journal import Backups, read_offline, sqlite_file
-from tests.damage.folders import back_up, flip, held, killed_folder, opened
 from tests.evening.conftest import Lane
+from tests.journal.folders import back_up, flip, held, killed_folder, opened
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@
 import html
 
 from duelstation.evening import Player
-from tests.web.test_in_chromium import AWKWARD, DUEL, MARKUP
+from tests.pages.test_in_chromium import AWKWARD, DUEL, MARKUP
 
 FORM = "Time,Player name,Character name,Talent\n10/3/26 19:41,Ada Quill,Doc Ada,Wild (a joker)\n"
 

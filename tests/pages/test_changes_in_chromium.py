@@ -3,7 +3,7 @@
 from duelstation.evening import Player
 from duelstation.evening.changes import EditPlayer, EndShowdown, SetRule, WalkOver
 from duelstation.pages import lists
-from tests.web.test_desk_by_keyboard import save_downloads_in
+from tests.pages.test_desk_by_keyboard import save_downloads_in
 
 FOUR = ["Ada", "Bob", "Cy", "Di"]
 
