@@ -1,5 +1,7 @@
 """Contracts for import-linter that its own wildcards cannot state. pyproject.toml uses them."""
 
+from importlib import import_module
+
 from importlinter import Contract, ContractCheck, fields, output
 
 
@@ -13,16 +15,18 @@ class _Listing(Contract):
             output.print_error(fault)
 
 
-class Underscores(_Listing):
-    """A module like `journal._backups` is imported only from inside `journal`."""
+class Offered(_Listing):
+    """From outside a package, only the modules in its `__all__` are imported by name."""
 
     def faults(self, graph):
         for module in graph.find_descendants("duelstation"):
             package, _, name = module.rpartition(".")
-            if name.startswith("_"):
-                for importer in graph.find_modules_that_directly_import(module):
-                    if not f"{importer}.".startswith(f"{package}."):
-                        yield f"{importer} imports {module}, which is private to {package}."
+            if package == "duelstation" or graph.find_children(module):
+                continue
+            for importer in graph.find_modules_that_directly_import(module):
+                is_outside = importer.split(".")[1:2] != package.split(".")[1:2]
+                if is_outside and name not in getattr(import_module(package), "__all__", ()):
+                    yield f"{importer} imports {module}, which {package} does not offer."
 
 
 class LooseModules(_Listing):

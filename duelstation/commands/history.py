@@ -7,7 +7,7 @@ from duelstation.commands.output import Output
 from duelstation.commands.past import chosen_past
 from duelstation.errors import RuleError
 from duelstation.evening import Entry, Showdown
-from duelstation.games.results import Paragraph, Sheet, Tale
+from duelstation.games.results import CharacterSheet, Paragraph, Tale
 
 _WIDTH = 80
 
@@ -77,7 +77,7 @@ def _tell_tale(tale: Tale, output: Output) -> None:
         output.result(text, words=words, **fields)
 
 
-def _in_words(sheet: Sheet) -> str:
+def _in_words(sheet: CharacterSheet) -> str:
     lines = (" ".join(filter(None, line)) for line in sheet.lines)
     return f"{sheet.name}: {'. '.join(filter(None, [sheet.role, *lines]))}."
 

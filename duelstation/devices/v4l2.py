@@ -12,7 +12,7 @@ _SET_REQUEST, _VALUE = 0xC008561C, struct.Struct("Ii")  # VIDIOC_S_CTRL
 _DISABLED, _READ_ONLY = 0x1, 0x4
 
 
-class Control(IntEnum):
+class VideoControl(IntEnum):
     BRIGHTNESS = 0x00980900
     GAIN = 0x00980913
     POWER_LINE_FREQUENCY = 0x00980918
@@ -35,7 +35,7 @@ class Range(NamedTuple):
         return self.low + self.step * max(0, min(most, steps))
 
 
-def query(path: str, control: Control) -> Range | None:
+def query(path: str, control: VideoControl) -> Range | None:
     """The control's range, unless the device lacks it or lets nobody set it."""
     answer = _ioctl(path, _QUERY_REQUEST, _QUERY.pack(control, 0, b"", 0, 0, 0, 0, 0))
     if answer is None:
@@ -46,7 +46,7 @@ def query(path: str, control: Control) -> Range | None:
     return Range(low, high, max(1, step), default)
 
 
-def write(path: str, control: Control, value: int) -> bool:
+def write(path: str, control: VideoControl, value: int) -> bool:
     """Sets a control, and says whether the device took the value."""
     return _ioctl(path, _SET_REQUEST, _VALUE.pack(control, value)) is not None
 

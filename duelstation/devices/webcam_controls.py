@@ -2,7 +2,7 @@
 
 from duelstation.devices import v4l2
 from duelstation.devices.optics import WEBCAM_FOCUS_STEPS, Optics
-from duelstation.devices.v4l2 import Control
+from duelstation.devices.v4l2 import VideoControl
 
 _FLICKER_FILTERS = {0: 0, 50: 1, 60: 2}
 _AUTOMATIC, _MANUAL, _APERTURE_PRIORITY = 0, 1, 3  # most webcams have only the last two
@@ -18,23 +18,26 @@ class WebcamControls:
 
     def __init__(self, path: str) -> None:
         self._path = path
-        ranges = {control: v4l2.query(path, control) for control in Control}
+        ranges = {control: v4l2.query(path, control) for control in VideoControl}
         self._ranges = {control: found for control, found in ranges.items() if found}
 
     @property
     def knobs(self) -> tuple[str, ...]:
         """The fields of `Optics` that are worth turning while watching the picture."""
         knobs = []
-        if Control.FOCUS_ABSOLUTE in self._ranges:
+        if VideoControl.FOCUS_ABSOLUTE in self._ranges:
             knobs.append("webcam_focus")
-        if Control.EXPOSURE_ABSOLUTE in self._ranges or Control.BRIGHTNESS in self._ranges:
+        if (
+            VideoControl.EXPOSURE_ABSOLUTE in self._ranges
+            or VideoControl.BRIGHTNESS in self._ranges
+        ):
             knobs.append("exposure")
         return tuple(knobs)
 
     def apply(self, optics: Optics) -> None:
-        self._set(Control.POWER_LINE_FREQUENCY, _FLICKER_FILTERS.get(optics.mains_hz, 0))
+        self._set(VideoControl.POWER_LINE_FREQUENCY, _FLICKER_FILTERS.get(optics.mains_hz, 0))
         # Left on, this lowers the frame rate in dim light for longer exposures, which smear.
-        self._set(Control.EXPOSURE_AUTO_PRIORITY, 0)
+        self._set(VideoControl.EXPOSURE_AUTO_PRIORITY, 0)
         # A webcam's automatic exposure takes no bias, and only a shorter time can cure glare.
         if optics.exposure < 0 and self._fix_exposure(optics):
             self._shift_brightness(0)
@@ -45,44 +48,46 @@ class WebcamControls:
 
     def _fix_exposure(self, optics: Optics) -> bool:
         """Exposes for two flickers of the mains at -1, and half as long at each step below."""
-        if Control.EXPOSURE_ABSOLUTE not in self._ranges:
+        if VideoControl.EXPOSURE_ABSOLUTE not in self._ranges:
             return False
         flicker = _TIME_UNITS_A_SECOND / (2 * (optics.mains_hz or 50))
-        self._set(Control.EXPOSURE_AUTO, _MANUAL)
-        if not self._set_near(Control.EXPOSURE_ABSOLUTE, flicker * 2 ** (optics.exposure + 2)):
+        self._set(VideoControl.EXPOSURE_AUTO, _MANUAL)
+        if not self._set_near(VideoControl.EXPOSURE_ABSOLUTE, flicker * 2 ** (optics.exposure + 2)):
             return False
         # Otherwise it stays wherever automatic exposure left it, which differs at each start.
-        if gain := self._ranges.get(Control.GAIN):
-            self._set_near(Control.GAIN, (gain.low + gain.high) / 2)
+        if gain := self._ranges.get(VideoControl.GAIN):
+            self._set_near(VideoControl.GAIN, (gain.low + gain.high) / 2)
         return True
 
     def _free_exposure(self) -> None:
-        self._reset(Control.GAIN)
+        self._reset(VideoControl.GAIN)
         modes = _APERTURE_PRIORITY, _AUTOMATIC
-        if not any(self._set(Control.EXPOSURE_AUTO, mode) for mode in modes):
-            self._reset(Control.EXPOSURE_ABSOLUTE)
+        if not any(self._set(VideoControl.EXPOSURE_AUTO, mode) for mode in modes):
+            self._reset(VideoControl.EXPOSURE_ABSOLUTE)
 
     def _shift_brightness(self, steps: int) -> None:
-        if span := self._ranges.get(Control.BRIGHTNESS):
+        if span := self._ranges.get(VideoControl.BRIGHTNESS):
             room = span.high - span.default if steps > 0 else span.default - span.low
-            self._set_near(Control.BRIGHTNESS, span.default + room * steps / _BRIGHTNESS_STEPS)
+            self._set_near(VideoControl.BRIGHTNESS, span.default + room * steps / _BRIGHTNESS_STEPS)
 
     def _focus(self, step: int) -> None:
-        lens = self._ranges.get(Control.FOCUS_ABSOLUTE)
+        lens = self._ranges.get(VideoControl.FOCUS_ABSOLUTE)
         if lens and step:
-            self._set(Control.FOCUS_AUTO, 0)
+            self._set(VideoControl.FOCUS_AUTO, 0)
             share = (step - 1) / (WEBCAM_FOCUS_STEPS - 1)
-            if self._set_near(Control.FOCUS_ABSOLUTE, lens.low + share * (lens.high - lens.low)):
+            if self._set_near(
+                VideoControl.FOCUS_ABSOLUTE, lens.low + share * (lens.high - lens.low)
+            ):
                 return
-        if not self._set(Control.FOCUS_AUTO, 1):
-            self._reset(Control.FOCUS_ABSOLUTE)
+        if not self._set(VideoControl.FOCUS_AUTO, 1):
+            self._reset(VideoControl.FOCUS_ABSOLUTE)
 
-    def _set(self, control: Control, value: int) -> bool:
+    def _set(self, control: VideoControl, value: int) -> bool:
         return control in self._ranges and v4l2.write(self._path, control, value)
 
-    def _set_near(self, control: Control, value: float) -> bool:
+    def _set_near(self, control: VideoControl, value: float) -> bool:
         return self._set(control, self._ranges[control].nearest(value))
 
-    def _reset(self, control: Control) -> None:
+    def _reset(self, control: VideoControl) -> None:
         if span := self._ranges.get(control):
             self._set_near(control, span.default)

@@ -15,7 +15,7 @@ from duelstation.evening.brackets import Bout
 from duelstation.evening.entry import Entry
 from duelstation.evening.showdowns import Showdown
 from duelstation.evening.standing import Standing, standings
-from duelstation.games.results import Sheet, Tale, Tally
+from duelstation.games.results import CharacterSheet, Tale, Tally
 from duelstation.look import css, theme
 from duelstation.look.looks import LOOKS
 
@@ -150,7 +150,7 @@ def _story(entry: Entry, tale: Tale) -> Element:
     return _el("article", _el("h2", entry.result.title), *prose, sheets, **{"data-look": tale.look})
 
 
-def _sheet(sheet: Sheet) -> Element:
+def _sheet(sheet: CharacterSheet) -> Element:
     lines = (_el("div", _el("dt", label), _el("dd", value)) for label, value in sheet.lines)
     return _el(
         "div.sheet", _el("h4", _el("bdi", sheet.name)), _el("p", sheet.role), _el("dl", *lines)

@@ -38,7 +38,7 @@ class Showdown(NamedTuple):
         ]
 
 
-class Place(NamedTuple):
+class BracketPlace(NamedTuple):
     """Where a player who is still in the showdown has got to."""
 
     seat: int
@@ -98,18 +98,18 @@ class Showdowns:
         others = [one for one in self._fact.get("past_showdowns") if one != draw]
         self._fact.save(showdown=draw, past_showdowns=others)
 
-    def places_of(self, names: Collection[str]) -> list[Place]:
+    def places_of(self, names: Collection[str]) -> list[BracketPlace]:
         """The places of those of these who are still in."""
         current, keys = self.current(), set(map(name_key, names))
         return [
-            Place(seat, round_place, bout)
+            BracketPlace(seat, round_place, bout)
             for round_place, bout in (current.bouts() if current else ())
             if not bout.is_settled
             for seat, name in bout.present
             if name_key(name) in keys
         ]
 
-    def withdraw(self, places: Collection[Place]) -> None:
+    def withdraw(self, places: Collection[BracketPlace]) -> None:
         """Their results so far stand. Whoever meets them from now on goes through."""
         if places:
             self._save_draw(withdrawn=[*self._withdrawn, *([at.seat, at.round] for at in places)])

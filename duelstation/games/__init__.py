@@ -1,6 +1,5 @@
 """Every game, each with its `GameSpec`, and a game in play with its undo."""
 
-from collections.abc import Callable
 from typing import Any
 
 from duelstation.errors import RuleError, quoted
@@ -8,21 +7,17 @@ from duelstation.games import end_of_days, huckster, quietus, supers, yarn
 from duelstation.games.base import State, expect
 from duelstation.games.results import Move, Tale
 from duelstation.games.spec import GameSpec
-from duelstation.games.story import Story, StorySpec
+from duelstation.games.story import Story
 from duelstation.record import Action
 
-__all__ = ["CAMPAIGNS", "GAMES", "SPECS", "STORIES", "Play", "State", "register"]
+__all__ = ["SPECS", "Play", "State", "base", "events", "register", "results", "spec", "spoken"]
 
 SPECS: dict[str, GameSpec[Any]] = {}  # by name, in the order of the menu
-GAMES: dict[str, Callable[[], State]] = {}
-STORIES: dict[str, Callable[[], Story]] = {}
 
 
 def register(spec: GameSpec[Any]) -> None:
     """Adds a game to the menu, the history and the commands."""
-    SPECS[spec.name], GAMES[spec.name] = spec, spec.new_game
-    if isinstance(spec, StorySpec):
-        STORIES[spec.name] = spec.new_game
+    SPECS[spec.name] = spec
 
 
 register(huckster.FIGHT)
@@ -33,8 +28,6 @@ register(quietus.SPEC)
 register(end_of_days.SPEC)
 register(supers.SPEC)
 
-CAMPAIGNS = tuple(name for name, spec in SPECS.items() if spec.is_campaign)
-
 _WHOLE_STORIES = 32  # of a story's latest states; one before them is rebuilt if undo reaches it
 
 
@@ -43,9 +36,9 @@ class Play:
 
     def __init__(self, game: str) -> None:
         self.game = game.lower()
-        if self.game not in GAMES:
-            raise RuleError(f"{quoted(game)} is not a game; the games are {', '.join(GAMES)}.")
-        self._states = [GAMES[self.game]()]
+        if self.game not in SPECS:
+            raise RuleError(f"{quoted(game)} is not a game; the games are {', '.join(SPECS)}.")
+        self._states: list[State] = [SPECS[self.game].new_game()]
         self._standing: list[Action] = []
 
     @property

@@ -32,7 +32,7 @@ class Paragraph(NamedTuple):
     is_heading: bool = False
 
 
-class Sheet(NamedTuple):
+class CharacterSheet(NamedTuple):
     """A character as a story left them. Each line is a label and its value."""
 
     name: str
@@ -45,7 +45,7 @@ class Tale(NamedTuple):
 
     look: str
     paragraphs: tuple[Paragraph, ...]
-    sheets: tuple[Sheet, ...]
+    sheets: tuple[CharacterSheet, ...]
 
     def as_log(self) -> list[LogLine]:
         return [LogLine(paragraph.text) for paragraph in self.paragraphs]

@@ -10,7 +10,7 @@ from duelstation.errors import StorageError
 from duelstation.journal import sqlite_file
 from duelstation.journal.checksums import RECORD
 from duelstation.journal.contents import Contents, KeptGame
-from duelstation.journal.reading import Reading, read_file
+from duelstation.journal.reading import Salvage, read_file
 
 COPY, SHELTER = "journal", "before-damage"  # how the files' and the folders' names begin
 UNUSABLE = (sqlite3.Error, OSError, UnicodeError, sqlite_file.DamagedError, StorageError)
@@ -73,7 +73,7 @@ def best_of(copies: Sequence[Path], can_replay: CanReplay = bool) -> Contents | 
     return best.contents
 
 
-def _newest_first(copies: Sequence[Path]) -> Iterator[Reading]:
+def _newest_first(copies: Sequence[Path]) -> Iterator[Salvage]:
     for copy in reversed(copies):
         try:
             reading = read_file(copy, leave_no_trace=True)
@@ -84,7 +84,7 @@ def _newest_first(copies: Sequence[Path]) -> Iterator[Reading]:
             yield reading
 
 
-def _mend(best: Reading, older: Reading, can_replay: CanReplay) -> None:
+def _mend(best: Salvage, older: Salvage, can_replay: CanReplay) -> None:
     games, facts = best.contents.games, best.contents.facts
     for kind, key in best.lost - older.lost:
         if kind == RECORD and key in older.contents.games:

@@ -29,7 +29,7 @@ _KEPT = 5
 _log = logging.getLogger(__name__)
 
 
-class Offer(NamedTuple):
+class BackupOnOffer(NamedTuple):
     """A folder of backups that could be restored, and how much the best of them holds."""
 
     folder: Path
@@ -53,7 +53,7 @@ class Backups:
         self._restored: set[Path] = set()
         self._moving = threading.RLock()
         self.is_loss_new = self._need_shelter()
-        self.offer: Offer | None = None
+        self.offer: BackupOnOffer | None = None
         with suppress(OSError):
             self._shelter()
         self._find_offer()
@@ -166,10 +166,10 @@ class Backups:
             self._restored.remove(folder)
 
 
-def _offer_in(folder: Path) -> Offer | None:
+def _offer_in(folder: Path) -> BackupOnOffer | None:
     best = best_of(numbered(folder, COPY))
     if best and (best.games or best.facts[PLAYER]):
-        return Offer(folder, len(best.games), len(best.facts[PLAYER]))
+        return BackupOnOffer(folder, len(best.games), len(best.facts[PLAYER]))
     return None
 
 

@@ -29,7 +29,7 @@ from duelstation.journal.contents import (
     Contents,
 )
 from duelstation.journal.mark import read_mark
-from duelstation.journal.reading import Reading, read_file
+from duelstation.journal.reading import Salvage, read_file
 from duelstation.journal.sqlite_file import DamagedError
 from duelstation.journal.wording import listed
 from duelstation.system.folder import BACKUPS_NAME
@@ -90,17 +90,17 @@ def words_of_losses(contents: Contents) -> list[str]:
     return [loss["words"] for loss in list(contents.facts[LOSS].values())]
 
 
-def _read(path: Path, leave_no_trace: bool) -> Reading:
+def _read(path: Path, leave_no_trace: bool) -> Salvage:
     try:
         os.stat(path)
         return read_file(path, leave_no_trace=leave_no_trace)
     except (FileNotFoundError, NotADirectoryError):
-        return Reading()
+        return Salvage()
     except DamagedError:
-        return Reading(is_spoilt=True)
+        return Salvage(is_spoilt=True)
 
 
-def _needs_comparing(reading: Reading, copies: list[Path]) -> bool:
+def _needs_comparing(reading: Salvage, copies: list[Path]) -> bool:
     """Whether the counts of commits prove nothing: it has none, or is another station's."""
     if not copies:
         return False
@@ -108,7 +108,7 @@ def _needs_comparing(reading: Reading, copies: list[Path]) -> bool:
     return reading.version < 2 or (first is not None and first not in reading.contents.games)
 
 
-def _compare(reading: Reading, backup: Contents, promised: int) -> tuple[str, bool, set[Key]]:
+def _compare(reading: Salvage, backup: Contents, promised: int) -> tuple[str, bool, set[Key]]:
     """What is wrong in words, whether the backup would help, and where its copy is the better."""
     mine = reading.contents
     absent = {(RECORD, game_id) for game_id in backup.games.keys() - mine.games.keys()}
@@ -138,7 +138,7 @@ def _compare(reading: Reading, backup: Contents, promised: int) -> tuple[str, bo
     return " ".join(said), bool(doubted or absent or is_behind or may_lack), doubted
 
 
-def _is_behind(reading: Reading, backup: Contents) -> bool:
+def _is_behind(reading: Salvage, backup: Contents) -> bool:
     """Whether the backup holds a later moment of this same journal."""
     mine = reading.contents
     if not reading.version:
@@ -159,7 +159,7 @@ def _differing(mine: Contents, backup: Contents) -> set[Key]:
     return {key for key in _keys(mine) if mine.checksum_of(key) != backup.checksum_of(key)}
 
 
-def _damage_in_words(reading: Reading) -> str:
+def _damage_in_words(reading: Salvage) -> str:
     if not reading.version:
         return "The stored games are damaged, and none can be read."
     cost = f" That cost {listed(reading.contents, reading.lost)}." if reading.lost else ""

@@ -13,7 +13,7 @@ from duelstation.journal.rows import Rows
 
 
 @dataclass
-class Reading:
+class Salvage:
     """What a file gave. A game in `lost` is marked as damaged in `contents`, or is absent."""
 
     contents: Contents = field(default_factory=Contents)
@@ -23,7 +23,7 @@ class Reading:
     is_spoilt: bool = False  # it must not be written to, even if nothing is lost
 
 
-def read_file(path: Path, *, leave_no_trace: bool = False) -> Reading:
+def read_file(path: Path, *, leave_no_trace: bool = False) -> Salvage:
     """Works on a full or read-only disk too. Raises DamagedError if nothing can be read."""
     try:
         return _read(sqlite_file.read_only(path, leave_no_trace=leave_no_trace), path)
@@ -31,10 +31,10 @@ def read_file(path: Path, *, leave_no_trace: bool = False) -> Reading:
         return _read(sqlite_file.read_on_bad_disk(path), path)
 
 
-def _read(opened: closing[sqlite3.Connection], path: Path) -> Reading:
+def _read(opened: closing[sqlite3.Connection], path: Path) -> Salvage:
     with opened as database, sqlite_file.noticing_damage():
         database.execute("BEGIN")  # one moment's view, while the station writes
-        reading = Reading(version=sqlite_file.format_of(database, path))
+        reading = Salvage(version=sqlite_file.format_of(database, path))
         if not reading.version:
             return reading
         rows = Rows(database)
@@ -56,7 +56,7 @@ def _read(opened: closing[sqlite3.Connection], path: Path) -> Reading:
 
 
 def _check_sums(
-    reading: Reading,
+    reading: Salvage,
     database: sqlite3.Connection,
     rows: Rows,
     games: dict[str, KeptGame],
@@ -116,7 +116,7 @@ def _is_an_object(body: str) -> bool:
         return False
 
 
-def _take_games(reading: Reading, games: dict[str, KeptGame]) -> None:
+def _take_games(reading: Salvage, games: dict[str, KeptGame]) -> None:
     if not reading.is_spoilt:
         reading.contents.games = games
         return
@@ -134,7 +134,7 @@ def _take_facts(contents: Contents, bodies: dict[Key, str]) -> None:
         contents.facts[kind][key] = value
 
 
-def _stand_in_for_lost_facts(reading: Reading) -> None:
+def _stand_in_for_lost_facts(reading: Salvage) -> None:
     """Keeps a game whose fact is lost in the evening of the game before, and that evening known."""
     facts, evening = reading.contents.facts, 1
     for game_id in reading.contents.games:

@@ -3,4 +3,4 @@
 from duelstation.poker.evaluator import best_five, evaluate, evaluate_many
 from duelstation.poker.hand import Hand
 
-__all__ = ["Hand", "best_five", "evaluate", "evaluate_many"]
+__all__ = ["Hand", "best_five", "evaluate", "evaluate_many", "odds"]

@@ -5,4 +5,4 @@ from duelstation.screen.voice import announce
 from duelstation.screen.window import Window
 from duelstation.screen.wiring import open_menus
 
-__all__ = ["Display", "Window", "announce", "open_menus"]
+__all__ = ["Display", "Window", "announce", "frame_timing", "open_menus"]

@@ -6,8 +6,9 @@ from itertools import islice
 from typing import Any
 
 from duelstation.evening import Entry, Evening, ResultCache, is_bout, spec_of
-from duelstation.games import STORIES
+from duelstation.games import SPECS
 from duelstation.games.spec import GameSpec
+from duelstation.games.story import StorySpec
 from duelstation.journal import Journal, KeptGame
 from duelstation.record import VOID, Action
 from duelstation.session.match import Match
@@ -114,7 +115,9 @@ class StoredGames:
 
     def usual_players(self) -> list[str]:
         """Those who played the last story game that had players, and then the roster."""
-        roster, stories = self.evening.roster, islice(self.newest_first(STORIES), _STORIES_BACK)
+        roster = self.evening.roster
+        games = [name for name, spec in SPECS.items() if isinstance(spec, StorySpec)]
+        stories = islice(self.newest_first(games), _STORIES_BACK)
         last = next((one.players for one in stories if one.kept.closed and one.players), ())
         names = [name for name in last if not roster.is_stand_in(name)]
         return list(dict.fromkeys([*names, *(player.name for player in roster.players)]))

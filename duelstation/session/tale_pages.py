@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from duelstation.devices.buttons import Button
-from duelstation.games.results import Paragraph, Sheet, Tale
+from duelstation.games.results import CharacterSheet, Paragraph, Tale
 from duelstation.games.story import Note
 from duelstation.session.modes import Control, Controls
 from duelstation.session.pages import Page, Pages
@@ -69,6 +69,6 @@ def _in_parts(paragraph: str) -> list[str]:
     return parts
 
 
-def _sheet_page(sheet: Sheet) -> Page:
+def _sheet_page(sheet: CharacterSheet) -> Page:
     lines = [": ".join(filter(None, line)) for line in sheet.lines]
     return Page(sheet.name, "\n".join(filter(None, [sheet.role, *lines])))

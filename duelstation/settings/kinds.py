@@ -13,7 +13,7 @@ from msgspec import Meta
 from duelstation.devices.buttons import DEFAULT_PINS
 from duelstation.devices.lamp import DEFAULT_LAMP_PIN, RIGHT_LAMP_PIN
 from duelstation.games.huckster import HouseRules
-from duelstation.games.huckster.house_rules import OPTIONS, STANDARD_DAMAGE, TALENTS, Option
+from duelstation.games.huckster.house_rules import OPTIONS, STANDARD_DAMAGE, TALENTS, HouseRule
 from duelstation.games.huckster.limits import MAX_CARDS, MAX_NAME, PACES
 
 HEADING = "# Duelstation's settings. Edit them here with the station stopped, or from its menu."
@@ -78,7 +78,7 @@ def _one_of(*choices: object) -> Kind:
     return Kind(must_be, Literal[choices], lambda value: str(value).lower())
 
 
-def _house_rule(option: Option) -> Setting:
+def _house_rule(option: HouseRule) -> Setting:
     def prepare(value: object) -> str:
         return HouseRules().set(option.name, str(value)).value(option.name)
 

@@ -9,7 +9,7 @@ from duelstation.vision.follower import Follower
 from duelstation.vision.grouping import group_corners
 from duelstation.vision.inputs import Array, Pose
 from duelstation.vision.lock import HandLock
-from duelstation.vision.motion import Motion
+from duelstation.vision.motion import ChangeDetector
 from duelstation.vision.reader import CardReader, picture_of
 from duelstation.vision.reading import Corner, Reading
 from duelstation.vision.search import Picture
@@ -97,7 +97,7 @@ class LiveReader:
             self._follower.advance(picture, self._motion.gain)
         else:
             self._shape = picture.image.shape
-            self._motion: Motion = Motion(picture)
+            self._motion: ChangeDetector = ChangeDetector(picture)
             self._follower: Follower = Follower(picture)
             self.reading, self._skipped, self._searches = Reading(), 0, 0
             self._refused, self._is_search_due = [], True

@@ -20,7 +20,7 @@ def brightness_of(picture: Picture) -> float:
     return float(np.partition(values, place)[place])
 
 
-class Motion:
+class ChangeDetector:
     """Compares each frame with those before it, allowing for light that flickers."""
 
     def __init__(self, picture: Picture) -> None:

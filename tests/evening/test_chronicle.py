@@ -6,9 +6,10 @@ from pathlib import Path
 import pytest
 from bs4 import BeautifulSoup
 
-from duelstation.games import SPECS, STORIES
+from duelstation.games import SPECS
 from duelstation.games.spec import Simulation
 from duelstation.record import Action, parse_line
+from tests.games.helpers import STORIES
 
 CASES = Path(__file__).parents[1] / "released" / "story-cases"
 MARKUP = "<script>x</script><b a='&amp;{0}"

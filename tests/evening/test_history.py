@@ -7,10 +7,10 @@ import pytest
 from duelstation.errors import DuelstationError
 from duelstation.evening import Entry, Standing, export, standings
 from duelstation.evening.changes import Credit, Restore, Void
-from duelstation.games import STORIES
 from duelstation.games.story import random_answer
 from duelstation.poker import Hand
 from duelstation.record import parse_line
+from tests.games.helpers import STORIES
 
 ARGUED = (
     "show 2c 2d 5h 8s Kd; hand flush; hit; undo; dodge; hand straight; self; recount Bob 3; hit"

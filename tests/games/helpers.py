@@ -1,7 +1,10 @@
-from duelstation.games import Play
+from duelstation.games import SPECS, Play
+from duelstation.games.story import StorySpec
 from duelstation.record import parse_line
 
 DUEL = "fighter A 52; fighter B 52; first A"
+
+STORIES = [name for name, spec in SPECS.items() if isinstance(spec, StorySpec)]
 
 
 def play(lines, game="huckster"):

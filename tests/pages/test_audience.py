@@ -7,7 +7,6 @@ import socket
 import pytest
 
 from duelstation.evening.changes import Void
-from duelstation.games import STORIES
 from duelstation.games.story import random_answer
 from duelstation.journal import Contents
 from duelstation.pages import hub
@@ -16,6 +15,7 @@ from duelstation.pages.game_json import game_json
 from duelstation.record import Action
 from duelstation.session import Match, PublicView, Show
 from duelstation.system import network
+from tests.games.helpers import STORIES
 from tests.station.driver import actions
 
 DUEL = "fighter Doc 52; fighter Zoë 52; paces 3; first Doc"

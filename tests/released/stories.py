@@ -9,7 +9,7 @@ import random
 from pathlib import Path
 
 from duelstation.errors import DuelstationError
-from duelstation.games import STORIES, Play
+from duelstation.games import SPECS, Play
 from duelstation.games.story import play_at_random
 from duelstation.record import UNDO, parse_line
 
@@ -40,7 +40,7 @@ def digest(game, actions):
 def with_undos(game, seed):
     """A random game, in which some runs of actions are taken back and played again."""
     chance, standing = random.Random(seed), []
-    for action, _ in play_at_random(STORIES[game](), random.Random(seed)):
+    for action, _ in play_at_random(SPECS[game].new_game(), random.Random(seed)):
         standing.append(action)
         yield action
         if chance.random() < 0.05:

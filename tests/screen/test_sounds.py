@@ -5,11 +5,12 @@ from types import SimpleNamespace
 import pytest
 
 from duelstation.devices.sound import EFFECTS, TONES, Sound, effect_samples
-from duelstation.games import GAMES, SPECS, STORIES, register
+from duelstation.games import SPECS, register
 from duelstation.games.events import Event, EventKind
 from duelstation.games.story import Board, StorySpec, Table
 from duelstation.look.looks import LOOKS
 from duelstation.screen import announce
+from tests.games.helpers import STORIES
 
 
 @pytest.fixture
@@ -40,8 +41,7 @@ class Dare(Table):
 
 @pytest.fixture
 def dare(start, monkeypatch):
-    for games in (SPECS, STORIES, GAMES):
-        monkeypatch.setitem(games, "dare", None)  # so that it is taken out again
+    monkeypatch.setitem(SPECS, "dare", None)  # so that it is taken out again
     register(StorySpec("dare", Dare))
     station = start("[sound]\neffects = 0")
     station.choose("Dare")

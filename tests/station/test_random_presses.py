@@ -7,8 +7,8 @@ import pytest
 
 from duelstation.devices.buttons import Button
 from duelstation.evening import Player
-from duelstation.games import STORIES
 from duelstation.session import CardEntry, GameMode, StoredGames
+from tests.games.helpers import STORIES
 from tests.pages.phone import free_port, web_settings
 from tests.station.driver import SUBMENUS
 

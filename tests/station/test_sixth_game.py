@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from duelstation.games import GAMES, SPECS, STORIES, register
+from duelstation.games import SPECS, register
 
 PAGE = Path(__file__).parents[2] / "docs" / "architecture.md"
 BLOCKS = dict(re.findall(r"```(\w+)\n(.*?)```", PAGE.read_text("utf-8"), re.DOTALL))
@@ -20,8 +20,7 @@ def add_game(tmp_path, monkeypatch):
         (tmp_path / "high_card" / "__init__.py").write_text(BLOCKS["python"])
         (tmp_path / "high_card" / "text.toml").write_text(text)
         monkeypatch.syspath_prepend(tmp_path)
-        for games in (SPECS, STORIES, GAMES):
-            monkeypatch.setitem(games, "high-card", None)  # so that it is taken out again
+        monkeypatch.setitem(SPECS, "high-card", None)  # so that it is taken out again
         register(importlib.import_module("high_card").SPEC)
 
     yield add

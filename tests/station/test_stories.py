@@ -6,10 +6,10 @@ import pytest
 
 from duelstation.evening import Player
 from duelstation.evening.changes import EditPlayer, Proposal, Void
-from duelstation.games import STORIES
 from duelstation.games.story import play_at_random
 from duelstation.look.looks import LOOKS
 from duelstation.screen.canvas import Canvas
+from tests.games.helpers import STORIES
 from tests.station.driver import HeldUp
 
 TEMPUS = "character Tempus hero 12 10 8 12 0 'Stop time' major 20 'ages a little'"

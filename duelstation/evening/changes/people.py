@@ -13,7 +13,7 @@ from duelstation.evening.changes.change import Change, Done, DraftEvening
 from duelstation.evening.entry import Entry
 from duelstation.evening.evening import Evening
 from duelstation.evening.player import MAX_SPECIALTIES, Player, name_key
-from duelstation.evening.showdowns import Place
+from duelstation.evening.showdowns import BracketPlace
 from duelstation.journal import SHEET_ROW
 
 
@@ -220,7 +220,7 @@ def _keep_one_place(evening: Evening, old: str, new: str) -> None:
     showdowns = evening.queue.showdowns
     places = showdowns.places_of([old, new])
 
-    def worth(place: Place) -> tuple[int, bool]:
+    def worth(place: BracketPlace) -> tuple[int, bool]:
         return place.round, name_key(dict(place.bout.present)[place.seat]) == name_key(new)
 
     showdowns.withdraw(sorted(places, key=worth)[:-1])

@@ -9,14 +9,14 @@ from duelstation.evening.player import Player, name_key
 from duelstation.evening.sign_up.grid import NO_VALUE
 from duelstation.evening.sign_up.layout import Chosen, Report
 from duelstation.evening.sign_up.name_columns import name_columns
-from duelstation.evening.sign_up.table import Table
+from duelstation.evening.sign_up.table import SheetTable
 from duelstation.evening.vocabulary import answer_kinds
 
 _MOST_WORDS = 5  # in a specialty or a deck's description; more make it a remark
 _IGNORED_SHOWN = 10
 
 
-def columns_of(table: Table, chosen: Chosen, report: Report) -> dict[str, list[int]]:
+def columns_of(table: SheetTable, chosen: Chosen, report: Report) -> dict[str, list[int]]:
     """The columns of each field that has any. A field that is in doubt gets a question."""
     taken = _as_chosen(table, chosen)
     if not table.headings:
@@ -51,7 +51,7 @@ def value_of(field: str, cells: list[str]) -> Any:
     return getattr(player_from({"name": "Anyone", field: text}), field)
 
 
-def _as_chosen(table: Table, chosen: Chosen) -> dict[str, list[int]]:
+def _as_chosen(table: SheetTable, chosen: Chosen) -> dict[str, list[int]]:
     taken: dict[str, list[int]] = {}
     for field, columns in chosen.items():
         if field not in Player._fields:
@@ -83,7 +83,7 @@ def _place(headings: list[str], column: str) -> int:
     raise RecordError(f"{cause} the heading {quoted(column)}; {advice}.")
 
 
-def _detail_columns(table: Table, field: str, free: list[int], report: Report) -> list[int]:
+def _detail_columns(table: SheetTable, field: str, free: list[int], report: Report) -> list[int]:
     """The columns of a field other than the name. The answers must bear a heading out."""
     columns = []
     for column in (at for at in free if table.meanings[at].field == field):

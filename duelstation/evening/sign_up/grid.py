@@ -11,7 +11,7 @@ from duelstation.evening.sign_up.limits import (
     past_limit,
     too_many_players,
 )
-from duelstation.evening.sign_up.sheet import Row
+from duelstation.evening.sign_up.sheet import SheetRow
 
 NO_VALUE = "#UNCALCULATED!"  # stands for a formula that was saved without its result
 
@@ -55,12 +55,12 @@ class Grid:
                 if column not in self._rows[row]:
                     self.put(row, column, text)
 
-    def rows(self, separator: str) -> Iterator[Row]:
+    def rows(self, separator: str) -> Iterator[SheetRow]:
         """The rows that are not blank, all of one width."""
         for number, texts in sorted(self._rows.items()):
             cells = [texts.get(column, "") for column in range(self._width)]
             if filled := [cell for cell in cells if cell and tidy(cell)]:
-                yield Row(number + 1, cells, filled, separator.join(map(_in_line, cells)))
+                yield SheetRow(number + 1, cells, filled, separator.join(map(_in_line, cells)))
 
 
 def _as_text(value: object) -> str:

@@ -7,8 +7,8 @@ from duelstation.errors import quoted
 from duelstation.evening.player import name_key
 from duelstation.evening.sign_up.heading import NAMING, PARTS
 from duelstation.evening.sign_up.layout import Report
-from duelstation.evening.sign_up.sheet import EMAIL, Row
-from duelstation.evening.sign_up.table import Table
+from duelstation.evening.sign_up.sheet import EMAIL, SheetRow
+from duelstation.evening.sign_up.table import SheetTable
 from duelstation.evening.vocabulary import answer_kinds
 
 Way = list[int]  # the columns that make a name, in the order that they are joined
@@ -18,7 +18,7 @@ _MOST_COLUMNS = 12  # with names, which keeps the comparing short
 _MOST_WORDS = 5  # in a name
 
 
-def name_columns(table: Table, free: list[int], report: Report) -> Way:
+def name_columns(table: SheetTable, free: list[int], report: Report) -> Way:
     """The columns of the name, from among those that are `free`; none if it had to ask."""
     headings = table.meanings
     certain = [at for at in free if headings[at].is_a_name]
@@ -58,7 +58,7 @@ def name_columns(table: Table, free: list[int], report: Report) -> Way:
     return taken
 
 
-def _ways(table: Table, columns: list[int]) -> list[Way]:
+def _ways(table: SheetTable, columns: list[int]) -> list[Way]:
     """Each way to make a name from these columns."""
     headings = table.meanings
     part = {field: [at for at in columns if headings[at].field == field] for field in NAMING}
@@ -73,7 +73,7 @@ def _ways(table: Table, columns: list[int]) -> list[Way]:
     return wholes + [[first, *end] for first in firsts for end in ends]
 
 
-def _may_be_names(table: Table, unsure: list[int], taken: Way) -> list[int]:
+def _may_be_names(table: SheetTable, unsure: list[int], taken: Way) -> list[int]:
     """The columns of uncertain heading that may be a better name than `taken`, or half of it."""
     headings = table.meanings
     ours = headings[taken[0]].kinds
@@ -91,7 +91,7 @@ def _may_be_names(table: Table, unsure: list[int], taken: Way) -> list[int]:
     return [at for at in own if "name" in headings[at].kinds]
 
 
-def _holds_names(table: Table, column: int) -> bool:
+def _holds_names(table: SheetTable, column: int) -> bool:
     return _most([not _is_no_name(answer) for answer in table.answers(column)])
 
 
@@ -100,7 +100,7 @@ def _is_no_name(answer: str) -> bool:
     return bool(is_ticked or EMAIL.fullmatch(answer) or _NO_LETTERS.fullmatch(answer))
 
 
-def _looks_like_names(table: Table, column: int) -> bool:
+def _looks_like_names(table: SheetTable, column: int) -> bool:
     shaped = [
         len(answer.split()) <= _MOST_WORDS
         and not answer.split()[-1].islower()
@@ -116,12 +116,12 @@ def _is_varied(names: Sequence[Hashable]) -> bool:
     return 2 * len(set(filled)) > len(filled)
 
 
-def _includes(table: Table, whole: int, part: int) -> bool:
+def _includes(table: SheetTable, whole: int, part: int) -> bool:
     pairs = zip(_names(table, [whole]), _names(table, [part]), strict=True)
     return _most([half <= name for name, half in pairs if name and half])
 
 
-def _row_that_differs(table: Table, rival: Way, taken: Way) -> Row | None:
+def _row_that_differs(table: SheetTable, rival: Way, taken: Way) -> SheetRow | None:
     """The first in which the rival says something else. Parts of a name may say less."""
     may_be_less = table.meanings[rival[0]].field in PARTS
     for row, one, other in zip(table.rows, _names(table, rival), _names(table, taken), strict=True):
@@ -130,7 +130,7 @@ def _row_that_differs(table: Table, rival: Way, taken: Way) -> Row | None:
     return None
 
 
-def _names(table: Table, way: Way) -> list[frozenset[str]]:
+def _names(table: SheetTable, way: Way) -> list[frozenset[str]]:
     """The words that these columns hold in each row, ready to compare."""
     return [frozenset(name_key(row.joined(way)).replace(",", " ").split()) for row in table.rows]
 

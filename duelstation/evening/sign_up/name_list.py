@@ -7,7 +7,7 @@ from duelstation.errors import quoted
 from duelstation.evening.cells import field_of, tidy
 from duelstation.evening.sign_up.heading import NAMING, WHOSE
 from duelstation.evening.sign_up.layout import HEADING_OR_PLAYER, Report
-from duelstation.evening.sign_up.sheet import SEPARATORS, Row, split
+from duelstation.evening.sign_up.sheet import SEPARATORS, SheetRow, split
 from duelstation.evening.vocabulary import kinds_in
 
 _BULLET = re.compile(r"^(?:[-*•–]|\d{1,4}[.)])\s+")
@@ -16,7 +16,7 @@ _HEADING_WORDS = NAMING | WHOSE | {"title", "perhaps", "specialties", "talent", 
 _ROWS_COMPARED = 30
 
 
-def listed_names(rows: list[Row], report: Report) -> list[Row]:
+def listed_names(rows: list[SheetRow], report: Report) -> list[SheetRow]:
     """The rows, each with its name as its one cell."""
     names = _names(rows)
     if any(map(_BULLET.match, names)):
@@ -40,7 +40,7 @@ def is_one_name(text: str) -> bool:
     return "," not in text
 
 
-def without_titles(rows: list[Row], report: Report) -> list[Row]:
+def without_titles(rows: list[SheetRow], report: Report) -> list[SheetRow]:
     """The rows without a title or a heading. It asks about a first row unlike the others."""
     if len(rows) < 2:
         return rows
@@ -81,7 +81,7 @@ def _marks(text: str) -> set[str]:
     return {mark for mark, is_there in marks.items() if is_there}
 
 
-def _names(rows: list[Row]) -> list[str]:
+def _names(rows: list[SheetRow]) -> list[str]:
     """Each row's text, without the separators that stand for empty cells around it."""
     # One name may end in a semicolon. When all do, that is the layout.
     ends = [row.text[0] + row.text[-1] for row in rows]
@@ -89,7 +89,7 @@ def _names(rows: list[Row]) -> list[str]:
     return [_in_quotes(row) or row.text.strip(padding) for row in rows]
 
 
-def _in_quotes(row: Row) -> str | None:
+def _in_quotes(row: SheetRow) -> str | None:
     """The row's one cell, if it is in a spreadsheet's quotation marks."""
     text = row.text.strip(SEPARATORS + " ")
     cells = split(text, ",") if text.startswith('"') and text.endswith('"') else []

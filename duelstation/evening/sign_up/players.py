@@ -10,8 +10,8 @@ from duelstation.evening.sign_up.heading import NAMING, heading_of
 from duelstation.evening.sign_up.layout import SKIP, Report
 from duelstation.evening.sign_up.limits import too_many_players
 from duelstation.evening.sign_up.repeats import people_in
-from duelstation.evening.sign_up.sheet import EMAIL, Row
-from duelstation.evening.sign_up.table import Table
+from duelstation.evening.sign_up.sheet import EMAIL, SheetRow
+from duelstation.evening.sign_up.table import SheetTable
 from duelstation.evening.vocabulary import answer_kinds, mentioning
 
 _HEADING_WORDS = NAMING | {"player", "title", "total", "perhaps"}
@@ -19,7 +19,7 @@ _LABEL = re.compile(r":( |$)")  # "NPCs:" and "Count: 12"
 _REMARK = 40  # characters; in a longer answer, a word such as cancelled is more likely by the way
 
 
-def players_in(table: Table, taken: dict[str, list[int]], report: Report) -> list[Player]:
+def players_in(table: SheetTable, taken: dict[str, list[int]], report: Report) -> list[Player]:
     name = taken["name"]
     rows = [row for row in _coming(table, name, report) if _is_named(table, row, name, report)]
     rows = [row for row in rows if (row.number, "skip") not in report.answers]
@@ -38,7 +38,7 @@ def players_in(table: Table, taken: dict[str, list[int]], report: Report) -> lis
     return players
 
 
-def _coming(table: Table, name: list[int], report: Report) -> list[Row]:
+def _coming(table: SheetTable, name: list[int], report: Report) -> list[SheetRow]:
     """The rows, without those that stand for nobody who is coming."""
     signs = {at: _signs(table, at) for at in range(len(table.meanings)) if at not in name}
     section = None  # such as 'Waiting list', alone in its row
@@ -70,7 +70,7 @@ def _coming(table: Table, name: list[int], report: Report) -> list[Row]:
     return kept
 
 
-def _signs(table: Table, column: int) -> dict[str, bool]:
+def _signs(table: SheetTable, column: int) -> dict[str, bool]:
     """The column's answers that suggest a player is not coming, and whether they prove it."""
     heading = table.meanings[column]
     if heading.field:
@@ -90,7 +90,7 @@ def _signs(table: Table, column: int) -> dict[str, bool]:
     return dict.fromkeys(mentioning("cancelled", remarks), False)
 
 
-def _is_spare(table: Table, row: Row) -> bool:
+def _is_spare(table: SheetTable, row: SheetRow) -> bool:
     """Whether a row with no name is an export's, or has only a number or unticked boxes."""
     fields = [at for at, heading in enumerate(table.meanings) if heading.field]
     return bool(table.columns_with("time", "serial", "status")) or all(
@@ -99,7 +99,7 @@ def _is_spare(table: Table, row: Row) -> bool:
     )
 
 
-def _is_named(table: Table, row: Row, name: list[int], report: Report) -> bool:
+def _is_named(table: SheetTable, row: SheetRow, name: list[int], report: Report) -> bool:
     try:
         if not row.cells:
             raise RecordError("A quotation mark is not closed.")

@@ -7,17 +7,17 @@ from itertools import count
 from duelstation.errors import quoted
 from duelstation.evening.player import name_key
 from duelstation.evening.sign_up.layout import Report
-from duelstation.evening.sign_up.sheet import Row
-from duelstation.evening.sign_up.table import Table
+from duelstation.evening.sign_up.sheet import SheetRow
+from duelstation.evening.sign_up.table import SheetTable
 from duelstation.evening.sign_up.times import sent_last
 
 _ALIKE = 0.75  # Cole and Cloe are, and Ada and Ida are not
 
 
-def people_in(table: Table, name: list[int], report: Report) -> list[tuple[str, Row]]:
+def people_in(table: SheetTable, name: list[int], report: Report) -> list[tuple[str, SheetRow]]:
     """Each person's name, which no other has, and the row that they sent last."""
-    namesakes: dict[str, list[list[Row]]] = {}
-    at_address: dict[str, list[Row]] = {}
+    namesakes: dict[str, list[list[SheetRow]]] = {}
+    at_address: dict[str, list[SheetRow]] = {}
     people = []
     for row in table.rows:
         earlier = namesakes.setdefault(name_key(row.joined(name)), [])
@@ -34,7 +34,7 @@ def people_in(table: Table, name: list[int], report: Report) -> list[tuple[str, 
         if "@" in address:
             at_address[address] = person
 
-    named: dict[str, tuple[str, Row]] = {}
+    named: dict[str, tuple[str, SheetRow]] = {}
     times = table.columns_with("time")
     for person in people:
         # Microsoft Forms puts the time of an edit, if there was one, after that of the entry.
@@ -53,7 +53,9 @@ def people_in(table: Table, name: list[int], report: Report) -> list[tuple[str, 
     return list(named.values())
 
 
-def _misspelt(row: Row, sender: list[Row], name: list[int], report: Report) -> list[Row]:
+def _misspelt(
+    row: SheetRow, sender: list[SheetRow], name: list[int], report: Report
+) -> list[SheetRow]:
     """The earlier sender at this address, if the row only corrects their name, or else none."""
     if not sender:
         return []
@@ -67,8 +69,8 @@ def _misspelt(row: Row, sender: list[Row], name: list[int], report: Report) -> l
 
 
 def _person_of(
-    row: Row, name: str, earlier: list[list[Row]], table: Table, report: Report
-) -> list[Row]:
+    row: SheetRow, name: str, earlier: list[list[SheetRow]], table: SheetTable, report: Report
+) -> list[SheetRow]:
     """The rows of the earlier person whom this row is about, or none if it is somebody new."""
     emails = table.email_columns
     for person in [] if (row.number, "new") in report.answers else earlier:
@@ -90,8 +92,12 @@ def _person_of(
 
 
 def _ask(
-    row: Row, words: str, earlier: list[list[Row]], report: Report, is_likely: bool = False
-) -> list[Row]:
+    row: SheetRow,
+    words: str,
+    earlier: list[list[SheetRow]],
+    report: Report,
+    is_likely: bool = False,
+) -> list[SheetRow]:
     persons = {f"same-as-{person[0].number}": person for person in earlier}
     choices = {answer: f"The same as row {rows[0].number}" for answer, rows in persons.items()}
     likely = next(iter(persons)) if is_likely else None
@@ -99,7 +105,7 @@ def _ask(
     return [] if answer == "new" else persons.get(answer or "", earlier[0])
 
 
-def _difference(row: Row, others: list[Row], columns: Iterable[int]) -> str:
+def _difference(row: SheetRow, others: list[SheetRow], columns: Iterable[int]) -> str:
     """Words for the first of these columns in which the rows disagree, if they do."""
     for column in columns:
         ours = row.joined([column])

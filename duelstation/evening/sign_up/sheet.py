@@ -17,7 +17,7 @@ _BLANK = re.compile(r'(?:[,;\t| ]++|""(?!"))*+')
 _SEP_LINE = re.compile(r'"?sep=([^"\w \n])"?[,;\t ]*(?:\n|$)', re.IGNORECASE)
 
 
-class Row(NamedTuple):
+class SheetRow(NamedTuple):
     """A row, numbered as a spreadsheet shows it. Broken quotation marks leave no `cells`."""
 
     number: int
@@ -36,7 +36,7 @@ class Sheet(Protocol):
     separators: str  # those that might split its rows
     is_unicode: bool
 
-    def rows(self, separator: str) -> Iterator[Row]:
+    def rows(self, separator: str) -> Iterator[SheetRow]:
         """The rows that are not blank."""
 
 
@@ -52,7 +52,7 @@ class TextSheet:
         blank = {line for line in set(self._lines) if _BLANK.fullmatch(tidy(line))}
         self._starts = [at for at, line in enumerate(self._lines) if line not in blank]
 
-    def rows(self, separator: str) -> Iterator[Row]:
+    def rows(self, separator: str) -> Iterator[SheetRow]:
         """The rows that are not blank."""
         end = breaks_in_cells = 0
         for start in self._starts:
@@ -60,7 +60,7 @@ class TextSheet:
                 cells, end = _record(self._lines, start, separator)
                 filled = list(filter(tidy, filter(None, cells)))
                 text = "\n".join(self._lines[start:end])
-                yield Row(start + 1 - breaks_in_cells, cells, filled, text)
+                yield SheetRow(start + 1 - breaks_in_cells, cells, filled, text)
                 breaks_in_cells += end - start - 1
 
 

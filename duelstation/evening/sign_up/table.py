@@ -9,18 +9,18 @@ from duelstation.evening.cells import field_of, tidy
 from duelstation.evening.sign_up.heading import Heading, heading_of
 from duelstation.evening.sign_up.limits import MAX_COLUMNS
 from duelstation.evening.sign_up.name_list import is_one_name
-from duelstation.evening.sign_up.sheet import EMAIL, Row
+from duelstation.evening.sign_up.sheet import EMAIL, SheetRow
 
 _ROWS_SAMPLED = 200
 _EXAMPLE_LENGTH = 40
 
 
 @dataclass
-class Table:
+class SheetTable:
     """A plain list has no headings, and a table without a row of them has blank ones."""
 
     headings: list[str]
-    rows: list[Row]
+    rows: list[SheetRow]
 
     @cached_property
     def meanings(self) -> list[Heading]:
@@ -59,7 +59,7 @@ class Table:
             for at in columns
         )
 
-    def lines_up(self, row: Row, name: int) -> bool:
+    def lines_up(self, row: SheetRow, name: int) -> bool:
         """Whether the row is split as the headings are, as far as that can be seen."""
         width = len(self.headings) or 1
         if len(row.cells) == 1 < width and not row.text.startswith('"'):

@@ -1,7 +1,7 @@
 """End of Days as first released. Stored games are the answers to these questions: change none."""
 
 from duelstation.cards import SUIT_NAMES
-from duelstation.games.end_of_days.table import HINDRANCES, EndOfDays, Player
+from duelstation.games.end_of_days.table import HINDRANCES, Contestant, EndOfDays
 from duelstation.games.story import Script
 
 
@@ -29,7 +29,7 @@ class FirstEndOfDays(EndOfDays):
         self._active = None
         yield from self.pause("told")
 
-    def _find_attacker(self, suit: int) -> Script[Player | None]:
+    def _find_attacker(self, suit: int) -> Script[Contestant | None]:
         """The first willing Terror whose hidden card matches."""
         for terror in self._seats[2:]:
             self._active, verb = terror, f"{self.setup['terrors']}_attack"

@@ -5,8 +5,8 @@ from duelstation.games.end_of_days.table import (
     HINDRANCES,
     PLAYERS,
     ROUNDS_A_DECK,
+    Contestant,
     EndOfDays,
-    Player,
 )
 from duelstation.games.events import EventKind
 from duelstation.games.story import JOKERS, SOURCES, Option, Script, Seat, SecondEdition
@@ -94,7 +94,7 @@ class SecondEndOfDays(SecondEdition, EndOfDays):
             self._score_hindrance(_LEADS[answer])
         return None
 
-    def _outcomes(self, role: str, opponent: Player) -> list[Option]:
+    def _outcomes(self, role: str, opponent: Contestant) -> list[Option]:
         return [
             self.option("survivor", name=self._seats[0].name),
             self.option(role, name=opponent.name),
@@ -112,13 +112,13 @@ class SecondEndOfDays(SecondEdition, EndOfDays):
         self._active = None
         return (yield self.choice("told", [self.option("done"), *others]))
 
-    def _find_attacker(self) -> Script[Player | None]:
+    def _find_attacker(self) -> Script[Contestant | None]:
         terror = yield from self.pick("terror", self._seats[2:])
         if self._has_cards and not (yield from self._turn_up(terror, self._last_suit)):
             return None
         return terror
 
-    def _attack(self, terror: Player) -> Script[None]:
+    def _attack(self, terror: Contestant) -> Script[None]:
         self._active = terror
         self._announce(terror)
         if self._has_cards:
@@ -130,7 +130,7 @@ class SecondEndOfDays(SecondEdition, EndOfDays):
         outcome = yield self.choice("outcome", self._outcomes("terror", terror), **fields)
         self._settle_attack(terror, _LEADS[outcome])
 
-    def _tell_fall(self, player: Player) -> Script[None]:
+    def _tell_fall(self, player: Contestant) -> Script[None]:
         self._active = player
         self.say("no_tokens", name=player.name)
         options = [self.option("escaped"), self.option("died")]
@@ -157,14 +157,14 @@ class SecondEndOfDays(SecondEdition, EndOfDays):
         for name in self._leavers:
             self.say("fate_left", name=name)
 
-    def _may_leave(self) -> list[Player]:
+    def _may_leave(self) -> list[Contestant]:
         """Two must stay, and one of them with a token."""
         if len(self._seats) <= PLAYERS[0]:
             return []
         return [p for p in self._players if any(o.tokens for o in self._players if o is not p)]
 
     def _join(self) -> Script[None]:
-        player = Player((yield from self.player_name([one.name for one in self._players])))
+        player = Contestant((yield from self.player_name([one.name for one in self._players])))
         # They sit to the right of the first player, who may not be first in the round.
         self._seats.insert(self._seats.index(self._players[0]) or len(self._seats), player)
         self._players.append(player)
@@ -173,7 +173,7 @@ class SecondEndOfDays(SecondEdition, EndOfDays):
         yield from self._pick_theme(player)
         self.say("joins", name=player.name, theme=player.theme)
 
-    def _leave(self, player: Player) -> None:
+    def _leave(self, player: Contestant) -> None:
         if player is self._seats[0]:
             self._pass_roles()
         self._players.remove(player)

@@ -28,7 +28,7 @@ _DIAMONDS = SUITS.index("d")
 
 
 @dataclass(eq=False)
-class Player:
+class Contestant:
     name: str
     theme: str = ""
     tokens: int = _TOKENS
@@ -42,9 +42,9 @@ class EndOfDays(StagedTable):
 
     def __init__(self) -> None:
         super().__init__()
-        self._players: list[Player] = []
-        self._seats: list[Player] = []  # the Survivor, the Narrator, then the Terrors
-        self._active: Player | None = None
+        self._players: list[Contestant] = []
+        self._seats: list[Contestant] = []  # the Survivor, the Narrator, then the Terrors
+        self._active: Contestant | None = None
         self._round, self._rounds = 0, _ROUNDS
         self._leads: list[int] = []  # the Survivor's, in each of this round's hindrances
         self._winners: list[str] = []
@@ -58,14 +58,14 @@ class EndOfDays(StagedTable):
     def _gather(self, usual_rounds: int = _ROUNDS) -> Script[None]:
         if self.setup["rounds"] == "other":
             self._rounds = yield from self.number("rounds", range(1, 31), usual_rounds)
-        self._players = [Player(name) for name in (yield from self.player_names(PLAYERS, 3))]
+        self._players = [Contestant(name) for name in (yield from self.player_names(PLAYERS, 3))]
         for player in self._players:
             yield from self._pick_theme(player)
         self._seats = list(self._players)
         cast = [f"{player.name} ({player.theme})" for player in self._players]
         self.say("gathered", cast=in_a_row(cast))
 
-    def _pick_theme(self, player: Player) -> Script[None]:
+    def _pick_theme(self, player: Contestant) -> Script[None]:
         place, themes = self._players.index(player), self.text["themes"]
         ideas = themes[place:] + themes[:place]
         player.theme = yield from self.name("theme", ideas, name=player.name)
@@ -92,12 +92,12 @@ class EndOfDays(StagedTable):
     def _names(self) -> dict[str, str]:
         return {"survivor": self._seats[0].name, "narrator": self._seats[1].name}
 
-    def _play_card(self, verb: str, player: Player, number: int = 0) -> Script[Card]:
+    def _play_card(self, verb: str, player: Contestant, number: int = 0) -> Script[Card]:
         self._active = player
         card = yield from self.draw(verb, player.pile, JOKERS, name=player.name, number=number)
         return (yield from self._played(card, player))
 
-    def _played(self, card: Card, player: Player) -> Script[Card]:
+    def _played(self, card: Card, player: Contestant) -> Script[Card]:
         """The card played, or the one that a joker is named as."""
         name = player.name
         if card.is_joker:
@@ -113,7 +113,7 @@ class EndOfDays(StagedTable):
         self.say("answered" if player is self._seats[0] else "posed", card, name=name, kind=kind)
         return card
 
-    def _turn_up(self, terror: Player, suit: int) -> Script[bool]:
+    def _turn_up(self, terror: Contestant, suit: int) -> Script[bool]:
         """Whether a Terror's hidden card, turned up as proof, is of the suit."""
         self._active, fields = terror, {"name": terror.name, "suit": SUIT_NAMES[suit]}
         # A card that fails to match may be turned up again later, so it is not tracked.
@@ -124,13 +124,13 @@ class EndOfDays(StagedTable):
             self.track(terror.pile, card)
         return matches
 
-    def _fight_with_cards(self, terror: Player) -> Script[None]:
+    def _fight_with_cards(self, terror: Contestant) -> Script[None]:
         attack = yield from self._play_card("attack", terror)
         verb = "answer" if len(self._leads) < HINDRANCES else "last_answer"
         answer = yield from self._play_card(verb, self._seats[0])
         self._settle_attack(terror, answer.rank - attack.rank)
 
-    def _announce(self, terror: Player) -> None:
+    def _announce(self, terror: Contestant) -> None:
         paid, cards = self.stage.result, [piece for piece in self.stage.pieces if piece.card]
         self.stage = self.stage._replace(pieces=tuple(cards))
         self.say("terror", terror=terror.name, survivor=self._seats[0].name, paid=paid)
@@ -155,12 +155,12 @@ class EndOfDays(StagedTable):
         self._settle("Hindrances", self._seats[1], ahead - behind, 1)
         self.say("score", ahead=ahead, behind=behind)
 
-    def _settle_attack(self, terror: Player, lead: int) -> None:
+    def _settle_attack(self, terror: Contestant, lead: int) -> None:
         outcome = "attack_beaten" if lead > 0 else "attack_won" if lead else "attack_tied"
         self.say(outcome, survivor=self._seats[0].name, terror=terror.name)
         self._settle("The attack", terror, lead, 2)
 
-    def _settle(self, reason: str, other: Player, lead: int, stake: int) -> None:
+    def _settle(self, reason: str, other: Contestant, lead: int, stake: int) -> None:
         """Pays a stake between the Survivor and another. Nobody pays more than they have."""
         winner, loser = (self._seats[0], other) if lead > 0 else (other, self._seats[0])
         tokens = min(stake, loser.tokens) if lead else 0
@@ -184,10 +184,10 @@ class EndOfDays(StagedTable):
             if names := [player.name for player in self._players if bool(player.tokens) == alive]:
                 self.say(key, names=", ".join(names), all=in_a_row(names))
 
-    def _role(self, player: Player) -> str:
+    def _role(self, player: Contestant) -> str:
         return _ROLES[min(2, self._seats.index(player))] if player in self._seats else ""
 
-    def _panel(self, player: Player) -> Panel:
+    def _panel(self, player: Contestant) -> Panel:
         role = self._role(player)
         detail = f"{role}\ndiamonds: {player.theme}".strip() if player.theme else role
         is_lit = player is self._active or player.name in self._winners

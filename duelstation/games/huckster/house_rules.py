@@ -15,7 +15,7 @@ MAX_DAMAGE = 99
 TALENTS = {"wild": "one joker", "tough": "takes 1 less", "fierce": "deals 1 more"}
 
 
-class Option(NamedTuple):
+class HouseRule(NamedTuple):
     """A house rule. Its first value is the game as written; `ours` marks our own designs."""
 
     name: str
@@ -28,14 +28,16 @@ class Option(NamedTuple):
 _SWITCH = ("off", "on")
 _JOKERS, _ROYAL, _BOSS = ("off", "wild"), ("off", "on_show"), ("off", "once_per_round")
 _CHECKS, _DECKS = ("off", "strict"), ("off", "tarot", "uno")
-_ours = partial(Option, ours=True)
+_ours = partial(HouseRule, ours=True)
 OPTIONS = (
-    Option("jokers", "Jokers", _JOKERS, "54 cards; a joker is the best card not in the hand."),
-    Option("royal", "Royal Flush", _ROYAL, "A Royal Flush wins when shown, with no throw."),
+    HouseRule("jokers", "Jokers", _JOKERS, "54 cards; a joker is the best card not in the hand."),
+    HouseRule("royal", "Royal Flush", _ROYAL, "A Royal Flush wins when shown, with no throw."),
     _ours("fair_start", "Fair start", _SWITCH, "Whoever throws second discards 2 before play."),
-    Option("wounds", "Wounds", ("off", "carry"), "Named fighters keep their damage until healed."),
-    Option("boss", "Boss turns", _BOSS, "The boss throws once the whole party has."),
-    Option("checks", "Skill checks", _CHECKS, "A check must beat its difficulty, not equal it."),
+    HouseRule(
+        "wounds", "Wounds", ("off", "carry"), "Named fighters keep their damage until healed."
+    ),
+    HouseRule("boss", "Boss turns", _BOSS, "The boss throws once the whole party has."),
+    HouseRule("checks", "Skill checks", _CHECKS, "A check must beat its difficulty, not equal it."),
     _ours("all_in", "All-in", _SWITCH, "On 6 to 10 cards, draw them all for double damage."),
     _ours("talents", "Talents", _SWITCH, "One each: wild (a joker), tough or fierce."),
     _ours("flourish", "Flourish", _SWITCH, "Once a fight, a cape or hat turns a hit aside."),

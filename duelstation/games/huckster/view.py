@@ -95,7 +95,7 @@ class Memory(NamedTuple):
     whose: str
 
 
-class Ending(NamedTuple):
+class EndingView(NamedTuple):
     verdict: str
     remark: str
     earns_dance: bool
@@ -125,7 +125,7 @@ class FightView(GameView):
     stake: Stake | None
     call: CallView | None
     just_out: tuple[Place, ...]  # whoever went out last
-    ending: Ending | None
+    ending: EndingView | None
     instructions: Instructions
 
 
@@ -290,13 +290,13 @@ def _after_call(fight: Fight, outcome: Outcome) -> str:
     return f"{name_of(fight, outcome.target)} discards nothing"
 
 
-def _ending(fight: Fight, last: Action | None) -> Ending:
+def _ending(fight: Fight, last: Action | None) -> EndingView:
     if fight.voided:
-        return Ending("Void: no result", "", False)
+        return EndingView("Void: no result", "", False)
     winner = "The party" if len(fight.winners) > 1 else name_of(fight, fight.winners[0])
     remark = "A Royal Flush earns a victory dance!" if earns_dance(fight) else ""
     remark = _who_yielded(fight, last) or remark
-    return Ending(f"{winner} wins!", remark, earns_dance(fight), tuple(_memories(fight)))
+    return EndingView(f"{winner} wins!", remark, earns_dance(fight), tuple(_memories(fight)))
 
 
 def _memories(fight: Fight) -> Iterator[Memory]:

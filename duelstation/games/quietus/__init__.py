@@ -4,7 +4,6 @@ from duelstation.games.quietus.first_edition import FirstQuietus
 from duelstation.games.quietus.second_edition import SecondQuietus
 from duelstation.games.story import StorySpec
 
-__all__ = ["SPEC", "new_game"]
+__all__ = ["SPEC"]
 
 SPEC = StorySpec("quietus", FirstQuietus, SecondQuietus)
-new_game = SPEC.new_game

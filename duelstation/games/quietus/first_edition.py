@@ -1,6 +1,6 @@
 """Quietus as first released. Stored games are the answers to these questions, so none changes."""
 
-from duelstation.games.quietus.player import ABILITY_VALUES, BONDS, Player
+from duelstation.games.quietus.player import ABILITY_VALUES, BONDS, PlayerCharacter
 from duelstation.games.quietus.table import Bond, Quietus
 from duelstation.games.story import Option, Script
 
@@ -25,7 +25,7 @@ class FirstQuietus(Quietus):
             yield from self._play_card(card)
         self._end()
 
-    def _make_character(self, player: Player) -> Script[None]:
+    def _make_character(self, player: PlayerCharacter) -> Script[None]:
         name = player.name
         player.stereotype, _, player.card = yield from self._pick_or_draw("stereotype", name)
         ideas = self._suggested_abilities(player)
@@ -38,13 +38,15 @@ class FirstQuietus(Quietus):
             free = self._free_for_bonds(player)
             player.bonds[bond] = yield from self.choose(bond, free, name=name)
 
-    def _pick_kind(self, kinds: list[Option], picker: Player, victim: Player) -> Script[str]:
+    def _pick_kind(
+        self, kinds: list[Option], picker: PlayerCharacter, victim: PlayerCharacter
+    ) -> Script[str]:
         return self.choose("kind", kinds, picker=picker.name, name=victim.name)
 
-    def _pick_ability(self, victim: Player, abilities: list[Option]) -> Script[str]:
+    def _pick_ability(self, victim: PlayerCharacter, abilities: list[Option]) -> Script[str]:
         return self.choose("ability", abilities, name=victim.name)
 
-    def _offer_bonds(self, victim: Player, bonds: list[Bond]) -> Script[list[Bond]]:
+    def _offer_bonds(self, victim: PlayerCharacter, bonds: list[Bond]) -> Script[list[Bond]]:
         spent = []
         for holder, bond in bonds:
             fields = {"holder": holder.name, "deed": _DEEDS[bond], "bond": bond}

@@ -10,7 +10,7 @@ ABILITY_VALUES = 1, 1, -1
 
 
 @dataclass(eq=False)
-class Player:
+class PlayerCharacter:
     name: str
     card: Card | None = None  # the stereotype's
     stereotype: str = ""

@@ -5,8 +5,8 @@ from typing import Any
 
 from duelstation.cards import Card
 from duelstation.games.events import EventKind
-from duelstation.games.quietus.player import ABILITY_VALUES, BONDS, Player
-from duelstation.games.quietus.table import PLAYERS, Bond, Pick, Quietus
+from duelstation.games.quietus.player import ABILITY_VALUES, BONDS, PlayerCharacter
+from duelstation.games.quietus.table import PLAYERS, Bond, Idea, Quietus
 from duelstation.games.story import SOURCES, STOCK, Option, Piece, Script, SecondEdition
 
 _MOST_IN_ALL = 14  # players, with those who have left
@@ -35,7 +35,7 @@ class SecondQuietus(SecondEdition, Quietus):
                 yield from self._tell_fate(player)
         self._end()
 
-    def _cast(self, player: Player, stereotype: Pick) -> None:
+    def _cast(self, player: PlayerCharacter, stereotype: Idea) -> None:
         player.stereotype, _, player.card = stereotype
         ideas = self._suggested_abilities(player)
         player.abilities = dict(zip(ideas, ABILITY_VALUES, strict=True))
@@ -65,7 +65,7 @@ class SecondQuietus(SecondEdition, Quietus):
         if card is not None and sum(p.card == card for p in self._players if not p.has_left) < 2:
             self._piles[f"{subject}s"].places[card] = STOCK
 
-    def _recast(self, player: Player) -> Script[None]:
+    def _recast(self, player: PlayerCharacter) -> Script[None]:
         self._victim = player
         while True:
             note = self.text["stereotypes"][player.card][1]
@@ -82,7 +82,7 @@ class SecondQuietus(SecondEdition, Quietus):
                 player.abilities = {}
                 yield from self._name_abilities(player)
 
-    def _tie(self, player: Player) -> Script[None]:
+    def _tie(self, player: PlayerCharacter) -> Script[None]:
         self._victim = player
         note = self.text["stereotypes"][player.card][1]
         self.say("meet", player.card, name=player.name, stereotype=player.stereotype, note=note)
@@ -129,7 +129,7 @@ class SecondQuietus(SecondEdition, Quietus):
         return [*options, SOURCES]
 
     def _join(self) -> Script[None]:
-        player = Player((yield from self.player_name([one.name for one in self._players])))
+        player = PlayerCharacter((yield from self.player_name([one.name for one in self._players])))
         self._players.append(player)
         self._victim = player
         self.say("joins", name=player.name)
@@ -139,28 +139,30 @@ class SecondQuietus(SecondEdition, Quietus):
         self._introduce(player)
         self._conflicts = min(self._conflicts + 1, len(self._piles["conflicts"].places))
 
-    def _leave(self, player: Player) -> None:
+    def _leave(self, player: PlayerCharacter) -> None:
         self._put_back("stereotype", player.card)
         player.has_left = True
         self.say("leaves", name=player.name)
 
-    def _tell_fate(self, player: Player) -> Script[None]:
+    def _tell_fate(self, player: PlayerCharacter) -> Script[None]:
         self._victim = player
         self.say("fate", name=player.name)
         options = [self.option(word) for word in ("unknown", "lived", "perished")]
         fate = yield from self.ask("fate", options, name=player.name)
         self.say(f"fate_{fate}", name=player.name)
 
-    def _pick_kind(self, kinds: list[Option], picker: Player, victim: Player) -> Script[str]:
+    def _pick_kind(
+        self, kinds: list[Option], picker: PlayerCharacter, victim: PlayerCharacter
+    ) -> Script[str]:
         return self.ask("kind", kinds, picker=picker.name, name=victim.name)
 
-    def _pick_ability(self, victim: Player, abilities: list[Option]) -> Script[str]:
+    def _pick_ability(self, victim: PlayerCharacter, abilities: list[Option]) -> Script[str]:
         """A last ability is no choice, but its use is still told before any bond is spent."""
         question = "ability" if len(abilities) > 1 else "last_ability"
         words = self.question(question, name=victim.name, ability=abilities[0].word)
         return (yield replace(self.choice("ability", abilities, name=victim.name), question=words))
 
-    def _offer_bonds(self, victim: Player, bonds: list[Bond]) -> Script[list[Bond]]:
+    def _offer_bonds(self, victim: PlayerCharacter, bonds: list[Bond]) -> Script[list[Bond]]:
         # An answer is the holder's place at the table, since a player could be called "roll".
         left = {str(self._players.index(holder) + 1): (holder, bond) for holder, bond in bonds}
         spent = []

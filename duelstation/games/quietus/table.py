@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from duelstation.cards import DECK, Card
 from duelstation.errors import in_a_row
 from duelstation.games import story
-from duelstation.games.quietus.player import ABILITY_VALUES, BONDS, Player
+from duelstation.games.quietus.player import ABILITY_VALUES, BONDS, PlayerCharacter
 from duelstation.games.story import (
     DISCARDS,
     STOCK,
@@ -29,10 +29,10 @@ _COVERS = {
     "conflicts": ("A23456789T", "h"),
     "stereotypes": ("JQK", "sch"),
 }
-Bond = tuple[Player, str]  # its holder, and friend or rival
+Bond = tuple[PlayerCharacter, str]  # its holder, and friend or rival
 
 
-class Pick(NamedTuple):
+class Idea(NamedTuple):
     """A premise, a backdrop or a stereotype. A premise that was made up has only its label."""
 
     label: str
@@ -53,9 +53,9 @@ class Quietus(StagedTable):
     def __init__(self) -> None:
         super().__init__()
         self._piles = {name: Pile(self.text[name]) for name in _COVERS}
-        self._players: list[Player] = []
-        self._victim: Player | None = None
-        self._setting: dict[str, Pick] = {}  # the premise and the backdrop
+        self._players: list[PlayerCharacter] = []
+        self._victim: PlayerCharacter | None = None
+        self._setting: dict[str, Idea] = {}  # the premise and the backdrop
         self._done = self._conflicts = 0
         self._ended = False
 
@@ -68,13 +68,15 @@ class Quietus(StagedTable):
 
     # What each edition asks in its own way.
 
-    def _pick_kind(self, kinds: list[Option], picker: Player, victim: Player) -> Script[str]:
+    def _pick_kind(
+        self, kinds: list[Option], picker: PlayerCharacter, victim: PlayerCharacter
+    ) -> Script[str]:
         raise NotImplementedError
 
-    def _pick_ability(self, victim: Player, abilities: list[Option]) -> Script[str]:
+    def _pick_ability(self, victim: PlayerCharacter, abilities: list[Option]) -> Script[str]:
         raise NotImplementedError
 
-    def _offer_bonds(self, victim: Player, bonds: list[Bond]) -> Script[list[Bond]]:
+    def _offer_bonds(self, victim: PlayerCharacter, bonds: list[Bond]) -> Script[list[Bond]]:
         """Asks which of these are spent."""
         raise NotImplementedError
 
@@ -87,11 +89,13 @@ class Quietus(StagedTable):
 
     def _gather(self) -> Script[None]:
         yield from self.set_up()
-        self._players = [Player(name) for name in (yield from self.player_names(PLAYERS, 3))]
+        self._players = [
+            PlayerCharacter(name) for name in (yield from self.player_names(PLAYERS, 3))
+        ]
         self._conflicts = len(self._players) + 1
         self.new_scene("setting")
 
-    def _pick_or_draw(self, subject: str, name: str = "") -> Script[Pick]:
+    def _pick_or_draw(self, subject: str, name: str = "") -> Script[Idea]:
         rows, pile = self.text[f"{subject}s"], self._piles[f"{subject}s"]
         options = [Option("draw", "Draw a card", weight=8)]
         options += [Option(str(card), *rows[card][:2]) for card in pile.at(STOCK)]
@@ -102,26 +106,26 @@ class Quietus(StagedTable):
             ideas = ["Strangers on a train", "Wedding guests"]
             premise = yield from self.name("own_premise", ideas)
             self.say("chosen", label="Premise", note=premise)
-            return Pick(premise)
+            return Idea(premise)
         if answer == "draw":
             return (yield from self._draw_pick(subject, name))
         return self._take(subject, Card.parse(answer))
 
-    def _draw_pick(self, subject: str, name: str = "") -> Script[Pick]:
+    def _draw_pick(self, subject: str, name: str = "") -> Script[Idea]:
         card = yield from self.draw(f"{subject}_card", self._piles[f"{subject}s"], name=name)
         return self._take(subject, card)
 
-    def _take(self, subject: str, card: Card) -> Pick:
+    def _take(self, subject: str, card: Card) -> Idea:
         self._piles[f"{subject}s"].places[card] = DISCARDS
         label, note, *_ = self.text[f"{subject}s"][card]
         self.clear_pieces()
         self.say("chosen", card, label=label, note=note)
-        return Pick(label, note, card)
+        return Idea(label, note, card)
 
-    def _suggested_abilities(self, player: Player) -> list[str]:
+    def _suggested_abilities(self, player: PlayerCharacter) -> list[str]:
         return list(self.text["stereotypes"][player.card][2:])
 
-    def _name_abilities(self, player: Player) -> Script[None]:
+    def _name_abilities(self, player: PlayerCharacter) -> Script[None]:
         for place, idea in enumerate(self._suggested_abilities(player)):
             value = ABILITY_VALUES[place]
             offers = [idea, *(row[2 + place] for row in self.text["stereotypes"].values())]
@@ -129,7 +133,7 @@ class Quietus(StagedTable):
             ability = yield from self.name("ability_name", offers, [*player.abilities], **fields)
             player.abilities[ability] = value
 
-    def _free_for_bonds(self, player: Player) -> list[Option]:
+    def _free_for_bonds(self, player: PlayerCharacter) -> list[Option]:
         others = [other.name for other in self._round_from(player)[:-1] if other.is_in]
         return [Option(other, other) for other in others if other not in player.bonds.values()]
 
@@ -144,7 +148,7 @@ class Quietus(StagedTable):
         for player in self._players:
             self._introduce(player)
 
-    def _introduce(self, player: Player) -> None:
+    def _introduce(self, player: PlayerCharacter) -> None:
         first, second, flaw = player.abilities
         note = self.text["show"]["told_as"][player.stereotype]
         fields = {"name": player.name, "first": first, "second": second, "flaw": flaw}
@@ -153,19 +157,19 @@ class Quietus(StagedTable):
         if ties := [f"a {kind} in {name}" for kind, name in player.bonds.items()]:
             self.say("ties", name=player.name, ties=in_a_row(ties))
 
-    def _living(self) -> list[Player]:
+    def _living(self) -> list[PlayerCharacter]:
         return [player for player in self._players if player.is_in]
 
-    def _round_from(self, player: Player) -> list[Player]:
+    def _round_from(self, player: PlayerCharacter) -> list[PlayerCharacter]:
         """Everyone, clockwise, ending with this player."""
         start = self._players.index(player) + 1
         return self._players[start:] + self._players[:start]
 
-    def _after(self, player: Player) -> Player:
+    def _after(self, player: PlayerCharacter) -> PlayerCharacter:
         """The next living player round the table, who may be this one again."""
         return next(p for p in self._round_from(player) if p.is_in)
 
-    def _due(self) -> Player | None:
+    def _due(self) -> PlayerCharacter | None:
         """Whom the next conflict strikes, unless it is the last."""
         if self._done == self._conflicts - 1:
             return None
@@ -190,7 +194,7 @@ class Quietus(StagedTable):
 
     def _last_conflict(self, card: Card, kind: str) -> Script[None]:
         self.say("finale_begins", card, kind=kind)
-        escalations: list[tuple[Player, list[str]]] = []
+        escalations: list[tuple[PlayerCharacter, list[str]]] = []
         for victim in self._living():
             if escalations:
                 yield from self._between_scenes()
@@ -200,7 +204,7 @@ class Quietus(StagedTable):
         for victim, kinds in escalations:
             yield from self._escalate(victim, kinds)
 
-    def _escalate(self, loser: Player, kinds: list[str]) -> Script[None]:
+    def _escalate(self, loser: PlayerCharacter, kinds: list[str]) -> Script[None]:
         """Plays escalations, which use no card or turn. Each costs an ability, so a chain ends."""
         for kind in kinds:
             if self._living():
@@ -210,7 +214,9 @@ class Quietus(StagedTable):
                 self._renew_bonds()
                 yield from self._escalate(victim, (yield from self._conflict(kind, victim)))
 
-    def _conflict(self, kind: str, victim: Player, is_last: bool = False) -> Script[list[str]]:
+    def _conflict(
+        self, kind: str, victim: PlayerCharacter, is_last: bool = False
+    ) -> Script[list[str]]:
         """Plays one conflict, and returns the kinds of those that it brings on."""
         self._victim = victim
         is_boss, attacks, wins, escalations = kind == "boss", 0, 0, 0
@@ -240,7 +246,7 @@ class Quietus(StagedTable):
         yield from self._after_conflict()
         return brought
 
-    def _name_attack(self, kind: str, roll: int, victim: Player) -> None:
+    def _name_attack(self, kind: str, roll: int, victim: PlayerCharacter) -> None:
         note, *names = self.text["kinds"][kind]
         attack = names[(roll - 1) // 2]
         self.say("attack", attack=attack, kind=kind, roll=roll, note=note)
@@ -248,7 +254,7 @@ class Quietus(StagedTable):
         if roll >= _ESCALATING:
             self.say("may_escalate")
 
-    def _contest(self, victim: Player, must_spend: bool) -> Script[bool]:
+    def _contest(self, victim: PlayerCharacter, must_spend: bool) -> Script[bool]:
         name = victim.name
         options = [Option(word, f"{word} {value:+}") for word, value in victim.abilities.items()]
         ability = yield from self._pick_ability(victim, options)
@@ -278,7 +284,7 @@ class Quietus(StagedTable):
         if spent:
             self.say("bonds_counted", bonds=", ".join(spent))
 
-    def _roll_off(self, victim: Player, ability: str, modifier: int) -> Script[bool]:
+    def _roll_off(self, victim: PlayerCharacter, ability: str, modifier: int) -> Script[bool]:
         name = victim.name
         roll = yield from self.roll("player_die", name=name, modifier=modifier)
         self.clear_pieces()

@@ -15,7 +15,7 @@ class Panel(NamedTuple):
     out: bool = False
 
 
-class Entry(NamedTuple):
+class BoardLine(NamedTuple):
     """A line of what has just happened; `depth` makes the lines a tree."""
 
     text: str
@@ -29,7 +29,7 @@ class Board(NamedTuple):
 
     status: str = ""
     panels: tuple[Panel, ...] = ()
-    entries: tuple[Entry, ...] = ()
+    entries: tuple[BoardLine, ...] = ()
     track: tuple[int, int] = (0, 0)
     tokens: tuple[Card | None, ...] = ()
     warning: str = ""

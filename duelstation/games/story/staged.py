@@ -9,7 +9,7 @@ from typing import Any
 from duelstation.cards import Card
 from duelstation.errors import in_a_row
 from duelstation.games.events import EventKind
-from duelstation.games.story.board import Board, Entry
+from duelstation.games.story.board import Board, BoardLine
 from duelstation.games.story.data import load
 from duelstation.games.story.prompts import Prompt
 from duelstation.games.story.scene import Piece, Scene, Stage
@@ -101,7 +101,7 @@ class StagedTable(Table):
         times = self._times_told[key] = self._times_told.get(key, -1) + 1
         self.told += passages_of(ways if isinstance(ways, str) else ways[times % len(ways)], fields)
 
-    def _tell_entry(self, entry: Entry) -> None:
+    def _tell_entry(self, entry: BoardLine) -> None:
         pass  # show.toml puts it better
 
     def _before_answer(self, prompt: Prompt) -> None:

@@ -12,7 +12,7 @@ from duelstation.cards import BLACK_JOKER, JOKER, RED_JOKER, Card
 from duelstation.errors import RecordError
 from duelstation.games.events import EventKind
 from duelstation.games.results import Campaign
-from duelstation.games.story.board import Board, Entry
+from duelstation.games.story.board import Board, BoardLine
 from duelstation.games.story.data import load
 from duelstation.games.story.pile import DISCARDS, STOCK, Pile
 from duelstation.games.story.prompts import Choice, Draw, Number, Option, Prompt, Roll, Text
@@ -51,7 +51,7 @@ class Table:
     has_dice: ClassVar[bool] = True
 
     def __init__(self) -> None:
-        self.entries: list[Entry] = []
+        self.entries: list[BoardLine] = []
         self.warning = ""
         self.events: list[EventKind] = []  # what the latest answer led to, for sounds
         self.told: list[Passage] = []  # the same, for the chronicle
@@ -136,10 +136,10 @@ class Table:
     def say(
         self, key: str, /, card: Card | None = None, heading: bool = False, **fields: object
     ) -> None:
-        self.entries.append(Entry(self._line("say", key, fields), card, heading=heading))
+        self.entries.append(BoardLine(self._line("say", key, fields), card, heading=heading))
         self._tell_entry(self.entries[-1])
 
-    def _tell_entry(self, entry: Entry) -> None:
+    def _tell_entry(self, entry: BoardLine) -> None:
         self.told.append(
             Passage(entry.text, Begins.PARAGRAPH if entry.heading else Begins.SENTENCE)
         )

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from duelstation.cards import Card, rank_name, suit_name
-from duelstation.games.results import Paragraph, Sheet
+from duelstation.games.results import CharacterSheet, Paragraph
 from duelstation.games.story.scene import Seat, Trait
 
 _COURT = {"J": "jack", "Q": "queen", "K": "king", "A": "ace"}
@@ -59,14 +59,14 @@ def card_in_words(card: Card) -> str:
     return f"{_COURT.get(rank, rank)} of {suit_name(card.suit).lower()}"
 
 
-def sheet_of(seat: Seat) -> Sheet:
+def sheet_of(seat: Seat) -> CharacterSheet:
     lines = []
     if seat.health:
         lines.append(("Health", "{} of {}".format(*seat.health)))
     if seat.tokens is not None:
         lines.append(("Tokens", str(seat.tokens)))
     lines += [(trait.label, _in_words(trait)) for trait in (*seat.traits, *seat.bonds)]
-    return Sheet(seat.name, seat.role, tuple(lines))
+    return CharacterSheet(seat.name, seat.role, tuple(lines))
 
 
 def _in_words(trait: Trait) -> str:

@@ -6,7 +6,7 @@ from duelstation.games.supers.first_edition import FirstSupers
 from duelstation.games.supers.second_edition import SecondSupers
 from duelstation.record import Action
 
-__all__ = ["SPEC", "new_game"]
+__all__ = ["SPEC"]
 
 
 class _SupersSpec(StorySpec):
@@ -15,4 +15,3 @@ class _SupersSpec(StorySpec):
 
 
 SPEC = _SupersSpec("supers", FirstSupers, SecondSupers, is_campaign=True)
-new_game = SPEC.new_game

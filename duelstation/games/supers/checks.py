@@ -56,7 +56,7 @@ class Drawn(NamedTuple):
         return 0 if self.card.is_joker else self.value
 
 
-class Result(NamedTuple):
+class CheckResult(NamedTuple):
     succeeded: bool
     total: int
     value: int
@@ -72,7 +72,7 @@ class Checks:
     def __init__(self, table: StagedTable) -> None:
         self._table = table
         self.pile = Pile((*DECK, RED_JOKER, BLACK_JOKER))
-        self.last: Result | None = None
+        self.last: CheckResult | None = None
 
     @property
     def cards_in_play(self) -> int:
@@ -121,7 +121,7 @@ class Checks:
     def _suit_options(self) -> list[Option]:
         return list(map(Option, SUITS, map(str.title, self._table.text["suits"])))
 
-    def resolve(self, attempt: Attempt, drawn: Drawn, day_slots: Sequence[str]) -> Result:
+    def resolve(self, attempt: Attempt, drawn: Drawn, day_slots: Sequence[str]) -> CheckResult:
         """Adds up a check, in which the day cards of these slots count, and says how it went."""
         table, character, power = self._table, attempt.character, attempt.power
         name, attribute = character.name, attempt.attribute
@@ -141,7 +141,7 @@ class Checks:
         if attempt.bonus:
             table.lay(Piece("bonus", figure=f"{attempt.bonus:+}"))
         total, by_ace = drawn.value + sum(terms.values()), drawn.face == _ACE
-        self.last = Result(by_ace or total >= attempt.threshold, total, drawn.value, by_ace)
+        self.last = CheckResult(by_ace or total >= attempt.threshold, total, drawn.value, by_ace)
         self._say_result(attempt, drawn, self.last)
         if self.last.succeeded and drawn.face == _JACK:
             character.xp = min(XP[-1], character.xp + 1)
@@ -152,7 +152,7 @@ class Checks:
                 table.say("side_effect", side_effect=power.side_effect, name=name)
         return self.last
 
-    def _say_result(self, attempt: Attempt, drawn: Drawn, result: Result) -> None:
+    def _say_result(self, attempt: Attempt, drawn: Drawn, result: CheckResult) -> None:
         table, verdict = self._table, "success" if result.succeeded else "failure"
         key = "ace" if result.by_ace else verdict
         if key == "failure" and attempt.kind == "defence" and table.edition > 1:

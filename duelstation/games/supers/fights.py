@@ -6,7 +6,7 @@ from duelstation.games.supers.quick_checks import QuickChecks
 from duelstation.games.supers.table import Supers
 
 
-class Fights(SecondEdition, Supers):
+class SidedFights(SecondEdition, Supers):
     """Heroes are one side and NPCs the other. With only one kind in a fight, each is a side."""
 
     def __init__(self) -> None:

@@ -12,7 +12,7 @@ from duelstation.games.supers.checks import (
     IMPOSSIBLE,
     THRESHOLDS,
     Attempt,
-    Result,
+    CheckResult,
 )
 from duelstation.games.supers.table import Supers
 from duelstation.record import Action
@@ -89,7 +89,7 @@ class FirstSupers(Supers):
         answer = yield from self.choose("power", options, name=name)
         attempt.power_place = int(answer) - 1 if answer in ready else None
 
-    def _attempt(self, attempt: Attempt) -> Script[Result]:
+    def _attempt(self, attempt: Attempt) -> Script[CheckResult]:
         character, power = attempt.character, attempt.power
         attempt.bonus = yield from self.number("bonus", BONUSES, 0, name=character.name)
         drawn = yield from self._checks.draw(character, f"the {attempt.kind}")

@@ -11,8 +11,8 @@ from duelstation.games.supers.checks import (
     JOKER_VALUES,
     THRESHOLDS,
     Attempt,
+    CheckResult,
     Checks,
-    Result,
 )
 
 # Each keeps its button, whichever others are on offer.
@@ -59,7 +59,7 @@ class QuickChecks(Checks):
         table.new_scene("action", name=character.name, threshold=attempt.threshold)
         self.direct_if_ace(character, (yield from self._draw_for(attempt)))
 
-    def attack(self, attacker: Character, target: Character) -> Script[Result | None]:
+    def attack(self, attacker: Character, target: Character) -> Script[CheckResult | None]:
         """None if the attacker thinks again, having drawn nothing."""
         table, attempt = self._table, Attempt(attacker, "attack")
         while True:
@@ -87,7 +87,7 @@ class QuickChecks(Checks):
         self.direct_if_ace(attacker, result)
         return result
 
-    def defence(self, target: Character, attack: Result) -> Script[Result | None]:
+    def defence(self, target: Character, attack: CheckResult) -> Script[CheckResult | None]:
         """None if the target takes the hit without drawing."""
         table, attempt = self._table, Attempt(target, "defence", attack.total)
         while True:
@@ -111,7 +111,7 @@ class QuickChecks(Checks):
             table.say("defends", heading=True, name=target.name)
             return (yield from self._draw_for(attempt))
 
-    def direct_if_ace(self, character: Character, result: Result) -> None:
+    def direct_if_ace(self, character: Character, result: CheckResult) -> None:
         """An Epic Moment's clock runs beside the next question, and so costs no press."""
         if result.by_ace and not character.is_npc:
             self._table.say("epic", name=character.name, before=self._table.stage.detail)
@@ -188,7 +188,7 @@ class QuickChecks(Checks):
         if word != "attribute":
             table.say("granted" if word == "grant" else "has_bonus", bonus=attempt.bonus)
 
-    def _draw_for(self, attempt: Attempt) -> Script[Result]:
+    def _draw_for(self, attempt: Attempt) -> Script[CheckResult]:
         character, power, slots = attempt.character, attempt.power, []
         if attempt.is_granted or self._table.setup["day_cards"] != "granted":
             slots.append(attempt.attribute)

@@ -8,13 +8,13 @@ from duelstation.games.events import EventKind
 from duelstation.games.story import SOURCES, USUAL, Choice, Option, Script, read_number
 from duelstation.games.supers import campaign
 from duelstation.games.supers.character import Character
-from duelstation.games.supers.fights import Fights
+from duelstation.games.supers.fights import SidedFights
 from duelstation.record import Action
 
 _OPENING_VERBS = "campaign", "day", "character", "spent", *campaign.CHARACTER_VERBS
 
 
-class SecondSupers(Fights):
+class SecondSupers(SidedFights):
     def opening_lines(self) -> dict[str, Callable[[Action], Any]]:
         lines = super().opening_lines()
         return lines | dict.fromkeys(_OPENING_VERBS, lines[USUAL])

@@ -5,7 +5,6 @@ from duelstation.games.yarn.first_edition import FirstYarn
 from duelstation.games.yarn.second_edition import SecondYarn
 from duelstation.games.yarn.tables import load_tables
 
-__all__ = ["SPEC", "load_tables", "new_game"]
+__all__ = ["SPEC", "load_tables"]
 
 SPEC = StorySpec("yarn", FirstYarn, SecondYarn)
-new_game = SPEC.new_game

@@ -10,7 +10,7 @@ from duelstation.games.story import (
     DISCARDS,
     STOCK,
     Board,
-    Entry,
+    BoardLine,
     Option,
     Piece,
     Pile,
@@ -69,7 +69,7 @@ class Yarn(StagedTable):
         self._count += 1
 
     def _add(self, text: str, depth: int, card: Card | None = None, die: int | None = None) -> None:
-        self.entries.append(Entry(text, card, depth))
+        self.entries.append(BoardLine(text, card, depth))
         self.lay(Piece(self._caption, card, die, meaning=text))
         self._caption = ""
 
@@ -83,7 +83,7 @@ class Yarn(StagedTable):
     def _event(self, name: str, depth: int, level: int, heading: str = "") -> Script[None]:
         """Plays an event at a `depth` in the tree. `level` counts the results that led to it."""
         label = self._label(name)
-        self.entries.append(Entry(heading or label, None, depth, heading=True))
+        self.entries.append(BoardLine(heading or label, None, depth, heading=True))
         self._caption = label if depth else ""
         for step in self.text["events"][name]["steps"]:
             yield from self._step({"what": f"the {label.lower()}"} | step, depth + 1, level)

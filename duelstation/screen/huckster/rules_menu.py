@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from duelstation.evening.changes import Heal, SetRule
-from duelstation.games.huckster.house_rules import MAX_DAMAGE, OPTIONS, STANDARD_DAMAGE, Option
+from duelstation.games.huckster.house_rules import MAX_DAMAGE, OPTIONS, STANDARD_DAMAGE, HouseRule
 from duelstation.games.huckster.limits import STAND_IN_NAMES
 from duelstation.poker import Hand
 from duelstation.screen.huckster.entrants import DuellistsMenu
@@ -39,7 +39,7 @@ class RulesMenu(Menu):
             rows.append(Row("Heal", heal, note="Give wounded fighters their full decks back."))
         return rows
 
-    def _option(self, option: Option) -> Row:
+    def _option(self, option: HouseRule) -> Row:
         value, label, note = self._settings[f"rules.{option.name}"], option.label, option.effect
         following = option.values[(option.values.index(value) + 1) % len(option.values)]
         if option.ours:

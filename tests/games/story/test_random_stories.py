@@ -7,11 +7,11 @@ import pytest
 
 from duelstation.devices.buttons import Button, Press
 from duelstation.errors import DuelstationError
-from duelstation.games import SPECS, STORIES, Play
+from duelstation.games import SPECS, Play
 from duelstation.games.story import Choice, Draw, Table, play_at_random
 from duelstation.record import UNDO, Action, parse_line
 from duelstation.session.answer_buttons import MOST_ANSWERS, buttons_for
-from tests.games.helpers import play
+from tests.games.helpers import STORIES, play
 
 PAIR = "character A npc 9 9 9 9 0; character B npc 9 9 9 9 0"
 FIGHT = "do fight; card 2c; card 3c"
