@@ -6,10 +6,10 @@ from duelstation.look import theme
 from duelstation.look.theme import BRASS, CREAM, DUST, POSTER
 from duelstation.screen import card_art
 from duelstation.screen.canvas import BODY_BOTTOM, Box, Canvas
-from duelstation.screen.evening.showdown import draw_bracket, part_in_play
 from duelstation.screen.huckster.figures import draw_duellist
 from duelstation.screen.qr_code import draw_directions
 from duelstation.session import Slide
+from duelstation.session.evening.showdown import draw_bracket, part_in_play
 
 
 def draw_slide(canvas: Canvas, slide: Slide, showdown: Bracket | None) -> None:

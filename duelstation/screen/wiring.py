@@ -5,24 +5,24 @@ from pathlib import Path
 
 from duelstation.doctor.monitor import Devices
 from duelstation.journal import Backups
-from duelstation.screen.huckster.fights_menu import Fights
-from duelstation.screen.main_menu import MainMenu
-from duelstation.screen.pause_menus import FightPauseMenu, story_pause_menu
-from duelstation.screen.phone_pages import PhonePages, Server
-from duelstation.screen.recovery import (
+from duelstation.screen.voice import apply_sound_settings
+from duelstation.session import FightMode, SecondEditionMode, Session, StoryMode
+from duelstation.session.core.back_up import back_up
+from duelstation.session.core.jobs import Jobs
+from duelstation.session.huckster.menu import Fights
+from duelstation.session.huckster.pause_menu import FightPauseMenu, story_pause_menu
+from duelstation.session.main_menu import MainMenu
+from duelstation.session.settings_menu import SettingsMenu
+from duelstation.session.station.menu import StationMenu
+from duelstation.session.station.phone_pages import PhonePages, Server
+from duelstation.session.station.recovery import (
     BackupOffer,
     SettingsOffer,
     recovery_warnings,
     report_problems,
 )
-from duelstation.screen.self_test import SelfTest
-from duelstation.screen.settings_menu import SettingsMenu
-from duelstation.screen.station_menu import StationMenu
-from duelstation.screen.stick.back_up import back_up
-from duelstation.screen.stick.jobs import Jobs
-from duelstation.screen.stick.menu import StickMenu
-from duelstation.screen.voice import apply_sound_settings
-from duelstation.session import FightMode, SecondEditionMode, Session, StoryMode
+from duelstation.session.station.self_test import SelfTest
+from duelstation.session.station.stick.menu import StickMenu
 
 
 def open_menus(

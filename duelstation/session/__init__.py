@@ -2,11 +2,19 @@
 
 from duelstation.session.attract import Attract
 from duelstation.session.background import BackgroundResult
-from duelstation.session.cameras import CameraRequest, Cameras, Sight
-from duelstation.session.check_mode import CheckMode
+from duelstation.session.camera.cameras import CameraRequest, Cameras, Sight
+from duelstation.session.camera.stands import remember_cameras
+from duelstation.session.core.match import Match
+from duelstation.session.core.organiser import Organiser, Unconfirmed
+from duelstation.session.core.pacing import PacedEntries
+from duelstation.session.core.stored_games import StoredGames
+from duelstation.session.core.way_out import STOP_QUESTION, Rescue, WayOut
 from duelstation.session.directions import Code, DirectionFinder, Directions
-from duelstation.session.draft import Draft, Entrant, FightStarter
-from duelstation.session.entries import (
+from duelstation.session.huckster.check_mode import CheckMode
+from duelstation.session.huckster.draft import Draft, Entrant, FightStarter
+from duelstation.session.huckster.fight_menus import FightMenu
+from duelstation.session.huckster.fight_mode import FightMode
+from duelstation.session.modes.entries import (
     CardEntry,
     NameEntry,
     NumberEntry,
@@ -14,22 +22,14 @@ from duelstation.session.entries import (
     SecretNumberEntry,
     within,
 )
-from duelstation.session.fight_menus import FightMenu
-from duelstation.session.fight_mode import FightMode
-from duelstation.session.game_mode import GameMode
-from duelstation.session.keypad import Keypad
-from duelstation.session.match import Match
-from duelstation.session.menus import Confirm, LazyRows, Menu, Pick, Row, RowList
-from duelstation.session.modes import Callback, Control, Controls, Mode, ModeStack
-from duelstation.session.organiser import Organiser, Unconfirmed
-from duelstation.session.pacing import PacedEntries
-from duelstation.session.pages import Page, Paged, Pages
+from duelstation.session.modes.menus import Confirm, LazyRows, Menu, Pick, Row, RowList
+from duelstation.session.modes.mode import Callback, Control, Controls, Mode, ModeStack
+from duelstation.session.modes.paged import Page, Paged, Pages
+from duelstation.session.play.game_mode import GameMode
 from duelstation.session.remote import Remote
 from duelstation.session.second_edition_mode import SecondEditionMode
 from duelstation.session.session import Session
-from duelstation.session.stands import remember_cameras
-from duelstation.session.stored_games import StoredGames
-from duelstation.session.story_mode import StoryMode
-from duelstation.session.tale_pages import TalePages
+from duelstation.session.story.keypad import Keypad
+from duelstation.session.story.story_mode import StoryMode
+from duelstation.session.story.tale_pages import TalePages
 from duelstation.session.view import Cue, EveningView, Glow, Glows, Odds, PublicView, Show, Slide
-from duelstation.session.way_out import STOP_QUESTION, Rescue, WayOut

@@ -5,9 +5,9 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from duelstation.devices.buttons import Button
 from duelstation.evening import Challenge, Standing
 from duelstation.poker import Hand
+from duelstation.session.core.standings import Tonight
 from duelstation.session.directions import DirectionFinder, Directions
-from duelstation.session.modes import Control, Controls, Mode
-from duelstation.session.tonight import Tonight
+from duelstation.session.modes.mode import Control, Controls, Mode
 from duelstation.session.view import EveningView, Slide
 from duelstation.settings import Settings
 

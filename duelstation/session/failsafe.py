@@ -7,11 +7,11 @@ from functools import partial
 
 from duelstation.devices.buttons import Button
 from duelstation.record import UNDO, VOID
-from duelstation.session.game_mode import GameMode
-from duelstation.session.match import Match
-from duelstation.session.menus import Menu, Row
-from duelstation.session.modes import Callback, Control, Controls, ModeStack
-from duelstation.session.stored_games import StoredGames
+from duelstation.session.core.match import Match
+from duelstation.session.core.stored_games import StoredGames
+from duelstation.session.modes.menus import Menu, Row
+from duelstation.session.modes.mode import Callback, Control, Controls, ModeStack
+from duelstation.session.play.game_mode import GameMode
 
 _log = logging.getLogger(__name__)
 Play = Callable[[Match], object]

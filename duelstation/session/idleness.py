@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from duelstation.session.game_mode import GameMode
-from duelstation.session.modes import Mode, ModeStack
+from duelstation.session.modes.mode import Mode, ModeStack
+from duelstation.session.play.game_mode import GameMode
 from duelstation.settings import Settings
 
 _CHECK_SECONDS = 15.0  # for which a finished skill check stays over a fight

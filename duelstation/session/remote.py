@@ -7,11 +7,11 @@ from duelstation.errors import RuleError
 from duelstation.evening import tidy
 from duelstation.games.huckster.limits import MAX_NAME
 from duelstation.games.story import Choice
-from duelstation.session.entries import NameEntry
-from duelstation.session.game_mode import GameMode
-from duelstation.session.modes import Mode
+from duelstation.session.modes.entries import NameEntry
+from duelstation.session.modes.mode import Mode
+from duelstation.session.play.game_mode import GameMode
 from duelstation.session.session import Session
-from duelstation.session.story_mode import StoryMode
+from duelstation.session.story.story_mode import StoryMode
 
 Labels = list[tuple[Button, str | None, str | None]]
 

@@ -7,14 +7,14 @@ from typing import cast
 from duelstation.devices.buttons import Button
 from duelstation.games.story import NOTE, Choice, Draw, Option, Roll, SecondEditionPrompt, Text
 from duelstation.record import UNDO, Action
-from duelstation.session.answer_buttons import MOST_ANSWERS, buttons_for
-from duelstation.session.dealer import deal_or_roll
-from duelstation.session.entries import NameEntry, number_controls
-from duelstation.session.keypad import Keypad
-from duelstation.session.menus import Pick, Row
-from duelstation.session.modes import Control, Controls
-from duelstation.session.story_mode import StoryMode
-from duelstation.session.tale_pages import TalePages
+from duelstation.session.modes.entries import NameEntry, number_controls
+from duelstation.session.modes.menus import Pick, Row
+from duelstation.session.modes.mode import Control, Controls
+from duelstation.session.play.dealer import deal_or_roll
+from duelstation.session.story.answer_buttons import MOST_ANSWERS, buttons_for
+from duelstation.session.story.keypad import Keypad
+from duelstation.session.story.story_mode import StoryMode
+from duelstation.session.story.tale_pages import TalePages
 
 _END = "end"  # the answer that ends a game comes last, where one step up the list finds it
 

@@ -18,30 +18,30 @@ from duelstation.record import Action
 from duelstation.session.announcer import Announcer
 from duelstation.session.attract import Attract, Slides
 from duelstation.session.background import BackgroundResult
-from duelstation.session.cameras import Cameras
-from duelstation.session.check_mode import CheckMode
-from duelstation.session.dealer import DrawHand, PracticeCamera
+from duelstation.session.camera.cameras import Cameras
+from duelstation.session.camera.kept_videos import KeptVideos
+from duelstation.session.camera.recorder import Recorder
+from duelstation.session.camera.stands import follow_cameras
+from duelstation.session.core.match import Match, Step
+from duelstation.session.core.organiser import Organiser
+from duelstation.session.core.result_keeper import ResultKeeper
+from duelstation.session.core.standings import Tonight
+from duelstation.session.core.stored_games import StoredGames
+from duelstation.session.core.way_out import WayOut
 from duelstation.session.directions import DirectionFinder
-from duelstation.session.draft import FightStarter
 from duelstation.session.failsafe import Failsafe
-from duelstation.session.fight_mode import FightMode
-from duelstation.session.game_mode import GameMode
+from duelstation.session.huckster.check_mode import CheckMode
+from duelstation.session.huckster.draft import FightStarter
+from duelstation.session.huckster.fight_mode import FightMode
 from duelstation.session.idleness import Idleness
-from duelstation.session.kept_videos import KeptVideos
-from duelstation.session.match import Match, Step
-from duelstation.session.menus import Pick
-from duelstation.session.modes import Callback, Mode, ModeStack
-from duelstation.session.organiser import Organiser
-from duelstation.session.recorder import Recorder
-from duelstation.session.result_keeper import ResultKeeper
+from duelstation.session.modes.menus import Pick
+from duelstation.session.modes.mode import Callback, Mode, ModeStack
+from duelstation.session.play.dealer import DrawHand, PracticeCamera
+from duelstation.session.play.game_mode import GameMode
 from duelstation.session.second_edition_mode import SecondEditionMode
-from duelstation.session.stands import follow_cameras
-from duelstation.session.stored_games import StoredGames
-from duelstation.session.story_mode import StoryMode
-from duelstation.session.story_starts import ways_to_start
-from duelstation.session.tonight import Tonight
+from duelstation.session.story.starts import ways_to_start
+from duelstation.session.story.story_mode import StoryMode
 from duelstation.session.view import DARK, EveningView, Glow, Glows, Odds, PublicView, Show
-from duelstation.session.way_out import WayOut
 from duelstation.settings import Settings
 from duelstation.system.folder import VIDEOS_NAME
 

@@ -14,7 +14,7 @@ import pygame
 
 from duelstation.cards import DECK, Wanted
 from duelstation.look.fan import draw_fan
-from duelstation.session.mirror_check import MirrorCheck
+from duelstation.session.camera.mirror_check import MirrorCheck
 from duelstation.vision import CardReader, LiveReader, load_image
 
 FRAMES = 3  # a still picture gives the same answer however long it is watched

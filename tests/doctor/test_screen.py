@@ -5,8 +5,8 @@ import pytest
 from duelstation.devices.buttons import Button
 from duelstation.devices.lamp import DEFAULT_LAMP_PIN
 from duelstation.doctor import storage
-from duelstation.screen.button_test import ButtonTest
-from duelstation.screen.self_test import SelfTest
+from duelstation.session.station.button_test import ButtonTest
+from duelstation.session.station.self_test import SelfTest
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ from duelstation.evening.changes import Credit, EditPlayer, Restore, Void
 from duelstation.games import SPECS
 from duelstation.games.spec import Simulation
 from duelstation.journal import read_offline
-from duelstation.session.result_keeper import ResultKeeper
+from duelstation.session.core.result_keeper import ResultKeeper
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ import zipfile
 import openpyxl
 import pytest
 
-from duelstation.screen.stick.jobs import Job
+from duelstation.session.core.jobs import Job
 from duelstation.stick import saving
 from tests.stick.conftest import everything_in, play
 

@@ -12,7 +12,7 @@ import pytest
 from duelstation.evening import Player
 from duelstation.journal import Journal
 from duelstation.screen import display
-from duelstation.screen.stick.jobs import Job
+from duelstation.session.core.jobs import Job
 from duelstation.station import Station
 from duelstation.stick.backup import read_backup
 from tests.station.driver import actions

@@ -10,7 +10,7 @@ from duelstation.errors import DuelstationError
 from duelstation.games import SPECS, Play
 from duelstation.games.story import Choice, Draw, Table, play_at_random
 from duelstation.record import UNDO, Action, parse_line
-from duelstation.session.answer_buttons import MOST_ANSWERS, buttons_for
+from duelstation.session.story.answer_buttons import MOST_ANSWERS, buttons_for
 from tests.games.helpers import STORIES, play
 
 PAIR = "character A npc 9 9 9 9 0; character B npc 9 9 9 9 0"

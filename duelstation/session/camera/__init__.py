@@ -1,0 +1,1 @@
+"""Reading hands off the main thread, and what is kept of the cameras."""

@@ -1,0 +1,1 @@
+"""What every mode may use: the stored games, the organiser, the stick and the way out."""

@@ -1,0 +1,1 @@
+"""The huckster game's modes: setting up, the fight and the skill check."""

@@ -1,0 +1,138 @@
+"""A fight that is still being set up, and the opening lines that it becomes."""
+
+import math
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import reduce
+
+from duelstation.evening import Challenge, Evening, Player, Roster, name_key
+from duelstation.games.huckster import FIGHT, Fight, HouseRules, starting_cards
+from duelstation.games.huckster.limits import MAX_CARDS, PLAYER_NAMES, STAND_IN_NAMES
+from duelstation.record import Action
+from duelstation.session.core.match import Match
+from duelstation.session.core.stored_games import StoredGames
+from duelstation.settings import Settings
+
+
+@dataclass
+class Entrant:
+    name: str
+    cards: int = 52  # jokers aside
+    talent: str | None = None
+    is_from_roster: bool = False
+
+    @classmethod
+    def of(cls, player: Player, usual_cards: int) -> "Entrant":
+        deck = player.deck if isinstance(player.deck, int) else usual_cards
+        return cls(player.name, deck, player.talent, True)
+
+    @property
+    def decks(self) -> int:
+        return math.ceil(self.cards / 52)
+
+    def set_decks(self, decks: int) -> None:
+        self.cards = 52 * decks
+
+
+@dataclass
+class Draft:
+    players: list[Entrant]
+    foe: Entrant | None = None
+    hide_name: bool = False
+    hide_count: bool = False
+    is_practice: bool = False
+    challenge: Challenge | None = None
+    usual_cards: int = 52  # for a player whose count the roster does not give
+
+    @classmethod
+    def duel(cls, settings: Settings, evening: Evening) -> "Draft":
+        def entrant(side: str) -> Entrant:
+            cards, talent = settings[f"duel.{side}_cards"], settings[f"duel.{side}_talent"]
+            name = evening.roster.todays_name(settings[f"duel.{side}"])
+            return Entrant(name, cards, None if talent == "none" else talent)
+
+        left, right = entrant("left"), entrant("right")
+        if left.name == right.name:
+            right.name = "Right" if left.name != "Right" else "Left"
+        return cls([left, right], usual_cards=_shared_cards(settings))
+
+    @classmethod
+    def answering(cls, challenge: Challenge, roster: Roster, settings: Settings) -> "Draft":
+        players = (roster.find(name) or Player(name) for name in (challenge.left, challenge.right))
+        cards = _shared_cards(settings)
+        entrants = [Entrant.of(player, cards) for player in players]
+        return cls(entrants, challenge=challenge, usual_cards=cards)
+
+    @classmethod
+    def practice(cls) -> "Draft":
+        return cls([Entrant("Left"), Entrant("Right")], is_practice=True)
+
+    @classmethod
+    def monster(cls) -> "Draft":
+        return cls([Entrant(PLAYER_NAMES[0])], Entrant("Monster"), hide_name=True)
+
+    @classmethod
+    def boss(cls) -> "Draft":
+        return cls([Entrant(name) for name in PLAYER_NAMES[:3]], Entrant("Boss", 3 * 52))
+
+    @property
+    def entrants(self) -> list[Entrant]:
+        return self.players + ([self.foe] if self.foe else [])
+
+    def swap_sides(self) -> None:
+        self.players.reverse()
+        for entrant in self.players:
+            entrant.name = {"Left": "Right", "Right": "Left"}.get(entrant.name, entrant.name)
+
+    def resize(self, players: int) -> None:
+        taken = {entrant.name for entrant in self.entrants}
+        spare = [Entrant(name) for name in PLAYER_NAMES if name not in taken]
+        self.players = (self.players + spare)[:players]
+
+    def opening(self, rules: HouseRules, wounds: Counter[str]) -> list[Action]:
+        lines, carried = rules.actions(), {name_key(name): n for name, n in wounds.items()}
+        for entrant in self.entrants:
+            name, talent = entrant.name, entrant.talent if rules.has("talents") else None
+            decks = entrant.decks if entrant is self.foe else 1
+            jokers = (rules.deck_size - 52) * decks + (1 if talent == "wild" else 0)
+            cards = min(MAX_CARDS, entrant.cards + jokers)
+            if entrant is self.foe:
+                lines.append(Action.of("boss", name, cards, f"decks={decks}"))
+            else:
+                wounded = 0 if name in STAND_IN_NAMES else carried.get(name_key(name), 0)
+                lines.append(Action.of("fighter", name, starting_cards(cards, wounded)))
+            if talent:
+                lines.append(Action.of("talent", name, talent))
+        if self.foe and self.hide_name:
+            lines.append(Action.of("hide", self.foe.name, "name"))
+        if self.foe and self.hide_count:
+            lines.append(Action.of("hide", self.foe.name, "count"))
+        return lines
+
+
+class FightStarter:
+    """Turns a draft into a fight, under the house rules and the wounds that stand now."""
+
+    def __init__(
+        self, settings: Settings, games: StoredGames, play: Callable[[Match], object]
+    ) -> None:
+        self._settings, self._games, self._play = settings, games, play
+
+    def preview(self, draft: Draft) -> Fight:
+        return reduce(Fight.apply, self._opening(draft), Fight())
+
+    def begin(self, draft: Draft, paces: int) -> None:
+        opening = [*self._opening(draft), Action.of("paces", paces)]
+        challenge = draft.challenge.id if draft.challenge else None
+        self._play(self._games.begin(FIGHT.name, opening, draft.is_practice, challenge))
+
+    def _opening(self, draft: Draft) -> list[Action]:
+        rules = HouseRules() if draft.is_practice else self._settings.house_rules
+        return draft.opening(rules, self._games.wounds() if rules.has("wounds") else Counter())
+
+
+def _shared_cards(settings: Settings) -> int:
+    """The evening's deck size: one that both sides share, since a handicap was for one pair."""
+    left, right = settings["duel.left_cards"], settings["duel.right_cards"]
+    return int(left) if left == right else 52

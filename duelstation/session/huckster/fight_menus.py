@@ -1,0 +1,96 @@
+"""Menus that open over a fight, perhaps by mistake, and so keep the fight's buttons working."""
+
+from collections.abc import Callable, Hashable, Sequence
+from functools import partial
+
+from duelstation.devices.buttons import Button
+from duelstation.games.huckster import FightPrompt
+from duelstation.games.spec import Offer
+from duelstation.record import Action
+from duelstation.session.camera.cameras import CameraRequest
+from duelstation.session.modes.entries import NumberEntry
+from duelstation.session.modes.menus import Menu, Row
+from duelstation.session.modes.mode import Control, Controls
+from duelstation.session.play.game_mode import GameMode
+
+
+class FightMenu(Menu):
+    """A menu whose first row leads back to the fight, and where HIT and DODGE still make calls.
+
+    Until its cursor moves, PLUS still steps the hand and the camera still reads one.
+    """
+
+    def __init__(self, game: GameMode[FightPrompt]) -> None:
+        self.game = game
+
+    def rows(self) -> Sequence[Row]:
+        view = self.game.match.latest.view
+        back = Row("Back to the fight", self.close, note=view.summary if view else "")
+        return [back, *self.choices()]
+
+    def choices(self) -> list[Row]:
+        raise NotImplementedError
+
+    def recount_rows(self) -> list[Row]:
+        def correct(action_for: Callable[[int], Action], number: int) -> None:
+            self.close()
+            self.game.act(action_for(number))
+
+        rows = []
+        for one in self.game.prompt.recounts():
+            accept = partial(correct, one.action)
+            entry = self.opener(
+                NumberEntry, one.label, one.start, one.allowed, accept, one.entry_note
+            )
+            rows.append(Row(one.label, entry, one.cards, one.note, one.speech))
+        return rows
+
+    @property
+    def _is_untouched(self) -> bool:
+        return not self.list.has_moved
+
+    def controls(self) -> Controls:
+        controls, prompt = super().controls(), self.game.prompt
+        if prompt.has_begun and not prompt.is_over:
+            passed = [Button.HIT, Button.DODGE, *([Button.PLUS] if self._is_untouched else [])]
+            controls |= {button: self._passed_on(self.game.controls()[button]) for button in passed}
+        return controls
+
+    def _passed_on(self, control: Control) -> Control:
+        def act() -> None:
+            self.close()
+            control.action()
+
+        return Control(control.label, act, control.held and self._passed_on(control.held))
+
+    def open_menu(self) -> None:
+        self.close()
+
+    def camera_request(self) -> CameraRequest | None:
+        return self.game.camera_request() if self._is_untouched else None
+
+    def tick(self) -> Hashable:
+        sight = self.game.sight()
+        if self._is_untouched and sight and sight.locked:
+            self.close()
+        return None
+
+
+class Extras(FightMenu):
+    """This throw's rarer choices."""
+
+    title, lapse_seconds = "Extras", 10.0
+
+    def __init__(self, game: GameMode[FightPrompt], make_call: Callable[[Action], object]) -> None:
+        super().__init__(game)
+        self._make_call = make_call
+
+    def choices(self) -> list[Row]:
+        def row(offer: Offer, do: Callable[[Action], object]) -> Row:
+            return Row(offer.label, partial(do, offer.action), "", offer.note, offer.speech)
+
+        game, note = self.game, "Enter the hand card by card."
+        rows = [row(offer, game.act) for offer in game.prompt.extras()]
+        rows += [row(offer, self._make_call) for offer in game.prompt.calls()]
+        rows.append(Row("Key the cards", partial(game.key_cards, "Key the cards"), note=note))
+        return [*map(self.closing, rows), *self.recount_rows()]

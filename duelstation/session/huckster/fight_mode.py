@@ -1,0 +1,253 @@
+"""What the buttons and the camera do at each moment of a fight."""
+
+import math
+from collections.abc import Collection, Hashable, Sequence
+from functools import partial
+
+from duelstation.cards import Card, Wanted
+from duelstation.devices.buttons import Button
+from duelstation.games.events import Event, EventKind
+from duelstation.games.huckster import FightPrompt
+from duelstation.games.spoken import Speech
+from duelstation.record import Action
+from duelstation.session.core.match import Step
+from duelstation.session.huckster.calls import DODGE, Calls
+from duelstation.session.huckster.ending import Ending, after_victory, champion_made_by
+from duelstation.session.huckster.fight_menus import Extras
+from duelstation.session.huckster.opening import Opening
+from duelstation.session.modes.menus import Row, RowList
+from duelstation.session.modes.mode import SAY_AGAIN, Control, Controls
+from duelstation.session.play.dealer import PracticeCamera
+from duelstation.session.play.game_mode import GameMode
+from duelstation.session.play.order import Order
+from duelstation.session.view import DARK, Glow, Glows, Show
+
+_PRACTICE_PAUSE_SECONDS = 3.5  # the practice dealer lets the voice finish
+# These are never undone singly, which could uncover a hidden name.
+_SET_UP = "rule", "fighter", "boss", "talent", "hide", "paces"
+_WITHIN_A_THROW = "show", "hand", "aim"
+
+
+class FightMode(GameMode[FightPrompt]):
+    is_by_ear = True
+
+    def on_open(self) -> None:
+        self.list = RowList(self._start_rows)
+        self._calls, self._opening, self._order = Calls(self, self._cameras), Opening(), Order()
+        step, throws = self.match.latest, self.prompt.throws
+        # A fight that stopped on a call resumes on that call's result.
+        self._throws_dismissed = min(throws, FightPrompt(step.before).throws) if step.before else 0
+        self._stepped_at, self._ending = -math.inf, Ending(self, self._seconds_since_step)
+        if step.position == self.match.opening and not (
+            self.prompt.has_begun or self.prompt.is_over
+        ):
+            self._opening.begin(self.prompt, self.stack.clock())
+
+    def controls(self) -> Controls:
+        prompt, calls = self.prompt, self._calls
+        if prompt.is_over:
+            controls = self._ending.controls()
+        elif not prompt.has_begun:
+            controls = self._start_controls()
+        else:
+            extras = Control("extras", self._open_extras)
+            self_hit = Control("self-hit", calls.ask_self_hit)
+            controls = self.hand_controls() | {
+                Button.HIT: Control("it hit", calls.hit),
+                Button.DODGE: Control("it missed", calls.miss, self_hit),
+                Button.NEXT: Control("next turn", self._next_turn, extras),
+            }
+        return controls | {Button.BACK: self._way_back()}
+
+    def on_press(self) -> None:
+        self._opening.stop()
+        self._order.interrupt(self.stack.clock())
+
+    def on_close(self) -> None:
+        super().on_close()
+        if not (self.prompt.is_over or self.match.is_practice):
+            self.stack.say("The fight is paused.", "Main menu.")
+
+    def act(self, action: Action) -> None:
+        throws = self.prompt.throws
+        super().act(action)
+        self._stepped_at = self.stack.clock()
+        self._opening.stop()
+        if action.verb not in _WITHIN_A_THROW or self.prompt.throws != throws:
+            self._calls.forget()
+        elif self.prompt.hand:
+            self._calls.late_hand = None
+        if action.verb != "cut" or self.prompt.cutter is None:
+            self.list = RowList(self._start_rows)
+        self.stack.tell("")
+
+    def undo(self) -> None:
+        super().undo()
+        self._throws_dismissed = self.prompt.throws
+
+    def step_hand(self, step: int) -> None:
+        self._calls.drop_question()
+        if not self.prompt.is_over:
+            super().step_hand(step)
+            self._calls.note_hand_stepped()
+
+    def take(self, cards: Sequence[Card], unsure: frozenset[int] = frozenset()) -> None:
+        if not self.prompt.has_begun:
+            self._cameras.dismiss()
+        self._calls.drop_question()
+        super().take(cards, unsure)
+        self._calls.complete()
+
+    def take_read(self, cards: Sequence[Card], unsure: frozenset[int] = frozenset()) -> None:
+        if self._calls.is_hand_late:
+            self._calls.ask_whose(self.prompt.late_hand(cards, unsure))
+        else:
+            self.take(cards, unsure)
+
+    def abandon(self) -> None:
+        super().abandon()
+        self.stack.say("The fight is called off.")
+
+    def open_menu(self) -> None:
+        self._opening.stop()
+        self._calls.complete()
+        super().open_menu()
+
+    @property
+    def camera_prompt(self) -> FightPrompt:
+        """While a self-hit is in question, a hand that is shown is the next thrower's."""
+        return self.prompt.after(DODGE) if self._calls.is_asking_self_hit else self.prompt
+
+    def cards_to_read(self) -> Wanted | None:
+        prompt = self.camera_prompt
+        if prompt.cards is None or prompt.hand or self._calls.late_hand:
+            return None
+        if self.practice_camera and prompt.has_begun:
+            return prompt.cards._replace(last_hand=())  # two dealt decks may well agree
+        return prompt.cards
+
+    def tick(self) -> Hashable:
+        super().tick()
+        self._calls.tick()
+        self.stack.announce(*self._opening.due(self.stack.clock()))
+        if self.practice_camera:
+            self._deal_for_practice(self.practice_camera)
+        return self._ending.is_guarded
+
+    def events_of(self, step: Step) -> list[Event]:
+        events, now = step.events(), self.stack.clock()
+        kinds = [event.kind for event in events]
+        if _outdates_orders(step):
+            self._order = Order()
+        self._order.note(events, now)
+        if EventKind.FIGHT_BEGUN in kinds and step is self.match.latest and not self.prompt.is_over:
+            self._opening.call_draw(self.prompt, events[0].speech, now)
+        if EventKind.VICTORY in kinds:
+            events += after_victory(self.match.id, self._games.evening)
+        return events
+
+    def spoken_title(self) -> Speech:
+        return ("Back to the fight.",)
+
+    def spoken(self, just_said: Collection[EventKind]) -> Speech:
+        if self._opening.paces_counted is not None or EventKind.HINTED in just_said:
+            return ()
+        return *self._order.repeat(self.stack.clock()), *self._say_what_stands(just_said)
+
+    def show(self) -> Show:
+        shown = self.match.shown.prompt
+        assert isinstance(shown, FightPrompt)
+        champion = champion_made_by(self.match.id, self._games.evening) if shown.is_over else None
+        show, calls = super().show(), self._calls
+        return show._replace(
+            paces_counted=self._opening.paces_counted,
+            is_call_fresh=shown.throws > self._throws_dismissed,
+            question=calls.question,
+            is_hand_asked_for=bool(calls.question) and not calls.is_asking_self_hit,
+            late_hand=calls.late_hand.view if calls.late_hand else None,
+            champion=champion,
+        )
+
+    def lamps(self) -> Glows:
+        shown = self.match.shown.prompt
+        assert isinstance(shown, FightPrompt)
+        if shown.side_to_play is None or self._opening.paces_counted is not None:
+            return DARK
+        glow = Glow.LOCKED if shown.hand else Glow.YOUR_THROW
+        return (Glow.OFF, glow) if shown.side_to_play else (glow, Glow.OFF)
+
+    def _is_waiting_for_cards(self) -> bool:
+        is_opening = self._opening.paces_counted is not None
+        return super()._is_waiting_for_cards() and not (is_opening or self.practice_camera)
+
+    def _say_what_stands(self, just_said: Collection[EventKind]) -> Speech:
+        prompt, has_camera = self.prompt, self.camera() is not None
+        if self._calls.question:
+            return self._calls.say_question()
+        if prompt.is_over:
+            has_just_ended = bool(set(just_said) - {EventKind.REFUSED})
+            return () if has_just_ended else prompt.say_state(has_camera)
+        if prompt.has_begun:
+            is_hand_said = prompt.hand and EventKind.HAND_SHOWN in just_said
+            return () if is_hand_said else prompt.say_state(has_camera)
+        if self.list.place:
+            return self.list.current.spoken
+        offer = () if prompt.awaits_cut(has_camera) else self.list.current.spoken
+        return *prompt.say_state(has_camera), *offer
+
+    def _start_controls(self) -> Controls:
+        controls = self.list.controls()
+        if self.prompt.is_half_cut and not self.list.has_moved:
+            return controls | {Button.NEXT: SAY_AGAIN}  # or a stray press would drop the cut
+        controls[Button.NEXT] = controls[Button.NEXT]._replace(label=self.list.current.label)
+        return controls
+
+    def _seconds_since_step(self) -> float:
+        return self.stack.clock() - self._stepped_at
+
+    def _way_back(self) -> Control:
+        last = self.match.latest.standing
+        if self._calls.question:
+            return self.back("undo call", self._calls.take_back)
+        if last is None or last.verb in _SET_UP:
+            return self.back(action=self.abandon)
+        return self.back(f"undo {'hand' if last.verb == 'show' else last.verb}", self.undo)
+
+    def _start_rows(self) -> list[Row]:
+        starts = self.prompt.starts()
+        rows = [Row(one.label, partial(self.act, one.action), speech=one.speech) for one in starts]
+        if cutter := self.prompt.cutter:
+            key = partial(self.key_cards, "Key the cut")
+            rows.insert(2, Row(f"Key the cut of {cutter}", key, speech=("Key the cut.",)))
+        return rows
+
+    def _open_extras(self) -> None:
+        self._calls.complete()
+        if not self.prompt.is_over:
+            self.stack.open(Extras(self, self._calls.miss))
+
+    def _next_turn(self) -> None:
+        self._throws_dismissed = self.prompt.throws
+        self._calls.complete()
+
+    def _deal_for_practice(self, camera: PracticeCamera) -> None:
+        prompt, wanted, position = self.prompt, self.cards_to_read(), self.match.latest.position
+        is_talking = self._seconds_since_step() < _PRACTICE_PAUSE_SECONDS
+        if is_talking or self._opening.paces_counted is not None or self._calls.is_asking_self_hit:
+            wanted = None
+        if wanted and prompt.has_begun:
+            cards = camera.deal(prompt.camera_side, prompt.cards_held, wanted.cards)
+            camera.hold_up(self.camera_moment, cards)
+        elif wanted:
+            camera.hold_up(position, camera.deal("cut", position, 1))
+        elif not (prompt.hand or self._calls.late_hand):
+            camera.hold_up("between hands", [])
+
+
+def _outdates_orders(step: Step) -> bool:
+    """An order lasts through the next throw's hand and target, but not its call or a correction."""
+    before, action = FightPrompt(step.before), step.undone or step.standing
+    if before.throws == 0 and before.hand is None:
+        return True  # it is too late to make the decks ready
+    is_same_throw = FightPrompt(step.state).throws == before.throws
+    return not (is_same_throw and action is not None and action.verb in _WITHIN_A_THROW)

@@ -1,0 +1,1 @@
+"""What a mode is, and the plain kinds that the others are made of."""

@@ -1,0 +1,212 @@
+"""Entering a number, cards or a name with the buttons or a keyboard."""
+
+import math
+from collections.abc import Callable, Collection, Hashable
+from functools import partial
+
+from duelstation.cards import JOKER, Card, Wanted, check_twins, rank_name, suit_name
+from duelstation.devices.buttons import Button
+from duelstation.errors import CardError
+from duelstation.games import spoken
+from duelstation.games.events import EventKind
+from duelstation.games.huckster.limits import MAX_NAME
+from duelstation.games.spoken import Speech
+from duelstation.session.modes.mode import Control, Controls, Mode
+
+TakeNumber = Callable[[int], object]
+_PEEK_SECONDS = 2.0
+
+
+def within(allowed: range, value: int) -> int:
+    """The allowed number nearest to this one."""
+    return max(allowed[0], min(allowed[-1], value))
+
+
+def number_controls(allowed: range, change: TakeNumber) -> Controls:
+    """PLUS and MINUS step a number by one; on a long range, HIT and DODGE do by ten."""
+    steps = {Button.PLUS: 1, Button.MINUS: -1}
+    if len(allowed) > 20:
+        steps |= {Button.HIT: 10, Button.DODGE: -10}
+    return {button: Control(f"{step:+}", partial(change, step)) for button, step in steps.items()}
+
+
+class Peek:
+    """A look at a secret, which lasts a moment."""
+
+    def __init__(self, clock: Callable[[], float]) -> None:
+        self._clock, self._until = clock, -math.inf
+
+    @property
+    def is_open(self) -> bool:
+        return self._clock() < self._until
+
+    def added_to(self, control: Control) -> Control:
+        """The control, with the look as what holding it does."""
+        return control._replace(held=Control("peek", self._open))
+
+    def _open(self) -> None:
+        self._until = self._clock() + _PEEK_SECONDS
+
+
+class NumberEntry(Mode):
+    def __init__(
+        self, title: str, value: int, allowed: range, accept: TakeNumber, note: str = ""
+    ) -> None:
+        self.title, self.value, self.note = title, value, note
+        self._allowed, self._accept, self._typed = allowed, accept, ""
+
+    @property
+    def shown(self) -> str:
+        return str(self.value)
+
+    def controls(self) -> Controls:
+        steps = number_controls(self._allowed, self._step)
+        return super().controls() | steps | {Button.NEXT: Control("accept", self._done)}
+
+    def spoken_title(self) -> Speech:
+        return ()  # the row that led here has just said it
+
+    def spoken(self, just_said: Collection[EventKind]) -> Speech:
+        return spoken.number(self.value)
+
+    def type(self, text: str) -> None:
+        if text.isascii() and text.isdigit():
+            longer = self._typed + text
+            self._typed = longer if int(longer) <= self._allowed[-1] else text
+            self.value = within(self._allowed, int(self._typed))
+
+    def _step(self, step: int) -> None:
+        self.value, self._typed = within(self._allowed, self.value + step), ""
+
+    def _done(self) -> None:
+        self.close()
+        self._accept(self.value)
+
+
+class SecretNumberEntry(NumberEntry):
+    """A number that stays off the screen, unless the referee holds NEXT."""
+
+    def on_open(self) -> None:
+        self._peek, self._is_touched = Peek(self.stack.clock), False
+        self.note = f"A secret. It starts at {self.value}: count your presses from there."
+
+    @property
+    def shown(self) -> str:
+        return super().shown if self._peek.is_open else "?"
+
+    def controls(self) -> Controls:
+        controls = super().controls()
+        return controls | {Button.NEXT: self._peek.added_to(controls[Button.NEXT])}
+
+    def spoken(self, just_said: Collection[EventKind]) -> Speech:
+        return (self.note,)  # the players hear whatever is said
+
+    def tick(self) -> Hashable:
+        return self.shown
+
+    def type(self, text: str) -> None:
+        self._is_touched |= text.isdigit()
+        super().type(text)
+
+    def _step(self, step: int) -> None:
+        self._is_touched = True
+        super()._step(step)
+
+    def _done(self) -> None:
+        """Its start is not the present secret, which a mere look must not replace."""
+        self.close()
+        if self._is_touched:
+            self._accept(self.value)
+
+
+class CardEntry(Mode):
+    """Cards, each keyed as a rank and then a suit. The screen draws so many `places` for them."""
+
+    def __init__(
+        self,
+        title: str,
+        wanted: Wanted,
+        places: int,
+        deck: str,
+        accept: Callable[[list[Card]], object],
+    ) -> None:
+        self.places = places
+        self.title, self.wanted, self.deck, self._accept = title, wanted, deck, accept
+        self.cards: list[Card] = []
+        self.rank, self.suit, self.is_on_suit = 6, 0, False
+        self.rank_count = 14 if wanted.jokers else 13
+
+    def controls(self) -> Controls:
+        what = "suit" if self.is_on_suit else "rank"
+        return {
+            Button.PLUS: Control(f"next {what}", partial(self._step, 1)),
+            Button.MINUS: Control(f"{what} before", partial(self._step, -1)),
+            Button.NEXT: Control(f"this {what}", self._choose),
+            Button.BACK: self.back(action=self._step_back),
+        }
+
+    def spoken(self, just_said: Collection[EventKind]) -> Speech:
+        if self.is_on_suit:
+            return (suit_name(self.suit, self.deck),)
+        return (spoken.rank(self.rank) if self.deck == "off" else rank_name(self.rank, self.deck),)
+
+    def choose_rank(self, rank: int) -> None:
+        self.rank, self.is_on_suit = rank, False
+        self._choose()
+
+    def choose_suit(self, suit: int) -> None:
+        self.suit, self.is_on_suit = suit, self.rank != JOKER.rank
+        self._choose()
+
+    def _step(self, step: int) -> None:
+        if self.is_on_suit:
+            self.suit = (self.suit + step) % 4
+        else:
+            self.rank = (self.rank + step) % self.rank_count
+
+    def _choose(self) -> None:
+        if not self.is_on_suit and self.rank != JOKER.rank:
+            self.is_on_suit = True
+            return
+        cards = [*self.cards, JOKER if self.rank == JOKER.rank else Card.of(self.rank, self.suit)]
+        if cards.count(JOKER) > self.wanted.jokers:
+            raise CardError("This deck has no more jokers.")
+        check_twins([card for card in cards if not card.is_joker], self.wanted.decks)
+        self.cards, self.is_on_suit = cards, False
+        if len(cards) == self.wanted.cards:
+            self.close()
+            self._accept(cards)
+
+    def _step_back(self) -> None:
+        if self.is_on_suit:
+            self.is_on_suit = False
+        elif self.cards:
+            self.cards.pop()
+        else:
+            self.close()
+
+
+def _belongs_in_a_name(character: str) -> bool:
+    """Persian, Indic scripts and emoji need the two joiners, which do not count as printable."""
+    return character.isprintable() or character in "\u200c\u200d"
+
+
+class NameEntry(Mode):
+    title, takes_text = "Type it", True
+
+    def __init__(self, accept: Callable[[str], object], name: str = "") -> None:
+        self._accept, self.name = accept, name
+
+    def controls(self) -> Controls:
+        return super().controls() | {Button.NEXT: Control("accept", self._done)}
+
+    def type(self, text: str) -> None:
+        if text == "\b":
+            self.name = self.name[:-1]
+        else:
+            self.name = (self.name + "".join(filter(_belongs_in_a_name, text)))[:MAX_NAME]
+
+    def _done(self) -> None:
+        self.close()
+        if self.name.strip():
+            self._accept(self.name.strip())

@@ -1,0 +1,60 @@
+"""Text and tables that are read a page at a time: what their buttons do."""
+
+from collections.abc import Collection, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from duelstation.devices.buttons import Button
+from duelstation.games.events import EventKind
+from duelstation.games.spoken import Speech
+from duelstation.session.modes.mode import Control, Controls, Mode
+
+
+class Paged(Mode):
+    """Something that is read a page at a time."""
+
+    page, page_noun = 0, "page"
+    lapse_seconds = 60.0
+
+    def page_count(self) -> int:
+        raise NotImplementedError
+
+    @property
+    def page_suffix(self) -> str:
+        """Like "  (2 of 3)", for the title."""
+        count = self.page_count()
+        return f"  ({min(self.page + 1, count)} of {count})" if count > 1 else ""
+
+    def controls(self) -> Controls:
+        controls = super().controls() | {Button.NEXT: Control("done", self.close)}
+        if self.page_count() > 1:
+            controls[Button.PLUS] = Control(f"{self.page_noun} before", partial(self.turn, -1))
+            controls[Button.MINUS] = Control(f"{self.page_noun} after", partial(self.turn, 1))
+        return controls
+
+    def turn(self, step: int) -> None:
+        self.page = (self.page + step) % self.page_count()
+
+
+class Page(NamedTuple):
+    """Text, or a table of (name, value) lines."""
+
+    title: str
+    content: str | Sequence[tuple[str, str]]
+
+
+class Pages(Paged):
+    def __init__(self, pages: Sequence[Page]) -> None:
+        self.pages = pages
+
+    def spoken(self, just_said: Collection[EventKind]) -> Speech:
+        return (self.pages[self.page].title,)
+
+    def page_count(self) -> int:
+        return len(self.pages)
+
+    def controls(self) -> Controls:
+        controls = super().controls()
+        if self.page < len(self.pages) - 1:
+            controls[Button.NEXT] = Control("next page", partial(self.turn, 1))
+        return controls

@@ -1,0 +1,187 @@
+"""What all games in play share: acting, undoing, and taking the camera's proposals."""
+
+from collections.abc import Callable, Hashable, Sequence
+from functools import partial
+from typing import Any, Generic, TypeVar, cast
+
+from duelstation.cards import Card, Wanted
+from duelstation.devices.buttons import Button
+from duelstation.errors import DuelstationError
+from duelstation.games.events import Event, EventKind
+from duelstation.games.spec import GamePrompt
+from duelstation.games.spoken import FreeText
+from duelstation.record import UNDO, VOID, Action
+from duelstation.session.camera.cameras import CameraRequest, Cameras, Sight, Source
+from duelstation.session.core.match import Match, Step
+from duelstation.session.core.stored_games import StoredGames
+from duelstation.session.modes.entries import CardEntry
+from duelstation.session.modes.mode import Control, Controls, Mode
+from duelstation.session.play.dealer import PracticeCamera
+from duelstation.session.play.hints import Hints, without_count
+from duelstation.session.view import DARK, Cue, Glows, Show
+
+P = TypeVar("P", bound=GamePrompt)
+
+
+class GameMode(Mode, Generic[P]):
+    """A game in play. Each subclass turns presses into actions for one kind of prompt."""
+
+    pause_menu: Callable[[Any], Mode] | None = None
+    practice_camera: PracticeCamera | None = None
+
+    def __init__(
+        self, match: Match, games: StoredGames, cameras: Cameras, play: Callable[[Match], object]
+    ) -> None:
+        self.match, self._games, self._cameras, self._play = match, games, cameras, play
+        self.cue = Cue()
+        self._fresh_reads = 0
+        self._hints = Hints()
+
+    @property
+    def prompt(self) -> P:
+        return cast(P, self.match.latest.prompt)
+
+    def act(self, action: Action) -> None:
+        self.match.act(action)
+
+    def events_of(self, step: Step) -> list[Event]:
+        """What to announce, now that this step is saved."""
+        return step.events()
+
+    def show(self) -> Show:
+        return Show(self.cue, has_camera=self.camera() is not None)
+
+    def undo(self) -> None:
+        self._cameras.dismiss()
+        self.act(UNDO)
+
+    def take(self, cards: Sequence[Card], unsure: frozenset[int] = frozenset()) -> None:
+        """Gives the game cards that were read or keyed."""
+        self.act(self.prompt.take(cards, unsure))
+
+    def take_read(self, cards: Sequence[Card], unsure: frozenset[int] = frozenset()) -> None:
+        """Answers the camera's proposal."""
+        self.take(cards, unsure)
+
+    def read_afresh(self) -> None:
+        """Drops whatever the camera proposes. The cards in view must leave it before they count."""
+        self._fresh_reads += 1
+        self._cameras.dismiss()
+
+    def key_cards(self, title: str) -> None:
+        if wanted := self.prompt.cards:
+            places = self.prompt.stand_in_count or wanted.cards
+            self.stack.open(CardEntry(title, wanted, places, self.prompt.deck, self.take))
+
+    def hand_controls(self) -> Controls:
+        """PLUS and MINUS, which step the hand over the camera's reading or without one."""
+        better = Control("better hand", partial(self.step_hand, 1))
+        worse = Control("worse hand", partial(self.step_hand, -1))
+        return {Button.PLUS: better, Button.MINUS: worse}
+
+    def step_hand(self, step: int) -> None:
+        if action := self.prompt.step_hand(step):
+            self.act(action)
+        else:
+            self.stack.refuse(f"There is no {'better' if step > 0 else 'lower'} hand.")
+
+    def finish(self) -> None:
+        self._games.close(self.match)
+        self._cameras.dismiss()
+        self.close()
+
+    def leave(self) -> None:
+        """Finishes the game, and closes the menus that set it up."""
+        self.finish()
+        self.stack.go_home()
+
+    def play_another(self, opening: list[Action]) -> None:
+        """Begins a game of the same kind."""
+        opening = self._games.under_todays_names(self.match, opening)
+        self._play(self._games.begin(self.match.spec.name, opening, self.match.is_practice))
+
+    def abandon(self) -> None:
+        self.act(VOID)
+        self.finish()
+
+    @property
+    def camera_prompt(self) -> P:
+        """The prompt that the camera answers."""
+        return self.prompt
+
+    def camera(self) -> Source | None:
+        side = self.camera_prompt.camera_side
+        return None if side is None else self.practice_camera or self._cameras.working(side)
+
+    def cards_to_read(self) -> Wanted | None:
+        return None if self.prompt.is_over else self.prompt.cards
+
+    @property
+    def camera_moment(self) -> Hashable:
+        """The camera proposes one hand for each of these."""
+        return self.match.latest, self._fresh_reads
+
+    def camera_request(self) -> CameraRequest | None:
+        camera = self.camera()
+        return CameraRequest(camera, self.camera_moment, self.cards_to_read()) if camera else None
+
+    def sight(self) -> Sight | None:
+        sight = self._cameras.answer_to(self.camera_request())
+        if sight and self.camera_prompt.stand_in_count:
+            return sight._replace(hint=without_count(sight.hint))
+        return sight
+
+    def last_sight(self) -> Sight | None:
+        """This camera's latest, even for an older request, so that a preview never flickers."""
+        sight = self._cameras.sight
+        return sight if sight and sight.request.source is self.camera() else None
+
+    def tick(self) -> Hashable:
+        sight = self.sight()
+        if sight and sight.locked:
+            self._hints.note_lock()
+            try:
+                self.take_read(*sight.locked)
+            except DuelstationError as error:
+                self.read_afresh()
+                self.stack.announce(self.refusal(error))
+        elif self.is_by_ear:
+            self._give_hints(sight)
+        return None
+
+    def refusal(self, error: DuelstationError) -> Event:
+        words = self.prompt.masked(str(error))
+        speech = (FreeText(words, "That cannot be done now."),) if self.is_by_ear else ()
+        return Event(EventKind.REFUSED, words, speech)
+
+    def _is_waiting_for_cards(self) -> bool:
+        return self.cards_to_read() is not None
+
+    def _give_hints(self, sight: Sight | None) -> None:
+        working = sum(feed.latest is not None for feed in self._cameras.feeds)
+        if (news := self._hints.camera_news(working)) and not self.prompt.is_over:
+            self.stack.say(*news)
+        sight = sight if self._is_waiting_for_cards() else None
+        if phrase := self._hints.due(sight, self.match.latest, self.stack.clock()):
+            self.stack.announce(Event(EventKind.HINTED, speech=(phrase,)))
+
+    def is_saving(self) -> bool:
+        return not (self.match.is_settled or self.match.is_practice)
+
+    def lamps(self) -> Glows:
+        return DARK
+
+    def warning(self) -> str:
+        if self.match.is_unsaved and not self._games.is_failing:  # a failure has its own warning
+            return "UNSAVED: the last actions are not on disk yet."
+        return self.match.shown.view.warning if self.match.shown.view else ""
+
+    def open_menu(self) -> None:
+        if self.pause_menu:
+            self.stack.open(self.pause_menu(self))
+        else:
+            super().open_menu()
+
+    def on_close(self) -> None:
+        if self.practice_camera:
+            self._cameras.forget(self.practice_camera)

@@ -1,0 +1,1 @@
+"""The Station menu, and all that it leads to."""
