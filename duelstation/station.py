@@ -17,27 +17,27 @@ from duelstation.devices.cameras import Camera, Optics
 from duelstation.devices.feed import open_feeds
 from duelstation.devices.lamp import Lamp
 from duelstation.devices.sound import Sound
+from duelstation.doctor.controls import check_screen, check_sound
 from duelstation.doctor.monitor import Devices, Monitor
 from duelstation.evening import can_replay
 from duelstation.evening.changes import Change, Receipt, answer_request
 from duelstation.journal import Backups, Journal
 from duelstation.look.fan import draw_fan
 from duelstation.pages import PageServer
-from duelstation.screen import Display, Window, announce, open_menus
-from duelstation.session import Session
+from duelstation.screen import Display, Window, announce, apply_sound_settings
+from duelstation.screen.frame_timing import prepare_report
+from duelstation.session import Machine, PagesState, Session
 from duelstation.settings import Settings
 from duelstation.stick.restore import finish_restore_if_able
 from duelstation.system import folder
-from duelstation.system.folder import default_data_folder
 from duelstation.system.inbox import Inbox
 from duelstation.system.keys import KEYS_NAME, Keys
 from duelstation.system.log import logging_to
 from duelstation.system.systemd import Watchdog
 
-__all__ = ["Station", "default_data_folder"]
-
 _TURN_SECONDS = 0.012
-_IDLE_TURN_SECONDS, _IDLE_AFTER = 0.03, 5.0  # buttons and phones end the wait at once
+_IDLE_TURN_SECONDS = 0.03  # buttons and phones end the wait at once
+_IDLE_AFTER = 5.0
 _COMMIT_SECONDS = 0.01
 _SAVE_SECONDS = 10  # that a command waits for its change to reach the disk
 _THREAD_SWITCH_SECONDS = 0.001  # Python's 5 ms would be paid many times over in one redraw
@@ -63,7 +63,8 @@ class Station:
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
         data = folder.data_folder(data)
-        self._watchdog, self._awake = Watchdog(), threading.Event()
+        self._watchdog = Watchdog()
+        self._awake = threading.Event()
         self._turn = threading.RLock()  # held by whichever thread is using the session
         with ExitStack() as parts:
 
@@ -82,15 +83,31 @@ class Station:
 
             sources = settings.camera_sources if cameras is None else cameras
             feeds = [own(feed) for feed in open_feeds(sources, Optics(*settings.optics))]
-            box, sound = ButtonBox(clock, wake=self._awake.set), own(Sound())
-            self.session = session = own(Session(journal, settings, feeds, clock, draw_fan))
-            last_words.callback(session.way_out.log_loss)
+            box = ButtonBox(clock, wake=self._awake.set)
             gpio = own(GpioButtons(box, settings.button_pins))
             lamps = own(Lamp(settings.lamp_pin)), own(Lamp(settings.right_lamp_pin))
+            sound = own(Sound())
+            apply_sound_settings(sound, settings)
             self.devices = devices = Devices(box, gpio, *lamps, sound, feeds)
             self.backups = own(Backups(journal, data / folder.BACKUPS_NAME, can_replay))
-            monitor, keys = own(Monitor(data)), own(Keys(data / KEYS_NAME))
+            monitor = own(Monitor(data))
+            keys = own(Keys(data / KEYS_NAME))
 
+            machine = Machine(
+                box=box,
+                gpio=gpio,
+                lamps=lamps,
+                feeds=feeds,
+                backups=self.backups,
+                keys=keys,
+                check_sound=partial(check_sound, sound),
+                check_screen=check_screen,
+                draw_hand=draw_fan,
+                prepare_report=prepare_report,
+                is_service=self._watchdog.is_service,
+            )
+            self.session = session = own(Session(journal, settings, machine, clock))
+            last_words.callback(session.way_out.log_loss)
             self.display = Display(session, window, devices)
             self.pages = own(PageServer(session, keys, self.display, self._awake.set))
             session.listeners.append(partial(announce, sound, settings))
@@ -100,7 +117,6 @@ class Station:
                 lambda: devices.warnings(session.cameras.problem),
                 self.pages.warnings,
             ]
-            open_menus(session, devices, self.backups, self.pages, data, self._watchdog.is_service)
             if replaced:
                 session.modes.tell("The backup is restored.")
             own(Inbox(data, partial(answer_request, do=self._do_for_command)))
@@ -114,7 +130,8 @@ class Station:
 
     def run(self) -> None:
         """Runs until the user quits, or `stop` is called."""
-        session, usual = self.session, sys.getswitchinterval()
+        session = self.session
+        usual = sys.getswitchinterval()
         sys.setswitchinterval(_THREAD_SWITCH_SECONDS)
         try:
             while session.is_running:
@@ -149,20 +166,24 @@ class Station:
         return receipt
 
     def _take_input(self) -> None:
-        window, devices = self.display.window, self.devices
+        window = self.display.window
+        devices = self.devices
         for action in window.events(self.session, devices.box, devices.sound):
             self._take_presses()
             self.session.inputs += 1
             self.session.attempt(action)
         self._take_presses()
         self.pages.take_requests()
+        self.session.pages = PagesState(self.pages.is_serving, self.pages.problem)
 
     def _take_presses(self) -> None:
         for press in self.devices.box.presses():
             self.session.attempt(partial(self.session.press, press))
 
     def _keep_outputs_open(self) -> None:
-        window, sound, now = self.display.window, self.devices.sound, self.session.clock()
+        window = self.display.window
+        sound = self.devices.sound
+        now = self.session.clock()
         if window.keep_open(now):
             sound.reopen()  # a TV's speaker is set up with its picture
         sound.keep_open(now)

@@ -14,6 +14,9 @@ class EventKind(Enum):
     HINTED = auto()  # why the camera has not locked a hand
     UNDONE = auto()
     DRAWN = auto()  # cards were read, keyed or dealt, or a die was rolled
+    FOUND = auto()  # the camera found what a set-up or a deck check was waiting for
+    COMPLETED = auto()  # and that was the last of it
+    SAMPLED = auto()  # a sample of the sound was asked for
     DUEL_OPENED = auto()
     BOSS_OPENED = auto()
     PACED = auto()

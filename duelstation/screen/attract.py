@@ -5,11 +5,11 @@ from duelstation.evening import Bracket
 from duelstation.look import theme
 from duelstation.look.theme import BRASS, CREAM, DUST, POSTER
 from duelstation.screen import card_art
+from duelstation.screen.bracket import draw_bracket, part_in_play
 from duelstation.screen.canvas import BODY_BOTTOM, Box, Canvas
 from duelstation.screen.huckster.figures import draw_duellist
 from duelstation.screen.qr_code import draw_directions
 from duelstation.session import Slide
-from duelstation.session.evening.showdown import draw_bracket, part_in_play
 
 
 def draw_slide(canvas: Canvas, slide: Slide, showdown: Bracket | None) -> None:
@@ -37,7 +37,8 @@ def _draw_poster(canvas: Canvas, slide: Slide) -> None:
     box = canvas.body.inset(10, 4)
     canvas.panel(box, lit=True)
     if slide.kind == "next_up":
-        (left, right), words = slide.headline, box.inset(120)
+        left, right = slide.headline
+        words = box.inset(120)
         draw_duellist(canvas, box.x + 66, box.bottom - 50, 190, 1, DUST)
         draw_duellist(canvas, box.right - 66, box.bottom - 50, 190, -1, DUST)
         canvas.text(left, words.strip(24, 104), 84, BRASS, POSTER)

@@ -13,8 +13,12 @@ from duelstation.look.looks import LOOKS, SALOON
 from duelstation.look.theme import CREAM, PLAIN, Colour
 from duelstation.screen.walls import wall
 
-HEIGHT, _NARROWEST, _WIDEST = 480, 800, 880
+HEIGHT = 480
+_NARROWEST = 800
+_WIDEST = 880
 BODY_BOTTOM = 398  # the status line and the buttons lie below
+_LEADING = 1.32
+_LEAST_SIZE = 11
 Align = Literal["left", "centre", "right"]
 
 
@@ -79,7 +83,8 @@ class Canvas:
     """
 
     def __init__(self, surface: pygame.Surface) -> None:
-        self.surface, self.size = surface, surface.get_size()
+        self.surface = surface
+        self.size = surface.get_size()
         width, height = self.size
         self.scale = min(width / _NARROWEST, height / HEIGHT)
         self.area = Box(0, 0, min(_WIDEST, width / self.scale), HEIGHT)
@@ -98,7 +103,9 @@ class Canvas:
         self._poster, colours = LOOKS.get(look, SALOON)
         self._tints = {getattr(theme, name): tint for name, tint in colours.items()}
         self.surface.blit(self._wall(self.tint(colour), look), (0, 0))
-        self.words, self.hotspots, self.preview = [], [], None
+        self.words = []
+        self.hotspots = []
+        self.preview = None
 
     def tint(self, colour: Colour) -> Colour:
         """What the look makes of one of the theme's colours."""
@@ -107,8 +114,10 @@ class Canvas:
     @contextmanager
     def below(self, top: float) -> Iterator[None]:
         """Shrinks a whole screen's title and body, to fit below something that stays on top."""
-        whole, shrink = (self.scale, self.area, self.body, self._origin), 1 - top / BODY_BOTTOM
-        self._origin, self.scale = self.point(0, top), self.scale * shrink
+        whole = self.scale, self.area, self.body, self._origin
+        shrink = 1 - top / BODY_BOTTOM
+        self._origin = self.point(0, top)
+        self.scale *= shrink
         self.area = self.area._replace(w=self.area.w / shrink)
         self.body = self.body._replace(w=self.area.w - 40)
         try:
@@ -131,8 +140,9 @@ class Canvas:
         pygame.draw.rect(self.surface, self.tint(colour), self.pixels(box), 0, corner)
 
     def outline(self, box: Box, colour: Colour, width: float = 1, radius: float = 7) -> None:
-        colour, corner = self.tint(colour), round(radius * self.scale)
-        pygame.draw.rect(self.surface, colour, self.pixels(box), self.thickness(width), corner)
+        corner = round(radius * self.scale)
+        rim = self.thickness(width)
+        pygame.draw.rect(self.surface, self.tint(colour), self.pixels(box), rim, corner)
 
     def panel(self, box: Box, lit: bool = False) -> None:
         """A framed box. A lit one has a double rim, so that it never stands out by colour alone."""
@@ -142,7 +152,8 @@ class Canvas:
             self.outline(box.inset(6, 6), theme.RIM, 1, 4)
 
     def polygon(self, points: Sequence[tuple[float, float]], colour: Colour) -> None:
-        colour, corners = self.tint(colour), [self.point(*point) for point in points]
+        colour = self.tint(colour)
+        corners = [self.point(*point) for point in points]
         pygame.draw.polygon(self.surface, colour, corners)
         pygame.draw.aalines(self.surface, colour, True, corners)
 
@@ -160,7 +171,8 @@ class Canvas:
     def title(self, text: str) -> None:
         line = self.area.inset(20).strip(8, 46)
         self.text(text, line, 34, theme.BRASS, theme.POSTER)
-        middle, y = self.area.w / 2, 60
+        middle = self.area.w / 2
+        y = 60
         for side in (-1, 1):
             ends = middle + side * 14, middle + side * line.w / 2
             self.polygon([(ends[0], y - 1), (ends[1], y), (ends[0], y + 1)], theme.RIM)
@@ -210,9 +222,11 @@ class Canvas:
         self, text: str, box: Box, size: float, colour: Colour = CREAM, align: Align = "centre"
     ) -> None:
         """Wrapped text, made smaller until it fits; centred both ways, or set from the top left."""
-        while len(lines := self.wrap(text, box.w, size)) * size * 1.32 > box.h and size > 11:
+        lines = self.wrap(text, box.w, size)
+        while len(lines) * size * _LEADING > box.h and size > _LEAST_SIZE:
             size -= 1
-        step = size * 1.32
+            lines = self.wrap(text, box.w, size)
+        step = size * _LEADING
         top = (box.h - step * len(lines)) / 2 if align == "centre" else 0
         for number, line in enumerate(lines):
             self.text(line, box.strip(top + number * step, step), size, colour, align=align)

@@ -46,9 +46,11 @@ def draw_card(
 
 def card_places(count: int, area: Box) -> list[Box]:
     """A centred row, as large as fits."""
-    gap, count = 6, max(1, count)
+    gap = 6
+    count = max(1, count)
     width = min(area.h * 0.71, (area.w - gap * (count - 1)) / count)
-    total, height = width * count + gap * (count - 1), width / 0.71
+    total = width * count + gap * (count - 1)
+    height = width / 0.71
     return Box.around(*area.centre, total, height).columns(count, gap)
 
 

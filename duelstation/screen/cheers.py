@@ -35,7 +35,8 @@ def deal_cards(
             card_art.draw_card(canvas, None, box)
     for place, (card, box, share) in enumerate(zip(cards, boxes, shares, strict=True)):
         if share > 0:
-            left, (x, y) = 1 - easeOutCubic(share), box.centre
+            left = 1 - easeOutCubic(share)
+            x, y = box.centre
             on_its_way = box.moved((source[0] - x) * left, (source[1] - y) * left)
             card_art.draw_card(canvas, card, on_its_way, deck, place in unsure)
     return boxes
@@ -44,9 +45,11 @@ def deal_cards(
 def draw_star_burst(canvas: Canvas, motion: Motion, share: float, box: Box) -> None:
     if motion.is_gentle or not 0 < share < 1:
         return
-    (x, y), reach = box.centre, easeOutCubic(share)
+    x, y = box.centre
+    reach = easeOutCubic(share)
     for star in range(14):
-        turn, size = star * math.tau / 14, 6 * math.ceil(6 * (1 - share))
+        turn = star * math.tau / 14
+        size = 6 * math.ceil(6 * (1 - share))
         spread = reach * (0.7 if star % 2 else 1)
         place = x + box.w * 0.7 * spread * math.cos(turn), y + 170 * spread * math.sin(turn)
         card_art.draw_sign(canvas, theme.STAR, Box.around(*place, size, size), theme.BRASS)
@@ -60,29 +63,29 @@ def stamp(
         canvas.text(text, box, size, colour, theme.POSTER)
     elif share > 0:
         canvas.words.append(text)
-        area, zoom = canvas.pixels(box), easeOutBack(share)
-        image, middle = canvas.line_image(
-            text, round(size * canvas.scale), area.w, colour, theme.POSTER
-        )
+        area = canvas.pixels(box)
+        points = round(size * canvas.scale)
+        image, middle = canvas.line_image(text, points, area.w, colour, theme.POSTER)
+        zoom = easeOutBack(share)
         image = pygame.transform.scale_by(image, zoom)
-        canvas.surface.blit(
-            image, image.get_rect(midtop=(area.centerx, area.centery - middle * zoom))
-        )
+        top = area.centerx, area.centery - middle * zoom
+        canvas.surface.blit(image, image.get_rect(midtop=top))
 
 
 def draw_confetti(canvas: Canvas, motion: Motion, cause: EventKind = EventKind.VICTORY) -> None:
     """Suit signs that rain on a winner, and for longer and with stars on a champion."""
     if motion.is_gentle or not motion.has(cause):
         return
-    is_champion, scatter = motion.has(EventKind.CHAMPION), random.Random(2)
+    is_champion = motion.has(EventKind.CHAMPION)
     pieces, spell = (190, 10.0) if is_champion else (44, 2.2)
+    scatter = random.Random(2)
     for _ in range(pieces):
-        start, x, size = scatter.uniform(1, 1 + spell), scatter.random(), scatter.choice((18, 26))
-        suit, fallen = (
-            scatter.randrange(8 if is_champion else 4),
-            motion.share(start, _CONFETTI_SECONDS),
-        )
+        start = scatter.uniform(1, 1 + spell)
+        across = scatter.random()
+        size = scatter.choice((18, 26))
+        suit = min(scatter.randrange(8 if is_champion else 4), theme.STAR)
+        fallen = motion.share(start, _CONFETTI_SECONDS)
         if 0 < fallen < 1:
-            x, suit = x * canvas.area.w + 22 * math.sin(7 * fallen + start), min(suit, theme.STAR)
+            x = across * canvas.area.w + 22 * math.sin(7 * fallen + start)
             box = Box.around(x, -20 + fallen * (canvas.area.h + 40), size, size)
             card_art.draw_sign(canvas, suit, box, _CONFETTI_COLOURS[suit])

@@ -2,25 +2,27 @@
 
 from collections.abc import Callable, Hashable
 
-from duelstation import session as modes
 from duelstation.doctor.monitor import Devices
 from duelstation.games.huckster import CheckView, FightView
 from duelstation.games.story import StoryView
 from duelstation.look import theme
-from duelstation.screen import chrome, entry, widgets
+from duelstation.screen import chrome
 from duelstation.screen.attract import draw_slide
 from duelstation.screen.canvas import Box
+from duelstation.screen.drawings import draw_mode
+from duelstation.screen.entry import draw_margin_frame
 from duelstation.screen.huckster.check_board import draw_check
 from duelstation.screen.huckster.fight_board import draw_fight
 from duelstation.screen.huckster.sides import draw_strip
 from duelstation.screen.lamps import light_lamps
-from duelstation.screen.margin_entry import MarginEntry, draw_frame
 from duelstation.screen.motion import STILL, Motion
 from duelstation.screen.picture import take_picture
-from duelstation.screen.screen import Screen
 from duelstation.screen.story.board import StoryBoard
 from duelstation.screen.window import Window
-from duelstation.session import Mode, PublicView, Session
+from duelstation.session import Mode, PublicView, Session, StoryMode
+from duelstation.session.huckster.check_mode import CheckMode
+from duelstation.session.huckster.fight_mode import FightMode
+from duelstation.session.settings_menu import MarginEntry
 
 _STRIP_HEIGHT = 96
 _FLASH_SECONDS = 0.15
@@ -31,11 +33,13 @@ class Display:
     """The screen's picture. `frames` counts those drawn, and `drawn_at` is the last one's time."""
 
     def __init__(self, session: Session, window: Window, devices: Devices) -> None:
-        self._session, self.window = session, window
+        self._session = session
+        self.window = window
         self._lamps = devices.lamp, devices.right_lamp
         self._show_keys = devices.gpio.problem is not None
         self._story_board = StoryBoard()
-        self.frames, self.drawn_at = 0, 0.0
+        self.frames = 0
+        self.drawn_at = 0.0
         self._drawn: object = None
         self._drawn_sight = session.cameras.sight
 
@@ -44,16 +48,20 @@ class Display:
 
     def refresh(self, change: Hashable) -> None:
         """Draws what is new. `change` is what the session's update gave."""
-        session, window = self._session, self.window
-        window.place(session.settings["screen.rotation"], session.settings["screen.margin"])
-        canvas, mode, notice = window.canvas, session.modes.top, session.modes.notice
-        view, now = session.view, session.clock()
+        session = self._session
+        self.window.place(session.settings["screen.rotation"], session.settings["screen.margin"])
+        canvas = self.window.canvas
+        mode = session.modes.top
+        notice = session.modes.notice
+        view = session.view
+        now = session.clock()
         light_lamps(*self._lamps, view.lamps, now)
         button, pressed_at = session.last_press
         pressed = button if now < pressed_at + _FLASH_SECONDS else None
         warning = " · ".join(filter(None, [view.warning, mode.warning()]))
         cameras = [(feed.latest is None, feed.problem) for feed in session.cameras.feeds]
-        sight, motion = session.cameras.sight, STILL
+        sight = session.cameras.sight
+        motion = STILL
         if mode is session.game:
             motion = Motion.of(view.show.cue, now, session.settings["screen.motion"])
         content = mode, change, view, session.attempts, pressed, notice, warning, cameras, motion
@@ -62,7 +70,7 @@ class Display:
         if picture == self._drawn and not is_sight_due:
             # On its own, a new camera picture would paint over whatever is flying across it.
             if canvas.preview and motion == STILL and canvas.preview.update():
-                window.show(canvas.preview.area)
+                self.window.show(canvas.preview.area)
             return
         self._drawn = None  # so that a fault in the drawing is met again
         self._draw_body(mode, view, motion)
@@ -70,14 +78,17 @@ class Display:
         if view.slide is None:
             chrome.draw_buttons(canvas, mode.controls(), pressed, self._show_keys)
         if isinstance(mode, MarginEntry):
-            draw_frame(canvas)
-        window.show()
-        self._drawn, self.drawn_at, self._drawn_sight = picture, now, sight
+            draw_margin_frame(canvas)
+        self.window.show()
+        self._drawn = picture
+        self.drawn_at = now
+        self._drawn_sight = sight
         self.frames += 1
         session.failsafe.all_is_well()
 
     def _draw_body(self, mode: Mode, view: PublicView, motion: Motion) -> None:
-        canvas, fight = self.window.canvas, view.game if isinstance(view.game, FightView) else None
+        canvas = self.window.canvas
+        fight = view.game if isinstance(view.game, FightView) else None
         look = view.game.scene.look if isinstance(view.game, StoryView) else mode.look
         canvas.clear(theme.BOSS_WALL if fight and fight.has_boss else theme.WALL, look)
         if view.slide:
@@ -92,25 +103,11 @@ class Display:
     def _draw_mode(self, mode: Mode, view: PublicView, motion: Motion) -> None:
         canvas = self.window.canvas
         match mode, view.game:
-            case Screen() as screen, _:
-                screen.draw(canvas)
-            case modes.FightMode() as duel, FightView() as fight:
+            case FightMode() as duel, FightView() as fight:
                 draw_fight(canvas, duel, fight, view, motion)
-            case modes.CheckMode() as draw, CheckView() as check:
+            case CheckMode() as draw, CheckView() as check:
                 draw_check(canvas, draw, check, view.show, motion)
-            case modes.StoryMode() as game, StoryView() as story:
+            case StoryMode() as game, StoryView() as story:
                 self._story_board.draw(canvas, game, story, motion)
-            case modes.Pick() as pick, _:
-                widgets.draw_pick(canvas, pick)
-            case modes.Menu() as menu, _:
-                widgets.draw_menu(canvas, menu)
-            case modes.Confirm() as confirm, _:
-                widgets.draw_confirm(canvas, confirm)
-            case modes.Pages() as pages, _:
-                widgets.draw_pages(canvas, pages)
-            case modes.NumberEntry() as number, _:
-                entry.draw_number(canvas, number)
-            case modes.CardEntry() as cards, _:
-                entry.draw_cards(canvas, cards)
-            case modes.NameEntry() as name, _:
-                entry.draw_name(canvas, name)
+            case _:
+                draw_mode(canvas, mode)

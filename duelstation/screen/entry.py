@@ -2,12 +2,15 @@
 
 from functools import partial
 
+import pygame
+
 from duelstation.cards import rank_name, suit_name
 from duelstation.look import theme
 from duelstation.look.lines import being_typed
 from duelstation.screen import card_art
 from duelstation.screen.canvas import Canvas
-from duelstation.session import CardEntry, NameEntry, NumberEntry
+from duelstation.session import NameEntry
+from duelstation.session.modes.entries import CardEntry, NumberEntry
 
 
 def draw_number(canvas: Canvas, entry: NumberEntry) -> None:
@@ -20,7 +23,8 @@ def draw_number(canvas: Canvas, entry: NumberEntry) -> None:
 
 def draw_cards(canvas: Canvas, entry: CardEntry) -> None:
     canvas.title(entry.title)
-    body, empty = canvas.body, [None] * max(1, entry.places - len(entry.cards))
+    body = canvas.body
+    empty = [None] * max(1, entry.places - len(entry.cards))
     places = card_art.draw_cards(canvas, [*entry.cards, *empty], body.strip(8, 140), entry.deck)
     canvas.outline(places[len(entry.cards)].inset(-2, -2), theme.BRASS, 3)
     for rank, box in enumerate(body.strip(170, 60).columns(entry.rank_count, 4)):
@@ -52,3 +56,13 @@ def draw_name(canvas: Canvas, entry: NameEntry) -> None:
     canvas.panel(box, lit=True)
     canvas.text(being_typed(entry.name), box.inset(18), 44)
     canvas.text("Type on a keyboard, then press Enter.", box.strip(110, 30), 22, theme.DUST)
+
+
+def draw_margin_frame(canvas: Canvas) -> None:
+    """A line on the picture's very edge, and a wedge in each corner."""
+    edge = canvas.surface.get_rect()
+    wedge = canvas.thickness(22)
+    pygame.draw.rect(canvas.surface, theme.CREAM, edge, canvas.thickness(3))
+    for x, y in (edge.topleft, edge.topright, edge.bottomleft, edge.bottomright):
+        diamond = [(x - wedge, y), (x, y - wedge), (x + wedge, y), (x, y + wedge)]
+        pygame.draw.polygon(canvas.surface, theme.CREAM, diamond)

@@ -2,17 +2,26 @@
 
 import os
 import time
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
 
 import pygame
 
+from duelstation.doctor.finding import Finding
+from duelstation.doctor.machine import TEST_HAND
+from duelstation.doctor.report import report_zip
 from duelstation.games.events import EventKind
 from duelstation.games.huckster import FIGHT, FightView
+from duelstation.journal.contents import Contents
+from duelstation.look.fan import draw_fan
 from duelstation.record import Action
 from duelstation.screen import chrome
 from duelstation.screen.canvas import Canvas
 from duelstation.screen.huckster.fight_board import draw_fight
 from duelstation.screen.motion import Motion
-from duelstation.session import EveningView, Glow, Match, PublicView, Show
+from duelstation.session import Match, PublicView, Show
+from duelstation.session.view import EveningView, Glow
 
 _SIZES = (1280, 720), (1920, 1080)
 _FRAMES = 15  # a tenth of a second apart, which is the whole of a hit
@@ -23,6 +32,13 @@ _A_HIT = [
     Action.of("show", "Ks", "Kh", "Kd", "4c", "4s"),
     Action.of("hit"),
 ]
+
+
+def prepare_report(
+    data: Path, findings: dict[str, Finding], contents: Contents
+) -> Callable[[], bytes]:
+    """Does a report's drawing, which only the main thread may. Any thread may do the rest."""
+    return partial(report_zip, data, findings, draw_fan(TEST_HAND), time_frames(), contents)
 
 
 def time_frames() -> dict[str, list[float]]:

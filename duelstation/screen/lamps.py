@@ -1,7 +1,7 @@
 """Lights the stands' lamps: blinking for "your throw", and steady for a locked hand."""
 
 from duelstation.devices.lamp import Lamp
-from duelstation.session import Glow, Glows
+from duelstation.session.view import Glow, Glows
 
 _BLINK_SECONDS = 1.0
 

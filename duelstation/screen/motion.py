@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from duelstation.games.events import EventKind
-from duelstation.session import Cue
+from duelstation.session.view import Cue
 
 FRAMES_A_SECOND = 30
 # How long each kind of event keeps the screen moving.

@@ -16,7 +16,8 @@ _BLUE_FIRST = (0xFF0000, 0xFF00, 0xFF, 0)
 def take_picture(screen: pygame.Surface) -> Callable[[], str]:
     """Copies the picture. What it returns makes a data URL of the copy, on any thread."""
     if screen.get_bytesize() != 4 or screen.get_masks()[:3] != _BLUE_FIRST[:3]:
-        original, screen = screen, pygame.Surface(screen.get_size(), 0, 32, _BLUE_FIRST)
+        original = screen
+        screen = pygame.Surface(screen.get_size(), 0, 32, _BLUE_FIRST)
         screen.blit(original, (0, 0))
     return partial(_data_url, screen.get_buffer().raw, screen.get_size())
 

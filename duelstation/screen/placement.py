@@ -31,19 +31,22 @@ class Placement(NamedTuple):
 
     def on_screen(self, part: pygame.Rect) -> pygame.Rect:
         """Where a part of the picture is shown."""
-        (left, top), zoom = self._corner, self.zoom
+        left, top = self._corner
+        zoom = self.zoom
         x, y, width, height = _turned(part, self.picture_size, self.rotation)
         return pygame.Rect(left + x * zoom, top + y * zoom, width * zoom, height * zoom)
 
     def in_picture(self, point: Pair) -> Pair:
         """The point of the picture that is shown at this point of the screen."""
-        (left, top), (x, y) = self._corner, point
+        left, top = self._corner
+        x, y = point
         pixel = pygame.Rect((x - left) // self.zoom, (y - top) // self.zoom, 1, 1)
         return _turned(pixel, self._turned_size, -self.rotation % 360).topleft
 
     def paint(self, screen: pygame.Surface, picture: pygame.Surface, part: pygame.Rect) -> None:
         """Copies a part of the picture to its place on the screen."""
-        piece, target = picture.subsurface(part), self.on_screen(part)
+        piece = picture.subsurface(part)
+        target = self.on_screen(part)
         if self.rotation:
             piece = pygame.transform.rotate(piece, -self.rotation)
         if self.zoom == 1:
@@ -58,7 +61,8 @@ class Placement(NamedTuple):
 
     @property
     def _turned_size(self) -> Pair:
-        (width, height), (left, top) = self.screen_size, self._corner
+        width, height = self.screen_size
+        left, top = self._corner
         return (width - 2 * left) // self.zoom, (height - 2 * top) // self.zoom
 
 

@@ -1,5 +1,6 @@
 """The camera's picture, with the cards that were found marked on it."""
 
+from dataclasses import dataclass
 from functools import lru_cache
 
 import cv2
@@ -7,7 +8,7 @@ import pygame
 
 from duelstation.look import theme
 from duelstation.screen.canvas import Box, Canvas
-from duelstation.session import Sight
+from duelstation.session.camera.cameras import Sight
 from duelstation.vision import Array, Reading
 
 _DIMMED = 0.8  # the preview is the brightest thing on the screen
@@ -24,12 +25,14 @@ def draw_preview(canvas: Canvas, box: Box, sight: Sight | None, otherwise: str) 
     canvas.outline(box, theme.RIM, 1.5, 4)
 
 
+@dataclass
 class Preview:
     """Shows the camera's newest frame, however far behind recognition is with the marks."""
 
-    def __init__(self, canvas: Canvas, area: pygame.Rect, sight: Sight) -> None:
-        self.area, self._canvas, self._sight = area, canvas, sight
-        self._shown: int | None = None
+    _canvas: Canvas
+    area: pygame.Rect
+    _sight: Sight
+    _shown: int | None = None
 
     def update(self) -> bool:
         """Draws the newest frame, and says whether it was one not drawn before."""
@@ -46,7 +49,8 @@ class _Shot:
     """A frame and its marks, which equal others only if they are the very same."""
 
     def __init__(self, frame: Array, reading: Reading) -> None:
-        self.frame, self.reading = frame, reading
+        self.frame = frame
+        self.reading = reading
 
     def __hash__(self) -> int:
         return id(self.frame)
@@ -59,7 +63,8 @@ class _Shot:
 
 @lru_cache(maxsize=1)  # a press usually redraws the screen around the frame that it already shows
 def _marked(canvas: Canvas, shot: _Shot, room: tuple[int, int]) -> pygame.Surface:
-    frame, reading = shot.frame, shot.reading
+    frame = shot.frame
+    reading = shot.reading
     height, width = frame.shape[:2]
     scale = min(room[0] / width, room[1] / height)
     size = max(1, int(width * scale)), max(1, int(height * scale))

@@ -6,7 +6,7 @@ import pygame
 
 from duelstation.look import theme
 from duelstation.screen.canvas import Box, Canvas
-from duelstation.session import Code, Directions
+from duelstation.session.directions import Code, Directions
 
 _QUIET_ZONE = 4
 _WHITE, _BLACK = (255, 255, 255), (0, 0, 0)
@@ -18,7 +18,8 @@ def short_address(directions: Directions) -> str:
 
 def draw_directions(canvas: Canvas, directions: Directions, boxes: Sequence[Box]) -> None:
     """The page's code in the last box, and any hotspot's in the first."""
-    address, hotspot = short_address(directions), directions.hotspot
+    address = short_address(directions)
+    hotspot = directions.hotspot
     if hotspot:
         words = hotspot.ssid, hotspot.password
         _draw_code(canvas, boxes[0], "1. Join the Wi-Fi", directions.hotspot_code, words)
@@ -35,7 +36,8 @@ def _draw_code(canvas: Canvas, box: Box, heading: str, code: Code, words: tuple[
     canvas.panel(box)
     canvas.text(heading, box.inset(10).strip(6, 30), 22, theme.BRASS, theme.POSTER)
     # Whole pixels to a module, black on white: a dim barn is hard enough on a phone's camera.
-    room, across = canvas.pixels(box.inset(8).strip(38, 228)), len(code) + 2 * _QUIET_ZONE
+    room = canvas.pixels(box.inset(8).strip(38, 228))
+    across = len(code) + 2 * _QUIET_ZONE
     size = max(1, min(room.size) // across)
     paper = pygame.Rect(0, 0, size * across, size * across)
     paper.center = room.center

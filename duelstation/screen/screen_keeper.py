@@ -20,11 +20,13 @@ class ScreenKeeper:
 
     def __init__(self, size: tuple[int, int], fullscreen: bool) -> None:
         self.surface: pygame.Surface | None = None
-        self._size, self._fullscreen = size, fullscreen
+        self._size = size
+        self._fullscreen = fullscreen
         self._is_console = os.environ.get("SDL_VIDEODRIVER", "").lower() == "kmsdrm"
         self._plugged_in = Polled(outputs.screens, "screens")
         self._screens = self._plugged_in.latest
-        self._retries, self._problem = sdl.Retries(), ""
+        self._retries = sdl.Retries()
+        self._problem = ""
         self._open()
 
     def keep_open(self, now: float) -> bool:
@@ -48,14 +50,16 @@ class ScreenKeeper:
     def note_loss(self, problem: str) -> None:
         if problem != self._problem:
             _log.warning("%s The station carries on by voice.", problem)
-        self.surface, self._problem = None, problem
+        self.surface = None
+        self._problem = problem
 
     def close(self) -> None:
         self._plugged_in.close()
         pygame.quit()
 
     def _follow_sockets(self) -> None:
-        before, self._screens = self._screens, self._plugged_in.latest
+        before = self._screens
+        self._screens = self._plugged_in.latest
         if _are_the_same(before, self._screens):
             return
         self.surface = None
@@ -65,7 +69,8 @@ class ScreenKeeper:
 
     def _open(self) -> None:
         try:
-            self.surface, self._problem = open_window(self._size, self._fullscreen), ""
+            self.surface = open_window(self._size, self._fullscreen)
+            self._problem = ""
             self._is_console |= pygame.display.get_driver().lower() == "kmsdrm"
         except DuelstationError as error:
             self.note_loss(str(error))

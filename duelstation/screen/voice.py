@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from duelstation.devices.sound import Sound
+from duelstation.doctor.controls import play_sample
 from duelstation.games.events import Event, EventKind
 from duelstation.games.spoken import FreeText, Patter
 from duelstation.settings import Settings
@@ -14,6 +15,8 @@ _SOUNDS = {
     EventKind.REFUSED: (None, "refuse"),
     EventKind.UNDONE: (None, "undo"),
     EventKind.DRAWN: ("deal", "lock"),
+    EventKind.FOUND: (None, "lock"),
+    EventKind.COMPLETED: (None, "win"),
     EventKind.DUEL_OPENED: ("stand_off", None),
     EventKind.BOSS_OPENED: ("war_drums", None),
     EventKind.PACED: ("pace", None),
@@ -68,13 +71,17 @@ _LEAD_INS = {
 
 
 def apply_sound_settings(sound: Sound, settings: Settings) -> None:
-    sound.volume, sound.voice = settings["sound.volume"] / 10, settings["sound.voice"]
+    sound.volume = settings["sound.volume"] / 10
+    sound.voice = settings["sound.voice"]
     sound.effects = settings["sound.effects"] / 10
 
 
 def announce(sound: Sound, settings: Settings, events: Sequence[Event]) -> None:
     """Sounds one moment's events. A press, or newer words, cut off what was being said."""
+    apply_sound_settings(sound, settings)
     kinds = [event.kind for event in events]
+    if EventKind.SAMPLED in kinds:
+        play_sample(sound)
     _play(sound, kinds, max(event.look for event in events))
     phrases: list[str | FreeText] = []
     for part in (part for event in events for part in event.speech):
@@ -96,7 +103,8 @@ def _sounds_of(kinds: Sequence[EventKind], look: str) -> list[tuple[str | None, 
 
 
 def _play(sound: Sound, kinds: Sequence[EventKind], look: str) -> None:
-    effects, tones = [], []
+    effects = []
+    tones = []
     for effect, tone in _sounds_of(kinds, look):
         if effect and sound.effects:
             effects.append(effect)

@@ -4,15 +4,21 @@ import math
 from functools import partial
 
 from duelstation.look import theme
+from duelstation.screen import card_art
 from duelstation.screen.canvas import Box, Canvas
-from duelstation.session import Confirm, Menu, Pages, Pick, Row, RowList
+from duelstation.session.main_menu import MainMenu
+from duelstation.session.modes.menus import Confirm, Menu, Pick, Row, RowList
+from duelstation.session.modes.paged import Pages, Wait
 
 _ROW_HEIGHT = 40
+_MAIN_ROW_HEIGHT = 53
 
 
 def draw_rows(canvas: Canvas, cursor: RowList, area: Box, height: float = _ROW_HEIGHT) -> None:
-    rows, room = cursor.rows(), int(area.h // height)
-    place, size = min(cursor.place, len(rows) - 1), height * 0.525
+    rows = cursor.rows()
+    room = int(area.h // height)
+    place = min(cursor.place, len(rows) - 1)
+    size = height * 0.525
     first = max(0, min(place - room // 2, len(rows) - room))
     if len(rows) > room:
         area, rail = area.split(area.w - 12, 6)
@@ -20,7 +26,8 @@ def draw_rows(canvas: Canvas, cursor: RowList, area: Box, height: float = _ROW_H
         canvas.fill(rail, theme.NIGHT, 3)
         canvas.fill(rail.strip(rail.h * first / len(rows), rail.h * room / len(rows)), theme.RIM, 3)
     for number, row in enumerate(rows[first : first + room], first):
-        box, chosen = area.strip((number - first) * height, height - 4), number == place
+        box = area.strip((number - first) * height, height - 4)
+        chosen = number == place
         canvas.panel(box, chosen)
         if chosen:
             canvas.pointer(box.x + 25, box.y + box.h / 2, 13)
@@ -51,6 +58,17 @@ def draw_menu(canvas: Canvas, menu: Menu) -> None:
     canvas.paragraph(menu.list.current.note, aside.inset(16, 12), 21)
 
 
+def draw_main_menu(canvas: Canvas, menu: MainMenu) -> None:
+    area = draw_rows_and_panel(canvas, menu, _MAIN_ROW_HEIGHT)
+    card_art.draw_cards(canvas, card_art.DEAD_MANS_HAND, area.inset(22).strip(18, 86))
+    canvas.paragraph(menu.list.current.note, area.inset(16).strip(112, 132), 21)
+    foot = area.inset(16).strip(254, 50)
+    if menu.core.cameras.working():
+        canvas.paragraph("The camera is ready.", foot, 17, theme.SAGE)
+    else:
+        canvas.paragraph("No camera: play on the buttons.", foot, 17, theme.DUST)
+
+
 def draw_pick(canvas: Canvas, pick: Pick) -> None:
     if any(row.note for row in pick.rows()):
         draw_menu(canvas, pick)
@@ -66,14 +84,21 @@ def draw_confirm(canvas: Canvas, confirm: Confirm) -> None:
     canvas.paragraph(confirm.question, box.inset(28, 20), 30)
 
 
+def draw_wait(canvas: Canvas, wait: Wait) -> None:
+    canvas.title(wait.title)
+    canvas.paragraph(wait.words, canvas.body.inset(60, 20), 30)
+
+
 def draw_pages(canvas: Canvas, pages: Pages) -> None:
-    (title, content), box = pages.pages[pages.page], canvas.body.inset(10, 2)
+    title, content = pages.pages[pages.page]
+    box = canvas.body.inset(10, 2)
     canvas.title(title + pages.page_suffix)
     canvas.panel(box)
     if isinstance(content, str):
         canvas.paragraph(content, box.inset(20, 12), 22, align="left")
         return
-    columns, depth = box.inset(28, 14).columns(2, 56), math.ceil(len(content) / 2)
+    columns = box.inset(28, 14).columns(2, 56)
+    depth = math.ceil(len(content) / 2)
     lines = [line for column in columns for line in column.rows(depth)]
     for (name, value), line in zip(content, lines, strict=False):
         left, right = line.split(line.w * 0.66)

@@ -60,12 +60,14 @@ class Window:
 
     def place(self, rotation: int, margin: int) -> None:
         """Turns the picture and gives it a margin. A change makes a new, empty `canvas`."""
-        self._rotation, self._margin = rotation, margin
+        self._rotation = rotation
+        self._margin = margin
         self._refit()
 
     def show(self, part: pygame.Rect | None = None) -> None:
         """Puts the canvas on the screen, or just a part of it."""
-        screen, picture = self._screen.surface, self.canvas.surface
+        screen = self._screen.surface
+        picture = self.canvas.surface
         if screen is None:
             return
         changed = picture.get_rect().clip(part or picture.get_rect())
@@ -154,7 +156,8 @@ class Window:
 
     def _make_canvas(self, placement: Placement) -> None:
         screen = self._screen.surface
-        self._placement, self._shown_on = placement, screen
+        self._placement = placement
+        self._shown_on = screen
         if screen is None:
             surface = pygame.Surface(placement.picture_size, 0, 32)
         elif placement.is_whole_screen:

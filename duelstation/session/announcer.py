@@ -11,8 +11,8 @@ from duelstation.session.modes.mode import ModeStack
 from duelstation.session.play.game_mode import GameMode
 from duelstation.session.view import Cue
 
-# These leave an animation running.
 _ONLY_WORDS = {EventKind.REFUSED, EventKind.ASKED, EventKind.TOLD, EventKind.HINTED}
+_ONLY_SOUNDS = _ONLY_WORDS | {EventKind.SAMPLED}  # these leave an animation running
 
 
 class Announcer:
@@ -20,7 +20,8 @@ class Announcer:
 
     def __init__(self, modes: ModeStack) -> None:
         self.listeners: list[Callable[[Sequence[Event]], object]] = []
-        self._modes, self._top = modes, modes.top
+        self._modes = modes
+        self._top = modes.top
         self._cues = 0
         self._was_pressed = self._has_stepped = self._was_unseen = False
 
@@ -37,9 +38,11 @@ class Announcer:
                 self._has_stepped = True
             if not game.match.is_settled:
                 return
-        events, modes.events = modes.events, []
-        kinds, is_new_top = frozenset(event.kind for event in events), modes.top is not self._top
-        if game and (self._has_stepped or kinds - _ONLY_WORDS):
+        events = modes.events
+        modes.events = []
+        kinds = frozenset(event.kind for event in events)
+        is_new_top = modes.top is not self._top
+        if game and (self._has_stepped or kinds - _ONLY_SOUNDS):
             self._cues += 1
             game.cue = Cue(self._cues, kinds, modes.clock())
         is_due = events or is_new_top or self._was_pressed or self._has_stepped
@@ -54,7 +57,9 @@ class Announcer:
         if speech := tuple(filter(None, speech)):
             events.append(Event(EventKind.TOLD, speech=speech))
         self._was_unseen = modes.is_unseen
-        self._top, self._was_pressed, self._has_stepped = modes.top, False, False
+        self._top = modes.top
+        self._was_pressed = False
+        self._has_stepped = False
         if events:
             self._send(events)
 

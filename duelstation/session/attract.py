@@ -1,15 +1,15 @@
 """The attract loop: what the crowd is shown while the lane is empty."""
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
+from functools import lru_cache
 
 from duelstation.devices.buttons import Button
 from duelstation.evening import Challenge, Standing
 from duelstation.poker import Hand
-from duelstation.session.core.standings import Tonight
-from duelstation.session.directions import DirectionFinder, Directions
+from duelstation.session.core.core import Core
+from duelstation.session.directions import Directions
 from duelstation.session.modes.mode import Control, Controls, Mode
-from duelstation.session.view import EveningView, Slide
-from duelstation.settings import Settings
+from duelstation.session.view import Slide
 
 SLIDE_SECONDS = 8.0
 _MOST_STANDINGS = 6
@@ -27,41 +27,22 @@ _HANDS_ON_THE_CHART = (
 )
 
 
-class Slides:
-    """Makes the slides that have something to show now."""
-
-    def __init__(
-        self,
-        evening: Callable[[], EveningView],
-        tonight: Tonight,
-        directions: DirectionFinder,
-        settings: Settings,
-    ) -> None:
-        self._evening, self._tonight = evening, tonight
-        self._directions, self._settings = directions, settings
-
-    def news(self) -> Hashable:
-        """Changes whenever the slides would."""
-        changes = self._evening().changes
-        return changes, self._tonight.everyone(changes) is None, self._directions.latest()
-
-    def __iter__(self) -> Iterator[Slide]:
-        evening = self._evening()
-        yield _next_up(evening.queue)
-        if table := self._tonight.named(evening.changes)[:_MOST_STANDINGS]:
-            rows = tuple((row.name, f"{row.wins}–{row.losses}") for row in table)
-            yield Slide("standings", "Tonight's standings", rows=rows)
-        if showdown := evening.showdown:
-            title = f"{showdown.champion} is the champion" if showdown.champion else "The showdown"
-            yield Slide("bracket", title)
-        yield from _best_hand(self._tonight.everyone(evening.changes) or ())
-        rules = self._settings.house_rules
-        chart = tuple((hand.label, str(rules.damage_of(hand))) for hand in _HANDS_ON_THE_CHART)
-        yield Slide(
-            "how_to_play", "How to play", _HOW_TO_PLAY, chart, "A Royal Flush takes it all."
-        )
-        if directions := self._directions.latest():
-            yield _pages(directions)
+def _slides(core: Core) -> Iterator[Slide]:
+    """Those that have something to show now."""
+    evening = core.evening_view()
+    yield _next_up(evening.queue)
+    if table := core.standings.named():
+        rows = tuple((row.name, f"{row.wins}–{row.losses}") for row in table[:_MOST_STANDINGS])
+        yield Slide("standings", "Tonight's standings", rows=rows)
+    if showdown := evening.showdown:
+        title = f"{showdown.champion} is the champion" if showdown.champion else "The showdown"
+        yield Slide("bracket", title)
+    yield from _best_hand(core.standings.everyone() or ())
+    rules = core.settings.house_rules
+    chart = tuple((hand.label, str(rules.damage_of(hand))) for hand in _HANDS_ON_THE_CHART)
+    yield Slide("how_to_play", "How to play", _HOW_TO_PLAY, chart, "A Royal Flush takes it all.")
+    if directions := core.directions.latest():
+        yield _pages(directions)
 
 
 def _next_up(queue: Sequence[Challenge]) -> Slide:
@@ -91,13 +72,17 @@ def _best_hand(table: Sequence[Standing]) -> Iterator[Slide]:
 class Attract(Mode):
     """Shows each slide in turn. Any button leaves it, and does nothing else."""
 
-    def __init__(self, slides: Slides) -> None:
-        self._slides = slides
-        self._news: object = None
+    def __init__(self, core: Core) -> None:
+        self._core = core
+        self._slides_after = lru_cache(1)(lambda *_news: list(_slides(core)))
+        self.slide = self.slides[0]
+        self.shown_at = core.clock()
 
-    def on_open(self) -> None:
-        self._all = list(self._slides)
-        self.slide, self.shown_at = self._all[0], self.stack.clock()
+    @property
+    def slides(self) -> list[Slide]:
+        core = self._core
+        is_counted = core.standings.everyone() is not None
+        return self._slides_after(core.evening_view().changes, is_counted, core.directions.latest())
 
     def controls(self) -> Controls:
         return dict.fromkeys(Button, Control("wake", self.close))
@@ -106,11 +91,11 @@ class Attract(Mode):
         self.close()
 
     def tick(self) -> Hashable:
-        if (news := self._slides.news()) != self._news:
-            self._news, self._all = news, list(self._slides)
-        kinds, now = [slide.kind for slide in self._all], self.stack.clock()
+        slides = self.slides
+        kinds = [slide.kind for slide in slides]
         place = kinds.index(self.slide.kind) if self.slide.kind in kinds else 0
-        if now - self.shown_at >= SLIDE_SECONDS:
-            place, self.shown_at = (place + 1) % len(kinds), now
-        self.slide = self._all[place]
+        if self.stack.clock() - self.shown_at >= SLIDE_SECONDS:
+            place = (place + 1) % len(kinds)
+            self.shown_at = self.stack.clock()
+        self.slide = slides[place]
         return self.slide

@@ -11,7 +11,8 @@ class BackgroundResult(Generic[T]):
     """The result of `work` for the latest arguments. `last` keeps the one before, meanwhile."""
 
     def __init__(self, executor: Executor, work: Callable[..., T]) -> None:
-        self._executor, self._work = executor, work
+        self._executor = executor
+        self._work = work
         self._arguments: tuple[object, ...] = ()
         self._job: Future[T] | None = None
         self.last: T | None = None
@@ -21,7 +22,8 @@ class BackgroundResult(Generic[T]):
         if self._job is None or arguments != self._arguments:
             if self._job:
                 self._job.cancel()
-            self._arguments, self._job = arguments, self._executor.submit(self._work, *arguments)
+            self._arguments = arguments
+            self._job = self._executor.submit(self._work, *arguments)
         if not self._job.done():
             return None
         self.last = self._job.result()

@@ -29,7 +29,8 @@ class Directions(NamedTuple):
 
 class DirectionFinder:
     def __init__(self, settings: Settings, executor: Executor, clock: Callable[[], float]) -> None:
-        self._settings, self._clock = settings, clock
+        self._settings = settings
+        self._clock = clock
         self._result = BackgroundResult(executor, _directions)
 
     def latest(self) -> Directions | None:

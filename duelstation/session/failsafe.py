@@ -1,20 +1,20 @@
 """After a bug in any mode or its drawing: log it, and get back to the same game."""
 
 import logging
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial
 
 from duelstation.devices.buttons import Button
 from duelstation.record import UNDO, VOID
+from duelstation.session.core.core import Core, CoreMenu
 from duelstation.session.core.match import Match
-from duelstation.session.core.stored_games import StoredGames
-from duelstation.session.modes.menus import Menu, Row
-from duelstation.session.modes.mode import Callback, Control, Controls, ModeStack
+from duelstation.session.modes.menus import Row
+from duelstation.session.modes.mode import Control, Controls
 from duelstation.session.play.game_mode import GameMode
 
 _log = logging.getLogger(__name__)
-Play = Callable[[Match], object]
 
 
 class Failsafe:
@@ -23,16 +23,15 @@ class Failsafe:
     If even that fails the error is raised, and the service restarts the station.
     """
 
-    def __init__(self, modes: ModeStack, games: StoredGames, play: Play, stop: Callback) -> None:
-        self._modes, self._play = modes, play
-        self._stuck_menu = partial(_StuckMenu, games, play, stop)
+    def __init__(self, core: Core) -> None:
+        self._core = core
         self.faults = self._in_a_row = 0
 
     def all_is_well(self) -> None:
         self._in_a_row = 0
 
     def recover(self, error: Exception, was_drawing: bool) -> None:
-        modes = self._modes
+        modes = self._core.modes
         _log.error("A fault in %s.", type(modes.top).__name__, exc_info=error)
         if was_drawing and isinstance(modes.top, _StuckMenu):
             raise error
@@ -50,30 +49,34 @@ class Failsafe:
         if self._in_a_row < 2:
             with suppress(Exception):
                 if match:
-                    self._play(match)
+                    self._core.play(match)
                 modes.tell("Something went wrong, and is in the log. Nothing was lost.")
                 return
-        modes.open(self._stuck_menu(match))
+        modes.open(_StuckMenu(self._core, match))
 
 
-class _StuckMenu(Menu):
+@dataclass(eq=False)
+class _StuckMenu(CoreMenu):
+    _match: Match | None
+
     title = "Something went wrong"
 
-    def __init__(self, games: StoredGames, play: Play, stop: Callback, match: Match | None) -> None:
-        self._games, self._play, self._stop, self._match = games, play, stop, match
-
     def rows(self) -> Sequence[Row]:
-        match, note = self._match, "This screen cannot be shown. The details are in the log."
+        match = self._match
+        note = "This screen cannot be shown. The details are in the log."
         rows = [Row("Try again", self._try_again, note=note)]
         if match and match.latest.standing:
             undo = partial(self._undo, match)
             rows.append(Row("Undo, and try again", undo, note="Takes back the last action."))
         if match:
             rows.append(Row("Main menu", self.stack.go_home, note="The game waits there."))
-        if stuck := match or next(reversed(self._games.waiting), None):
+        if stuck := match or next(reversed(self.core.games.waiting), None):
             note = "It ends with no result, and stays in the history."
             rows.append(Row("Void the latest game", partial(self._void, stuck), note=note))
-        return [*rows, Row("Stop the station", self._stop, note="An installed one starts again.")]
+        return [
+            *rows,
+            Row("Stop the station", self.core.quit, note="An installed one starts again."),
+        ]
 
     def controls(self) -> Controls:
         return super().controls() | {Button.BACK: Control("try again", self._try_again)}
@@ -81,7 +84,7 @@ class _StuckMenu(Menu):
     def _try_again(self) -> None:
         self.close()
         if self._match:
-            self._play(self._match)
+            self.core.play(self._match)
 
     def _undo(self, match: Match) -> None:
         match.act(UNDO)
@@ -90,5 +93,5 @@ class _StuckMenu(Menu):
 
     def _void(self, match: Match) -> None:
         match.act(VOID)
-        self._games.close(match)
+        self.core.games.close(match)
         self.stack.go_home()

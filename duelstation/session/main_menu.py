@@ -1,104 +1,78 @@
-"""The first screen: six rows, each always in its place."""
+"""The first menu: six rows, each always in its place."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Hashable, Sequence
 from functools import partial
 
 from duelstation.devices.buttons import Button
-from duelstation.look import theme
-from duelstation.screen import card_art
-from duelstation.screen.canvas import Canvas
-from duelstation.screen.screen import Screen
-from duelstation.screen.widgets import draw_rows_and_panel
-from duelstation.session import Control, Controls, Menu, Mode, Pick, Row, Session
+from duelstation.session.core.core import CoreMenu
 from duelstation.session.evening.menu import EveningMenu
 from duelstation.session.evening.queue import QueueMenu, challenge_note, short_title
-from duelstation.session.huckster.menu import Fights
-from duelstation.session.story.menu import StoryGames
+from duelstation.session.huckster.menu import OtherFightsMenu
+from duelstation.session.huckster.paces import Paces
+from duelstation.session.modes.menus import Pick, Row
+from duelstation.session.modes.mode import Control, Controls
+from duelstation.session.station.menu import StationMenu
+from duelstation.session.story.menu import StoryMenu
 
-_NEXT_UP, _DUEL = 0, 1  # their rows
-_ROW_HEIGHT = 53
+_NEXT_UP_ROW = 0
+_DUEL_ROW = 1
 
 
-class MainMenu(Screen, Menu):
-    """The way to every other screen, each of which it hands what that one needs."""
-
-    title, allows_attract = "Duelstation", True
-
-    def __init__(self, session: Session, fights: Fights, station: Callable[[], Mode]) -> None:
-        self._session, self._fights, self._station = session, fights, station
-        self._game_counts: object = None
-        self._resting_place = _DUEL
+class MainMenu(CoreMenu):
+    title = "Duelstation"
+    allows_attract = True
+    _game_counts: object = None
+    _resting_place = _DUEL_ROW
 
     def rows(self) -> Sequence[Row]:
-        opener, fights = self.opener, self._fights
         others = "A skill check, a monster, a boss, a practice, and the house rules."
         evening = "Queue, showdown, standings, history and roster."
         station = "Camera, settings, help, self-test, phone pages, and switching off."
         return [
             self._next_up(),
-            Row("Duel", opener(fights.duel), note="Two hucksters, with the last settings."),
-            Row("Other fights", opener(fights.menu), note=others),
-            Row("Story games", self._story_games(), note="Tales told with cards."),
-            Row("The evening", opener(self._evening), note=evening),
-            Row("Station", opener(self._station), note=station),
+            Row("Duel", self.to(Paces.for_duel), note="Two hucksters, with the last settings."),
+            Row("Other fights", self.to(OtherFightsMenu), note=others),
+            Row("Story games", self.to(StoryMenu), note="Tales told with cards."),
+            Row("The evening", self.to(EveningMenu), note=evening),
+            Row("Station", self.to(StationMenu), note=station),
         ]
 
     def waiting_rows(self) -> list[Row]:
         """The games to resume, and the next challenge."""
-        session = self._session
         rows = [
-            Row(f"Resume {view.title}", partial(session.play, match), note=view.summary)
-            for match in reversed(session.games.waiting)
+            Row(f"Resume {view.title}", partial(self.core.play, match), note=view.summary)
+            for match in reversed(self.core.games.waiting)
             if (view := match.latest.view)
         ]
-        if queue := session.evening.queue.waiting:
+        if queue := self.core.evening.queue.waiting:
             then = f"\nThen {short_title(queue[1])}" if len(queue) > 1 else ""
-            start = self.opener(self._fights.challenge, queue[0])
-            rows.append(
-                Row(
-                    f"Next up: {short_title(queue[0])}", start, note=challenge_note(queue[0]) + then
-                )
-            )
+            start = self.opener(Paces.for_duel, self.core, queue[0])
+            note = challenge_note(queue[0]) + then
+            rows.append(Row(f"Next up: {short_title(queue[0])}", start, note=note))
         return rows
 
     def _next_up(self) -> Row:
-        session, waiting = self._session, self.waiting_rows()
+        waiting = self.waiting_rows()
         if len(waiting) == 1:
             return waiting[0]
         if waiting:
-            choose, more = self.opener(Pick, "Next up", waiting), f"+{len(waiting) - 1}"
-            return waiting[0]._replace(action=choose, value=more)
-        queue = self.opener(QueueMenu, session.evening, session.organiser, self._fights.challenge)
-        return Row("Next up", queue, "nobody", "Nobody is waiting. Add a challenge here.")
-
-    def _story_games(self) -> Callable[[], object]:
-        return self.opener(StoryGames, self._session.games, self._session.begin)
-
-    def _evening(self) -> Mode:
-        session = self._session
-        duel = self._fights.challenge
-        return EveningMenu(session.games, session.organiser, session.executor, duel, session.play)
+            choose = self.opener(Pick, "Next up", waiting)
+            return waiting[0]._replace(action=choose, value=f"+{len(waiting) - 1}")
+        note = "Nobody is waiting. Add a challenge here."
+        return Row("Next up", self.to(QueueMenu), "nobody", note)
 
     def controls(self) -> Controls:
-        new_duel = Control("new duel", self.opener(self._fights.duel))
-        stories = Control("story games", self._story_games())
+        new_duel = Control("new duel", self.to(Paces.for_duel))
+        stories = Control("story games", self.to(StoryMenu))
         return self.list.controls() | {Button.HIT: new_duel, Button.DODGE: stories}
 
     def tick(self) -> Hashable:
         """Rests the cursor on Next up, or on Duel if nobody is, until the referee moves it."""
-        session = self._session
-        counts = session.games.begun, len(session.games.waiting)
-        place = _NEXT_UP if session.games.waiting or session.evening.queue.waiting else _DUEL
+        core = self.core
+        counts = core.games.begun, len(core.games.waiting)
+        place = _NEXT_UP_ROW if core.games.waiting or core.evening.queue.waiting else _DUEL_ROW
         if counts != self._game_counts or self.list.place == self._resting_place:
             self.list.place = place
-        self._game_counts, self._resting_place = counts, place
-        return counts, session.evening.revision, session.cameras.working() is None
-
-    def draw(self, canvas: Canvas) -> None:
-        area = draw_rows_and_panel(canvas, self, _ROW_HEIGHT)
-        card_art.draw_cards(canvas, card_art.DEAD_MANS_HAND, area.inset(22).strip(18, 86))
-        canvas.paragraph(self.list.current.note, area.inset(16).strip(112, 132), 21)
-        words, colour = "No camera: play on the buttons.", theme.DUST
-        if self._session.cameras.working():
-            words, colour = "The camera is ready.", theme.SAGE
-        canvas.paragraph(words, area.inset(16).strip(254, 50), 17, colour)
+        self._game_counts = counts
+        self._resting_place = place
+        return counts, core.evening.revision, core.cameras.working() is None

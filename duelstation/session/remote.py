@@ -20,7 +20,8 @@ class Remote:
     """The spare remote. A moment lasts while a press would mean the same, and is answered once."""
 
     def __init__(self, session: Session) -> None:
-        self._session, self._run = session, secrets.token_hex(6)  # no moment outlives a restart
+        self._session = session
+        self._run = secrets.token_hex(6)  # no moment outlives a restart
         self._count = 0
         self._state: object = None
 
@@ -30,7 +31,8 @@ class Remote:
 
     def labels(self) -> Labels:
         """Each button, with what pressing it and holding it do now."""
-        controls, labels = self.mode.controls(), Labels()
+        controls = self.mode.controls()
+        labels = Labels()
         for button in Button:
             control = controls.get(button)
             held = control.held.label if control and control.held else None
@@ -38,13 +40,15 @@ class Remote:
         return labels
 
     def moment(self) -> str:
-        session, top = self._session, self.mode
+        session = self._session
+        top = self.mode
         match = session.game.match if session.game else None
         # Changes to the evening move a menu's rows, but mean nothing to a game.
         revision = None if isinstance(top, GameMode) else session.evening.revision
         state = session.inputs, revision, top, match and (match.latest, match.shown), self.labels()
         if state != self._state:
-            self._state, self._count = state, self._count + 1
+            self._state = state
+            self._count += 1
         return f"{self._run}-{self._count}"
 
     def claim(self, moment: str) -> bool:
@@ -62,7 +66,8 @@ class Remote:
         self._session.press(press)
 
     def answer(self, typed: str) -> None:
-        top, text = self.mode, tidy(typed)
+        top = self.mode
+        text = tidy(typed)
         if isinstance(top, StoryMode) and top.prompt.question:
             # An option is the station's own word, which may be a name with odd spacing.
             top.answer(typed if isinstance(top.prompt.question, Choice) else text)

@@ -1,23 +1,29 @@
 """The everyday settings."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from functools import partial
 
 from duelstation.devices.feed import SECOND
 from duelstation.devices.lamp import RIGHT_LAMP_PIN
-from duelstation.devices.sound import Sound
-from duelstation.doctor.controls import play_sample
-from duelstation.screen.margin_entry import MarginEntry
-from duelstation.screen.voice import apply_sound_settings
-from duelstation.session import Menu, NumberEntry, Row
+from duelstation.games.events import Event, EventKind
+from duelstation.session.core.core import Core, CoreMenu
+from duelstation.session.modes.entries import NumberEntry
+from duelstation.session.modes.menus import Row
 from duelstation.settings import Settings
 
 
-class SettingsMenu(Menu):
-    title = "Settings"
+def on_or_off(value: object) -> str:
+    return "on" if value else "off"
 
-    def __init__(self, settings: Settings, sound: Sound) -> None:
-        self._settings, self._sound = settings, sound
+
+def settings_row(core: Core) -> Row:
+    """The way in, from the Station menu or a paused game."""
+    open_menu = partial(core.modes.open, SettingsMenu(core))
+    return Row("Settings", open_menu, note="Sound, screen, odds and video.")
+
+
+class SettingsMenu(CoreMenu):
+    title = "Settings"
 
     def rows(self) -> Sequence[Row]:
         effects = "How loud, under the voice. At 0 there are plain tones."
@@ -35,7 +41,7 @@ class SettingsMenu(Menu):
             "for the USB stick. Ask the players first."
         )
         limit = "The most that kept video may take. The oldest goes first."
-        more = f"Pins, the window and named cameras are set in the file\n{self._settings.path}"
+        more = f"Pins, the window and named cameras are set in the file\n{self.core.settings.path}"
         return [
             self._number("Volume", "sound.volume", range(11), "From 0, which is silent, to 10."),
             self._switch("Voice", "sound.voice", "Says whose throw it is, the hand and the call."),
@@ -57,34 +63,54 @@ class SettingsMenu(Menu):
         ]
 
     def _set(self, key: str, value: object) -> None:
-        self._settings[key] = value
-        apply_sound_settings(self._sound, self._settings)
+        self.core.settings[key] = value
         if key.startswith("sound."):
-            play_sample(self._sound)
+            self.stack.announce(Event(EventKind.SAMPLED))
 
     def _switch(self, label: str, key: str, note: str) -> Row:
-        value = self._settings[key]
-        return Row(label, partial(self._set, key, not value), "on" if value else "off", note)
+        value = self.core.settings[key]
+        return Row(label, partial(self._set, key, not value), on_or_off(value), note)
 
     def _choice(self, label: str, key: str, choices: Sequence[object], note: str) -> Row:
-        value = self._settings[key]
+        value = self.core.settings[key]
         following = choices[(choices.index(value) + 1) % len(choices)]
         return Row(label, partial(self._set, key, following), str(value), note)
 
     def _second_camera(self) -> Row:
-        source = self._settings["camera.right_source"]
+        source = self.core.settings["camera.right_source"]
         if source not in ("", SECOND):
             return Row("Second camera", lambda: None, source, "It is named in the settings file.")
         switch = partial(self._set, "camera.right_source", "" if source else SECOND)
         note = "On: a second camera, if there is one, serves the right side. From the next start."
-        return Row("Second camera", switch, "on" if source else "off", note)
+        return Row("Second camera", switch, on_or_off(source), note)
 
     def _margin(self) -> Row:
         note = "For a TV that cuts off the edges of the picture."
-        entry = self.opener(MarginEntry, self._settings)
-        return Row("Margin, %", entry, str(self._settings["screen.margin"]), note)
+        entry = self.opener(MarginEntry, self.core.settings)
+        return Row("Margin, %", entry, str(self.core.settings["screen.margin"]), note)
 
     def _number(self, label: str, key: str, allowed: range, note: str) -> Row:
-        value = self._settings[key]
+        value = self.core.settings[key]
         entry = self.opener(NumberEntry, label, value, allowed, partial(self._set, key), note)
         return Row(label, entry, str(value), note)
+
+
+class MarginEntry(NumberEntry):
+    """Each step takes effect at once. Leaving without accepting puts the old margin back."""
+
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._before = settings["screen.margin"]
+        note = "Press PLUS until the bright frame shows on all four sides."
+        super().__init__("Margin, %", self._before, range(11), self._set, note)
+
+    def tick(self) -> Hashable:
+        self._set(self.value)
+        return self.value
+
+    def on_close(self) -> None:
+        self._set(self._before)
+
+    def _set(self, margin: int) -> None:
+        if margin != self._settings["screen.margin"]:
+            self._settings["screen.margin"] = margin

@@ -16,7 +16,7 @@ from pathlib import Path
 from duelstation.devices.videos import frames_of
 from duelstation.poker import best_five, evaluate
 from duelstation.session.camera.kept_videos import KeptVideos
-from duelstation.session.camera.recorder import _jpeg_of
+from duelstation.session.play.recorder import _jpeg_of
 from duelstation.vision import CardReader, LiveReader, Wanted
 
 _EVERY = 3

@@ -15,7 +15,7 @@ import cv2
 from duelstation.evening import standings
 from duelstation.journal import Journal
 from duelstation.record import parse_line
-from duelstation.session import StoredGames
+from duelstation.session.core.stored_games import StoredGames
 from tests.bench.frames import HANDS, camera_frame
 from tests.bench.timing import verdict
 

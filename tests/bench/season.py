@@ -20,7 +20,9 @@ from duelstation.games.spec import Simulation
 from duelstation.journal import EVENING, GAME, Journal
 from duelstation.pages.form import Form
 from duelstation.pages.lists import Lists
-from duelstation.session import ModeStack, Organiser, StoredGames
+from duelstation.session import Organiser
+from duelstation.session.core.stored_games import StoredGames
+from duelstation.session.modes.mode import ModeStack
 from duelstation.settings import Settings
 from duelstation.station import Station
 from tests.bench.timing import verdict

@@ -10,7 +10,7 @@ import pytest
 from duelstation.devices import feed as feeds
 from duelstation.devices.cameras import Optics, open_camera
 from duelstation.errors import CameraError
-from duelstation.session import CameraRequest, Cameras
+from duelstation.session.camera.cameras import CameraRequest, Cameras
 from duelstation.vision import LiveReader
 from tests.devices.faulty import wait_until
 from tests.devices.test_cameras import pi as pi

@@ -5,7 +5,9 @@ import pytest
 
 from duelstation.journal import Journal
 from duelstation.record import Action, parse_line
-from duelstation.session import ModeStack, Organiser, StoredGames
+from duelstation.session import Organiser
+from duelstation.session.core.stored_games import StoredGames
+from duelstation.session.modes.mode import ModeStack
 from duelstation.settings import Settings
 
 

@@ -9,7 +9,7 @@ import pytest
 
 from duelstation.evening.changes import Restore
 from duelstation.journal import Journal
-from duelstation.session import StoredGames
+from duelstation.session.core.stored_games import StoredGames
 from duelstation.settings import Settings
 from tests.journal.folders import flip, held, opened
 

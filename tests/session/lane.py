@@ -4,11 +4,17 @@ import time
 from contextlib import ExitStack, closing
 from functools import partial
 
-from duelstation.devices.buttons import Button, Press
-from duelstation.journal import Journal
+import numpy as np
+
+from duelstation.devices.buttons import Button, ButtonBox, GpioButtons, Press
+from duelstation.doctor.finding import stand_in
+from duelstation.games import SPECS
+from duelstation.journal import Backups, Journal
 from duelstation.record import parse_line
-from duelstation.session import Session
+from duelstation.session import Machine, Session
+from duelstation.session.story.menu import StoryMenu
 from duelstation.settings import Settings
+from duelstation.system.keys import Keys
 from tests.session.ear import Ear
 
 
@@ -18,7 +24,20 @@ class Lane(ExitStack):
         self.now, self.events = 100.0, []
         self.journal = self.enter_context(closing(Journal(data / "journal.sqlite3")))
         self.settings = self.enter_context(closing(Settings(data / "settings.toml")))
-        session = Session(self.journal, self.settings, feeds, lambda: self.now)
+        box = ButtonBox()
+        machine = Machine(
+            box=box,
+            gpio=GpioButtons(box, {}),
+            lamps=(),
+            feeds=feeds,
+            backups=self.enter_context(closing(Backups(self.journal, data / "backups"))),
+            keys=self.enter_context(closing(Keys(data / "keys.json"))),
+            check_sound=lambda: stand_in("No sound."),
+            check_screen=lambda: stand_in("No screen."),
+            draw_hand=lambda cards: np.zeros((540, 960, 3), np.uint8),
+            prepare_report=lambda *_: bytes,
+        )
+        session = Session(self.journal, self.settings, machine, lambda: self.now)
         self.session = self.enter_context(closing(session))
         session.listeners.append(self.events.extend)
         self.ear = Ear(session)
@@ -34,6 +53,11 @@ class Lane(ExitStack):
     def begin(self, *lines, game="huckster"):
         self.session.play(self.session.games.begin(game, [*map(parse_line, lines)]))
         self.settle()
+
+    def begin_story(self, game):
+        """As the Story games menu would."""
+        self.session.modes.open(StoryMenu(self.session))
+        self.choose(SPECS[game].menu_entry()[0])
 
     def press(self, buttons, pause=1.1):
         """A button in lower case is held."""

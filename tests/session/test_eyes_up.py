@@ -8,7 +8,7 @@ import pytest
 from duelstation.cards import parse_cards
 from duelstation.devices.buttons import Button
 from duelstation.poker import Hand
-from duelstation.session import FightMode
+from duelstation.session.huckster.fight_mode import FightMode
 
 DUEL = "fighter Doc 52", "fighter Zoë 52", "paces 3", "first Doc"
 BOSS = "fighter Doc 52", "fighter Zoë 52", "boss Wendigo 104 decks=2", "paces 3", "first Wendigo"

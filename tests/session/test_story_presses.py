@@ -6,7 +6,6 @@ import random
 import pytest
 
 from duelstation.evening import Player
-from duelstation.games import SPECS
 from duelstation.games.events import EventKind
 
 HEROES = [
@@ -44,7 +43,7 @@ def buttons(lane):
 
 def begin(lane, game, *names):
     lane.session.evening.roster.put(map(Player, names))
-    lane.session.begin(SPECS[game])
+    lane.begin_story(game)
     lane.press("NEXT" + " PLUS" * (len(names) - 3) + " NEXT" * (1 + len(names)))
 
 

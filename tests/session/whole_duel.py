@@ -11,8 +11,9 @@ from duelstation.devices.buttons import Button, Press
 from duelstation.devices.cameras import Optics
 from duelstation.devices.feed import open_feeds
 from duelstation.evening.changes import AddChallenge, AddPlayer, Credit
-from duelstation.games import SPECS
-from duelstation.session import Draft, Glow, Remote
+from duelstation.session import Remote
+from duelstation.session.huckster.draft import Draft
+from duelstation.session.view import Glow
 from tests.session.lane import Lane
 
 
@@ -38,7 +39,7 @@ def play(lane, stand, full_house):
         organiser.do(AddPlayer({"name": name, "deck": "20"}))
     organiser.do(AddChallenge("doc", "zoë"))
     (challenge,) = session.view.evening.queue
-    session.starter.begin(Draft.answering(challenge, session.evening.roster, lane.settings), 3)
+    Draft.answering(session, challenge).begin(session, 3)
     lane.choose("Doc throws first")
     assert lane.take_events()[-1] == "FIGHT_BEGUN" and session.view.evening.queue == ()
 
@@ -70,7 +71,7 @@ def play(lane, stand, full_house):
     assert session.evening.history.entry(entry.kept.id).result.verdict == "Zoë won"
 
     # The station's own dealer gives the same card again after an undo.
-    session.begin(SPECS["quietus"])
+    lane.begin_story("quietus")
     lane.press("NEXT " * 5)
     dealt = lane.game.scene.stage.pieces
     lane.press("BACK")

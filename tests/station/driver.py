@@ -6,7 +6,7 @@ from gpiozero import Device
 
 from duelstation.devices.buttons import DEFAULT_PINS, Button
 from duelstation.record import parse_line
-from duelstation.session import FightMode
+from duelstation.session.huckster.fight_mode import FightMode
 from duelstation.station import Station
 from tests.session.ear import Ear
 
@@ -116,8 +116,7 @@ class Driver:
 
     def wait_for_slides(self):
         """The standings are counted on another thread, which the clock must not outrun."""
-        slides = self.screen._slides  # noqa: SLF001
-        self.wait_for(lambda: "standings" in [slide.kind for slide in slides])
+        self.wait_for(lambda: "standings" in [slide.kind for slide in self.screen.slides])
         self.settle()
 
     def wait_for(self, words, seconds=30):

@@ -6,7 +6,7 @@ from gpiozero import Device
 from duelstation.devices.lamp import DEFAULT_LAMP_PIN
 from duelstation.evening import Player
 from duelstation.evening.changes import WalkOver
-from duelstation.session import Draft
+from duelstation.session.huckster.draft import Draft
 
 PLAYERS = [
     Player("Ann", ("Lockpicking", "Bluff"), 30, "fierce", "expert"),

@@ -7,7 +7,9 @@ import pytest
 
 from duelstation.devices.buttons import Button
 from duelstation.evening import Player
-from duelstation.session import CardEntry, GameMode, StoredGames
+from duelstation.session.core.stored_games import StoredGames
+from duelstation.session.modes.entries import CardEntry
+from duelstation.session.play.game_mode import GameMode
 from tests.games.helpers import STORIES
 from tests.pages.phone import free_port, web_settings
 from tests.station.driver import SUBMENUS

@@ -12,7 +12,7 @@ from duelstation.games.huckster import FIGHT, FightPrompt
 from duelstation.journal import Backups
 from duelstation.screen import widgets
 from duelstation.screen.huckster import fight_board
-from duelstation.session.huckster.pause_menu import FightPauseMenu
+from duelstation.session.huckster.pause_menu import PauseMenu
 
 GARBAGE = b"\0cards" * 999
 
@@ -170,9 +170,7 @@ def test_a_bug_in_a_screen_is_logged_and_returns_to_the_same_game(
     station = start()
     station.press("NEXT NEXT NEXT DODGE")
     match = station.screen.match
-    monkeypatch.setattr(
-        *((widgets, "draw_menu") if part == "draw" else (FightPauseMenu, part)), fail
-    )
+    monkeypatch.setattr(*((widgets, "draw_menu") if part == "draw" else (PauseMenu, part)), fail)
     station.hold("BACK")
     assert station.screen.match is match and "Dodged" in station.words
     station.press("NEXT DODGE")

@@ -14,7 +14,7 @@ from pathlib import Path
 
 from duelstation.games import SPECS
 from duelstation.journal import Backups, read_offline
-from duelstation.session import FightMode
+from duelstation.session.huckster.fight_mode import FightMode
 from tests.station.driver import Driver
 
 

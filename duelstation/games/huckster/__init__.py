@@ -23,6 +23,6 @@ FIGHT, CHECK, HEALING = FightSpec(), CheckSpec(), HealingSpec()
 __all__ = [
     "CHECK", "FIGHT", "HEALING", "LEVELS", "Bar", "CallView", "Check", "CheckPrompt", "CheckView",
     "Fight", "FightPrompt", "FightView", "Fighter", "FighterView", "HandView", "Healing",
-    "HouseRules", "LateHand", "Level", "Outcome", "Place", "Throw", "forecast", "house_rules", "limits",
-    "shortened", "starting_cards", "wounds_after",
+    "HouseRules", "LateHand", "Level", "Outcome", "Place", "Throw", "forecast", "house_rules",
+    "limits", "shortened", "starting_cards", "wounds_after",
 ]  # fmt: skip

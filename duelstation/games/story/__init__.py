@@ -8,7 +8,7 @@ from duelstation.games.story.prompts import Choice, Draw, Number, Option, Prompt
 from duelstation.games.story.random_play import play_at_random, random_answer
 from duelstation.games.story.scene import Note, Piece, Scene, Seat, Stage, Trait
 from duelstation.games.story.second_edition import SOURCES, SecondEdition
-from duelstation.games.story.spec import SecondEditionPrompt, StoryPrompt, StorySpec, StoryView
+from duelstation.games.story.spec import StoryPrompt, StorySpec, StoryView
 from duelstation.games.story.staged import USUAL, StagedTable
 from duelstation.games.story.state import NOTE, Story
 from duelstation.games.story.table import JOKERS, Script, Table
@@ -16,7 +16,7 @@ from duelstation.games.story.table import JOKERS, Script, Table
 __all__ = [
     "DISCARDS", "JOKERS", "NOTE", "SOURCES", "STOCK", "USUAL", "Board", "BoardLine", "Choice",
     "Draw", "Note", "Number", "Option", "Panel", "Piece", "Pile", "Prompt", "Roll", "Scene",
-    "Script", "Seat", "SecondEdition", "SecondEditionPrompt", "Stage", "StagedTable", "Story",
+    "Script", "Seat", "SecondEdition", "Stage", "StagedTable", "Story",
     "StoryPrompt", "StorySpec", "StoryView", "Table", "Text", "Trait", "by_card", "load",
     "play_at_random", "random_answer", "read_number", "read_text",
 ]  # fmt: skip

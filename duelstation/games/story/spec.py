@@ -41,6 +41,9 @@ class StoryPrompt(GamePrompt):
     def __init__(self, story: Story) -> None:
         self.question, self.is_over, self.draws = story.prompt, story.over, story.chances
         self.source, self.how_to_play = story.source, story.how_to_play
+        self.answers_itself = story.answers_itself
+        self.is_opening = story.is_opening
+        self.is_first_edition = story.edition == 1
         if isinstance(story.prompt, Draw):
             self.cards = Wanted(1, jokers=int(JOKER in story.prompt.allowed), exact=True)
 
@@ -50,14 +53,6 @@ class StoryPrompt(GamePrompt):
 
     def take(self, cards: Sequence[Card], unsure: frozenset[int]) -> Action:
         return self.answer(cards[0])
-
-
-class SecondEditionPrompt(StoryPrompt):
-    """The prompt of a second edition, whose buttons work in their own way."""
-
-    def __init__(self, story: Story) -> None:
-        super().__init__(story)
-        self.answers_itself, self.is_opening = story.answers_itself, story.is_opening
 
 
 class StorySpec(GameSpec[Story]):
@@ -84,7 +79,7 @@ class StorySpec(GameSpec[Story]):
         return [*edition, *legacy]
 
     def prompt(self, state: Story, /) -> StoryPrompt:
-        return StoryPrompt(state) if state.edition == 1 else SecondEditionPrompt(state)
+        return StoryPrompt(state)
 
     def menu_entry(self) -> tuple[str, str]:
         return self._title_and_blurb

@@ -14,7 +14,8 @@ from duelstation.screen.motion import Motion
 
 _FLIGHT = 0.28  # seconds; the sound effects land at the same time
 _CARD_HEIGHT = 78
-_SHAKES_A_SECOND, _HEARTBEATS_A_SECOND = 2.8, 1.1  # both under three, the limit for flashing
+_SHAKES_A_SECOND = 2.8  # under three, the limit for flashing
+_HEARTBEATS_A_SECOND = 1.1
 _HITS = EventKind.HIT, EventKind.WON_ON_SHOW, EventKind.SELF_HIT
 _CALLS = *_HITS, EventKind.DODGE, EventKind.FLOURISH
 
@@ -55,15 +56,15 @@ def draw_flight(canvas: Canvas, motion: Motion, thrower: Box, target: Box, disca
 def _card_place(
     canvas: Canvas, motion: Motion, thrower: Box, target: Box
 ) -> tuple[float, float] | None:
-    (x, y), (to_x, to_y), flown = thrower.centre, target.centre, motion.seconds / _FLIGHT
-    if motion.has(EventKind.SELF_HIT):  # out to the middle, and round again
+    x, y = thrower.centre
+    to_x, to_y = target.centre
+    flown = motion.seconds / _FLIGHT
+    if motion.has(EventKind.SELF_HIT) and flown < 2:  # out to the middle, and round again
         turn = math.pi * flown
         reach = (canvas.area.w / 2 - x) * 1.3
-        return (x + reach * math.sin(turn / 2), y - 60 * math.sin(turn)) if flown < 2 else None
-    if motion.has(EventKind.DODGE):  # over the target's head, and away
-        return (
-            (x + (to_x - x) * flown, y + (target.y + 12 - y) * min(1, flown)) if flown < 2 else None
-        )
+        return x + reach * math.sin(turn / 2), y - 60 * math.sin(turn)
+    if motion.has(EventKind.DODGE) and flown < 2:  # over the target's head, and away
+        return x + (to_x - x) * flown, y + (target.y + 12 - y) * min(1, flown)
     if flown < 1:
         return x + (to_x - x) * flown, y + (to_y - y) * flown - 40 * math.sin(math.pi * flown)
     if motion.has(EventKind.FLOURISH) and (fall := motion.share(_FLIGHT, 0.55)) < 1:
@@ -79,11 +80,13 @@ def _draw_card(canvas: Canvas, place: tuple[float, float], degrees: float, heigh
 def _draw_impact(canvas: Canvas, motion: Motion, target: Box, discarded: int) -> None:
     if motion.seconds < _lands_at(motion):
         return
-    (x, y), burst = target.centre, motion.share(_lands_at(motion), 0.3)
+    x, y = target.centre
+    burst = motion.share(_lands_at(motion), 0.3)
     if burst < 1 and not motion.is_gentle:
         reach = 46 + 60 * easeOutCubic(burst)
         for spike in range(10):
-            turn, inner = spike * math.tau / 10 + 0.2, reach * (0.25 + 0.65 * burst)
+            turn = spike * math.tau / 10 + 0.2
+            inner = reach * (0.25 + 0.65 * burst)
             corners = (inner, turn - 0.2), (reach, turn), (inner, turn + 0.2)
             points = [(x + r * math.cos(t), y + r * math.sin(t)) for r, t in corners]
             canvas.polygon(points, theme.BRASS if spike % 2 else theme.EMBER)
@@ -104,13 +107,12 @@ def draw_knockout(canvas: Canvas, motion: Motion, box: Box) -> None:
 def scatter_cards(canvas: Canvas, motion: Motion, share: float, box: Box) -> None:
     if motion.is_gentle or not 0 < share < 1:
         return
-    scatter, (x, y) = random.Random(1), box.centre
+    scatter = random.Random(1)
+    x, y = box.centre
     for _ in range(9):
-        across, up, spin = (
-            scatter.uniform(-260, 260),
-            scatter.uniform(250, 520),
-            scatter.uniform(-9, 9),
-        )
+        across = scatter.uniform(-260, 260)
+        up = scatter.uniform(250, 520)
+        spin = scatter.uniform(-9, 9)
         place = x + across * share, y - up * share + 950 * share**2
         _draw_card(canvas, place, 70 * spin * share, 52)
 

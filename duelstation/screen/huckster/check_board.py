@@ -8,7 +8,8 @@ from duelstation.screen.canvas import Box, Canvas
 from duelstation.screen.cheers import deal_cards, draw_star_burst, stamp
 from duelstation.screen.motion import Motion
 from duelstation.screen.preview import draw_preview
-from duelstation.session import CheckMode, Show
+from duelstation.session import Show
+from duelstation.session.huckster.check_mode import CheckMode
 
 _DRUM_ROLL_SECONDS = 0.6
 
@@ -17,7 +18,8 @@ def draw_check(
     canvas: Canvas, mode: CheckMode, check: CheckView, show: Show, motion: Motion
 ) -> None:
     canvas.title(f"{check.player or 'Skill check'}: {check.terms}")
-    sight, box = mode.sight(), canvas.body.strip(164, 154)
+    sight = mode.sight()
+    box = canvas.body.strip(164, 154)
     if show.has_camera:
         picture, box = box.split(270, 12)
         draw_preview(canvas, picture, mode.last_sight(), "")
@@ -38,7 +40,8 @@ def _draw_cards(canvas: Canvas, check: CheckView, motion: Motion, area: Box) -> 
     if not check.cards:
         card_art.draw_cards(canvas, [None] * check.cards_due, area)
         return
-    source, best = (area.centre[0], canvas.area.h), list(check.best_cards)
+    source = area.centre[0], canvas.area.h
+    best = list(check.best_cards)
     places = deal_cards(canvas, motion, check.cards, area, check.deck, check.unsure, source)
     for card, place in zip(check.cards, places, strict=True):
         if card in best:
@@ -47,15 +50,14 @@ def _draw_cards(canvas: Canvas, check: CheckView, motion: Motion, area: Box) -> 
 
 
 def _draw_verdict(canvas: Canvas, check: CheckView, motion: Motion, box: Box) -> None:
-    verdict, colour, kind = "Failed", theme.EMBER, EventKind.CHECK_FAILED
-    if check.passed:
-        verdict, colour, kind = "Passed", theme.SAGE, EventKind.CHECK_PASSED
-    line, revealed = box.inset(14).strip(14, 82), motion.done(kind, _DRUM_ROLL_SECONDS, 0.3)
+    verdict = "Passed" if check.passed else "Failed"
+    kind = EventKind.CHECK_PASSED if check.passed else EventKind.CHECK_FAILED
+    line = box.inset(14).strip(14, 82)
+    revealed = motion.done(kind, _DRUM_ROLL_SECONDS, 0.3)
     if revealed == 0:
         canvas.meter(line.inset(line.w / 5, 32), motion.share(0, _DRUM_ROLL_SECONDS))
         return
-    stamp(canvas, verdict, line, 76, colour, revealed)
+    stamp(canvas, verdict, line, 76, theme.SAGE if check.passed else theme.EMBER, revealed)
     canvas.text(f"with {check.result}", box.inset(14).strip(100, 40), 30)
-    draw_star_burst(
-        canvas, motion, motion.done(EventKind.CHECK_PASSED, _DRUM_ROLL_SECONDS, 1.3), box
-    )
+    burst = motion.done(EventKind.CHECK_PASSED, _DRUM_ROLL_SECONDS, 1.3)
+    draw_star_burst(canvas, motion, burst, box)

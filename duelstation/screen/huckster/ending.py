@@ -41,7 +41,8 @@ def draw_ending(
 def _draw_suits(canvas: Canvas, motion: Motion, box: Box) -> None:
     """A suit in each corner. They dance for a Royal Flush."""
     for suit in range(4):
-        x, y = (box.x + 36, box.right - 36)[suit // 2], box.y + (48, 106)[suit % 2]
+        x = box.right - 36 if suit // 2 else box.x + 36
+        y = box.y + (106 if suit % 2 else 48)
         if motion.has(EventKind.VICTORY_DANCE):
             y += 12 * math.sin((motion.seconds * _HOPS_A_SECOND + suit // 2 / 2) * math.tau)
         colour = EMBER if suit in (1, 2) else CREAM

@@ -14,9 +14,12 @@ from duelstation.screen.huckster.sides import draw_fighter, places_in
 from duelstation.screen.huckster.throw import draw_throw
 from duelstation.screen.motion import Motion
 from duelstation.screen.preview import draw_preview
-from duelstation.session import FightMode, Odds, PublicView
+from duelstation.session import PublicView
+from duelstation.session.huckster.fight_mode import FightMode
+from duelstation.session.view import Odds
 
-_MIDDLE_WIDTH, _TOP_HEIGHT = 196, 232
+_MIDDLE_WIDTH = 196
+_TOP_HEIGHT = 232
 _Places = dict[Place, Box]
 
 
@@ -24,7 +27,8 @@ def draw_fight(
     canvas: Canvas, mode: FightMode | None, fight: FightView, view: PublicView, motion: Motion
 ) -> None:
     """Without a `mode` there is no camera's picture, and no choice of who starts."""
-    top, show = Box(8, 5, canvas.area.w - 16, _TOP_HEIGHT), view.show
+    top = Box(8, 5, canvas.area.w - 16, _TOP_HEIGHT)
+    show = view.show
     left, rest = top.split((top.w - _MIDDLE_WIDTH) / 2 - 8, 8)
     middle, right = rest.split(_MIDDLE_WIDTH, 8)
     stage = Box(8, top.bottom + 5, top.w, BODY_BOTTOM - top.bottom - 7)
@@ -49,23 +53,20 @@ def draw_fight(
 
 def _draw_fighters(canvas: Canvas, fight: FightView, motion: Motion, places: _Places) -> None:
     for place, box in places.items():
-        fighter, draining = fight.sides[place.side][place.row], 0.0
+        fighter = fight.sides[place.side][place.row]
+        draining = 0.0
         if fight.call and place == fight.call.thrown_at:
-            box, draining = (
-                blows.jolted(motion, box),
-                blows.still_draining(motion, fight.call.discarded),
-            )
+            box = blows.jolted(motion, box)
+            draining = blows.still_draining(motion, fight.call.discarded)
         draw_fighter(canvas, fighter, box, draining)
         if fighter.is_last_stand:
             blows.draw_heartbeat(canvas, motion, box)
 
 
 def _draw_what_flies(canvas: Canvas, fight: FightView, motion: Motion, places: _Places) -> None:
-    call = fight.call
-    if call:
-        blows.draw_flight(
-            canvas, motion, places[call.thrown_from], places[call.thrown_at], call.discarded
-        )
+    if call := fight.call:
+        thrower = places[call.thrown_from]
+        blows.draw_flight(canvas, motion, thrower, places[call.thrown_at], call.discarded)
     for place in fight.just_out:
         blows.draw_knockout(canvas, motion, places[place])
     draw_confetti(canvas, motion)
@@ -101,7 +102,8 @@ def _draw_turn(canvas: Canvas, fight: FightView, odds: Odds | None, box: Box) ->
         canvas.pointer(x, row.y + row.h / 2, row.h * 0.7, direction)
         canvas.text(f"throw {fight.throws + 1}", row.inset(34), 22, face=POSTER)
     if odds:
-        figures, percent = box.strip(22, 18), round(odds.first_side_wins * 100)
+        figures = box.strip(22, 18)
+        percent = round(odds.first_side_wins * 100)
         canvas.text(f"{percent}%", figures, 16, BRASS, align="left")
         canvas.text(f"at {odds.hit_percent}% hits", figures, 13, DUST)
         canvas.text(f"{100 - percent}%", figures, 16, align="right")

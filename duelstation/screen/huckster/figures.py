@@ -46,7 +46,8 @@ def draw_skull(canvas: Canvas, box: Box) -> None:
 @lru_cache(maxsize=8)
 def card_back(height: int) -> pygame.Surface:
     image = pygame.Surface((round(height * 0.71), height), pygame.SRCALPHA)
-    area, rim = image.get_rect(), max(1, height // 14)
+    area = image.get_rect()
+    rim = max(1, height // 14)
     pygame.draw.rect(image, theme.PAPER, area, 0, rim)
     pygame.draw.rect(image, theme.RED_INK, area.inflate(-2 * rim, -2 * rim), 0, rim // 2)
     star = sign(theme.STAR, height // 2, theme.PAPER)

@@ -12,21 +12,23 @@ from duelstation.screen.cheers import stamp
 from duelstation.screen.huckster.figures import draw_duellist, draw_skull
 from duelstation.screen.motion import Motion
 from duelstation.screen.widgets import draw_rows
-from duelstation.session import RowList, Show
+from duelstation.session import Show
+from duelstation.session.modes.menus import RowList
 
 _FIGURE_HEIGHT = 104
 
 
 def draw_opening(canvas: Canvas, fight: FightView, show: Show, motion: Motion, stage: Box) -> None:
-    counted, records = show.paces_counted or 0, dict(show.records)
+    counted = show.paces_counted or 0
+    records = dict(show.records)
     canvas.panel(stage)
-    ground, middle = stage.y + _FIGURE_HEIGHT + 8, stage.centre[0]
+    ground = stage.y + _FIGURE_HEIGHT + 8
+    middle = stage.centre[0]
     canvas.fill(Box(stage.x + 12, ground, stage.w - 24, 2), theme.RIM)
     step = motion.done(EventKind.PACED, 0, 0.45)
     walked = (counted - 1 + easeInOutSine(step)) / (fight.paces or 1) if counted else 0
-    for side, facing, words in zip(
-        fight.sides, (-1, 1), stage.inset(14).columns(2, 30), strict=True
-    ):
+    halves = stage.inset(14).columns(2, 30)
+    for side, facing, words in zip(fight.sides, (-1, 1), halves, strict=True):
         x = middle + facing * (24 + walked * (stage.w / 2 - 100))
         if side[0].is_boss:
             arrived = easeOutCubic(motion.done(EventKind.BOSS_OPENED, 0, 0.6))
@@ -34,9 +36,8 @@ def draw_opening(canvas: Canvas, fight: FightView, show: Show, motion: Motion, s
         else:
             for place in reversed(range(min(3, len(side)))):
                 colour = (DUST, theme.FAINT, theme.RIM)[place]
-                draw_duellist(
-                    canvas, x + facing * 24 * place, ground, _FIGURE_HEIGHT, facing, colour
-                )
+                behind = facing * 24 * place
+                draw_duellist(canvas, x + behind, ground, _FIGURE_HEIGHT, facing, colour)
         record = records.get(side[0].name, "") if len(side) == 1 and not side[0].is_boss else ""
         canvas.text(record, words.strip(_FIGURE_HEIGHT + 14, 32), 26, CREAM)
     if counted:
@@ -49,7 +50,8 @@ def draw_opening(canvas: Canvas, fight: FightView, show: Show, motion: Motion, s
 
 
 def draw_cut(canvas: Canvas, fight: FightView, show: Show, rows: RowList, stage: Box) -> None:
-    cut, below = fight.cut, stage.strip(36, 120)
+    cut = fight.cut
+    below = stage.strip(36, 120)
     assert cut is not None
     heading = f"{'A tie! ' if cut.is_tie else ''}{cut.cutter}, cut and show a card"
     if cut.winner:

@@ -7,7 +7,8 @@ from duelstation.look import theme
 from duelstation.screen.canvas import Box, Canvas
 
 COUNT_SIZE = 160  # its digits stand more than a quarter of the screen high
-_NOTCH_CARDS, _MOST_NOTCHES = 5, 12
+_NOTCH_CARDS = 5
+_MOST_NOTCHES = 12
 
 
 def places_in(box: Box, count: int, most_rows: int = 4) -> list[Box]:
@@ -53,7 +54,8 @@ def _tag(fighter: FighterView) -> str:
 
 
 def _draw_large(canvas: Canvas, fighter: FighterView, box: Box, draining: float) -> None:
-    colour, inside = _colour(fighter), box.inset(13)
+    colour = _colour(fighter)
+    inside = box.inset(13)
     canvas.text(fighter.name, inside.strip(9, 32), 28, colour, theme.POSTER)
     # Three of the poster face's wide digits would have to shrink; the plain face's need not.
     face = theme.POSTER if len(fighter.cards) < 3 else theme.PLAIN
@@ -64,10 +66,12 @@ def _draw_large(canvas: Canvas, fighter: FighterView, box: Box, draining: float)
 
 
 def _draw_small(canvas: Canvas, fighter: FighterView, box: Box, draining: float) -> None:
-    colour, inside = _colour(fighter), box.inset(8, min(8, box.h / 10))
+    colour = _colour(fighter)
+    inside = box.inset(8, min(8, box.h / 10))
     size = min(inside.h * 1.1, box.w * 0.27)
     words, count = inside.split(inside.w - size * 1.35 - 4, 4)
-    name, bar = words.strip(0, words.h * 0.38), words.strip(words.h * 0.62, words.h * 0.38)
+    name = words.strip(0, words.h * 0.38)
+    bar = words.strip(words.h * 0.62, words.h * 0.38)
     canvas.text(fighter.name, name, min(24, name.h, box.w / 8), colour, align="left")
     tag = words.strip(name.h, bar.y - name.bottom)
     canvas.text(_tag(fighter), tag, min(14, tag.h), theme.DUST, align="left")

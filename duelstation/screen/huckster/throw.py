@@ -16,7 +16,8 @@ def draw_throw(
     canvas: Canvas, fight: FightView, show: Show, motion: Motion, stage: Box, thrower: Box
 ) -> None:
     left, right = stage.split(stage.w * 0.56, 12)
-    heading, places = left.strip(0, 44), left.strip(48, left.h - 48)
+    heading = left.strip(0, 44)
+    places = left.strip(48, left.h - 48)
     _draw_meaning(canvas, fight, show, motion, right)
     if hand := fight.hand or show.late_hand:
         _draw_hand_name(canvas, hand, heading)

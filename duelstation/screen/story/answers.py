@@ -9,7 +9,8 @@ from duelstation.screen.canvas import Box, Canvas
 from duelstation.screen.preview import draw_preview
 from duelstation.screen.story.pieces import draw_die
 from duelstation.screen.widgets import draw_rows
-from duelstation.session import Keypad, StoryMode
+from duelstation.session import StoryMode
+from duelstation.session.story.keypad import Keypad
 
 _ROW_HEIGHT = 36
 
@@ -22,7 +23,8 @@ def width_needed(mode: StoryMode) -> float:
 
 
 def draw_answers(canvas: Canvas, mode: StoryMode, area: Box) -> None:
-    question, seconds = mode.prompt.question, mode.seconds_left
+    question = mode.prompt.question
+    seconds = mode.seconds_left
     if mode.shows_list:
         _draw_list(canvas, mode, area)
         return
@@ -45,13 +47,10 @@ def draw_answers(canvas: Canvas, mode: StoryMode, area: Box) -> None:
 
 
 def _draw_list(canvas: Canvas, mode: StoryMode, area: Box) -> None:
-    foot, seconds = area.strip(_ROW_HEIGHT * 2, area.h - _ROW_HEIGHT * 2), mode.seconds_left
+    seconds = mode.seconds_left
     if seconds is not None:
         _draw_clock(canvas, seconds, area.strip(area.h - 60, 60))
         area = area.strip(0, area.h - 60)
-    elif mode.is_camera_on:
-        _draw_camera(canvas, mode, foot)
-        area = area.strip(0, _ROW_HEIGHT * 2)
     draw_rows(canvas, mode.list, area, _ROW_HEIGHT)
 
 
@@ -60,21 +59,22 @@ def _draw_clock(canvas: Canvas, seconds: int, box: Box) -> None:
 
 
 def _draw_camera(canvas: Canvas, mode: StoryMode, area: Box) -> None:
-    sight, otherwise = mode.sight(), "" if mode.camera() else "No camera"
+    sight = mode.sight()
+    otherwise = "" if mode.camera() else "No camera"
     draw_preview(canvas, area.strip(0, area.h - 22), sight, otherwise)
     canvas.text(sight.hint if sight else "", area.strip(area.h - 20, 20), 16, theme.EMBER)
 
 
 def _draw_keypad(canvas: Canvas, keypad: Keypad, area: Box) -> None:
     """The card as far as it is known: a rank, over the suits that it may have."""
-    (box,), cards = card_art.card_places(1, area), keypad.cards
+    (box,) = card_art.card_places(1, area)
+    cards = keypad.cards
     if len(cards) == 1:
         card_art.draw_card(canvas, cards[0], box)
         return
     canvas.fill(box, theme.PAPER, 6)
-    canvas.text(
-        rank_name(keypad.rank), box.strip(box.h * 0.08, box.h * 0.46), box.h * 0.42, theme.BLACK_INK
-    )
+    top = box.strip(box.h * 0.08, box.h * 0.46)
+    canvas.text(rank_name(keypad.rank), top, box.h * 0.42, theme.BLACK_INK)
     signs = box.inset(4).strip(box.h * 0.64, box.w / 4.6).columns(len(cards))
     for card, place in zip(cards, signs, strict=True):
         card_art.draw_sign(canvas, card.suit, place, ink_of(card))

@@ -15,16 +15,22 @@ from duelstation.screen.story.seats import draw_seats
 from duelstation.screen.story.stage import draw_stage
 from duelstation.session import StoryMode
 
-_HEADER, _NOTES, _QUESTION, _NOTES_WIDTH, _NOTE_HEIGHT = 34, 25, 42, 196, 68
+_HEADER = 34
+_NOTES = 25
+_QUESTION = 42
+_NOTES_WIDTH = 196
+_NOTE_HEIGHT = 68
 
 
 class StoryBoard:
     def __init__(self) -> None:
-        self._answers_width, self._aside = 0.0, ""
+        self._answers_width = 0.0
+        self._aside = ""
         self._answers_picture: pygame.Surface | None = None
 
     def draw(self, canvas: Canvas, mode: StoryMode, story: StoryView, motion: Motion) -> None:
-        area, scene = Box(8, 3, canvas.area.w - 16, BODY_BOTTOM - 4), story.scene
+        area = Box(8, 3, canvas.area.w - 16, BODY_BOTTOM - 4)
+        scene = story.scene
         _draw_header(canvas, story.title, scene, area.strip(0, _HEADER))
         top = _HEADER + 2.0
         if scene.seats and (scene.notes or scene.order):
@@ -77,7 +83,9 @@ def _draw_header(canvas: Canvas, title: str, scene: Scene, area: Box) -> None:
             canvas.outline(box, theme.RIM, 1, 3)
         else:
             draw_small_card(canvas, ace, box)
-    for step, box in enumerate(corner.columns(steps) if steps else []):
+    if not steps:
+        return
+    for step, box in enumerate(corner.columns(steps)):
         # Steps behind are solid, the present one is large, and those ahead are hollow.
         size = min(box.w - 2, 20 if step == done else 12)
         mark = Box.around(*box.centre, size, size)
@@ -102,8 +110,8 @@ def _draw_order(canvas: Canvas, scene: Scene, line: Box) -> None:
     for name, box in zip(scene.order, line.columns(max(5, len(scene.order)), 3), strict=False):
         seat = seats[name]
         canvas.fill(box, theme.BRASS if seat.is_active else theme.PANEL, 10)
-        ink = theme.NIGHT if seat.is_active else theme.FAINT if seat.is_out else theme.CREAM
-        canvas.text(name, box.inset(5), 16, ink)
+        ink = theme.FAINT if seat.is_out else theme.CREAM
+        canvas.text(name, box.inset(5), 16, theme.NIGHT if seat.is_active else ink)
 
 
 def _draw_column_of_notes(canvas: Canvas, notes: Sequence[Note], area: Box) -> None:
@@ -111,7 +119,8 @@ def _draw_column_of_notes(canvas: Canvas, notes: Sequence[Note], area: Box) -> N
     if len(notes) > room:
         words = f"{len(notes) - room} more, after the story so far"
         canvas.text(words, area.strip(area.h - 16, 16), 14, theme.CREAM)
-        notes, area = notes[:room], area.strip(0, area.h - 18)
+        notes = notes[:room]
+        area = area.strip(0, area.h - 18)
     boxes = area.strip(0, min(area.h, len(notes) * 88)).rows(len(notes), 4)
     for note, box in zip(notes, boxes, strict=True):
         canvas.panel(box)

@@ -8,7 +8,8 @@ from duelstation.look.signs import ink_of
 from duelstation.screen import card_art
 from duelstation.screen.canvas import Box, Canvas
 
-_CORNERS, _SIDES = [(-1, -1), (1, 1), (1, -1), (-1, 1)], [(-1, 0), (1, 0)]
+_CORNERS = [(-1, -1), (1, 1), (1, -1), (-1, 1)]
+_SIDES = [(-1, 0), (1, 0)]
 _PIPS = {
     1: [(0, 0)],
     2: _CORNERS[:2],
@@ -22,7 +23,8 @@ _TOKEN_STRIPES = 6
 
 def draw_die(canvas: Canvas, value: int, box: Box, is_hostile: bool = False) -> None:
     """A six-sided die, or a twenty-sided one's number. The conflict's die is red."""
-    side, (x, y) = min(box.w, box.h), box.centre
+    side = min(box.w, box.h)
+    x, y = box.centre
     body, ink = (theme.RED_INK, theme.PAPER) if is_hostile else (theme.PAPER, theme.BLACK_INK)
     canvas.fill(Box.around(x, y, side, side), body, side / 6)
     if value not in _PIPS:
@@ -34,7 +36,8 @@ def draw_die(canvas: Canvas, value: int, box: Box, is_hostile: bool = False) -> 
 
 def draw_token(canvas: Canvas, box: Box) -> None:
     """A gaming chip, with stripes round its rim."""
-    side, (x, y) = min(box.w, box.h), box.centre
+    side = min(box.w, box.h)
+    x, y = box.centre
     disc = Box.around(x, y, side, side)
     canvas.fill(disc.inset(-1.5, -1.5), theme.NIGHT, side)
     canvas.fill(disc, theme.BRASS, side)
@@ -58,6 +61,7 @@ def draw_tokens(canvas: Canvas, count: int, area: Box) -> None:
 
 def draw_small_card(canvas: Canvas, card: Card, box: Box) -> None:
     canvas.fill(box, theme.PAPER, 3)
-    ink, (rank, sign) = ink_of(card), box.inset(1, 2).rows(2)
+    ink = ink_of(card)
+    rank, sign = box.inset(1, 2).rows(2)
     canvas.text("Jk" if card.is_joker else rank_name(card.rank), rank, box.h * 0.48, ink)
     card_art.draw_sign(canvas, theme.STAR if card.is_joker else card.suit, sign.inset(0, 1), ink)

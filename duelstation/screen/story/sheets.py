@@ -9,7 +9,9 @@ from duelstation.screen.canvas import Box, Canvas
 from duelstation.screen.story.pieces import draw_small_card
 
 _ATTRIBUTES = 3  # the first of a sheet's traits
-_ROOMY, _MOST_ACROSS, _GAP = 4, 5, 5
+_ROOMY = 4
+_MOST_ACROSS = 5
+_GAP = 5
 _WHOLE_WIDTH, _WHOLE_HEIGHT = 176, 90
 
 
@@ -24,7 +26,8 @@ def places(seats: Sequence[Seat], area: Box) -> list[tuple[Seat, Box]]:
     if across <= _MOST_ACROSS:
         columns = area.columns(max(3, across), _GAP)
     else:
-        brief, whole = list(seats), [seat for seat in seats if seat.is_active]
+        brief = list(seats)
+        whole = [seat for seat in seats if seat.is_active]
         first, rest = area.split(_WHOLE_WIDTH, _GAP)
         columns = (rest if whole else area).columns(math.ceil(len(brief) / 2), _GAP)
         columns = [first, *columns] if whole else columns
@@ -64,6 +67,7 @@ def draw_sheet(canvas: Canvas, seat: Seat, box: Box, ink: theme.Colour) -> None:
 
 def _draw_health(canvas: Canvas, seat: Seat, line: Box, ink: theme.Colour) -> None:
     assert seat.health is not None
-    (health, full), (bar, figure) = seat.health, line.split(line.w - 44, 3)
+    health, full = seat.health
+    bar, figure = line.split(line.w - 44, 3)
     canvas.meter(bar, health / max(1, full), theme.SAGE if health * 3 > full else theme.EMBER)
     canvas.text(f"{health}/{full}", figure, line.h + 3, ink, align="right")

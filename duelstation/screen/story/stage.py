@@ -15,10 +15,12 @@ from duelstation.screen.huckster.blows import scatter_cards
 from duelstation.screen.motion import Motion
 from duelstation.screen.story.pieces import draw_die, draw_token
 
-_RESULT_SIZE, _TALLEST_CARD = 66, 116  # so that no card's rank is as large as the result
+_RESULT_SIZE = 66
+_TALLEST_CARD = 116  # so that no card's rank is as large as the result
 _INKS = {"good": theme.SAGE, "bad": theme.EMBER, "death": theme.EMBER}
 _ARRIVALS = EventKind.CARD_TURNED, EventKind.DIE_ROLLED, EventKind.TOKENS_MOVED
-_MOST_LAID, _MOST_READ = 8, 12
+_MOST_LAID = 8
+_MOST_READ = 12
 
 
 def draw_stage(canvas: Canvas, stage: Stage, area: Box, motion: Motion) -> None:
@@ -40,7 +42,8 @@ def draw_stage(canvas: Canvas, stage: Stage, area: Box, motion: Motion) -> None:
 
 def _draw_happening(canvas: Canvas, stage: Stage, area: Box, motion: Motion) -> Box:
     """The pieces on the left, and the words on the right. Returns the result's place."""
-    pieces, words = stage.pieces[-_MOST_LAID:], area.inset(8)
+    pieces = stage.pieces[-_MOST_LAID:]
+    words = area.inset(8)
     if pieces:
         width = min(area.w * (0.4 if len(pieces) < 5 else 0.5), len(pieces) * 96)
         table, words = area.split(width, 12)
@@ -87,7 +90,8 @@ def _draw_reading(canvas: Canvas, stage: Stage, area: Box, motion: Motion) -> Bo
     if len(pieces) > _MOST_READ:
         more = f"And {len(pieces) + 1 - _MOST_READ} more, in the story so far"
         pieces[_MOST_READ - 1 :] = [Piece(meaning=more)]
-    top, grid = area.strip(0, 66), area.strip(70, area.h - 70)
+    top = area.strip(0, 66)
+    grid = area.strip(70, area.h - 70)
     aside, result = top.split(top.w * 0.22)
     canvas.paragraph(f"{stage.heading}\n{stage.detail}".strip(), aside, 18, theme.DUST)
     most_down = max(1, int(grid.h // 50))

@@ -1,1 +1,3 @@
 """Reading hands off the main thread, and what is kept of the cameras."""
+
+__all__ = ["cameras"]

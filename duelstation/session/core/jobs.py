@@ -1,4 +1,4 @@
-"""Slow work with the stick, on a thread of its own, and the screen that waits for it."""
+"""Slow work with the stick, on a thread of its own, and the mode that waits for it."""
 
 import logging
 import threading
@@ -10,21 +10,21 @@ from duelstation.devices.buttons import Button
 from duelstation.errors import DuelstationError
 from duelstation.games.events import EventKind
 from duelstation.games.spoken import Speech
-from duelstation.screen.canvas import Canvas
-from duelstation.screen.screen import Screen
-from duelstation.session import Controls, ModeStack, Page, Pages
+from duelstation.session.modes.mode import Controls, ModeStack
+from duelstation.session.modes.paged import Page, Pages, Wait
 
 T = TypeVar("T")
 _log = logging.getLogger(__name__)
 
 
-class Job(Screen, Generic[T]):
+class Job(Wait, Generic[T]):
     """Waits for `work`, and gives its result to `then`. A refusal is shown as a page."""
 
     words = "Leave the stick in until this has finished."
 
     def __init__(self, title: str, work: Callable[[], T], then: Callable[[T], object]) -> None:
-        self.title, self._then = title, then
+        self.title = title
+        self._then = then
         self.result: Future[T] = Future()
         self.is_seen = False
         # A daemon, so that a stick that hangs cannot keep the station from shutting down.
@@ -56,17 +56,14 @@ class Job(Screen, Generic[T]):
                 self.stack.open(_Outcome("That did not work", printable(str(error))))
         return None
 
-    def draw(self, canvas: Canvas) -> None:
-        canvas.title(self.title)
-        canvas.paragraph(self.words, canvas.body.inset(60, 20), 30)
-
 
 class _Outcome(Pages):
     """One page, which is read out in full when there is no screen."""
 
     def __init__(self, title: str, words: str) -> None:
         super().__init__([Page(title, words)])
-        self.title, self._words = title, words
+        self.title = title
+        self._words = words
 
     def spoken(self, just_said: Collection[EventKind]) -> Speech:
         return (" ".join(self._words.split()),)

@@ -51,8 +51,11 @@ class Match:
     """
 
     def __init__(self, game: str, journal: Journal | None, clock: Callable[[], float]) -> None:
-        self._play, self._journal, self._clock = Play(game), journal, clock
-        self.spec, self.id = SPECS[self._play.game], ""
+        self._play = Play(game)
+        self._journal = journal
+        self._clock = clock
+        self.spec = SPECS[self._play.game]
+        self.id = ""
         self.is_practice = journal is None
         self.opening: int | None = None  # how many lines it began with; unknown once resumed
         self.lines: list[str] = []  # as the journal has them
@@ -69,7 +72,9 @@ class Match:
         if journal is not None:
             match.id, match.latest.ticket = journal.begin(game, opening)
         match.lines = [str(action) for action in opening]
-        match.shown, match.opening, match.latest.time = match.latest, len(opening), clock()
+        match.shown = match.latest
+        match.opening = len(opening)
+        match.latest.time = clock()
         return match
 
     @classmethod
@@ -77,7 +82,9 @@ class Match:
         match = cls(kept.game, journal, clock)
         for line in kept.lines:
             match._advance(parse_line(line) or Action(""))
-        match.id, match.shown, match.lines = kept.id, match.latest, list(kept.lines)
+        match.id = kept.id
+        match.shown = match.latest
+        match.lines = list(kept.lines)
         return match
 
     @property
@@ -101,7 +108,8 @@ class Match:
 
     def catch_up(self) -> list[Step]:
         """Moves `shown` on, and returns the steps that it passed."""
-        steps, waiting = [], self._waiting
+        steps = []
+        waiting = self._waiting
         while waiting and (self._is_saved(waiting[0]) or self._is_overdue(waiting[0])):
             self.shown = waiting.popleft()
             steps.append(self.shown)
@@ -119,9 +127,12 @@ class Match:
         return self._clock() - step.time >= _PATIENCE
 
     def _advance(self, action: Action) -> None:
-        last, state = self.latest, self._play.apply(action)
+        last = self.latest
+        state = self._play.apply(action)
         step = Step(self.spec, state, last.position + 1, last.depth + 1, self._play.last_action)
         if action == UNDO:
-            step.depth, step.undone = last.depth - 1, last.standing
-        step.before, step.time = last.state, self._clock()
+            step.depth = last.depth - 1
+            step.undone = last.standing
+        step.before = last.state
+        step.time = self._clock()
         self.latest = step

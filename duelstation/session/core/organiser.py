@@ -1,6 +1,7 @@
 """Makes the organiser's changes on the running station, for its menus, phones and commands."""
 
 from collections.abc import Collection
+from dataclasses import dataclass
 from functools import partial
 
 from duelstation.errors import RuleError, StorageError
@@ -19,11 +20,11 @@ class Unconfirmed(RuleError):
         self.effects = effects
 
 
+@dataclass
 class Organiser:
-    def __init__(self, games: StoredGames, settings: Settings, modes: ModeStack) -> None:
-        self._games = games
-        self._settings = settings
-        self._modes = modes
+    _games: StoredGames
+    _settings: Settings
+    _modes: ModeStack
 
     def propose(self, change: Change) -> Proposal:
         """What a change would do now."""

@@ -1,47 +1,53 @@
-"""Tonight's standings, counted off the main thread for the opening and the attract loop."""
+"""An evening's standings, counted off the main thread."""
 
 import threading
-from collections.abc import Iterable
-from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
+from collections.abc import Callable, Iterable
+from concurrent.futures import CancelledError, ThreadPoolExecutor
+from functools import lru_cache, partial
 
 from duelstation.evening import Evening, Standing, name_key, standings
+from duelstation.session.background import BackgroundResult
 from duelstation.session.core.pacing import PacedEntries
+from duelstation.session.view import EveningView
 
 
-class Tonight:
-    def __init__(self, evening: Evening) -> None:
-        self._evening, self._stopping = evening, threading.Event()
+class StandingsCounter:
+    """Each table is None until it is counted, and is counted again whenever the evening changes."""
+
+    def __init__(self, evening: Evening, view: Callable[[], EveningView]) -> None:
+        self._evening = evening
+        self._view = view
+        self._stopping = threading.Event()
         self._executor = ThreadPoolExecutor(1, "standings")
-        self._changes, self._job = -1, Future[list[Standing]]()
+        self._entries = lru_cache(1)(self._copy_entries)
+        self._table = BackgroundResult(
+            self._executor, partial(standings, is_stand_in=lambda _: False)
+        )
 
-    def everyone(self, changes: int) -> list[Standing] | None:
-        """The table, stand-ins such as Left included; None until it is counted.
+    def everyone(self, number: int | None = None) -> list[Standing] | None:
+        """Tonight's table or another evening's, with stand-ins such as Left."""
+        entries = self._entries(number or self._evening.number, self._view().changes)
+        return self._table.get(entries)
 
-        It is counted again whenever `changes`, from the evening's view, has risen.
-        """
-        if changes != self._changes:
-            tonight = self._evening.copy(self._evening.number)
-            entries = PacedEntries(tonight, tonight.number, self._stopping, CancelledError())
-            self._job.cancel()
-            self._job = self._executor.submit(standings, entries, lambda _: False)
-            self._changes = changes
-        return self._job.result() if self._job.done() else None
+    def named(self, number: int | None = None) -> list[Standing] | None:
+        table = self.everyone(number)
+        return table and [row for row in table if not self._evening.roster.is_stand_in(row.name)]
 
-    def named(self, changes: int) -> list[Standing]:
-        is_stand_in = self._evening.roster.is_stand_in
-        return [row for row in self.everyone(changes) or () if not is_stand_in(row.name)]
-
-    def records(self, names: Iterable[str], changes: int) -> tuple[tuple[str, str], ...]:
-        """How the evening has gone for each of these who is a real player."""
-        table, is_stand_in = self.everyone(changes), self._evening.roster.is_stand_in
+    def records(self, names: Iterable[str]) -> tuple[tuple[str, str], ...]:
+        """How tonight has gone for each of these who is a real player."""
+        table = self.everyone()
         if table is None:
             return ()
         rows = {name_key(row.name): row for row in table}
-        return tuple((n, _record(rows.get(name_key(n)))) for n in names if not is_stand_in(n))
+        players = (name for name in names if not self._evening.roster.is_stand_in(name))
+        return tuple((name, _record(rows.get(name_key(name)))) for name in players)
 
     def close(self) -> None:
         self._stopping.set()
         self._executor.shutdown()
+
+    def _copy_entries(self, number: int, _changes: int) -> PacedEntries:
+        return PacedEntries(self._evening.copy(number), number, self._stopping, CancelledError())
 
 
 def _record(row: Standing | None) -> str:

@@ -2,12 +2,12 @@
 
 import logging
 from collections.abc import Collection, Hashable
-from typing import NamedTuple
 
 from duelstation.devices.buttons import Button
 from duelstation.errors import counted
 from duelstation.games.events import EventKind
 from duelstation.games.spoken import FreeText, Speech
+from duelstation.session.core.back_up import BackingUp
 from duelstation.session.core.match import Match
 from duelstation.session.core.stored_games import StoredGames
 from duelstation.session.modes.menus import Confirm
@@ -18,51 +18,31 @@ STOP_QUESTION = "Stop the station?"
 _log = logging.getLogger(__name__)
 
 
-class Rescue(NamedTuple):
-    """A backup on the stick, and the revision of the journal's contents that it holds."""
-
-    name: str
-    revision: int
-
-
 class WayOut:
-    """Every way out goes through here, so that each names the loss and offers the stick.
+    """Every way out goes through here, so that each names the loss and offers the stick."""
 
-    The screen supplies `back_up`, and sets `rescue` after a backup of what the card lacked.
-    """
-
-    def __init__(self, modes: ModeStack, games: StoredGames, settings: Settings) -> None:
+    def __init__(
+        self, modes: ModeStack, games: StoredGames, settings: Settings, backing_up: BackingUp
+    ) -> None:
         self._modes = modes
         self._games = games
         self._journal = games.journal
         self._settings = settings
+        self.backing_up = backing_up
         self._played: set[Match] = set()
-        self.back_up: Callback | None = None
-        self.rescue: Rescue | None = None
 
     def note_played(self, match: Match) -> None:
         """Keeps each game that is unsaved or may yet be, so that a loss can count them."""
         self._played = {match, *self._unsaved_games(), *self._games.waiting}
 
     @property
-    def is_unsaved(self) -> bool:
-        """Whether the card lacks anything: a write may have failed, stalled or only just begun."""
-        return not self._journal.flush(0)
-
-    @property
-    def needs_backup(self) -> bool:
-        """Whether the journal has changes that are neither on the card nor on the stick."""
-        is_rescued = self.rescue and self.rescue.revision == self._journal.contents.revision
-        return self.is_unsaved and not is_rescued
-
-    @property
     def loss(self) -> str:
         """What a stop would cost now, in words; nothing if all is saved."""
         sentences = []
-        if self.needs_backup:
+        if self.backing_up.is_needed:
             sentences.append(f"{self._unsaved_changes()} are NOT SAVED, and will be lost.")
-        elif self.is_unsaved and self.rescue:
-            where = f"only on the stick: restore {self.rescue.name} to have them back"
+        elif self.backing_up.is_unsaved and self.backing_up.rescue:
+            where = f"only on the stick: restore {self.backing_up.rescue.name} to have them back"
             sentences.append(f"The latest changes are {where}.")
         if self._settings.failure:
             sentences.append("Changed settings will be lost.")
@@ -85,8 +65,8 @@ class WayOut:
             _log.warning("The station is stopping UNSAVED: %s. %s", cause, loss)
 
     def _unsaved_changes(self) -> str:
-        if self.rescue:
-            return f"The changes since {self.rescue.name}"
+        if rescue := self.backing_up.rescue:
+            return f"The changes since {rescue.name}"
         if games := self._unsaved_games():
             return f"The latest changes, with play in {counted(len(games), 'game')},"
         return "The latest changes"
@@ -104,6 +84,7 @@ class _Leaving(Confirm):
     def __init__(self, way_out: WayOut, title: str, question: str, action: Callback) -> None:
         super().__init__(title, question, action)
         self._way_out = way_out
+        self._backing_up = way_out.backing_up
         self._plain_question = question
 
     def on_open(self) -> None:
@@ -115,9 +96,9 @@ class _Leaving(Confirm):
 
     def controls(self) -> Controls:
         controls = super().controls()
-        if back_up := self._back_up:
+        if self._backing_up.is_needed:
             controls[Button.HIT] = controls[Button.HIT]._replace(label="yes, lose them")
-            controls[Button.NEXT] = Control("back up", back_up)
+            controls[Button.NEXT] = Control("back up", self._backing_up.begin)
         return controls
 
     def spoken_title(self) -> Speech:
@@ -129,12 +110,8 @@ class _Leaving(Confirm):
     def open_menu(self) -> None:
         self.close()  # and no more, since it may be over a screen that must not be left
 
-    @property
-    def _back_up(self) -> Callback | None:
-        return self._way_out.back_up if self._way_out.needs_backup else None
-
     def _reword(self) -> None:
-        offer = "NEXT backs up to a USB stick first." if self._back_up else ""
+        offer = "NEXT backs up to a USB stick first." if self._backing_up.is_needed else ""
         self.question = "\n".join(filter(None, [self._plain_question, self._way_out.loss, offer]))
 
 

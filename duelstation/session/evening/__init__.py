@@ -1,1 +1,3 @@
-"""Screens for the roster, queue, showdown, standings and history."""
+"""The modes for the queue, showdown, standings, history, roster and changes."""
+
+__all__ = ["showdown"]

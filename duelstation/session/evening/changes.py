@@ -1,31 +1,28 @@
 """The organiser's changes, and undoing them."""
 
 from collections.abc import Hashable, Sequence
-from functools import partial
+from functools import lru_cache, partial
 
-from duelstation.evening import Evening
 from duelstation.evening.changes import ChangeLog, Redo, Undo
-from duelstation.session import LazyRows, Menu, Organiser, Row
+from duelstation.session.core.core import CoreMenu
+from duelstation.session.modes.menus import LazyRows, Row
 
 _ABOUT = "Each change to the roster, queue, showdown, history or rules is listed here."
 
 
-class ChangesMenu(Menu):
+class ChangesMenu(CoreMenu):
     title = "Changes"
 
-    def __init__(self, evening: Evening, organiser: Organiser) -> None:
-        self._evening = evening
-        self._organiser = organiser
-        self._revision = -1
+    def on_open(self) -> None:
+        super().on_open()
+        self._log_at = lru_cache(1)(lambda _revision: ChangeLog(self.core.evening))
 
     def tick(self) -> Hashable:
-        return self._evening.revision
+        return self.core.evening.revision
 
     def rows(self) -> Sequence[Row]:
-        if self._revision != self._evening.revision:
-            self._revision = self._evening.revision
-            self._log = ChangeLog(self._evening)
-        log, ask = self._log, self._organiser.ask
+        log = self._log_at(self.core.evening.revision)
+        ask = self.core.organiser.ask
         rows = [Row("Nothing to undo", self.close, note=_ABOUT)]
         if change := log.to_undo:
             undo = partial(ask, Undo(change.number), f"Undo this?\n“{change.words}”")
@@ -33,10 +30,10 @@ class ChangesMenu(Menu):
         if change := log.to_redo:
             redo = partial(ask, Redo(change.number), f"Make this stand again?\n“{change.words}”")
             rows.append(Row(f"Redo change {change.number}", redo, note=change.words))
-        return LazyRows(rows, log.numbers, self._row)
+        return LazyRows(rows, log.numbers, partial(self._row, log))
 
-    def _row(self, number: int) -> Row:
-        change = self._log.row(number)
+    def _row(self, log: ChangeLog, number: int) -> Row:
+        change = log.row(number)
         explain = partial(self.stack.tell, "Changes are undone one by one, from the newest.")
         value = "undone" if change.undone else ""
         return Row(f"{number}. {change.words}", explain, value, change.words)

@@ -1,26 +1,20 @@
 """Past games, throw by throw or as a story, and correcting them."""
 
 from collections.abc import Callable, Hashable, Sequence
-from functools import partial
+from dataclasses import dataclass
+from functools import lru_cache, partial
 
 from duelstation.devices.buttons import Button
 from duelstation.evening import Entry, Evening, Player, Showdown, name_key
 from duelstation.evening.changes import CountAsBout, Credit, Restore, Void
-from duelstation.games.results import Result
-from duelstation.look import theme
-from duelstation.screen.table import Column, TableLine, TableScreen
-from duelstation.session import (
-    Control,
-    Controls,
-    LazyRows,
-    Menu,
-    Mode,
-    Organiser,
-    Row,
-    TalePages,
-)
-from duelstation.session.evening.showdown import PastBracketScreen
+from duelstation.games.results import LogLine, Result
+from duelstation.session.core.core import CoreMenu
+from duelstation.session.evening.showdown import PastBracket
+from duelstation.session.modes.menus import LazyRows, Row
+from duelstation.session.modes.mode import Control, Controls, Mode
+from duelstation.session.modes.paged import Column, PagedTable, TableLine
 from duelstation.session.player_lists import PlayerPick
+from duelstation.session.story.tale_pages import TalePages
 
 _VOID_NOTE = "It stays in the history, but counts for nothing. A showdown bout is fought again."
 
@@ -35,40 +29,38 @@ def evening_controls(evening: Evening, number: int, show: Callable[[int], None])
     }
 
 
-class HistoryMenu(Menu):
-    def __init__(self, evening: Evening, organiser: Organiser) -> None:
-        self._evening, self._organiser, self._ids = evening, organiser, list[str]()
-        self._showdowns: list[Row] = []
-
+class HistoryMenu(CoreMenu):
     def on_open(self) -> None:
         super().on_open()
-        self._show(self._evening.number)
+        self._rows_at = lru_cache(1)(self._rows_of)
+        self._show(self.core.evening.number)
 
     def _show(self, number: int) -> None:
-        self._number, self.title = number, f"History of evening {number}"
-        self._revision, self.list.place = -1, 0
+        self._number = number
+        self.title = f"History of evening {number}"
+        self.list.place = 0
 
     def rows(self) -> Sequence[Row]:
-        evening = self._evening
-        if self._revision != evening.revision:
-            self._revision, self._ids = evening.revision, evening.history.ids(self._number)[::-1]
-            ended = (one for one in evening.showdowns(self._number) if not one.is_on)
-            self._showdowns = [*map(self._showdown_row, ended)][::-1]
-        if not (self._ids or self._showdowns):
+        return self._rows_at(self._number, self.core.evening.revision)
+
+    def _rows_of(self, number: int, _revision: int) -> Sequence[Row]:
+        ids = self.core.evening.history.ids(number)[::-1]
+        ended = [one for one in reversed(self.core.evening.showdowns(number)) if not one.is_on]
+        if not (ids or ended):
             return [Row("No games yet", self.close, note="Every game is kept here, newest first.")]
-        return LazyRows(self._showdowns, self._ids, self._row)
+        return LazyRows([*map(self._showdown_row, ended)], ids, self._row)
 
     def _showdown_row(self, showdown: Showdown) -> Row:
-        bracket = self.opener(PastBracketScreen, showdown, self._evening, self._organiser)
+        bracket = self.opener(PastBracket, self.core, showdown)
         return Row(f"Showdown {showdown.number}", bracket, showdown.verdict, showdown.verdict)
 
     def _row(self, game_id: str) -> Row:
-        entry = self._evening.history.entry(game_id)
-        menu = self.opener(_GameMenu, self._evening, self._organiser, game_id)
+        entry = self.core.evening.history.entry(game_id)
+        menu = self.opener(_GameMenu, self.core, game_id)
         return Row(entry.result.title, menu, entry.result.verdict, _summary(entry))
 
     def controls(self) -> Controls:
-        return super().controls() | evening_controls(self._evening, self._number, self._show)
+        return super().controls() | evening_controls(self.core.evening, self._number, self._show)
 
 
 def _summary(entry: Entry) -> str:
@@ -76,25 +68,27 @@ def _summary(entry: Entry) -> str:
     return f"{summary}\nIts players were corrected." if entry.credits else summary
 
 
-class _GameMenu(Menu):
-    def __init__(self, evening: Evening, organiser: Organiser, game_id: str) -> None:
-        self._evening, self._organiser, self._id = evening, organiser, game_id
+@dataclass(eq=False)
+class _GameMenu(CoreMenu):
+    _id: str
 
     @property
     def _entry(self) -> Entry:
-        return self._evening.history.entry(self._id)
+        return self.core.evening.history.entry(self._id)
 
     def tick(self) -> Hashable:
         self.title = f"{self._entry.result.title}: {self._entry.result.verdict}"
         return self.title
 
     def rows(self) -> Sequence[Row]:
-        entry, result, ask = self._entry, self._entry.result, self._organiser.ask
+        entry = self._entry
+        result = entry.result
+        ask = self.core.organiser.ask
         rows = [Row(entry.spec.log_title, self.opener(_telling, entry), note=_summary(entry))]
         if not entry.can_correct:
             return rows
         rows += self._naming_rows(result)
-        if bout := self._evening.queue.bout_for(entry):
+        if bout := self.core.evening.queue.bout_for(entry):
             count = partial(ask, CountAsBout(self._id), f"{bout.stage}: {result.verdict}?")
             note = f"These two are due in the showdown ({bout.stage}). This duel decides it."
             rows.append(Row("Count it as their bout", count, note=note))
@@ -107,15 +101,18 @@ class _GameMenu(Menu):
         return rows
 
     def _naming_rows(self, result: Result) -> list[Row]:
-        rows, note = [], "Give this side of the fight to the right player."
+        rows = []
+        note = "Give this side of the fight to the right player."
         for tally in result.tallies:
             give = partial(self._give, result.names.index(tally.name))
-            pick = self.opener(PlayerPick, self._evening, "Who was it?", give)
+            pick = self.opener(PlayerPick, self.core, "Who was it?", give)
             rows.append(Row(f"It was not {tally.name}", pick, note=note))
         if len(rows) == len(result.names) == 2:
             question = "Swap the two players? Each gets the other's throws and result."
             players = list(self._entry.players)
-            swap = partial(self._organiser.ask, Credit(self._id, players[::-1], players), question)
+            swap = partial(
+                self.core.organiser.ask, Credit(self._id, players[::-1], players), question
+            )
             note = "They stood on each other's sides, so the other one won."
             rows.insert(0, Row("Swap the players", swap, note=note))
         return rows
@@ -125,20 +122,25 @@ class _GameMenu(Menu):
         # Picking someone who is already in the fight makes the two change places.
         given = [names[place] if name_key(n) == name_key(player.name) else n for n in names]
         given[place] = player.name
-        self._organiser.ask(Credit(self._id, given))
+        self.core.organiser.ask(Credit(self._id, given))
 
 
 def _telling(entry: Entry) -> Mode:
     tale = entry.tale()
-    return TalePages.whole(entry.result.title, tale) if tale else _LogScreen(entry)
+    return TalePages.whole(entry.result.title, tale) if tale else _Log(entry)
 
 
-class _LogScreen(TableScreen):
+class _Log(PagedTable):
     def __init__(self, entry: Entry) -> None:
-        self.title, log, lines = entry.result.title, entry.log(), []
+        log = entry.log()
         heading = "cards left" if any(line.figures for line in log) else ""
+        self.title = entry.result.title
         self.columns = Column("", 0.82, "left"), Column(heading, 0.18)
-        for words, figures, is_correction, undone in log:
-            colour = theme.EMBER if is_correction else theme.CREAM
-            lines.append(TableLine((words, figures), theme.DUST if undone else colour, undone))
-        self.lines = [*lines, TableLine((entry.result.verdict, ""), theme.BRASS)]
+        self.lines = [*map(_table_line, log), TableLine((entry.result.verdict, ""), "result")]
+
+
+def _table_line(line: LogLine) -> TableLine:
+    cells = line.words, line.figures
+    if line.undone:
+        return TableLine(cells, "undone")
+    return TableLine(cells, "correction" if line.is_correction else "")

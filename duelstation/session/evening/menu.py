@@ -1,72 +1,54 @@
 """The way in to everything about the evening."""
 
-from collections.abc import Callable, Hashable, Sequence
-from concurrent.futures import Executor
+from collections.abc import Hashable, Sequence
 from functools import partial
 
 from duelstation.errors import RuleError, counted
 from duelstation.evening import Bracket
 from duelstation.evening.changes import NewEvening
-from duelstation.session import Match, Menu, Organiser, Row, StoredGames
+from duelstation.session.core.core import CoreMenu
 from duelstation.session.evening.changes import ChangesMenu
 from duelstation.session.evening.history import HistoryMenu
-from duelstation.session.evening.queue import DuelScreen, QueueMenu
-from duelstation.session.evening.showdown import BracketScreen, EntrantsPick
-from duelstation.session.evening.standings import StandingsScreen
-from duelstation.session.player_lists import RosterMenu
+from duelstation.session.evening.queue import QueueMenu
+from duelstation.session.evening.roster import RosterMenu
+from duelstation.session.evening.showdown import EntrantsPick, TonightsBracket
+from duelstation.session.evening.standings import StandingsTable
+from duelstation.session.modes.menus import Row
 
 
-class EveningMenu(Menu):
+class EveningMenu(CoreMenu):
     allows_attract = True
 
-    def __init__(
-        self,
-        games: StoredGames,
-        organiser: Organiser,
-        executor: Executor,
-        duel: DuelScreen,
-        play: Callable[[Match], object],
-    ) -> None:
-        self._games, self._evening, self._organiser = games, games.evening, organiser
-        self._executor, self._duel, self._play = executor, duel, play
-
     def tick(self) -> Hashable:
-        self.title = f"Evening {self._evening.number}"
-        return self._evening.revision
+        self.title = f"Evening {self.core.evening.number}"
+        return self.core.evening.revision
 
     def rows(self) -> Sequence[Row]:
-        evening, organiser, opener = self._evening, self._organiser, self.opener
-        queue = opener(QueueMenu, evening, organiser, self._duel)
-        showdown, state = opener(EntrantsPick, evening, organiser), ""
-        if bracket := evening.queue.showdown:
-            showdown = opener(BracketScreen, evening, organiser)
-            state = _state_of(bracket)
-        standings = opener(StandingsScreen, evening, self._executor)
-        history = opener(HistoryMenu, evening, organiser)
+        evening = self.core.evening
+        waiting = f"{len(evening.queue.waiting)} waiting"
+        bracket = evening.queue.showdown
+        showdown = self.to(TonightsBracket if bracket else EntrantsPick)
+        knock_out = "A knock-out for the whole roster, or part of it."
+        history = "Every game, throw by throw. Correct a result here."
+        changes = "Every change that an organiser has made."
         players = counted(len(evening.roster.players), "player")
         question = "Start a new evening? The queue and standings begin empty, and the roster stays."
-        new = partial(organiser.ask, NewEvening(evening.number), question)
-        changes = opener(ChangesMenu, evening, organiser)
+        new = partial(self.core.organiser.ask, NewEvening(evening.number), question)
         return [
-            Row(
-                "Queue",
-                queue,
-                f"{len(evening.queue.waiting)} waiting",
-                "Who is waiting, and how long.",
-            ),
-            Row("Showdown", showdown, state, "A knock-out for the whole roster, or part of it."),
-            Row("Standings", standings, note="Wins, hit rate and best hand."),
-            Row("History", history, note="Every game, throw by throw. Correct a result here."),
-            Row("Roster", opener(RosterMenu, evening, organiser), players, "Who is here."),
+            Row("Queue", self.to(QueueMenu), waiting, "Who is waiting, and how long."),
+            Row("Showdown", showdown, _state_of(bracket) if bracket else "", knock_out),
+            Row("Standings", self.to(StandingsTable), note="Wins, hit rate and best hand."),
+            Row("History", self.to(HistoryMenu), note=history),
+            Row("Roster", self.to(RosterMenu), players, "Who is here."),
             Row("Reopen the last game", self._reopen, note="To undo its ending, or void it."),
             Row("Start a new evening", new, note="This one is kept in the history."),
-            Row("Undo a change", changes, note="Every change that an organiser has made."),
+            Row("Undo a change", self.to(ChangesMenu), note=changes),
         ]
 
     def _reopen(self) -> None:
-        if self._games.last_finished is None:
+        if self.core.games.last_finished is None:
             raise RuleError("No game has just been finished. Older ones are in the History.")
-        self._play(self._games.reopen_last())
+        self.core.play(self.core.games.reopen_last())
 
 
 def _state_of(bracket: Bracket) -> str:

@@ -1,15 +1,15 @@
 """The queue at the lane."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
-from duelstation.evening import MAX_CHALLENGES, Challenge, Evening, Player
+from duelstation.evening import MAX_CHALLENGES, Challenge, Player
 from duelstation.evening.changes import AddChallenge, BothAbsent, MoveChallenge, WalkOver, Withdraw
 from duelstation.games.huckster import shortened
-from duelstation.session import LazyRows, Menu, Mode, Organiser, Pick, Row
+from duelstation.session.core.core import CoreMenu
+from duelstation.session.huckster.paces import Paces
+from duelstation.session.modes.menus import LazyRows, Pick, Row
 from duelstation.session.player_lists import PlayerPick
-
-DuelScreen = Callable[[Challenge], Mode]
 
 
 def short_title(challenge: Challenge) -> str:
@@ -21,16 +21,13 @@ def challenge_note(challenge: Challenge) -> str:
     return f"{challenge.stage}\n{challenge.left} against {challenge.right}".strip()
 
 
-class QueueMenu(Menu):
+class QueueMenu(CoreMenu):
     title = "Queue"
 
-    def __init__(self, evening: Evening, organiser: Organiser, duel: DuelScreen) -> None:
-        self._evening, self._organiser, self._duel = evening, organiser, duel
-
     def rows(self) -> Sequence[Row]:
-        pick = self.opener(PlayerPick, self._evening, "Who challenges?", self._pick_opponent)
+        pick = self.opener(PlayerPick, self.core, "Who challenges?", self._pick_opponent)
         add = Row("Add a challenge", pick, note="Pick two players.")
-        return LazyRows([add], self._evening.queue.waiting, self._row)
+        return LazyRows([add], self.core.evening.queue.waiting, self._row)
 
     def _row(self, challenge: Challenge) -> Row:
         wait = f"in {challenge.wait_minutes} min" if challenge.wait_minutes else "next up"
@@ -39,14 +36,14 @@ class QueueMenu(Menu):
 
     def _pick_opponent(self, left: Player) -> None:
         def add(right: Player) -> None:
-            self._organiser.ask(AddChallenge(left.name, right.name))
+            self.core.organiser.ask(AddChallenge(left.name, right.name))
 
-        self.stack.open(PlayerPick(self._evening, f"{left.name} against…", add, (), [left.name]))
+        self.stack.open(PlayerPick(self.core, f"{left.name} against…", add, (), [left.name]))
 
     def _choices(self, challenge: Challenge) -> Pick:
-        ask = self._organiser.ask
+        ask = self.core.organiser.ask
         rows = [
-            Row("Duel now", self.opener(self._duel, challenge)),
+            Row("Duel now", self.opener(Paces.for_duel, self.core, challenge)),
             Row("Move to the front", partial(ask, MoveChallenge(challenge.id, 0))),
             Row("Move to the back", partial(ask, MoveChallenge(challenge.id, 2 * MAX_CHALLENGES))),
         ]
@@ -60,5 +57,5 @@ class QueueMenu(Menu):
 
     def _walkover(self, challenge: Challenge, name: str) -> Row:
         question = f"{name} goes through without a duel?"
-        give = partial(self._organiser.ask, WalkOver(challenge.id, name), question)
+        give = partial(self.core.organiser.ask, WalkOver(challenge.id, name), question)
         return Row(f"Walkover for {name}", give)

@@ -1,16 +1,15 @@
 """The evening's standings."""
 
-from collections.abc import Hashable, Sequence
-from concurrent.futures import Executor
+from collections.abc import Hashable
+from functools import lru_cache
 
-from duelstation.evening import Entry, Evening, standings
-from duelstation.look import theme
-from duelstation.screen.table import Column, TableLine, TableScreen
-from duelstation.session import BackgroundResult, Controls
+from duelstation.session.core.core import Core
 from duelstation.session.evening.history import evening_controls
+from duelstation.session.modes.mode import Controls
+from duelstation.session.modes.paged import Column, PagedTable, TableLine
 
 
-class StandingsScreen(TableScreen):
+class StandingsTable(PagedTable):
     columns = (
         Column("", 0.07),
         Column("player", 0.35, "left"),
@@ -20,31 +19,30 @@ class StandingsScreen(TableScreen):
         Column("best hand", 0.27),
     )
 
-    def __init__(self, evening: Evening, executor: Executor) -> None:
-        self._evening, self._result = evening, BackgroundResult(executor, self._table)
-        self._show(evening.number)
+    def __init__(self, core: Core) -> None:
+        self._core = core
+        self._lines_at = lru_cache(1)(self._lines_of)
+        self._show(core.evening.number)
 
     def _show(self, number: int) -> None:
-        self._number, self.title = number, f"Standings of evening {number}"
-        self._revision, self._entries = -1, list[Entry]()
+        self._number = number
+        self.title = f"Standings of evening {number}"
 
-    def _table(self, entries: Sequence[Entry]) -> list[TableLine]:
+    def tick(self) -> Hashable:
+        is_counted = self._core.standings.everyone(self._number) is not None
+        moment = self._number, self._core.evening.revision, is_counted
+        self.lines = self._lines_at(*moment)
+        self.when_empty = "No named player has finished a fight." if is_counted else "Counting…"
+        return moment
+
+    def _lines_of(self, number: int, *_moment: Hashable) -> list[TableLine]:
         lines = []
-        for place, row in enumerate(standings(entries, self._evening.roster.is_stand_in), 1):
+        for place, row in enumerate(self._core.standings.named(number) or (), 1):
             rate = "" if row.hit_rate is None else f"{row.hit_rate:.0%}"
             best = "" if row.best is None else row.best.label
             cells = str(place), row.name, str(row.wins), str(row.losses), rate, best
-            lines.append(TableLine(cells, theme.BRASS if place == 1 else theme.CREAM))
+            lines.append(TableLine(cells, "result" if place == 1 else ""))
         return lines
 
-    def tick(self) -> Hashable:
-        evening = self._evening
-        if self._revision != evening.revision:
-            self._revision, self._entries = evening.revision, evening.history.entries(self._number)
-        lines = self._result.get(self._entries)
-        self.lines = lines or ()
-        self.when_empty = "Counting…" if lines is None else "No named player has finished a fight."
-        return id(lines)
-
     def controls(self) -> Controls:
-        return super().controls() | evening_controls(self._evening, self._number, self._show)
+        return super().controls() | evening_controls(self._core.evening, self._number, self._show)

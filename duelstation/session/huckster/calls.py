@@ -6,7 +6,6 @@ from duelstation.games.events import Event, EventKind
 from duelstation.games.huckster import FightPrompt, LateHand
 from duelstation.games.spoken import Speech
 from duelstation.record import Action
-from duelstation.session.camera.cameras import Cameras
 from duelstation.session.play.game_mode import GameMode
 
 DODGE = Action("dodge")
@@ -34,8 +33,9 @@ class Calls:
     the thrower's own, but may not have been thrown yet.
     """
 
-    def __init__(self, game: GameMode[FightPrompt], cameras: Cameras) -> None:
-        self._game, self._cameras, self._clock = game, cameras, game.stack.clock
+    def __init__(self, game: GameMode[FightPrompt]) -> None:
+        self._game = game
+        self._clock = game.core.clock
         self.is_asking_self_hit = False
         self._open_call: Action | None = None  # one that waits for its hand
         self._is_doubted = False
@@ -176,4 +176,4 @@ class Calls:
 
     def _dismiss_hand(self) -> None:
         hand = self._game.prompt.hand
-        self._cameras.dismiss(hand.cards if hand else ())
+        self._game.core.cameras.dismiss(hand.cards if hand else ())

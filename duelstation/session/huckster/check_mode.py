@@ -24,7 +24,8 @@ class CheckMode(GameMode[CheckPrompt]):
     is_by_ear = True
 
     def on_open(self) -> None:
-        self._settles_at, self._verdict = math.inf, Order()
+        self._settles_at = math.inf
+        self._verdict = Order()
 
     def on_press(self) -> None:
         self._verdict.interrupt(self.stack.clock())
@@ -45,12 +46,13 @@ class CheckMode(GameMode[CheckPrompt]):
         controls[Button.BACK] = self.back("undo", self.undo)
         if not self._is_settled:
             return controls | {Button.NEXT: Control("that hand", self._settle)}
-        another, finish = Control("another check", self._another), Control("finish", self.finish)
-        return controls | {Button.HIT: another, Button.NEXT: finish}
+        controls[Button.HIT] = Control("another check", self._another)
+        return controls | {Button.NEXT: Control("finish", self.finish)}
 
     def act(self, action: Action) -> None:
         super().act(action)
-        self._settles_at, self._verdict = math.inf, Order()
+        self._settles_at = math.inf
+        self._verdict = Order()
         if self.prompt.has_hand:
             self._settles_at = self.stack.clock() + (_STEP_SECONDS if self.prompt.is_named else 0)
 
@@ -88,7 +90,8 @@ class CheckMode(GameMode[CheckPrompt]):
         self.stack.announce(self._give_verdict())
 
     def _give_verdict(self) -> Event:
-        self._settles_at, verdict = math.inf, self.prompt.verdict()
+        self._settles_at = math.inf
+        verdict = self.prompt.verdict()
         self._verdict.note([verdict], self.stack.clock())
         return verdict
 

@@ -1,34 +1,26 @@
 """Setting a skill check: who tries it, with which specialty, and how hard it is."""
 
-from collections.abc import Callable, Hashable
-from concurrent.futures import Executor
+from collections.abc import Hashable
 from functools import partial, reduce
 
 from duelstation.devices.buttons import Button
-from duelstation.evening import Evening, Player
-from duelstation.games.huckster import CHECK, LEVELS, Check, HouseRules, Level
-from duelstation.look import theme
+from duelstation.evening import Player
+from duelstation.games.huckster import CHECK, LEVELS, Check, Level
 from duelstation.poker import Hand
 from duelstation.record import Action
-from duelstation.screen.canvas import Canvas
-from duelstation.screen.screen import Screen
-from duelstation.session import BackgroundResult, Control, Controls, Mode, Pick, Row, within
+from duelstation.session.background import BackgroundResult
+from duelstation.session.core.core import Core
+from duelstation.session.modes.entries import within
+from duelstation.session.modes.menus import Pick, Row
+from duelstation.session.modes.mode import Control, Controls, Mode
 from duelstation.session.player_lists import PlayerPick
 
 _DIFFICULTIES = LEVELS[1:]
 
 
-def _percent(chance: float) -> str:
-    """A chance, with enough places that it reads as 0% or 100% only if it is."""
-    if chance in (0, 1):
-        return f"{chance:.0%}"
-    margin = min(chance, 1 - chance)
-    places = next((n for n in (1, 2, 3) if round(margin * 10 ** (n + 1), 2) >= 0.05), 4)
-    return f"{chance:.{places}%}"
-
-
-def whose_check(evening: Evening, set_up: Callable[..., Mode]) -> Mode:
-    """Asks who is trying, if there is a roster. `set_up` takes their name and a specialty."""
+def whose_check(core: Core) -> Mode:
+    """Asks who is trying, if there is a roster, and then sets the check."""
+    set_up = partial(CheckSetup, core)
 
     def pick_specialty(player: Player) -> None:
         plain = Row("No specialty fits", menu.opener(set_up, player.name), note="Five cards.")
@@ -41,29 +33,28 @@ def whose_check(evening: Evening, set_up: Callable[..., Mode]) -> Mode:
         else:
             plain.action()
 
-    if not evening.roster.players:
+    if not core.evening.roster.players:
         return set_up()
-    anyone = Row("Anyone", lambda: menu.stack.open(set_up()), note="A check with no name on it.")
-    menu: Mode = PlayerPick(evening, "Whose check?", pick_specialty, [anyone])
+    anyone = Row("Anyone", lambda: core.modes.open(set_up()), note="A check with no name on it.")
+    menu: Mode = PlayerPick(core, "Whose check?", pick_specialty, [anyone])
     return menu
 
 
-class CheckSetup(Screen):
-    def __init__(
-        self,
-        rules: HouseRules,
-        executor: Executor,
-        begin: Callable[[list[Action]], object],
-        player: str | None = None,
-        specialty: str | None = None,
-    ) -> None:
+class CheckSetup(Mode):
+    def __init__(self, core: Core, player: str | None = None, specialty: str | None = None) -> None:
         self.title = f"{player}'s skill check" if player else "Skill check"
-        self._rules, self._begin, self._player, self._specialty = rules, begin, player, specialty
-        self._place, self._has_specialty = _DIFFICULTIES.index(Level(Hand.PAIR)), bool(specialty)
-        self._chance = BackgroundResult(executor, lambda check: check.chance)
+        self.chance: float | None = None
+        self._core = core
+        self._rules = core.settings.house_rules
+        self._player = player
+        self._specialty = specialty
+        self._has_specialty = bool(specialty)
+        self._place = _DIFFICULTIES.index(Level(Hand.PAIR))
+        self._odds = BackgroundResult(core.executor, lambda check: check.chance)
 
     def _opening(self) -> list[Action]:
-        lines, words = self._rules.actions(), [_DIFFICULTIES[self._place].word]
+        lines = self._rules.actions()
+        words = [_DIFFICULTIES[self._place].word]
         if self._has_specialty:
             words.append("specialty")
         if self._player:
@@ -71,11 +62,12 @@ class CheckSetup(Screen):
             lines.append(Action.of("player", self._player, *named))
         return [*lines, Action.of("difficulty", *words)]
 
-    def _check(self) -> Check:
+    def check(self) -> Check:
         return reduce(Check.apply, self._opening(), Check())
 
     def tick(self) -> Hashable:
-        return self._chance.get(self._check())
+        self.chance = self._odds.get(self.check())
+        return self.chance
 
     def controls(self) -> Controls:
         return super().controls() | {
@@ -91,21 +83,5 @@ class CheckSetup(Screen):
 
     def _go_on(self) -> None:
         self.close()
-        self._begin(self._opening())
-
-    def draw(self, canvas: Canvas) -> None:
-        body, view = canvas.body, CHECK.view(self._check(), None)
-        assert view is not None
-        specialty = "No specialty: five cards"
-        if view.specialty:
-            specialty = f"{view.specialty}: the best five of seven cards"
-        canvas.title(self.title)
-        canvas.text(view.terms, body.strip(6, 60), 46, face=theme.POSTER)
-        canvas.text(specialty, body.strip(70, 32), 24, theme.DUST)
-        box, chance = body.inset(body.w / 2 - 220).strip(118, 160), self._chance.get(self._check())
-        canvas.panel(box, lit=True)
-        figure = "…" if chance is None else _percent(chance)
-        canvas.text(figure, box.inset(16).strip(14, 100), 92, theme.BRASS, theme.POSTER)
-        canvas.text("exact chance of passing", box.strip(116, 30), 21)
-        advice = "The authors advise Ten-high to Three of a Kind."
-        canvas.text(advice, body.strip(288, 28), 18, theme.DUST)
+        self._core.cameras.dismiss()  # a duel's hand may still be in view
+        self._core.play(self._core.games.begin(CHECK.name, self._opening()))

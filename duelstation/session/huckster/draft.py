@@ -2,16 +2,14 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import reduce
 
-from duelstation.evening import Challenge, Evening, Player, Roster, name_key
+from duelstation.evening import Challenge, Player, name_key
 from duelstation.games.huckster import FIGHT, Fight, HouseRules, starting_cards
 from duelstation.games.huckster.limits import MAX_CARDS, PLAYER_NAMES, STAND_IN_NAMES
 from duelstation.record import Action
-from duelstation.session.core.match import Match
-from duelstation.session.core.stored_games import StoredGames
+from duelstation.session.core.core import Core
 from duelstation.settings import Settings
 
 
@@ -46,10 +44,13 @@ class Draft:
     usual_cards: int = 52  # for a player whose count the roster does not give
 
     @classmethod
-    def duel(cls, settings: Settings, evening: Evening) -> "Draft":
+    def duel(cls, core: Core) -> "Draft":
+        settings = core.settings
+
         def entrant(side: str) -> Entrant:
-            cards, talent = settings[f"duel.{side}_cards"], settings[f"duel.{side}_talent"]
-            name = evening.roster.todays_name(settings[f"duel.{side}"])
+            cards = settings[f"duel.{side}_cards"]
+            talent = settings[f"duel.{side}_talent"]
+            name = core.evening.roster.todays_name(settings[f"duel.{side}"])
             return Entrant(name, cards, None if talent == "none" else talent)
 
         left, right = entrant("left"), entrant("right")
@@ -58,9 +59,10 @@ class Draft:
         return cls([left, right], usual_cards=_shared_cards(settings))
 
     @classmethod
-    def answering(cls, challenge: Challenge, roster: Roster, settings: Settings) -> "Draft":
-        players = (roster.find(name) or Player(name) for name in (challenge.left, challenge.right))
-        cards = _shared_cards(settings)
+    def answering(cls, core: Core, challenge: Challenge) -> "Draft":
+        names = challenge.left, challenge.right
+        players = (core.evening.roster.find(name) or Player(name) for name in names)
+        cards = _shared_cards(core.settings)
         entrants = [Entrant.of(player, cards) for player in players]
         return cls(entrants, challenge=challenge, usual_cards=cards)
 
@@ -90,10 +92,23 @@ class Draft:
         spare = [Entrant(name) for name in PLAYER_NAMES if name not in taken]
         self.players = (self.players + spare)[:players]
 
-    def opening(self, rules: HouseRules, wounds: Counter[str]) -> list[Action]:
-        lines, carried = rules.actions(), {name_key(name): n for name, n in wounds.items()}
+    def preview(self, core: Core) -> Fight:
+        return reduce(Fight.apply, self._opening(core), Fight())
+
+    def begin(self, core: Core, paces: int) -> None:
+        opening = [*self._opening(core), Action.of("paces", paces)]
+        challenge = self.challenge.id if self.challenge else None
+        core.play(core.games.begin(FIGHT.name, opening, self.is_practice, challenge))
+
+    def _opening(self, core: Core) -> list[Action]:
+        """Its first lines, under the house rules and the wounds that stand now."""
+        rules = HouseRules() if self.is_practice else core.settings.house_rules
+        wounds = core.games.wounds() if rules.has("wounds") else Counter[str]()
+        carried = {name_key(name): cards for name, cards in wounds.items()}
+        lines = rules.actions()
         for entrant in self.entrants:
-            name, talent = entrant.name, entrant.talent if rules.has("talents") else None
+            name = entrant.name
+            talent = entrant.talent if rules.has("talents") else None
             decks = entrant.decks if entrant is self.foe else 1
             jokers = (rules.deck_size - 52) * decks + (1 if talent == "wild" else 0)
             cards = min(MAX_CARDS, entrant.cards + jokers)
@@ -109,27 +124,6 @@ class Draft:
         if self.foe and self.hide_count:
             lines.append(Action.of("hide", self.foe.name, "count"))
         return lines
-
-
-class FightStarter:
-    """Turns a draft into a fight, under the house rules and the wounds that stand now."""
-
-    def __init__(
-        self, settings: Settings, games: StoredGames, play: Callable[[Match], object]
-    ) -> None:
-        self._settings, self._games, self._play = settings, games, play
-
-    def preview(self, draft: Draft) -> Fight:
-        return reduce(Fight.apply, self._opening(draft), Fight())
-
-    def begin(self, draft: Draft, paces: int) -> None:
-        opening = [*self._opening(draft), Action.of("paces", paces)]
-        challenge = draft.challenge.id if draft.challenge else None
-        self._play(self._games.begin(FIGHT.name, opening, draft.is_practice, challenge))
-
-    def _opening(self, draft: Draft) -> list[Action]:
-        rules = HouseRules() if draft.is_practice else self._settings.house_rules
-        return draft.opening(rules, self._games.wounds() if rules.has("wounds") else Counter())
 
 
 def _shared_cards(settings: Settings) -> int:

@@ -1,6 +1,7 @@
 """A fight that is over: what its buttons do, and what the evening adds to it."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 
 from duelstation.devices.buttons import Button
 from duelstation.evening import Evening
@@ -15,25 +16,28 @@ _GUARD_SECONDS = 4.0
 _SPEECH_SECONDS = 8.0  # until the voice has named the winner
 
 
+@dataclass
 class Ending:
     """NEXT finishes the fight and HIT starts a rematch, once the result has had its moment."""
 
-    def __init__(self, game: GameMode[FightPrompt], since_step: Callable[[], float]) -> None:
-        self._game, self._seconds_since_step = game, since_step
+    _game: GameMode[FightPrompt]
+    _seconds_since_step: Callable[[], float]
 
     @property
     def is_guarded(self) -> bool:
         return self._game.prompt.is_over and self._seconds_since_step() < _GUARD_SECONDS
 
     def controls(self) -> Controls:
-        finish, last = Control("finish", self._finish), self._game.match.latest.standing
+        finish = Control("finish", self._finish)
+        last = self._game.match.latest.standing
         if not self.is_guarded:
             return {Button.HIT: Control("rematch", self._rematch), Button.NEXT: finish}
         was_chosen = last is not None and last.verb in ("yield", "void")
         return {Button.NEXT: finish if was_chosen else SAY_AGAIN}
 
     def _finish(self) -> None:
-        game, is_unsaid = self._game, self._seconds_since_step() < _SPEECH_SECONDS
+        game = self._game
+        is_unsaid = self._seconds_since_step() < _SPEECH_SECONDS
         result = game.prompt.say_state(has_camera=False) if is_unsaid else ()
         game.leave()
         game.stack.announce(Event(EventKind.TOLD, speech=(*result, "Main menu.")))

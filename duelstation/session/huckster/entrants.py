@@ -1,27 +1,31 @@
 """Choosing each fighter's name, deck size and talent."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import partial
 
 from duelstation.cards import MAX_DECKS
 from duelstation.errors import RuleError
-from duelstation.evening import Evening, Player, name_key
+from duelstation.evening import Player, name_key
 from duelstation.games.huckster.house_rules import TALENTS
 from duelstation.games.huckster.limits import PLAYER_NAMES
-from duelstation.session import Draft, Entrant, Menu, NameEntry, NumberEntry, Pick, Row
+from duelstation.session.core.core import CoreMenu
+from duelstation.session.huckster.draft import Draft, Entrant
+from duelstation.session.modes.entries import NameEntry, NumberEntry
+from duelstation.session.modes.menus import Menu, Pick, Row
 from duelstation.session.player_lists import PlayerPick, sign_in
-from duelstation.settings import Settings
 
 
-class EntrantMenu(Menu):
+@dataclass(eq=False)
+class EntrantMenu(CoreMenu):
     """A menu with rows that edit the draft's entrants."""
 
-    def __init__(self, draft: Draft, settings: Settings, evening: Evening) -> None:
-        self.draft, self._settings, self._evening = draft, settings, evening
+    draft: Draft
 
     def entrant_rows(self, entrant: Entrant, role: str) -> list[Row]:
         note = "Any count: a handicap, or 26 each for a short duel. Jokers are added to it."
-        label, allowed = f"{role}: cards", range(1, 52 * MAX_DECKS + 1)
+        label = f"{role}: cards"
+        allowed = range(1, 52 * MAX_DECKS + 1)
         set_cards = partial(setattr, entrant, "cards")
         entry = self.opener(NumberEntry, label, entrant.cards, allowed, set_cards, note)
         pick = self.opener(self._name_menu, entrant, role)
@@ -29,7 +33,7 @@ class EntrantMenu(Menu):
             Row(role, pick, entrant.name, "Pick a name, or type one."),
             Row(label, entry, str(entrant.cards), note),
         ]
-        if self._settings.house_rules.has("talents"):
+        if self.core.settings.house_rules.has("talents"):
             talents = [None, *TALENTS]
             following = talents[(talents.index(entrant.talent) + 1) % len(talents)]
             note = "\n".join(f"{name}: {effect}" for name, effect in TALENTS.items())
@@ -38,32 +42,33 @@ class EntrantMenu(Menu):
         return rows
 
     def _name_menu(self, entrant: Entrant, role: str) -> Menu:
-        roster = self._evening.roster
+        roster = self.core.evening.roster
         taken = {other.name for other in self.draft.entrants if other is not entrant}
         plain = role if role in ("Left", "Right", *PLAYER_NAMES) else "Boss"
         has_roster = bool(roster.players) and entrant is not self.draft.foe
-        remembered = map(self._evening.roster.todays_name, self._settings["duel.names"])
+        remembered = map(roster.todays_name, self.core.settings["duel.names"])
         typed = [n for n in remembered if not (has_roster and roster.find(n))]
         names = (name for name in dict.fromkeys([plain, *typed]) if name not in taken)
         rows = [Row(name, partial(self._name, entrant, name)) for name in names]
         typing = self.opener(NameEntry, partial(self._take_typed, entrant, has_roster))
         rows.append(Row("Type a name…", typing))
         if has_roster:
-            return PlayerPick(self._evening, role, partial(self._enter, entrant), rows, taken)
+            return PlayerPick(self.core, role, partial(self._enter, entrant), rows, taken)
         return Pick(role, rows)
 
     def _take_typed(self, entrant: Entrant, has_roster: bool, name: str) -> None:
         if has_roster:
-            self._enter(entrant, sign_in(self._evening, name))
+            self._enter(entrant, sign_in(self.core, name))
             return
         self._name(entrant, name)
         if entrant is not self.draft.foe:
-            self._settings["duel.names"] = [*self._settings["duel.names"], name]
+            self.core.settings["duel.names"] = [*self.core.settings["duel.names"], name]
 
     def _enter(self, entrant: Entrant, player: Player) -> None:
         self._name(entrant, player.name)
         entrant.cards = player.deck if isinstance(player.deck, int) else self.draft.usual_cards
-        entrant.talent, entrant.is_from_roster = player.talent, True
+        entrant.talent = player.talent
+        entrant.is_from_roster = True
 
     def _name(self, entrant: Entrant, name: str) -> None:
         """Renames an entrant. A deck and talent from the roster leave with their player."""
@@ -71,7 +76,8 @@ class EntrantMenu(Menu):
         if name_key(name) in map(name_key, others):
             raise RuleError(f"{name} is already in this fight.")
         if entrant.is_from_roster:
-            entrant.cards, entrant.talent = self.draft.usual_cards, None
+            entrant.cards = self.draft.usual_cards
+            entrant.talent = None
             entrant.is_from_roster = False
         entrant.name = name
 
@@ -93,6 +99,6 @@ class DuellistsMenu(EntrantMenu):
             # The next pair must not play under these players' names by mistake.
             if entrant.is_from_roster or self.draft.challenge:
                 continue
-            self._settings[f"duel.{side}"] = entrant.name
-            self._settings[f"duel.{side}_cards"] = entrant.cards
-            self._settings[f"duel.{side}_talent"] = entrant.talent or "none"
+            self.core.settings[f"duel.{side}"] = entrant.name
+            self.core.settings[f"duel.{side}_cards"] = entrant.cards
+            self.core.settings[f"duel.{side}_talent"] = entrant.talent or "none"

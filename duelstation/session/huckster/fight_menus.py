@@ -50,7 +50,8 @@ class FightMenu(Menu):
         return not self.list.has_moved
 
     def controls(self) -> Controls:
-        controls, prompt = super().controls(), self.game.prompt
+        controls = super().controls()
+        prompt = self.game.prompt
         if prompt.has_begun and not prompt.is_over:
             passed = [Button.HIT, Button.DODGE, *([Button.PLUS] if self._is_untouched else [])]
             controls |= {button: self._passed_on(self.game.controls()[button]) for button in passed}
@@ -79,7 +80,8 @@ class FightMenu(Menu):
 class Extras(FightMenu):
     """This throw's rarer choices."""
 
-    title, lapse_seconds = "Extras", 10.0
+    title = "Extras"
+    lapse_seconds = 10.0
 
     def __init__(self, game: GameMode[FightPrompt], make_call: Callable[[Action], object]) -> None:
         super().__init__(game)
@@ -89,7 +91,8 @@ class Extras(FightMenu):
         def row(offer: Offer, do: Callable[[Action], object]) -> Row:
             return Row(offer.label, partial(do, offer.action), "", offer.note, offer.speech)
 
-        game, note = self.game, "Enter the hand card by card."
+        game = self.game
+        note = "Enter the hand card by card."
         rows = [row(offer, game.act) for offer in game.prompt.extras()]
         rows += [row(offer, self._make_call) for offer in game.prompt.calls()]
         rows.append(Row("Key the cards", partial(game.key_cards, "Key the cards"), note=note))

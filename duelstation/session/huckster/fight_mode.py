@@ -15,6 +15,7 @@ from duelstation.session.huckster.calls import DODGE, Calls
 from duelstation.session.huckster.ending import Ending, after_victory, champion_made_by
 from duelstation.session.huckster.fight_menus import Extras
 from duelstation.session.huckster.opening import Opening
+from duelstation.session.huckster.pause_menu import PauseMenu
 from duelstation.session.modes.menus import Row, RowList
 from duelstation.session.modes.mode import SAY_AGAIN, Control, Controls
 from duelstation.session.play.dealer import PracticeCamera
@@ -33,21 +34,24 @@ class FightMode(GameMode[FightPrompt]):
 
     def on_open(self) -> None:
         self.list = RowList(self._start_rows)
-        self._calls, self._opening, self._order = Calls(self, self._cameras), Opening(), Order()
-        step, throws = self.match.latest, self.prompt.throws
+        self._calls = Calls(self)
+        self._opening = Opening()
+        self._order = Order()
+        step = self.match.latest
         # A fight that stopped on a call resumes on that call's result.
-        self._throws_dismissed = min(throws, FightPrompt(step.before).throws) if step.before else 0
-        self._stepped_at, self._ending = -math.inf, Ending(self, self._seconds_since_step)
-        if step.position == self.match.opening and not (
-            self.prompt.has_begun or self.prompt.is_over
-        ):
+        throws_before = FightPrompt(step.before).throws if step.before else 0
+        self._throws_dismissed = min(self.prompt.throws, throws_before)
+        self._stepped_at = -math.inf
+        self._ending = Ending(self, self._seconds_since_step)
+        is_new = step.position == self.match.opening
+        if is_new and not (self.prompt.has_begun or self.prompt.is_over):
             self._opening.begin(self.prompt, self.stack.clock())
 
     def controls(self) -> Controls:
-        prompt, calls = self.prompt, self._calls
-        if prompt.is_over:
+        calls = self._calls
+        if self.prompt.is_over:
             controls = self._ending.controls()
-        elif not prompt.has_begun:
+        elif not self.prompt.has_begun:
             controls = self._start_controls()
         else:
             extras = Control("extras", self._open_extras)
@@ -93,7 +97,7 @@ class FightMode(GameMode[FightPrompt]):
 
     def take(self, cards: Sequence[Card], unsure: frozenset[int] = frozenset()) -> None:
         if not self.prompt.has_begun:
-            self._cameras.dismiss()
+            self.core.cameras.dismiss()
         self._calls.drop_question()
         super().take(cards, unsure)
         self._calls.complete()
@@ -111,7 +115,7 @@ class FightMode(GameMode[FightPrompt]):
     def open_menu(self) -> None:
         self._opening.stop()
         self._calls.complete()
-        super().open_menu()
+        self.stack.open(PauseMenu(self))
 
     @property
     def camera_prompt(self) -> FightPrompt:
@@ -135,7 +139,8 @@ class FightMode(GameMode[FightPrompt]):
         return self._ending.is_guarded
 
     def events_of(self, step: Step) -> list[Event]:
-        events, now = step.events(), self.stack.clock()
+        events = step.events()
+        now = self.stack.clock()
         kinds = [event.kind for event in events]
         if _outdates_orders(step):
             self._order = Order()
@@ -143,7 +148,7 @@ class FightMode(GameMode[FightPrompt]):
         if EventKind.FIGHT_BEGUN in kinds and step is self.match.latest and not self.prompt.is_over:
             self._opening.call_draw(self.prompt, events[0].speech, now)
         if EventKind.VICTORY in kinds:
-            events += after_victory(self.match.id, self._games.evening)
+            events += after_victory(self.match.id, self.core.evening)
         return events
 
     def spoken_title(self) -> Speech:
@@ -157,8 +162,9 @@ class FightMode(GameMode[FightPrompt]):
     def show(self) -> Show:
         shown = self.match.shown.prompt
         assert isinstance(shown, FightPrompt)
-        champion = champion_made_by(self.match.id, self._games.evening) if shown.is_over else None
-        show, calls = super().show(), self._calls
+        champion = champion_made_by(self.match.id, self.core.evening) if shown.is_over else None
+        show = super().show()
+        calls = self._calls
         return show._replace(
             paces_counted=self._opening.paces_counted,
             is_call_fresh=shown.throws > self._throws_dismissed,
@@ -181,7 +187,8 @@ class FightMode(GameMode[FightPrompt]):
         return super()._is_waiting_for_cards() and not (is_opening or self.practice_camera)
 
     def _say_what_stands(self, just_said: Collection[EventKind]) -> Speech:
-        prompt, has_camera = self.prompt, self.camera() is not None
+        prompt = self.prompt
+        has_camera = self.camera() is not None
         if self._calls.question:
             return self._calls.say_question()
         if prompt.is_over:
@@ -231,7 +238,9 @@ class FightMode(GameMode[FightPrompt]):
         self._calls.complete()
 
     def _deal_for_practice(self, camera: PracticeCamera) -> None:
-        prompt, wanted, position = self.prompt, self.cards_to_read(), self.match.latest.position
+        prompt = self.prompt
+        wanted = self.cards_to_read()
+        position = self.match.latest.position
         is_talking = self._seconds_since_step() < _PRACTICE_PAUSE_SECONDS
         if is_talking or self._opening.paces_counted is not None or self._calls.is_asking_self_hit:
             wanted = None
@@ -246,7 +255,8 @@ class FightMode(GameMode[FightPrompt]):
 
 def _outdates_orders(step: Step) -> bool:
     """An order lasts through the next throw's hand and target, but not its call or a correction."""
-    before, action = FightPrompt(step.before), step.undone or step.standing
+    before = FightPrompt(step.before)
+    action = step.undone or step.standing
     if before.throws == 0 and before.hand is None:
         return True  # it is too late to make the decks ready
     is_same_throw = FightPrompt(step.state).throws == before.throws

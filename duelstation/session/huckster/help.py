@@ -6,7 +6,7 @@ from pathlib import Path
 from duelstation.games.huckster import HouseRules
 from duelstation.games.huckster.house_rules import OPTIONS, STANDARD_DAMAGE
 from duelstation.poker import Hand
-from duelstation.session import Page, Pages
+from duelstation.session.modes.paged import Page, Pages
 
 OUR_DESIGN = "our own design"
 _TEXT_PAGES = tomllib.loads(Path(__file__).with_name("help.toml").read_text("utf-8"))
@@ -19,7 +19,8 @@ def help_pages(rules: HouseRules) -> Pages:
 
 
 def rules_in_force(rules: HouseRules, deck_sizes: tuple[int, int] = (52, 52)) -> Pages:
-    lines, chosen = [], [option for option in OPTIONS if rules.has(option.name)]
+    lines = []
+    chosen = [option for option in OPTIONS if rules.has(option.name)]
     if deck_sizes != (52, 52):
         left, right = deck_sizes
         lines.append(f"Deck size: the left starts on {left} cards and the right on {right}.")

@@ -1,6 +1,7 @@
 """A fight's opening: the names, the paces counted off, and "Draw!"."""
 
 from collections import deque
+from typing import NamedTuple
 
 from duelstation.games import spoken
 from duelstation.games.events import Event, EventKind
@@ -11,12 +12,18 @@ _PACE_SECONDS = 1.0
 _BREATH_SECONDS = 0.6
 
 
+class _Beat(NamedTuple):
+    at: float
+    event: Event
+
+
 class Opening:
     """Events that fall due one after another. Nothing waits for them: `stop` drops the rest."""
 
     def __init__(self) -> None:
-        self._beats: deque[tuple[float, Event]] = deque()
-        self._paces_counted, self._has_paced = 0, False
+        self._beats: deque[_Beat] = deque()
+        self._paces_counted = 0
+        self._has_paced = False
 
     @property
     def paces_counted(self) -> int | None:
@@ -29,22 +36,26 @@ class Opening:
             first = Event(EventKind.BOSS_OPENED, speech=(names, "Take your places."))
         else:
             first = Event(EventKind.DUEL_OPENED, speech=(names, "Back to back."))
-        self._beats = deque([(now, first)])
+        self._beats = deque([_Beat(now, first)])
         last = Event(EventKind.TOLD, speech=("Turn, and cut your decks.",))
         self._count_off(prompt.paces or 0, first.speech, last, now)
 
     def call_draw(self, prompt: FightPrompt, after: Speech, now: float) -> None:
         """Calls "Draw!" after these words, and first the paces if they were skipped."""
-        paces, self._paces_counted = 0 if self._has_paced else prompt.paces or 0, 0
+        paces = prompt.paces or 0
+        if self._has_paced:
+            paces = 0
+        self._paces_counted = 0
         self._count_off(paces, after, Event(EventKind.DRAW_CALLED, speech=("Draw!",)), now)
 
     def due(self, now: float) -> list[Event]:
         """The beat whose time has come. A late station skips to the newest, and so keeps time."""
         events: list[Event] = []
-        while self._beats and self._beats[0][0] <= now:
-            events = [self._beats.popleft()[1]]
+        while self._beats and self._beats[0].at <= now:
+            events = [self._beats.popleft().event]
             if events[0].kind is EventKind.PACED:
-                self._paces_counted, self._has_paced = self._paces_counted + 1, True
+                self._paces_counted += 1
+                self._has_paced = True
         return events
 
     def stop(self) -> None:
@@ -54,4 +65,4 @@ class Opening:
         start = now + spoken.seconds(after) + _BREATH_SECONDS
         beats = [Event(EventKind.PACED, speech=spoken.number(n + 1)) for n in range(paces)]
         for place, event in enumerate([*beats, last]):
-            self._beats.append((start + place * _PACE_SECONDS, event))
+            self._beats.append(_Beat(start + place * _PACE_SECONDS, event))

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Collection, Hashable
+from dataclasses import dataclass, field
 from functools import partial
 
 from duelstation.cards import JOKER, Card, Wanted, check_twins, rank_name, suit_name
@@ -30,11 +31,12 @@ def number_controls(allowed: range, change: TakeNumber) -> Controls:
     return {button: Control(f"{step:+}", partial(change, step)) for button, step in steps.items()}
 
 
+@dataclass
 class Peek:
     """A look at a secret, which lasts a moment."""
 
-    def __init__(self, clock: Callable[[], float]) -> None:
-        self._clock, self._until = clock, -math.inf
+    _clock: Callable[[], float]
+    _until: float = -math.inf
 
     @property
     def is_open(self) -> bool:
@@ -48,12 +50,14 @@ class Peek:
         self._until = self._clock() + _PEEK_SECONDS
 
 
+@dataclass(eq=False)
 class NumberEntry(Mode):
-    def __init__(
-        self, title: str, value: int, allowed: range, accept: TakeNumber, note: str = ""
-    ) -> None:
-        self.title, self.value, self.note = title, value, note
-        self._allowed, self._accept, self._typed = allowed, accept, ""
+    title: str = field()
+    value: int
+    _allowed: range
+    _accept: TakeNumber
+    note: str = ""
+    _typed: str = ""
 
     @property
     def shown(self) -> str:
@@ -76,7 +80,8 @@ class NumberEntry(Mode):
             self.value = within(self._allowed, int(self._typed))
 
     def _step(self, step: int) -> None:
-        self.value, self._typed = within(self._allowed, self.value + step), ""
+        self.value = within(self._allowed, self.value + step)
+        self._typed = ""
 
     def _done(self) -> None:
         self.close()
@@ -87,7 +92,8 @@ class SecretNumberEntry(NumberEntry):
     """A number that stays off the screen, unless the referee holds NEXT."""
 
     def on_open(self) -> None:
-        self._peek, self._is_touched = Peek(self.stack.clock), False
+        self._peek = Peek(self.stack.clock)
+        self._is_touched = False
         self.note = f"A secret. It starts at {self.value}: count your presses from there."
 
     @property
@@ -119,22 +125,23 @@ class SecretNumberEntry(NumberEntry):
             self._accept(self.value)
 
 
+@dataclass(eq=False)
 class CardEntry(Mode):
     """Cards, each keyed as a rank and then a suit. The screen draws so many `places` for them."""
 
-    def __init__(
-        self,
-        title: str,
-        wanted: Wanted,
-        places: int,
-        deck: str,
-        accept: Callable[[list[Card]], object],
-    ) -> None:
-        self.places = places
-        self.title, self.wanted, self.deck, self._accept = title, wanted, deck, accept
-        self.cards: list[Card] = []
-        self.rank, self.suit, self.is_on_suit = 6, 0, False
-        self.rank_count = 14 if wanted.jokers else 13
+    title: str = field()
+    wanted: Wanted
+    places: int
+    deck: str
+    _accept: Callable[[list[Card]], object]
+    cards: list[Card] = field(default_factory=list)
+    rank: int = 6  # an eight, in the middle
+    suit: int = 0
+    is_on_suit: bool = False
+
+    @property
+    def rank_count(self) -> int:
+        return 14 if self.wanted.jokers else 13
 
     def controls(self) -> Controls:
         what = "suit" if self.is_on_suit else "rank"
@@ -151,11 +158,13 @@ class CardEntry(Mode):
         return (spoken.rank(self.rank) if self.deck == "off" else rank_name(self.rank, self.deck),)
 
     def choose_rank(self, rank: int) -> None:
-        self.rank, self.is_on_suit = rank, False
+        self.rank = rank
+        self.is_on_suit = False
         self._choose()
 
     def choose_suit(self, suit: int) -> None:
-        self.suit, self.is_on_suit = suit, self.rank != JOKER.rank
+        self.suit = suit
+        self.is_on_suit = self.rank != JOKER.rank
         self._choose()
 
     def _step(self, step: int) -> None:
@@ -172,7 +181,8 @@ class CardEntry(Mode):
         if cards.count(JOKER) > self.wanted.jokers:
             raise CardError("This deck has no more jokers.")
         check_twins([card for card in cards if not card.is_joker], self.wanted.decks)
-        self.cards, self.is_on_suit = cards, False
+        self.cards = cards
+        self.is_on_suit = False
         if len(cards) == self.wanted.cards:
             self.close()
             self._accept(cards)
@@ -192,10 +202,12 @@ def _belongs_in_a_name(character: str) -> bool:
 
 
 class NameEntry(Mode):
-    title, takes_text = "Type it", True
+    title = "Type it"
+    takes_text = True
 
     def __init__(self, accept: Callable[[str], object], name: str = "") -> None:
-        self._accept, self.name = accept, name
+        self._accept = accept
+        self.name = name
 
     def controls(self) -> Controls:
         return super().controls() | {Button.NEXT: Control("accept", self._done)}

@@ -1,6 +1,7 @@
 """Menus and questions: what their buttons do. The screen draws them."""
 
 from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
 from functools import partial
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -25,17 +26,14 @@ class Row(NamedTuple):
         return self.speech or (self.label,)
 
 
+@dataclass
 class LazyRows(Sequence[Row], Generic[T]):
     """Some rows, one for each item, made only when it is looked at, and perhaps some more."""
 
-    def __init__(
-        self,
-        first: Sequence[Row],
-        items: Sequence[T],
-        row: Callable[[T], Row],
-        last: Sequence[Row] = (),
-    ) -> None:
-        self._first, self._items, self._row, self._last = first, items, row, last
+    _first: Sequence[Row]
+    _items: Sequence[T]
+    _row: Callable[[T], Row]
+    _last: Sequence[Row] = ()
 
     def __len__(self) -> int:
         return len(self._first) + len(self._items) + len(self._last)
@@ -49,11 +47,13 @@ class LazyRows(Sequence[Row], Generic[T]):
         return self._first[place] if place < 0 else self._row(self._items[place])
 
 
+@dataclass
 class RowList:
     """A cursor over rows that may change from one moment to the next."""
 
-    def __init__(self, rows: Callable[[], Sequence[Row]]) -> None:
-        self.rows, self.place, self.has_moved = rows, 0, False
+    rows: Callable[[], Sequence[Row]]
+    place: int = 0
+    has_moved: bool = False
 
     @property
     def current(self) -> Row:
@@ -113,7 +113,8 @@ class Pick(Menu):
     """A fixed list that closes when a row is chosen."""
 
     def __init__(self, title: str, rows: Sequence[Row]) -> None:
-        self.title, self._rows = title, [self.closing(row) for row in rows]
+        self.title = title
+        self._rows = [self.closing(row) for row in rows]
 
     def rows(self) -> Sequence[Row]:
         return self._rows
@@ -125,7 +126,9 @@ class Confirm(Mode):
     lapse_seconds = 10.0
 
     def __init__(self, title: str, question: str, action: Callback, speech: Speech = ()) -> None:
-        self.title, self.question, self._action = title, question, action
+        self.title = title
+        self.question = question
+        self._action = action
         self._speech = speech or (question,)
 
     def spoken(self, just_said: Collection[EventKind]) -> Speech:

@@ -5,7 +5,7 @@ from typing import NamedTuple, ParamSpec
 
 from duelstation.devices.buttons import Button
 from duelstation.games.events import Event, EventKind
-from duelstation.games.spoken import Speech
+from duelstation.games.spoken import FreeText, Speech
 from duelstation.session.camera.cameras import CameraRequest
 from duelstation.session.view import Glows
 
@@ -99,7 +99,8 @@ class ModeStack(list[Mode]):
 
     def __init__(self, clock: Callable[[], float]) -> None:
         self.clock = clock
-        self._notice, self._notice_until = "", 0.0
+        self._notice = ""
+        self._notice_until = 0.0
         self.events: list[Event] = []  # not yet announced
         self.is_unseen = False  # whether there is no screen, so that menus must be spoken
         self.set_home(Mode())
@@ -113,13 +114,18 @@ class ModeStack(list[Mode]):
         return self._notice if self.clock() < self._notice_until else ""
 
     def tell(self, notice: str) -> None:
-        self._notice, self._notice_until = notice, self.clock() + _NOTICE_SECONDS
+        self._notice = notice
+        self._notice_until = self.clock() + _NOTICE_SECONDS
 
     def announce(self, *events: Event) -> None:
         self.events += events
         for event in events:
             if event.notice:
                 self.tell(event.notice)
+
+    def read_out(self, notice: str, kind: EventKind = EventKind.TOLD) -> None:
+        """Shows and says words that the voice has no recording of."""
+        self.announce(Event(kind, notice, (FreeText(notice),)))
 
     def say(self, *phrases: str) -> None:
         self.announce(Event(EventKind.TOLD, speech=phrases))

@@ -1,19 +1,29 @@
 """Text and tables that are read a page at a time: what their buttons do."""
 
+import math
 from collections.abc import Collection, Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from duelstation.devices.buttons import Button
 from duelstation.games.events import EventKind
 from duelstation.games.spoken import Speech
 from duelstation.session.modes.mode import Control, Controls, Mode
 
+_LINES_A_PAGE = 9
+
+
+class Wait(Mode):
+    """A few words to read while the station is busy."""
+
+    words = ""
+
 
 class Paged(Mode):
     """Something that is read a page at a time."""
 
-    page, page_noun = 0, "page"
+    page = 0
+    page_noun = "page"
     lapse_seconds = 60.0
 
     def page_count(self) -> int:
@@ -58,3 +68,27 @@ class Pages(Paged):
         if self.page < len(self.pages) - 1:
             controls[Button.NEXT] = Control("next page", partial(self.turn, 1))
         return controls
+
+
+class Column(NamedTuple):
+    heading: str
+    share: float  # of the table's width
+    align: Literal["left", "right"] = "right"
+
+
+class TableLine(NamedTuple):
+    cells: Sequence[str]
+    mark: Literal["", "result", "correction", "undone"] = ""
+
+
+class PagedTable(Paged):
+    columns: Sequence[Column] = ()
+    lines: Sequence[TableLine] = ()
+    when_empty = ""
+
+    def page_count(self) -> int:
+        return max(1, math.ceil(len(self.lines) / _LINES_A_PAGE))
+
+    def lines_on_page(self) -> Sequence[TableLine]:
+        first = min(self.page, self.page_count() - 1) * _LINES_A_PAGE
+        return self.lines[first : first + _LINES_A_PAGE]

@@ -12,7 +12,6 @@ from duelstation.vision import Array
 
 _FRAMES_A_SECOND = 10
 _RAISING_SECONDS = 0.9
-DrawHand = Callable[[Sequence[Card]], Array]
 
 
 def deal_or_roll(game_id: str, prompt: StoryPrompt) -> Action:
@@ -26,7 +25,7 @@ def deal_or_roll(game_id: str, prompt: StoryPrompt) -> Action:
 class PracticeCamera:
     """A stand-in camera for the practice duel: it sees drawn pictures of dealt hands."""
 
-    def __init__(self, draw_hand: DrawHand) -> None:
+    def __init__(self, draw_hand: Callable[[Sequence[Card]], Array]) -> None:
         self._seed, self._draw_hand = random.getrandbits(32), draw_hand
         self._moment: object = None
         self._empty = self._picture = draw_hand([])

@@ -1,8 +1,8 @@
 """What all games in play share: acting, undoing, and taking the camera's proposals."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Hashable, Sequence
 from functools import partial
-from typing import Any, Generic, TypeVar, cast
+from typing import Generic, TypeVar, cast
 
 from duelstation.cards import Card, Wanted
 from duelstation.devices.buttons import Button
@@ -11,9 +11,9 @@ from duelstation.games.events import Event, EventKind
 from duelstation.games.spec import GamePrompt
 from duelstation.games.spoken import FreeText
 from duelstation.record import UNDO, VOID, Action
-from duelstation.session.camera.cameras import CameraRequest, Cameras, Sight, Source
+from duelstation.session.camera.cameras import CameraRequest, Sight, Source
+from duelstation.session.core.core import Core
 from duelstation.session.core.match import Match, Step
-from duelstation.session.core.stored_games import StoredGames
 from duelstation.session.modes.entries import CardEntry
 from duelstation.session.modes.mode import Control, Controls, Mode
 from duelstation.session.play.dealer import PracticeCamera
@@ -26,13 +26,10 @@ P = TypeVar("P", bound=GamePrompt)
 class GameMode(Mode, Generic[P]):
     """A game in play. Each subclass turns presses into actions for one kind of prompt."""
 
-    pause_menu: Callable[[Any], Mode] | None = None
-    practice_camera: PracticeCamera | None = None
-
-    def __init__(
-        self, match: Match, games: StoredGames, cameras: Cameras, play: Callable[[Match], object]
-    ) -> None:
-        self.match, self._games, self._cameras, self._play = match, games, cameras, play
+    def __init__(self, core: Core, match: Match) -> None:
+        self.core = core
+        self.match = match
+        self.practice_camera = PracticeCamera(core.machine.draw_hand) if match.is_practice else None
         self.cue = Cue()
         self._fresh_reads = 0
         self._hints = Hints()
@@ -52,7 +49,7 @@ class GameMode(Mode, Generic[P]):
         return Show(self.cue, has_camera=self.camera() is not None)
 
     def undo(self) -> None:
-        self._cameras.dismiss()
+        self.core.cameras.dismiss()
         self.act(UNDO)
 
     def take(self, cards: Sequence[Card], unsure: frozenset[int] = frozenset()) -> None:
@@ -66,7 +63,7 @@ class GameMode(Mode, Generic[P]):
     def read_afresh(self) -> None:
         """Drops whatever the camera proposes. The cards in view must leave it before they count."""
         self._fresh_reads += 1
-        self._cameras.dismiss()
+        self.core.cameras.dismiss()
 
     def key_cards(self, title: str) -> None:
         if wanted := self.prompt.cards:
@@ -86,8 +83,8 @@ class GameMode(Mode, Generic[P]):
             self.stack.refuse(f"There is no {'better' if step > 0 else 'lower'} hand.")
 
     def finish(self) -> None:
-        self._games.close(self.match)
-        self._cameras.dismiss()
+        self.core.games.close(self.match)
+        self.core.cameras.dismiss()
         self.close()
 
     def leave(self) -> None:
@@ -97,8 +94,8 @@ class GameMode(Mode, Generic[P]):
 
     def play_another(self, opening: list[Action]) -> None:
         """Begins a game of the same kind."""
-        opening = self._games.under_todays_names(self.match, opening)
-        self._play(self._games.begin(self.match.spec.name, opening, self.match.is_practice))
+        opening = self.core.games.under_todays_names(self.match, opening)
+        self.core.play(self.core.games.begin(self.match.spec.name, opening, self.match.is_practice))
 
     def abandon(self) -> None:
         self.act(VOID)
@@ -111,7 +108,9 @@ class GameMode(Mode, Generic[P]):
 
     def camera(self) -> Source | None:
         side = self.camera_prompt.camera_side
-        return None if side is None else self.practice_camera or self._cameras.working(side)
+        if side is None:
+            return None
+        return self.practice_camera or self.core.cameras.working(side)
 
     def cards_to_read(self) -> Wanted | None:
         return None if self.prompt.is_over else self.prompt.cards
@@ -126,14 +125,14 @@ class GameMode(Mode, Generic[P]):
         return CameraRequest(camera, self.camera_moment, self.cards_to_read()) if camera else None
 
     def sight(self) -> Sight | None:
-        sight = self._cameras.answer_to(self.camera_request())
+        sight = self.core.cameras.answer_to(self.camera_request())
         if sight and self.camera_prompt.stand_in_count:
             return sight._replace(hint=without_count(sight.hint))
         return sight
 
     def last_sight(self) -> Sight | None:
         """This camera's latest, even for an older request, so that a preview never flickers."""
-        sight = self._cameras.sight
+        sight = self.core.cameras.sight
         return sight if sight and sight.request.source is self.camera() else None
 
     def tick(self) -> Hashable:
@@ -158,7 +157,7 @@ class GameMode(Mode, Generic[P]):
         return self.cards_to_read() is not None
 
     def _give_hints(self, sight: Sight | None) -> None:
-        working = sum(feed.latest is not None for feed in self._cameras.feeds)
+        working = sum(feed.latest is not None for feed in self.core.cameras.feeds)
         if (news := self._hints.camera_news(working)) and not self.prompt.is_over:
             self.stack.say(*news)
         sight = sight if self._is_waiting_for_cards() else None
@@ -172,16 +171,12 @@ class GameMode(Mode, Generic[P]):
         return DARK
 
     def warning(self) -> str:
-        if self.match.is_unsaved and not self._games.is_failing:  # a failure has its own warning
+        if (
+            self.match.is_unsaved and not self.core.games.is_failing
+        ):  # a failure has its own warning
             return "UNSAVED: the last actions are not on disk yet."
         return self.match.shown.view.warning if self.match.shown.view else ""
 
-    def open_menu(self) -> None:
-        if self.pause_menu:
-            self.stack.open(self.pause_menu(self))
-        else:
-            super().open_menu()
-
     def on_close(self) -> None:
         if self.practice_camera:
-            self._cameras.forget(self.practice_camera)
+            self.core.cameras.forget(self.practice_camera)

@@ -55,12 +55,15 @@ class Hints:
         if sight and hint == _DARK and self._is_light_known and not sight.reading.seen:
             hint = ""
         if step is not self._step:
-            self._step, self._said, self._last_seen = step, Counter(), -math.inf
+            self._step = step
+            self._said = Counter()
+            self._last_seen = -math.inf
         if not hint:
             return None
         if now - self._last_seen > _BLINK_SECONDS:
             self._began = now
-        self._last_seen, phrase = now, _PHRASES.get(hint, _TOO_FEW)
+        self._last_seen = now
+        phrase = _PHRASES.get(hint, _TOO_FEW)
         waits = (
             self._began + _TROUBLE_SECONDS,
             step.time + _QUIET_SECONDS,
@@ -75,7 +78,8 @@ class Hints:
 
     def camera_news(self, working: int) -> tuple[str, ...]:
         """What to say, now that so many cameras are working."""
-        before, self._cameras_working = self._cameras_working, working
+        before = self._cameras_working
+        self._cameras_working = working
         if working < before:
             self._has_lost_camera = True
             advice = "Show cards at the other stand." if working else "Step to it with plus."

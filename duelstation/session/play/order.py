@@ -18,7 +18,8 @@ class Order:
 
     def __init__(self) -> None:
         self._words: Speech = ()
-        self._ends_at, self._is_owed = -math.inf, False
+        self._ends_at = -math.inf
+        self._is_owed = False
 
     def note(self, events: Sequence[Event], now: float) -> None:
         """Takes events that are about to be said, in place of whatever was being said."""
@@ -37,5 +38,6 @@ class Order:
         return self._words
 
     def _begin(self, words: Speech, now: float) -> None:
-        self._words, self._is_owed = words, False
+        self._words = words
+        self._is_owed = False
         self._ends_at = now + _LEAD_IN_SECONDS + spoken.seconds(words)

@@ -5,45 +5,49 @@ from functools import partial
 
 from duelstation.cards import DECK, Card
 from duelstation.devices.buttons import Button
-from duelstation.devices.sound import Sound
-from duelstation.look import theme
-from duelstation.screen import card_art
-from duelstation.screen.canvas import Canvas
-from duelstation.screen.preview import draw_preview
-from duelstation.screen.screen import Screen
-from duelstation.session import CameraRequest, Cameras, Confirm, Control, Controls
+from duelstation.games.events import Event, EventKind
+from duelstation.session.camera.cameras import CameraRequest, Sight
+from duelstation.session.core.core import Core
+from duelstation.session.modes.menus import Confirm
+from duelstation.session.modes.mode import Control, Controls, Mode
 from duelstation.vision import Reading
 
-_GRID = [Card.of(rank, suit) for suit in (3, 2, 0, 1) for rank in range(13)]
+DECK_GRID = [Card.of(rank, suit) for suit in (3, 2, 0, 1) for rank in range(13)]
 
 
-class DeckCheck(Screen):
-    def __init__(self, cameras: Cameras, sound: Sound) -> None:
-        self._cameras, self._sound = cameras, sound
-        self._found: set[Card] = set()
+class DeckCheck(Mode):
+    def __init__(self, core: Core) -> None:
+        self._cameras = core.cameras
+        self.found: set[Card] = set()
         self._refused: set[Card] = set()  # unticked by hand, so the camera must leave them be
         self._last = Reading()
-        self._cursor = self._decks_checked = 0
+        self.cursor = self._decks_checked = 0
 
     def camera_request(self) -> CameraRequest | None:
         feed = self._cameras.working()
         return CameraRequest(feed, (self, self._decks_checked)) if feed else None
 
+    def sight(self) -> Sight | None:
+        return self._cameras.answer_to(self.camera_request())
+
     def tick(self) -> Hashable:
         """Counts each card that two readings in a row are sure of."""
-        sight = self._cameras.answer_to(self.camera_request())
+        sight = self.sight()
         if sight and sight.reading is not self._last:
-            before, now = ({s.card for s in r.seen if s.sure} for r in (self._last, sight.reading))
+            before = {seen.card for seen in self._last.seen if seen.sure}
+            now = {seen.card for seen in sight.reading.seen if seen.sure}
             self._last = sight.reading
-            if new := (before & now & set(DECK)) - self._found - self._refused:
-                self._found |= new
-                self._sound.tone("win" if len(self._found) == len(DECK) else "lock")
-        return len(self._found)
+            if new := (before & now & set(DECK)) - self.found - self._refused:
+                self.found |= new
+                is_whole = len(self.found) == len(DECK)
+                self.stack.announce(Event(EventKind.COMPLETED if is_whole else EventKind.FOUND))
+        return len(self.found)
 
     def controls(self) -> Controls:
-        card, question = _GRID[self._cursor], "Start again with another deck?"
+        card = DECK_GRID[self.cursor]
+        question = "Start again with another deck?"
         restart = self.opener(Confirm, "Deck check", question, self._restart)
-        tick = Control("untick" if card in self._found else "tick", partial(self._toggle, card))
+        tick = Control("untick" if card in self.found else "tick", partial(self.toggle, card))
         return super().controls() | {
             Button.HIT: tick,
             Button.DODGE: Control("next row", partial(self._move, 13)),
@@ -53,29 +57,14 @@ class DeckCheck(Screen):
         }
 
     def _move(self, step: int) -> None:
-        self._cursor = (self._cursor + step) % len(_GRID)
+        self.cursor = (self.cursor + step) % len(DECK_GRID)
 
-    def _toggle(self, card: Card) -> None:
-        self._cursor = _GRID.index(card)
-        self._found ^= {card}
-        self._refused = self._refused - {card} if card in self._found else self._refused | {card}
+    def toggle(self, card: Card) -> None:
+        self.cursor = DECK_GRID.index(card)
+        self.found ^= {card}
+        self._refused = self._refused - {card} if card in self.found else self._refused | {card}
 
     def _restart(self) -> None:
-        self._found, self._refused = set(), set()
+        self.found = set()
+        self._refused = set()
         self._decks_checked += 1
-
-    def draw(self, canvas: Canvas) -> None:
-        canvas.title("Deck check")
-        body, missing = canvas.body, len(DECK) - len(self._found)
-        grid, aside = body.strip(0, body.h - 4).split(body.w - 214, 12)
-        boxes = [box for row in grid.rows(4, 8) for box in row.inset(0, 4).columns(13, 3)]
-        for card, box in zip(_GRID, boxes, strict=True):
-            card_art.draw_card(canvas, None if card in self._found else card, box)
-            canvas.on_click(box, partial(self._toggle, card))
-        canvas.outline(boxes[self._cursor].inset(-2, -2), theme.BRASS, 3)
-        sight = self._cameras.answer_to(self.camera_request())
-        draw_preview(canvas, aside.strip(0, 126), sight, "No camera: tick the cards by hand.")
-        canvas.text(str(missing or len(DECK)), aside.strip(136, 80), 76, theme.BRASS, theme.POSTER)
-        canvas.text("still missing" if missing else "All there!", aside.strip(214, 30), 24)
-        advice = "Spread a handful at a time. Cards that are found turn over."
-        canvas.paragraph(advice, aside.strip(250, 68), 15, theme.DUST)

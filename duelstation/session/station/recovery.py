@@ -3,51 +3,53 @@
 import logging
 
 from duelstation.devices.buttons import Button
-from duelstation.devices.sound import Sound
 from duelstation.errors import counted
-from duelstation.journal import Backups
-from duelstation.screen.voice import apply_sound_settings
-from duelstation.session import (
-    Callback,
-    Confirm,
-    Control,
-    Controls,
-    ModeStack,
-    Page,
-    Pages,
-    StoredGames,
-)
-from duelstation.settings import Settings
+from duelstation.session.core.core import Core
+from duelstation.session.modes.menus import Confirm
+from duelstation.session.modes.mode import Callback, Control, Controls
+from duelstation.session.modes.paged import Page, Pages
 
 _log = logging.getLogger(__name__)
 
 
-def report_problems(
-    modes: ModeStack, games: StoredGames, settings: Settings, backups: Backups
-) -> None:
-    journal, problems = games.journal, settings.problems + games.problems
+def report_start(core: Core) -> None:
+    """Opens anything that went wrong at start-up over the main menu."""
+    backups = core.machine.backups
+    if core.machine.gpio.problem:
+        core.modes.tell(core.machine.gpio.problem)
+    if backups.offer and backups.is_loss_new:
+        core.modes.open(BackupOffer(core))
+    if core.settings.is_on_backup:
+        core.modes.open(SettingsOffer(core))
+    _report_problems(core, has_offer=backups.offer is not None)  # on top, so they are read first
+    if edits := core.settings.edits_in_words:
+        _log.warning("%s", edits)
+        core.modes.tell(edits)
+
+
+def _report_problems(core: Core, has_offer: bool) -> None:
+    journal = core.games.journal
+    problems = core.settings.problems + core.games.problems
     for problem in [*journal.losses, *problems]:
         _log.warning("%s", problem)
     damage = " ".join(journal.losses)
     if journal.set_aside_as:
         kept = f"The damaged file is kept as {journal.set_aside_as}."
         problems.insert(0, f"{damage or 'The stored games were written afresh.'} {kept}")
-    elif damage and not backups.offer:
+    elif damage and not has_offer:
         problems.insert(0, damage)
     if problems:
         # A loss that no backup can mend is told at each start, until somebody has read it.
-        is_final = damage and not backups.offer
-        modes.open(_Problems(problems, journal.forget_losses if is_final else None))
-    if edits := settings.edits_in_words:
-        _log.warning("%s", edits)
-        modes.tell(edits)
+        is_final = damage and not has_offer
+        core.modes.open(_Problems(problems, journal.forget_losses if is_final else None))
 
 
-def recovery_warnings(games: StoredGames, settings: Settings, backups: Backups) -> list[str]:
+def recovery_warnings(core: Core) -> list[str]:
     """For the status line and the organiser's page, until an offer has been answered."""
+    has_offer = core.machine.backups.offer is not None
     due = {
-        "Stored data was lost: see Station": backups.offer and games.journal.losses,
-        "The settings are damaged: see Station": settings.is_on_backup,
+        "Stored data was lost: see Station": has_offer and core.games.journal.losses,
+        "The settings are damaged: see Station": core.settings.is_on_backup,
     }
     return [warning for warning, applies in due.items() if applies]
 
@@ -64,15 +66,18 @@ class _Problems(Pages):
 
 
 class BackupOffer(Confirm):
-    def __init__(self, backups: Backups, games: StoredGames) -> None:
-        self._backups, self._games, offer = backups, games, backups.offer
+    def __init__(self, core: Core) -> None:
+        self._backups = core.machine.backups
+        self._games = core.games
+        offer = self._backups.offer
         assert offer is not None
-        games_kept, players = counted(offer.games, "game"), counted(offer.players, "player")
+        games_kept = counted(offer.games, "game")
+        players = counted(offer.players, "player")
         question = (
             f"Restore the backup? It has {games_kept} and {players}. "
             "Anything played since the damage is kept too."
         )
-        loss = games.journal.losses[-1:]
+        loss = core.games.journal.losses[-1:]
         super().__init__("Stored data was lost", "\n".join([*loss, question]), self._restore)
 
     def controls(self) -> Controls:
@@ -96,10 +101,10 @@ class BackupOffer(Confirm):
 
 
 class SettingsOffer(Confirm):
-    def __init__(self, settings: Settings, sound: Sound) -> None:
-        self._settings, self._sound = settings, sound
+    def __init__(self, core: Core) -> None:
+        self._settings = core.settings
         ask = "Keep the settings from the newest backup? Any damaged file is set aside either way."
-        super().__init__("The settings were lost", ask, settings.keep_backup)
+        super().__init__("The settings were lost", ask, core.settings.keep_backup)
 
     def controls(self) -> Controls:
         controls = super().controls()
@@ -112,7 +117,6 @@ class SettingsOffer(Confirm):
         def choose() -> None:
             self.close()
             choice()
-            apply_sound_settings(self._sound, self._settings)
             self.stack.tell("The pins and cameras change at the next start.")
 
         return choose

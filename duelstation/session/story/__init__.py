@@ -1,1 +1,3 @@
 """The story games' modes."""
+
+__all__ = ["keypad"]

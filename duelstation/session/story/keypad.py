@@ -14,9 +14,11 @@ class Keypad:
     """It offers only the `allowed` cards, and asks for no suit where there is only one."""
 
     def __init__(self, allowed: Sequence[Card], accept: Callable[[Card], object]) -> None:
-        self._allowed, self._accept = allowed, accept
+        self._allowed = allowed
+        self._accept = accept
         self._ranks = sorted({card.rank for card in allowed})
-        self._place, self.is_on_suit = len(self._ranks) // 2, False
+        self._place = len(self._ranks) // 2
+        self.is_on_suit = False
 
     @property
     def rank(self) -> int:
@@ -43,7 +45,8 @@ class Keypad:
         return suits | {Button.BACK: Control("the rank", partial(self._step, 0))}
 
     def _step(self, step: int) -> None:
-        self._place, self.is_on_suit = (self._place + step) % len(self._ranks), False
+        self._place = (self._place + step) % len(self._ranks)
+        self.is_on_suit = False
 
     def _choose_rank(self) -> None:
         if len(self.cards) == 1:

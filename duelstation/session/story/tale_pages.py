@@ -9,14 +9,16 @@ from duelstation.games.story import Note
 from duelstation.session.modes.mode import Control, Controls
 from duelstation.session.modes.paged import Page, Pages
 
-_LETTERS_A_PAGE, _LETTERS_A_BREAK = 640, 45  # the end of a paragraph wastes half a line
+_LETTERS_A_PAGE = 640
+_LETTERS_A_BREAK = 45  # the end of a paragraph wastes half a line
 _LEAP = 10
 
 
 class TalePages(Pages):
     def __init__(self, pages: list[Page], look: str, page: int = 0) -> None:
         super().__init__(pages)
-        self.look, self.page = look, page
+        self.look = look
+        self.page = page
 
     @classmethod
     def whole(cls, title: str, tale: Tale) -> "TalePages":
@@ -48,7 +50,8 @@ def _chapters(title: str, tale: Tale) -> list[Page]:
     room = 0
     for text, is_heading in tale.paragraphs:
         if is_heading:
-            title, room = text, 0
+            title = text
+            room = 0
             continue
         for part in _in_parts(text):
             if len(part) > room:

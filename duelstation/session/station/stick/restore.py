@@ -6,8 +6,10 @@ from functools import partial
 from pathlib import Path
 
 from duelstation.errors import StorageError
-from duelstation.session import Controls, ModeStack, Pick, Row, WayOut
-from duelstation.session.core.jobs import Job, Jobs
+from duelstation.session.core.core import Core
+from duelstation.session.core.jobs import Job
+from duelstation.session.modes.menus import Pick, Row
+from duelstation.session.modes.mode import Controls
 from duelstation.stick.backup import Backup, backups_in, read_backup
 from duelstation.stick.drive import open_stick
 from duelstation.stick.restore import prepare_restore, read_data_folder, replaced_in
@@ -18,28 +20,20 @@ _CARD = "The station's card"
 
 @dataclass
 class Restoring:
-    modes: ModeStack
-    jobs: Jobs
-    data: Path
-    way_out: WayOut
-    restart: Callable[[], object]
+    core: Core
 
     def choose(self) -> None:
-        self.jobs.start("Looking for backups", self._find, self._offer)
+        self.core.jobs.start("Looking for backups", self._find, self._offer)
 
     def _find(self) -> list[Row]:
         """The stick's backups, and what earlier restores set aside, which needs no stick."""
         with plain_errors(_CARD):
-            replaced = replaced_in(self.data)
+            replaced = replaced_in(self.core.data)
         undo = "What the station held before that restore."
-        rows = [
-            Row(
-                f"Undo restore {folder.name.split('-')[-1]}",
-                self._reader(_from_card, folder),
-                note=undo,
-            )
-            for folder in replaced
-        ]
+        rows = []
+        for folder in replaced:
+            number = folder.name.split("-")[-1]
+            rows.append(Row(f"Undo restore {number}", self._reader(_from_card, folder), note=undo))
         try:
             return self._rows_for_stick() + rows
         except StorageError as error:
@@ -57,21 +51,22 @@ class Restoring:
         return [rows[0]._replace(value="newest"), *rows[1:]]
 
     def _offer(self, rows: list[Row]) -> None:
-        self.modes.open(Pick("Restore which?", rows))
+        self.core.modes.open(Pick("Restore which?", rows))
 
     def _reader(self, read: Callable[[Path], Backup], folder: Path) -> Callable[[], None]:
-        return partial(self.jobs.start, "Checking the backup", partial(read, folder), self._ask)
+        check = partial(read, folder)
+        return partial(self.core.jobs.start, "Checking the backup", check, self._ask)
 
     def _ask(self, backup: Backup) -> None:
         question = f"Restore {backup.summary}? What the station has saved is set aside."
-        self.way_out.ask("Restore", question, partial(self._restore, backup))
+        self.core.way_out.ask("Restore", question, partial(self._restore, backup))
 
     def _restore(self, backup: Backup) -> None:
         def prepare() -> None:
             with plain_errors(_CARD):
-                prepare_restore(backup, self.data)
+                prepare_restore(backup, self.core.data)
 
-        self.modes.open(_Preparing("Restoring", prepare, lambda _: self.restart()))
+        self.core.modes.open(_Preparing("Restoring", prepare, lambda _: self.core.restart()))
 
 
 class _Preparing(Job[None]):

@@ -18,8 +18,12 @@ from duelstation.evening import (
     read_roster,
 )
 from duelstation.evening.changes import ImportSheet, Proposal
-from duelstation.session import BackgroundResult, Callback, Menu, ModeStack, Page, Pages, Pick, Row
-from duelstation.session.core.jobs import Jobs, printable
+from duelstation.session.background import BackgroundResult
+from duelstation.session.core.core import Core
+from duelstation.session.core.jobs import printable
+from duelstation.session.modes.menus import Menu, Pick, Row
+from duelstation.session.modes.mode import Callback
+from duelstation.session.modes.paged import Page, Pages
 from duelstation.stick.drive import open_stick
 from duelstation.stick.sign_ups import sign_ups_in
 
@@ -30,18 +34,18 @@ _Chosen = dict[str, list[str]]
 _Answers = frozenset[tuple[int, str]]
 
 
-def choose_sign_up(modes: ModeStack, jobs: Jobs, evening: Evening) -> None:
+def choose_sign_up(core: Core) -> None:
     def offer(paths: list[Path]) -> None:
         rows = [Row(printable(str(path)), partial(fetch, path)) for path in paths]
-        modes.open(Pick("Import which file?", rows))
+        core.modes.open(Pick("Import which file?", rows))
 
     def fetch(path: Path) -> None:
         def check(content: bytes) -> None:
-            modes.open(_RosterImport(content, printable(path.name), evening))
+            core.modes.open(_RosterImport(content, printable(path.name), core.evening))
 
-        jobs.start("Reading the file", partial(_read, path), check)
+        core.jobs.start("Reading the file", partial(_read, path), check)
 
-    jobs.start("Looking for sign-up sheets", _find, offer)
+    core.jobs.start("Looking for sign-up sheets", _find, offer)
 
 
 def _find() -> list[Path]:
@@ -132,12 +136,9 @@ class _RosterImport(Menu):
             in_full = self.opener(Pages, _pages("It cannot be imported", [str(error)]))
             return Row("It cannot be imported", in_full, note=str(error))
         label = f"Import {counted(len(outcome.players), 'player')}"
-        lines = [
-            textwrap.shorten(line, _LETTERS_A_LIST, placeholder=" …") for line in proposal.notes
-        ]
-        return Row(
-            label, partial(self._import, change, outcome), note="\n".join([proposal.words, *lines])
-        )
+        lines = (textwrap.shorten(one, _LETTERS_A_LIST, placeholder=" …") for one in proposal.notes)
+        note = "\n".join([proposal.words, *lines])
+        return Row(label, partial(self._import, change, outcome), note=note)
 
     def _question_row(self, question: Question, layout: Layout) -> Row:
         if question.about == "row":

@@ -1,0 +1,1 @@
+"""Draws the modes under the Station menu that are more than a list."""

@@ -1,0 +1,48 @@
+"""The roster: adding, correcting, merging and removing players."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from duelstation.evening import Player
+from duelstation.evening.changes import EditPlayer, MergePlayers, RemovePlayers
+from duelstation.session.modes.entries import NameEntry
+from duelstation.session.modes.menus import Pick, Row
+from duelstation.session.player_lists import (
+    HOW_TO_IMPORT,
+    PlayerList,
+    PlayerPick,
+    describe,
+    sign_in,
+)
+
+
+class RosterMenu(PlayerList):
+    title = "Roster"
+
+    def first_rows(self) -> Sequence[Row]:
+        typing = self.opener(NameEntry, partial(sign_in, self.core))
+        return [Row("Add a player…", typing, f"{len(self.players())} here", HOW_TO_IMPORT)]
+
+    def player_row(self, player: Player) -> Row:
+        return Row(player.name, self.opener(self._choices, player), note=describe(player))
+
+    def _choices(self, player: Player) -> Pick:
+        name = player.name
+        question = f"Take {name} off the roster? Their games stay."
+        removing = partial(self.core.organiser.ask, RemovePlayers([name]), question)
+        merge = partial(self._ask_to_merge, player)
+        merging = self.opener(PlayerPick, self.core, f"{name} is really…", merge, (), [name])
+        renaming = self.opener(NameEntry, partial(self._rename, player), name)
+        rows = [
+            Row("Correct the name", renaming, note="Their games and their place stay theirs."),
+            Row("Merge into another", merging, note="For one person who is here twice."),
+            Row("Take off the roster", removing, note="It says first what that would change."),
+        ]
+        return Pick(name, rows)
+
+    def _rename(self, player: Player, typed: str) -> None:
+        self.core.organiser.ask(EditPlayer(player.name, {"name": typed}))
+
+    def _ask_to_merge(self, player: Player, into: Player) -> None:
+        question = f"Give all of {player.name}'s games to {into.name}?"
+        self.core.organiser.ask(MergePlayers(player.name, into.name), question)
