@@ -87,7 +87,6 @@ class Station:
             gpio = own(GpioButtons(box, settings.button_pins))
             lamps = own(Lamp(settings.lamp_pin)), own(Lamp(settings.right_lamp_pin))
             sound = own(Sound())
-            apply_sound_settings(sound, settings)
             self.devices = devices = Devices(box, gpio, *lamps, sound, feeds)
             self.backups = own(Backups(journal, data / folder.BACKUPS_NAME, can_replay))
             monitor = own(Monitor(data))
@@ -187,6 +186,7 @@ class Station:
         if window.keep_open(now):
             sound.reopen()  # a TV's speaker is set up with its picture
         sound.keep_open(now)
+        apply_sound_settings(sound, self.session.settings)
         self.session.modes.is_unseen = not window.has_screen
 
     def _show(self) -> None:

@@ -13,7 +13,7 @@ from duelstation.doctor.machine import TEST_HAND
 from duelstation.doctor.report import report_zip
 from duelstation.games.events import EventKind
 from duelstation.games.huckster import FIGHT, FightView
-from duelstation.journal.contents import Contents
+from duelstation.journal import Contents
 from duelstation.look.fan import draw_fan
 from duelstation.record import Action
 from duelstation.screen import chrome

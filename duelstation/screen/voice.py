@@ -78,7 +78,6 @@ def apply_sound_settings(sound: Sound, settings: Settings) -> None:
 
 def announce(sound: Sound, settings: Settings, events: Sequence[Event]) -> None:
     """Sounds one moment's events. A press, or newer words, cut off what was being said."""
-    apply_sound_settings(sound, settings)
     kinds = [event.kind for event in events]
     if EventKind.SAMPLED in kinds:
         play_sample(sound)

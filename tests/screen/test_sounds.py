@@ -64,7 +64,7 @@ def test_every_event_names_only_sounds_that_exist():
     tones, effects = [], []
     for loudness in 0, 1:
         sound = SimpleNamespace(tone=tones.append, play_effects=effects.extend, effects=loudness)
-        sound.speak = lambda *_: None
+        sound.speak = sound.say = lambda *_: None
         for kind in EventKind:
             for look in "", *LOOKS:
                 announce(sound, {}, [Event(kind, look=look)])

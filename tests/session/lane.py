@@ -55,9 +55,10 @@ class Lane(ExitStack):
         self.settle()
 
     def begin_story(self, game):
-        """As the Story games menu would."""
-        self.session.modes.open(StoryMenu(self.session))
-        self.choose(SPECS[game].menu_entry()[0])
+        """As the Story games menu would, but with no press."""
+        self.session.modes.open(menu := StoryMenu(self.session))
+        title, _ = SPECS[game].menu_entry()
+        next(row for row in menu.rows() if row.label == title).action()
 
     def press(self, buttons, pause=1.1):
         """A button in lower case is held."""

@@ -194,7 +194,7 @@ def test_a_name_is_corrected_merged_and_removed_on_the_buttons(station):
     station.screen.type("a")
     station.press("NEXT")
     assert "Ann is now Anna" in station.words
-    assert Draft.duel(station.session.settings, evening).players[0].name == "Anna"
+    assert Draft.duel(station.session).players[0].name == "Anna"
     walk(station, "Cy", "Merge", "Di")
     station.press("HIT")
     assert [challenge.title for challenge in evening.queue.waiting] == ["Anna v Bob", "Di v Bob"]

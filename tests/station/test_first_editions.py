@@ -1,4 +1,4 @@
-"""Stored games of the first editions play on, on the buttons, as they were released."""
+"""Stored games of the first editions play on, on the buttons."""
 
 import random
 
@@ -17,16 +17,17 @@ def begin(station, game, *rows):
 
 def next_until(station, screen, verb):
     for _ in range(900):
-        if (
-            screen.match.latest.state.prompt and screen.match.latest.state.prompt.verb
-        ) == verb and station.screen is screen:
+        question = screen.prompt.question
+        if (question and question.verb) == verb:
             return
         # Keyed cards vary, so that a game is not all ties.
-        station.press(
-            "NEXT"
-            if station.screen is screen
-            else random.Random(station.now).choice(["NEXT", "PLUS"])
-        )
+        is_keying = screen.keypad and not screen.shows_list
+        presses = {button.name for button in screen.controls()} - {"BACK"}
+        if not is_keying:
+            presses = {"NEXT"}
+        elif not screen.keypad.is_on_suit:
+            presses = {"NEXT", "PLUS"}
+        station.press(random.Random(station.now).choice(sorted(presses)))
     raise AssertionError(station.words)
 
 
@@ -82,8 +83,8 @@ def test_an_epic_moment_has_a_30_second_clock(start):
     station.choose("New hero")
     next_until(station, screen, "do")
     next_until(station, screen, "card")
-    station.choose("Key the card")
-    station.press("PLUS " * 6 + "NEXT NEXT")
+    station.choose("Key it")
+    station.press("PLUS " * 5 + "NEXT HIT")
     assert "Epic Moment" in station.words
     station.now += 12
     station.settle()

@@ -170,7 +170,8 @@ def test_a_bug_in_a_screen_is_logged_and_returns_to_the_same_game(
     station = start()
     station.press("NEXT NEXT NEXT DODGE")
     match = station.screen.match
-    monkeypatch.setattr(*((widgets, "draw_menu") if part == "draw" else (PauseMenu, part)), fail)
+    owner, name = (widgets, "draw_rows_and_panel") if part == "draw" else (PauseMenu, part)
+    monkeypatch.setattr(owner, name, fail)
     station.hold("BACK")
     assert station.screen.match is match and "Dodged" in station.words
     station.press("NEXT DODGE")

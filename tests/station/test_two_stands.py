@@ -112,7 +112,8 @@ def test_the_sides_of_twin_webcams_hold_over_restarts_and_moves(bus, boot, fan):
     assert ports(station) == [1, 2]
     learn_sides(station, fan, left, right)
     assert ports(station) == [2, 1]
-    assert station.ear.sentences == ["Left side, Show one card.", "Right side, Show one card."]
+    asked = ["Left side, Show one card.", "Right side, Show one card."]
+    assert station.ear.sentences == [*asked, "Left and right are learnt."]
     assert not station.ear.unrecorded
 
     bus.unplug(left)

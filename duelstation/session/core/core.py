@@ -13,8 +13,7 @@ from duelstation.devices.buttons import ButtonBox, GpioButtons
 from duelstation.devices.feed import Feed
 from duelstation.devices.lamp import Lamp
 from duelstation.doctor.finding import Finding
-from duelstation.journal import Backups, Journal
-from duelstation.journal.contents import Contents
+from duelstation.journal import Backups, Contents, Journal
 from duelstation.session.camera.cameras import Cameras
 from duelstation.session.camera.kept_videos import KeptVideos
 from duelstation.session.core.back_up import BackingUp

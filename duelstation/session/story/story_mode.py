@@ -13,12 +13,12 @@ from duelstation.games.story import (
     Draw,
     Number,
     Option,
+    Prompt,
     Roll,
     StoryPrompt,
     StoryView,
     Text,
 )
-from duelstation.games.story.prompts import Prompt
 from duelstation.record import UNDO, VOID, Action
 from duelstation.session.camera.cameras import Source
 from duelstation.session.modes.entries import NameEntry, number_controls, within
