@@ -1,7 +1,7 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
-# Other people's photographs and poker hands, which docs/development.md describes.
+# Other people's photographs and poker hands, which docs/developers.md describes.
 export DUELSTATION_TEST_DATA ?= $(abspath ../shared)
 
 .PHONY: run test test-slow lint accuracy bench model clips duels film jokers voice hardware

@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from duelstation.system.systemd import PING_SECONDS
+from tests.manual.pages import flags, page
 
 PROJECT = Path(__file__).parents[2]
 DEPLOY = PROJECT / "deploy"
@@ -65,7 +66,7 @@ def test_a_refusal_is_one_sentence(options, cause):
     assert cause in done.stderr
 
 
-def test_the_manual_has_every_option():
-    options = set(re.findall(r"--[a-z-]+", installer("--help").stdout))
+def test_the_manual_has_every_option_and_no_other():
+    options = flags(installer("--help").stdout)
     assert "--hotspot" in options
-    assert options <= set(re.findall(r"--[a-z-]+", (DEPLOY / "README.md").read_text()))
+    assert options == flags(page("building"))

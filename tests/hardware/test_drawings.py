@@ -17,6 +17,7 @@ from hardware._card import referee_card
 from hardware._faces import FACES
 from hardware._header import HEADER, hookups
 from hardware._wiring import wiring_svg
+from tests.manual.pages import section
 
 FOLDER = Path(__file__).parents[2] / "hardware"
 GROUNDS = {6, 9, 14, 20, 25, 30, 34, 39}
@@ -45,10 +46,10 @@ def test_committed_files_are_fresh(name):
     assert (FOLDER / name).read_text("utf-8") == standard_files()[name], "run `make hardware`"
 
 
-def test_the_guide_links_only_to_files_that_exist():
-    links = re.findall(r"\]\(([^)#]+)", (FOLDER / "README.md").read_text("utf-8"))
-    assert "wiring.svg" in links
-    assert [link for link in links if not (FOLDER / link).exists()] == []
+def test_the_guide_shows_the_wiring_and_the_lamps_pins():
+    guide = section("building", "Wiring") + section("building", "Lamps")
+    assert "(../hardware/wiring.svg)" in guide
+    assert f"GPIO {DEFAULT_LAMP_PIN} (left) and GPIO {RIGHT_LAMP_PIN} (right)" in guide
 
 
 def test_the_standard_wiring_can_be_counted_off_the_header():
@@ -116,7 +117,8 @@ def test_a_settings_file_gives_a_matching_diagram_and_card_and_is_left_alone(dra
         b'[rules]\ndamage = [1, 2, 3, 4, 5, 6, 7, 8, 20]\nroyal = "on_show"\n'
     )
     assert draw(settings) == (0, "")
-    wiring, card = drawn("wiring.svg"), drawn("referee-card.html")
+    wiring = drawn("wiring.svg")
+    card = drawn("referee-card.html")
     assert header_row(wiring, 5) == ["GPIO 3", "HIT"]
     assert header_row(wiring, 11) == ["GPIO 17"]
     assert not {"Left lamp", "Power key"} & {text.text for text in texts(wiring)}
@@ -161,7 +163,8 @@ def test_the_fullest_card_prints_on_one_page(tmp_path, paper):
     rules = HouseRules((99,) * 10)
     for option in OPTIONS:
         rules = rules.set(option.name, max(option.values[1:], key=len))
-    page, pdf = tmp_path / "card.html", tmp_path / "card.pdf"
+    page = tmp_path / "card.html"
+    pdf = tmp_path / "card.pdf"
     page.write_text(referee_card(rules) + f"<style>@page {{ size: {paper} }}</style>")
     subprocess.run(
         [

@@ -23,7 +23,8 @@ def build(tmp_path):
     """Gives the triangles of some OpenSCAD code that uses a design's modules."""
 
     def run(design, code):
-        source, mesh = tmp_path / "part.scad", tmp_path / "part.stl"
+        source = tmp_path / "part.scad"
+        mesh = tmp_path / "part.stl"
         source.write_text(f"use <{FOLDER / design}.scad>\n{code}")
         log = subprocess.run(["openscad", "-o", mesh, source], capture_output=True, text=True)
         assert "ERROR" not in log.stderr and "Ignoring" not in log.stderr, log.stderr
@@ -45,7 +46,8 @@ def pieces(edges):
         neighbours.setdefault(start, []).append(end)
     count = 0
     while neighbours:
-        count, waiting = count + 1, [next(iter(neighbours))]
+        count += 1
+        waiting = [next(iter(neighbours))]
         while waiting:
             waiting += neighbours.pop(waiting.pop(), [])
     return count

@@ -1,23 +1,24 @@
-"""The architecture page's example works as that page says."""
+"""The developers' page's sixth game works as that page says."""
 
 import importlib
 import re
 import sys
-from pathlib import Path
 
 import pytest
 
 from duelstation.games import SPECS, register
+from tests.manual.pages import blocks, section
 
-PAGE = Path(__file__).parents[2] / "docs" / "architecture.md"
-BLOCKS = dict(re.findall(r"```(\w+)\n(.*?)```", PAGE.read_text("utf-8"), re.DOTALL))
+EXAMPLE = section("developers", "Adding a sixth game")
+(SCRIPT,) = blocks(EXAMPLE, "python")
+(TEXT,) = blocks(EXAMPLE, "toml")
 
 
 @pytest.fixture
 def add_game(tmp_path, monkeypatch):
-    def add(text=BLOCKS["toml"]):
+    def add(text=TEXT):
         (tmp_path / "high_card").mkdir()
-        (tmp_path / "high_card" / "__init__.py").write_text(BLOCKS["python"])
+        (tmp_path / "high_card" / "__init__.py").write_text(SCRIPT)
         (tmp_path / "high_card" / "text.toml").write_text(text)
         monkeypatch.syspath_prepend(tmp_path)
         monkeypatch.setitem(SPECS, "high-card", None)  # so that it is taken out again
@@ -28,7 +29,7 @@ def add_game(tmp_path, monkeypatch):
 
 
 def test_it_imports_only_public_names():
-    imports = re.findall(r"^from duelstation.*", BLOCKS["python"], re.MULTILINE)
+    imports = re.findall(r"^from duelstation.*", SCRIPT, re.MULTILINE)
     assert imports and not any(re.search(r"[ .]_", line) for line in imports)
 
 
@@ -58,7 +59,7 @@ def test_a_sixth_game_is_one_package_and_one_line(add_game, start, cli):
 def test_a_mistake_in_its_text_is_named_and_spares_the_menu(
     add_game, start, cli, right, wrong, cause
 ):
-    add_game(BLOCKS["toml"].replace(right, wrong))
+    add_game(TEXT.replace(right, wrong))
     ran = cli("simulate", "high-card")
     assert ran.status == 1 and cause in ran.err and "text.toml" in ran.err
     assert "Duel" in start().words
