@@ -114,7 +114,7 @@ def test_the_sides_of_twin_webcams_hold_over_restarts_and_moves(bus, boot, fan):
     assert ports(station) == [2, 1]
     asked = ["Left side, Show one card.", "Right side, Show one card."]
     assert station.ear.sentences == [*asked, "Left and right are learnt."]
-    assert not station.ear.unrecorded
+    assert station.ear.unrecorded == {""}  # the last is left to espeak-ng
 
     bus.unplug(left)
     station.wait_for("Left camera failed")
