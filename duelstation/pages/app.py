@@ -7,6 +7,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from dataclasses import dataclass
+from functools import partial
 from threading import Event
 
 from aiohttp import web
@@ -19,9 +20,8 @@ from duelstation.pages.lists import Lists
 from duelstation.pages.main_thread import MainThreadQueue
 from duelstation.pages.organiser_routes import OrganiserRoutes
 from duelstation.pages.publisher import ALL_PARTS, AUDIENCE_PARTS, Publisher
-from duelstation.pages.remote import Screen
+from duelstation.pages.remote import Pictured
 from duelstation.pages.sign_in import SignIn
-from duelstation.pages.stamps import Stamps
 from duelstation.session import Remote, Session
 from duelstation.system.keys import Keys
 
@@ -33,46 +33,44 @@ _QUIET = logging.Logger("aiohttp", logging.CRITICAL)
 
 @dataclass
 class App:
+    """The server. Its workers are apart, so that a long download holds up no list or live part."""
+
     session: Session
     keys: Keys
-    screen: Screen
+    screen: Pictured
     queue: MainThreadQueue
     stopping: Event
 
-    def serve(self, place: tuple[str, int], on_serving: Callable[[Publisher], object]) -> None:
+    def serve(self, address: str, port: int, on_serving: Callable[[Publisher], object]) -> None:
         """Serves until `stopping` is set. Raises an OSError if the port cannot be had."""
-        family = socket.AF_INET6 if ":" in place[0] else socket.AF_INET
-        everywhere = place[0] == "::" and socket.has_dualstack_ipv6()
-        with ExitStack() as parts:
-            listener = socket.create_server(place, family=family, dualstack_ipv6=everywhere)
-            parts.enter_context(listener)
-            # Apart, so that a long download holds up neither the live parts nor the lists.
-            pools = [ThreadPoolExecutor(size, "pages") for size in (len(ALL_PARTS), 4, 1)]
-            for pool in pools:
-                parts.callback(pool.shutdown, wait=False, cancel_futures=True)
-            asyncio.run(self._serve(listener, pools, on_serving))
+        family = socket.AF_INET6 if ":" in address else socket.AF_INET
+        everywhere = address == "::" and socket.has_dualstack_ipv6()
+        listener = socket.create_server((address, port), family=family, dualstack_ipv6=everywhere)
+        with listener, ExitStack() as workers:
+            asyncio.run(self._serve(listener, workers, on_serving))
 
     async def _serve(
-        self,
-        listener: socket.socket,
-        pools: list[ThreadPoolExecutor],
-        on_serving: Callable[[Publisher], object],
+        self, listener: socket.socket, workers: ExitStack, on_serving: Callable[[Publisher], object]
     ) -> None:
-        (viewers, readers, exporters), session, clock = pools, self.session, self.session.clock
-        stamps, limiter, remote = Stamps(clock), ConnectionLimiter(clock), Remote(session)
-        hub, sign_in = Hub(stamps, clock, viewers), SignIn(self.keys, clock)
+        def pool(size: int) -> ThreadPoolExecutor:
+            threads = ThreadPoolExecutor(size, "pages")
+            workers.callback(threads.shutdown, wait=False, cancel_futures=True)
+            return threads
+
+        session = self.session
+        limiter = ConnectionLimiter(session.clock)
+        remote = Remote(session)
+        hub = Hub(session.clock, pool(len(ALL_PARTS)))
+        sign_in = SignIn(self.keys, session.clock)
         lists = Lists(session.evening, session.organiser, self.stopping)
         organiser = OrganiserRoutes(
-            session, remote, lists, self.queue, hub, stamps, sign_in, readers, exporters
+            session, remote, lists, self.queue, hub, sign_in, readers=pool(4), exporters=pool(1)
         )
-
-        async def watch(request: web.Request) -> web.StreamResponse:
-            return await hub.serve(request, AUDIENCE_PARTS)
 
         app = web.Application(middlewares=[guard(limiter)])
         app.on_response_prepare.append(add_headers)
-        app.add_routes([*assets.routes(), web.get("/live", watch)])
-        app.add_routes([*sign_in.routes(), *organiser.routes()])
+        app.router.add_get("/live", partial(hub.serve, parts=AUDIENCE_PARTS))
+        app.add_routes([*assets.routes(), *sign_in.routes(), *organiser.routes()])
         runner = web.AppRunner(
             app,
             access_log=None,

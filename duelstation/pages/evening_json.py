@@ -1,14 +1,10 @@
-"""The queue, the showdown and the standings, as the pages' JSON."""
+"""The showdowns and the standings, as the pages' JSON."""
 
 from collections.abc import Sequence
 
-from duelstation.evening import Bout, Bracket, Challenge, Showdown, Standing
+from duelstation.evening import Bout, Bracket, Showdown, Standing
 
 _MOST_STANDINGS = 100
-
-
-def queue_json(waiting: Sequence[Challenge]) -> object:
-    return [challenge._asdict() for challenge in waiting]
 
 
 def showdown_json(showdown: Bracket | None) -> object:
@@ -18,25 +14,27 @@ def showdown_json(showdown: Bracket | None) -> object:
         {"name": showdown.round_name(place), "bouts": [*map(_bout_json, bouts)]}
         for place, bouts in enumerate(showdown.rounds)
     ]
-    told: dict[str, object] = {"id": showdown.id, "champion": showdown.champion, "rounds": rounds}
-    if showdown.absentees:
-        told["absent"] = [{"seat": seat, "name": name} for seat, name in showdown.absentees]
-    return told
+    absent = [{"seat": seat, "name": name} for seat, name in showdown.absentees]
+    return {"id": showdown.id, "champion": showdown.champion, "rounds": rounds, "absent": absent}
 
 
 def past_showdown_json(showdown: Showdown, tonight: int) -> object:
-    told = {"evening": showdown.evening, "number": showdown.number, "verdict": showdown.verdict}
     bouts = [
         {"round": showdown.bracket.round_name(place), "sides": bout.sides, "outcome": bout.outcome}
         for place, bout in showdown.bracket.bouts()
     ]
-    ending = {"champion": showdown.bracket.champion, "can_reopen": showdown.can_reopen(tonight)}
-    return told | ending | {"id": showdown.bracket.id, "bouts": bouts}
+    return {
+        "id": showdown.bracket.id,
+        "evening": showdown.evening,
+        "number": showdown.number,
+        "verdict": showdown.verdict,
+        "can_reopen": showdown.can_reopen(tonight),
+        "bouts": bouts,
+    }
 
 
 def _bout_json(bout: Bout) -> object:
-    told = {"sides": bout.sides, "winner": bout.winner, "is_bye": bout.is_bye}
-    return told | {"absent": bout.absent} if any(bout.absent) else told
+    return {name: getattr(bout, name) for name in ("sides", "winner", "is_bye", "absent")}
 
 
 def standings_json(evening: int, table: Sequence[Standing]) -> object:

@@ -5,40 +5,39 @@ from typing import Any
 
 from duelstation.cards import Card, card_name, rank_name, suit_name
 from duelstation.games.huckster import CheckView, FighterView, FightView, HandView
-from duelstation.games.story import Piece, Scene, StoryView, Trait
+from duelstation.games.story import Scene, Seat, StoryView, Trait
 from duelstation.look.theme import STAR
 from duelstation.pages.show_json import show_json
 from duelstation.session import PublicView
 
-_STORY_LINES = 60
-
 
 def game_json(view: PublicView, motion: str) -> object:
+    show = show_json(view, motion)
     match view.game:
         case FightView() as fight:
-            return (
-                _fight(fight, view.is_practice) | _stage(fight) | {"show": show_json(view, motion)}
-            )
+            return _fight(fight, view.is_practice) | _stage(fight) | {"show": show}
         case CheckView() as check:
-            return _check(check) | {"show": show_json(view, motion)}
-        case StoryView() as game:
-            scene = {"scene": _scene(game.scene)}
-            return _story(game) | {"show": show_json(view, motion) | scene}
+            return _check(check) | {"show": show}
+        case StoryView(title=title, question=question, scene=scene):
+            show["scene"] = _scene(scene)
+            return {"kind": "story", "title": title, "question": question, "show": show}
     return None
 
 
+def _card(card: Card | None, deck: str = "off") -> object:
+    """A card, with a `sign`: its suit's place, or a star. Other decks name the `suit` too."""
+    if card is None:
+        return None
+    return {
+        "name": card_name(card, deck),
+        "rank": rank_name(card.rank, deck),
+        "sign": STAR if card.is_joker else card.suit,
+        "suit": None if card.is_joker or deck == "off" else suit_name(card.suit, deck),
+    }
+
+
 def _cards(cards: Iterable[Card | None], deck: str = "off") -> list[object]:
-    """Cards, each with a `sign`: its suit's place, or a star. Other decks name the `suit` too."""
-
-    def describe(card: Card) -> object:
-        return {
-            "name": card_name(card, deck),
-            "rank": rank_name(card.rank, deck),
-            "sign": STAR if card.is_joker else card.suit,
-            "suit": None if card.is_joker or deck == "off" else suit_name(card.suit, deck),
-        }
-
-    return [None if card is None else describe(card) for card in cards]
+    return [_card(card, deck) for card in cards]
 
 
 def _fight(fight: FightView, is_practice: bool) -> dict[str, Any]:
@@ -88,7 +87,7 @@ def _check(check: CheckView) -> dict[str, Any]:
     return {
         "kind": "check",
         "player": check.player,
-        "specialty": check.specialty or False,
+        "specialty": check.specialty,
         "terms": check.terms,
         "cards": _cards(check.cards if check.result else [None] * check.cards_due, check.deck),
         "result": check.result,
@@ -96,33 +95,22 @@ def _check(check: CheckView) -> dict[str, Any]:
     }
 
 
-def _story(story: StoryView) -> dict[str, Any]:
-    board, entries = story.board, story.board.entries[-_STORY_LINES:]
-    return {
-        "kind": "story",
-        "title": story.title,
-        "blurb": story.blurb,
-        "status": board.status,
-        "track": board.track,
-        "tokens": _cards(board.tokens),
-        "panels": [panel._asdict() for panel in board.panels],
-        "entries": [entry._asdict() | {"card": _cards([entry.card])[0]} for entry in entries],
-        "question": story.question,
-    }
-
-
 def _scene(scene: Scene) -> object:
-    def with_card(part: Piece | Trait) -> object:
-        return part._asdict() | {"card": _cards([part.card])[0]}
-
-    seats = [
-        seat._asdict()
-        | {"traits": [*map(with_card, seat.traits)], "bonds": [*map(with_card, seat.bonds)]}
-        for seat in scene.seats
-    ]
+    pieces = [piece._asdict() | {"card": _card(piece.card)} for piece in scene.stage.pieces]
     return scene._asdict() | {
         "notes": [note._asdict() for note in scene.notes],
-        "seats": seats,
-        "stage": scene.stage._asdict() | {"pieces": [*map(with_card, scene.stage.pieces)]},
+        "seats": [*map(_seat, scene.seats)],
+        "stage": scene.stage._asdict() | {"pieces": pieces},
         "aces": _cards(scene.aces),
     }
+
+
+def _seat(seat: Seat) -> object:
+    return seat._asdict() | {"traits": _traits(seat.traits), "bonds": _traits(seat.bonds)}
+
+
+def _traits(traits: Iterable[Trait]) -> list[object]:
+    return [
+        {"label": one.label, "value": one.value, "card": _card(one.card), "is_gone": one.is_gone}
+        for one in traits
+    ]

@@ -14,7 +14,7 @@ from duelstation.pages.connections import ConnectionLimiter
 from duelstation.pages.refusal import Refusal
 from duelstation.session import Unconfirmed
 
-_HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9_.-]+))(?::[0-9]{1,5})?")
+_HOST = re.compile(r"(?:\[(?P<bracketed>[0-9a-f:.]+)\]|(?P<bare>[a-z0-9_.-]+))(?::[0-9]{1,5})?")
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; "
     "img-src 'self' data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
@@ -35,7 +35,8 @@ def is_own_host(host: str) -> bool:
     parts = _HOST.fullmatch(host.lower())
     if not parts:
         return False
-    name, own = (parts[1] or parts[2]).removesuffix("."), socket.gethostname().lower()
+    name = (parts["bracketed"] or parts["bare"]).removesuffix(".")
+    own = socket.gethostname().lower()
     try:
         ipaddress.ip_address(name)
     except ValueError:
@@ -87,7 +88,8 @@ async def read_body(request: web.Request, limit: int, too_large: str) -> bytes:
 
 def _check_sender(request: web.Request) -> None:
     """Refuses other sites. A browser names the page's origin in every post and WebSocket."""
-    host, origin = request.headers.get("Host", ""), request.headers.get("Origin")
+    host = request.headers.get("Host", "")
+    origin = request.headers.get("Origin")
     if not is_own_host(host):
         raise Refusal(403, "Open the station by the address that its screen shows.")
     must_name_it = origin is not None or request.method not in ("GET", "HEAD")

@@ -31,11 +31,13 @@ class _Viewer(NamedTuple):
 class Hub:
     """The viewers' sockets. Only `post`, `pulse` and `watched` are for the main thread."""
 
-    def __init__(self, stamps: Stamps, clock: Callable[[], float], workers: Executor) -> None:
-        self._stamps, self._clock, self._workers = stamps, clock, workers
+    def __init__(self, clock: Callable[[], float], workers: Executor) -> None:
+        self.stamps = Stamps(clock)
+        self._clock = clock
+        self._workers = workers
         self._loop = asyncio.get_running_loop()
-        self._parts: dict[str, str] = {}
-        self._due: dict[str, View] = {}
+        self._parts: dict[str, str] = {}  # each as JSON
+        self._due: dict[str, View] = {}  # posted, and not yet made
         self._makers: dict[str, asyncio.Task[None]] = {}
         self.viewers: set[_Viewer] = set()
         self._pulse = clock()
@@ -101,7 +103,7 @@ class Hub:
             news = "".join(f',"{part}":{latest[part]}' for part in changed)
             stuck = "true" if self._clock() - self._pulse > STUCK_SECONDS else "false"
             async with asyncio.timeout(SEND_SECONDS):
-                await socket.send_str(f'{{"stamp":"{self._stamps.now()}","stuck":{stuck}{news}}}')
+                await socket.send_str(f'{{"stamp":"{self.stamps.now()}","stuck":{stuck}{news}}}')
             sent = latest
             await viewer.has_news.wait()
 

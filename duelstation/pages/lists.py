@@ -76,7 +76,8 @@ class Lists:
     def _roster(self, form: Form) -> Callable[[], object]:
         """The players. `size` lets a whole showdown's worth be had at once."""
         players = self._evening.roster.players
-        wanted, size = _plain(form.text("search", "")), min(form.number("size", PAGE), MAX_ENTRANTS)
+        wanted = _plain(form.text("search", ""))
+        size = min(form.number("size", PAGE), MAX_ENTRANTS)
 
         def finish() -> object:
             found = [p for p in players if wanted in _plain(p.name)] if wanted else players

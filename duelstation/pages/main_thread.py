@@ -16,27 +16,27 @@ T = TypeVar("T")
 
 
 class MainThreadQueue:
-    def __init__(self, wake: Callback) -> None:
+    """The waiting work. Only what changes the session goes through `attempt`."""
+
+    def __init__(self, wake: Callback, attempt: Callable[[Callback], object]) -> None:
         self._wake = wake
-        self._waiting: deque[tuple[Callback, bool, Future[Any]]] = deque()
+        self._attempt = attempt
+        self._waiting: deque[Callback] = deque()
 
     def submit(self, work: Callable[[], T], changes: bool) -> Future[T]:
         """Queues work, which never runs if its answer is cancelled in time."""
         if len(self._waiting) >= _MOST_WAITING:
             raise Refusal(503, NOT_ANSWERING)
         answer: Future[T] = Future()
-        self._waiting.append((work, changes, answer))
+        job = partial(_run, work, changes, answer)
+        self._waiting.append(partial(self._attempt, job) if changes else job)
         self._wake()
         return answer
 
-    def run(self, attempt: Callable[[Callback], object]) -> None:
-        """Runs what is waiting. Only work that `changes` things goes through `attempt`."""
+    def run(self) -> None:
         for _ in range(len(self._waiting)):
-            work, changes, answer = self._waiting.popleft()
-            if changes:
-                attempt(partial(_run, work, changes, answer))
-            else:
-                _run(work, changes, answer)
+            job = self._waiting.popleft()
+            job()
 
 
 def _run(work: Callback, changes: bool, answer: Future[Any]) -> None:

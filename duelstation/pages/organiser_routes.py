@@ -1,7 +1,7 @@
 """The routes behind the PIN."""
 
 import asyncio
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from concurrent.futures import Executor, Future
 from dataclasses import dataclass, field
 from functools import partial
@@ -12,7 +12,7 @@ from aiohttp.typedefs import Handler
 
 from duelstation.errors import StorageError, quoted
 from duelstation.evening import LayoutError
-from duelstation.evening.changes import ImportSheet, Proposal, Receipt
+from duelstation.evening.changes import Proposal, Receipt
 from duelstation.pages.commands import COMMANDS
 from duelstation.pages.form import Form
 from duelstation.pages.guard import read_body
@@ -23,13 +23,13 @@ from duelstation.pages.publisher import ORGANISER_PARTS, REMOTE_PARTS
 from duelstation.pages.refusal import Refusal
 from duelstation.pages.remote import TAPS
 from duelstation.pages.sign_in import SignIn
-from duelstation.pages.stamps import Stamps
-from duelstation.pages.upload import Upload, preview_json, refusal_json
+from duelstation.pages.upload import layout_json, preview_json, read_upload
 from duelstation.session import Remote, Session, Unconfirmed
 
 LIMIT_KB = 128  # room for a full showdown of the longest names
-TAP_SECONDS, COMMAND_SECONDS = 3, 15
-ANSWER_SECONDS = 5
+TAP_SECONDS = 3  # how old a stamp may be
+COMMAND_SECONDS = 15
+ANSWER_SECONDS = 5  # how long the main thread is waited for
 _SAVE_SECONDS = 3
 _DOWNLOAD_SECONDS = 300
 _DOWNLOAD_TYPES = {"csv": "text/csv", "txt": "text/plain", "html": "text/html"}
@@ -39,12 +39,13 @@ T = TypeVar("T")
 
 @dataclass
 class OrganiserRoutes:
+    """The handlers. They leave the session to the main thread, and slow work to the workers."""
+
     session: Session
     remote: Remote
     lists: Lists
     queue: MainThreadQueue
     hub: Hub
-    stamps: Stamps
     sign_in: SignIn
     readers: Executor
     exporters: Executor
@@ -73,13 +74,13 @@ class OrganiserRoutes:
         return await self.hub.serve(request, parts, partial(self.sign_in.admits, request))
 
     async def _list(self, request: web.Request) -> web.Response:
-        look_up, form = _named(request, self.lists.by_name), Form(request.query)
-        finish = await _answer(self.queue.submit(partial(look_up, form), changes=False))
+        look_up = _named(request, self.lists.by_name)
+        finish = await self._look(partial(look_up, Form(request.query)))
         return web.json_response(await asyncio.wrap_future(self.readers.submit(finish)))
 
     async def _download(self, request: web.Request) -> web.StreamResponse:
         prepare = partial(self.lists.download, request.match_info["kind"], Form(request.query))
-        name, write = await _answer(self.queue.submit(prepare, changes=False))
+        name, write = await self._look(prepare)
         body = await asyncio.wrap_future(self.exporters.submit(write))
         kind = _DOWNLOAD_TYPES[name.rpartition(".")[2]]
         response = web.Response(body=body, content_type=kind, charset="utf-8")
@@ -92,41 +93,48 @@ class OrganiserRoutes:
 
     async def _command(self, request: web.Request) -> web.Response:
         """Makes a change. One that is sent again with the same `id` is not made twice."""
-        read_change, form = _named(request, COMMANDS), await _form(request)
-        key, stamp = form.exact("id"), form.exact("stamp")
-        change, organiser = read_change(form), self.session.organiser
+        read_change = _named(request, COMMANDS)
+        form = await _form(request)
+        key = form.exact("id")
+        stamp = form.exact("stamp")
+        change = read_change(form)
         seen = form.exact_texts("seen") if form.has("seen") else None
 
         def work() -> Receipt:
             self.sign_in.require(request)
-            self.stamps.check(stamp, COMMAND_SECONDS)
-            return organiser.do(change, confirmed=form.switch("confirm"), seen=seen)
+            self.hub.stamps.check(stamp, COMMAND_SECONDS)
+            return self.session.organiser.do(change, confirmed=form.switch("confirm"), seen=seen)
 
         if form.switch("preview"):
-            trial = self.queue.submit(lambda: organiser.propose(change).effects, changes=False)
-            return web.json_response({"effects": await _answer(trial)})
+            effects = await self._look(lambda: self.session.organiser.propose(change).effects)
+            return web.json_response({"effects": effects})
         if key not in self._done or _came_to_nothing(self._done[key]):
             self._done[key] = self.queue.submit(work, changes=True)
         if len(self._done) > _COMMANDS_REMEMBERED:
             del self._done[next(iter(self._done))]
         receipt = await _answer(self._done[key])
-        message = str(receipt) + await self._unsaved_warning(receipt)
+        message = await self._message_once_saved(receipt)
         return web.json_response({"message": message, "effects": receipt.effects})
 
-    async def _unsaved_warning(self, receipt: Receipt) -> str:
+    async def _message_once_saved(self, receipt: Receipt) -> str:
         """Waits for the disk, so that no phone is told "done" of what a power cut would lose."""
         try:
             await asyncio.to_thread(self.session.organiser.wait_until_saved, receipt, _SAVE_SECONDS)
         except StorageError as error:
-            return f" {error}"
-        return ""
+            return f"{receipt} {error}"
+        return str(receipt)
+
+    async def _look(self, look: Callable[[], T]) -> T:
+        """Has the main thread look at the session, without changing it."""
+        return await _answer(self.queue.submit(look, changes=False))
 
     async def _tap(self, request: web.Request) -> web.Response:
-        act, form = _named(request, TAPS), await _form(request)
+        act = _named(request, TAPS)
+        form = await _form(request)
 
         def work() -> None:
             self.sign_in.require(request)
-            self.stamps.check(form.exact("stamp"), TAP_SECONDS)
+            self.hub.stamps.check(form.exact("stamp"), TAP_SECONDS)
             if not self.remote.claim(form.exact("moment")):
                 raise Refusal(409, "The station had moved on, so nothing was done. Look again.")
             act(self.remote, form)
@@ -136,26 +144,25 @@ class OrganiserRoutes:
 
     async def _upload(self, request: web.Request) -> web.Response:
         """Imports a roster. It needs no stamp or id, since doing so again changes nothing."""
-        upload = await Upload.of(request)
-        file = await asyncio.wrap_future(self.readers.submit(upload.read))
+        file, change = await read_upload(request, self.readers)
 
         def work() -> Receipt:
             self.sign_in.require(request)
-            return self.session.organiser.do(ImportSheet(upload.name, list(file.players)))
+            return self.session.organiser.do(change)
 
         receipt = await _answer(self.queue.submit(work, changes=True))
-        message = str(receipt) + await self._unsaved_warning(receipt)
+        message = await self._message_once_saved(receipt)
         return web.json_response({"message": message, "notes": file.notes})
 
     async def _preview(self, request: web.Request) -> web.Response:
         """Says what an upload would import, and from which columns. It stores nothing."""
-        upload = await Upload.of(request)
         try:
-            file = await asyncio.wrap_future(self.readers.submit(upload.read))
+            file, change = await read_upload(request, self.readers)
         except LayoutError as error:
-            return web.json_response(refusal_json(error), status=400)
-        evening = await _answer(self.queue.submit(self.session.evening.copy, changes=False))
-        trial = self.readers.submit(Proposal, ImportSheet(upload.name, list(file.players)), evening)
+            refusal = {"error": str(error), "layout": layout_json(error.layout)}
+            return web.json_response(refusal, status=400)
+        evening = await self._look(self.session.evening.copy)
+        trial = self.readers.submit(Proposal, change, evening)
         return web.json_response(preview_json(file, await asyncio.wrap_future(trial)))
 
 

@@ -1,18 +1,23 @@
 """The pages, as the main thread sees them."""
 
-from duelstation.pages.remote import Screen
+from dataclasses import dataclass, field
+
+from duelstation.pages.remote import Pictured
 from duelstation.pages.server_thread import ServerThread
 from duelstation.session import Callback, Session
 from duelstation.system.keys import Keys
 
 
+@dataclass
 class PageServer:
     """Serves the pages while the settings say so. It calls `wake` when a phone is waiting."""
 
-    def __init__(self, session: Session, keys: Keys, screen: Screen, wake: Callback) -> None:
-        self._session, self.keys, self._screen, self._wake = session, keys, screen, wake
-        self.thread: ServerThread | None = None
-        self._stopping: list[ServerThread] = []
+    session: Session
+    keys: Keys
+    screen: Pictured
+    wake: Callback
+    thread: ServerThread | None = None
+    _stopping: list[ServerThread] = field(default_factory=list)
 
     @property
     def problem(self) -> str | None:
@@ -27,14 +32,14 @@ class PageServer:
 
     def take_requests(self) -> None:
         """Follows the settings, and carries out the phones' commands."""
-        settings = self._session.settings
+        settings = self.session.settings
         place = (settings["web.listen"], settings["web.port"]) if settings["web.enabled"] else None
         if self.thread and self.thread.place != place:
             self._stop()
         if place and not self.thread:
-            self.thread = ServerThread(place, self._session, self.keys, self._screen, self._wake)
+            self.thread = ServerThread(place, self.session, self.keys, self.screen, self.wake)
         if self.thread:
-            self.thread.queue.run(self._session.attempt)
+            self.thread.queue.run()
 
     def publish(self) -> None:
         """Tells the pages what the session now shows."""
@@ -44,7 +49,7 @@ class PageServer:
     def close(self) -> None:
         self._stop()
         for thread in self._stopping:
-            thread.join(5)
+            thread.close()
 
     def _stop(self) -> None:
         """Stops without waiting: a server that follows on the same port tries until it is free."""

@@ -1,15 +1,16 @@
 """Notices what has changed in the session's view, and posts it to the hub, on the main thread."""
 
 import logging
+from dataclasses import dataclass, field
 from functools import partial
 
 from duelstation.evening import SKILLS
 from duelstation.games.huckster.house_rules import OPTIONS, STANDARD_DAMAGE, TALENTS
-from duelstation.pages.evening_json import queue_json, showdown_json, standings_json
+from duelstation.pages.evening_json import showdown_json, standings_json
 from duelstation.pages.game_json import game_json
 from duelstation.pages.hub import Hub, View
 from duelstation.pages.lists import Lists
-from duelstation.pages.remote import Screen, remote_json
+from duelstation.pages.remote import Pictured, remote_json
 from duelstation.pages.show_json import slide_json
 from duelstation.poker import Hand
 from duelstation.session import PublicView, Remote, Session
@@ -22,21 +23,23 @@ _PICTURE_SECONDS = 0.4  # between pictures of one moment, as while the camera's 
 _log = logging.getLogger(__name__)
 
 
+@dataclass
 class Publisher:
     """Posts each part when it changes. Other threads make the JSON, from what never changes."""
 
-    def __init__(
-        self, session: Session, remote: Remote, lists: Lists, screen: Screen, hub: Hub
-    ) -> None:
-        self._session, self.remote, self._lists = session, remote, lists
-        self._screen, self.hub = screen, hub
-        self._seen: dict[str, object] = {}
-        self._pictured_at, self._has_failed = 0.0, False
+    session: Session
+    remote: Remote
+    lists: Lists
+    screen: Pictured
+    hub: Hub
+    _seen: dict[str, object] = field(default_factory=dict)
+    _pictured_at: float = 0
+    _has_failed: bool = False
 
     def publish(self) -> None:
         try:
-            view = self._session.view
-            motion = self._session.settings["screen.motion"]
+            view = self.session.view
+            motion = self.session.settings["screen.motion"]
             game = view.game, view.is_practice, view.show, motion
             self._post_if_new("game", game, partial(game_json, view, motion))
             self._post_if_new("slide", view.slide, partial(slide_json, view.slide))
@@ -45,7 +48,8 @@ class Publisher:
         except Exception:  # the games go on; with no pulse, the pages show that they are stale
             if not self._has_failed:
                 _log.exception("The pages could not be brought up to date")
-            self._has_failed, self._seen = True, {}
+            self._has_failed = True
+            self._seen.clear()
         else:
             self._has_failed = False
             self.hub.pulse()
@@ -60,14 +64,14 @@ class Publisher:
             self.hub.post(part, view)
 
     def _post_evening(self, view: PublicView) -> None:
-        evening, settings = view.evening, self._session.settings
+        evening = view.evening
         if self._is_new("evening", evening.changes):
-            table = self._lists.standings(evening.number)
-            self.hub.post("queue", partial(queue_json, evening.queue))
+            table = self.lists.standings(evening.number)
+            self.hub.post("queue", lambda: [challenge._asdict() for challenge in evening.queue])
             self.hub.post("showdown", partial(showdown_json, evening.showdown))
             self.hub.post("standings", lambda: standings_json(evening.number, table()))
-        values = tuple(settings[f"rules.{option.name}"] for option in OPTIONS)
-        damage = tuple(settings["rules.damage"])
+        values = tuple(self.session.settings[f"rules.{option.name}"] for option in OPTIONS)
+        damage = tuple(self.session.settings["rules.damage"])
         state = evening.changes, evening.number, view.warning, values, damage
         self._post_if_new("station", state, partial(_station_json, *state))
 
@@ -76,14 +80,14 @@ class Publisher:
         if "remote" not in self.hub.watched:
             self._post_if_new("remote", None, lambda: None)
             return
-        turn = self._screen.frames, self._session.evening.revision
+        turn = self.screen.frames, self.session.evening.revision
         if self._seen.get("remote") == turn or self.remote.mode.is_saving():
             return
-        now = self._session.clock()
+        now = self.session.clock()
         is_due = self._seen.get("remote") is None or now - self._pictured_at >= _PICTURE_SECONDS
         if self._is_new("moment", self.remote.moment()) or is_due:
             self._pictured_at = now
-            self._post_if_new("remote", turn, remote_json(self.remote, self._screen))
+            self._post_if_new("remote", turn, remote_json(self.remote, self.screen))
 
 
 def _station_json(
@@ -99,6 +103,6 @@ def _station_json(
             {"hand": hand.label, "value": value, "standard": standard}
             for hand, value, standard in zip(Hand, damage, STANDARD_DAMAGE, strict=False)
         ],
-        "talents": TALENTS,
+        "talents": list(TALENTS),
         "skills": list(SKILLS),
     }

@@ -14,15 +14,15 @@ _SHEET = "character"
 _MOST_IDEAS = 500
 
 
-class Screen(Protocol):
-    """The station's screen, as far as the remote knows it."""
+class Pictured(Protocol):
+    """The station's screen, as far as the remote knows it. `frames` counts those drawn."""
 
     frames: int
 
     def take_picture(self) -> Callable[[], str | None]: ...
 
 
-def remote_json(remote: Remote, screen: Screen) -> Callable[[], object]:
+def remote_json(remote: Remote, screen: Pictured) -> Callable[[], object]:
     """Notes the moment with its picture, so that a tap answers what was really seen."""
     buttons = [{"name": b.name, "label": label, "held": held} for b, label, held in remote.labels()]
     view = {"moment": remote.moment(), "buttons": buttons, "asks": _asks(remote.mode)}
@@ -49,7 +49,7 @@ def _asks(mode: Mode) -> dict[str, Any] | None:
             return asks | {"kind": "number", "low": 1, "high": sides, "usual": None}
         case Draw(options=options):
             listed = [{"word": o.word, "label": o.label} for o in options]
-            return asks | {"kind": "card"} | ({"options": listed} if listed else {})
+            return asks | {"kind": "card", "options": listed}
     return None
 
 
@@ -65,10 +65,13 @@ def _answer(remote: Remote, form: Form) -> None:
 
 
 def _add_sheet(remote: Remote, form: Form) -> None:
-    mode, asks = remote.mode, _asks(remote.mode) or {}
+    mode = remote.mode
+    asks = _asks(mode) or {}
     if not (isinstance(mode, StoryMode) and asks.get("takes_sheets")):
         raise RuleError("A whole sheet can be added only while Card-draw supers is being set up.")
-    kind, pf, powers = "npc" if form.switch("is_npc") else "hero", form.number("pf"), []
+    kind = "npc" if form.switch("is_npc") else "hero"
+    pf = form.number("pf")
+    powers = []
     for power in form.forms("powers"):
         size = "major" if power.switch("is_major") else "minor"
         powers += [power.text("name"), size, power.number("cost"), power.text("side_effect")]

@@ -1,14 +1,16 @@
 """The server's thread. It does the slow imports itself, so that the screen never waits for them."""
 
 import logging
-import threading
 from errno import EADDRINUSE, EADDRNOTAVAIL
+from functools import partial
+from threading import Event
 from typing import TYPE_CHECKING
 
 from duelstation.pages.main_thread import MainThreadQueue
-from duelstation.pages.remote import Screen
+from duelstation.pages.remote import Pictured
 from duelstation.session import Callback, Session
 from duelstation.system.keys import Keys
+from duelstation.system.threads import StoppableThread
 
 if TYPE_CHECKING:
     from duelstation.pages.publisher import Publisher
@@ -17,45 +19,43 @@ RETRY_SECONDS = 1.0
 _log = logging.getLogger(__name__)
 
 
-class ServerThread(threading.Thread):
+class ServerThread(StoppableThread):
     """Runs the server. `publisher` is set while it serves, and `problem` says why it does not."""
 
     def __init__(
-        self, place: tuple[str, int], session: Session, keys: Keys, screen: Screen, wake: Callback
+        self, place: tuple[str, int], session: Session, keys: Keys, screen: Pictured, wake: Callback
     ) -> None:
-        super().__init__(name="pages", daemon=True)
-        self.place, self._session, self._keys, self._screen = place, session, keys, screen
-        self.queue, self.stopping = MainThreadQueue(wake), threading.Event()
+        self.place = place
+        self.queue = MainThreadQueue(wake, session.attempt)
         self.publisher: Publisher | None = None
         self.problem: str | None = None
-        self.start()
+        super().__init__("pages", partial(self._keep_serving, session, keys, screen), patience=5)
 
-    def run(self) -> None:
-        while not self.stopping.is_set():
+    def _keep_serving(self, session: Session, keys: Keys, screen: Pictured, stop: Event) -> None:
+        while not stop.is_set():
             try:
                 from duelstation.pages.app import App
 
-                self._keys.load()
-                app = App(self._session, self._keys, self._screen, self.queue, self.stopping)
-                app.serve(self.place, self._serving)
+                keys.load()
+                App(session, keys, screen, self.queue, stop).serve(*self.place, self._serving)
             except Exception as error:  # whatever the cause, the games go on without the pages
-                problem = self._explain(error)
+                problem = f"The phone pages cannot start: {_cause(error, *self.place)}."
                 if problem != self.problem:
                     _log.warning("%s", problem)
-                self.publisher, self.problem = None, problem
-                self.stopping.wait(RETRY_SECONDS)
+                self.publisher = None
+                self.problem = problem
+                stop.wait(RETRY_SECONDS)
 
     def _serving(self, publisher: "Publisher") -> None:
-        self.publisher, self.problem = publisher, None
+        self.publisher = publisher
+        self.problem = None
 
-    def _explain(self, error: Exception) -> str:
-        address, port = self.place
-        if isinstance(error, ImportError):
-            cause = f"{error.name or error} is not installed"
-        elif isinstance(error, OSError) and error.errno == EADDRINUSE:
-            cause = f"another program is using port {port}"
-        elif isinstance(error, OSError) and error.errno == EADDRNOTAVAIL:
-            cause = f"this machine does not have the address {address}"
-        else:
-            cause = getattr(error, "strerror", None) or repr(error)
-        return f"The phone pages cannot start: {cause}."
+
+def _cause(error: Exception, address: str, port: int) -> str:
+    if isinstance(error, ImportError):
+        return f"{error.name or error} is not installed"
+    if isinstance(error, OSError) and error.errno == EADDRINUSE:
+        return f"another program is using port {port}"
+    if isinstance(error, OSError) and error.errno == EADDRNOTAVAIL:
+        return f"this machine does not have the address {address}"
+    return getattr(error, "strerror", None) or repr(error)

@@ -16,19 +16,19 @@ def slide_json(slide: Slide | None) -> object:
     """It leaves out the hotspot's name and password, which only the station's screen shows."""
     if slide is None:
         return None
-    fields, link = slide._asdict(), None
+    fields = slide._asdict()
     if directions := fields.pop("directions"):
         code = [list(row) for row in directions.page_code]
-        link = {"address": directions.addresses[0], "code": code}
-    return fields | {"link": link}
+        fields["link"] = {"address": directions.addresses[0], "code": code}
+    return fields
 
 
 def _fight(fight: FightView, show: Show) -> dict[str, object]:
-    call, opening = fight.call, None
+    call = fight.call
+    opening = None
     if fight.cut and show.paces_counted is not None:
-        records = [dict(show.records).get(side[0].name) for side in fight.sides]
-        if fight.has_boss:
-            records = [None, None]
+        duellists = [] if fight.has_boss else [side[0].name for side in fight.sides]
+        records = [dict(show.records).get(name) for name in duellists]
         opening = {"counted": show.paces_counted, "paces": fight.paces, "records": records}
     return {
         "sides": [[_health(fighter) for fighter in side] for side in fight.sides],

@@ -12,7 +12,8 @@ from duelstation.pages.refusal import Refusal
 from duelstation.pages.throttle import Throttle
 from duelstation.system.keys import Keys
 
-_COOKIE, _PATH = "duelstation", "/organiser"
+_COOKIE = "duelstation"
+_PATH = "/organiser"
 _COOKIE_SECONDS = 30 * 24 * 3600
 _LIMIT_BYTES = 200
 _OUR_COOKIE = re.compile(rf"(?:^|;)\s*{_COOKIE}=([\w-]+)", re.ASCII)
@@ -28,9 +29,12 @@ def _tokens(request: web.Request) -> list[str]:
 
 
 class SignIn:
+    """The routes that sign a phone in and out, and the check that the others make."""
+
     def __init__(self, keys: Keys, clock: Callable[[], float]) -> None:
-        self._keys, self._throttle = keys, Throttle(clock)
-        self._guessed_at = keys.pin
+        self._keys = keys
+        self._throttle = Throttle(clock)
+        self._guessed_at = keys.pin  # a new PIN lifts the limit on guesses
 
     def routes(self) -> list[web.RouteDef]:
         return [

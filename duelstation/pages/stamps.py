@@ -10,7 +10,8 @@ class Stamps:
     """Stamps for the messages to a page, the latest of which comes back with each command."""
 
     def __init__(self, clock: Callable[[], float]) -> None:
-        self._clock, self._start = clock, clock()
+        self._clock = clock
+        self._start = clock()
         self._run = secrets.token_hex(6)  # a stamp from before a restart is never good
 
     def now(self) -> str:

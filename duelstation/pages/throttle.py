@@ -11,8 +11,8 @@ class Rate(NamedTuple):
     seconds: float
 
 
-EACH, ALL = Rate(5, 30), Rate(20, 10)
-_EVERYONE = ""
+EACH = Rate(5, 30)
+ALL = Rate(20, 10)
 
 
 class Throttle:
@@ -39,4 +39,4 @@ class Throttle:
 
 
 def _accounts(address: str) -> list[tuple[str, Rate]]:
-    return [(f"from {address}", EACH), (_EVERYONE, ALL)]
+    return [(f"from {address}", EACH), ("from anywhere", ALL)]

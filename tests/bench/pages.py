@@ -19,7 +19,9 @@ import aiohttp
 
 from tests.bench.timing import verdict
 
-VIEWERS, ROUNDS, PRESSES = 60, 5, 20
+VIEWERS = 60
+ROUNDS = 5
+PRESSES = 20
 _PAUSE = 0.2  # past a button's flash, so that each press finds the station at rest
 _HANDSHAKE = (
     b"GET /live HTTP/1.1\r\nHost: 127.0.0.1\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n"
@@ -41,7 +43,8 @@ async def _watch(orders, port, pin):
                 times.append(time.monotonic())
                 json.loads(message.data)
 
-    url, jar = f"http://127.0.0.1:{port}", aiohttp.CookieJar(unsafe=True)
+    url = f"http://127.0.0.1:{port}"
+    jar = aiohttp.CookieJar(unsafe=True)
     heard = [[] for _ in range(VIEWERS)]
     connector = aiohttp.TCPConnector(limit=0)
     async with aiohttp.ClientSession(connector=connector, cookie_jar=jar) as session:
@@ -70,9 +73,12 @@ class _Bench:
     def __init__(self, station, port, orders):
         from duelstation.record import Action
 
-        self._station, self._port, self._orders = station, port, orders
+        self._station = station
+        self._port = port
+        self._orders = orders
         self._session = station.session
-        games, names = self._session.games, [f"Gunslinger {number}" for number in range(40)]
+        games = self._session.games
+        names = [f"Gunslinger {number}" for number in range(40)]
         games.evening.queue.draw_showdown(names)
         for _ in range(100):
             left, right = random.sample(names, 2)
@@ -81,7 +87,8 @@ class _Bench:
         lines = ("fighter", "A", 52), ("fighter", "B", 52), ("first", "A"), ("hand", "pair")
         self._match = games.begin("huckster", [Action.of(*line) for line in lines])
         self._session.play(self._match)
-        self._drawn_at, self._is_on = {}, False
+        self._drawn_at = {}
+        self._is_on = False
         self.on_screen = {"off": [], "viewers": [], "remote": []}
         self.on_pages = []
 
@@ -139,7 +146,8 @@ def run():
     from duelstation.station import Station
     from tests.pages.phone import free_port, web_settings
 
-    processes, port = multiprocessing.get_context("spawn"), free_port()
+    processes = multiprocessing.get_context("spawn")
+    port = free_port()
     orders, far_end = processes.Pipe()
     processes.Process(target=_audience, args=(far_end,), daemon=True).start()
     with tempfile.TemporaryDirectory() as folder:

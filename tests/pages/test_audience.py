@@ -179,7 +179,8 @@ def test_every_step_of_a_story_can_be_sent(game):
     while (story := match.latest.state).prompt and match.latest.position < 150:
         view = as_json(match.latest.view)
         assert view["question"] == story.prompt.question
-        assert [panel["name"] for panel in view["panels"]] == [p.name for p in story.board.panels]
+        seats = view["show"]["scene"]["seats"]
+        assert [seat["name"] for seat in seats] == [s.name for s in match.latest.view.scene.seats]
         match.act(random_answer(story.prompt, chance))
 
 

@@ -53,7 +53,8 @@ def test_the_cookie_is_for_this_site_alone_until_it_signs_out(site):
     phone = site.phone()
     cookie = phone.post("sign-in", {"pin": f"{site.pin[:3]} {site.pin[3:]}"}).headers["Set-Cookie"]
     assert "HttpOnly" in cookie and "SameSite=Strict" in cookie
-    assert phone.post("sign-out").status == 200
+    assert phone.get("session").json == {"signed_in": True}
+    assert [phone.post("sign-out").status for _ in range(2)] == [200, 401]
     assert phone.get("list/roster", {"Cookie": cookie.split(";")[0]}).status == 401
 
 

@@ -92,6 +92,32 @@ def test_a_full_roster_is_paged_and_searched(site, phone):
     assert len(names(phone.get("list/roster", size=5000))) == 128
 
 
+def test_each_socket_is_sent_its_own_parts(site, phone):
+    desk = phone.watch("/organiser/live")
+    for watch, parts in (desk, {"queue", "showdown"}), (phone.live, {"remote"}):
+        wanted = {"stamp", "stuck", "station", *parts}
+        site.until(lambda watch=watch, wanted=wanted: set(watch.parts) == wanted)
+
+
+def test_an_unknown_name_is_answered_with_the_known_ones(site, phone):
+    replies = {
+        "save-player": phone.command("dance"),
+        "press": phone.tap("dance"),
+        "roster": phone.get("list/dance"),
+        "throws": phone.get("download/dance"),
+    }
+    for known, reply in replies.items():
+        assert reply.status == 404 and known in reply.error
+
+
+def test_a_removal_can_be_asked_about_without_being_made(site, phone):
+    site.enrol("Doc", "Zoë")
+    site.evening.queue.add("Doc", "Zoë")
+    question = phone.get("list/removal", name="Doc").json["question"]
+    assert question.startswith("Take Doc off the roster?") and "Doc v Zoë" in question
+    assert names(phone.get("list/roster")) == ["Doc", "Zoë"] and queue(site) == ["Doc v Zoë"]
+
+
 def test_looking_things_up_spoils_no_tap(site, phone):
     tap = phone.aim(button="HIT")
     phone.get("list/games")
@@ -139,6 +165,14 @@ def test_a_showdown_is_shuffled_and_only_the_one_seen_is_ended(site, phone):
     phone.command("draw-showdown", names=["Doc", "Zoë"])
     assert "already been ended" in phone.command("end-showdown", showdown=seen).error
     assert len(queue(site)) == 1
+
+
+def test_a_past_showdown_is_listed_with_its_bouts(site, phone):
+    site.evening.queue.draw_showdown(["Ada", "Bob"])
+    site.play("Ada", "Bob")
+    (showdown,) = phone.get("list/showdowns").json["rows"]
+    (final,) = showdown["bouts"]
+    assert "Ada" in showdown["verdict"] and sorted(final["sides"]) == ["Ada", "Bob"]
 
 
 def test_house_rules_are_set_and_sent_back(site, phone):

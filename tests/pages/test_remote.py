@@ -42,6 +42,7 @@ def test_the_remote_shows_the_screen_and_works_the_menus(site, phone):
     assert phone.tap(button="MINUS").status == 200
     assert site.driver.screen.list.place == 2 and phone.remote()["picture"] != remote["picture"]
     assert phone.tap(button="BACK").error == "BACK does nothing just now."
+    assert phone.tap(button="FIRE").error == "'FIRE' is not a button."
 
 
 def test_with_no_screen_or_sound_the_pages_warn_and_the_remote_works(site, monkeypatch):
@@ -141,6 +142,16 @@ def test_names_and_numbers_are_typed_into_a_story(site, phone):
     assert match.latest.standing == Action.of("name", "Zoë <b>")
     assert "already taken" in phone.tap("answer", text="zoë <b>").error
     assert site.session.modes.notice == "", "a phone's slip is not the audience's business"
+
+
+def test_a_card_is_typed_into_a_story(site, phone):
+    match = site.open_game("supers")
+    phone.tap("sheet", **SHEET)
+    phone.tap("answer", text="begin")
+    assert phone.remote()["asks"]["kind"] == "card"
+    assert phone.tap("answer", text="Zz").status == 400
+    assert phone.tap("answer", text="9h").status == 200
+    assert "9h" in str(match.latest.standing)
 
 
 def test_a_name_is_typed_into_the_stations_own_field(site, phone):

@@ -13,10 +13,9 @@ export const frame = { live: null, signedOut: () => {} };
 let toastTimer;
 
 export function tell(message, isError = false) {
-  const toast = Object.assign(byId("toast"), {
-    textContent: message,
-    className: isError ? "error" : "",
-  });
+  const toast = byId("toast");
+  toast.textContent = message;
+  toast.className = isError ? "error" : "";
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => (toast.textContent = ""), TOAST_MS);
 }
@@ -59,13 +58,13 @@ export function report(answer) {
   return !answer.error;
 }
 
+const freshId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
 let unanswered = {};
 
 /** Sends a change. Tried again after a lost answer, it keeps its id, and so is made only once. */
 export async function send(name, fields) {
   const what = JSON.stringify([name, fields]);
-  const id =
-    unanswered.what === what ? unanswered.id : crypto.getRandomValues(new Uint32Array(3)).join("-");
+  const id = unanswered.what === what ? unanswered.id : freshId();
   const answer = await ask(`do/${name}`, { ...fields, id, stamp: frame.live.stamp });
   if (!fields.preview) unanswered = answer.isLost ? { what, id } : {};
   return answer;
@@ -90,6 +89,8 @@ export async function download(path) {
 
 export const tap = (name, moment, fields) =>
   ask(`remote/${name}`, { ...fields, moment, stamp: frame.live.stamp }, 6);
+
+/** Sends a typed answer or a sheet, and returns whether it was taken. */
 export async function answer(name, moment, fields) {
   const reply = await once(() => tap(name, moment, fields));
   return Boolean(reply) && report(reply);

@@ -72,12 +72,14 @@ function drawShowdown() {
       ),
     ),
     drawSheet(sheets[sheet]),
-  ).lastChild.scrollLeft = scrolled;
+  );
+  byId("showdown").querySelector(".bracket").scrollLeft = scrolled;
 }
 
 function turnTo(place, hold) {
   const count = sheetsOf(state.showdown).length;
-  [sheet, turnsHeld] = [(place + count) % count, hold];
+  sheet = (place + count) % count;
+  turnsHeld = hold;
   draw({ showdown: true });
 }
 
@@ -94,13 +96,12 @@ const isWide = () => getComputedStyle(document.body).overflowY === "hidden";
 function fitLines() {
   const lines = [...document.querySelectorAll(".fit")];
   for (const line of lines) line.style.fontSize = "";
-  const sizes = lines.map((line) => {
+  const tooLong = lines.filter((line) => line.scrollWidth > line.clientWidth);
+  const sizes = tooLong.map((line) => {
     const share = Math.max(SMALLEST_FIT, (0.97 * line.clientWidth) / line.scrollWidth);
-    return (
-      line.scrollWidth > line.clientWidth && parseFloat(getComputedStyle(line).fontSize) * share
-    );
+    return parseFloat(getComputedStyle(line).fontSize) * share;
   });
-  lines.forEach((line, place) => sizes[place] && (line.style.fontSize = `${sizes[place]}px`));
+  for (const [place, line] of tooLong.entries()) line.style.fontSize = `${sizes[place]}px`;
 }
 
 function cutList(id, selector, total) {
@@ -112,8 +113,14 @@ function cutList(id, selector, total) {
     : rows.slice(unfolded.has(id) ? rows.length : PHONE_ROWS);
   for (const row of beyond) row.hidden = true;
   const more = total - rows.length + beyond.length;
-  const unfold = !isWide() && beyond.length > 0 && { onclick: () => unfolded.add(id) && draw({}) };
-  fill(byId(`${id}-more`), more > 0 && el(unfold ? "button" : "span", unfold, `and ${more} more`));
+  const unfold = () => {
+    unfolded.add(id);
+    draw({});
+  };
+  const canUnfold = !isWide() && beyond.length > 0;
+  const words = `and ${more} more`;
+  const link = canUnfold ? el("button", { onclick: unfold }, words) : el("span", words);
+  fill(byId(`${id}-more`), more > 0 && link);
 }
 
 function draw(changed) {

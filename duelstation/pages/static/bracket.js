@@ -30,9 +30,9 @@ export function drawSheet({ rounds }) {
 function drawBout(bout) {
   const line = (name, side) => {
     if (!name) return el(".side-name.faint", bout.is_bye ? "bye" : "\u00a0");
-    if (bout.absent?.[side]) return el(".side-name.fit.lost", "absent: ", el("bdi", name));
-    const fate = bout.winner && (bout.winner === name ? ".won" : ".lost");
-    return el(`bdi.side-name.fit${fate || ""}`, name);
+    if (bout.absent[side]) return el(".side-name.fit.lost", "absent: ", el("bdi", name));
+    const fate = bout.winner === name ? "won" : "lost";
+    return el(`bdi.side-name.fit${when(bout.winner, fate)}`, name);
   };
   return el(".slot", el(`.bout.panel${when(isDue(bout), "due")}`, bout.sides.map(line)));
 }

@@ -1,8 +1,7 @@
 // Cards. Their signs are drawn, since phones turn the suit characters into emoji.
 
-import { el, when } from "./dom.js";
+import { drawing, el, when } from "./dom.js";
 
-const SVG = "http://www.w3.org/2000/svg";
 const STEM = "M47 55C47 80 42 92 32 100H68C58 92 53 80 53 55Z";
 const SIGNS = [
   [
@@ -15,24 +14,18 @@ const SIGNS = [
   ["M50 0C38 22 3 36 3 60 3 84 40 88 50 62 60 88 97 84 97 60 97 36 62 22 50 0Z", STEM],
   ["M50 3 62 37 98 38 69 60 79 95 50 74 21 95 31 60 2 38 38 37Z"],
 ];
+export const DIAMONDS = 1;
+const HEARTS = 2;
 export const STAR = 4;
 
-export function sign(which) {
-  const picture = document.createElementNS(SVG, "svg");
-  picture.setAttribute("viewBox", "0 0 100 100");
-  picture.classList.add("sign");
-  for (const outline of SIGNS[which]) {
-    picture.appendChild(document.createElementNS(SVG, "path")).setAttribute("d", outline);
-  }
-  return picture;
-}
+export const sign = (which) => drawing("sign", 100, SIGNS[which]);
 
 /** Null is an empty place. */
 export function card(view) {
   if (!view) return el("span.card.empty", sign(STAR));
   const isRed = view.suit
     ? ["Red", "Cups", "Coins"].includes(view.suit)
-    : [1, 2].includes(view.sign);
+    : [DIAMONDS, HEARTS].includes(view.sign);
   return el(
     `span.card${when(isRed, "red")}`,
     { role: "img", "aria-label": view.name },

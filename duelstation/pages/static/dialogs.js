@@ -6,10 +6,11 @@ import { button } from "./widgets.js";
 
 const SETTLE_MS = 350;
 const open = []; // the lowest first
+const topmost = () => open[open.length - 1];
 
 function shutOutTheRest() {
   byId("desk").inert = open.length > 0;
-  open.forEach((one, place) => (one.cover.inert = place < open.length - 1));
+  for (const one of open) one.cover.inert = one !== topmost();
 }
 
 let isGoingBack = false;
@@ -24,7 +25,7 @@ function keepBackStop() {
 }
 
 addEventListener("popstate", () => {
-  if (!isGoingBack) open[open.length - 1]?.close();
+  if (!isGoingBack) topmost()?.close();
   isGoingBack = false;
   keepBackStop();
 });
@@ -32,7 +33,8 @@ keepBackStop(); // a page that is loaded again has lost its dialogs
 
 /** Returns what closes it. It ignores taps at first: a double tap must not answer it unread. */
 export function dialog(title, ...children) {
-  const [refocus, isByKeyboard] = [noteFocus(), document.activeElement?.matches(":focus-visible")];
+  const refocus = noteFocus();
+  const isByKeyboard = document.activeElement?.matches(":focus-visible");
   function close() {
     const place = open.findIndex((one) => one.close === close);
     if (place < 0) return;
@@ -63,5 +65,5 @@ export function dialog(title, ...children) {
 export const closeDialogs = () => open[0]?.close();
 
 addEventListener("keydown", (event) => {
-  if (event.key === "Escape" && !event.isComposing) open[open.length - 1]?.close();
+  if (event.key === "Escape" && !event.isComposing) topmost()?.close();
 });

@@ -2,6 +2,8 @@
 
 import { noteFocus } from "./focus.js";
 
+const SVG = "http://www.w3.org/2000/svg";
+
 export const byId = (id) => document.getElementById(id);
 
 const nodes = (children) => children.flat(3).filter((child) => child || child === 0);
@@ -32,6 +34,19 @@ export function fill(element, ...children) {
   return element;
 }
 
+/** A picture 100 high, of filled outlines. */
+export function drawing(classes, width, outlines) {
+  const picture = document.createElementNS(SVG, "svg");
+  picture.setAttribute("viewBox", `0 0 ${width} 100`);
+  picture.setAttribute("class", classes);
+  for (const outline of outlines) {
+    const path = document.createElementNS(SVG, "path");
+    path.setAttribute("d", outline);
+    picture.append(path);
+  }
+  return picture;
+}
+
 /** A class for `el`'s selector, if the condition holds. */
 export const when = (condition, name) => (condition ? `.${name}` : "");
 
@@ -51,7 +66,8 @@ export const detailsOf = ({ specialties, deck, talent, skill }) =>
 export function waitOf(challenge, place) {
   const minutes = challenge.wait_minutes;
   const wait = minutes < 90 ? `${minutes} min` : `${Math.round(minutes / 30) / 2} h`;
-  return place ? `in ${wait}` : minutes ? `next, in ${wait}` : "next up";
+  if (place) return `in ${wait}`;
+  return minutes ? `next, in ${wait}` : "next up";
 }
 
 export function standingsTable(rows) {
@@ -63,23 +79,7 @@ export function standingsTable(rows) {
     row.hit_percent === null ? "–" : `${row.hit_percent}%`,
     row.best || "–",
   ];
-  return el(
-    "table.standings",
-    el(
-      "thead",
-      el(
-        "tr",
-        headings.map((heading) => el("th", heading)),
-      ),
-    ),
-    el(
-      "tbody",
-      rows.map((row) =>
-        el(
-          "tr",
-          line(row).map((cell) => el("td", cell)),
-        ),
-      ),
-    ),
-  );
+  const tableRow = (tag, cells) => el("tr", cells.map((cell) => el(tag, cell)));
+  const body = rows.map((row) => tableRow("td", line(row)));
+  return el("table.standings", el("thead", tableRow("th", headings)), el("tbody", body));
 }

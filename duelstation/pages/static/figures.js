@@ -1,6 +1,7 @@
 // The show's figures: a duellist who faces right, and a boss's skull.
 
-const SVG = "http://www.w3.org/2000/svg";
+import { drawing } from "./dom.js";
+
 const DUELLIST = [
   "M12 9 19 11 21 2 25 0 30 2 35 0 38 2 40 11 49 8 46 13 38 15 21 15 14 13Z",
   "M23 14 36 14 38 20 36 21 35 26 24 26Z",
@@ -14,15 +15,5 @@ const SKULL = [
   M66 55 72 59 79 55 81 44ZM54 55 39 44 41 55 48 59ZM62 78 63 92 67 88ZM58 78 53 88 57 92Z`,
 ];
 
-function figure(name, width, outlines) {
-  const picture = document.createElementNS(SVG, "svg");
-  picture.setAttribute("viewBox", `0 0 ${width} 100`);
-  picture.classList.add("figure", name);
-  for (const outline of outlines) {
-    picture.appendChild(document.createElementNS(SVG, "path")).setAttribute("d", outline);
-  }
-  return picture;
-}
-
-export const duellist = () => figure("duellist", 60, DUELLIST);
-export const skull = () => figure("skull", 120, SKULL);
+export const duellist = () => drawing("figure", 60, DUELLIST);
+export const skull = () => drawing("figure skull", 120, SKULL);

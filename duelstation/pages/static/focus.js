@@ -18,7 +18,8 @@ export function noteFocus() {
     if (focused?.isConnected) return focused.focus({ preventScroll: true });
     const [outer, place] = around.find(([one]) => one.isConnected && stops(one).length) || [];
     if (!outer) return;
-    const [now, key] = [stops(outer), focused.dataset.key];
+    const now = stops(outer);
+    const { key } = focused.dataset;
     const same = key && now.find((one) => one.dataset.key === key);
     (same || now[Math.min(place, now.length - 1)])?.focus({ preventScroll: true });
   };

@@ -13,9 +13,13 @@ export function drawGame(game, next) {
 function fight(game, next) {
   const { show } = game;
   const [left, right] = game.sides.map((fighters, place) => side(fighters, show.sides[place]));
-  const stage = game.ending ? ending(game, next) : show.opening ? opening(show) : play(game);
   const sides = el(".sides", left, middle(game), right);
-  return el(`.fight${when(show.has_boss, "boss-fight")}`, sides, stage);
+  return el(`.fight${when(show.has_boss, "boss-fight")}`, sides, stage(game, next));
+}
+
+function stage(game, next) {
+  if (game.ending) return ending(game, next);
+  return game.show.opening ? opening(game.show) : handInPlay(game);
 }
 
 function middle({ label, turn, throw: number, show }) {
@@ -88,7 +92,7 @@ function ending({ ending: { verdict, words }, show: { champion, memories } }, ne
   );
 }
 
-function play({ heading, cards, stake, call }) {
+function handInPlay({ heading, cards, stake, call }) {
   const shown = el(".shown", el(".heading.fit", heading), cards.length > 0 && hand(cards));
   if (stake) {
     const terms = [el(".dust", stake.terms), el(".damage", stake.damage), el("p.fit", stake.words)];
@@ -108,11 +112,11 @@ function play({ heading, cards, stake, call }) {
 }
 
 function check(game) {
-  const verdict = game.result &&
-    game.show.is_settled && [
-      el(`.call${when(game.passed, "safe")}`, game.passed ? "Passed" : "Failed"),
-      el("p", `with ${game.result}`),
-    ];
+  const isDecided = game.result && game.show.is_settled;
+  const verdict = [
+    el(`.call${when(game.passed, "safe")}`, game.passed ? "Passed" : "Failed"),
+    el("p", `with ${game.result}`),
+  ];
   const waiting = game.result ? `${game.result}?` : "Shuffle, draw and show.";
   return el(
     ".check",
@@ -123,6 +127,6 @@ function check(game) {
       game.specialty && el("span.dust", " · ", el("bdi", game.specialty)),
     ),
     hand(game.cards),
-    el(`.meaning.panel${when(verdict, "lit")}`, verdict || el("p", waiting)),
+    el(`.meaning.panel${when(isDecided, "lit")}`, isDecided ? verdict : el("p", waiting)),
   );
 }

@@ -23,7 +23,8 @@ export function historyTab(state) {
       button(label, () => download(`${kind}?evening=${evening}`)),
     ),
   );
-  let [tonight, evening] = [null, null];
+  let tonight = null;
+  let evening = null; // the one on show, or "all"
   const query = () => ({ evening });
   const row = (game) => {
     const notes = [
@@ -66,15 +67,10 @@ export function historyTab(state) {
   }
 
   function offerEvenings() {
-    const past = Array.from({ length: tonight - 1 }, (_, back) => [
-      tonight - 1 - back,
-      `Evening ${tonight - 1 - back}`,
-    ]);
-    const list = select(
-      "evening",
-      [[tonight, `Tonight: evening ${tonight}`], ...past, ["all", "All evenings"]],
-      tonight,
-    );
+    const options = [[tonight, `Tonight: evening ${tonight}`]];
+    for (let past = tonight - 1; past > 0; past--) options.push([past, `Evening ${past}`]);
+    options.push(["all", "All evenings"]);
+    const list = select("evening", options, tonight);
     list.onchange = () => choose(list.value);
     fill(choice, field("Evening", list));
     choose(tonight);
@@ -83,7 +79,8 @@ export function historyTab(state) {
   const beginNext = () => {
     const after = state.station.evening;
     const question =
-      "The queue, showdown and standings start empty. The roster stays, and so do tonight's games and brackets.";
+      "The queue, showdown and standings start empty. " +
+      "The roster stays, and so do tonight's games and brackets.";
     confirmFirst(question, `Begin evening ${after + 1}`, "new-evening", { after });
   };
 

@@ -14,7 +14,12 @@ const NOTICES = {
 export class Live {
   /** `onNews` gets the parts that changed; `onLost` is called after each failed connection. */
   constructor(onNews, onLost = () => {}) {
-    Object.assign(this, { onNews, onLost, path: null, socket: null, stamp: "", silence: 0 });
+    this.onNews = onNews;
+    this.onLost = onLost;
+    this.path = null;
+    this.socket = null;
+    this.stamp = "";
+    this.silence = 0; // in ticks
     setInterval(() => this.tick(), TICK_MS);
     // Timers stop while a phone sleeps, so on waking nothing on the page can be trusted.
     document.addEventListener("visibilitychange", () => {
@@ -39,7 +44,8 @@ export class Live {
     this.socket = new WebSocket(`ws://${location.host}${this.path}`);
     this.socket.onmessage = (event) => {
       const { stamp, stuck, ...parts } = JSON.parse(event.data);
-      Object.assign(this, { stamp, silence: 0 });
+      this.stamp = stamp;
+      this.silence = 0;
       this.show(stuck ? "stuck" : "live");
       this.onNews(parts);
     };
@@ -54,7 +60,8 @@ export class Live {
 
   drop() {
     if (!this.socket) return;
-    this.socket.onmessage = this.socket.onclose = null;
+    this.socket.onmessage = null;
+    this.socket.onclose = null;
     this.socket.close();
     this.socket = null;
   }

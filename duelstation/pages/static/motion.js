@@ -6,6 +6,8 @@ import { el } from "./dom.js";
 
 const FLIGHT_MS = 280;
 const HITS = ["hit", "won_on_show", "self_hit"];
+const RAIN = { pieces: 36, spell: 2200, signs: 4 };
+const CHAMPIONS_RAIN = { pieces: 120, spell: 10000, signs: 5 }; // the fifth sign is the star
 const prefersLess = matchMedia("(prefers-reduced-motion: reduce)");
 let latest = null; // the cue last seen, and when it came
 
@@ -32,8 +34,14 @@ export function play(lane, show) {
 
 class Stage {
   constructor(lane, elapsed, isGentle) {
-    Object.assign(this, { lane, elapsed, isGentle });
+    this.lane = lane;
+    this.elapsed = elapsed;
+    this.isGentle = isGentle;
     this.props = lane.appendChild(el(".props", { "aria-hidden": true }));
+  }
+
+  one(selector) {
+    return this.lane.querySelector(selector);
   }
 
   all(selector) {
@@ -46,7 +54,8 @@ class Stage {
 
   /** An element's middle, in pixels from the lane's corner. */
   middle(element) {
-    const [box, lane] = [element, this.lane].map((one) => one.getBoundingClientRect());
+    const box = element.getBoundingClientRect();
+    const lane = this.lane.getBoundingClientRect();
     return [box.x - lane.x + box.width / 2, box.y - lane.y + box.height / 2];
   }
 
@@ -70,15 +79,15 @@ const cardBack = () => el(".card-back", sign(STAR));
 const stamp = (stage, element, delay) => stage.move(element, { scale: [0, 1.15, 1] }, 300, delay);
 
 function walk(stage, opening) {
-  stamp(stage, stage.all(".pace")[0], 0);
+  stamp(stage, stage.one(".pace"), 0);
   if (!opening) return;
   const before = `${(100 * (opening.counted - 1)) / opening.paces}%`;
-  stage.move(stage.all(".gap")[0], [{ width: before, offset: 0 }], 450);
+  stage.move(stage.one(".gap"), [{ width: before, offset: 0 }], 450);
 }
 
 function callDraw(stage) {
   const word = el(".draw.panel.lit", "Draw!");
-  const place = stage.middle(stage.all(".play")[0] || stage.lane);
+  const place = stage.middle(stage.one(".play") || stage.lane);
   stage.fly(word, [place, place], 1100);
   stamp(stage, word, 0);
 }
@@ -89,11 +98,12 @@ function deal(stage, selector = ".hand .card") {
 }
 
 function burstStars(stage, selector, delay) {
-  const [source] = stage.all(selector);
+  const source = stage.one(selector);
   if (stage.isGentle || !source) return;
   const [x, y] = stage.middle(source);
   for (let star = 0; star < 14; star++) {
-    const [turn, reach] = [(star * Math.PI) / 7, source.clientWidth * (star % 2 ? 0.35 : 0.5)];
+    const turn = (star * Math.PI) / 7;
+    const reach = source.clientWidth * (star % 2 ? 0.35 : 0.5);
     const end = [x + reach * Math.cos(turn), y + 0.6 * reach * Math.sin(turn)];
     stage.fly(el(".spark.brass", sign(STAR)), [[x, y], end], 1200, delay, 1, "ease-out");
   }
@@ -101,10 +111,13 @@ function burstStars(stage, selector, delay) {
 
 function throwCard(stage, { from, at, lost }, has) {
   const target = stage.fighter(at);
-  const [start, end] = [stage.middle(stage.fighter(from)), stage.middle(target)];
-  const [across, high] = [stage.lane.clientWidth / 2, start[1] - target.clientHeight / 4];
-  let path = [start, [across, high], end];
-  if (has("dodge")) path = [start, [end[0], 0], [2 * end[0] - start[0], -100]];
+  const start = stage.middle(stage.fighter(from));
+  const end = stage.middle(target);
+  const [startX, startY] = start;
+  const [endX] = end;
+  const across = stage.lane.clientWidth / 2;
+  let path = [start, [across, startY - target.clientHeight / 4], end];
+  if (has("dodge")) path = [start, [endX, 0], [2 * endX - startX, -100]];
   if (has("flourish")) path = [start, end, [across, stage.lane.clientHeight]];
   const flight = has("hit", "won_on_show") ? FLIGHT_MS : 2 * FLIGHT_MS;
   stage.fly(cardBack(), path, flight, 0, flight / FLIGHT_MS);
@@ -143,7 +156,7 @@ function beatHearts(stage) {
 
 function rainSigns(stage, isChampion) {
   if (stage.isGentle) return;
-  const [pieces, spell, signs] = isChampion ? [120, 10000, 5] : [36, 2200, 4];
+  const { pieces, spell, signs } = isChampion ? CHAMPIONS_RAIN : RAIN;
   for (let piece = 0; piece < pieces; piece++) {
     // Steps of the golden ratio scatter the pieces evenly, and alike at each drawing.
     const x = ((piece * 0.618) % 1) * stage.lane.clientWidth;
@@ -155,12 +168,12 @@ function rainSigns(stage, isChampion) {
 }
 
 function reveal(stage, hasPassed) {
-  stamp(stage, stage.all(".check .call")[0], 600);
+  stamp(stage, stage.one(".check .call"), 600);
   if (hasPassed) burstStars(stage, ".check .meaning", 600);
 }
 
 function playStory(stage, mood, has) {
-  const [result] = stage.all(".result");
+  const result = stage.one(".result");
   if (has("card_turned", "die_rolled", "tokens_moved")) deal(stage, ".piece.new");
   if (has("card_turned", "die_rolled", "tokens_moved", "went_well", "went_badly", "death"))
     stamp(stage, result, 0);

@@ -25,8 +25,7 @@ const state = {};
 const opened = {}; // kept, so that nothing half typed is lost by a look at another tab
 let isSignedIn = false;
 
-const tabName = () =>
-  Object.keys(TABS).includes(location.hash.slice(1)) ? location.hash.slice(1) : "queue";
+const tabName = () => Object.keys(TABS).find((name) => location.hash === `#${name}`) ?? "queue";
 
 function showTab() {
   const name = tabName();
@@ -42,7 +41,8 @@ function showTab() {
 
 function setSignedIn(now) {
   isSignedIn = now;
-  [byId("sign-in").hidden, byId("desk").hidden] = [now, !now];
+  byId("sign-in").hidden = now;
+  byId("desk").hidden = !now;
   showTab();
   if (now) return byId("tabs").querySelector("[aria-current=true]").focus({ preventScroll: true });
   frame.live.show("live");

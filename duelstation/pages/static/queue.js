@@ -10,7 +10,8 @@ const MOST_ENTRANTS = 128;
 const FIRST_ROWS = 10;
 
 export function queueTab(state) {
-  const [list, showdown] = [el(".stack"), el(".stack")];
+  const list = el(".stack");
+  const showdown = el(".stack");
   const adding = form(
     async (fields, self) => {
       const isByKeyboard = document.activeElement.matches("input");
@@ -123,7 +124,7 @@ function describeShowdown(showdown) {
   return [
     el("p", showdown.champion ? ["Champion: ", el("bdi", showdown.champion)] : progress),
     el("a", { href: "/#bracket" }, "See the bracket"),
-    (showdown.absent || []).map(bringBack),
+    showdown.absent.map(bringBack),
     isOver && draw,
     button("End the showdown", end, ".danger"),
   ];
@@ -139,14 +140,15 @@ function chooseEntrants() {
   const recount = () => {
     for (const box of roster.element.querySelectorAll("[type=checkbox]"))
       box.checked = chosen.has(box.value);
-    Object.assign(draw, {
-      textContent: `Draw for ${plural(chosen.size, "player")}`,
-      disabled: chosen.size < 2,
-    });
+    draw.textContent = `Draw for ${plural(chosen.size, "player")}`;
+    draw.disabled = chosen.size < 2;
   };
   const entrant = ({ name }) => {
-    const onchange = (event) =>
-      recount(event.target.checked ? chosen.add(name) : chosen.delete(name));
+    const onchange = (event) => {
+      if (event.target.checked) chosen.add(name);
+      else chosen.delete(name);
+      recount();
+    };
     return el(
       "label.tick",
       el("input", { type: "checkbox", value: name, checked: chosen.has(name), onchange }),
@@ -160,6 +162,10 @@ function chooseEntrants() {
     for (const player of rows) chosen.add(player.name);
     recount();
   };
+  const nobody = () => {
+    chosen.clear();
+    recount();
+  };
   const roster = pagedList({
     name: "roster",
     noun: "player",
@@ -171,7 +177,7 @@ function chooseEntrants() {
     el(
       ".row",
       button("Everyone", everyone),
-      button("Nobody", () => recount(chosen.clear())),
+      button("Nobody", nobody),
     ),
     draw,
     roster.element,

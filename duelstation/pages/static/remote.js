@@ -38,7 +38,7 @@ export function remoteTab() {
     update(news) {
       if (!("remote" in news)) return;
       now = news.remote;
-      keys.forEach((one, place) => one.show(now?.buttons[place] || {}));
+      for (const one of keys) one.show(now?.buttons.find(({ name }) => name === one.name) || {});
       screen.classList.toggle("old", !now);
       if (!now) return;
       if (now.picture) screen.src = now.picture;
@@ -49,7 +49,8 @@ export function remoteTab() {
 
 /** A press answers the moment at which the finger came down, and a hold swallows its press. */
 function key(name, currentMoment, press) {
-  const [label, hold] = [el("span"), el("small")];
+  const label = el("span");
+  const hold = el("small");
   const element = el(
     "button.key",
     { type: "button", "data-button": name },
@@ -57,7 +58,10 @@ function key(name, currentMoment, press) {
     label,
     hold,
   );
-  let [moment, timer, canHold, firedAt] = [null, null, false, -Infinity];
+  let moment = null;
+  let timer = null;
+  let canHold = false;
+  let firedAt = -Infinity;
 
   const stopHolding = () => {
     clearTimeout(timer);
@@ -97,6 +101,7 @@ function key(name, currentMoment, press) {
     element.addEventListener(kind, listener);
 
   return {
+    name,
     element,
     show(control) {
       canHold = Boolean(control.held);

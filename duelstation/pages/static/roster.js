@@ -89,7 +89,7 @@ function editPlayer(player, station) {
       ),
       el(
         ".row",
-        field("Talent", select("talent", choices(Object.keys(station.talents)), player.talent)),
+        field("Talent", select("talent", choices(station.talents), player.talent)),
         field("Throwing skill", select("skill", choices(station.skills), player.skill)),
       ),
       el("button.main", "Save"),

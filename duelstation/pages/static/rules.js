@@ -12,7 +12,8 @@ function setRule(fields) {
 }
 
 export function rulesTab() {
-  const [options, damage] = [el(".stack"), el("div")];
+  const options = el(".stack");
+  const damage = el("div");
   let table = [];
   return {
     element: el(

@@ -1,9 +1,8 @@
 // Draws a story game's scene: its notes, its seats, its stage and its question.
 
-import { card, sign } from "./cards.js";
+import { DIAMONDS, card, sign } from "./cards.js";
 import { el, when } from "./dom.js";
 
-const DIAMONDS = 1;
 const MOST_LAID = 8;
 const MOST_READ = 12;
 const MOST_NOTES = 6;

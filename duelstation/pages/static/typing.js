@@ -6,19 +6,21 @@ import { button, field, form, input, numberInput, section, select } from "./widg
 
 const POINTS = 50;
 const POWERS = [1, 2, 3];
+const SIZES = { major: "major: 15 to 30", minor: "minor: 5 to 15" };
+const KINDS = { hero: "hero", npc: "NPC" };
 
 export function typingArea(currentMoment) {
   const question = el("section.panel", { id: "question", hidden: true });
-  const sheet = Object.assign(section("Character sheet", sheetForm(currentMoment)), {
-    id: "sheet",
-    hidden: true,
-  });
+  const sheet = section("Character sheet", sheetForm(currentMoment));
+  sheet.id = "sheet";
+  sheet.hidden = true;
   const send = (text) => answer("answer", currentMoment(), { text });
   let key = null;
   return {
     element: el(".stack", question, sheet),
     show(asks) {
-      [question.hidden, sheet.hidden] = [!asks, !asks?.takes_sheets];
+      question.hidden = !asks;
+      sheet.hidden = !asks?.takes_sheets;
       if (asks && asks.key !== key) {
         const wasTyping = question.contains(document.activeElement);
         fill(question, el("p.brass", asks.question), answers(asks, send));
@@ -31,7 +33,7 @@ export function typingArea(currentMoment) {
 
 function answers(asks, send) {
   const options =
-    asks.options &&
+    asks.options?.length > 0 &&
     el(
       ".grid",
       asks.options.map(({ word, label }) => button(label, () => send(word))),
@@ -68,29 +70,16 @@ function sheetForm(currentMoment) {
         field("Name", input(`name${n}`)),
         el(
           ".row",
-          field(
-            "Size",
-            select(
-              `size${n}`,
-              [
-                ["major", "major: 15 to 30"],
-                ["minor", "minor: 5 to 15"],
-              ],
-              n > 1 ? "minor" : "major",
-            ),
-          ),
+          field("Size", select(`size${n}`, Object.entries(SIZES), n > 1 ? "minor" : "major")),
           field("Points", optional(numberInput(`cost${n}`, null, 1, POINTS))),
         ),
         field("Side effect", input(`effect${n}`)),
       ),
     );
   const submit = async (fields, self) => {
-    const typed = POWERS.filter((n) =>
-      ["name", "cost", "effect"].some((part) => fields[part + n].trim()),
-    );
-    const unfinished = typed.find((n) =>
-      ["name", "cost", "effect"].some((part) => !fields[part + n].trim()),
-    );
+    const partsOf = (n) => ["name", "cost", "effect"].map((part) => fields[part + n].trim());
+    const typed = POWERS.filter((n) => partsOf(n).some(Boolean));
+    const unfinished = typed.find((n) => partsOf(n).includes(""));
     if (unfinished)
       return tell(`Power ${unfinished} needs a name, points and a side effect.`, true);
     const powers = typed.map((n) => ({
@@ -120,13 +109,7 @@ function sheetForm(currentMoment) {
     el(
       ".row",
       field("Name", input("name", { required: true })),
-      field(
-        "Kind",
-        select("kind", [
-          ["hero", "hero"],
-          ["npc", "NPC"],
-        ]),
-      ),
+      field("Kind", select("kind", Object.entries(KINDS))),
     ),
     el(
       ".row",
@@ -144,10 +127,8 @@ function sheetForm(currentMoment) {
     el("button.main", "Add the character"),
   );
   made.oninput = () => {
-    const spent = ["pf", "pp", "agi", ...POWERS.map((n) => `cost${n}`)].reduce(
-      (sum, name) => sum + Number(made.elements[name].value),
-      0,
-    );
+    const costs = ["pf", "pp", "agi", ...POWERS.map((n) => `cost${n}`)];
+    const spent = costs.reduce((sum, name) => sum + Number(made.elements[name].value), 0);
     fill(total, `${spent} points spent. A new hero has ${POINTS}.`);
   };
   return made;

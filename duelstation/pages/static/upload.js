@@ -23,7 +23,8 @@ export function uploader() {
 
   /** The answer, unless something else has been asked meanwhile. */
   async function send(route) {
-    const mine = ++asked;
+    asked += 1;
+    const mine = asked;
     const answer = await ask(`${route}?${queryOf(upload)}`, upload.bytes, PATIENCE_SECONDS);
     return mine === asked && answer;
   }
@@ -116,8 +117,8 @@ function chooseFrom(layout, { columns, rows }, choose) {
 
 function questionOn(about, { questions }) {
   const question = questions.find((one) => one.about === about);
-  const how = about === "name" ? "Choose below; a name can be joined from several columns." : "";
-  return question && el("p.brass", question.words, el("small", how || "Choose below."));
+  const more = about === "name" ? "; a name can be joined from several columns" : "";
+  return question && el("p.brass", question.words, el("small", `Choose below${more}.`));
 }
 
 function sheetMenu({ sheets, sheet }, choose) {
@@ -156,7 +157,8 @@ function rowMenu({ row, words, choices, answer }, answered, choose) {
   const options = Object.entries(choices).map(([choice, label]) => [`${row}=${choice}`, label]);
   const others = answered.filter((given) => !options.some(([value]) => value === given));
   const set = (value) => choose({ rows: value ? [...others, value] : others });
-  const key = `row-${options[0][0].replace("=", "-")}`;
+  const [firstChoice] = Object.keys(choices);
+  const key = `row-${row}-${firstChoice}`;
   const shown = answer ? options : [["", "choose one"], ...options];
   return el(
     ".stack",

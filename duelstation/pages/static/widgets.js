@@ -72,11 +72,17 @@ export function nameField(label, name, value = "") {
 
 /** One of the station's lists, a page at a time. `draw` turns a page's rows into an element. */
 export function pagedList({ name, noun, draw, query = () => ({}), searchLabel }) {
-  const [body, foot, count] = [el("div"), el(".pager"), el("span.dust", "Looking…")];
+  const body = el("div");
+  const foot = el(".pager");
+  const count = el("span.dust", "Looking…");
   const search =
     searchLabel &&
     input("", { type: "search", placeholder: searchLabel, "aria-label": searchLabel });
-  let [page, asked, shown, isLoading, isOutdated] = [0, 0, "", false, false];
+  let page = 0;
+  let asked = 0; // only the latest request's answer is shown
+  let shown = ""; // as JSON, so that the same list is not drawn again
+  let isLoading = false;
+  let isOutdated = false;
 
   /** News asks again only once the last answer is in, since a long history takes a while. */
   function refresh() {
@@ -85,14 +91,17 @@ export function pagedList({ name, noun, draw, query = () => ({}), searchLabel })
   }
 
   function load(wanted) {
-    [page, shown] = [wanted, ""];
+    page = wanted;
+    shown = "";
     fill(count, "Looking…");
     fetchPage();
   }
 
   async function fetchPage() {
-    const mine = ++asked;
-    [isLoading, isOutdated] = [true, false];
+    asked += 1;
+    const mine = asked;
+    isLoading = true;
+    isOutdated = false;
     const list = await lookUp(name, { ...query(), page, search: search ? search.value : "" });
     if (mine !== asked) return;
     isLoading = false;
