@@ -8,11 +8,7 @@ from duelstation.look.theme import Colour
 
 
 def theme_rule() -> str:
-    colours = {
-        name: value
-        for name, value in vars(theme).items()
-        if isinstance(value, tuple) and [*map(type, value)] == [int] * 3
-    }
+    colours = {name: value for name, value in vars(theme).items() if isinstance(value, tuple)}
     return f":root {{\n{_variables(colours)}}}\n"
 
 

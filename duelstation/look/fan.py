@@ -11,12 +11,15 @@ from duelstation.look import signs, theme
 from duelstation.look.typefaces import font_for
 from duelstation.vision import Array
 
-_FRAME, _CARD = (960, 540), (200, 280)
-_CLOTH, _PAPER = (58, 40, 26), (244, 238, 222)
+_FRAME = 960, 540
+_CARD = 200, 280
+_CLOTH = 58, 40, 26
+_PAPER = 244, 238, 222
 
 
 def draw_face(card: Card) -> pygame.Surface:
-    face, ink = pygame.Surface(_CARD, pygame.SRCALPHA), signs.ink_of(card)
+    face = pygame.Surface(_CARD, pygame.SRCALPHA)
+    ink = signs.ink_of(card)
     pygame.draw.rect(face, _PAPER, face.get_rect(), border_radius=12)
     pygame.draw.rect(face, theme.DUST, face.get_rect(), 1, 12)
     name = rank_name(card.rank)
@@ -42,6 +45,6 @@ def draw_fan(cards: Sequence[Card]) -> Array:
     for place, card in enumerate(cards):
         angle = math.radians((place - (len(cards) - 1) / 2) * min(11, 80 / len(cards)))
         image = pygame.transform.rotozoom(draw_face(card), -math.degrees(angle), 1)
-        centre = _FRAME[0] / 2 + 230 * math.sin(angle), 490 - 230 * math.cos(angle)
+        centre = frame.get_width() / 2 + 230 * math.sin(angle), 490 - 230 * math.cos(angle)
         frame.blit(image, image.get_rect(center=centre))
     return np.ascontiguousarray(pygame.surfarray.array3d(frame).transpose(1, 0, 2)[..., ::-1])

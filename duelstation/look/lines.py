@@ -13,7 +13,7 @@ from duelstation.look.typefaces import font_for, theme_has
 from duelstation.system.text import letters_of
 
 _SMALLEST_SHARE = 0.58  # of its size, to which a line shrinks before it is cut
-_MOST_TYPED, _MOST_TYPED_WIDE = 40, 20  # letters; Chinese ones and emoji are twice as wide
+_MOST_TYPED = 40  # letters
 
 
 def pen_for(text: str, face: str, size: int) -> Pen:
@@ -31,7 +31,8 @@ def being_typed(text: str) -> str:
         return f"{text[-_MOST_TYPED:]}|"
     from duelstation.look.runs import with_cursor
 
-    return with_cursor("".join(letters_of(text)[-_MOST_TYPED_WIDE:]))
+    most = _MOST_TYPED // 2  # Chinese letters and emoji are twice as wide
+    return with_cursor("".join(letters_of(text)[-most:]))
 
 
 def size_to_fit(text: str, face: str, size: int, width: int) -> int:
@@ -49,7 +50,7 @@ def cut_to_fit(text: str, pen: Pen, width: int) -> str:
     if len(letters) <= 2:
         return text
     cuts = ["".join(letters[:count]).rstrip() + "…" for count in range(1, len(letters) - 1)]
-    return cuts[_last_to_fit(cuts, pen, width)]
+    return _longest_to_fit(cuts, pen, width)
 
 
 @lru_cache(maxsize=256)
@@ -77,11 +78,12 @@ def _break_word(word: str, pen: Pen, width: float) -> list[str]:
     while word and pen.width(word) > width:
         letters = letters_of(word)
         starts = ["".join(letters[:count]) for count in range(1, len(letters) + 1)]
-        lines.append(starts[_last_to_fit(starts, pen, width)])
+        lines.append(_longest_to_fit(starts, pen, width))
         word = word.removeprefix(lines[-1])
     return [*lines, word] if word else lines
 
 
-def _last_to_fit(texts: list[str], pen: Pen, width: float) -> int:
-    """The place of the longest of these ever longer texts that fits; 0 if none does."""
-    return max(0, bisect_right(texts, width, key=pen.width) - 1)
+def _longest_to_fit(texts: list[str], pen: Pen, width: float) -> str:
+    """The longest of these ever longer texts that fits, or the first if none does."""
+    fitting = bisect_right(texts, width, key=pen.width)
+    return texts[max(0, fitting - 1)]

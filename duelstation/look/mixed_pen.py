@@ -28,7 +28,8 @@ class MixedPen:
         baseline = max(part.baseline for part in parts)
         depth = max(part.image.get_height() - part.baseline for part in parts)
         width = sum(part.image.get_width() for part in parts)
-        image, left = pygame.Surface((width, baseline + depth), pygame.SRCALPHA), 0
+        image = pygame.Surface((width, baseline + depth), pygame.SRCALPHA)
+        left = 0
         for part in parts:
             image.blit(part.image, (left, baseline - part.baseline))
             left += part.image.get_width()

@@ -1,7 +1,8 @@
 """Writes with Pango, which finds a system font for each letter, joins letters and orders them.
 
 The library is called directly, because Python's bindings for it cannot be installed by pip
-without a compiler.
+without a compiler. Pillow and pygame draw in one font at a time. Qt draws such names well, but adds
+98 MB to a Pi, and holds the screen seven times as long for the first of them.
 """
 
 import ctypes
@@ -45,7 +46,8 @@ _FUNCTIONS = {
     "pango_layout_set_font_description": (None, c_void_p, c_void_p),
     "pango_layout_set_text": (None, c_void_p, c_char_p, c_int),
 }
-_ARGB32, _ANTIALIAS_GREY = 0, 2  # Cairo's numbers for them
+_ARGB32 = 0  # this and the next are Cairo's numbers
+_ANTIALIAS_GREY = 2
 _UNITS_PER_PIXEL = 1024
 # Any font may be used, but for these scripts Debian would first choose DejaVu, which lacks Urdu
 # letters, or FreeFont, which joins some Indic ones wrongly.
@@ -61,7 +63,8 @@ def _library() -> ctypes.CDLL | None:
             library = ctypes.CDLL(file)
             for name, (result, *arguments) in _FUNCTIONS.items():
                 function = getattr(library, name)
-                function.restype, function.argtypes = result, arguments
+                function.restype = result
+                function.argtypes = arguments
         except (OSError, AttributeError):
             continue
         return library
@@ -103,7 +106,9 @@ class PangoPen:
     def __init__(self, size: int) -> None:
         library = _library()
         assert library, "ask is_usable() first"
-        self._library, self._layout, self._size = library, _layout(library), size
+        self._library = library
+        self._layout = _layout(library)
+        self._size = size
 
     def width(self, text: str) -> int:
         return self._lay_out(text).width
@@ -119,17 +124,20 @@ class PangoPen:
 
     def _lay_out(self, text: str) -> pygame.Rect:
         """Sets the text, and gives the room that it takes, with any marks that stick out."""
-        library, layout = self._library, self._layout
+        library = self._library
+        layout = self._layout
         font = library.pango_font_description_from_string(f"{_FONT} {self._size}px".encode())
         library.pango_layout_set_font_description(layout, font)
         library.pango_font_description_free(font)
         library.pango_layout_set_text(layout, text.encode(), -1)
-        ink, line = (c_int * 4)(), (c_int * 4)()
+        ink = (c_int * 4)()
+        line = (c_int * 4)()
         library.pango_layout_get_pixel_extents(layout, byref(ink), byref(line))
         return pygame.Rect(*line).union(pygame.Rect(*ink))
 
     def _paint(self, area: pygame.Rect, colour: list[float]) -> pygame.Surface:
-        library, (width, height) = self._library, area.size
+        library = self._library
+        width, height = area.size
         if width == 0 or height == 0:
             return pygame.Surface(area.size, pygame.SRCALPHA)
         pixels = ctypes.create_string_buffer(4 * width * height)

@@ -20,16 +20,15 @@ class Pen(Protocol):
     def draw(self, text: str, colour: Colour) -> Lettering: ...
 
 
-class FontPen:
+class FontPen(NamedTuple):
     """Writes left to right, in one font."""
 
-    def __init__(self, font: pygame.font.Font) -> None:
-        self._font = font
+    font: pygame.font.Font
 
     def width(self, text: str) -> int:
-        return self._font.size(text)[0]
+        return self.font.size(text)[0]
 
     def draw(self, text: str, colour: Colour) -> Lettering:
         if self.width(text) == 0:
             text += " "  # pygame refuses to draw text that has no width
-        return Lettering(self._font.render(text, True, colour), self._font.get_ascent())
+        return Lettering(self.font.render(text, True, colour), self.font.get_ascent())

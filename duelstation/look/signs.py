@@ -10,10 +10,11 @@ from duelstation.look import theme
 from duelstation.look.theme import Colour
 
 _SIGN = 256  # signs are drawn at this size and shrunk, which smooths their edges
+_CLUBS, _DIAMONDS, _HEARTS, _SPADES = range(4)
 
 
 def ink_of(card: Card) -> Colour:
-    is_red = card == RED_JOKER if card.is_joker else card.suit in (1, 2)
+    is_red = card == RED_JOKER if card.is_joker else card.suit in (_DIAMONDS, _HEARTS)
     return theme.RED_INK if is_red else theme.BLACK_INK
 
 
@@ -29,20 +30,20 @@ def sign(suit: int, height: int, colour: Colour) -> pygame.Surface:
 
     turns = [step * math.tau / 120 for step in range(120)]
     heart = list(map(_heart_curve, turns))
-    if suit == 0:
+    if suit == _CLUBS:
         for x, y in ((0, -0.54), (-0.55, 0.18), (0.55, 0.18)):
             shape([(x + 0.44 * math.cos(t), y + 0.44 * math.sin(t)) for t in turns])
         shape([(0, -0.4), (-0.4, 0.2), (0.4, 0.2)])
-    elif suit == 1:
+    elif suit == _DIAMONDS:
         shape([(0.88 * _pinched(math.cos(t)), _pinched(math.sin(t))) for t in turns])
-    elif suit == 2:
+    elif suit == _HEARTS:
         shape(heart)
-    elif suit == 3:
+    elif suit == _SPADES:
         shape([(0.95 * x, -0.8 * y - 0.2) for x, y in heart])
     else:
         reach = [(step * math.tau / 10, 0.42 if step % 2 else 1) for step in range(10)]
         shape([(r * math.sin(t), 0.08 - r * math.cos(t)) for t, r in reach])
-    if suit in (0, 3):
+    if suit in (_CLUBS, _SPADES):  # the stem
         shape([(-0.06, 0.1), (0.06, 0.1), (0.12, 0.7), (0.36, 1), (-0.36, 1), (-0.12, 0.7)])
     return pygame.transform.smoothscale(image, (max(1, round(height * 0.9)), max(1, height)))
 

@@ -18,7 +18,8 @@ class SparePen:
     """Writes a text in the one font that suits it best, with "?" for letters that it lacks."""
 
     def __init__(self, size: int, is_right_to_left: bool) -> None:
-        self._size, self._is_right_to_left = size, is_right_to_left
+        self._size = size
+        self._is_right_to_left = is_right_to_left
 
     def width(self, text: str) -> int:
         pen, text = self._prepare(text)

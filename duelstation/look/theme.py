@@ -22,5 +22,6 @@ RED_INK: Colour = (172, 30, 26)
 
 STAR = 4  # the sign of a joker, after those of the four suits
 
-POSTER, PLAIN = "Rye.woff", "RobotoSlab-Bold.otf"
+POSTER = "Rye.woff"
+PLAIN = "RobotoSlab-Bold.otf"
 FONT_FOLDER = Path(__file__).parent / "fonts"
