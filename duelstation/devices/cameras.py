@@ -6,8 +6,8 @@ import sys
 from pathlib import Path
 from typing import Protocol
 
-from duelstation.devices.optics import FRAME_SIZE as FRAME_SIZE
-from duelstation.devices.optics import Optics as Optics
+from duelstation.devices.driver import FRAME_SIZE as FRAME_SIZE
+from duelstation.devices.driver import Optics as Optics
 from duelstation.devices.pi_camera import PiCamera as PiCamera
 from duelstation.devices.recorded import FolderCamera as FolderCamera
 from duelstation.devices.recorded import VideoCamera as VideoCamera

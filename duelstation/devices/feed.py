@@ -10,7 +10,7 @@ from functools import partial
 import cv2
 import numpy as np
 
-from duelstation.devices import cameras, frames, pair
+from duelstation.devices import cameras, frame_checks, pair
 from duelstation.devices.cameras import Camera, Optics, PiCamera, UsbCamera, open_camera
 from duelstation.devices.webcam_stream import BANDWIDTH_FIX, BandwidthError
 from duelstation.errors import CameraError
@@ -189,10 +189,10 @@ class Feed:
                 self._exposed_at = exposed_at  # last, so that it never vouches for an older frame
 
     def _fault(self, camera: Camera, frame: Array) -> str | None:
-        if not frames.is_picture(frame):
+        if not frame_checks.is_picture(frame):
             return "frames that are not pictures"
         is_recorded = isinstance(camera, cameras.FolderCamera | cameras.VideoCamera)
-        if not is_recorded and frames.is_noise(frame):
+        if not is_recorded and frame_checks.is_noise(frame):
             return "only noise"
         if self.is_live and self._is_frozen(frame):
             return "the same picture over and over"
@@ -200,9 +200,9 @@ class Feed:
 
     def _is_frozen(self, frame: Array) -> bool:
         """Whether the picture has long been the same. Reopening the camera does not reset this."""
-        sample, now = frames.sample(frame), time.monotonic()
+        sample, now = frame_checks.sample(frame), time.monotonic()
         is_same = self._sample is not None and np.array_equal(sample, self._sample)
-        self.is_repeating = is_same and frames.should_flicker(sample)
+        self.is_repeating = is_same and frame_checks.should_flicker(sample)
         if not self.is_repeating:
             self._sample, self._changed_at = sample, now
         return now - self._changed_at > FROZEN_SECONDS

@@ -11,7 +11,7 @@ from typing import Any
 
 import cv2
 
-from duelstation.devices.optics import FRAME_SIZE, Optics
+from duelstation.devices.driver import FRAME_SIZE, Optics
 from duelstation.errors import CameraError
 from duelstation.vision import Array
 

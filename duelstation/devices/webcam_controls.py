@@ -1,7 +1,7 @@
 """Sets a webcam's flicker filter, exposure and focus, with whichever controls it has."""
 
 from duelstation.devices import v4l2
-from duelstation.devices.optics import WEBCAM_FOCUS_STEPS, Optics
+from duelstation.devices.driver import WEBCAM_FOCUS_STEPS, Optics
 from duelstation.devices.v4l2 import VideoControl
 
 _FLICKER_FILTERS = {0: 0, 50: 1, 60: 2}

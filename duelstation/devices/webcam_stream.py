@@ -12,7 +12,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from duelstation.devices.optics import FRAME_SIZE
+from duelstation.devices.driver import FRAME_SIZE
 from duelstation.errors import CameraError
 from duelstation.vision import Array
 

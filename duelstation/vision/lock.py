@@ -5,12 +5,17 @@ from collections import Counter
 from collections.abc import Collection
 
 from duelstation.cards import Card, Wanted
-from duelstation.vision.hand import choose_hand, doubtful_cards, is_held_or_laid, without_twins
+from duelstation.vision.hand_choice import (
+    choose_hand,
+    doubtful_cards,
+    is_held_or_laid,
+    without_twins,
+)
 from duelstation.vision.matching import LOOKS_TO_LOSE
 from duelstation.vision.reading import Corner, Reading
 from duelstation.vision.track import Role, Track
+from duelstation.vision.tracker import View
 from duelstation.vision.verdict import Locked, is_spent, verdict
-from duelstation.vision.view import View
 
 WAITING_HINT = "lower last hand"
 _STEADY_HINT = "hold still"

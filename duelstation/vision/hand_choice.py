@@ -8,8 +8,8 @@ import statistics
 from collections.abc import Collection
 
 from duelstation.cards import Card
-from duelstation.vision import links
-from duelstation.vision.links import are_in_one_fan, are_side_by_side, grown
+from duelstation.vision import neighbours
+from duelstation.vision.neighbours import are_in_one_fan, are_side_by_side, grown
 from duelstation.vision.track import Role, Track
 
 # Solidity. Clutter is seldom of a card's size or in line with its fan, so it must prove more.
@@ -85,7 +85,7 @@ def _laid_hand(
         is_close_up = min(a.height, b.height) >= close_up
         # The other deck's twin of a discard may well be in this hand, but then it is in the row.
         may_lie_askew = is_close_up and not (a.latest.card in discards or b.latest.card in discards)
-        return are_side_by_side(a, b) and (may_lie_askew or links.are_in_one_row(a, b))
+        return are_side_by_side(a, b) and (may_lie_askew or neighbours.are_in_one_row(a, b))
 
     def looks_laid_out(cards: list[Track]) -> bool:
         if sum(track.latest.card in discards for track in cards) >= _DISCARDS:
@@ -98,8 +98,8 @@ def _laid_hand(
         # A hand may be laid a card at a time, and its first may have been there from the start.
         earlier = [track for track in clear if len(newest) == 1 or track.born > began]
         laid = grown(newest, earlier, laid_together)
-    laid = [track for track in laid if not any(links.is_far_corner_of(track, c) for c in laid)]
-    groups = links.linked_groups(laid, are_side_by_side)
+    laid = [track for track in laid if not any(neighbours.is_far_corner_of(track, c) for c in laid)]
+    groups = neighbours.linked_groups(laid, are_side_by_side)
     return [track for group in groups if looks_laid_out(group) for track in group]
 
 

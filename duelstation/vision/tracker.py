@@ -4,7 +4,7 @@ import statistics
 from collections.abc import Collection
 
 from duelstation.cards import Card
-from duelstation.vision.floor import Floor
+from duelstation.vision.floor_places import Floor
 from duelstation.vision.matching import LOOKS_TO_LOSE, match
 from duelstation.vision.reading import Reading, SeenCard
 from duelstation.vision.track import Role, Step, Track
