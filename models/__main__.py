@@ -10,7 +10,7 @@ from typing import NamedTuple
 import cv2
 
 from duelstation.vision.inputs import CROP_HEIGHT, CROP_WIDTH
-from duelstation.vision.stages import WEIGHTS
+from duelstation.vision.networks import WEIGHTS
 from models.chance import Chance
 from models.mining import Miner
 from models.samples import finder_batches, reader_batches

@@ -3,7 +3,7 @@
 import cv2
 
 from duelstation.vision.inputs import Pose, to_grey
-from duelstation.vision.stages import IndexFinder, IndexReader
+from duelstation.vision.networks import IndexFinder, IndexReader
 from models.chance import Chance
 from models.scenes import SCENE_SIZE, Scene, is_clear_of
 

@@ -156,7 +156,7 @@ def _crops(scene: Scene, image: Array, chance: Chance) -> Iterator[Batch]:
         # A suit that cannot be seen teaches little, so few such indices are shown.
         if index.rank_seen >= 0.6 and (index.suit_seen >= 0.2 or chance.maybe(0.3)):
             correction = (
-                *pose.offset_to(index.pose.x, index.pose.y),
+                *pose.offset_to(index.pose),
                 index.pose.angle - pose.angle,
                 math.log(index.pose.height / pose.height),
             )

@@ -249,9 +249,9 @@ def make_scene(assets: Assets, seed: int) -> Scene:
 def is_clear_of(pose: Pose, indices: list[Index]) -> bool:
     """Whether a crop at `pose` has no index at its centre the right way up."""
     for index in indices:
-        right, down = index.pose.offset_to(pose.x, pose.y)
+        right, down = index.pose.offset_to(pose)
         # A star looks the same from five sides.
-        upright = math.cos(pose.angle - index.pose.angle) > 0.75 or index.glyph == JOKER_GLYPH
+        upright = pose.alignment(index.pose) > 0.75 or index.glyph == JOKER_GLYPH
         alike = 0.55 < pose.height / index.pose.height < 1.6
         if upright and alike and abs(right) < 0.3 and abs(down) < 0.45:
             return False

@@ -5,8 +5,7 @@ from duelstation.vision.images import SUFFIXES, load_image
 from duelstation.vision.inputs import Array
 from duelstation.vision.live import LiveReader
 from duelstation.vision.lock import WAITING_HINT, HandLock
-from duelstation.vision.mirror import is_mirrored
-from duelstation.vision.quality import brightness, sharpness
+from duelstation.vision.quality import brightness, is_mirrored, sharpness
 from duelstation.vision.reader import CardReader
 from duelstation.vision.reading import Reading, SeenCard
 from duelstation.vision.verdict import Locked

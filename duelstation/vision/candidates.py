@@ -4,15 +4,15 @@ from collections import defaultdict
 from itertools import compress
 from typing import NamedTuple
 
-import numpy as np
-
 from duelstation.vision import geometry
 from duelstation.vision.inputs import Pose
 from duelstation.vision.reading import SETTLED, Corner
 
 _SMALLEST_INDEX = 10.0  # pixels; any speck can look like a smaller one
-_LIKELY, _GAP_CHANCE = 0.4, 0.35
-_MOST_CANDIDATES, _MOST_GAPS = 96, 8
+_LIKELY = 0.4
+_GAP_CHANCE = 0.35
+_MOST_CANDIDATES = 96
+_MOST_GAPS = 8
 
 
 class Candidate(NamedTuple):
@@ -68,12 +68,8 @@ def _one_at_each_place(found: list[Candidate]) -> list[Candidate]:
     """The likeliest of each bunch."""
     found = sorted(found, key=lambda candidate: -candidate.chance)
     poses = [candidate.pose for candidate in found]
-    are_same, is_taken, kept = geometry.coincide(poses, poses), np.zeros(len(found), bool), []
-    for place, candidate in enumerate(found):
-        if not is_taken[place]:
-            kept.append(candidate)
-            is_taken |= are_same[place]
-    return kept[:_MOST_CANDIDATES]
+    are_same = geometry.coincide(poses, poses)
+    return geometry.first_of_each(found, are_same)[:_MOST_CANDIDATES]
 
 
 def _uncovered_cards(corners: list[Corner]) -> dict[int, list[Pose]]:

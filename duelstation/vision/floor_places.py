@@ -4,7 +4,6 @@ A finger that passes over one hides it, and then drags its optical flow along, s
 be a new card that trembles with the hand. Its place gives it away.
 """
 
-import math
 from collections import defaultdict, deque
 
 from duelstation.cards import Card
@@ -20,17 +19,17 @@ class Floor:
         self._places: dict[Card, deque[Pose]] = defaultdict(lambda: deque(maxlen=_PLACES_A_CARD))
 
     def remember(self, seen: SeenCard) -> None:
-        for corner in seen._corners:
+        for corner in seen.corners:
             if not self._knows(seen.card, corner.pose):
                 self._places[seen.card].append(corner.pose)
 
     def has(self, seen: SeenCard) -> bool:
-        return all(self._knows(seen.card, corner.pose) for corner in seen._corners)
+        return all(self._knows(seen.card, corner.pose) for corner in seen.corners)
 
     def _knows(self, card: Card, pose: Pose) -> bool:
         return any(
-            math.dist(pose[:2], place[:2]) < _NEAR * place.height
-            and math.cos(pose.angle - place.angle) > 0.9
+            pose.distance_to(place) < _NEAR * place.height
+            and pose.alignment(place) > 0.9
             and 0.75 < pose.height / place.height < 1.33
             for place in self._places[card]
         )

@@ -7,11 +7,12 @@ import cv2
 import numpy as np
 
 from duelstation.vision.candidates import Candidate
-from duelstation.vision.inputs import Array, Pose
+from duelstation.vision.inputs import Array, Point, Pose
 from duelstation.vision.reading import STILL, Corner, Reading
 from duelstation.vision.search import IndexSearch, Picture
 
-_READS_AT_REST, _LOOKS_BETWEEN_READS = 2, 16  # otherwise an index that lies still keeps its reading
+_READS_AT_REST = 2
+_LOOKS_BETWEEN_READS = 16  # otherwise an index that lies still keeps its reading
 _MOST_CARRIED = 12.0  # pixels; an index that went further is read again
 _LOOKS_KEPT = 4
 _SAME_PIXELS = 0.85  # correlation
@@ -27,13 +28,16 @@ class Follower:
     """
 
     def __init__(self, picture: Picture) -> None:
-        self._now, self._before, self._gain = picture, picture.grey, 1.0
-        self._first, self._looks = picture.grey, 0
+        self._now = picture
+        self._first = self._before = picture.grey
+        self._gain = 1.0
+        self._looks = 0
         self._looked_at: deque[Array] = deque(maxlen=_LOOKS_KEPT)
 
     def advance(self, picture: Picture, gain: float) -> None:
         """Moves on to a frame. `gain` is its light over the last one's."""
-        self._now, self._before, self._gain = picture, self._now.grey, gain
+        self._before, self._now = self._now.grey, picture
+        self._gain = gain
 
     def count_look(self) -> None:
         self._looked_at.appendleft(self._now.grey)
@@ -41,9 +45,9 @@ class Follower:
 
     def follow(self, reading: Reading, search: IndexSearch) -> list[Corner]:
         """The corners of the last frame's `reading`, where they are now."""
-        cards = reading.seen + reading._faint
-        steps = iter(self._steps([c for card in cards for c in card._corners], backwards=False))
-        moved = [[self._moved(corner, next(steps)) for corner in card._corners] for card in cards]
+        cards = reading.seen + reading.faint
+        steps = iter(self._steps([c for card in cards for c in card.corners], backwards=False))
+        moved = [[self._moved(corner, next(steps)) for corner in card.corners] for card in cards]
         # One corner speaks for a card that was read with no doubt; the others are only carried.
         speakers = self._read_again([corners[0] for corners in moved], search)
         carried: list[Corner] = []
@@ -60,8 +64,8 @@ class Follower:
         """After frames were skipped: the corners of the last look that are just as they were."""
         return [
             corner._replace(step=(0, 0), age=corner.age + 1)
-            for card in reading.seen + reading._faint
-            for corner in card._corners
+            for card in reading.seen + reading.faint
+            for corner in card.corners
             if corner.age and self._is_same(corner.pose, self._looked_at[0])
         ]
 
@@ -73,7 +77,7 @@ class Follower:
             for corner, step in zip(corners, self._steps(corners, backwards=True), strict=True)
         ]
 
-    def _moved(self, corner: Corner, step: tuple[float, float] | None) -> Corner:
+    def _moved(self, corner: Corner, step: Point | None) -> Corner:
         x, y = step or (0, 0)
         pose = corner.pose._replace(x=corner.pose.x + x, y=corner.pose.y + y)
         has_stayed = _is_still(step) and self._is_same(pose, self._looked_at[0])
@@ -106,13 +110,13 @@ class Follower:
         now, then = (patch.ravel() - np.float32(cv2.mean(patch)[0]) for patch in (now, then))
         return float(now @ then) > _SAME_PIXELS * math.sqrt((now @ now) * (then @ then))
 
-    def _steps(self, corners: list[Corner], backwards: bool) -> list[tuple[float, float] | None]:
+    def _steps(self, corners: list[Corner], backwards: bool) -> list[Point | None]:
         """Each corner's step from the frame before to this one, or None where it was lost."""
         if not corners or not self._looks:
             return [None] * len(corners)
-        before, now = cv2.convertScaleAbs(self._before, alpha=self._gain), self._now.grey
-        starts = np.array([corner.pose[:2] for corner in corners], np.float32) * self._now.scale
-        first, second = (now, before) if backwards else (before, now)
+        before = cv2.convertScaleAbs(self._before, alpha=self._gain)
+        starts = np.array([corner.pose.centre for corner in corners], np.float32) * self._now.scale
+        first, second = (self._now.grey, before) if backwards else (before, self._now.grey)
         ends, followed, _ = cv2.calcOpticalFlowPyrLK(first, second, starts, None, **_FLOW)
         steps = starts - ends if backwards else ends - starts
         steps[np.linalg.norm(steps, axis=1) < _FLOW_NOISE] = 0
@@ -120,5 +124,5 @@ class Follower:
         return [(x, y) if ok else None for (x, y), ok in zip(steps.tolist(), followed, strict=True)]
 
 
-def _is_still(step: tuple[float, float] | None) -> bool:
+def _is_still(step: Point | None) -> bool:
     return step is not None and math.hypot(*step) < STILL

@@ -2,14 +2,16 @@
 
 import math
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from statistics import median
+from typing import Literal, NamedTuple, TypeVar
 
 import cv2
 import numpy as np
 
-from duelstation.vision.inputs import Array, Pose
+from duelstation.vision.inputs import Array, Point, Pose
 
 CARD_REACH = 11.0  # index heights; no two marks of one card are further apart
+_Item = TypeVar("_Item")
 
 
 class Relation(NamedTuple):
@@ -25,8 +27,9 @@ def relation(a: Pose, b: Pose) -> Relation | None:
     """How the two would lie on one card, or None if they cannot."""
     if max(a.height, b.height) > 2.1 * min(a.height, b.height):
         return None
-    (ax, ay), (bx, by) = a.offset_to(b.x, b.y), b.offset_to(a.x, a.y)
-    alignment = math.cos(a.angle - b.angle)
+    ax, ay = a.offset_to(b)
+    bx, by = b.offset_to(a)
+    alignment = a.alignment(b)
     if alignment > 0.8:
         across, down = (ax - bx) / 2, (ay - by) / 2
         if 1.1 < abs(across) < 6.5 and abs(down) < 0.85 * abs(across):
@@ -52,7 +55,8 @@ def fit_one_card(poses: list[Pose]) -> bool:
 def fourth_corner(poses: list[Pose]) -> Pose | None:
     """Where a card that shows three corners has its fourth."""
     for middle in poses:
-        others = {r.kind: p for p in poses if p is not middle and (r := relation(middle, p))}
+        relations = [(relation(middle, pose), pose) for pose in poses if pose is not middle]
+        others = {found.kind: pose for found, pose in relations if found}
         if len(poses) == 3 and others.keys() == {"beside", "below"}:
             beside, below = others["beside"], others["below"]
             # The far side of a card looks shorter, by as much as its index does.
@@ -62,15 +66,19 @@ def fourth_corner(poses: list[Pose]) -> Pose | None:
     return None
 
 
+def median_point(points: list[Point]) -> Point:
+    return median(x for x, _ in points), median(y for _, y in points)
+
+
 def lies_between(pose: Pose, a: Pose, b: Pose) -> bool:
     """Whether it lies as a fan's middle index does between two others."""
-    detour = math.dist(a[:2], pose[:2]) + math.dist(pose[:2], b[:2]) - math.dist(a[:2], b[:2])
-    return pose not in (a, b) and detour < 0.5 * a.height and math.cos(pose.angle - a.angle) > 0.7
+    detour = a.distance_to(pose) + pose.distance_to(b) - a.distance_to(b)
+    return pose not in (a, b) and detour < 0.5 * a.height and pose.alignment(a) > 0.7
 
 
 def lies_within(pose: Pose, corners: list[Pose]) -> bool:
-    outline = cv2.convexHull(np.array([corner[:2] for corner in corners], np.float32))
-    return cv2.pointPolygonTest(outline, pose[:2], measureDist=False) > 0
+    outline = cv2.convexHull(np.array([corner.centre for corner in corners], np.float32))
+    return cv2.pointPolygonTest(outline, pose.centre, measureDist=False) > 0
 
 
 def _offsets(poses: list[Pose], others: list[Pose]) -> tuple[Array, Array]:
@@ -103,21 +111,38 @@ def _are_near(
     return is_near & is_alike & (np.cos(angle - other_angle) > math.cos(turn))
 
 
+def are_within(poses: list[Pose], reach: float) -> Array:
+    """Which pairs are less than so many heights of the larger apart."""
+    rows = np.reshape(poses, (-1, 4))
+    centres, heights = rows[:, :2], rows[:, 3]
+    gaps = np.linalg.norm(centres[:, None] - centres, axis=2)
+    return gaps < reach * np.maximum.outer(heights, heights)
+
+
 def share_ink(poses: list[Pose]) -> Array:
     """Which readings use the same printed marks, as when a pip is taken for the suit."""
     right, down = _offsets(poses, poses)
-    ranks = np.reshape([pose.moved(0, -0.25, 0, 0) for pose in poses], (-1, 4))
-    gaps = np.linalg.norm(ranks[:, None, :2] - ranks[:, :2], axis=2)
-    share_rank = gaps < 0.24 * np.maximum.outer(ranks[:, 3], ranks[:, 3])
+    share_rank = are_within([pose.moved(0, -0.25, 0, 0) for pose in poses], 0.24)
     return share_rank | ((np.abs(right) < 0.2) & (np.abs(down) < 0.5))
+
+
+def first_of_each(items: list[_Item], rules_out: Array) -> list[_Item]:
+    """The items in order, without any (a column) that one already kept (a row) `rules_out`."""
+    kept = []
+    is_out = np.zeros(len(items), bool)
+    for place, item in enumerate(items):
+        if not is_out[place]:
+            kept.append(item)
+            is_out |= rules_out[place]
+    return kept
 
 
 def one_joker(a: Pose, b: Pose) -> bool:
     """Whether two marks are one joker's. Words and stars go anywhere, so most in reach are."""
-    distance = math.dist(a[:2], b[:2]) / max(a.height, b.height)
-    alike = math.cos(a.angle - b.angle) > 0.5 and 0.75 < a.height / b.height < 1.33
-    in_line = relation(a, b) is not None and math.cos(a.angle - b.angle) > 0.99 and distance > 2
-    right, down = a.offset_to(b.x, b.y)
+    distance = a.distance_to(b) / max(a.height, b.height)
+    alike = a.alignment(b) > 0.5 and 0.75 < a.height / b.height < 1.33
+    in_line = relation(a, b) is not None and a.alignment(b) > 0.99 and distance > 2
+    right, down = a.offset_to(b)
     are_fanned = alike and not in_line and (abs(right) > abs(down) or distance < 2)
     return distance < 10 and not are_fanned
 
@@ -132,16 +157,17 @@ def gaps_in_fans(poses: list[Pose]) -> list[Pose]:
     in_line &= np.cos(angles[:, None] - angles) > 0.8
     nearest = np.where(in_line, right, np.inf).argmin(axis=0)
     pairs = [(poses[n], poses[nearest[n]]) for n in np.flatnonzero(in_line.sum(axis=0))]
-    steps = [math.dist(a[:2], b[:2]) for a, b in pairs]
+    steps = [a.distance_to(b) for a, b in pairs]
     if len(pairs) < 2:
         return []
     usual = sorted(steps)[(len(steps) - 1) // 2]
     guesses: list[Pose] = []
     for (a, b), step in zip(pairs, steps, strict=True):
         turn = math.remainder(b.angle - a.angle, math.tau)
-        for share in [0.5] if step > 1.45 * usual else [-1, 2]:
+        shares = [0.5] if step > 1.45 * usual else [-1, 2]  # between the two, or beyond each
+        for share in shares:
             x, y = a.x + (b.x - a.x) * share, a.y + (b.y - a.y) * share
             guess = Pose(x, y, a.angle + turn * share, (a.height + b.height) / 2)
-            if all(math.dist((x, y), other[:2]) > 0.55 * usual for other in poses + guesses):
+            if all(guess.distance_to(other) > 0.55 * usual for other in poses + guesses):
                 guesses.append(guess)
     return guesses

@@ -18,7 +18,8 @@ _ALONE = 0.9  # with no clear card in the picture, anything less is taken for cl
 # No corner is trusted beyond this, so that two good ones outvote a bad one.
 _FLOOR = 1e-4
 _BEST_FIT = 2.05
-_SAME_SIZE, _SAME_DECK = 1.4, 2.1  # some decks print their courts' indices twice as large
+_SAME_SIZE = 1.4
+_SAME_DECK = 2.1  # some decks print their courts' indices twice as large
 
 Group = list[Corner]
 
@@ -26,9 +27,9 @@ Group = list[Corner]
 def group_corners(corners: list[Corner], decks: int) -> Reading:
     corners = _in_scale(_without_overlaps([c for c in corners if c.presence > _WORTH_A_VOTE]))
     cards = _within_supply(_complete(_join(corners)), decks)
-    if not any(card._legibility > _ALONE for card in cards):
+    if not any(card.legibility > _ALONE for card in cards):
         return Reading()
-    seen = sorted((card for card in cards if card._legibility > _REPORTED), key=attrgetter("_x"))
+    seen = sorted((card for card in cards if card.legibility > _REPORTED), key=attrgetter("x"))
     return Reading(tuple(seen), tuple(card for card in cards if card not in seen))
 
 
@@ -36,11 +37,7 @@ def _without_overlaps(corners: list[Corner]) -> list[Corner]:
     """The corners, keeping the clearer where two have read the same ink."""
     corners = sorted(corners, key=lambda corner: -corner.clarity)
     overlaps = geometry.share_ink([corner.pose for corner in corners])
-    kept: list[int] = []
-    for place in range(len(corners)):
-        if not overlaps[place, kept].any():
-            kept.append(place)
-    return [corners[place] for place in kept]
+    return geometry.first_of_each(corners, overlaps.T)
 
 
 def _in_scale(corners: list[Corner]) -> list[Corner]:
@@ -68,7 +65,7 @@ class _Deck:
         label_of = attrgetter("label")
         alike = groupby(sorted(self._clear, key=label_of), label_of)
         pairs = [pair for _, group in alike for pair in combinations(group, 2)]
-        relations = [r for a, b in pairs if (r := geometry.relation(a.pose, b.pose))]
+        relations = list(filter(None, (geometry.relation(a.pose, b.pose) for a, b in pairs)))
         spans = [(abs(r.across), r.down) for r in relations if r.kind == "opposite"]
         self._shape = np.median(spans, axis=0).tolist() if spans else None
         has_right_corner = any(corner.on_right > 0.8 for corner in self._clear)
@@ -89,7 +86,7 @@ class _Deck:
         if not self._shape:
             return 0.5
         width, height = self._shape
-        expected = 0 if kind == "below" else width, 0 if kind == "beside" else height
+        expected = {"beside": (width, 0), "below": (0, height), "opposite": (width, height)}[kind]
         error = math.dist((abs(across), down), expected) / math.hypot(*expected)
         return 0.05 + (_BEST_FIT - 0.05) * math.exp(-((error / 0.15) ** 2) / 2)
 
@@ -115,20 +112,20 @@ def _hedged(corner: Corner) -> Array:
 
 def _join(corners: list[Corner]) -> list[Group]:
     """Join the likeliest pairs first, as long as each group could still be one card."""
-    deck, groups = _Deck(corners), [[corner] for corner in corners]
+    deck = _Deck(corners)
+    groups = [[corner] for corner in corners]
     hedged = np.reshape([_hedged(corner) for corner in corners], (-1, CHOICES))
     # How many times likelier than chance it is that two corners name the same card.
     agreement = 52 * hedged @ hedged.T
-    places = np.reshape([corner.pose for corner in corners], (-1, 4))
-    gaps = np.linalg.norm(places[:, None, :2] - places[:, :2], axis=2)
-    agreement *= gaps < geometry.CARD_REACH * np.maximum.outer(places[:, 3], places[:, 3])
+    agreement *= geometry.are_within([corner.pose for corner in corners], geometry.CARD_REACH)
     links = [
         (deck.fit_to_one_card(corners[i], corners[j]) * agreement[i, j], i, j)
         for i, j in np.argwhere(np.triu(agreement, 1) * _BEST_FIT > 1).tolist()
     ]
-    for _, i, j in sorted((link for link in links if link[0] > 1), reverse=True):
+    for odds, i, j in sorted(links, reverse=True):
         one, other = groups[i], groups[j]
-        if one is not other and _can_be_one_card(joined := one + other):
+        if odds > 1 and one is not other and _can_be_one_card(one + other):
+            joined = one + other
             groups = [joined if group is one or group is other else group for group in groups]
     return list({id(group): group for group in groups}.values())
 
@@ -150,12 +147,12 @@ def _complete(groups: list[Group]) -> list[Group]:
         if place is None:
             continue
         for number, corner in enumerate(lone):
-            gap = math.dist(place[:2], corner.pose[:2]) / place.height
+            gap = place.distance_to(corner.pose) / place.height
             reach = 0.8
             if corner.clarity > _CLEAR:
                 # Only three clear corners can overrule a clear one.
                 reach = 0.25 if all(other.clarity > _CLEAR for other in group) else 0
-            if gap < reach and math.cos(place.angle - corner.pose.angle) > 0.9:
+            if gap < reach and place.alignment(corner.pose) > 0.9:
                 group.append(lone.pop(number))
                 break
     return [group for group in groups if len(group) > 1] + [[corner] for corner in lone]
@@ -179,13 +176,13 @@ def _within_supply(groups: list[Group], decks: int) -> list[SeenCard]:
         is_in_supply = len(same) < decks * (2 if seen.card == JOKER else 1)
         if is_in_supply and (seen.sure or all(_are_two_cards(seen, card) for card in same)):
             cards.append(seen)
-        elif seen._legibility > SUSPECTED:
-            nearest = min(same, key=seen._gap_to)
-            cards[cards.index(nearest)] = _vote([*nearest._corners, *seen._corners])
+        elif seen.legibility > SUSPECTED:
+            nearest = min(same, key=seen.gap_to)
+            cards[cards.index(nearest)] = _vote([*nearest.corners, *seen.corners])
     return cards
 
 
 def _are_two_cards(a: SeenCard, b: SeenCard) -> bool:
     """Whether they must be two, as a held card and its twin on the floor are, however faint."""
-    pairs = [*product(a._corners, b._corners), *product(b._corners, a._corners)]
-    return a._gap_to(b) > geometry.CARD_REACH or any(_lies_while_moving(*pair) for pair in pairs)
+    pairs = [*product(a.corners, b.corners), *product(b.corners, a.corners)]
+    return a.gap_to(b) > geometry.CARD_REACH or any(_lies_while_moving(*pair) for pair in pairs)

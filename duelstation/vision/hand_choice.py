@@ -3,7 +3,6 @@
 Nothing here knows how many cards are due, so it can never pick a subset to fit.
 """
 
-import math
 import statistics
 from collections.abc import Collection
 
@@ -11,20 +10,22 @@ from duelstation.cards import Card
 from duelstation.vision import neighbours
 from duelstation.vision.neighbours import are_in_one_fan, are_side_by_side, grown
 from duelstation.vision.track import Role, Track
+from duelstation.vision.tracker import Tracker
 
 # Solidity. Clutter is seldom of a card's size or in line with its fan, so it must prove more.
-_CLEAR_AT_ANY_SIZE, _CLEAR, _CLEAR_IN_A_FAN, _SUSPECTED = 0.99, 0.94, 0.7, 0.3
+_CLEAR_AT_ANY_SIZE = 0.99
+_CLEAR = 0.94
+_CLEAR_IN_A_FAN = 0.7
+_SUSPECTED = 0.3
 # An index's share of the frame's shorter side. It counts only for cards that have never been seen
 # in a hand and do not lie in a row: from further off than this, they were dropped.
 _CLOSE_UP = 0.04
 _DISCARDS = 3  # so many lying cards that were shown before are not a new hand
 
 
-def choose_hand(
-    in_sight: list[Track], began: int, frame_side: int, discards: Collection[Card]
-) -> list[Track]:
-    """The hand on show. No card born by look `began` was seen to come; `discards` are spent."""
-    tracks = [track for track in in_sight if track.role is Role.IN_PLAY]
+def choose_hand(tracker: Tracker, frame_side: int, discards: Collection[Card]) -> list[Track]:
+    """The hand on show. `discards` are the cards that are spent."""
+    tracks = tracker.in_sight(Role.IN_PLAY)
     clear = [track for track in tracks if track.solidity > _CLEAR]
     newest = [track for track in clear if not track.outstayed.intersection(clear)]
     newest = [track for track in newest if not _is_speck(track, newest)]
@@ -32,14 +33,14 @@ def choose_hand(
         return []
     # Cards that trembled and have all stopped were put down, or else the stand was knocked.
     if _is_lying(newest):
-        hand = _laid_hand(newest, clear, began, _CLOSE_UP * frame_side, discards)
+        hand = _laid_hand(newest, clear, tracker.began, _CLOSE_UP * frame_side, discards)
     else:
         hand = [track for track in newest if not track.is_in_a_floor_place]
     # A card that moves with a fan is part of it, even if it was taken for one on the floor.
     if hand and all(track.is_held for track in hand):
-        tracks += [t for t in in_sight if t.role is Role.SCENERY and not t.is_still]
+        tracks += [track for track in tracker.in_sight(Role.SCENERY) if not track.is_still]
     # A fan may be built around the cut card, or hold one like it in just the same place.
-    dismissed = [track for track in in_sight if track.role is Role.DISMISSED]
+    dismissed = tracker.in_sight(Role.DISMISSED)
     if len(dismissed) == 1 and len(hand) > 1:
         tracks += dismissed
     # The still or faint cards of a fan belong to it, but not a card on the floor behind it.
@@ -133,7 +134,7 @@ def without_twins(hand: list[Track], decks: int) -> list[Track]:
 
 
 def _is_further_along(track: Track, twin: Track, hand: list[Track]) -> bool:
-    corners = track.latest._corners + twin.latest._corners
+    corners = track.latest.corners + twin.latest.corners
     are_left_corners = all(corner.on_right < 0.5 for corner in corners)
-    turn = track.latest._corners[0].pose.angle - twin.latest._corners[0].pose.angle
-    return are_left_corners and math.cos(turn) > 0 and twin in grown([track], hand, are_in_one_fan)
+    are_same_way_up = track.latest.pose.alignment(twin.latest.pose) > 0
+    return are_left_corners and are_same_way_up and twin in grown([track], hand, are_in_one_fan)

@@ -27,7 +27,8 @@ def _formats() -> tuple[str, ...]:
 
 def load_image(path: str | Path) -> Array:
     """The picture upright, as 8-bit BGR."""
-    path, formats = Path(path), _formats()
+    path = Path(path)
+    formats = _formats()
     too_many_pixels = ImageError(f"{path} is larger than the limit of {MAX_MEGAPIXELS} megapixels.")
     damaged = ImageError(f"{path} is cut short or damaged.")
     try:

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Array = NDArray[Any]
+Point = tuple[float, float]
 
 # The finder answers once per 4x4 pixels with: chance, x, y, direction (two), log height.
 FINDER_STRIDE = 4
@@ -20,7 +21,8 @@ CROP_INDEX_HEIGHT = 37.0
 # The reader names the printed glyph; several glyphs can mean one rank.
 GLYPHS = (*"23456789", "10", *"JQKA", *"BVDR1", "joker", "nothing")
 RANK_OF_GLYPH = (*range(13), 9, 9, 10, 11, 12)
-JOKER_GLYPH, NO_GLYPH = GLYPHS.index("joker"), GLYPHS.index("nothing")
+JOKER_GLYPH = GLYPHS.index("joker")
+NO_GLYPH = GLYPHS.index("nothing")
 GLYPH_SCORES = slice(0, len(GLYPHS))
 SUIT_SCORES = slice(len(GLYPHS), len(GLYPHS) + 4)
 CORRECTION = slice(len(GLYPHS) + 4, len(GLYPHS) + 8)
@@ -40,9 +42,20 @@ class Pose(NamedTuple):
     angle: float
     height: float
 
-    def offset_to(self, x: float, y: float) -> tuple[float, float]:
-        """A point as (right, down) in index heights, with this index upright."""
-        dx, dy = (x - self.x) / self.height, (y - self.y) / self.height
+    @property
+    def centre(self) -> Point:
+        return self.x, self.y
+
+    def distance_to(self, other: "Pose") -> float:
+        return math.hypot(self.x - other.x, self.y - other.y)
+
+    def alignment(self, other: "Pose") -> float:
+        """1 if the two point the same way, and -1 if one is upside down."""
+        return math.cos(self.angle - other.angle)
+
+    def offset_to(self, other: "Pose") -> Point:
+        """Where the other is, as (right, down) in index heights, with this index upright."""
+        dx, dy = (other.x - self.x) / self.height, (other.y - self.y) / self.height
         cos, sin = math.cos(self.angle), math.sin(self.angle)
         return dx * sin - dy * cos, dx * cos + dy * sin
 
@@ -60,8 +73,8 @@ def to_grey(image: Array) -> Array:
 
 def finder_input(grey: Array) -> Array:
     """Local contrast only: the same card looks the same in lamplight and in shadow."""
-    size = grey.shape[::-1]
-    coarse = (max(1, size[0] // 4), max(1, size[1] // 4))
+    width, height = size = grey.shape[::-1]
+    coarse = max(1, width // 4), max(1, height // 4)
 
     def local_mean(values: Array) -> Array:
         small = cv2.resize(values, coarse, interpolation=cv2.INTER_AREA)
@@ -86,7 +99,8 @@ def crop_to_image(pose: Pose, zoom: float = 1.0) -> Array:
 def cut_index(image: Array, pose: Pose) -> Array:
     """The index upright; large ones are cut large and then shrunk, to avoid aliasing."""
     zoom = min(6, max(1, round(pose.height / CROP_INDEX_HEIGHT + 0.2)))
-    mapping, size = crop_to_image(pose, zoom), (CROP_WIDTH * zoom, CROP_HEIGHT * zoom)
+    mapping = crop_to_image(pose, zoom)
+    size = CROP_WIDTH * zoom, CROP_HEIGHT * zoom
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
     crop = cv2.warpAffine(image, mapping, size, flags=flags, borderMode=cv2.BORDER_REPLICATE)
     return cv2.resize(crop, (CROP_WIDTH, CROP_HEIGHT), interpolation=cv2.INTER_AREA)

@@ -5,16 +5,13 @@ from collections import Counter
 from collections.abc import Collection
 
 from duelstation.cards import Card, Wanted
-from duelstation.vision.hand_choice import (
-    choose_hand,
-    doubtful_cards,
-    is_held_or_laid,
-    without_twins,
-)
+from duelstation.vision import hand_choice
+from duelstation.vision.geometry import median_point
+from duelstation.vision.inputs import Point
 from duelstation.vision.matching import LOOKS_TO_LOSE
-from duelstation.vision.reading import Corner, Reading
+from duelstation.vision.reading import Reading
 from duelstation.vision.track import Role, Track
-from duelstation.vision.tracker import View
+from duelstation.vision.tracker import Tracker
 from duelstation.vision.verdict import Locked, is_spent, verdict
 
 WAITING_HINT = "lower last hand"
@@ -22,7 +19,8 @@ _STEADY_HINT = "hold still"
 _DARK = 45
 _SMALLEST_INDEX = 12.0  # pixels
 # Something that may be one more card holds up the lock for a while; several do so for good.
-_LOOKS_OF_DOUBT, _MOST_DOUBT = 4, 1.4
+_LOOKS_OF_DOUBT = 4
+_MOST_DOUBT = 1.4
 
 
 class HandLock:
@@ -30,21 +28,21 @@ class HandLock:
 
     def __init__(self) -> None:
         self.hint = ""
-        self._view = View()
+        self.tracker = Tracker()
         self._hand: list[Track] = []
         self._lately_in_hand: set[Track] = set()
-        self._looks_at_full_hand = 0
-        self._is_half_full = False
+        self.looks_at_full_hand = 0
+        self.is_half_full = False
 
     def restart(self) -> None:
         """Drop the evidence gathered so far."""
         self.hint = ""
-        for track in self._view.tracks:
+        for track in self.tracker.tracks:
             track.forget_readings()
 
     def dismiss(self, cards: Collection[Card] = ()) -> None:
         """Ignore these cards until they leave the view; with none named, all that are in it."""
-        self._view.dismiss(self._hand, cards)
+        self.tracker.dismiss(self._hand, cards)
         self._hand = []
         self.restart()
 
@@ -52,25 +50,25 @@ class HandLock:
         self, reading: Reading, wanted: Wanted | None, frame_side: int, brightness: float = 255
     ) -> Locked | None:
         """The hand, once certain. `frame_side` is the shorter; `brightness` is from 0 to 255."""
-        view = self._view
-        view.see(reading)
+        self.tracker.see(reading)
         discards = {*wanted.already_shown, *wanted.last_hand} if wanted else set()
-        self._hand = choose_hand(view.in_sight(), view.began, frame_side, discards)
-        self._lately_in_hand &= {t for t in view.tracks if 0 < t.missed <= LOOKS_TO_LOSE}
+        self._hand = hand_choice.choose_hand(self.tracker, frame_side, discards)
+        self._lately_in_hand &= {t for t in self.tracker.tracks if 0 < t.missed <= LOOKS_TO_LOSE}
         self._lately_in_hand.update(t for t in self._hand if t.looks > 1 and t.solidity > 0.9)
-        self._is_half_full = wanted is not None and 2 * len(self._hand) > wanted.cards
+        self.is_half_full = wanted is not None and 2 * len(self._hand) > wanted.cards
         if wanted is None:
             self.restart()
             return None
-        hand = sorted(without_twins(self._hand, wanted.decks), key=lambda track: track.latest._x)
+        hand = hand_choice.without_twins(self._hand, wanted.decks)
+        hand.sort(key=lambda track: track.latest.x)
         self.hint = self._fault(hand, wanted, brightness)
         if self.hint or not hand:
-            self._looks_at_full_hand = 0
+            self.looks_at_full_hand = 0
             return None
-        self._looks_at_full_hand += 1
+        self.looks_at_full_hand += 1
         locked = verdict([track.chances for track in hand], wanted) if self._is_steady() else None
         if locked:
-            view.set_aside_all_but(self._hand)
+            self.tracker.set_aside_all_but(self._hand)
         else:
             self.hint = "too dark" if brightness < _DARK else _STEADY_HINT
         return locked
@@ -78,9 +76,9 @@ class HandLock:
     def _fault(self, hand: list[Track], wanted: Wanted, brightness: float) -> str:
         """What is wrong with the cards shown, if anything."""
         cards = [track.latest.card for track in hand]
-        if not hand and self._view.shows_dismissed_hand:
+        if not hand and self.tracker.in_sight(Role.DISMISSED):
             return WAITING_HINT
-        in_play = {track.latest.card for track in self._view.in_play()}
+        in_play = {track.latest.card for track in self.tracker.in_sight(Role.IN_PLAY)}
         if not hand and len(wanted.last_hand) > 1 and in_play.issuperset(wanted.last_hand):
             return "same as last"  # these are not its discards, which lack the thrown card
         if not hand:
@@ -109,19 +107,18 @@ class HandLock:
             return False
         if any(track.missed and track.role is Role.IN_PLAY for track in self._lately_in_hand):
             return False
-        if not is_held_or_laid(hand):
+        if not hand_choice.is_held_or_laid(hand):
             return False
-        doubt = doubtful_cards(hand, self._view.in_play())
-        return not doubt or (doubt < _MOST_DOUBT and self._looks_at_full_hand > _LOOKS_OF_DOUBT)
+        doubt = hand_choice.doubtful_cards(hand, self.tracker.in_sight(Role.IN_PLAY))
+        return not doubt or (doubt < _MOST_DOUBT and self.looks_at_full_hand > _LOOKS_OF_DOUBT)
 
     # The rest is for the live reader, which plans its searches by how the lock stands.
 
     @property
-    def _is_close(self) -> bool:
+    def is_close(self) -> bool:
+        """Whether the right number of cards is on show, and has only to be steady."""
         return self.hint == _STEADY_HINT
 
-    def _corners(self) -> list[Corner]:
-        return [track.latest._corners[0] for track in self._hand]
-
-    def _begin_looking(self) -> None:
-        self._view.begin_looking()
+    def middle_of_hand(self) -> Point | None:
+        centres = [track.latest.pose.centre for track in self._hand]
+        return median_point(centres) if centres else None

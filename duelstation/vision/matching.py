@@ -1,7 +1,5 @@
 """Says which of a frame's cards are the cards that were seen before."""
 
-import math
-
 import numpy as np
 
 from duelstation.vision.inputs import Array
@@ -9,7 +7,8 @@ from duelstation.vision.reading import SeenCard
 from duelstation.vision.track import Role, Track
 
 _ALIKE = 0.5
-_IN_PLACE, _ON_THE_SPOT = 0.6, 0.3  # index heights
+_IN_PLACE = 0.6  # index heights
+_ON_THE_SPOT = 0.3  # index heights
 LOOKS_TO_LOSE = 2
 
 
@@ -17,25 +16,22 @@ def match(tracks: list[Track], cards: list[SeenCard]) -> dict[Track, SeenCard]:
     """Each track's card: by place, or by what it reads if it jumped or the stand was knocked."""
     if not tracks or not cards:
         return {}
-    likeness = np.sqrt([t.chances for t in tracks]) @ np.sqrt([c._chances for c in cards]).T
+    likeness = np.sqrt([t.chances for t in tracks]) @ np.sqrt([c.chances for c in cards]).T
     gaps = _gaps(tracks, cards)
-    rows, columns = np.nonzero((likeness > _ALIKE) | (gaps < _ON_THE_SPOT))
-    pairs = sorted(zip(rows, columns, strict=True), key=lambda pair: gaps[pair] - likeness[pair])
+    places = np.argwhere((likeness > _ALIKE) | (gaps < _ON_THE_SPOT)).tolist()
+    places.sort(key=lambda place: gaps[*place] - likeness[*place])
+    pairs = [(tracks[t], cards[c], gaps[t, c], likeness[t, c]) for t, c in places]
     matches: dict[Track, SeenCard] = {}
 
     def is_free(track: Track, seen: SeenCard) -> bool:
         return track not in matches and seen not in matches.values()
 
-    for row, column in pairs:
-        track, seen = tracks[row], cards[column]
-        pair = row, column
-        if is_free(track, seen) and _has_stayed(track, seen, gaps[pair], likeness[pair]):
+    for track, seen, gap, alike in pairs:
+        if is_free(track, seen) and _has_stayed(track, seen, gap, alike):
             matches[track] = seen
     stand_is_firm = any(track.role is Role.SCENERY for track in matches)
-    for row, column in pairs:
-        track, seen = tracks[row], cards[column]
-        is_alike = likeness[row, column] > _ALIKE
-        if is_alike and is_free(track, seen) and _may_have_jumped(track, seen, stand_is_firm):
+    for track, seen, _, alike in pairs:
+        if alike > _ALIKE and is_free(track, seen) and _may_have_jumped(track, seen, stand_is_firm):
             matches[track] = seen
     return matches
 
@@ -43,7 +39,7 @@ def match(tracks: list[Track], cards: list[SeenCard]) -> dict[Track, SeenCard]:
 def _has_stayed(track: Track, seen: SeenCard, gap: float, likeness: float) -> bool:
     if not _is_same_size(track, seen, 1.6):
         return False
-    is_fresh = seen._corners[0].step is not None and not seen._age
+    is_fresh = seen.corners[0].step is not None and not seen.age
     if track.has_settled and is_fresh and (likeness <= _ALIKE or _is_faint(track)):
         return False  # a card has come in front of something that lay there
     if likeness > _ALIKE:
@@ -60,8 +56,8 @@ def _may_have_jumped(track: Track, seen: SeenCard, stand_is_firm: bool) -> bool:
         return _is_same_size(track, seen, 2)
     if track.role is not Role.SCENERY:
         return _is_same_size(track, seen, 1.5)
-    turn = track.latest._corners[0].pose.angle - seen._corners[0].pose.angle
-    return not stand_is_firm and _is_same_size(track, seen, 1.25) and abs(math.cos(turn)) > 0.9
+    is_parallel = abs(track.latest.pose.alignment(seen.pose)) > 0.9
+    return not stand_is_firm and _is_same_size(track, seen, 1.25) and is_parallel
 
 
 def _is_faint(track: Track) -> bool:
@@ -74,11 +70,11 @@ def _is_same_size(track: Track, seen: SeenCard, ratio: float) -> bool:
 
 def _gaps(tracks: list[Track], cards: list[SeenCard]) -> Array:
     """From each track to each card's place a frame ago: their nearest corners, in index heights."""
-    old = np.array([corner.pose[:2] for track in tracks for corner in track.latest._corners])
-    new = np.array([corner.pose[:2] for card in cards for corner in card._corners])
-    new = new - [corner.step or (0, 0) for card in cards for corner in card._corners]
+    old = np.array([corner.pose.centre for track in tracks for corner in track.latest.corners])
+    new = np.array([corner.pose.centre for card in cards for corner in card.corners])
+    new = new - [corner.step or (0, 0) for card in cards for corner in card.corners]
     gaps = np.linalg.norm(old[:, None] - new, axis=2)
     for axis, owners in enumerate([[track.latest for track in tracks], cards]):
-        firsts = np.cumsum([0, *(len(owner._corners) for owner in owners[:-1])])
+        firsts = np.cumsum([0, *(len(owner.corners) for owner in owners[:-1])])
         gaps = np.minimum.reduceat(gaps, firsts, axis=axis)
     return gaps / [card.index_height for card in cards]

@@ -5,26 +5,20 @@ from itertools import compress
 import cv2
 import numpy as np
 
-from duelstation.vision.inputs import Array, Pose
+from duelstation.vision.inputs import Array, Point, Pose
 from duelstation.vision.search import Picture, scaled
 
-_CELL, _BLOCK = 4, 16  # pixels of the grey picture
+_CELL = 4  # pixels of the grey picture
+_BLOCK = 4 * _CELL
 _LEAST_CELLS = 3  # fewer than this may be noise
 _RUSHING_SHARE = 0.03
-
-
-def brightness_of(picture: Picture) -> float:
-    """The level of the lightest parts, from 0 to 255."""
-    values = picture.grey[::8, ::8].ravel()
-    place = len(values) * 99 // 100
-    return float(np.partition(values, place)[place])
 
 
 class ChangeDetector:
     """Compares each frame with those before it, allowing for light that flickers."""
 
     def __init__(self, picture: Picture) -> None:
-        self.brightness = brightness_of(picture)
+        self.brightness = picture.brightness()
         self.gain = 1.0  # this frame's light, over the last one's
         self.has_changed = True
         self.is_rushing = False  # something large is moving fast
@@ -36,10 +30,11 @@ class ChangeDetector:
     def see(self, picture: Picture) -> None:
         cells = _cells(picture)
         blocks = scaled(cells, _CELL / _BLOCK)
-        self.brightness = brightness_of(picture)
+        self.brightness = picture.brightness()
         self.gain = _median((blocks + 2) / (self._blocks + 2))
         jumps = np.abs(blocks - self._blocks * self.gain) > 0.2 * self.brightness + 4
-        self.is_rushing, self._blocks = bool(jumps.mean() > _RUSHING_SHARE), blocks
+        self.is_rushing = bool(jumps.mean() > _RUSHING_SHARE)
+        self._blocks = blocks
 
         # Each cell is compared with its last change, not the last frame, so slow drift adds up.
         self._reference *= _median((cells[::4, ::4] + 2) / (self._reference[::4, ::4] + 2))
@@ -58,7 +53,7 @@ class ChangeDetector:
         columns, rows = np.clip(cells, 0, np.subtract(near.shape[::-1], 1)).astype(int).T
         return list(compress(poses, near[rows, columns] == 0))
 
-    def centre_of_change(self) -> tuple[float, float] | None:
+    def centre_of_change(self) -> Point | None:
         rows, columns = np.nonzero(self._changed)
         if not len(rows):
             return None

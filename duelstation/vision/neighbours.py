@@ -1,6 +1,5 @@
 """How two cards in view can belong together: in a fan, in a row, or as corners of one card."""
 
-import math
 from collections.abc import Callable
 from itertools import product
 
@@ -34,7 +33,7 @@ def are_side_by_side(a: Track, b: Track) -> bool:
     small, large = sorted([a.latest, b.latest], key=lambda seen: seen.index_height)
     has_joker = small.card.is_joker or large.card.is_joker  # whose word is longer than an index
     is_alike = large.index_height < (2.5 if has_joker else 1.6) * small.index_height
-    return is_alike and large._gap_to(small) < _TABLE_REACH
+    return is_alike and large.gap_to(small) < _TABLE_REACH
 
 
 def are_in_one_row(a: Track, b: Track) -> bool:
@@ -47,10 +46,10 @@ def are_in_one_fan(a: Track, b: Track) -> bool:
 
 def _are_abreast(a: Track, b: Track, reach: float, drop: float) -> bool:
     """Whether an index of one is alongside an index of the other, within so many index heights."""
-    for one, other in product(a.latest._corners, b.latest._corners):
-        right, down = one.pose.offset_to(other.pose.x, other.pose.y)
+    for one, other in product(a.latest.corners, b.latest.corners):
+        right, down = one.pose.offset_to(other.pose)
         is_alike = 0.75 < other.pose.height / one.pose.height < 1.33
-        is_parallel = math.cos(one.pose.angle - other.pose.angle) > 0.85
+        is_parallel = one.pose.alignment(other.pose) > 0.85
         if is_alike and is_parallel and 0.25 < abs(right) < reach and abs(down) < drop:
             return True
     return False
@@ -58,11 +57,10 @@ def _are_abreast(a: Track, b: Track, reach: float, drop: float) -> bool:
 
 def is_far_corner_of(index: Track, card: Track) -> bool:
     """Whether it is that card's far index, half covered, and so read as a card much like it."""
-    if len(index.latest._corners) > 1 or index.born <= card.born or not card.has_settled:
+    if len(index.latest.corners) > 1 or index.born <= card.born or not card.has_settled:
         return False
     read, true = index.latest.card, card.latest.card
     if JOKER in (read, true) or (read.rank != true.rank and read.suit != true.suit):
         return False
-    pose = index.latest._corners[0].pose
-    relations = [relation(corner.pose, pose) for corner in card.latest._corners]
+    relations = [relation(corner.pose, index.latest.pose) for corner in card.latest.corners]
     return any(found and found.kind == "opposite" for found in relations)

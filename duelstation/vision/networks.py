@@ -56,6 +56,8 @@ class IndexFinder:
 
 
 class IndexReader:
+    """Reads the rank and suit of each index that it is pointed at."""
+
     def __init__(self) -> None:
         self._network = _load("reader")
 

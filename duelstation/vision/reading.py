@@ -1,14 +1,14 @@
 """What the reader reports about one picture."""
 
-import math
 from dataclasses import dataclass
 from functools import cached_property
+from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
 
 from duelstation.cards import Card
-from duelstation.vision.inputs import Array, Pose
+from duelstation.vision.inputs import Array, Point, Pose
 
 CHOICES = 53  # the 52 cards by code, then the joker
 _SURE = 0.9
@@ -27,7 +27,7 @@ class Corner(NamedTuple):
     smear: float = 0.0  # in index heights
     found: float = 1.0  # the finder's own chance that it is an index
     # Only a live picture has these two.
-    step: tuple[float, float] | None = None  # pixels moved since the frame before
+    step: Point | None = None  # pixels moved since the frame before
     age: int = 0  # looks for which it has lain still
 
     @property
@@ -43,59 +43,64 @@ class Corner(NamedTuple):
 class SeenCard:
     """One physical card, with its clearest corner first."""
 
-    _corners: tuple[Corner, ...]
-    _chances: Array
-    _presence: float
+    corners: tuple[Corner, ...]
+    chances: Array
+    presence: float
 
     @cached_property
     def card(self) -> Card:
-        return Card(int(self._chances.argmax()))
+        return Card(int(self.chances.argmax()))
 
     @cached_property
     def confidence(self) -> float:
-        return float(self._chances.max()) * self._presence
+        return float(self.chances.max()) * self.presence
 
     @property
     def sure(self) -> bool:
         return self.confidence >= _SURE
 
     @property
+    def pose(self) -> Pose:
+        """That of its clearest corner."""
+        return self.corners[0].pose
+
+    @property
     def index_height(self) -> float:
         """Pixels from the top of the rank to the foot of the suit."""
-        return self._corners[0].pose.height
+        return self.corners[0].pose.height
 
     @property
     def outlines(self) -> list[Array]:
         """Four (x, y) points around each index that was read."""
         box = [(-0.36, -0.58), (0.36, -0.58), (0.36, 0.58), (-0.36, 0.58)]
-        return [np.array([c.pose.moved(*point, 0, 0)[:2] for point in box]) for c in self._corners]
+        return [np.array([c.pose.moved(*at, 0, 0).centre for at in box]) for c in self.corners]
 
     @cached_property
-    def _legibility(self) -> float:
+    def legibility(self) -> float:
         """The chance that it is there and of the rank read; a thumb may well cover its suit."""
         rank = self.card.rank
-        return self._presence * float(self._chances[4 * rank : 4 * rank + 4].sum())
+        return self.presence * float(self.chances[4 * rank : 4 * rank + 4].sum())
 
     @cached_property
-    def _solidity(self) -> float:
+    def solidity(self) -> float:
         """The chance that it is a card at all. Clutter reads as a little of every rank."""
-        ranks = np.add.reduceat(self._chances, np.arange(0, CHOICES, 4))
-        return self._presence * float(np.sort(ranks)[-2:].sum())
+        ranks = np.add.reduceat(self.chances, np.arange(0, CHOICES, 4))
+        return self.presence * float(np.sort(ranks)[-2:].sum())
 
     @property
-    def _age(self) -> int:
+    def age(self) -> int:
         """For how many looks some corner of it has lain untouched."""
-        return max(corner.age for corner in self._corners)
+        return max(corner.age for corner in self.corners)
 
     @property
-    def _x(self) -> float:
+    def x(self) -> float:
         """The x of its topmost corner, which is what orders a fan."""
-        return min((corner.pose.y, corner.pose.x) for corner in self._corners)[1]
+        return min((corner.pose for corner in self.corners), key=attrgetter("y", "x")).x
 
-    def _gap_to(self, other: "SeenCard") -> float:
+    def gap_to(self, other: "SeenCard") -> float:
         """The distance between the two cards' nearest corners, in index heights."""
-        pairs = ((a.pose[:2], b.pose[:2]) for a in self._corners for b in other._corners)
-        return min(math.dist(*pair) for pair in pairs) / self.index_height
+        gaps = (a.pose.distance_to(b.pose) for a in self.corners for b in other.corners)
+        return min(gaps) / self.index_height
 
 
 @dataclass(frozen=True)
@@ -103,7 +108,7 @@ class Reading:
     """The cards in a picture, left to right."""
 
     seen: tuple[SeenCard, ...] = ()
-    _faint: tuple[SeenCard, ...] = ()  # too unclear to report, but perhaps cards
+    faint: tuple[SeenCard, ...] = ()  # too unclear to report, but perhaps cards
 
     @property
     def cards(self) -> tuple[Card, ...]:
@@ -112,5 +117,5 @@ class Reading:
     @property
     def sure(self) -> bool:
         """Whether there are cards, each is clear, and nothing else is likely to be one."""
-        doubtful = any(faint._legibility > SUSPECTED for faint in self._faint)
+        doubtful = any(faint.legibility > SUSPECTED for faint in self.faint)
         return bool(self.seen) and not doubtful and all(seen.sure for seen in self.seen)

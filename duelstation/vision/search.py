@@ -5,7 +5,9 @@ import statistics
 from collections import defaultdict
 
 import cv2
+import numpy as np
 
+from duelstation.errors import ImageError
 from duelstation.vision import candidates
 from duelstation.vision.candidates import Candidate
 from duelstation.vision.inputs import Array, Pose, to_grey
@@ -14,7 +16,10 @@ from duelstation.vision.reading import SETTLED, Corner
 
 _WORKING_PIXELS = 640 * 360
 # Each search's scale, as a share of the working picture's.
-_GLANCE, _COARSER, _CLOSER, _ZOOM = 0.7, (0.25, 0.1), 1.7, 2.0
+_GLANCE = 0.7
+_COARSER = (0.25, 0.1)
+_CLOSER = 1.7
+_ZOOM = 2.0
 _SMALL_INDEX = 11.0  # in searched pixels; below this the finder starts to miss
 _LEAST_CHANCE = 0.22
 
@@ -23,11 +28,19 @@ class Picture:
     """A BGR picture, with the small grey copy in which it is searched and followed."""
 
     def __init__(self, image: Array) -> None:
+        if image.ndim != 3 or image.shape[2] != 3 or image.dtype != np.uint8 or not image.size:
+            raise ImageError("A picture must be an 8-bit array of rows, columns and B, G, R.")
         self.image = image
         self.height, self.width = image.shape[:2]
-        pixels, longest = self.height * self.width, max(self.height, self.width)
-        self.scale = min(2.0, math.sqrt(_WORKING_PIXELS / pixels), 2000 / longest)
+        pixels = self.height * self.width
+        self.scale = min(2.0, math.sqrt(_WORKING_PIXELS / pixels), 2000 / max(image.shape[:2]))
         self.grey = to_grey(scaled(image, self.scale))
+
+    def brightness(self) -> float:
+        """The level of the lightest parts, from 0 to 255."""
+        values = self.grey[::8, ::8].ravel()
+        place = len(values) * 99 // 100
+        return float(np.partition(values, place)[place])
 
     def needs_a_look(self, corners: list[Corner]) -> bool:
         """Whether a glance would miss indices a little smaller than the smallest of these."""

@@ -7,7 +7,7 @@ from itertools import product
 
 import numpy as np
 
-from duelstation.vision.inputs import Array
+from duelstation.vision.inputs import Array, Point
 from duelstation.vision.reading import CHOICES, STILL, SeenCard
 
 _FADE = 0.7  # how much of its evidence a card keeps from one frame to the next
@@ -17,10 +17,9 @@ _SHARP = 0.2  # the most smear, in index heights, that a reading is trusted thro
 _STIRRED = 3.0  # pixels in two frames
 _LOOKS_TO_SETTLE = 3
 # In index heights a frame. Tremor goes to and fro; a slide keeps on the same way.
-_FASTEST_TREMOR, _SLOWEST_SLIDE = 0.6, 0.08
+_FASTEST_TREMOR = 0.6
+_SLOWEST_SLIDE = 0.08
 _UNEVEN_JOLT = 0.3  # a rocking stand moves some parts of the picture this much more than others
-
-Step = tuple[float, float]
 
 
 class Role(Enum):
@@ -35,51 +34,56 @@ class Track:
     A `jolt` is how far the scenery moved since the last look, which is the stand's doing.
     """
 
-    def __init__(self, seen: SeenCard, born: int, jolt: Step) -> None:
-        self.latest, self.born, self.role = seen, born, Role.IN_PLAY
-        self.missed = 0
-        self.looks = 0
+    def __init__(self, seen: SeenCard, born: int, jolt: Point) -> None:
+        self.latest = seen
+        self.born = born
+        self.role = Role.IN_PLAY
+        self.missed = self.looks = 0
         # These two are averaged over the last few looks.
-        self.solidity, self.height = seen._solidity, seen.index_height
+        self.solidity = seen.solidity
+        self.height = seen.index_height
         self.outstayed: set[Track] = set()  # cards that came or moved while this one lay still
         self.has_settled = False
         self.is_in_a_floor_place = False  # the same index was seen lying just there
-        self._steps: deque[Step] = deque(maxlen=2)
+        self._steps: deque[Point] = deque(maxlen=2)
         self._still_looks = self._tremors = 0
         self.forget_readings()
         self.add(seen, jolt)
 
     def forget_readings(self) -> None:
-        self._scores, self._weight = np.zeros(CHOICES), 0.0
+        self._scores = np.zeros(CHOICES)
+        self._weight = 0.0
         self._sharp_looks = 0
 
-    def add(self, seen: SeenCard, jolt: Step) -> None:
+    def add(self, seen: SeenCard, jolt: Point) -> None:
         if (step := self.step_to(seen)) is not None:
             self._note_step(step, seen, jolt)
-        self.latest, self.missed, self.looks = seen, 0, self.looks + 1
-        self.solidity += (seen._solidity - self.solidity) / min(3, self.looks)
+        self.latest = seen
+        self.missed = 0
+        self.looks += 1
+        self.solidity += (seen.solidity - self.solidity) / min(3, self.looks)
         self.height += (seen.index_height - self.height) / min(6, self.looks)
         if self._is_sharp:
-            weight = max(0.05, seen._legibility**2)
-            self._scores = self._scores * _FADE + np.log(seen._chances + _FLOOR) * weight
+            weight = max(0.05, seen.legibility**2)
+            self._scores = self._scores * _FADE + np.log(seen.chances + _FLOOR) * weight
             self._weight = self._weight * _FADE + weight
             self._sharp_looks += 1
 
-    def step_to(self, seen: SeenCard) -> Step | None:
-        steps = [corner.step for corner in seen._corners if corner.step is not None]
+    def step_to(self, seen: SeenCard) -> Point | None:
+        steps = [corner.step for corner in seen.corners if corner.step is not None]
         if steps:
             return sorted(steps, key=lambda step: math.hypot(*step))[(len(steps) - 1) // 2]
         if not self.looks:
             return None
-        pairs = product(seen._corners, self.latest._corners)
+        pairs = product(seen.corners, self.latest.corners)
         moves = [(new.pose.x - old.pose.x, new.pose.y - old.pose.y) for new, old in pairs]
         return min(moves, key=lambda step: math.hypot(*step))
 
-    def _note_step(self, step: Step, seen: SeenCard, jolt: Step) -> None:
+    def _note_step(self, step: Point, seen: SeenCard, jolt: Point) -> None:
         self._steps.append(step)
         length = math.hypot(*step)
         if length < STILL:
-            self._still_looks = max(self._still_looks + 1, seen._age)
+            self._still_looks = max(self._still_looks + 1, seen.age)
         else:
             self._still_looks = 0
             if not self.has_settled:
@@ -95,7 +99,7 @@ class Track:
     def chances(self) -> Array:
         """Its chance of being each card, from the sharp frames if there were any."""
         if not self._weight:
-            return self.latest._chances
+            return self.latest.chances
         scores = self._scores * min(1.0, _MOST_FRAMES_WORTH / self._weight)
         chances = np.exp(scores - scores.max())
         return chances / chances.sum()
@@ -138,4 +142,4 @@ class Track:
 
     @property
     def _is_sharp(self) -> bool:
-        return self.latest._corners[0].smear < _SHARP
+        return self.latest.corners[0].smear < _SHARP

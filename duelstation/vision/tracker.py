@@ -1,20 +1,23 @@
 """Keeps a track for every card in front of one camera, and knows which are no longer in play."""
 
-import statistics
 from collections.abc import Collection
 
 from duelstation.cards import Card
 from duelstation.vision.floor_places import Floor
+from duelstation.vision.geometry import median_point
+from duelstation.vision.inputs import Point
 from duelstation.vision.matching import LOOKS_TO_LOSE, match
 from duelstation.vision.reading import Reading, SeenCard
-from duelstation.vision.track import Role, Step, Track
+from duelstation.vision.track import Role, Track
 
 _LOOKS_TO_REMEMBER = 200  # a hand or an arm may cover a lying card for a long time
 _CLEAR = 0.7  # solidity
 _WITNESSES = 3  # lying cards that must show a jolt, since a passing finger can drag one along
 
 
-class View:
+class Tracker:
+    """One camera's `tracks`. Give `see` each reading in turn."""
+
     def __init__(self) -> None:
         self.tracks: list[Track] = []
         self._floor = Floor()
@@ -24,19 +27,13 @@ class View:
     def begin_looking(self) -> None:
         self.began = self._now + 1
 
-    def in_sight(self) -> list[Track]:
-        return [track for track in self.tracks if not track.missed]
-
-    def in_play(self) -> list[Track]:
-        return [track for track in self.in_sight() if track.role is Role.IN_PLAY]
-
-    @property
-    def shows_dismissed_hand(self) -> bool:
-        return any(track.role is Role.DISMISSED and not track.missed for track in self.tracks)
+    def in_sight(self, *roles: Role) -> list[Track]:
+        """The cards with these roles that the latest look found."""
+        return [track for track in self.tracks if track.role in roles and not track.missed]
 
     def see(self, reading: Reading) -> None:
         self._now += 1
-        cards = [*reading.seen, *reading._faint]
+        cards = [*reading.seen, *reading.faint]
         matches = self._without_leftovers(match(self.tracks, cards))
         jolt = _jolt(matches)
         for track in self.tracks:
@@ -47,9 +44,9 @@ class View:
         self.tracks = [track for track in self.tracks if _is_remembered(track)]
         # A card that was overlooked at first has been there for as long as its pixels have.
         new = (seen for seen in cards if seen not in matches.values())
-        self.tracks += [Track(seen, born=self._now - seen._age, jolt=jolt) for seen in new]
+        self.tracks += [Track(seen, born=self._now - seen.age, jolt=jolt) for seen in new]
         self._note_who_stayed()
-        for track in self.in_sight():
+        for track in self.in_sight(*Role):
             if track.has_lain_long and (track.outstayed or track.role is Role.SCENERY):
                 self._floor.remember(track.latest)
             else:
@@ -63,7 +60,7 @@ class View:
         return {track: seen for track, seen in matches.items() if track not in dismissed}
 
     def _note_who_stayed(self) -> None:
-        tracks = self.in_play()
+        tracks = self.in_sight(Role.IN_PLAY)
         for track in tracks:
             track.outstayed.intersection_update(self.tracks)
             if track.is_at_rest:
@@ -87,20 +84,18 @@ class View:
         named = [track for track in hand if track.latest.card in cards]
         if not cards:
             self.set_aside_all_but(hand + [t for t in self.tracks if t.role is Role.DISMISSED])
-            hand = hand + self.in_play()
+            hand = hand + self.in_sight(Role.IN_PLAY)
         # With few of the named cards there, the next thrower may already be showing a hand.
         if not cards or 2 * len(named) > len(hand):
             for track in hand:
                 track.role = Role.DISMISSED
 
 
-def _jolt(matches: dict[Track, SeenCard]) -> Step:
+def _jolt(matches: dict[Track, SeenCard]) -> Point:
     """How far the stand has moved the picture since the last look, as the scenery shows it."""
     scenery = [track for track in matches if track.role is Role.SCENERY and not track.missed]
-    steps = [step for track in scenery if (step := track.step_to(matches[track])) is not None]
-    if len(steps) < _WITNESSES:
-        return 0.0, 0.0
-    return statistics.median(x for x, _ in steps), statistics.median(y for _, y in steps)
+    steps = list(filter(None, (track.step_to(matches[track]) for track in scenery)))
+    return median_point(steps) if len(steps) >= _WITNESSES else (0.0, 0.0)
 
 
 def _is_remembered(track: Track) -> bool:

@@ -57,7 +57,8 @@ def verdict(readings: list[Array], wanted: Wanted) -> Locked | None:
 
 def _likely_hands(chances: list[Array]) -> tuple[Array, Array]:
     """The likeliest ways to name all the cards, and the chance of each."""
-    hands, weights = np.zeros((1, 0), np.uint8), np.ones(1)
+    hands = np.zeros((1, 0), np.uint8)
+    weights = np.ones(1)
     for card_chances in chances:
         names = np.flatnonzero(card_chances > 2e-4).astype(np.uint8)
         weights = np.outer(weights, card_chances[names]).ravel()

@@ -3,7 +3,7 @@ import random
 import pytest
 
 from duelstation.cards import format_cards
-from duelstation.vision.stages import gaps_in_fans
+from duelstation.vision.geometry import gaps_in_fans
 from tests.vision.corners import DOWN, corner, reading, row, whole_card
 
 
