@@ -103,11 +103,9 @@ class Follower:
         """Whether an earlier picture shows the same thing at `pose`, in whatever light."""
         scale = self._now.scale
         side = max(8, round(pose.height * scale))
-        now, then = (
-            cv2.getRectSubPix(picture, (side, side), (pose.x * scale, pose.y * scale))
-            for picture in (self._now.grey, grey)
-        )
-        now, then = (patch.ravel() - np.float32(cv2.mean(patch)[0]) for patch in (now, then))
+        centre = pose.x * scale, pose.y * scale
+        patches = (cv2.getRectSubPix(each, (side, side), centre) for each in (self._now.grey, grey))
+        now, then = (patch.ravel() - np.float32(cv2.mean(patch)[0]) for patch in patches)
         return float(now @ then) > _SAME_PIXELS * math.sqrt((now @ now) * (then @ then))
 
     def _steps(self, corners: list[Corner], backwards: bool) -> list[Point | None]:

@@ -50,10 +50,12 @@ def choose_hand(tracker: Tracker, frame_side: int, discards: Collection[Card]) -
 
 def is_held_or_laid(hand: list[Track]) -> bool:
     """Whether they are either. Cards that are neither may be falling, and are not yet a hand."""
-    if not _is_held(hand):
+    is_put_down = all(track.has_settled for track in hand)
+    held = [track for track in hand if track.is_held]
+    if is_put_down or 2 * len(held) <= len(hand):
         return _is_lying(hand)
     # A card that has not trembled with the rest may be one that a finger has just uncovered.
-    return len(grown([track for track in hand if track.is_held], hand, are_in_one_fan)) == len(hand)
+    return len(grown(held, hand, are_in_one_fan)) == len(hand)
 
 
 def doubtful_cards(hand: list[Track], in_play: list[Track]) -> float:
@@ -65,12 +67,6 @@ def doubtful_cards(hand: list[Track], in_play: list[Track]) -> float:
         if _is_their_size(track, hand) and not _is_left_behind(track, hand)
         if not track.is_in_a_floor_place
     )
-
-
-def _is_held(cards: list[Track]) -> bool:
-    if all(track.has_settled for track in cards):
-        return False  # they have been put down
-    return 2 * sum(track.is_held for track in cards) > len(cards)
 
 
 def _is_lying(cards: list[Track]) -> bool:

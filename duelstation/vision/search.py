@@ -61,11 +61,10 @@ class IndexSearch:
 
     def glance(self, picture: Picture) -> list[Candidate]:
         """Finds the indices of cards within arm's length, at half the cost of `look`."""
-        return [
-            candidate
-            for scale in (_GLANCE, *_COARSER)
-            for candidate in self._find(scale, scaled(picture.grey, scale), picture.image)
-        ]
+        found = []
+        for scale in (_GLANCE, *_COARSER):
+            found += self._find(scale, scaled(picture.grey, scale), picture.image)
+        return found
 
     def look(self, picture: Picture) -> list[Candidate]:
         return self._find(1, picture.grey, picture.image)

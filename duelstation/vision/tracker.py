@@ -1,11 +1,11 @@
 """Keeps a track for every card in front of one camera, and knows which are no longer in play."""
 
+from collections import defaultdict, deque
 from collections.abc import Collection
 
 from duelstation.cards import Card
-from duelstation.vision.floor_places import Floor
 from duelstation.vision.geometry import median_point
-from duelstation.vision.inputs import Point
+from duelstation.vision.inputs import Point, Pose
 from duelstation.vision.matching import LOOKS_TO_LOSE, match
 from duelstation.vision.reading import Reading, SeenCard
 from duelstation.vision.track import Role, Track
@@ -13,6 +13,35 @@ from duelstation.vision.track import Role, Track
 _LOOKS_TO_REMEMBER = 200  # a hand or an arm may cover a lying card for a long time
 _CLEAR = 0.7  # solidity
 _WITNESSES = 3  # lying cards that must show a jolt, since a passing finger can drag one along
+_PLACES_A_CARD = 16  # four corners, a twin, and the same again after a knock
+_NEAR = 0.5  # index heights
+
+
+class _Floor:
+    """Remembers where indices have lain on the floor.
+
+    A finger that passes over one hides it, and then drags its optical flow along, so that it seems
+    to be a new card that trembles with the hand. Its place gives it away.
+    """
+
+    def __init__(self) -> None:
+        self._places: dict[Card, deque[Pose]] = defaultdict(lambda: deque(maxlen=_PLACES_A_CARD))
+
+    def remember(self, seen: SeenCard) -> None:
+        for corner in seen.corners:
+            if not self._knows(seen.card, corner.pose):
+                self._places[seen.card].append(corner.pose)
+
+    def has(self, seen: SeenCard) -> bool:
+        return all(self._knows(seen.card, corner.pose) for corner in seen.corners)
+
+    def _knows(self, card: Card, pose: Pose) -> bool:
+        return any(
+            pose.distance_to(place) < _NEAR * place.height
+            and pose.alignment(place) > 0.9
+            and 0.75 < pose.height / place.height < 1.33
+            for place in self._places[card]
+        )
 
 
 class Tracker:
@@ -20,7 +49,7 @@ class Tracker:
 
     def __init__(self) -> None:
         self.tracks: list[Track] = []
-        self._floor = Floor()
+        self._floor = _Floor()
         self._now = 0
         self.began = 1  # cards born by this look were there already, and nobody saw them come
 

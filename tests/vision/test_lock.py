@@ -3,7 +3,8 @@ import random
 import pytest
 
 from duelstation.cards import DECK, format_cards, parse_cards
-from duelstation.vision import HandLock, Wanted
+from duelstation.vision import Wanted
+from duelstation.vision.lock import HandLock
 from tests.vision.corners import DOWN, corner, reading, row, whole_card
 
 HAND, OTHER, FIVE = "Ks,Kh,Kd,4c,4s", "2c,5d,9h,Js,Ks", Wanted(5)
