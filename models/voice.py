@@ -7,7 +7,6 @@ mishears is spoken again. With --check nothing is rendered.
 import argparse
 import re
 from collections.abc import Callable
-from pathlib import Path
 
 import numpy as np
 import soundfile
@@ -15,13 +14,14 @@ from huggingface_hub import hf_hub_download
 from piper import PiperVoice, SynthesisConfig
 from transformers import WhisperForConditionalGeneration, WhisperProcessor
 
-from duelstation.devices.speech import PHRASES, number_words
+from duelstation.devices.speech import CLIP_FOLDER, PHRASES
+from duelstation.games.spoken import number_words
 from duelstation.vision import Array
 
-CLIPS = Path(__file__).parent.parent / "duelstation" / "devices" / "voice"
 _VOICE = "en/en_US/ljspeech/medium/en_US-ljspeech-medium.onnx"  # LJ Speech is public domain
 _LISTENER = "openai/whisper-base"
-_RATE, _LISTENING_RATE = 22050, 16000
+_RATE = 22050
+_LISTENING_RATE = 16000
 _PAUSE = 0.16
 _AT_A_TIME = 8  # Whisper always works on 30 seconds, so it is given several phrases at once
 _ATTEMPTS = 8
@@ -33,15 +33,13 @@ def _speaker() -> Callable[[str], None]:
     style = SynthesisConfig(length_scale=1.08, noise_scale=0.5, noise_w_scale=0.6)
 
     def render(name: str) -> None:
-        audio = np.concatenate(
-            [c.audio_float_array for c in voice.synthesize(PHRASES[name], style)]
-        )
+        chunks = voice.synthesize(PHRASES[name], style)
+        audio = np.concatenate([chunk.audio_float_array for chunk in chunks])
         loud = np.flatnonzero(np.abs(audio) > 0.015)
         audio = audio[max(0, loud[0] - 1500) : loud[-1] + 600] * 0.9
         pause = np.zeros(int(_PAUSE * _RATE) * PHRASES[name].endswith((".", "!", "?")))
-        soundfile.write(
-            CLIPS / f"{name}.ogg", np.append(audio, pause), _RATE, compression_level=0.9
-        )
+        path = CLIP_FOLDER / f"{name}.ogg"
+        soundfile.write(path, np.append(audio, pause), _RATE, compression_level=0.9)
 
     return render
 
@@ -52,9 +50,8 @@ def _listener() -> Callable[[list[str]], str]:
 
     def listen(names: list[str]) -> str:
         gap = np.zeros(_RATE // 2)
-        audio = np.concatenate(
-            [np.append(soundfile.read(CLIPS / f"{n}.ogg")[0], gap) for n in names]
-        )
+        clips = (soundfile.read(CLIP_FOLDER / f"{name}.ogg") for name in names)
+        audio = np.concatenate([np.append(samples, gap) for samples, _ in clips])
         features = processor(_resampled(audio), sampling_rate=_LISTENING_RATE, return_tensors="pt")
         tokens = model.generate(features.input_features, language="en", max_length=100)
         return str(processor.batch_decode(tokens, skip_special_tokens=True)[0])
@@ -75,9 +72,8 @@ def _words(text: str) -> str:
         start = f"{number_words(hundreds)} hundred" * bool(hundreds)
         return f" {start} {number_words(rest) * bool(rest)} "
 
-    return f" {' '.join(re.findall('[a-z]+', re.sub('[0-9]+', spelt, text.lower())))} ".replace(
-        " and ", " "
-    )
+    words = re.findall("[a-z]+", re.sub("[0-9]+", spelt, text.lower()))
+    return f" {' '.join(words)} ".replace(" and ", " ")
 
 
 def _misheard(names: list[str], listen: Callable[[list[str]], str]) -> list[str]:
@@ -102,19 +98,21 @@ def main() -> None:
     parser.add_argument("--missing", action="store_true", help="render only what has no clip")
     parser.add_argument("clips", nargs="*", help="render only these, by name")
     args = parser.parse_args()
-    listen, names = _listener(), list(PHRASES)
+    listen = _listener()
+    names = list(PHRASES)
     if not args.check:
-        CLIPS.mkdir(exist_ok=True)
-        render, unclear = _speaker(), args.clips or names
+        CLIP_FOLDER.mkdir(exist_ok=True)
+        render = _speaker()
+        unclear = args.clips or names
         if args.missing:
-            unclear = [name for name in names if not (CLIPS / f"{name}.ogg").exists()]
+            unclear = [name for name in names if not (CLIP_FOLDER / f"{name}.ogg").exists()]
         for _ in range(_ATTEMPTS):
             for name in unclear:
                 render(name)
             unclear = _misheard(unclear, listen)
     # In another order, so that this hearing is not one that the clips were chosen by.
     missed = _misheard(sorted(names, key=lambda name: name[::-1]), listen)
-    size = sum(path.stat().st_size for path in CLIPS.glob("*.ogg")) / 1e6
+    size = sum(path.stat().st_size for path in CLIP_FOLDER.glob("*.ogg")) / 1e6
     print(f"{len(names) - len(missed)} of {len(names)} phrases heard word for word; {size:.2f} MB.")
 
 

@@ -9,18 +9,24 @@ from duelstation.devices.waves import RATE, Wave, fading, glide, mix, noise, rin
 
 _FLIGHT = 0.28  # seconds for which the screen's card is in the air
 # Shares of full scale that leave the voice on top: for a bang, and for a sound that lasts.
-_PEAK, _MOST_POWER = 0.45, 0.09
-# Hertz
-_A2, _D3, _E3, _A3, _D4, _F4, _G4, _A4, _D5 = 110, 147, 165, 220, 294, 349, 392, 440, 587
-_F_SHARP4, _F_SHARP5, _A5 = 370, 740, 880
+_PEAK = 0.45
+_MOST_POWER = 0.09
+_OCTAVE = "C C# D D# E F F# G G# A A# B".split()
 
 
-def _strum(*notes: float) -> Wave:
-    return mix(*((0.035 * place, string(note, 1.3) / 2) for place, note in enumerate(notes)))
+def _hertz(note: str) -> int:
+    """The pitch of a note such as "F#4"."""
+    above_a4 = _OCTAVE.index(note[:-1]) + 12 * int(note[-1]) - 57
+    return round(440 * 2 ** (above_a4 / 12))
 
 
-def _bell(hertz: float) -> Wave:
-    return ringing(hertz, (1, 2, 2.4, 3, 4.2, 5.4), 1.8, 2)
+def _strum(notes: str, gap: float = 0.09, seconds: float = 0.9) -> Wave:
+    strings = (string(_hertz(note), seconds) for note in notes.split())
+    return mix(*((gap * place, wave) for place, wave in enumerate(strings)))
+
+
+def _bell(note: str) -> Wave:
+    return ringing(_hertz(note), (1, 2, 2.4, 3, 4.2, 5.4), 1.8, 2)
 
 
 def _drum(hertz: float = 150) -> Wave:
@@ -50,37 +56,32 @@ def _ricochet() -> Wave:
 
 def _boomerang() -> Wave:
     twang = fading(glide(140, 330, 0.5, 0.22), 5)
-    return mix(
-        (0, _whoosh()), (_FLIGHT, _whoosh()), (2 * _FLIGHT, _crack() / 2), (2 * _FLIGHT, twang)
-    )
+    back = 2 * _FLIGHT
+    return mix((0, _whoosh()), (_FLIGHT, _whoosh()), (back, _crack() / 2), (back, twang))
 
 
 def _heartbeat() -> Wave:
     return mix(*((start, _drum(120)) for start in (0.7, 0.92, 1.6, 1.82, 2.5, 2.72)))
 
 
-def _run_up(*notes: float) -> Wave:
-    return mix(*((0.09 * place, string(note)) for place, note in enumerate(notes)))
-
-
 def _stand_off() -> Wave:
     """Wind, and a slow minor phrase on a guitar."""
-    notes = (0, _D3), (0.45, _A3), (0.7, _F4), (1.3, _E3), (1.35, _A3), (2, _D3)
-    return mix((0, _whoosh(3) / 2), *((start, string(note, 1.2)) for start, note in notes))
+    notes = (0, "D3"), (0.45, "A3"), (0.7, "F4"), (1.3, "E3"), (1.35, "A3"), (2, "D3")
+    return mix((0, _whoosh(3) / 2), *((start, string(_hertz(note), 1.2)) for start, note in notes))
 
 
 def _war_drums() -> Wave:
     drums = ((0.42 * beat, _drum(110 if beat % 3 else 150)) for beat in range(7))
-    return mix((0, _bell(_A2) / 2), *drums)
+    return mix((0, _bell("A2") / 2), *drums)
 
 
 def _victory() -> Wave:
-    chords = _strum(_A2, _E3, _A3, _G4), _strum(_D3, _A3, _D4, _F_SHARP4, _A4)
-    return mix((0.9, chords[0]), (1.15, chords[0]), (1.45, chords[1]))
+    lead_in = _strum("A2 E3 A3 G4", 0.035, 1.3)
+    return mix((0.9, lead_in), (1.15, lead_in), (1.45, _strum("D3 A3 D4 F#4 A4", 0.035, 1.3)))
 
 
 def _peal() -> Wave:
-    notes = (_A5, _F_SHARP5, _D5, _A4) * 2
+    notes = ("A5", "F#5", "D5", "A4") * 2
     return mix(*((2.2 + 0.3 * place, _bell(note)) for place, note in enumerate(notes)))
 
 
@@ -91,7 +92,7 @@ def _drum_roll(then: Wave) -> Wave:
 
 EFFECTS: dict[str, Callable[[], Wave]] = {
     "deal": _riffle,
-    "fanfare": lambda: mix((0.3, _run_up(_D4, _F_SHARP4, _A4, _D5, _F_SHARP5, _A5))),
+    "fanfare": lambda: mix((0.3, _strum("D4 F#4 A4 D5 F#5 A5"))),
     "stand_off": _stand_off,
     "war_drums": _war_drums,
     "pace": _boot_and_spur,
@@ -101,11 +102,11 @@ EFFECTS: dict[str, Callable[[], Wave]] = {
     "cape": lambda: mix((0, _whoosh()), (_FLIGHT, _whoosh(0.12) * 2), (0.42, _whoosh(0.12))),
     "boomerang": _boomerang,
     "heartbeat": _heartbeat,
-    "knell": lambda: mix((0.5, _bell(_A3))),
+    "knell": lambda: mix((0.5, _bell("A3"))),
     "victory": _victory,
     "peal": _peal,
-    "passed": lambda: _drum_roll(_run_up(_D4, _F_SHARP4, _A4, _D5)),
-    "failed": lambda: _drum_roll(fading(glide(_A3, _A2, 0.8, 0.03), 3)),
+    "passed": lambda: _drum_roll(_strum("D4 F#4 A4 D5")),
+    "failed": lambda: _drum_roll(fading(glide(220, 110, 0.8, 0.03), 3)),
     **STORY_EFFECTS,
 }
 

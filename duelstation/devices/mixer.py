@@ -1,5 +1,6 @@
 """Keeps pygame's mixer open on the best sound card, as speakers come and go."""
 
+import ctypes
 import logging
 import os
 from collections.abc import Iterator, Sequence
@@ -8,13 +9,14 @@ from contextlib import contextmanager
 
 import pygame
 
-from duelstation.devices.sound_probe import probe_sound
 from duelstation.devices.waves import RATE
 from duelstation.system import outputs, sdl
 from duelstation.system.polled import Polled
 
 _log = logging.getLogger(__name__)
 _LOST = "No sound: the speaker has stopped, or has been changed"
+_SDL_INIT_AUDIO = 0x10
+_AUDIO_S16 = 0x8010
 
 
 class Mixer:
@@ -25,7 +27,8 @@ class Mixer:
     """
 
     def __init__(self, players: Sequence[Executor]) -> None:
-        self._players, self._opener = players, ThreadPoolExecutor(1, "mixer")
+        self._players = players
+        self._opener = ThreadPoolExecutor(1, "mixer")
         own_choice = os.environ.get("ALSA_CARD")
         self._best_card = Polled(lambda: own_choice or outputs.sound_card(), "sound cards")
         self._card = self._best_card.latest
@@ -83,7 +86,7 @@ class Mixer:
         try:
             with sdl.STARTING_OR_STOPPING, sdl.variable("ALSA_CARD", card), _quiet_stderr():
                 if probe_first:
-                    probe_sound()
+                    _probe()
                 pygame.mixer.init(RATE, -16, 1, 512, allowedchanges=0)
         except (pygame.error, NotImplementedError, OSError) as error:
             return f"No sound: {error}"
@@ -97,6 +100,24 @@ class Mixer:
                 # pygame frees a sound twice, and crashes, if it ends while the mixer is quitting.
                 pygame.mixer.stop()
                 pygame.mixer.quit()
+
+
+def _probe() -> None:
+    """Opens the device and closes it again. Raises pygame.error if it does not open.
+
+    Other threads run on, whereas `mixer.init` stops them for a tenth of a second with no device.
+    """
+    # Through pygame's own module, these are the very SDL and SDL_mixer that it has loaded.
+    library = ctypes.CDLL(pygame.mixer.__file__)
+    library.SDL_GetError.restype = ctypes.c_char_p
+    if library.SDL_InitSubSystem(_SDL_INIT_AUDIO) != 0:
+        raise pygame.error(library.SDL_GetError().decode(errors="replace"))
+    try:
+        if library.Mix_OpenAudioDevice(RATE, _AUDIO_S16, 1, 512, None, 0) != 0:
+            raise pygame.error(library.SDL_GetError().decode(errors="replace"))
+        library.Mix_CloseAudio()
+    finally:
+        library.SDL_QuitSubSystem(_SDL_INIT_AUDIO)
 
 
 @contextmanager

@@ -10,15 +10,13 @@ from pathlib import Path
 import numpy as np
 import pygame
 
-from duelstation.devices.effects import EFFECTS as EFFECTS
 from duelstation.devices.effects import effect_samples
 from duelstation.devices.mixer import Mixer
-from duelstation.devices.speech import PHRASES, clip_for
+from duelstation.devices.speech import clip_for
 from duelstation.devices.synthesiser import Synthesiser
-from duelstation.devices.waves import RATE as _RATE
+from duelstation.devices.waves import RATE, times
 from duelstation.games.spoken import FreeText
 
-CLIP_FOLDER = Path(__file__).parent / "voice"
 # Each tone is a tune of (hertz, seconds), unlike the others in shape as well as pitch.
 TONES = {
     "press": [(1400, 0.015)],
@@ -32,7 +30,9 @@ TONES = {
 }
 _LEAD_IN = 0.25  # seconds left for the tone before the voice starts
 _NAME_PATIENCE = 0.7  # seconds to wait for the synthesiser, before the side is said instead
-_TONE_CHANNEL, _VOICE_CHANNEL, _EFFECT_CHANNELS = 0, 1, range(2, 7)
+_TONE_CHANNEL = 0
+_VOICE_CHANNEL = 1
+_EFFECT_CHANNELS = range(2, 7)
 
 
 class Sound:
@@ -41,16 +41,17 @@ class Sound:
     `effects` is their share of the `volume`, 0 to 1.
     """
 
-    def __init__(self, *, volume: float = 0.8, voice: bool = True) -> None:
-        self.volume, self.voice, self.effects = volume, voice, 0.7
-        self._speaker, self._player = (
-            ThreadPoolExecutor(1, "voice"),
-            ThreadPoolExecutor(1, "effects"),
-        )
+    def __init__(self, *, volume: float = 0.8) -> None:
+        self.volume = volume
+        self.voice = True
+        self.effects = 0.7
+        self._speaker = ThreadPoolExecutor(1, "voice")
+        self._player = ThreadPoolExecutor(1, "effects")
         self._synthesiser = Synthesiser()
         self._sentence = 0
         self._prepared: tuple[str, ...] = ()
-        self._clip, self._effect = cache(_load_clip), cache(_load_effect)
+        self._clip = cache(_load_clip)
+        self._effect = cache(_load_effect)
         self._tone = cache(_load_tone)
         self._mixer = Mixer([self._speaker, self._player])
 
@@ -59,16 +60,12 @@ class Sound:
         """Why nothing can be played just now."""
         return self._mixer.problem
 
-    @problem.setter
-    def problem(self, problem: str | None) -> None:
-        self._mixer.problem = problem
-
     def reopen(self) -> None:
         """Falls silent until `keep_open` has opened the speaker afresh."""
         self._mixer.note_loss()
 
     def keep_open(self, now: float) -> None:
-        """Takes up a speaker that is new or has come back. Call it often, with a steady clock."""
+        """Opens a speaker that is new or has come back. Call it often, with a steady clock."""
         self._mixer.keep_open(now)
 
     def tone(self, name: str) -> None:
@@ -80,18 +77,13 @@ class Sound:
         if not self.problem:
             self._player.submit(self._play_effects, names)
 
-    def say(self, clips: list[str]) -> None:
-        """Speak the named clips in turn, cutting off whatever was being said."""
-        self.speak([PHRASES[clip] for clip in clips if clip in PHRASES])
-
     def speak(self, phrases: Sequence[str | FreeText], lead_in: float = _LEAD_IN) -> None:
         """Says these in turn, after so many seconds, cutting off whatever was being said."""
         self._sentence += 1
         if not self.problem:
             pygame.mixer.Channel(_VOICE_CHANNEL).stop()
-            self._speaker.submit(
-                self._speak, phrases if self.voice else [], lead_in, self._sentence
-            )
+            words = phrases if self.voice else []
+            self._speaker.submit(self._speak, words, lead_in, self._sentence)
 
     def can_synthesise(self, text: str) -> bool:
         return self._synthesiser.can_say(text)
@@ -110,7 +102,7 @@ class Sound:
 
     def _speak(self, phrases: Sequence[str | FreeText], lead_in: float, sentence: int) -> None:
         pygame.mixer.Channel(_VOICE_CHANNEL).stop()
-        samples = bytes(2 * int(lead_in * _RATE))
+        samples = bytes(2 * int(lead_in * RATE))
         for phrase in phrases:
             if sentence != self._sentence:
                 return
@@ -127,7 +119,7 @@ class Sound:
     def _synthesised(self, text: str) -> bytes:
         with suppress(pygame.error):
             if wave := self._synthesiser.wave(text, _NAME_PATIENCE):
-                return pygame.mixer.Sound(io.BytesIO(wave)).get_raw() + bytes(2 * (_RATE // 12))
+                return pygame.mixer.Sound(io.BytesIO(wave)).get_raw() + bytes(2 * (RATE // 12))
         return b""
 
     def _play_effects(self, names: Sequence[str]) -> None:
@@ -142,23 +134,19 @@ class Sound:
         pygame.mixer.Channel(channel).play(sound)
 
 
-def _load_clip(name: str) -> bytes:
-    return pygame.mixer.Sound(CLIP_FOLDER / f"{name}.ogg").get_raw()
-
-
-def _load_tone(name: str) -> "pygame.mixer.Sound":
-    return pygame.mixer.Sound(buffer=_tune(TONES[name]))
+def _load_clip(path: Path) -> bytes:
+    return pygame.mixer.Sound(path).get_raw()
 
 
 def _load_effect(name: str) -> "pygame.mixer.Sound":
     return pygame.mixer.Sound(buffer=effect_samples(name))
 
 
-def _tune(notes: list[tuple[int, float]]) -> bytes:
+def _load_tone(name: str) -> "pygame.mixer.Sound":
     """Plucked notes, with overtones that a small speaker can carry."""
     parts = []
-    for hertz, seconds in notes:
-        time = np.arange(int(seconds * _RATE)) / _RATE
+    for hertz, seconds in TONES[name]:
+        time = times(seconds)
         wave = sum(np.sin(2 * np.pi * hertz * n * time) / n for n in (1, 2, 3, 4))
         parts.append(wave * np.minimum(1, time * 400) * (1 - time / seconds))
-    return (np.concatenate(parts) * 14000).astype(np.int16).tobytes()
+    return pygame.mixer.Sound(buffer=(np.concatenate(parts) * 14000).astype(np.int16).tobytes())

@@ -15,9 +15,8 @@ def _glass(hertz: float) -> Wave:
 
 def _growl(hertz: float) -> Wave:
     """Two low strings, a little out of tune with each other."""
-    return mix(
-        (0, string(hertz, 1.1)), (0, string(hertz * 1.012, 1.1)), (0, string(hertz * 1.5) / 2)
-    )
+    pair = string(hertz, 1.1) + string(hertz * 1.012, 1.1)
+    return mix((0, pair), (0, string(hertz * 1.5) / 2))
 
 
 def _harp(hertz: float) -> Wave:

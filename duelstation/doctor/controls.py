@@ -83,12 +83,12 @@ def check_screen() -> Finding:
     surface = pygame.display.get_surface()
     if surface is None:
         return failed(f"No screen is open. {SCREEN_FIX}")
-    driver, (width, height) = pygame.display.get_driver(), surface.get_size()
+    driver = pygame.display.get_driver()
     if driver.lower() == "kmsdrm" and not outputs.connected_sockets():
         return failed(f"The screen is unplugged. {SCREEN_FIX}")
     if driver.lower() in ("dummy", "offscreen"):
         return stand_in(f"SDL's {driver} driver shows nothing. Unset SDL_VIDEODRIVER.")
-    return good(f"{width}x{height}, on SDL's {driver} driver.")
+    return good(f"{surface.get_width()}x{surface.get_height()}, on SDL's {driver} driver.")
 
 
 def check_sound(sound: Sound) -> Finding:
@@ -113,4 +113,4 @@ def play_sample(sound: Sound) -> None:
         sound.play_effects(["deal", "fanfare"])
     else:
         sound.tone("lock")
-    sound.say(["full_house"])
+    sound.speak(["Full house."])

@@ -6,9 +6,10 @@ import numpy as np
 import pygame
 import pytest
 
-from duelstation.devices import sound
-from duelstation.devices.sound import EFFECTS, TONES, Sound
-from duelstation.devices.speech import PHRASES, discard_clips, left_clips
+from duelstation.devices.effects import EFFECTS
+from duelstation.devices.sound import TONES, Sound
+from duelstation.devices.speech import CLIP_FOLDER, PHRASES, clip_for
+from duelstation.games import spoken
 from duelstation.games.spoken import FreeText
 from tests.devices.faulty import wait_until
 
@@ -17,7 +18,7 @@ def test_no_sound_device_is_silent_not_fatal(monkeypatch):
     monkeypatch.setenv("SDL_AUDIODRIVER", "absent")
     with closing(Sound()) as speaker:
         speaker.tone("hit")
-        speaker.say(["hit"])
+        speaker.speak(["A hit."])
         assert speaker.problem
 
 
@@ -38,26 +39,29 @@ def test_each_call_has_a_tone_of_its_own(monkeypatch):
 
 
 def test_every_phrase_has_an_audible_clip_and_all_fit_in_3_mb():
-    assert {path.stem for path in sound.CLIP_FOLDER.iterdir()} == set(PHRASES)
-    assert sum(path.stat().st_size for path in sound.CLIP_FOLDER.iterdir()) <= 3_000_000
+    assert {path.stem for path in CLIP_FOLDER.iterdir()} == set(PHRASES)
+    assert sum(path.stat().st_size for path in CLIP_FOLDER.iterdir()) <= 3_000_000
     with closing(Sound()):
-        for path in sound.CLIP_FOLDER.iterdir():
+        for path in CLIP_FOLDER.iterdir():
             assert np.frombuffer(pygame.mixer.Sound(path).get_raw(), np.int16).max() > 5000
 
 
 def test_every_count_can_be_said():
-    assert all(set(left_clips(n) + discard_clips(n)) <= set(PHRASES) for n in range(1000))
-    assert [PHRASES[clip] for clip in left_clips(104)] == ["One hundred and", "Four left."]
+    for count in range(1000):
+        for wording in spoken.cards_left, spoken.discard, spoken.damage, spoken.number:
+            assert all(map(clip_for, wording(count))), wording(count)
+    clips = [clip_for(phrase).stem for phrase in spoken.cards_left(104)]
+    assert [PHRASES[clip] for clip in clips] == ["One hundred and", "Four left."]
 
 
 def test_a_new_call_cuts_off_the_old_and_the_voice_can_be_off():
     with closing(Sound()) as speaker:
-        speaker.say(["full_house"] * 90)
+        speaker.speak(["Full house."] * 90)
         long = speaking()
-        speaker.say(["full_house"] * 40)
+        speaker.speak(["Full house."] * 40)
         assert speaking(other_than=long).get_length() < long.get_length() / 2
         speaker.voice = False
-        speaker.say(["full_house"] * 90)
+        speaker.speak(["Full house."] * 90)
         wait_until(lambda: pygame.mixer.Channel(1).get_sound() is None)
 
 
@@ -70,7 +74,7 @@ def test_nothing_is_still_playing_when_the_mixer_quits(monkeypatch):
 
     monkeypatch.setattr(pygame.mixer, "quit", note_and_quit)
     with closing(Sound()) as speaker:
-        speaker.say(["full_house"] * 30)
+        speaker.speak(["Full house."] * 30)
         assert speaking() and pygame.mixer.get_busy()
     assert was_playing == [False]
 
