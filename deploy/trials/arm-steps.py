@@ -38,15 +38,7 @@ def processor() -> str:
 
 
 def self_test() -> str:
-    command = [
-        "duelstation",
-        "doctor",
-        "--json",
-        "--camera",
-        "none",
-        "--report",
-        "/root/report.zip",
-    ]
+    command = "duelstation doctor --json --camera none --report /root/report.zip".split()
     subprocess.run(command, stdout=subprocess.DEVNULL, check=False)
     with zipfile.ZipFile("/root/report.zip") as report:
         checks = {check["check"]: check for check in json.loads(report.read("checks.json"))}
@@ -109,7 +101,9 @@ class Referee:
 
 
 def duel() -> str:
-    stands, referee, read = [Stand(), Stand()], Referee(), []
+    stands = [Stand(), Stand()]
+    referee = Referee()
+    read = []
     data = Path(tempfile.mkdtemp())
     (data / "settings.toml").write_text("[duel]\nleft_cards = 30\nright_cards = 30\n")
     with Station(data, cameras=stands, clock=lambda: referee.now) as referee.station:

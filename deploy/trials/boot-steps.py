@@ -132,7 +132,8 @@ if "NOTIFY_SOCKET" in os.environ:
 
 def hotspot(pi: Machine) -> str:
     """The phone is a second simulated radio, in a network namespace of its own."""
-    name, password = 'Jo\'s "Café"; $HOME\\', ' a\\s b";#$(id) '
+    name = 'Jo\'s "Café"; $HOME\\'
+    password = ' a\\s b";#$(id) '
     radios = "modprobe mac80211_hwsim; ip netns add phone; iw phy phy1 set netns name phone"
     options = ["--hotspot", "--country", "gb", "--name", name, "--password", password]
     # The Pi's firmware is stood in for by two empty files, and the radio is off as on a new card.

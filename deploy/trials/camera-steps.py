@@ -22,8 +22,10 @@ from unittest.mock import MagicMock
 import cv2
 import numpy as np
 
-from duelstation.devices.cameras import FRAME_SIZE, Optics, PiCamera, open_camera
+from duelstation.devices.cameras import open_camera
+from duelstation.devices.driver import FRAME_SIZE, Optics
 from duelstation.devices.feed import Feed
+from duelstation.devices.pi_camera import PiCamera
 from duelstation.errors import CameraError
 
 _BLUE_GREEN_RED = np.array([(200, 30, 30), (30, 200, 30), (30, 30, 200)], np.uint8)
@@ -83,7 +85,8 @@ class Sensor:
     """libcamera's camera, with something else done to each request for a frame."""
 
     def __init__(self, camera: Any, queue_request: Callable[[Any], None]) -> None:
-        self._camera, self.queue_request = camera, queue_request
+        self._camera = camera
+        self.queue_request = queue_request
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._camera, name)
@@ -156,7 +159,7 @@ def a_feed_reconnects_by_itself() -> object:
         opened.append(PiCamera(0, optics))
         return opened[-1]
 
-    with closing(Feed(opener, Optics())) as feed:
+    with closing(Feed("pi", opener, Optics())) as feed:
         wait_for(lambda: feed.latest)
         break_sensor(opened[0], lambda request: None)
         wait_for(lambda: feed.latest is None)

@@ -17,7 +17,8 @@ _PATIENCE = 900
 
 class Machine:
     def __init__(self, root: Path, output: Path) -> None:
-        self._root, self._output = root, output.absolute()
+        self._root = root
+        self._output = output.absolute()
 
     def power_on(self, screen: tuple[int, int] = (800, 480), is_plugged_in: bool = True) -> None:
         with tempfile.TemporaryDirectory() as sockets, open(self._output / "qemu.log", "a") as log:

@@ -13,7 +13,8 @@ _UNMOUNTS = "journalctl -b -u udisks2 | grep -c Unmounted"
 
 class _StickMenu:
     def __init__(self, pi: Machine) -> None:
-        self._pi, self._row = pi, 0
+        self._pi = pi
+        self._row = 0
         pi.press("up", "ret", "up", "up", "up", "ret")
 
     def move_to(self, row: int) -> None:
@@ -76,7 +77,8 @@ def _import_and_restore(pi: Machine, menu: _StickMenu) -> None:
     def roster() -> str:
         return sql(pi, "SELECT key FROM facts WHERE kind = 'player'")
 
-    process, games = service(pi, "MainPID"), sql(pi, "SELECT * FROM actions")
+    process = service(pi, "MainPID")
+    games = sql(pi, "SELECT * FROM actions")
     menu.move_to(_IMPORT)
     menu.run_job("files")
     menu.run_job("roster")

@@ -4,8 +4,6 @@ vivid is no USB device and has no JPEGs, focus or exposure time, so those must b
 step unplugs it: load the module again before another run.
 """
 
-# ruff: noqa: SLF001
-
 import fcntl
 import math
 import struct
@@ -17,13 +15,19 @@ from unittest.mock import patch
 
 import cv2
 
-from duelstation.devices import cameras, feed
-from duelstation.devices.cameras import Optics, UsbCamera, open_camera
+from duelstation.devices import feed, usb_camera
+from duelstation.devices.cameras import open_camera
+from duelstation.devices.driver import Optics
+from duelstation.devices.usb_camera import UsbCamera
 from duelstation.errors import CameraError
 
 _DEVICE = "/dev/video0"
-_G_CTRL, _S_CTRL, _BRIGHTNESS = 0xC008561B, 0xC008561C, 0x00980900
-_PERCENT_DROPPED, _DISCONNECT, _REFUSE_NEXT_START = 0x00F0F040, 0x00F0F041, 0x00F0F045
+_G_CTRL = 0xC008561B
+_S_CTRL = 0xC008561C
+_BRIGHTNESS = 0x00980900
+_PERCENT_DROPPED = 0x00F0F040
+_DISCONNECT = 0x00F0F041
+_REFUSE_NEXT_START = 0x00F0F045
 
 
 def control(request: int, number: int, value: int = 0) -> int:
@@ -46,7 +50,7 @@ def wait_for(condition: Callable[[], object]) -> None:
 def controls_are_set_or_skipped() -> object:
     with webcam(Optics(exposure=-4, mains_hz=60, webcam_focus=7)) as camera:
         assert camera.read().shape == (720, 1280, 3)
-        assert camera._knobs == ("exposure",), camera._knobs
+        assert camera.knobs == ("exposure",), camera.knobs
         levels = [control(_G_CTRL, _BRIGHTNESS)]
         for exposure in (4, 0):
             camera.adjust(Optics(exposure=exposure))
@@ -61,7 +65,7 @@ def queued_frames_are_dropped() -> object:
         time.sleep(3)
         woken = time.monotonic()
         camera.read()
-        stamp = camera._stream._capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
+        stamp = camera._capture.get(cv2.CAP_PROP_POS_MSEC) / 1000  # noqa: SLF001
         assert woken - 0.2 < stamp < time.monotonic(), (woken, stamp)
     return f"after a rest of 3 s, the frame's stamp is {stamp - woken:+.3f} s from the read"
 
@@ -71,21 +75,22 @@ def a_turn_starts_on_a_fresh_frame() -> object:
     with closing(resting), patch.object(feed, "FROZEN_SECONDS", math.inf):
         wait_for(lambda: resting.frames_taken > 3)
         assert resting.latest
-        dark = resting.latest[1].mean()
+        dark = resting.latest.picture.mean()
         control(_S_CTRL, _BRIGHTNESS, 255)
         began = time.monotonic()
         resting.hurry()
         wait_for(lambda: resting.latest_since(began))
-        took, first = time.monotonic() - began, resting.latest[1].mean()
+        took = time.monotonic() - began
+        first = resting.latest.picture.mean()
     assert first > dark + 30, (dark, first)
     return f"brightness {dark:.0f} before and {first:.0f} in its first frame, {took:.2f} s later"
 
 
 def a_refused_start_takes_a_smaller_mode() -> object:
-    with patch.object(cameras.webcams, "are_several", lambda: True), webcam() as camera:
+    with patch.object(usb_camera.webcams, "are_several", lambda: True), webcam() as camera:
         control(_S_CTRL, _REFUSE_NEXT_START)
         height, width, _ = camera.read().shape
-        assert camera._lacks_bandwidth and width < 1280, width
+        assert camera.lacks_bandwidth and width < 1280, width
     return f"{width}x{height}"
 
 

@@ -8,9 +8,10 @@ from enum import Enum, auto
 from functools import partial
 from typing import Any, NamedTuple
 
-from duelstation.devices.contact import HOLD_SECONDS as HOLD_SECONDS
-from duelstation.devices.contact import STEADY_SECONDS, Contact, Stroke
+from duelstation.devices.contact import HOLD_SECONDS, STEADY_SECONDS, Contact, Stroke
 from duelstation.devices.gpio import GpioError, NoGpioError, open_pins
+
+__all__ = ["DEFAULT_PINS", "HOLD_SECONDS", "Button", "ButtonBox", "GpioButtons", "Press"]
 
 
 class Button(Enum):
@@ -46,12 +47,10 @@ class ButtonBox:
     """
 
     def __init__(
-        self,
-        clock: Callable[[], float] = time.monotonic,
-        *,
-        wake: Callable[[], object] | None = None,
+        self, clock: Callable[[], float] = time.monotonic, wake: Callable[[], object] | None = None
     ) -> None:
-        self._clock, self._wake = clock, wake
+        self._clock = clock
+        self._wake = wake
         self._edges: queue.SimpleQueue[tuple[Button, bool, float, bool]] = queue.SimpleQueue()
         # A button's key is kept apart from its wire, so that it works while the wire is stuck.
         self._contacts = {
@@ -65,13 +64,18 @@ class ButtonBox:
         if self._wake:
             self._wake()
 
+    def begin_down(self, button: Button) -> None:
+        """Notes a wired button that is down from the start, which is no press."""
+        self._contacts[button, True].begin_closed()
+
     def let_be_held(self, buttons: Collection[Button]) -> None:
         """These can be held too, for as long as holding them means something."""
         for (button, _), contact in self._contacts.items():
             contact.can_be_held = button in _CAN_BE_HELD or button in buttons
 
     def presses(self) -> list[Press]:
-        strokes, now = [], self._clock()
+        now = self._clock()
+        strokes = []
         while not self._edges.empty():
             button, down, when, bounces = self._edges.get()
             strokes += self._wait(when)
@@ -83,7 +87,8 @@ class ButtonBox:
     def faults(self) -> dict[Button, str]:
         """The wired buttons that are "stuck" or "bouncing", as of the last `presses`."""
         now = self._clock()
-        return {b: fault for b in Button if (fault := self._contacts[b, True].fault(now))}
+        faults = {button: self._contacts[button, True].fault(now) for button in Button}
+        return {button: fault for button, fault in faults.items() if fault}
 
     def wired_strokes(self, button: Button) -> int:
         """How often the button itself has gone down, rather than its key."""
@@ -91,9 +96,6 @@ class ButtonBox:
 
     def _wait(self, now: float) -> list[tuple[Button, Stroke | None]]:
         return [(button, contact.wait(now)) for (button, _), contact in self._contacts.items()]
-
-    def _begin_down(self, button: Button) -> None:
-        self._contacts[button, True].begin_closed()
 
 
 class GpioButtons:
@@ -113,7 +115,8 @@ class GpioButtons:
             self.problem = "No GPIO buttons: use the keyboard or the screen."
             return
         except GpioError as error:
-            self.problem, self.unclaimed = str(error), list(pins)
+            self.problem = str(error)
+            self.unclaimed = list(pins)
             return
         for button, pin in pins.items():
             try:
@@ -138,7 +141,7 @@ class GpioButtons:
         device = gpiozero.DigitalInputDevice(pin, pull_up=True, bounce_time=STEADY_SECONDS)
         self._devices.append(device)
         if began_down := device.is_active:
-            box._begin_down(button)
+            box.begin_down(button)
         # All callbacks share one thread, which any exception would end, so they only enqueue.
         device.when_activated = partial(_report, box, button, True)
         device.when_deactivated = partial(_report, box, button, False)

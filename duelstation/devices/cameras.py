@@ -1,35 +1,25 @@
-"""Sources of frames: a Pi camera, a USB webcam, a video file, or a folder of pictures."""
+"""Opens a camera by its name: a Pi camera, a USB webcam, a video file, or a folder of pictures."""
 
 import os
 import re
-import sys
 from pathlib import Path
-from typing import Protocol
 
-from duelstation.devices.driver import FRAME_SIZE as FRAME_SIZE
-from duelstation.devices.driver import Optics as Optics
-from duelstation.devices.pi_camera import PiCamera as PiCamera
-from duelstation.devices.recorded import FolderCamera as FolderCamera
-from duelstation.devices.recorded import VideoCamera as VideoCamera
-from duelstation.devices.webcam_controls import WebcamControls
-from duelstation.devices.webcam_stream import WebcamStream
-from duelstation.devices.webcams import Webcams
+from duelstation.devices import usb_camera
+from duelstation.devices.driver import Camera, CameraDriver, Optics
+from duelstation.devices.pi_camera import PiCamera, count_pi_cameras
+from duelstation.devices.recorded import FolderCamera, VideoCamera
+from duelstation.devices.usb_camera import UsbCamera
 from duelstation.errors import CameraError
 from duelstation.vision import SUFFIXES, Array
 
-NODE_PREFIX = "/dev/video"
-webcams = Webcams()
+_DEVICE = re.compile(r"(?:(?P<kind>pi|usb):?|/dev/video|(?=\d))(?P<number>\d{0,3})")
 
 
-class Camera(Protocol):
-    def read(self) -> Array:
-        """Wait for the next BGR frame; raises CameraError if none comes."""
-        ...
-
-    def close(self) -> None: ...
+class NoSecondCameraError(CameraError):
+    """There is only one camera, or none."""
 
 
-def open_camera(source: str, optics: Optics | None = None) -> Camera:
+def open_camera(source: str, optics: Optics | None = None) -> CameraDriver:
     """Opens auto, pi, pi:N, usb, usb:N, a /dev/video path, a video, a picture or a folder."""
     if source.lower() == "auto":
         try:
@@ -39,11 +29,11 @@ def open_camera(source: str, optics: Optics | None = None) -> Camera:
                 return UsbCamera(0, optics)
             except CameraError as no_usb:
                 raise CameraError(f"{no_pi} {no_usb}") from None
-    if device := re.fullmatch(r"(?:(pi|usb):?|/dev/video|(?=\d))(\d{0,3})", source.lower()):
-        number = int(device[2] or 0)
-        if device[1] == "pi":
+    if device := _DEVICE.fullmatch(source.lower()):
+        number = int(device["number"] or 0)
+        if device["kind"] == "pi":
             return PiCamera(number, optics)
-        return UsbCamera(number, optics, is_node=device[1] is None)
+        return UsbCamera(number, optics, is_node=device["kind"] is None)
     path = Path(os.path.expanduser(source))
     if node := re.fullmatch(r"/dev/video(\d+)", os.path.realpath(path)):  # /dev/v4l/by-id/...
         return UsbCamera(int(node[1]), optics, is_node=True)
@@ -53,43 +43,30 @@ def open_camera(source: str, optics: Optics | None = None) -> Camera:
     return FolderCamera(path) if is_pictures else VideoCamera(path)
 
 
-class UsbCamera:
-    """A webcam. `number` follows it through unplugging; with `is_node` it is /dev/video's own."""
+def open_first(optics: Optics) -> CameraDriver:
+    """The camera for the first of two stands, where the settings name neither."""
+    # "auto" passes over a Pi camera that fails, and would take the second stand's webcam.
+    return PiCamera(0, optics) if count_pi_cameras() else open_camera("auto", optics)
 
-    _identity = ""
-    _knobs: tuple[str, ...] = ()
-    _exposed_at: float | None = None
-    _lacks_bandwidth = False
 
-    def __init__(
-        self, number: int = 0, optics: Optics | None = None, *, is_node: bool = False
-    ) -> None:
-        node = _usable_node(number, is_node) if sys.platform == "linux" else number
-        self._identity = webcams.identity(node) or f"{NODE_PREFIX}{node}"
-        self._stream = WebcamStream(node, f"USB camera {number}", webcams.are_several)
-        self._controls = WebcamControls(f"{NODE_PREFIX}{node}")
-        self._knobs, self._has_started = self._controls.knobs, False
-        self.adjust(optics or Optics())
+def open_second(optics: Optics) -> CameraDriver:
+    pi_cameras = count_pi_cameras()
+    if pi_cameras > 1:
+        return PiCamera(1, optics)
+    free = [number for number in usb_camera.webcams.numbers() if pi_cameras or number != 0]
+    if not free:
+        raise NoSecondCameraError("The second camera is not connected.")
+    return UsbCamera(free[0], optics)
 
-    def adjust(self, optics: Optics) -> None:
-        self._optics = optics
-        self._controls.apply(optics)
+
+class OwnCamera(CameraDriver):
+    """A camera that another program hands to `Station`, and that can only `read` and `close`."""
+
+    def __init__(self, camera: Camera) -> None:
+        self._camera = camera
 
     def read(self) -> Array:
-        frame, self._exposed_at = self._stream.read()
-        if not self._has_started:
-            self._has_started, self._lacks_bandwidth = True, self._stream.lacks_bandwidth
-            self.adjust(self._optics)  # some webcams forget their controls as they start
-        return frame
+        return self._camera.read()
 
     def close(self) -> None:
-        self._stream.close()
-
-
-def _usable_node(number: int, is_node: bool) -> int:
-    node = number if is_node else webcams.node(number)
-    if node is None or not os.path.exists(path := f"{NODE_PREFIX}{node}"):
-        raise CameraError(f"USB camera {number} is not connected.")
-    if not os.access(path, os.R_OK | os.W_OK):
-        raise CameraError(f"USB camera {number} is only open to users in the group video.")
-    return node
+        self._camera.close()

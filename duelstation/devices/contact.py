@@ -9,7 +9,8 @@ _REST_SECONDS = 0.04  # shorter than the gap between real presses, longer than a
 _FAULTY_REST_SECONDS = 0.25  # a contact that has stuck or chattered must prove itself
 _HUMAN_SECONDS = 0.06  # up, down and up again, each for this long, is a finger and not a fault
 _STUCK_SECONDS = 5.0
-_BOUNCES_TO_WARN, _BOUNCES_TO_DISTRUST = 3, 10
+_BOUNCES_TO_WARN = 3
+_BOUNCES_TO_DISTRUST = 10
 _WARNING_SECONDS = 10.0
 
 
@@ -26,7 +27,8 @@ class Contact:
 
     def __init__(self, *, can_be_held: bool, bounces: bool) -> None:
         self.strokes = 0
-        self.can_be_held, self._bounces = can_be_held, bounces
+        self.can_be_held = can_be_held
+        self._bounces = bounces
         self._is_closed = self._is_due = self._has_stuck = False
         self._began = self._changed = -math.inf
         self._rebounds = self._human_spells = 0
@@ -40,12 +42,15 @@ class Contact:
         self._note_spell(when)
         is_finger = self._human_spells >= 3
         rested = not self._bounces or is_finger or when - self._changed >= self._rest
-        self._is_closed, self._changed = True, when
+        self._is_closed = True
+        self._changed = when
         if not rested:
             self._rebounds += 1
             return None
         self.strokes += 1
-        self._began, self._rebounds, self._has_stuck = when, 0, False
+        self._began = when
+        self._rebounds = 0
+        self._has_stuck = False
         self._is_due = self.can_be_held
         return None if self.can_be_held else Stroke.TAP
 
@@ -55,7 +60,8 @@ class Contact:
         closed_for = when - self._changed
         self._note_spell(when)
         self._has_stuck |= closed_for >= _STUCK_SECONDS
-        self._is_closed, self._changed = False, when
+        self._is_closed = False
+        self._changed = when
         # Opening just after closing may be the bounce that starts a hold; `wait` will tell.
         return self._end(when) if closed_for >= STEADY_SECONDS or not self._bounces else None
 

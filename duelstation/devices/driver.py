@@ -1,6 +1,8 @@
-"""What a camera is asked for: a size of frame, a focus and an exposure."""
+"""What every kind of camera offers the station, and what it is asked for."""
 
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
+
+from duelstation.vision import Array
 
 FRAME_SIZE = 1280, 720
 WEBCAM_FOCUS_STEPS = 40
@@ -17,3 +19,26 @@ class Optics(NamedTuple):
     exposure: int = 0
     mains_hz: int = 50
     webcam_focus: int = 0
+
+
+class Camera(Protocol):
+    """All that a camera needs, to be handed to `Station`."""
+
+    def read(self) -> Array:
+        """Wait for the next BGR frame; raises CameraError if none comes."""
+
+    def close(self) -> None: ...
+
+
+class CameraDriver(Camera):
+    """A camera, and what it can tell a `Feed` of itself. Each kind sets only what it knows."""
+
+    identity = ""  # tells it from other cameras
+    knobs: tuple[str, ...] = ()  # the fields of `Optics` that it obeys
+    exposed_at = 0.0  # on the monotonic clock, no later than its last frame's exposure
+    lacks_bandwidth = False
+    is_live = False  # a real sensor, whose picture is never quite the same twice
+    is_recorded = False  # a file, which may show anything at all
+
+    def adjust(self, optics: Optics) -> None:
+        """Sets its `knobs`."""

@@ -6,7 +6,8 @@ from duelstation.vision import Array
 
 _STEP = 16
 _NOISE_STEP = 45  # between neighbouring pixels; random bytes average 85
-_MIDTONES, _LEAST_MIDTONES = (32, 224), 0.1
+_DARK, _GLARE = 32, 224
+_LEAST_MIDTONES = 0.1
 
 
 def is_picture(frame: object) -> bool:
@@ -29,4 +30,4 @@ def sample(frame: Array) -> Array:
 
 def should_flicker(frame: Array) -> bool:
     """Whether it has midtones, which show a sensor's noise. Dark or glare can repeat exactly."""
-    return bool(((frame > _MIDTONES[0]) & (frame < _MIDTONES[1])).mean() > _LEAST_MIDTONES)
+    return bool(((frame > _DARK) & (frame < _GLARE)).mean() > _LEAST_MIDTONES)

@@ -3,7 +3,7 @@
 import os
 import tempfile
 import warnings
-from contextlib import ExitStack, chdir
+from contextlib import ExitStack, chdir, suppress
 from pathlib import Path
 
 MODEL_FILE = Path("/proc/device-tree/model")
@@ -46,10 +46,9 @@ def pins_are_mock() -> bool:
 
 
 def _is_pi() -> bool:
-    try:
+    with suppress(OSError):
         return MODEL_FILE.read_bytes().startswith(b"Raspberry Pi")
-    except OSError:
-        return False
+    return False
 
 
 def _explained(error: Exception) -> str:

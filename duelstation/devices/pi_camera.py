@@ -11,7 +11,7 @@ from typing import Any
 
 import cv2
 
-from duelstation.devices.driver import FRAME_SIZE, Optics
+from duelstation.devices.driver import FRAME_SIZE, CameraDriver, Optics
 from duelstation.errors import CameraError
 from duelstation.vision import Array
 
@@ -33,11 +33,13 @@ _closings = count(1)
 _picamera2_lock = threading.Lock()
 
 
-class PiCamera:
+class PiCamera(CameraDriver):
     """A camera on the Pi's ribbon socket `number`."""
 
+    is_live = True
+
     def __init__(self, number: int = 0, optics: Optics | None = None) -> None:
-        self._identity, self._exposed_at = f"pi:{number}", 0.0
+        self.identity = f"pi:{number}"
         with _picamera2_lock:
             self._camera = _open_picamera2(number)
         try:
@@ -62,12 +64,9 @@ class PiCamera:
         else:
             raise CameraError(f"its {given} frames are not supported")
         self._conversion = _TO_BGR[given]
+        self.knobs = tuple(knob for knob, name in _KNOBS.items() if name in camera.camera_controls)
         self.adjust(optics)
         camera.start()
-
-    @property
-    def _knobs(self) -> tuple[str, ...]:
-        return tuple(knob for knob, name in _KNOBS.items() if name in self._camera.camera_controls)
 
     def adjust(self, optics: Optics) -> None:
         controls = {
@@ -89,7 +88,7 @@ class PiCamera:
             raise CameraError("The Pi camera sends no frames; check its ribbon cable.") from None
         except Exception as error:
             raise CameraError(f"The Pi camera failed: {_cause(error)}.") from None
-        self._exposed_at = time.monotonic() - _LAG_SECONDS
+        self.exposed_at = time.monotonic() - _LAG_SECONDS
         return frame if self._conversion is None else cv2.cvtColor(frame, self._conversion)
 
     def close(self) -> None:
@@ -160,8 +159,9 @@ def _widest_mode(modes: list[dict[str, Any]]) -> dict[str, Any]:
         return {}
 
     def drawbacks(mode: dict[str, Any]) -> tuple[Any, ...]:
-        width, too_small = math.ceil(mode["crop_limits"][2] / 64), mode["size"][0] < FRAME_SIZE[0]
-        return -width, too_small, mode["size"], -mode["bit_depth"]
+        _, _, seen_width, _ = mode["crop_limits"]
+        is_too_small = mode["size"][0] < FRAME_SIZE[0]
+        return -math.ceil(seen_width / 64), is_too_small, mode["size"], -mode["bit_depth"]
 
     best = min(modes, key=drawbacks)
     return {"output_size": best["size"], "bit_depth": best["bit_depth"]}

@@ -1,4 +1,4 @@
-"""Stand-ins for a camera: a video file, or a folder of pictures."""
+"""Recordings that play as a camera: a video file, or a folder of pictures."""
 
 import re
 import time
@@ -7,33 +7,35 @@ from pathlib import Path
 import cv2
 import numpy as np
 
+from duelstation.devices.driver import CameraDriver
 from duelstation.devices.videos import open_video
 from duelstation.errors import CameraError, ImageError
 from duelstation.vision import SUFFIXES, Array, load_image
 
 
-class _Pace:
-    """Makes a file give its frames at a camera's rate."""
+class _Recording(CameraDriver):
+    """Gives a file's frames at a camera's rate."""
 
-    def __init__(self, frames_a_second: float) -> None:
-        self._interval, self._due = 1 / frames_a_second, 0.0
+    is_recorded = True
+    _rate = 10.0  # frames a second
+    _due = 0.0
 
-    def wait(self) -> None:
+    def _keep_pace(self) -> None:
         time.sleep(max(0, self._due - time.monotonic()))
-        self._due = time.monotonic() + self._interval
+        self._due = time.monotonic() + 1 / self._rate
 
 
-class VideoCamera:
+class VideoCamera(_Recording):
     """Plays a video over and over."""
 
     def __init__(self, path: Path) -> None:
         self._path = path
         self._capture = open_video(path)
         rate = self._capture.get(cv2.CAP_PROP_FPS)
-        self._pace = _Pace(rate if 1 <= rate <= 120 else 30)
+        self._rate = rate if 1 <= rate <= 120 else 30
 
     def read(self) -> Array:
-        self._pace.wait()
+        self._keep_pace()
         ok, frame = self._capture.read()
         if not ok:
             self._capture = open_video(self._path)
@@ -46,12 +48,13 @@ class VideoCamera:
         self._capture.release()
 
 
-class FolderCamera:
+class FolderCamera(_Recording):
     """Holds up each picture in turn, in name order and over again, with an empty view between."""
 
     def __init__(self, path: Path, *, seconds: float = 2.5, gap: float = 0.5) -> None:
-        self._path, self._seconds, self._gap = path, seconds, gap
-        self._pace = _Pace(10)
+        self._path = path
+        self._seconds = seconds
+        self._gap = gap
         self._queue: list[Path] = []
         self._next_picture()
 
@@ -74,7 +77,7 @@ class FolderCamera:
         raise CameraError(problem)
 
     def read(self) -> Array:
-        self._pace.wait()
+        self._keep_pace()
         shown_for = time.monotonic() - self._since
         if shown_for >= self._seconds + self._gap:
             self._next_picture()

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from duelstation.devices.cameras import Optics
+from duelstation.devices.driver import Optics
 from duelstation.devices.feed import Feed
 
 

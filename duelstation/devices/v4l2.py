@@ -7,9 +7,11 @@ from enum import IntEnum
 from typing import NamedTuple
 
 # Neither structure holds a pointer, so these are the same on arm64, armhf and x86-64.
-_QUERY_REQUEST, _QUERY = 0xC0445624, struct.Struct("II32siiiiI8x")  # VIDIOC_QUERYCTRL
-_SET_REQUEST, _VALUE = 0xC008561C, struct.Struct("Ii")  # VIDIOC_S_CTRL
-_DISABLED, _READ_ONLY = 0x1, 0x4
+_QUERY = struct.Struct("II32siiiiI8x")
+_VALUE = struct.Struct("Ii")
+_VIDIOC_QUERYCTRL = 0xC0445624
+_VIDIOC_S_CTRL = 0xC008561C
+_DISABLED_OR_READ_ONLY = 0x1 | 0x4
 
 
 class VideoControl(IntEnum):
@@ -37,18 +39,18 @@ class Range(NamedTuple):
 
 def query(path: str, control: VideoControl) -> Range | None:
     """The control's range, unless the device lacks it or lets nobody set it."""
-    answer = _ioctl(path, _QUERY_REQUEST, _QUERY.pack(control, 0, b"", 0, 0, 0, 0, 0))
+    answer = _ioctl(path, _VIDIOC_QUERYCTRL, _QUERY.pack(control, 0, b"", 0, 0, 0, 0, 0))
     if answer is None:
         return None
     _, _, _, low, high, step, default, flags = _QUERY.unpack(answer)
-    if flags & (_DISABLED | _READ_ONLY) or low >= high:
+    if flags & _DISABLED_OR_READ_ONLY or low >= high:
         return None
     return Range(low, high, max(1, step), default)
 
 
 def write(path: str, control: VideoControl, value: int) -> bool:
     """Sets a control, and says whether the device took the value."""
-    return _ioctl(path, _SET_REQUEST, _VALUE.pack(control, value)) is not None
+    return _ioctl(path, _VIDIOC_S_CTRL, _VALUE.pack(control, value)) is not None
 
 
 def _ioctl(path: str, request: int, question: bytes) -> bytes | None:

@@ -5,9 +5,15 @@ from duelstation.devices.driver import WEBCAM_FOCUS_STEPS, Optics
 from duelstation.devices.v4l2 import VideoControl
 
 _FLICKER_FILTERS = {0: 0, 50: 1, 60: 2}
-_AUTOMATIC, _MANUAL, _APERTURE_PRIORITY = 0, 1, 3  # most webcams have only the last two
+_MANUAL = 1
+_AUTOMATIC_MODES = 3, 0  # aperture priority, and the fully automatic one that most webcams lack
 _TIME_UNITS_A_SECOND = 10_000
 _BRIGHTNESS_STEPS = 8  # from its default to either end, so that the setting uses half the range
+# The fields of `Optics` that are worth turning while watching the picture, and what can serve each.
+_KNOBS = {
+    "webcam_focus": {VideoControl.FOCUS_ABSOLUTE},
+    "exposure": {VideoControl.EXPOSURE_ABSOLUTE, VideoControl.BRIGHTNESS},
+}
 
 
 class WebcamControls:
@@ -20,19 +26,7 @@ class WebcamControls:
         self._path = path
         ranges = {control: v4l2.query(path, control) for control in VideoControl}
         self._ranges = {control: found for control, found in ranges.items() if found}
-
-    @property
-    def knobs(self) -> tuple[str, ...]:
-        """The fields of `Optics` that are worth turning while watching the picture."""
-        knobs = []
-        if VideoControl.FOCUS_ABSOLUTE in self._ranges:
-            knobs.append("webcam_focus")
-        if (
-            VideoControl.EXPOSURE_ABSOLUTE in self._ranges
-            or VideoControl.BRIGHTNESS in self._ranges
-        ):
-            knobs.append("exposure")
-        return tuple(knobs)
+        self.knobs = tuple(knob for knob, by in _KNOBS.items() if by & self._ranges.keys())
 
     def apply(self, optics: Optics) -> None:
         self._set(VideoControl.POWER_LINE_FREQUENCY, _FLICKER_FILTERS.get(optics.mains_hz, 0))
@@ -61,8 +55,7 @@ class WebcamControls:
 
     def _free_exposure(self) -> None:
         self._reset(VideoControl.GAIN)
-        modes = _APERTURE_PRIORITY, _AUTOMATIC
-        if not any(self._set(VideoControl.EXPOSURE_AUTO, mode) for mode in modes):
+        if not any(self._set(VideoControl.EXPOSURE_AUTO, mode) for mode in _AUTOMATIC_MODES):
             self._reset(VideoControl.EXPOSURE_ABSOLUTE)
 
     def _shift_brightness(self, steps: int) -> None:
@@ -75,9 +68,8 @@ class WebcamControls:
         if lens and step:
             self._set(VideoControl.FOCUS_AUTO, 0)
             share = (step - 1) / (WEBCAM_FOCUS_STEPS - 1)
-            if self._set_near(
-                VideoControl.FOCUS_ABSOLUTE, lens.low + share * (lens.high - lens.low)
-            ):
+            position = lens.low + share * (lens.high - lens.low)
+            if self._set_near(VideoControl.FOCUS_ABSOLUTE, position):
                 return
         if not self._set(VideoControl.FOCUS_AUTO, 1):
             self._reset(VideoControl.FOCUS_ABSOLUTE)

@@ -23,18 +23,17 @@ class Webcams:
 
     def node(self, number: int) -> int | None:
         with self._lock:
-            nodes, is_pi = self._plugged_in(), self._is_pi()
-            self._number_new(nodes, is_pi)
+            nodes = self._number_new()
             if number in self._sockets:
                 return nodes.get(self._sockets[number])
-            if is_pi and number >= _MOST_CAMERAS and number in nodes.values():
+            if self._is_pi() and number >= _MOST_CAMERAS and number in nodes.values():
                 return number  # a stored usb:N may name its node
-            return None if is_pi or number in nodes.values() else number
+            return None if self._is_pi() or number in nodes.values() else number
 
     def numbers(self) -> list[int]:
         """The number of each camera that has been seen, even if it is unplugged now."""
         with self._lock:
-            self._number_new(self._plugged_in(), self._is_pi())
+            self._number_new()
             # A laptop's infrared camera is a second part of the same USB device.
             devices: dict[str, int] = {}
             for number, socket in sorted(self._sockets.items()):
@@ -52,12 +51,16 @@ class Webcams:
                 return f"{':'.join(filter(None, details)) or 'webcam'} @ {_socket_name(socket)}"
         return ""
 
-    def _number_new(self, nodes: dict[Path, int], is_pi: bool) -> None:
+    def _number_new(self) -> dict[Path, int]:
+        """Gives a number to each camera that has none, and returns every socket's node."""
+        nodes = self._plugged_in()
         for socket in sorted(nodes.keys() - self._sockets.values()):
             # While a camera is missing, a new one is taken for it in another socket.
             vacant = [n for n, known in self._sockets.items() if known not in nodes]
-            unused = (n for n in count(0 if is_pi else nodes[socket]) if n not in self._sockets)
+            first = 0 if self._is_pi() else nodes[socket]
+            unused = (n for n in count(first) if n not in self._sockets)
             self._sockets[min(vacant) if vacant else next(unused)] = socket
+        return nodes
 
     def _plugged_in(self) -> dict[Path, int]:
         nodes = {}
@@ -71,10 +74,7 @@ class Webcams:
         return nodes
 
     def _is_pi(self) -> bool:
-        try:
-            return b"Raspberry Pi" in (self._sysfs / "firmware/devicetree/base/model").read_bytes()
-        except OSError:
-            return False
+        return "RaspberryPi" in _detail(self._sysfs / "firmware/devicetree/base/model")
 
 
 def _device(socket: Path) -> str:
@@ -91,6 +91,7 @@ def _socket_name(socket: Path) -> str:
 
 
 def _detail(file: Path) -> str:
+    """The file's text without spaces or odd signs; empty if it cannot be read."""
     with suppress(OSError):
         return re.sub(r"[^\w.-]", "", file.read_text("ascii", "ignore"))
     return ""

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Sequence
 
-from duelstation.devices.feed import Feed
+from duelstation.devices.feed import Feed, fitted
 from duelstation.doctor.finding import Finding, failed, good, stand_in
 from duelstation.vision import Array, brightness
 
@@ -18,10 +18,9 @@ NO_CAMERA = stand_in(
 
 
 def camera_names(feeds: Sequence[Feed]) -> dict[str, Feed]:
-    """The cameras that the station has, left first."""
-    fitted = sorted((feed for feed in feeds if not feed.is_absent), key=lambda feed: feed.side)
-    names = ("Left camera", "Right camera") if len(fitted) > 1 else ("Camera",)
-    return dict(zip(names, fitted, strict=False))
+    feeds = fitted(feeds)
+    names = ("Left camera", "Right camera") if len(feeds) > 1 else ("Camera",)
+    return dict(zip(names, feeds, strict=False))
 
 
 class CameraProbe:
@@ -29,8 +28,8 @@ class CameraProbe:
 
     def __init__(self, feed: Feed) -> None:
         self._feed = feed
-        self._settled_at: float | None = None
-        self._first: tuple[float, int] | None = None
+        self._settled_at = self._counted_from = 0.0
+        self._first_number = 0
         self._finding: Finding | None = None
 
     def poll(self) -> Finding | None:
@@ -38,26 +37,28 @@ class CameraProbe:
         return self._finding
 
     def _measure(self) -> Finding | None:
-        feed, now = self._feed, time.monotonic()
-        feed.hurry()
-        latest, problem = feed.latest, feed.problem
-        if problem:
-            names_its_fix = "cable" in problem or feed.lacks_bandwidth
+        self._feed.hurry()
+        now = time.monotonic()
+        latest = self._feed.latest
+        if problem := self._feed.problem:
+            names_its_fix = "cable" in problem or self._feed.lacks_bandwidth
             return failed(problem if names_its_fix else f"{problem} {_FIX}")
         if latest is None:
             return None
         self._settled_at = self._settled_at or now + SETTLE_SECONDS
-        if now < self._settled_at:
-            return None
-        since, count = self._first = self._first or (now, latest[0])
+        if self._counted_from < self._settled_at:
+            self._counted_from = now
+            self._first_number = latest.number
+        frames = latest.number - self._first_number
         # A camera that has stalled or repeats itself is left for the feed to judge.
-        if now - since < COUNT_SECONDS or latest[0] == count or feed.is_repeating:
+        if now - self._counted_from < COUNT_SECONDS or not frames or self._feed.is_repeating:
             return None
-        return self._judge(latest[1], (latest[0] - count) / (now - since))
+        return self._judge(latest.picture, frames / (now - self._counted_from))
 
-    def _judge(self, frame: Array, rate: float) -> Finding:
-        light, size = brightness(frame), f"{frame.shape[1]}x{frame.shape[0]}"
-        figures = f"{size}, {rate:.0f} frames a second, brightness {light:.0f} of 255."
+    def _judge(self, picture: Array, rate: float) -> Finding:
+        light = brightness(picture)
+        height, width, _ = picture.shape
+        figures = f"{width}x{height}, {rate:.0f} frames a second, brightness {light:.0f} of 255."
         if not self._feed.is_live:
             return stand_in(f"Recorded pictures, not a camera: {figures}")
         if self._feed.advice:

@@ -8,7 +8,7 @@ from pathlib import Path
 import pygame
 
 from duelstation.devices.buttons import Button, ButtonBox, GpioButtons
-from duelstation.devices.cameras import Optics
+from duelstation.devices.driver import Optics
 from duelstation.devices.feed import open_feeds
 from duelstation.devices.gpio import pins_are_mock
 from duelstation.devices.lamp import Lamp
@@ -58,7 +58,8 @@ def examine(
 
 def examine_cameras(sources: Sequence[str] | None, settings: Settings) -> list[Finding]:
     """Checks both at once, as in play, since two may be too much for one USB bus."""
-    optics, stands = Optics(*settings.optics), [Stand(*stand) for stand in settings.stands]
+    optics = Optics(*settings.optics)
+    stands = [Stand(*stand) for stand in settings.stands]
     with ExitStack() as opened:
         feeds = open_feeds(sources or settings.camera_sources, optics)
         probes = {feed: CameraProbe(opened.enter_context(closing(feed))) for feed in feeds}
@@ -77,7 +78,8 @@ def examine_buttons(settings: Settings, say: Say | None) -> Finding:
         if say is None or gpio.is_absent or pins_are_mock():
             return controls.check_buttons(box, gpio)
         asked = [button for button in Button if button not in (*gpio.unclaimed, *box.faults())]
-        answers, bounced = {}, set[Button]()
+        answers = {}
+        bounced: set[Button] = set()
         for button in asked:
             answers[button] = _ask_for(button, box, say)
             time.sleep(10 * _POLL_SECONDS)
@@ -101,9 +103,10 @@ def _ask_for(button: Button, box: ButtonBox, say: Say) -> Button | None:
 
 
 def _examine_lamp(settings: Settings, cameras: int, say: Say | None) -> Finding:
-    pins = settings.lamp_pin, None if settings.shares_lamp(cameras) else settings.right_lamp_pin
-    with closing(Lamp(pins[0])) as left, closing(Lamp(pins[1])) as right:
-        for lamp, which in (left, "left lamp" if right.pin else "lamp"), (right, "right lamp"):
+    right_pin = None if settings.shares_lamp(cameras) else settings.right_lamp_pin
+    left_name = "left lamp" if right_pin else "lamp"
+    with closing(Lamp(settings.lamp_pin)) as left, closing(Lamp(right_pin)) as right:
+        for lamp, which in (left, left_name), (right, "right lamp"):
             lamp.show(True)
             if say and lamp.pin is not None and controls.check_lamps(lamp).ok:
                 say(f"The {which} should be lit now.")

@@ -1,6 +1,7 @@
 """Checks the model's speed, the power supply and the heat."""
 
 import time
+import timeit
 from statistics import median
 
 import cv2
@@ -11,27 +12,23 @@ from duelstation.system import sensors
 from duelstation.vision import Array, CardReader
 
 TEST_HAND = parse_cards("Ks Kh Qd 4c 9s")
-_TIMED_READS = 3
 SLOWEST_MS = 1500  # a lock takes several reads, and no one holds a hand up for longer
 _POWER_FIX = "Charge the battery, or use a stronger supply and a short, thick cable."
 
 
-def time_reads(picture: Array) -> tuple[tuple[Card, ...], list[float]]:
-    """The cards in it, and a few reads' milliseconds of CPU time, which other work cannot blur."""
+def time_reads(picture: Array) -> tuple[tuple[Card, ...], float]:
+    """The cards in it, and a read's median milliseconds of CPU time, which no other work blurs."""
     cv2.setNumThreads(1)  # as in play
-    reader, times = CardReader(), []
+    reader = CardReader()
     cards = reader.read(picture).cards
-    for _ in range(_TIMED_READS):
-        start = time.thread_time()
-        reader.read(picture)
-        times.append(1000 * (time.thread_time() - start))
-    return cards, times
+    times = timeit.repeat(lambda: reader.read(picture), timer=time.thread_time, repeat=3, number=1)
+    return cards, 1000 * median(times)
 
 
 def check_model(picture: Array) -> Finding:
     """Reads a picture of the TEST_HAND."""
     try:
-        cards, times = time_reads(picture)
+        cards, read_ms = time_reads(picture)
     except Exception as error:  # OpenCV's own kinds, over several lines
         cause = " ".join(str(error).split())[:160].rstrip(".")
         return failed(
@@ -43,14 +40,15 @@ def check_model(picture: Array) -> Finding:
             f"A drawn {format_cards(TEST_HAND)} was read as {format_cards(cards) or 'no cards'}. "
             "The model's files may be damaged: install again."
         )
-    figure = f"Read a drawn hand rightly in {median(times):.0f} ms on one core."
-    if median(times) > SLOWEST_MS:
+    figure = f"Read a drawn hand rightly in {read_ms:.0f} ms on one core."
+    if read_ms > SLOWEST_MS:
         return failed(f"{figure} That is too slow: check power and heat, and use a Pi 4 or 5.")
     return good(figure)
 
 
 def check_power() -> Finding:
-    is_low, report = sensors.voltage_is_low(), sensors.throttling()
+    is_low = sensors.voltage_is_low()
+    report = sensors.throttling()
     if is_low:
         return failed(f"The voltage is low now. {_POWER_FIX}")
     if report is not None and report & sensors.LOW_VOLTAGE_SINCE_BOOT:

@@ -12,35 +12,32 @@ from duelstation.devices.lamp import Lamp
 from duelstation.devices.sound import Sound
 from duelstation.doctor.camera import camera_names
 from duelstation.system import sensors
+from duelstation.system.threads import StoppableThread
 
 POLL_SECONDS = 1.5  # the kernel's voltage alarm may stay up for only two
 DIP_SHOWN_SECONDS = 30.0  # a dip is over before anyone looks up
 
 
-class Monitor:
+class Monitor(StoppableThread):
     """The warnings about power, heat and space, kept up to date on a thread of its own."""
 
     def __init__(self, data: Path, clock: Callable[[], float] = time.monotonic) -> None:
         self.warnings: tuple[str, ...] = ()
-        self._data, self._clock = data, clock
+        self._data = data
+        self._clock = clock
         self._dip_shown_until = 0.0
-        self._stop = threading.Event()
-        self._thread = threading.Thread(target=self._run, name="monitor", daemon=True)
-        self._thread.start()
+        super().__init__("monitor", self._run)
 
-    def close(self) -> None:
-        self._stop.set()
-        self._thread.join(3)
-
-    def _run(self) -> None:
-        while not self._stop.is_set():
+    def _run(self, stopping: threading.Event) -> None:
+        while not stopping.is_set():
             self.warnings = self.poll()
-            self._stop.wait(POLL_SECONDS)
+            stopping.wait(POLL_SECONDS)
 
     def poll(self) -> tuple[str, ...]:
         if sensors.voltage_is_low():
             self._dip_shown_until = self._clock() + DIP_SHOWN_SECONDS
-        heat, free = sensors.celsius(), sensors.free_megabytes(self._data)
+        heat = sensors.celsius()
+        free = sensors.free_megabytes(self._data)
         faults = {
             "Low voltage": self._clock() < self._dip_shown_until,
             "Too hot": heat is not None and heat >= sensors.HOT_CELSIUS,

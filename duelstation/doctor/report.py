@@ -55,9 +55,8 @@ def report_zip(
 def _evening(data: Path, contents: Contents | None) -> Evening | None:
     """None if the journal cannot be read at all, which is when a report is most wanted."""
     with suppress(DuelstationError):
-        return Evening(
-            OfflineStore(contents) if contents else read_offline(data), ResultCache(data)
-        )
+        store = OfflineStore(contents) if contents else read_offline(data)
+        return Evening(store, ResultCache(data))
     return None
 
 
@@ -72,7 +71,8 @@ def _check(name: str, finding: Finding, censor: Censor) -> dict[str, object]:
 def _timings(picture: Array, frame_times: Mapping[str, list[float]]) -> dict[str, object]:
     read_ms = None
     with suppress(Exception):  # the model's check says why
-        read_ms = round(median(machine.time_reads(picture)[1]), 1)
+        _, exact_ms = machine.time_reads(picture)
+        read_ms = round(exact_ms, 1)
     return {
         "method": "Median CPU time on one core: to read a drawn hand; to draw a frame of a hit.",
         "read_ms": read_ms,

@@ -35,11 +35,11 @@ def read_settings(data: Path) -> Settings:
 
 def check_settings(settings: Settings) -> Finding:
     if problems := settings.problems:
-        more, listed = len(problems) - _MOST_PROBLEMS, problems[0]
+        listed = problems[0]
         for problem in problems[1:_MOST_PROBLEMS]:  # the file is named once
             listed += " " + problem.removeprefix(str(settings.path)).lstrip(":, ")
-        if more > 0:
-            listed += f" And {more} more."
+        if more := problems[_MOST_PROBLEMS:]:
+            listed += f" And {len(more)} more."
         if settings.is_on_backup:
             return failed(f"{listed} Correct the file, or choose Mend the settings under Station.")
         return failed(f"{listed} Correct the file, or delete it to start from the defaults.")
@@ -64,7 +64,9 @@ def check_storage(data: Path) -> Finding:
 
 
 def _check_writing(data: Path) -> Finding:
-    folder, content, start = sensors.nearest_folder(data), os.urandom(4096), time.monotonic()
+    folder = sensors.nearest_folder(data)
+    content = os.urandom(4096)
+    start = time.monotonic()
     try:
         with tempfile.NamedTemporaryFile(dir=folder, prefix=".self-test-") as file:
             file.write(content)

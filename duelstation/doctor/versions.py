@@ -24,8 +24,8 @@ _HARDWARE = {
 
 
 def versions() -> dict[str, object]:
-    found: dict[str, object] = {name: _version_of(name) for name in _PACKAGES}
-    return found | {
+    return {
+        **{name: _version_of(name) for name in _PACKAGES},
         "python": platform.python_version(),
         "opencv": cv2.__version__,
         "pygame": pygame.version.ver,

@@ -10,19 +10,25 @@ from typing import NamedTuple, Protocol
 import cv2
 
 from duelstation.cards import Card
-from duelstation.devices.feed import Feed
+from duelstation.devices.feed import Feed, Frame, fitted
 from duelstation.session.mirror_check import MirrorCheck
+from duelstation.system.threads import StoppableThread
 from duelstation.vision import Array, CardReader, LiveReader, Locked, Reading, Wanted
 
-_POLL_SECONDS, _REST_SECONDS = 0.005, 0.06
+_POLL_SECONDS = 0.005
+_REST_SECONDS = 0.06
 _log = logging.getLogger(__name__)
 
 
 class Source(Protocol):
-    """A camera's feed, or a stand-in for one."""
+    """What recognition needs of a `Feed`, or of anything else that has frames."""
 
     @property
-    def latest(self) -> tuple[int, Array] | None: ...
+    def latest(self) -> Frame | None: ...
+
+    def latest_since(self, moment: float) -> Frame | None: ...
+
+    def hurry(self) -> None: ...
 
 
 class CameraRequest(NamedTuple):
@@ -51,28 +57,25 @@ class Cameras:
 
     def __init__(self, feeds: Sequence[Feed]) -> None:
         self._feeds = list(feeds)
-        self._asked: tuple[CameraRequest | None, float] = None, 0.0
+        self._asked: tuple[CameraRequest | None, float] = None, 0.0  # what and when, set as one
         self.sight: Sight | None = None
         self.problem: str | None = None
         self.reads = 0
         # With no camera nothing takes these, and only the latest can matter.
         self._dismissals: deque[Collection[Card]] = deque(maxlen=16)
         self._readers: dict[Source, LiveReader] = {}
-        self._stop = threading.Event()
-        self._thread = threading.Thread(target=self._run, name="recognition", daemon=True)
-        self._thread.start()
+        self._thread = StoppableThread("recognition", self._run, patience=5)
 
     @property
     def feeds(self) -> list[Feed]:
-        """The cameras that the station has, left first. A stand-in keeps its place."""
-        if not all(isinstance(feed, Feed) for feed in self._feeds):
-            return self._feeds
-        return sorted((f for f in self._feeds if not f.is_absent), key=lambda feed: feed.side)
+        """The cameras that the station has, left first."""
+        return fitted(self._feeds)
 
     @property
     def request(self) -> CameraRequest | None:
         """What is being asked. No frame that was exposed before it was set answers it."""
-        return self._asked[0]
+        request, _ = self._asked
+        return request
 
     @request.setter
     def request(self, request: CameraRequest | None) -> None:
@@ -97,57 +100,59 @@ class Cameras:
         self._readers.pop(source, None)
 
     def close(self) -> None:
-        self._stop.set()
-        self._thread.join(5)
+        self._thread.close()
 
-    def _run(self) -> None:
+    def _run(self, stopping: threading.Event) -> None:
         cv2.setNumThreads(1)  # the other cores are for the screen and the camera
-        while not self._stop.is_set():
+        while not stopping.is_set():
             try:
-                self._watch(CardReader())
+                self._watch(CardReader(), stopping)
             except Exception as error:  # a frame of garbage must not end recognition for the night
                 if str(error) != self.problem:
                     _log.warning("Recognition failed. %s", error)
                 self.problem = str(error)
-                self._stop.wait(1)
+                stopping.wait(1)
 
-    def _watch(self, reader: CardReader) -> None:
-        last_frame = None
+    def _watch(self, reader: CardReader, stopping: threading.Event) -> None:
+        watched = last_number = None  # the source that is followed without a break, and its frame
         self._readers.clear()
-        while not self._stop.is_set():
+        while not stopping.is_set():
             request, asked_at = self._asked
             if request is None:
-                self.problem = None  # the model has loaded, and the frame that failed is gone
-            elif isinstance(request.source, Feed):
-                request.source.hurry()
-            latest = request.source.latest if request else None
-            if request is None or latest is None:
-                last_frame = None
-            elif isinstance(request.source, Feed):
-                latest = request.source.latest_since(asked_at)
-            if request is None or latest is None or (request.source, latest[0]) == last_frame:
-                self._stop.wait(_POLL_SECONDS if request else _REST_SECONDS)
+                # The model has loaded, and the frame that failed is gone.
+                self.problem = watched = None
+                stopping.wait(_REST_SECONDS)
                 continue
-            live = self._readers.get(request.source) or LiveReader(reader)
-            self._readers[request.source] = live
-            if last_frame is None or last_frame[0] is not request.source:
+            source = request.source
+            source.hurry()
+            if source.latest is None:
+                watched = None
+            frame = source.latest_since(asked_at)
+            if frame is None or (source is watched and frame.number == last_number):
+                stopping.wait(_POLL_SECONDS)
+                continue
+            live = self._readers[source] = self._readers.get(source) or LiveReader(reader)
+            if source is not watched:
                 live.resume()
-            last_frame = request.source, latest[0]
+            watched = source
+            last_number = frame.number
             while self._dismissals:
                 cards = self._dismissals.popleft()
                 for each in list(self._readers.values()):
                     each.dismiss(cards)
-            self.sight, self.problem = self._look(reader, live, request, latest[1]), None
+            self.sight = self._look(reader, live, request, frame.picture)
+            self.problem = None
 
     def _look(
         self, reader: CardReader, live: LiveReader, request: CameraRequest, frame: Array
     ) -> Sight:
-        before = self.sight if self.sight and self.sight.request == request else None
+        before = self.answer_to(request)
         if before is None:
             live.restart()
             self._mirror_check = MirrorCheck(reader)
         # The camera proposes one hand for each question.
-        proposed, last_reading = before.locked if before else None, live.reading
+        proposed = before.locked if before else None
+        last_reading = live.reading
         locked = live.see(frame, None if proposed else request.wanted)
         if live.reading is not last_reading:
             self.reads += 1

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from duelstation.cards import DECK, Card
+from duelstation.devices.feed import Frame
 from duelstation.games.story import Draw, StoryPrompt, random_answer
 from duelstation.record import Action
 from duelstation.vision import Array
@@ -24,10 +25,11 @@ def deal_or_roll(game_id: str, prompt: StoryPrompt) -> Action:
 
 
 class PracticeCamera:
-    """A stand-in camera for the practice duel: it sees drawn pictures of dealt hands."""
+    """The practice duel's `Source` of frames: it sees drawn pictures of dealt hands."""
 
     def __init__(self, draw_hand: DrawHand) -> None:
-        self._seed, self._draw_hand = random.getrandbits(32), draw_hand
+        self._seed = random.getrandbits(32)
+        self._draw_hand = draw_hand
         self._moment: object = None
         self._empty = self._picture = draw_hand([])
         self._since = 0.0
@@ -40,11 +42,18 @@ class PracticeCamera:
     def hold_up(self, moment: object, cards: Sequence[Card]) -> None:
         """Shows cards. At each new moment the view empties first, as between two real hands."""
         if moment != self._moment:
-            self._moment, self._since = moment, time.monotonic()
+            self._moment = moment
+            self._since = time.monotonic()
             self._picture = self._draw_hand(cards)
 
     @property
-    def latest(self) -> tuple[int, Array]:
+    def latest(self) -> Frame:
         now = time.monotonic()
         is_raised = now - self._since > _RAISING_SECONDS
-        return int(now * _FRAMES_A_SECOND), self._picture if is_raised else self._empty
+        return Frame(int(now * _FRAMES_A_SECOND), self._picture if is_raised else self._empty)
+
+    def latest_since(self, moment: float) -> Frame:
+        return self.latest
+
+    def hurry(self) -> None:
+        """It never rests."""

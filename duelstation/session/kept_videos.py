@@ -16,6 +16,7 @@ from duelstation.system import sensors
 from duelstation.vision import Array
 
 FRAMES_A_SECOND = 10
+_JPEG_QUALITY = 90
 _NAME = re.compile(r"hand-([0-9]+)-.*\.mp4")
 _log = logging.getLogger(__name__)
 
@@ -24,7 +25,8 @@ class KeptVideos:
     """Writes and deletes on a thread of its own. `count` is how many there are."""
 
     def __init__(self, folder: Path, settings: Settings) -> None:
-        self._folder, self._settings = folder, settings
+        self._folder = folder
+        self._settings = settings
         self._writer = ThreadPoolExecutor(1, "videos")
         self.count = 0
         self.has_failed = False
@@ -50,17 +52,18 @@ class KeptVideos:
         self._writer.shutdown()
 
     def _keep(self, label: str, jpegs: Sequence[Future[Array]]) -> None:
-        draft, limit = self._folder / "unfinished.mp4", self._limit
+        draft = self._folder / "unfinished.mp4"
         try:
             free = sensors.free_megabytes(self._folder)
             if free is not None and free < 2 * sensors.LOW_SPACE_MB:
                 raise OSError("the space that is left is for the games")
             self._folder.mkdir(exist_ok=True)
             _write_video(draft, [jpeg.result() for jpeg in jpegs])
-            if (size := draft.stat().st_size) > limit:
+            room = self._limit - draft.stat().st_size
+            if room < 0:
                 raise OSError("it is larger than video.limit_mb")
             number = max(self._paths(), default=0) + 1
-            self._drop_oldest(limit - size)
+            self._drop_oldest(room)
             draft.rename(self._folder / f"hand-{number:04}-{label}.mp4")
         except (OSError, UnicodeError, CameraError, cv2.error) as error:
             _log.warning("A video was not kept: %s", error)
@@ -68,7 +71,8 @@ class KeptVideos:
             with suppress(OSError):
                 draft.unlink()
         else:
-            self.count, self.has_failed = self.count + 1, False
+            self.count += 1
+            self.has_failed = False
 
     def _drop_oldest(self, room: int) -> None:
         """Leaves the newest that fit in so many bytes."""
@@ -83,6 +87,11 @@ class KeptVideos:
         """By number, oldest first."""
         names = ((_NAME.fullmatch(path.name), path) for path in self._folder.glob("hand-*"))
         return dict(sorted((int(name[1]), path) for name, path in names if name))
+
+
+def jpeg_of(frame: Array) -> Array:
+    _, jpeg = cv2.imencode(".jpg", frame, [cv2.IMWRITE_JPEG_QUALITY, _JPEG_QUALITY])
+    return jpeg
 
 
 def _write_video(path: Path, jpegs: list[Array]) -> None:

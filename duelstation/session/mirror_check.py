@@ -2,7 +2,7 @@
 
 from duelstation.vision import Array, CardReader, Reading, is_mirrored
 
-_READINGS_BETWEEN_CHECKS = 6  # a check costs as much as several of them
+_READINGS_A_CHECK = 7  # a check costs as much as several of them
 
 
 class MirrorCheck:
@@ -12,7 +12,8 @@ class MirrorCheck:
         self._reader = reader
         self._verdict: bool | None = None
         self._suspicion: bool | None = None
-        self._last_reading, self._readings_to_skip = Reading(), 0
+        self._last_reading = Reading()
+        self._readings = 0
 
     def see(self, frame: Array, reading: Reading) -> bool | None:
         """Whether the picture is mirrored, or None while that is not known."""
@@ -27,6 +28,5 @@ class MirrorCheck:
         if reading is self._last_reading or not reading.seen:
             return False
         self._last_reading = reading
-        is_due = self._readings_to_skip == 0
-        self._readings_to_skip = _READINGS_BETWEEN_CHECKS if is_due else self._readings_to_skip - 1
-        return is_due
+        self._readings += 1
+        return self._readings % _READINGS_A_CHECK == 1

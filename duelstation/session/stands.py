@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from duelstation.devices.cameras import Optics
+from duelstation.devices.driver import Optics
 from duelstation.devices.feed import Feed
 from duelstation.devices.stands import Stand, place_feeds
 from duelstation.doctor.camera import camera_names

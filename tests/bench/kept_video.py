@@ -15,8 +15,7 @@ from pathlib import Path
 
 from duelstation.devices.videos import frames_of
 from duelstation.poker import best_five, evaluate
-from duelstation.session.kept_videos import KeptVideos
-from duelstation.session.recorder import _jpeg_of
+from duelstation.session.kept_videos import KeptVideos, jpeg_of
 from duelstation.vision import CardReader, LiveReader, Wanted
 
 _EVERY = 3
@@ -31,7 +30,7 @@ def hand_in(frames, cards, reader):
 def kept(frames, folder):
     jpegs = [Future() for _ in frames]
     for jpeg, frame in zip(jpegs, frames, strict=True):
-        jpeg.set_result(_jpeg_of(frame))
+        jpeg.set_result(jpeg_of(frame))
     with closing(KeptVideos(folder, {"video.limit_mb": 200})) as videos:
         videos.keep("trial", jpegs)
     return max(folder.iterdir())

@@ -1,13 +1,13 @@
-"""A webcam that fails on demand, behind the real UsbCamera."""
+"""A webcam that fails on demand, and stands in for every USB camera that the station opens."""
 
 import threading
 import time
 
 import numpy as np
-import pytest
 
 from duelstation.devices import cameras
 from duelstation.devices import feed as feeds
+from duelstation.devices.driver import CameraDriver
 from duelstation.errors import CameraError
 
 GREY = np.full((120, 160, 3), 128, np.uint8)
@@ -23,6 +23,22 @@ GARBAGE = {
 }
 
 
+class Connection(CameraDriver):
+    """One opening of the webcam."""
+
+    is_live = True
+
+    def __init__(self, webcam):
+        self._webcam = webcam
+        webcam.open()
+
+    def read(self):
+        return self._webcam.read()
+
+    def close(self):
+        self._webcam.close()
+
+
 class Webcam:
     """`fault` is None, "unplugged", "hung", "repeating", or a name in GARBAGE."""
 
@@ -30,13 +46,15 @@ class Webcam:
         self.scene, self.fault = GREY, None
         self.opened = self.closed = self.reads = 0
         self.unhang = threading.Event()
-        monkeypatch.setattr(cameras.UsbCamera, "__init__", lambda *_, **__: self.open())
-        monkeypatch.setattr(cameras.UsbCamera, "read", lambda _: self.read())
-        monkeypatch.setattr(cameras.UsbCamera, "close", lambda _: self.close())
+        monkeypatch.setattr(cameras, "UsbCamera", lambda *_, **__: Connection(self))
         for name in ("RETRY", "GUARD", "BAD_FRAME", "REST"):
             monkeypatch.setattr(feeds, f"{name}_SECONDS", 0.01)
         monkeypatch.setattr(feeds, "FROZEN_SECONDS", 0.1)
         self._monkeypatch = monkeypatch
+        self._others_threads = _camera_threads()
+
+    def threads(self):
+        return len(_camera_threads() - self._others_threads)
 
     def hang(self):
         """Only now is the time-out short, so that a busy machine is not taken for a hang."""
@@ -77,13 +95,5 @@ def wait_until(condition):
     return answer
 
 
-def camera_threads():
+def _camera_threads():
     return {thread for thread in threading.enumerate() if thread.name.startswith("camera")}
-
-
-@pytest.fixture
-def webcam(monkeypatch):
-    before, webcam = camera_threads(), Webcam(monkeypatch)
-    webcam.threads = lambda: len(camera_threads() - before)
-    yield webcam
-    webcam.unhang.set()

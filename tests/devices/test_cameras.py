@@ -1,83 +1,22 @@
 import os
 import shutil
 import sys
-import time
 from types import SimpleNamespace
 
 import cv2
 import numpy as np
 import pytest
 
-from duelstation.devices import cameras
 from duelstation.devices import feed as feeds
-from duelstation.devices.cameras import FolderCamera, Optics, PiCamera, open_camera
+from duelstation.devices import usb_camera
+from duelstation.devices.cameras import open_camera
+from duelstation.devices.driver import Optics
+from duelstation.devices.pi_camera import PiCamera
+from duelstation.devices.recorded import FolderCamera
+from duelstation.devices.webcams import Webcams
 from duelstation.errors import CameraError
-
-
-def mode(size, crop_width, depth=10):
-    return {"size": size, "crop_limits": (0, 0, crop_width, 0), "bit_depth": depth}
-
-
-MODULE_3 = [mode((1536, 864), 3072), mode((2304, 1296), 4608), mode((4608, 2592), 4608)]
-MODULE_2 = [
-    mode((640, 480), 1280),
-    mode((1640, 1232), 3280, 8),
-    mode((1640, 1232), 3280),
-    mode((1920, 1080), 1920),
-]
-
-
-class FakePicamera2:
-    """Behaves as picamera2 is documented to, where the station relies on it."""
-
-    sensor_modes, given_format, frozen = MODULE_3, "RGB888", False
-    camera_controls = dict.fromkeys(["AfMode", "LensPosition", "AeFlickerMode", "AeFlickerPeriod"])
-
-    listed, fault = [{"Id": "/base/soc/i2c0mux/i2c@1/imx708@1a"}], None
-
-    def __init__(self, number):
-        self.calls, self.controls = [], {}
-        reading, self.notifyme_w = os.pipe()
-        self.notifymeread = os.fdopen(reading, "rb")
-        type(self).pipe = self.notifyme_w
-        if self.fault:
-            raise RuntimeError("Camera __init__ sequence did not complete.") from self.fault
-        self.notifymeread.close()
-        os.close(self.notifyme_w)
-        type(self).calls, type(self).controls = self.calls, self.controls
-
-    @classmethod
-    def global_camera_info(cls):
-        return cls.listed
-
-    def create_video_configuration(self, main, sensor, buffer_count):
-        return {"main": main, "sensor": sensor}
-
-    def configure(self, configuration):
-        type(self).configuration = configuration
-
-    def camera_configuration(self):
-        return {"main": {"format": self.given_format}}
-
-    def set_controls(self, controls):
-        assert controls.keys() <= self.camera_controls.keys()
-        self.controls |= controls
-
-    def capture_array(self, name, wait):
-        if self.frozen:
-            raise TimeoutError
-        red = {"RGB888": (0, 0, 255), "XBGR8888": (255, 0, 0, 255)}[self.given_format]
-        return np.full((2, 2, len(red)), red, np.uint8)
-
-    def __getattr__(self, name):
-        return lambda: self.calls.append(name)
-
-
-@pytest.fixture
-def pi(monkeypatch):
-    fake = type("Picamera2", (FakePicamera2,), {})
-    monkeypatch.setitem(sys.modules, "picamera2", SimpleNamespace(Picamera2=fake))
-    return fake
+from tests.devices.faulty import wait_until
+from tests.devices.picamera import MODULE_2, MODULE_3
 
 
 @pytest.mark.parametrize(("modes", "size"), [(MODULE_3, (2304, 1296)), (MODULE_2, (1640, 1232))])
@@ -143,15 +82,17 @@ class Machine:
         self.folder, self.troubles = folder, []
         (folder / "dev").mkdir()
         monkeypatch.setattr(sys, "platform", "linux")
-        monkeypatch.setattr(cameras, "webcams", cameras.Webcams(folder))
-        monkeypatch.setattr(cameras, "NODE_PREFIX", str(folder / "dev/video"))
+        monkeypatch.setattr(usb_camera, "webcams", Webcams(folder))
+        monkeypatch.setattr(usb_camera, "NODE_PREFIX", str(folder / "dev/video"))
         monkeypatch.setattr(cv2, "VideoCapture", self._capture)
 
     def _capture(self, node, backend):
         def read():
-            return self.troubles.pop()() if self.troubles else (True, node)
+            return self.troubles.pop()() if self.troubles else (True, np.full((2, 2, 3), node))
 
-        return SimpleNamespace(isOpened=lambda: True, set=lambda *_: True, read=read)
+        return SimpleNamespace(
+            isOpened=lambda: True, set=lambda *_: True, get=lambda _: 0, read=read
+        )
 
     def be_a_pi(self):
         (self.folder / "firmware/devicetree/base").mkdir(parents=True)
@@ -180,7 +121,7 @@ class Machine:
 
     def _node(self, source):
         try:
-            return open_camera(source).read()
+            return open_camera(source).read().max()
         except CameraError as error:
             assert "is not connected" in str(error)
 
@@ -231,7 +172,7 @@ def test_a_webcam_gets_over_a_torn_frame_but_not_over_silence(machine):
     machine.plug("1-1:1.0", 0)
     camera = open_camera("usb")
     machine.troubles = [torn]
-    assert camera.read() == 0
+    assert camera.read().max() == 0
     machine.troubles = [lambda: (False, None)] * 100
     with pytest.raises(CameraError, match="no frames"):
         camera.read()
@@ -270,15 +211,9 @@ def test_a_folder_plays_in_number_order_and_skips_what_is_broken(tmp_path):
 
 
 def test_a_feed_reports_a_failure_and_reconnects(pi, monkeypatch):
-    def wait_until(condition):
-        deadline = time.monotonic() + 10
-        while not condition():
-            assert time.monotonic() < deadline
-            time.sleep(0.01)
-
     monkeypatch.setattr(feeds, "RETRY_SECONDS", 0.01)
     pi.frozen = True
-    feed = feeds.Feed(lambda optics: PiCamera(0, optics), Optics())
+    feed = feeds.Feed("pi", lambda optics: PiCamera(0, optics), Optics())
     wait_until(lambda: feed.problem)
     assert feed.latest is None
     pi.frozen = False

@@ -1,24 +1,23 @@
 import time
 from contextlib import closing
-from functools import partial
+from types import SimpleNamespace
 
 import cv2
 import numpy as np
 import pytest
 
 from duelstation.devices import feed as feeds
-from duelstation.devices.cameras import Optics, open_camera
-from duelstation.devices.feed import Feed
+from duelstation.devices.driver import Optics
 from tests.devices.faulty import GREY, NOISE, wait_until
-from tests.devices.faulty import webcam as webcam
 
 
 def feed_of(source):
-    return closing(Feed(partial(open_camera, str(source)), Optics()))
+    (feed,) = feeds.open_feeds([str(source)], Optics())
+    return closing(feed)
 
 
 def wait_for_frames(feed, count):
-    wait_until(lambda: (feed.latest or [0])[0] >= count)
+    wait_until(lambda: feed.latest and feed.latest.number >= count)
 
 
 def test_auto_has_failed_only_once_it_has_worked(webcam):
@@ -63,7 +62,7 @@ def test_an_odd_bad_frame_is_dropped_without_reopening(webcam, monkeypatch):
     monkeypatch.setattr(feeds, "FROZEN_SECONDS", 60)
     with feed_of("usb") as feed:
         wait_for_frames(feed, 8)
-        assert feed.latest[1].shape == GREY.shape and webcam.opened == 1
+        assert feed.latest.picture.shape == GREY.shape and webcam.opened == 1
 
 
 def test_a_grainy_picture_is_not_noise(webcam, fan):
@@ -82,7 +81,7 @@ def test_hung_readers_are_few_and_tidy_up_when_they_return(webcam):
         assert webcam.threads() <= feeds.MOST_HUNG + 1 and "hangs" in feed.problem
         webcam.mend()
         webcam.unhang.set()
-        assert wait_until(lambda: feed.latest)[1].any()  # not a hung reader's stale frame
+        assert wait_until(lambda: feed.latest).picture.any()  # not a hung reader's stale frame
         wait_until(lambda: webcam.threads() == 2)
     wait_until(lambda: webcam.threads() == 0 and webcam.closed == webcam.opened)
 
@@ -108,3 +107,17 @@ def test_a_feed_rests_until_it_is_hurried(webcam, monkeypatch):
         feed.hurry()
         wait_for_frames(feed, 5)
     wait_until(lambda: webcam.closed == 1)
+
+
+def test_a_camera_from_another_program_needs_only_read_and_close(webcam):
+    camera = SimpleNamespace(read=webcam.read, close=webcam.close)
+    webcam.fault = "repeating"  # it may be a still picture
+    (feed,) = feeds.open_feeds([camera], Optics())
+    with closing(feed):
+        feed.optics = Optics(exposure=2)
+        wait_for_frames(feed, 25)
+        assert (feed.identity, feed.knobs, feed.is_live) == ("camera 0", (), False)
+        assert webcam.closed == 0
+        webcam.fault = "noise"
+        wait_until(lambda: feed.has_failed)
+    assert webcam.closed > 0

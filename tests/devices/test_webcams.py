@@ -8,14 +8,13 @@ import numpy as np
 import pytest
 
 from duelstation.devices import feed as feeds
-from duelstation.devices.cameras import Optics, open_camera
+from duelstation.devices.cameras import open_camera
+from duelstation.devices.driver import Optics
 from duelstation.errors import CameraError
 from duelstation.session import CameraRequest, Cameras
 from duelstation.vision import LiveReader
 from tests.devices.faulty import wait_until
-from tests.devices.test_cameras import pi as pi
 from tests.devices.usb_bus import CONTROLS, MJPG, YUYV, Webcam
-from tests.devices.usb_bus import bus as bus
 
 
 @pytest.fixture

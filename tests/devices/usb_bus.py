@@ -11,10 +11,10 @@ from collections import deque
 
 import cv2
 import numpy as np
-import pytest
 
-from duelstation.devices import cameras
 from duelstation.devices import feed as feeds
+from duelstation.devices import usb_camera
+from duelstation.devices.webcams import Webcams
 
 MJPG, YUYV = (cv2.VideoWriter.fourcc(*name) for name in ("MJPG", "YUYV"))
 QUERYCTRL, S_CTRL = 0xC0445624, 0xC008561C
@@ -129,14 +129,14 @@ class Bus:
         (folder / "firmware/devicetree/base/model").write_bytes(b"Raspberry Pi 5 Model B\0")
         self._real_ioctl = fcntl.ioctl
         monkeypatch.setitem(sys.modules, "picamera2", None)
-        monkeypatch.setattr(cameras, "NODE_PREFIX", str(folder / "dev/video"))
+        monkeypatch.setattr(usb_camera, "NODE_PREFIX", str(folder / "dev/video"))
         monkeypatch.setattr(cv2, "VideoCapture", lambda node, _: Capture(self._nodes[node]))
         monkeypatch.setattr(fcntl, "ioctl", self._ioctl)
         monkeypatch.setattr(feeds, "RETRY_SECONDS", 0.02)
         self.reboot()
 
     def reboot(self):
-        self._monkeypatch.setattr(cameras, "webcams", cameras.Webcams(self._folder))
+        self._monkeypatch.setattr(usb_camera, "webcams", Webcams(self._folder))
 
     def plug(self, port, webcam=None, part=0):
         webcam, node = webcam or Webcam(), min(set(range(9)) - set(self._nodes))
@@ -166,8 +166,3 @@ class Bus:
             return self._real_ioctl(device, request, *arguments)
         node = os.readlink(f"/proc/self/fd/{device}").rpartition("video")[2]
         return self._nodes[int(node)].ioctl(request, *arguments)
-
-
-@pytest.fixture
-def bus(tmp_path_factory, monkeypatch):
-    return Bus(tmp_path_factory.mktemp("sys"), monkeypatch)

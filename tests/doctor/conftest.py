@@ -1,7 +1,9 @@
 import pytest
 
 from duelstation.doctor import camera, controls, examination
-from tests.devices.faulty import webcam  # noqa: F401
+from tests.devices.conftest import webcam
+
+__all__ = ["webcam"]
 
 
 @pytest.fixture(autouse=True)

@@ -33,4 +33,4 @@ class Projector:
 def _is_done_with(frame, feed, cameras):
     if cameras.request and cameras.request.source is feed:
         return cameras.sight is not None and cameras.sight.frame is frame
-    return feed.latest is not None and feed.latest[1] is frame
+    return feed.latest is not None and feed.latest.picture is frame

@@ -6,7 +6,6 @@ import pygame
 import pytest
 
 from duelstation.system import outputs
-from tests.station.sockets import sockets as sockets
 
 WARNING = "No sound"
 

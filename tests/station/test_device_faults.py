@@ -6,7 +6,6 @@ import pytest
 from duelstation.devices.buttons import DEFAULT_PINS, Button
 from duelstation.vision import LiveReader
 from tests.devices.faulty import GARBAGE
-from tests.devices.faulty import webcam as webcam
 from tests.devices.test_buttons import ground
 
 START = "HIT NEXT NEXT"

@@ -9,7 +9,6 @@ import pytest
 from duelstation.devices.lamp import DEFAULT_LAMP_PIN, RIGHT_LAMP_PIN
 from duelstation.doctor import camera, examination
 from tests.devices.usb_bus import CONTROLS, Webcam
-from tests.devices.usb_bus import bus as bus
 
 DUEL = "fighter Doc 52; fighter Zoë 52; first Doc"
 RELEASED = sorted((Path(__file__).parents[1] / "released").glob("settings-[12].toml"))

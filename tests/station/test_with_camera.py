@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 import pytest
 
-from duelstation.devices.cameras import FolderCamera
+from duelstation.devices.recorded import FolderCamera
 from duelstation.vision import LiveReader
 from tests.films.drawn import DrawnDeck, room
 from tests.films.duel import Duel

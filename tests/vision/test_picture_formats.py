@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from PIL import Image, features
 
-from duelstation.devices.cameras import FolderCamera
+from duelstation.devices.recorded import FolderCamera
 from duelstation.errors import CameraError, ImageError
 from duelstation.vision import load_image
 

@@ -1,0 +1,176 @@
+"""A webcam's frames through OpenCV: in the best mode that starts, fresh, and quietly decoded."""
+
+import io
+import os
+import sys
+import time
+from collections import deque
+from contextlib import suppress
+from typing import NamedTuple
+
+import cv2
+import numpy as np
+
+from duelstation.devices.driver import FRAME_SIZE, CameraDriver, Optics
+from duelstation.devices.webcam_controls import WebcamControls
+from duelstation.devices.webcams import Webcams
+from duelstation.errors import CameraError
+from duelstation.vision import Array
+
+NODE_PREFIX = "/dev/video"
+BANDWIDTH_FIX = "plug each straight into a blue USB socket, or use a Pi camera for one side"
+_SELECT_TIMEOUT = 3  # whole seconds; some webcams take two over their first frame
+_TRY_SECONDS = 2.0
+_TRIES = 3
+_BUFFERS = 4  # OpenCV asks the driver for so many, and may be given more
+_STALE_SECONDS = 0.1
+_LAG_SECONDS = 2 / 30  # a frame is stamped as it arrives, after its exposure and its readout
+webcams = Webcams()
+
+
+class BandwidthError(CameraError):
+    """A webcam cannot start in any mode while another is running."""
+
+
+class _Mode(NamedTuple):
+    format: str
+    width: int
+    height: int
+    rate: int = 30
+
+
+_MODES = (
+    _Mode("MJPG", *FRAME_SIZE),  # uncompressed 720p does not fit through USB 2 at a useful rate
+    _Mode("MJPG", 960, 540),
+    _Mode("MJPG", 640, 480),
+    _Mode("YUYV", 640, 480, 15),  # some webcams reserve their most for MJPG at any size
+)
+
+
+class UsbCamera(CameraDriver):
+    """A webcam. `number` follows it through unplugging; with `is_node` it is /dev/video's own."""
+
+    is_live = True
+
+    def __init__(self, number: int, optics: Optics | None, *, is_node: bool = False) -> None:
+        self._number = number
+        self._node = _usable_node(number, is_node) if sys.platform == "linux" else number
+        self.identity = webcams.identity(self._node) or f"{NODE_PREFIX}{self._node}"
+        self._read_at: float | None = None  # None until the stream has started
+        self._open(_MODES[0])
+        self._controls = WebcamControls(f"{NODE_PREFIX}{self._node}")
+        self.knobs = self._controls.knobs
+        self.adjust(optics or Optics())
+
+    def adjust(self, optics: Optics) -> None:
+        self._optics = optics
+        self._controls.apply(optics)
+
+    def read(self) -> Array:
+        is_starting = self._read_at is None
+        picture = self._read_in_a_mode_that_fits()
+        if is_starting:
+            self.adjust(self._optics)  # some webcams forget their controls as they start
+        return picture
+
+    def close(self) -> None:
+        self._capture.release()
+
+    def _open(self, mode: _Mode) -> None:
+        is_linux = sys.platform == "linux"
+        # Left alone, OpenCV waits ten seconds on a frozen camera.
+        os.environ.setdefault("OPENCV_VIDEOIO_V4L_SELECT_TIMEOUT", str(_SELECT_TIMEOUT))
+        capture = cv2.VideoCapture(self._node, cv2.CAP_V4L2 if is_linux else cv2.CAP_ANY)
+        if not capture.isOpened():
+            raise CameraError(f"USB camera {self._number} cannot be opened; it may be in use.")
+        self._capture = capture
+        self._mode = mode
+        capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*mode.format))
+        capture.set(cv2.CAP_PROP_FRAME_WIDTH, mode.width)
+        capture.set(cv2.CAP_PROP_FRAME_HEIGHT, mode.height)
+        capture.set(cv2.CAP_PROP_FPS, mode.rate)
+        # A camera without MJPG is given another format in silence, which OpenCV must convert.
+        is_jpeg = capture.get(cv2.CAP_PROP_FOURCC) == cv2.VideoWriter.fourcc(*"MJPG")
+        if is_linux and is_jpeg:
+            capture.set(cv2.CAP_PROP_CONVERT_RGB, 0)
+        buffers = max(_BUFFERS, int(capture.get(cv2.CAP_PROP_BUFFERSIZE)))
+        self._emptied_at = deque([time.monotonic()] * buffers)
+
+    def _read_in_a_mode_that_fits(self) -> Array:
+        for mode in _MODES[_MODES.index(self._mode) :]:
+            if mode != self._mode:
+                self.lacks_bandwidth = True
+                self.close()
+                self._open(mode)
+            deadline = time.monotonic() + _TRY_SECONDS
+            if (picture := self._try_to_read(deadline)) is not None:
+                return picture
+            # OpenCV hides the driver's "no space left" for a full bus. It shows as a stream that
+            # fails at once, where a silent camera uses up the time-out.
+            failed_at_once = self._read_at is None and time.monotonic() < deadline
+            if not (failed_at_once and webcams.are_several()):
+                raise CameraError("The USB camera sends no frames; check its cable.")
+        raise BandwidthError(f"Two webcams are too much for one USB bus: {BANDWIDTH_FIX}.")
+
+    def _try_to_read(self, deadline: float) -> Array | None:
+        # One torn JPEG is not worth reconnecting for.
+        for _ in range(_TRIES):
+            with suppress(cv2.error, OSError):
+                if (data := self._newest()) is not None:
+                    return _decoded(data)
+            if time.monotonic() >= deadline:
+                break
+        return None
+
+    def _newest(self) -> Array | None:
+        """A frame, still encoded. Those queued during a rest are dropped."""
+        stale_before = time.monotonic() - _STALE_SECONDS
+        has_rested = self._read_at is not None and self._read_at < stale_before
+        queued = len(self._emptied_at) if has_rested else 0
+        for _ in range(1 + queued):
+            data = self._next()
+            if data is None or self.exposed_at + _LAG_SECONDS >= stale_before:
+                break
+        return data
+
+    def _next(self) -> Array | None:
+        """The oldest frame in the driver's queue. `exposed_at` is the earliest it can date from."""
+        began = time.monotonic()
+        ok, data = self._capture.read()
+        if not ok:
+            return None
+        self._read_at = time.monotonic()
+        # The buffers are filled in turn, so it came after its own was last emptied.
+        arrived = self._emptied_at.popleft()
+        self._emptied_at.append(began)
+        stamp = self._capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
+        is_on_our_clock = arrived <= stamp <= self._read_at
+        self.exposed_at = (stamp if is_on_our_clock else arrived) - _LAG_SECONDS
+        return data
+
+
+def _usable_node(number: int, is_node: bool) -> int:
+    node = number if is_node else webcams.node(number)
+    path = f"{NODE_PREFIX}{node}"
+    if node is None or not os.path.exists(path):
+        raise CameraError(f"USB camera {number} is not connected.")
+    if not os.access(path, os.R_OK | os.W_OK):
+        raise CameraError(f"USB camera {number} is only open to users in the group video.")
+    return node
+
+
+def _decoded(data: Array) -> Array:
+    """The picture in a row of JPEG bytes; anything else is one already. OSError if it is torn.
+
+    OpenCV would let libjpeg print a line for each padded frame, and Pillow does not.
+    """
+    if data.ndim not in (1, 2) or data.size != data.shape[-1]:
+        return data
+    from PIL import Image
+
+    try:
+        with Image.open(io.BytesIO(data.tobytes()), formats=["JPEG"]) as picture:
+            rgb = np.asarray(picture if picture.mode == "RGB" else picture.convert("RGB"))
+    except (ValueError, Image.DecompressionBombError) as error:  # a garbled header
+        raise OSError(error) from error
+    return cv2.cvtColor(rgb, cv2.COLOR_RGB2BGR)
