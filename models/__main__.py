@@ -18,7 +18,8 @@ from models.scenes import Scene, make_scene
 from models.workspace import WORK, assets, load, store
 
 _SHARD = 500
-_FINDER_BATCH, _READER_BATCH = 32, 160
+_FINDER_BATCH = 32
+_READER_BATCH = 160
 
 
 class Round(NamedTuple):
@@ -46,7 +47,8 @@ def _make_shard(path: Path, mine: bool) -> None:
         first = int(path.stem)
         scenes = [make_scene(assets()[0], seed) for seed in range(first, first + _SHARD)]
         if mine:
-            miner, chance = Miner(), Chance(first)
+            miner = Miner()
+            chance = Chance(first)
             for scene in scenes:
                 miner.add_decoys(scene, chance)
         store(scenes, path)
@@ -63,17 +65,18 @@ def _train(name: str, goal: Round, older_scenes: int, args: argparse.Namespace) 
     scenes: list[Scene] = [scene for path in _shards(goal.scenes) for scene in load(path)]
     # The newest scenes hold the mistakes that the networks make now.
     scenes += scenes[older_scenes:] + [scene for scene in scenes if scene.is_hard]
-    checkpoint, target = WORK / f"{name}.pt", WEIGHTS / f"{name}.onnx"
+    checkpoint = WORK / f"{name}.pt"
+    target = WEIGHTS / f"{name}.onnx"
     network: networks.Finder | networks.Reader
     if name == "finder":
-        network, steps, shape = networks.Finder(), goal.finder_steps, (1, 1, 64, 64)
+        network = networks.Finder()
+        steps = goal.finder_steps
+        shape = (1, 1, 64, 64)
         batches = finder_batches(scenes, Chance(steps), _FINDER_BATCH)
     else:
-        network, steps, shape = (
-            networks.Reader(),
-            goal.reader_steps,
-            (1, 3, CROP_HEIGHT, CROP_WIDTH),
-        )
+        network = networks.Reader()
+        steps = goal.reader_steps
+        shape = (1, 3, CROP_HEIGHT, CROP_WIDTH)
         batches = reader_batches(scenes, Chance(steps), _READER_BATCH)
     if args.from_shipped and not checkpoint.exists():
         warm_start.load_exported(network, target, torch.from_numpy(next(batches)[0]))

@@ -16,20 +16,11 @@ from models.sheets import Sheet, load_sheets
 
 CHARACTERS = string.ascii_letters + string.digits
 CYRILLIC_QUEEN = "Д"  # the other Russian letters, В, К and Т, have Latin shapes
-_SUITS, _STARS = "♣♦♥♠", "★☆✪✯✶✭"
+_SUITS = "♣♦♥♠"
+_STARS = "★☆✪✯✶✭"
 _FACES_PER_PACKAGE = {"urw-base35": 12, "texgyre": 12, "ldco": 10, "cmu": 8}
 # Symbol faces put other shapes on the letters' code points; hairlines vanish in print.
-_UNFIT_FACES = (
-    "symbol",
-    "d050000",
-    "thin",
-    "hair",
-    "extralight",
-    "math",
-    "initial",
-    "key",
-    "arrow",
-)
+_UNFIT_FACES = "symbol d050000 thin hair extralight math initial key arrow".split()
 _HELD_OUT_SHEETS = ("orell", "tigullio", "rheinland", "jolly-royal", "penguins")
 
 Font = dict[str, Array]
@@ -65,9 +56,8 @@ def build_assets(folder: Path) -> tuple[Assets, Assets]:
     seen = set()
     for path in sorted((folder / "photographs").rglob("*")):
         # A wallpaper comes in several sizes, all under one folder.
-        name = (
-            path.parts[path.parts.index("contents") - 1] if "contents" in path.parts else path.stem
-        )
+        parts = path.parts
+        name = parts[parts.index("contents") - 1] if "contents" in parts else path.stem
         if name not in seen and (photograph := _photograph(path)) is not None:
             seen.add(name)
             share_of(name).photographs.append(photograph)
@@ -82,7 +72,8 @@ def _add_fonts(package: Path, assets: Assets) -> None:
     paths = [path for path in paths if path.is_file()]
     random.Random(package.name).shuffle(paths)
     paths.sort(key=lambda path: any(word in path.name.lower() for word in ("ital", "obli")))
-    faces_left, suit_sets_left = _FACES_PER_PACKAGE.get(package.name, 3), 2
+    faces_left = _FACES_PER_PACKAGE.get(package.name, 3)
+    suit_sets_left = 2
     for path in paths:
         covered = set(map(chr, TTFont(path, lazy=True).getBestCmap() or ()))
         face = ImageFont.truetype(path, 96)

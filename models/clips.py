@@ -24,7 +24,8 @@ from models.chance import Chance
 from models.stage import Place, Stage
 from models.workspace import assets
 
-EMPTY, COMING, RESTING = 3, 3, 10  # frames
+EMPTY = COMING = 3  # frames
+RESTING = 10
 
 
 class Setting(NamedTuple):
@@ -52,13 +53,13 @@ class Clip:
         self._tremor = height * chance.uniform(0.02, 0.12)
 
     def frames(self) -> Iterator[Array]:
-        chance, stage = self._chance, self._stage
-        x, y = stage.width * chance.uniform(0.35, 0.65), stage.height * chance.uniform(0.5, 0.65)
-        rest = Place(x, y, chance.gauss(0, 0.25))
-        yield from stage.wait(EMPTY)
-        yield from stage.bring(self._hand, rest, COMING)
-        yield from stage.hold(self._hand, rest, RESTING, self._tremor)
-        yield from stage.take_away(self._hand, rest)
+        x = self._stage.width * self._chance.uniform(0.35, 0.65)
+        y = self._stage.height * self._chance.uniform(0.5, 0.65)
+        rest = Place(x, y, self._chance.gauss(0, 0.25))
+        yield from self._stage.wait(EMPTY)
+        yield from self._stage.bring(self._hand, rest, COMING)
+        yield from self._stage.hold(self._hand, rest, RESTING, self._tremor)
+        yield from self._stage.take_away(self._hand, rest)
 
 
 class Outcome(NamedTuple):
@@ -79,11 +80,9 @@ def _reader() -> CardReader:
 
 def watch(seed: int, setting: Setting) -> Outcome:
     """Play one clip through the station's own live path, as far as the lock."""
-    clip, live, hints = (
-        Clip(seed, setting),
-        LiveReader(_reader()),
-        Counter[str](),
-    )
+    clip = Clip(seed, setting)
+    live = LiveReader(_reader())
+    hints = Counter[str]()
     for number, frame in enumerate(clip.frames(), 1 - EMPTY - COMING):
         locked = live.see(frame, Wanted(5))
         hints[live.hint] += 1 <= number <= RESTING

@@ -14,7 +14,8 @@ from models.ink import aspect, in_a_row, sized, stamp, turned, weighted
 
 # The letters of the jack, queen, king and ace, and how many decks in a hundred use them.
 _LETTERS = {"JQKA": 62, "BDKA": 11, "VDR1": 12, "VDRA": 4, "BDK1": 2, f"B{CYRILLIC_QUEEN}KT": 9}
-_ACE, _COURTS = 12, range(9, 12)
+_ACE = 12
+_COURTS = range(9, 12)
 _SIDES = [(x, y) for x in (-1, 1) for y in (-1, 1)]
 _SIX = [*_SIDES, (-1, 0), (1, 0)]
 _EIGHT = [*_SIDES, *((x, y / 3) for x, y in _SIDES)]
@@ -35,7 +36,9 @@ class Deck:
     """An invented design whose indices are about `index_height` pixels from rank to suit."""
 
     def __init__(self, assets: Assets, chance: Chance, index_height: float) -> None:
-        self.assets, self.chance, self.index_height = assets, chance, index_height
+        self.assets = assets
+        self.chance = chance
+        self.index_height = index_height
         jumbo = chance.maybe(0.13)
         share = chance.uniform(0.24, 0.36) if jumbo else chance.triangular(0.115, 0.24, 0.18)
         self.height = round(index_height / share)
@@ -52,35 +55,33 @@ class Deck:
     def _choose_colours(self) -> None:
         chance = self.chance
         black, red = chance.near((28, 25, 25), 22), chance.near((40, 35, 205), 38)
-        self.dark, aged = chance.maybe(0.1), chance.maybe(0.2)
+        self.dark = chance.maybe(0.1)
+        aged = chance.maybe(0.2)
         paper = chance.near((242, 244, 245), 10)
         if self.dark:
             paper = chance.near((28, 26, 26), 20)
             black = chance.choice([(235, 235, 235), (190, 190, 190), (90, 190, 225)])
             red = chance.choice([chance.near((55, 55, 225), 30)] * 3 + [(80, 180, 230), black])
         elif aged:
-            paper = chance.near(
-                chance.choice([(170, 210, 230), (135, 180, 210), (200, 228, 240)]), 12
-            )
+            tint = chance.choice([(170, 210, 230), (135, 180, 210), (200, 228, 240)])
+            paper = chance.near(tint, 12)
             red = chance.near((35, 40, 150), 25)
         self.inks: list[Colour] = [black, red, red, black]
         if not self.dark and chance.maybe(0.12):
-            self.inks[0] = chance.near(
-                chance.choice([(50, 135, 25), (50, 135, 25), (170, 70, 20)]), 25
-            )
-            self.inks[1] = chance.near(
-                chance.choice([(200, 85, 20), (200, 85, 20), (20, 155, 235)]), 25
-            )
+            clubs = chance.choice([(50, 135, 25), (50, 135, 25), (170, 70, 20)])
+            self.inks[0] = chance.near(clubs, 25)
+            diamonds = chance.choice([(200, 85, 20), (200, 85, 20), (20, 155, 235)])
+            self.inks[1] = chance.near(diamonds, 25)
         self.paper = np.full((self.height, self.width, 3), paper, np.uint8)
         if aged:
             stains = chance.clouds(self.width, self.height, 7, 9) * chance.uniform(3, 13)
             stains += chance.clouds(self.width, self.height, 50, 70) * chance.uniform(0, 7)
-            self.paper = np.clip(self.paper + stains[..., None] * (1.3, 1, 0.8), 0, 255).astype(
-                np.uint8
-            )
+            stained = self.paper + stains[..., None] * (1.3, 1, 0.8)
+            self.paper = np.clip(stained, 0, 255).astype(np.uint8)
 
     def _choose_index(self) -> None:
-        chance, height = self.chance, self.index_height
+        chance = self.chance
+        height = self.index_height
         self.font = chance.choice([f for f in self.assets.fonts if self.letters[1] in f])
         self.card_font = chance.choice(self.assets.sheets).glyphs if chance.maybe(0.3) else {}
         self.weight = chance.choice([-4, -2, -1, 0, 0, 0, 1, 2, 3, 5])
@@ -100,9 +101,8 @@ class Deck:
         half = max(self.ten_width, self.suit_height * self.suit_width) / 2
         self.index_x = half + height * chance.triangular(0.02, 0.3, 0.1)
         self.index_top = height * chance.triangular(0.05, 0.42, 0.2)
-        self.inner_edge = (
-            self.index_x + half * chance.uniform(0.85, 1.1) + height * chance.uniform(0, 0.12)
-        )
+        self.inner_edge = self.index_x + half * chance.uniform(0.85, 1.1)
+        self.inner_edge += height * chance.uniform(0, 0.12)
         if self.suit_beside:
             self.inner_edge += self.suit_height
 
@@ -168,15 +168,15 @@ class Deck:
             one = np.full((70, 10), 255, np.uint8) if self.plain_one else self.font["1"]
             one = sized(one, min(70 * aspect(one), 30), 70)
             digits = [weighted(m, self.weight) for m in (one, sized(self.font["0"], 42, 70))]
-            mask, width = in_a_row(digits, self.chance.randint(3, 12)), self.ten_width
+            mask = in_a_row(digits, self.chance.randint(3, 12))
+            width = self.ten_width
         else:
             mask = weighted(self.font[glyph], self.weight)
             width *= min(1.35, aspect(mask) / aspect(self.font["8"])) ** 0.7
         if self.chance.maybe(0.5):
             mask = lettering.restyled(mask, self.chance)
-        return sized(
-            mask, width, self.rank_height * (self.chance.uniform(1, 1.12) if glyph == "Q" else 1)
-        )
+        tail = self.chance.uniform(1, 1.12) if glyph == "Q" else 1
+        return sized(mask, width, self.rank_height * tail)
 
     def face(self, rank: int, suit: int) -> Face:
         face = Face(self.paper.copy())
@@ -202,21 +202,26 @@ class Deck:
             stamp(face.image, pip, x, y, self.inks[suit])
 
     def _print_ace(self, face: Face, suit: int) -> None:
-        chance, ink, middle = self.chance, self.inks[suit], self.width / 2
-        pip = self._pip(suit, self.height * chance.uniform(0.16, 0.45))
+        ink = self.inks[suit]
+        middle = self.width / 2
+        pip = self._pip(suit, self.height * self.chance.uniform(0.16, 0.45))
         stamp(face.image, pip, middle, self.height / 2, ink)
         # Makers sign their aces, in print that must not pass for JOKER.
-        for line in range(chance.choice([0, 0, 0, 1, 2, 3])):
-            height = self.height * chance.uniform(0.025, 0.055)
-            words = lettering.line(self.font, lettering.any_word(chance), height, chance)
+        for line in range(self.chance.choice([0, 0, 0, 1, 2, 3])):
+            height = self.height * self.chance.uniform(0.025, 0.055)
+            words = lettering.line(self.font, lettering.any_word(self.chance), height, self.chance)
             stamp(face.image, words, middle, self.height * (0.74 + 0.06 * line), ink)
 
     def _print_indices(self, face: Face, glyph: str, suit: int) -> None:
-        rank_mask, suit_mask, ink = self._rank_mask(glyph), self.suit_masks[suit], self.inks[suit]
+        rank_mask = self._rank_mask(glyph)
+        suit_mask = self.suit_masks[suit]
+        ink = self.inks[suit]
         rank_y = self.index_top + rank_mask.shape[0] / 2
-        suit_y, suit_shift = self.index_top + self.index_height - self.suit_height / 2, 0.0
+        suit_y = self.index_top + self.index_height - self.suit_height / 2
+        suit_shift = 0.0
         if self.suit_beside:
-            suit_y, suit_shift = rank_y, (rank_mask.shape[1] + suit_mask.shape[1]) * 0.56
+            suit_y = rank_y
+            suit_shift = (rank_mask.shape[1] + suit_mask.shape[1]) * 0.56
         for x in (self.index_x, self.width - self.index_x)[: self.corners // 2]:
             if self.panel:
                 self._print_panel(face, x, ink)
@@ -240,9 +245,8 @@ class Deck:
         """Print the middle of `art`, which leaves its own indices behind."""
         height, width = art.shape[:2]
         art = art[int(height * 0.15) : int(height * 0.85), int(width * 0.22) : int(width * 0.78)]
-        area = face.image[
-            round(top) : self.height - round(top), round(left) : self.width - round(left)
-        ]
+        left, top = round(left), round(top)
+        area = face.image[top : self.height - top, left : self.width - left]
         if area.size:
             art = sized(art, area.shape[1], area.shape[0])
             area[:] = 255 - art if self.dark else cv2.multiply(area, art, scale=1 / 255)
@@ -282,7 +286,8 @@ class Deck:
             quarter = sized(chance.choice(self.assets.photographs), 100, 140)
             half = np.hstack([quarter, quarter[:, ::-1]])
             pattern = np.vstack([half, half[::-1]])
-        face, rim = Face(self.paper.copy()), chance.randint(1, self.width // 12)
+        face = Face(self.paper.copy())
+        rim = chance.randint(1, self.width // 12)
         pattern = pattern[..., chance.sample(range(3), 3)]
         face.image[rim:-rim, rim:-rim] = sized(pattern, self.width - 2 * rim, self.height - 2 * rim)
         return face
@@ -302,16 +307,14 @@ class RealDeck(Deck):
         self.inner_edge = self.sheet.rank_box[2] * self.width + 3
 
     def face(self, rank: int, suit: int) -> Face:
-        sheet, width, height = self.sheet, self.width, self.height
-        image = sized(sheet.faces[rank, suit], width, height)
+        image = sized(self.sheet.faces[rank, suit], self.width, self.height)
         face = Face(image if self.dark else cv2.multiply(image, self.paper, scale=1 / 255))
         rank_box, suit_box = (
-            (b[0] * width, b[1] * height, b[2] * width, b[3] * height)
-            for b in (sheet.rank_box, sheet.suit_box)
+            (left * self.width, top * self.height, right * self.width, bottom * self.height)
+            for left, top, right, bottom in (self.sheet.rank_box, self.sheet.suit_box)
         )
-        face.add_indices(
-            (*GLYPHS[:9], *sheet.letters)[rank], suit, rank_box, suit_box, sheet.corners
-        )
+        glyph = (*GLYPHS[:9], *self.sheet.letters)[rank]
+        face.add_indices(glyph, suit, rank_box, suit_box, self.sheet.corners)
         return face
 
 

@@ -41,15 +41,13 @@ def turned(mask: Array) -> Array:
 
 def stamp(page: Array, mask: Array, x: float, y: float, ink: Colour | Array) -> None:
     """Print through `mask`, centred on (x, y), in one colour or from a picture of its size."""
-    left, top = round(x - mask.shape[1] / 2), round(y - mask.shape[0] / 2)
-    area = page[
-        max(0, top) : max(0, top + mask.shape[0]), max(0, left) : max(0, left + mask.shape[1])
-    ]
+    height, width = mask.shape[:2]
+    left, top = round(x - width / 2), round(y - height / 2)
+    area = page[max(0, top) : max(0, top + height), max(0, left) : max(0, left + width)]
     if not area.size:
         return
-    part = np.s_[
-        max(0, -top) : max(0, -top) + area.shape[0], max(0, -left) : max(0, -left) + area.shape[1]
-    ]
+    row, column = max(0, -top), max(0, -left)
+    part = np.s_[row : row + area.shape[0], column : column + area.shape[1]]
     cover = mask[part] * np.float32(1 / 255)
     colours = ink[part] if isinstance(ink, np.ndarray) else np.full(area.shape, ink, np.uint8)
     area[:] = cv2.blendLinear(area, np.ascontiguousarray(colours), 1 - cover, cover)

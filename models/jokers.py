@@ -25,10 +25,10 @@ def not_a_joker(deck: Deck) -> Face:
 
 
 def _card(deck: Deck, style: str, word: str, glyph: int) -> Face:
-    chance, face = deck.chance, Face(deck.paper.copy())
-    ink = chance.choice(
-        [*deck.inks, *deck.inks, deck.inks[0] if deck.dark else chance.colour(0, 170)]
-    )
+    chance = deck.chance
+    face = Face(deck.paper.copy())
+    odd_ink = deck.inks[0] if deck.dark else chance.colour(0, 170)
+    ink = chance.choice([*deck.inks, *deck.inks, odd_ink])
     top = deck.height * (0.22 if style == "across" else chance.uniform(0.1, 0.25))
     _print_figure(deck, face, top)
     mask = _lettering(deck, style, word)
@@ -49,10 +49,8 @@ def _card(deck: Deck, style: str, word: str, glyph: int) -> Face:
     if style == "across" and chance.maybe(0.6):
         # The first letter, seen upright, is not a jack or any other rank.
         letter = x - width / 2, y - height / 2, x - width / 2 + height * 0.7, y + height / 2
-        middle, top = (
-            letter[0] + height * chance.uniform(0.3, 0.8),
-            y - height * chance.uniform(0.5, 1),
-        )
+        middle = letter[0] + height * chance.uniform(0.3, 0.8)
+        top = y - height * chance.uniform(0.5, 1)
         ends = (middle, top), (middle, top + height * 1.8)
         face.add_both_ends(Mark(NO_GLYPH, 0, *ends, letter, letter))
     return face
@@ -73,7 +71,8 @@ def _print_figure(deck: Deck, face: Face, top: float) -> None:
 
 
 def _lettering(deck: Deck, style: str, word: str) -> Array:
-    chance, font = deck.chance, deck.chance.choice(deck.assets.fonts)
+    chance = deck.chance
+    font = deck.chance.choice(deck.assets.fonts)
     if style == "star":
         size = deck.rank_height * chance.uniform(0.8, 1.3)
         return sized(chance.choice(deck.assets.stars), size, size)

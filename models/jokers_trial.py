@@ -15,27 +15,33 @@ from models.chance import Chance
 from models.stage import Place, Stage
 from models.workspace import assets
 
-_ORDINARY, _OTHER_WORD, _WALL = "an ordinary card", "a card with another word", "words on a wall"
+_ORDINARY = "an ordinary card"
+_OTHER_WORD = "a card with another word"
+_WALL = "words on a wall"
 
 
 def _picture(kind: str, seed: int) -> tuple[Array, tuple[Card, ...]]:
     """A picture of this kind, and the cards that are in it."""
     chance = Chance(seed)
-    room, deck = sprites.room(chance, 1280, 720), sprites.UnseenDeck(chance, invented=True)
+    room = sprites.room(chance, 1280, 720)
+    deck = sprites.UnseenDeck(chance, invented=True)
     if kind == _WALL:
         for _ in range(6):
             props.stray_print(room, assets()[1], chance)
         return Stage(room, chance).shoot(), ()
-    stage, height = Stage(room, chance), chance.uniform(26, 50)
+    stage = Stage(room, chance)
+    height = chance.uniform(26, 50)
     place = Place(chance.uniform(400, 880), chance.uniform(300, 420), chance.uniform(0, math.tau))
     cards: tuple[Card, ...]
     if kind == _ORDINARY:
         cards = (chance.choice(DECK),)
         sprite = deck.card(cards[0], height)
     elif kind == _OTHER_WORD:
-        cards, sprite = (), deck.cut_out(jokers.not_a_joker(deck.design), height)
+        cards = ()
+        sprite = deck.cut_out(jokers.not_a_joker(deck.design), height)
     else:
-        cards, sprite = (JOKER,), deck.cut_out(jokers.joker(deck.design, kind), height)
+        cards = (JOKER,)
+        sprite = deck.cut_out(jokers.joker(deck.design, kind), height)
     stage.leave(sprite, place)
     return stage.shoot(), cards
 

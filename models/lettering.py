@@ -19,19 +19,14 @@ _NEAR_CARDS = """
 def restyled(mask: Array, chance: Chance) -> Array:
     """The same glyph as another designer might draw it: waist higher, bowl wider, and so on."""
     height, width = mask.shape
-    x, y = np.meshgrid(
-        np.linspace(0, 1, width, dtype=np.float32), np.linspace(0, 1, height, dtype=np.float32)
-    )
-    across = (
-        x
-        + np.sin(np.pi * x) * chance.gauss(0, 0.03)
-        + np.sin(2 * np.pi * x) * chance.gauss(0, 0.025)
-    )
-    down = (
-        y
-        + np.sin(np.pi * y) * chance.gauss(0, 0.055)
-        + np.sin(2 * np.pi * y) * chance.gauss(0, 0.02)
-    )
+    x, y = np.meshgrid(*(np.linspace(0, 1, side, dtype=np.float32) for side in (width, height)))
+
+    def bent(line: Array, bow: float, wave: float) -> Array:
+        bowed = line + np.sin(np.pi * line) * chance.gauss(0, bow)
+        return bowed + np.sin(2 * np.pi * line) * chance.gauss(0, wave)
+
+    across = bent(x, 0.03, 0.025)
+    down = bent(y, 0.055, 0.02)
     return cv2.remap(mask, across * (width - 1), down * (height - 1), cv2.INTER_LINEAR)
 
 
@@ -55,7 +50,9 @@ def line(font: Font, text: str, height: float, chance: Chance) -> Array:
 
 def stacked(font: Font, word: str, length: float, chance: Chance) -> Array:
     """Upright letters, one under another."""
-    weight, gap, rows = chance.randint(0, 3), chance.randint(5, 22), []
+    weight = chance.randint(0, 3)
+    gap = chance.randint(5, 22)
+    rows = []
     for letter in word:
         mask = weighted(font[letter], weight)
         mask = sized(mask, 60 * min(1.2, aspect(mask)), 60)
@@ -70,9 +67,8 @@ def running(font: Font, word: str, length: float, chance: Chance) -> Array:
     weight = chance.randint(-2, 3)
     letters = [restyled(weighted(font[letter], weight), chance) for letter in word]
     if chance.maybe(0.4):
-        letters[0] = sized(
-            letters[0], *np.multiply(letters[0].shape[::-1], chance.uniform(1.1, 1.6))
-        )
+        larger = np.multiply(letters[0].shape[::-1], chance.uniform(1.1, 1.6))
+        letters[0] = sized(letters[0], *larger)
     if chance.maybe(0.5):
         # The first letter hangs below the line.
         drop = round(letters[0].shape[0] * chance.uniform(0.1, 0.3))
@@ -80,13 +76,10 @@ def running(font: Font, word: str, length: float, chance: Chance) -> Array:
     row = np.pad(in_a_row(letters, chance.randint(1, 16)), 40)
     height, width = row.shape
     x, y = np.meshgrid(np.arange(width, dtype=np.float32), np.arange(height, dtype=np.float32))
-    slant, arch = (
-        chance.choice([0, 0, chance.uniform(0, 0.3)]),
-        chance.choice([0, 0, chance.uniform(-20, 45)]),
-    )
-    row = cv2.remap(
-        row, x + slant * (y - height / 2), y - arch * (2 * x / width - 1) ** 2, cv2.INTER_LINEAR
-    )
+    slant = chance.choice([0, 0, chance.uniform(0, 0.3)])
+    arch = chance.choice([0, 0, chance.uniform(-20, 45)])
+    x, y = x + slant * (y - height / 2), y - arch * (2 * x / width - 1) ** 2
+    row = cv2.remap(row, x, y, cv2.INTER_LINEAR)
     left, top, width, height = cv2.boundingRect(row)
     row = row[top : top + height, left : left + width]
     return sized(row, length, length * min(0.5, chance.uniform(0.7, 1.4) / aspect(row)))

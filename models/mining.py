@@ -16,21 +16,17 @@ class Miner:
         self._reader = IndexReader()
 
     def add_decoys(self, scene: Scene, chance: Chance) -> None:
-        image, found = scene.image(), []
+        image = scene.image()
+        found = []
         for size in (chance.choice(_FAR_SIZES), chance.choice(_NEAR_SIZES)):
             grey = cv2.resize(to_grey(image), (size, size), interpolation=cv2.INTER_AREA)
             scale = SCENE_SIZE / size
-            found += [
-                (
-                    score,
-                    Pose((x + 0.5) * scale - 0.5, (y + 0.5) * scale - 0.5, angle, height * scale),
-                )
-                for score, (x, y, angle, height) in self._finders[size].find(grey, 0.15)
-            ]
+            for score, (x, y, angle, height) in self._finders[size].find(grey, 0.15):
+                pose = Pose((x + 0.5) * scale - 0.5, (y + 0.5) * scale - 0.5, angle, height * scale)
+                found.append((score, pose))
         legible = [index for index in scene.indices if index.rank_seen >= 0.35]
-        mistakes = [pose for _, pose in sorted(found, reverse=True) if is_clear_of(pose, legible)][
-            :6
-        ]
+        found.sort(reverse=True)
+        mistakes = [pose for _, pose in found if is_clear_of(pose, legible)][:6]
         belief = [corner.presence for corner in self._reader.read(image, mistakes)]
         worst = sorted(zip(belief, mistakes, strict=True), reverse=True)
         hard = [pose for place, (presence, pose) in enumerate(worst) if place < 2 or presence > 0.1]

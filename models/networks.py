@@ -30,15 +30,15 @@ class Finder(nn.Module):
 
     def forward(self, image: Tensor) -> Tensor:
         fine = self.fine(image)
-        return self.head(
-            self.merge(fine + functional.interpolate(self.coarse(fine), scale_factor=2))
-        )
+        coarse = functional.interpolate(self.coarse(fine), scale_factor=2)
+        return self.head(self.merge(fine + coarse))
 
     def loss(
         self, image: Tensor, heat: Tensor, counted: Tensor, poses: Tensor, pose_weight: Tensor
     ) -> Tensor:
         output = functional.pixel_shuffle(self(image).float(), 2)
-        logit, centre = output[:, 0], heat == 1
+        logit = output[:, 0]
+        centre = heat == 1
         chance = logit.sigmoid()
         found = -((1 - chance) ** 2) * functional.logsigmoid(logit)
         invented = -(chance**2) * (1 - heat) ** 4 * functional.logsigmoid(-logit)

@@ -37,38 +37,31 @@ def background(assets: Assets, chance: Chance, width: int, height: int) -> Array
 
 def _drop_thing(image: Array, thing: Array, chance: Chance) -> None:
     scale = chance.log_uniform(40, 260) / max(thing.shape)
-    thing = np.rot90(
-        sized(thing, thing.shape[1] * scale, thing.shape[0] * scale), chance.randrange(4)
-    )
+    thing = sized(thing, thing.shape[1] * scale, thing.shape[0] * scale)
+    thing = np.rot90(thing, chance.randrange(4))
     x, y = chance.uniform(0, image.shape[1]), chance.uniform(0, image.shape[0])
     stamp(image, thing[..., 3], x, y, thing[..., :3])
 
 
 def _part_of_photograph(photograph: Array, chance: Chance, width: int, height: int) -> Array:
     scale = chance.log_uniform(0.5, 2.5)
-    centre = (
-        chance.uniform(0.2, 0.8) * photograph.shape[1],
-        chance.uniform(0.2, 0.8) * photograph.shape[0],
-    )
-    matrix = cv2.getRotationMatrix2D(centre, chance.uniform(0, 360), scale)
-    matrix[:, 2] += (width / 2 - centre[0], height / 2 - centre[1])
+    x = chance.uniform(0.2, 0.8) * photograph.shape[1]
+    y = chance.uniform(0.2, 0.8) * photograph.shape[0]
+    matrix = cv2.getRotationMatrix2D((x, y), chance.uniform(0, 360), scale)
+    matrix[:, 2] += (width / 2 - x, height / 2 - y)
     image = cv2.warpAffine(photograph, matrix, (width, height), borderMode=cv2.BORDER_REFLECT)
     return cv2.convertScaleAbs(image, alpha=chance.uniform(0.4, 1.1))
 
 
 def _surface(chance: Chance, width: int, height: int) -> Array:
     """Wood, felt, carpet or a plain table, which may be as white as the cards."""
-    colour = chance.choice(
-        [(40, 75, 125), (50, 100, 35), (25, 25, 25), (228, 230, 230), chance.colour()]
-    )
+    colours = [(40, 75, 125), (50, 100, 35), (25, 25, 25), (228, 230, 230), chance.colour()]
+    colour = chance.choice(colours)
     lumps = chance.choice([(8, 150), (150, 8), (160, 160), (60, 60), (4, 4)])
-    grain = (
-        chance.clouds(width, height, *lumps) * chance.uniform(0, 0.25 if colour[0] < 200 else 0.03)
-        + 1
-    )
-    return cv2.merge(
-        [cv2.convertScaleAbs(grain, alpha=channel) for channel in chance.near(colour, 18)]
-    )
+    roughest = 0.25 if colour[0] < 200 else 0.03
+    grain = chance.clouds(width, height, *lumps) * chance.uniform(0, roughest) + 1
+    channels = [cv2.convertScaleAbs(grain, alpha=level) for level in chance.near(colour, 18)]
+    return cv2.merge(channels)
 
 
 def _litter(chance: Chance, width: int, height: int) -> Array:
@@ -105,7 +98,8 @@ def _cloth(assets: Assets, chance: Chance, width: int, height: int) -> Array:
 
 def stray_print(image: Array, assets: Assets, chance: Chance) -> list[Pose]:
     """Print words, on a label or not. Returns where each might be taken for an index."""
-    font, size = chance.choice(assets.fonts), chance.log_uniform(8, 44)
+    font = chance.choice(assets.fonts)
+    size = chance.log_uniform(8, 44)
     x, y = chance.uniform(0, image.shape[1]), chance.uniform(0, image.shape[0])
     ink = chance.choice([(20, 20, 20), (30, 30, 200), (240, 240, 240), chance.colour()])
     lines = [
@@ -122,7 +116,8 @@ def stray_print(image: Array, assets: Assets, chance: Chance) -> list[Pose]:
         stamp(image, label, x, y + size * 0.75 * (len(rows) - 1), paper)
     places = []
     for number, row in enumerate(rows):
-        row_y, length = y + number * size * 1.5, size * chance.uniform(1.8, 3)
+        row_y = y + number * size * 1.5
+        length = size * chance.uniform(1.8, 3)
         stamp(image, row, x, row_y, ink)
         along = chance.choice([length / 2, chance.uniform(0, row.shape[1])])
         start = x - row.shape[1] / 2

@@ -10,6 +10,7 @@ import numpy as np
 from duelstation.vision import inputs
 from duelstation.vision.inputs import Array, Pose
 from models.chance import Chance
+from models.ink import sized
 from models.optics import any_smear, degrade
 from models.scenes import SCENE_SIZE, Index, Scene, is_clear_of
 
@@ -77,41 +78,39 @@ def _jokers(scene: Scene) -> list[Pose]:
 def _tile(scene: Scene, grey: Array, chance: Chance, for_joker: bool) -> Batch:
     """A tile, and per cell: the chance of an index, its pose, and the weight of each loss."""
     plain = [index.pose for index in scene.indices if _is_plain(index)]
-    focus = Pose(
-        chance.uniform(0, SCENE_SIZE), chance.uniform(0, SCENE_SIZE), 0, chance.log_uniform(20, 160)
-    )
+    x, y = chance.uniform(0, SCENE_SIZE), chance.uniform(0, SCENE_SIZE)
+    focus = Pose(x, y, 0, chance.log_uniform(20, 160))
     if for_joker:
         focus = chance.choice(_jokers(scene))
     elif plain and chance.maybe(0.75):
         focus = chance.choice(plain)
     elif scene.decoys and chance.maybe(0.8):
         focus = chance.choice(scene.decoys + scene.words[:1])
-    height = _SMALLEST * (_LARGEST / _SMALLEST) ** chance.triangular(
-        0, 1, 0.65 if for_joker else 0.35
-    )
+    share = chance.triangular(0, 1, 0.65 if for_joker else 0.35)
+    height = _SMALLEST * (_LARGEST / _SMALLEST) ** share
     span = round(min(2 * SCENE_SIZE, max(TILE * 0.7, TILE * focus.height / height)))
     if span > SCENE_SIZE:
         # Seen from this far, whole cards are the size of an index, and must not pass for one.
-        grey = cv2.copyMakeBorder(
-            grey, 0, span - SCENE_SIZE, 0, span - SCENE_SIZE, cv2.BORDER_REPLICATE
-        )
+        margin = span - SCENE_SIZE
+        grey = cv2.copyMakeBorder(grey, 0, margin, 0, margin, cv2.BORDER_REPLICATE)
     left, top = (
         int(min(len(grey) - span, max(0, centre - span * chance.uniform(0.15, 0.85))))
-        for centre in focus[:2]
+        for centre in focus.centre
     )
     scale = TILE / span
-    tile = cv2.resize(
-        grey[top : top + span, left : left + span], (TILE, TILE), interpolation=cv2.INTER_AREA
-    )
+    part = grey[top : top + span, left : left + span]
+    tile = cv2.resize(part, (TILE, TILE), interpolation=cv2.INTER_AREA)
     softness = focus.height * scale * 0.8
     tile = degrade(tile, softness, softness * min(0.25, any_smear(chance)), chance)
 
     heat = np.zeros((_CELLS, _CELLS), np.float32)
-    counted, pose_weight = np.ones_like(heat), np.zeros_like(heat)
+    counted = np.ones_like(heat)
+    pose_weight = np.zeros_like(heat)
     poses = np.zeros((inputs.FINDER_FIELDS - 1, _CELLS, _CELLS), np.float32)
     for index in scene.indices:
         x, y = (index.pose.x - left + 0.5) * scale - 0.5, (index.pose.y - top + 0.5) * scale - 0.5
-        size, angle = index.pose.height * scale, index.pose.angle
+        size = index.pose.height * scale
+        angle = index.pose.angle
         in_reach = -size < min(x, y) and max(x, y) < TILE + size
         if index.rank_seen < 0.3 or not in_reach or not _SMALLEST * 0.65 < size < _LARGEST * 1.5:
             continue
@@ -129,11 +128,8 @@ def _tile(scene: Scene, grey: Array, chance: Chance, for_joker: bool) -> Batch:
         pose_weight[own] = bump[own] / bump[own].sum() if own.any() else 0
         poses[0][own] = (x - _CELL_X[own]) / inputs.FINDER_STRIDE
         poses[1][own] = (y - _CELL_Y[own]) / inputs.FINDER_STRIDE
-        poses[2:, own] = [
-            [math.cos(angle)],
-            [math.sin(angle)],
-            [math.log(size / inputs.FINDER_UNIT_HEIGHT)],
-        ]
+        log_height = math.log(size / inputs.FINDER_UNIT_HEIGHT)
+        poses[2:, own] = [[math.cos(angle)], [math.sin(angle)], [log_height]]
     counted[heat == 1] = 1
     return inputs.finder_input(tile)[None], heat, counted, poses, pose_weight
 
@@ -149,22 +145,15 @@ def _crops(scene: Scene, image: Array, chance: Chance) -> Iterator[Batch]:
     wrong = chance.sample(scene.decoys, min(len(scene.decoys), chance.randint(1, 3)))
     wrong += chance.sample(scene.words, min(len(scene.words), chance.randint(0, 1)))
     for index in scene.indices:
-        spread = chance.choice([0.5, 0.7, 1, 1, 1.9]) * (
-            1.7 if index.glyph == inputs.JOKER_GLYPH else 1
-        )
+        looseness = 1.7 if index.glyph == inputs.JOKER_GLYPH else 1
+        spread = chance.choice([0.5, 0.7, 1, 1, 1.9]) * looseness
         pose = index.pose.moved(*(chance.gauss(0, s * spread) for s in (0.04, 0.045, 0.1, 0.08)))
         # A suit that cannot be seen teaches little, so few such indices are shown.
         if index.rank_seen >= 0.6 and (index.suit_seen >= 0.2 or chance.maybe(0.3)):
-            correction = (
-                *pose.offset_to(index.pose),
-                index.pose.angle - pose.angle,
-                math.log(index.pose.height / pose.height),
-            )
-            labels = (
-                index.glyph,
-                index.suit,
-                np.array(correction, np.float32) / inputs.CORRECTION_UNIT,
-            )
+            turn = index.pose.angle - pose.angle
+            growth = math.log(index.pose.height / pose.height)
+            correction = np.array([*pose.offset_to(index.pose), turn, growth], np.float32)
+            labels = index.glyph, index.suit, correction / inputs.CORRECTION_UNIT
             yield *_photograph(image, pose, chance), *map(np.asarray, (*labels, index.on_right))
         elif index.rank_seen < 0.35 and chance.maybe(0.3):
             others = [other for other in scene.indices if other.rank_seen >= 0.35]
@@ -191,22 +180,18 @@ def _rank_and_body(index: Index, chance: Chance) -> Pose:
 def _photograph(image: Array, pose: Pose, chance: Chance) -> tuple[Array, Array]:
     """The crop at `pose` as a poor camera would give it, and how far it is smeared."""
     size = inputs.CROP_WIDTH, inputs.CROP_HEIGHT
-    matrix = inputs.crop_to_image(pose)
-    stretch, shear = math.exp(chance.gauss(0, 0.08)), chance.gauss(0, 0.06)
-    warp = np.array(
-        [[stretch, shear, (1 - stretch) * size[0] / 2 - shear * size[1] / 2], [0, 1, 0], [0, 0, 1]]
-    )
+    stretch = math.exp(chance.gauss(0, 0.08))
+    shear = chance.gauss(0, 0.06)
+    shift = (1 - stretch) * inputs.CROP_WIDTH / 2 - shear * inputs.CROP_HEIGHT / 2
+    matrix = inputs.crop_to_image(pose) @ np.array([[stretch, shear, shift], [0, 1, 0], [0, 0, 1]])
     flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
     if pose.height > 1.4 * inputs.CROP_INDEX_HEIGHT:
         crop = inputs.cut_index(image, pose)
     else:
-        crop = cv2.warpAffine(
-            image, matrix @ warp, size, flags=flags, borderMode=cv2.BORDER_REPLICATE
-        )
+        crop = cv2.warpAffine(image, matrix, size, flags=flags, borderMode=cv2.BORDER_REPLICATE)
     scale = 1.0 if chance.maybe(0.5) else chance.triangular(0.33, 1, 0.65)
-    small = cv2.resize(
-        crop, (round(size[0] * scale), round(size[1] * scale)), interpolation=cv2.INTER_AREA
-    )
-    smear, height = any_smear(chance), inputs.CROP_INDEX_HEIGHT * scale
+    small = sized(crop, inputs.CROP_WIDTH * scale, inputs.CROP_HEIGHT * scale)
+    smear = any_smear(chance)
+    height = inputs.CROP_INDEX_HEIGHT * scale
     small = degrade(small, height * scale**0.4, height * smear, chance)
     return cv2.resize(small, size), np.asarray(smear / inputs.CORRECTION_UNIT, np.float32)

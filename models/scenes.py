@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import partial
 
 import cv2
 import numpy as np
@@ -98,7 +99,8 @@ class Table:
 
     def _index(self, mark: Mark, matrix: Array, card: int) -> Index:
         start, end = project(matrix, [mark.start, mark.end])
-        (x, y), (dx, dy) = (start + end) / 2 - 0.5, end - start
+        x, y = (start + end) / 2 - 0.5
+        dx, dy = end - start
         pose = Pose(float(x), float(y), math.atan2(dy, dx), math.hypot(dx, dy))
         rank, suit = (self._seen(box, matrix, card) for box in (mark.rank_box, mark.suit_box))
         return Index(pose, mark.glyph, mark.suit, mark.on_right, rank, suit, card)
@@ -135,10 +137,10 @@ def fan(deck: Deck, count: int, chance: Chance, tightest: float = 0.6) -> list[A
 
 
 def _row(deck: Deck, count: int, chance: Chance) -> list[Array]:
-    step = chance.choice(
-        [deck.inner_edge * chance.uniform(0.95, 2.2), deck.width * chance.uniform(0.5, 1.15)]
-    )
-    drop, wobble = chance.gauss(0, deck.height * 0.06), chance.uniform(0, 0.08)
+    overlapping = deck.inner_edge * chance.uniform(0.95, 2.2)
+    step = chance.choice([overlapping, deck.width * chance.uniform(0.5, 1.15)])
+    drop = chance.gauss(0, deck.height * 0.06)
+    wobble = chance.uniform(0, 0.08)
     return [
         shift(place * step, place * drop)
         @ turn(chance.gauss(0, wobble))
@@ -159,38 +161,28 @@ def _scatter(deck: Deck, count: int, chance: Chance) -> list[Array]:
 
 def viewpoint(chance: Chance, tilt: float) -> Array:
     """A camera `tilt` radians off the cards' normal, towards any side."""
-    side, distance = chance.uniform(0, math.tau), chance.uniform(800, 2000)
+    side = chance.uniform(0, math.tau)
+    distance = chance.uniform(800, 2000)
     lean = np.array([[1, 0, 0], [0, math.cos(tilt), 0], [0, math.sin(tilt) / distance, 1]])
     return turn(side) @ lean @ turn(-side)
 
 
 def hold(table: Table, deck: Deck, faces: list[Face], places: list[Array], chance: Chance) -> None:
     """Lay a fan with fingers behind it and a thumb on its front card."""
-    colour, width = props.skin(chance), deck.width * chance.uniform(0.26, 0.38)
-    grip, wrist = project(
-        places[len(places) // 2], [(deck.width * 0.45, deck.height * y) for y in (0.8, 2)]
-    )
+    colour = props.skin(chance)
+    width = deck.width * chance.uniform(0.26, 0.38)
+    middle = places[len(places) // 2]
+    grip, wrist = project(middle, [(deck.width * 0.45, deck.height * y) for y in (0.8, 2)])
     down = math.atan2(*(wrist - grip)[::-1])
+    finger = partial(props.finger, table.image, table.owners)
     for _ in range(4):
         tip = grip + chance.arrays.normal(0, deck.width * 0.35, 2)
-        props.finger(
-            table.image, table.owners, tip, down + chance.gauss(0, 0.4), deck.height, width, colour
-        )
+        finger(tip, down + chance.gauss(0, 0.4), deck.height, width, colour)
     for face, place in zip(faces, places, strict=True):
         table.lay(face, place)
-    tip = project(
-        places[-1],
-        [(deck.width * chance.uniform(0.1, 0.6), deck.height * chance.uniform(0.55, 0.9))],
-    )[0]
-    props.finger(
-        table.image,
-        table.owners,
-        tip,
-        down + chance.gauss(0, 0.5),
-        deck.height,
-        width * 1.15,
-        colour,
-    )
+    thumb = deck.width * chance.uniform(0.1, 0.6), deck.height * chance.uniform(0.55, 0.9)
+    (tip,) = project(places[-1], [thumb])
+    finger(tip, down + chance.gauss(0, 0.5), deck.height, width * 1.15, colour)
 
 
 def _any_face(deck: Deck, chance: Chance) -> Face:
@@ -212,15 +204,12 @@ def make_scene(assets: Assets, seed: int) -> Scene:
         for _ in range(chance.choice([0, 0, 1, 1, 2, 4]))
         for place in props.stray_print(table.image, assets, chance)
     ]
-    deck = any_deck(
-        assets, chance, chance.uniform(55, 90) if chance.maybe(0.11) else chance.uniform(30, 46)
-    )
+    index_height = chance.uniform(55, 90) if chance.maybe(0.11) else chance.uniform(30, 46)
+    deck = any_deck(assets, chance, index_height)
     layout = chance.choices(["fan", "row", "scatter", "nothing"], [46, 15, 29, 10])[0]
     view = shift(SCENE_SIZE / 2, SCENE_SIZE / 2) @ turn(chance.uniform(0, math.tau))
-    steep = chance.maybe(0.14)
-    view = view @ viewpoint(
-        chance, chance.uniform(0.8, 1.2) if steep else chance.triangular(0, 1, 0)
-    )
+    tilt = chance.uniform(0.8, 1.2) if chance.maybe(0.14) else chance.triangular(0, 1, 0)
+    view = view @ viewpoint(chance, tilt)
     if layout == "fan":
         count = chance.choice([3, 5, 5, 5, 7, 10, 13, 13])
         places = [view @ shift(0, -deck.height * 0.4) @ place for place in fan(deck, count, chance)]
@@ -236,10 +225,10 @@ def make_scene(assets: Assets, seed: int) -> Scene:
         for face, place in zip(faces, places, strict=True):
             table.lay(face, place)
     if chance.maybe(0.12):
-        tip, angle = chance.arrays.uniform(0, SCENE_SIZE, 2), chance.uniform(0, math.tau)
-        props.finger(
-            table.image, table.owners, tip, angle, 400, deck.width * 0.3, props.skin(chance)
-        )
+        tip = chance.arrays.uniform(0, SCENE_SIZE, 2)
+        angle = chance.uniform(0, math.tau)
+        skin = props.skin(chance)
+        props.finger(table.image, table.owners, tip, angle, 400, deck.width * 0.3, skin)
     indices = [index for index in table.indices() if index.rank_seen + index.suit_seen > 0]
     jpeg = cv2.imencode(".jpg", table.image, [cv2.IMWRITE_JPEG_QUALITY, 94])[1].tobytes()
     words = [word for word in words if not table.owners[int(word.y), int(word.x)]]
@@ -260,9 +249,8 @@ def is_clear_of(pose: Pose, indices: list[Index]) -> bool:
 
 def _decoys(table: Table, indices: list[Index], height: float, chance: Chance) -> list[Pose]:
     """Busy places away from the indices."""
-    grey = cv2.resize(
-        cv2.extractChannel(table.image, 1), None, fx=0.25, fy=0.25, interpolation=cv2.INTER_AREA
-    )
+    green = cv2.extractChannel(table.image, 1)
+    grey = cv2.resize(green, None, fx=0.25, fy=0.25, interpolation=cv2.INTER_AREA)
     busy = cv2.goodFeaturesToTrack(grey, 40, 0.05, 4)
     points = [] if busy is None else (busy.reshape(-1, 2) * 4).tolist()
     poses = [

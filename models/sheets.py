@@ -118,7 +118,8 @@ def _measured(name: str, faces: dict[tuple[int, int], Array], letters: str, corn
 
 def _ink(card: Array) -> Array:
     darkest = card.min(axis=2).astype(np.float32)
-    paper, ink = darkest[0, 0], np.percentile(darkest, 1)
+    paper = darkest[0, 0]
+    ink = np.percentile(darkest, 1)
     return np.clip((paper - darkest) * 255 / (paper - ink + 1), 0, 255).astype(np.uint8)
 
 

@@ -42,7 +42,8 @@ class UnseenDeck:
 
     def fan(self, cards: list[Card], index_height: float) -> Array:
         """Held at a slant, and spread until every index shows, as a player would spread it."""
-        chance, faces = self._chance, [self._face(card) for card in cards]
+        chance = self._chance
+        faces = [self._face(card) for card in cards]
         while True:
             table = self._table()
             view = scenes.shift(_LAYER / 2, _LAYER / 3)

@@ -29,7 +29,9 @@ class Stage:
     """Sprites are BGRA, black where they are clear. Each action yields its frames, 10 a second."""
 
     def __init__(self, room: Array, chance: Chance, flicker: float = 0.0) -> None:
-        self._room, self._chance, self._flicker = room.copy(), chance, flicker
+        self._room = room.copy()
+        self._chance = chance
+        self._flicker = flicker
         self.height, self.width = room.shape[:2]
         lamp = np.exp(chance.clouds(self.width, self.height, 3, 2) * 0.2)
         lamp *= chance.uniform(0.25, 0.6)
@@ -68,12 +70,11 @@ class Stage:
 
     def hold(self, sprite: Array, rest: Place, frames: int, tremor: float = 3) -> Iterator[Array]:
         """The hand wanders by about `tremor` pixels a frame, and is drawn back to its rest."""
-        path, chance = [rest], self._chance
+        path = [rest]
         for _ in range(frames):
-            x, y = (
-                rest[n] + 0.8 * (path[-1][n] - rest[n]) + chance.gauss(0, tremor) for n in (0, 1)
-            )
-            path.append(Place(x, y, rest.angle + chance.gauss(0, tremor / 400)))
+            x = rest.x + 0.8 * (path[-1].x - rest.x) + self._chance.gauss(0, tremor)
+            y = rest.y + 0.8 * (path[-1].y - rest.y) + self._chance.gauss(0, tremor)
+            path.append(Place(x, y, rest.angle + self._chance.gauss(0, tremor / 400)))
         return self.move(sprite, path)
 
     def lay(self, sprite: Array, place: Place) -> Iterator[Array]:
@@ -90,9 +91,8 @@ class Stage:
                 if height == 0:
                     self.leave(sprite, place)
                 elif height > 0:
-                    falling.append(
-                        (sprite, place.shifted(20, -height - 70), place.shifted(0, -height))
-                    )
+                    before = place.shifted(20, -height - 70)
+                    falling.append((sprite, before, place.shifted(0, -height)))
             yield self.shoot(*falling)
 
     def leave(self, sprite: Array, place: Place) -> None:
@@ -125,11 +125,9 @@ def _paste(frame: Array, sprite: Array, before: Place, place: Place) -> None:
     matrix[:, 2] -= (left, top)
     layer = cv2.warpAffine(sprite, matrix, (right - left, bottom - top))
     across, down = place.x - before.x, place.y - before.y
-    layer = optics.smear(
-        layer, min(40, math.hypot(across, down) * _EXPOSED), math.atan2(down, across)
-    )
+    length = min(40, math.hypot(across, down) * _EXPOSED)
+    layer = optics.smear(layer, length, math.atan2(down, across))
     clear = cv2.merge([255 - cv2.extractChannel(layer, 3)] * 3)
     area = frame[top:bottom, left:right]
-    area[:] = cv2.add(
-        cv2.multiply(area, clear, scale=1 / 255), cv2.cvtColor(layer, cv2.COLOR_BGRA2BGR)
-    )
+    behind = cv2.multiply(area, clear, scale=1 / 255)
+    area[:] = cv2.add(behind, cv2.cvtColor(layer, cv2.COLOR_BGRA2BGR))

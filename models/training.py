@@ -10,8 +10,12 @@ from torch import Tensor
 from models.networks import Finder, Reader
 from models.samples import Batch
 
-_MATRIX_RATE, _OTHER_RATE, _DECAY, _MOMENTUM = 0.012, 0.003, 0.03, 0.92
-_COOLING_STEPS, _REPORT_STEPS = 5000, 250
+_MATRIX_RATE = 0.012
+_OTHER_RATE = 0.003
+_DECAY = 0.03
+_MOMENTUM = 0.92
+_COOLING_STEPS = 5000
+_REPORT_STEPS = 250
 
 
 def _orthogonalised(update: Tensor) -> Tensor:
@@ -36,14 +40,16 @@ def train(
     matrices = [p for name, p in named.items() if p.ndim > 1 and not name.startswith("head")]
     others = [p for name, p in named.items() if p.ndim == 1 or name.startswith("head")]
     adam = torch.optim.AdamW(others, _OTHER_RATE, betas=(0.9, 0.98), weight_decay=0)
-    momenta, done = [torch.zeros_like(matrix) for matrix in matrices], 0
+    momenta = [torch.zeros_like(matrix) for matrix in matrices]
+    done = 0
     if checkpoint.exists():
         saved = torch.load(checkpoint)
         network.load_state_dict(saved["weights"])
         adam.load_state_dict(saved["adam"])
         done = saved["step"]
 
-    total, started = 0.0, time.monotonic()
+    total = 0.0
+    started = time.monotonic()
     for step in range(done + 1, steps + 1):
         rate = min(1, (step - done) / 40, 0.01 + (steps - step) / _COOLING_STEPS)
         images, *labels = map(torch.from_numpy, next(batches))
@@ -58,21 +64,17 @@ def train(
                 momentum.lerp_(matrix.grad, 1 - _MOMENTUM)
                 update = matrix.grad.lerp(momentum, _MOMENTUM)
                 update = _orthogonalised(update.bfloat16() if bfloat16 else update)
-                matrix.mul_(1 - _MATRIX_RATE * rate * _DECAY).sub_(
-                    update, alpha=_MATRIX_RATE * rate
-                )
+                matrix.mul_(1 - _MATRIX_RATE * rate * _DECAY)
+                matrix.sub_(update, alpha=_MATRIX_RATE * rate)
         total += loss.item()
         if step % _REPORT_STEPS == 0 or step == steps:
             partial = checkpoint.with_suffix(".partial")
-            torch.save(
-                {"weights": network.state_dict(), "adam": adam.state_dict(), "step": step}, partial
-            )
+            state = {"weights": network.state_dict(), "adam": adam.state_dict(), "step": step}
+            torch.save(state, partial)
             partial.replace(checkpoint)
-            mean, seconds = total / _REPORT_STEPS, time.monotonic() - started
-            print(
-                f"{checkpoint.stem} {step}/{steps}: loss {mean:.3f}, {seconds:.0f} s",
-                flush=True,
-            )
+            mean = total / _REPORT_STEPS
+            seconds = time.monotonic() - started
+            print(f"{checkpoint.stem} {step}/{steps}: loss {mean:.3f}, {seconds:.0f} s", flush=True)
             total = 0.0
 
 
