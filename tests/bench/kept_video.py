@@ -37,7 +37,8 @@ def kept(frames, folder):
 
 
 def main(photos):
-    live, reader = runpy.run_path(str(photos / "live.py")), CardReader()
+    live = runpy.run_path(str(photos / "live.py"))
+    reader = CardReader()
     rows = live["hands"]([photos / "labels.tsv", photos / "fans" / "labels.tsv"])[::_EVERY]
     for look in "lit", "lantern":
         totals = Counter()

@@ -26,17 +26,16 @@ def pictures(label_files):
         yield "drawn, five cards", draw_fan(chance.sample(list(DECK), 5))
     for file in label_files:
         for row in csv.DictReader(file.read_text().splitlines(), delimiter="\t"):
-            image, count = (
-                load_image(file.parent / row["file"]),
-                len(row["cards"].strip("-").split()),
-            )
+            image = load_image(file.parent / row["file"])
+            count = len(row["cards"].strip("-").split())
             scale = min(1, 1280 / max(image.shape))
             group = ["no cards", "one card", *["two to four"] * 3, "five or more"][min(count, 5)]
             yield group, cv2.resize(image, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
 
 
 def is_flipped_by_set_up(frame, reader):
-    live, check = LiveReader(reader), MirrorCheck(reader)
+    live = LiveReader(reader)
+    check = MirrorCheck(reader)
     for _ in range(FRAMES):
         live.see(frame, Wanted(5))
         verdict = check.see(frame, live.reading)
@@ -46,7 +45,8 @@ def is_flipped_by_set_up(frame, reader):
 if __name__ == "__main__":
     cv2.setNumThreads(1)
     pygame.font.init()
-    reader, tally = CardReader(), defaultdict(Counter)
+    reader = CardReader()
+    tally = defaultdict(Counter)
     for group, frame in pictures(map(Path, sys.argv[1:])):
         tally[group]["pictures"] += 1
         tally[group]["found"] += is_flipped_by_set_up(cv2.flip(frame, 1), reader)

@@ -48,7 +48,8 @@ def photograph_videos(look):
 
 def drawn_videos(width, height):
     for seed, hand in enumerate(HANDS * 3):
-        chance, rest = Chance(seed), Place(width / 2, height / 2)
+        chance = Chance(seed)
+        rest = Place(width / 2, height / 2)
         fan = DrawnDeck().fan(parse_cards(hand), height / 18)
         stage = Stage(room(chance, width, height), chance)
         yield [*stage.wait(4), *stage.bring(fan, rest), *stage.hold(fan, rest, 11)], 5
@@ -56,7 +57,8 @@ def drawn_videos(width, height):
 
 def time_to_lock(reader, frames, due):
     """CPU seconds a frame up to the lock, and for how many frames the hand was held; or None."""
-    live, seconds = LiveReader(reader), 0.0
+    live = LiveReader(reader)
+    seconds = 0.0
     for count, frame in enumerate(frames, 1):
         started = time.process_time()
         locked = live.see(frame, Wanted(due))
@@ -67,7 +69,9 @@ def time_to_lock(reader, frames, due):
 
 
 def judge_live(name, videos, reader, yardstick):
-    ratios, waits, costs = [], [], []
+    ratios = []
+    waits = []
+    costs = []
     for frames, due in videos:
         if result := time_to_lock(reader, frames, due):
             started = time.process_time()
@@ -110,6 +114,7 @@ def run():
     jobs = {"YOLOv8n": yardstick}
     jobs |= {n: partial(reader.read, photo) for n, photo in enumerate(photographs())}
     baseline, *reads = compare(jobs, 3).values()
-    median, slowest = np.median(reads), max(reads)
+    median = np.median(reads)
+    slowest = max(reads)
     print(f"{len(reads)} photographs: median {median:.3f} s, slowest {slowest:.3f} s")
     yield verdict("a still of five real cards / YOLOv8n", median / baseline, at_most=0.3)

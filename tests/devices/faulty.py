@@ -43,7 +43,8 @@ class Webcam:
     """`fault` is None, "unplugged", "hung", "repeating", or a name in GARBAGE."""
 
     def __init__(self, monkeypatch):
-        self.scene, self.fault = GREY, None
+        self.scene = GREY
+        self.fault = None
         self.opened = self.closed = self.reads = 0
         self.unhang = threading.Event()
         monkeypatch.setattr(cameras, "UsbCamera", lambda *_, **__: Connection(self))

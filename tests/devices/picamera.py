@@ -21,13 +21,17 @@ MODULE_2 = [
 class FakePicamera2:
     """Behaves as picamera2 is documented to, where the station relies on it."""
 
-    sensor_modes, given_format, frozen = MODULE_3, "RGB888", False
+    sensor_modes = MODULE_3
+    given_format = "RGB888"
+    frozen = False
     camera_controls = dict.fromkeys(["AfMode", "LensPosition", "AeFlickerMode", "AeFlickerPeriod"])
 
-    listed, fault = [{"Id": "/base/soc/i2c0mux/i2c@1/imx708@1a"}], None
+    listed = [{"Id": "/base/soc/i2c0mux/i2c@1/imx708@1a"}]
+    fault = None
 
     def __init__(self, number):
-        self.calls, self.controls = [], {}
+        self.calls = []
+        self.controls = {}
         reading, self.notifyme_w = os.pipe()
         self.notifymeread = os.fdopen(reading, "rb")
         type(self).pipe = self.notifyme_w
@@ -35,7 +39,8 @@ class FakePicamera2:
             raise RuntimeError("Camera __init__ sequence did not complete.") from self.fault
         self.notifymeread.close()
         os.close(self.notifyme_w)
-        type(self).calls, type(self).controls = self.calls, self.controls
+        type(self).calls = self.calls
+        type(self).controls = self.controls
 
     @classmethod
     def global_camera_info(cls):

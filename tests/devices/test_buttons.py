@@ -12,7 +12,10 @@ from gpiozero.pins.mock import MockFactory
 from duelstation.devices import gpio
 from duelstation.devices.buttons import DEFAULT_PINS, Button, ButtonBox, GpioButtons, Press
 
-HIT, DODGE, NEXT, BACK = 5, 27, 22, 25
+HIT = 5
+DODGE = 27
+NEXT = 22
+BACK = 25
 LOW, HIGH = 0, 1
 CLOSING = [(0.003, HIGH), (0.003, LOW)] * 3
 OPENING = [(0.003, LOW), (0.003, HIGH)] * 3
@@ -26,13 +29,15 @@ def ground(pin):
 
 class Bench:
     def __init__(self, pins):
-        self.now, self._pins = 0.0, pins
+        self.now = 0.0
+        self._pins = pins
         self.box = ButtonBox(lambda: self.now)
         self.gpio = GpioButtons(self.box, DEFAULT_PINS | {Button.HIT: HIT})
 
     def __call__(self, number, *steps, polled=True):
         """Plays (seconds to wait, level) steps on a button's pin, and returns the presses."""
-        presses, pin = [], self._pins.pin(number)
+        presses = []
+        pin = self._pins.pin(number)
         for seconds, level in steps:
             self.now += seconds
             presses += self.box.presses() if polled else []
@@ -223,7 +228,8 @@ def test_a_pi_shows_the_real_error_and_its_fix(machine, error, fix):
 
 
 def test_lgpio_is_loaded_elsewhere_if_the_working_folder_is_read_only(machine, monkeypatch):
-    here, folders = os.getcwd(), []
+    here = os.getcwd()
+    folders = []
     monkeypatch.setattr(os, "access", lambda path, mode: path != ".")
     with machine("Raspberry Pi 4", lambda: folders.append(os.getcwd()) or MockFactory()) as gpio:
         assert gpio.problem is None and folders != [here] == [os.getcwd()]

@@ -53,7 +53,8 @@ def test_a_second_format_is_tried_before_giving_up(pi):
 
 
 def test_a_loose_ribbon_times_out_and_is_flushed_before_stopping(pi):
-    camera, pi.frozen = PiCamera(), True
+    camera = PiCamera()
+    pi.frozen = True
     with pytest.raises(CameraError, match="ribbon"):
         camera.read()
     camera.close()
@@ -61,7 +62,8 @@ def test_a_loose_ribbon_times_out_and_is_flushed_before_stopping(pi):
 
 
 def test_a_camera_in_use_gives_the_true_cause_and_keeps_no_pipe(pi, monkeypatch):
-    closed, close = [], os.close
+    closed = []
+    close = os.close
     monkeypatch.setattr(os, "close", lambda number: (closed.append(number), close(number)))
     pi.fault = RuntimeError("Failed to acquire camera: Device or resource busy")
     with pytest.raises(CameraError, match=r"opened: Failed to acquire .* busy\.$"):
@@ -79,7 +81,8 @@ class Machine:
     """A /sys and /dev with video nodes, and an OpenCV whose frames are their node's number."""
 
     def __init__(self, folder, monkeypatch):
-        self.folder, self.troubles = folder, []
+        self.folder = folder
+        self.troubles = []
         (folder / "dev").mkdir()
         monkeypatch.setattr(sys, "platform", "linux")
         monkeypatch.setattr(usb_camera, "webcams", Webcams(folder))

@@ -33,7 +33,8 @@ def test_auto_has_failed_only_once_it_has_worked(webcam):
 
 @pytest.mark.parametrize("shade", [0, 12, 255])
 def test_a_live_camera_may_repeat_in_pitch_dark_or_glare(webcam, shade):
-    webcam.scene, webcam.fault = np.full_like(GREY, shade), "repeating"
+    webcam.scene = np.full_like(GREY, shade)
+    webcam.fault = "repeating"
     with feed_of("usb") as feed:
         wait_for_frames(feed, 25)
     assert webcam.opened == 1
@@ -51,7 +52,8 @@ def test_a_frozen_picture_is_not_taken_back_after_reopening(webcam):
     webcam.fault = "repeating"
     with feed_of("usb") as feed:
         wait_until(lambda: feed.problem)
-        frames, opened = feed.frames_taken, webcam.opened
+        frames = feed.frames_taken
+        opened = webcam.opened
         wait_until(lambda: webcam.opened >= opened + 2)
         assert feed.frames_taken == frames and "same picture" in feed.problem
 

@@ -66,7 +66,8 @@ def test_a_new_call_cuts_off_the_old_and_the_voice_can_be_off():
 
 
 def test_nothing_is_still_playing_when_the_mixer_quits(monkeypatch):
-    was_playing, really_quit = [], pygame.mixer.quit
+    was_playing = []
+    really_quit = pygame.mixer.quit
 
     def note_and_quit():
         was_playing.append(pygame.mixer.get_busy())
@@ -81,7 +82,8 @@ def test_nothing_is_still_playing_when_the_mixer_quits(monkeypatch):
 
 def loudness(samples):
     """The root mean square of the loudest third of a second."""
-    wave, window = np.frombuffer(samples, np.int16).astype(float), 22050 // 3
+    wave = np.frombuffer(samples, np.int16).astype(float)
+    window = 22050 // 3
     return np.sqrt(np.convolve(wave**2, np.ones(window) / window).max())
 
 

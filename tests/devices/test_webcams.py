@@ -78,7 +78,8 @@ def without_huffman_tables(jpeg):
 @pytest.mark.parametrize("spoil", [padded, without_huffman_tables])
 def test_a_webcams_odd_jpegs_are_read_in_silence(bus, fan, capfd, spoil):
     webcam = bus.plug(1)
-    webcam.scene, webcam.spoil = fan("Kh 4s"), spoil
+    webcam.scene = fan("Kh 4s")
+    webcam.spoil = spoil
     camera = open_camera("usb")
     assert cv2.absdiff(camera.read(), webcam.scene).mean() < 3
     assert capfd.readouterr().err == ""
@@ -89,7 +90,8 @@ def test_a_webcams_odd_jpegs_are_read_in_silence(bus, fan, capfd, spoil):
 
 @pytest.mark.parametrize("tear", [lambda jpeg: jpeg[:700], lambda jpeg: b"junk", lambda jpeg: b""])
 def test_a_torn_jpeg_is_passed_over(bus, tear):
-    webcam, spoilers = bus.plug(1), [padded, tear]
+    webcam = bus.plug(1)
+    spoilers = [padded, tear]
     webcam.spoil = lambda jpeg: spoilers.pop()(jpeg)
     assert open_camera("usb").read().shape == (120, 160, 3) and spoilers == []
 

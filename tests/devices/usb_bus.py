@@ -17,7 +17,8 @@ from duelstation.devices import usb_camera
 from duelstation.devices.webcams import Webcams
 
 MJPG, YUYV = (cv2.VideoWriter.fourcc(*name) for name in ("MJPG", "YUYV"))
-QUERYCTRL, S_CTRL = 0xC0445624, 0xC008561C
+QUERYCTRL = 0xC0445624
+S_CTRL = 0xC008561C
 IDS = {
     "brightness": 0x980900,
     "gain": 0x980913,
@@ -45,12 +46,18 @@ class Webcam:
     """It sees `scene`. `fits` says whether the bus has room for a format and a width."""
 
     def __init__(self, model="0825", controls=CONTROLS):
-        self.model, self.ranges, self.refused = model, dict(controls), set()
+        self.model = model
+        self.ranges = dict(controls)
+        self.refused = set()
         self.values = {name: default for name, (*_, default) in controls.items()}
         self.scene = np.full((120, 160, 3), 128, np.uint8)
-        self.is_mirrored, self.has_jpeg, self.has_stamps = False, True, True
-        self.fits, self.spoil = lambda format, width: True, lambda jpeg: jpeg
-        self.is_plugged, self.capture = False, None
+        self.is_mirrored = False
+        self.has_jpeg = True
+        self.has_stamps = True
+        self.fits = lambda format, width: True
+        self.spoil = lambda jpeg: jpeg
+        self.is_plugged = False
+        self.capture = None
 
     def ioctl(self, request, data):
         name = next(name for name in IDS if IDS[name] == struct.unpack_from("I", data)[0])
@@ -77,9 +84,11 @@ class Capture:
     """OpenCV's V4L2 capture. `queue` holds the frames that arrived while nobody was reading."""
 
     def __init__(self, webcam):
-        self.webcam, webcam.capture = webcam, self
+        self.webcam = webcam
+        webcam.capture = self
         self.properties = {cv2.CAP_PROP_CONVERT_RGB: 1, cv2.CAP_PROP_BUFFERSIZE: 4}
-        self.queue, self.frames = deque(), 0
+        self.queue = deque()
+        self.frames = 0
 
     def isOpened(self):
         return True
@@ -96,7 +105,8 @@ class Capture:
         self.queue.extend(self._expose() for _ in range(4 - len(self.queue)))
 
     def read(self):
-        webcam, format = self.webcam, self.get(cv2.CAP_PROP_FOURCC)
+        webcam = self.webcam
+        format = self.get(cv2.CAP_PROP_FOURCC)
         if not (webcam.is_plugged and webcam.fits(format, self.get(cv2.CAP_PROP_FRAME_WIDTH))):
             return False, None
         if not self.queue:
@@ -123,7 +133,9 @@ class Bus:
     """As in Linux, a webcam takes the lowest free node. Every one has the same serial number."""
 
     def __init__(self, folder, monkeypatch):
-        self._folder, self._monkeypatch, self._nodes = folder, monkeypatch, {}
+        self._folder = folder
+        self._monkeypatch = monkeypatch
+        self._nodes = {}
         (folder / "dev").mkdir(parents=True)
         (folder / "firmware/devicetree/base").mkdir(parents=True)
         (folder / "firmware/devicetree/base/model").write_bytes(b"Raspberry Pi 5 Model B\0")
@@ -139,8 +151,10 @@ class Bus:
         self._monkeypatch.setattr(usb_camera, "webcams", Webcams(self._folder))
 
     def plug(self, port, webcam=None, part=0):
-        webcam, node = webcam or Webcam(), min(set(range(9)) - set(self._nodes))
-        self._nodes[node], webcam.is_plugged = webcam, True
+        webcam = webcam or Webcam()
+        node = min(set(range(9)) - set(self._nodes))
+        self._nodes[node] = webcam
+        webcam.is_plugged = True
         device = self._folder / f"devices/xhci-hcd.0/usb1/1-{port}"
         interface = device / f"1-{port}:1.{part}"
         interface.mkdir(parents=True, exist_ok=True)

@@ -33,7 +33,8 @@ for seed in range(args.first_seed, args.first_seed + args.duels):
         duel = Duel(seed, Path(data), sprites.room, sprites.UnseenDeck, video.write).play()
     video.release()
     total += duel.tally
-    locked, hands = duel.tally["hands locked"], duel.tally["hands"]
+    locked = duel.tally["hands locked"]
+    hands = duel.tally["hands"]
     print(f"duel {seed}: {locked} of {hands} hands locked", *duel.misses, sep="\n  ", flush=True)
 
 for kind in ("hands", "cuts"):

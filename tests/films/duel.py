@@ -21,7 +21,8 @@ class Duel:
     """Odd seeds have a stand for each side, and even seeds one that both sides share."""
 
     def __init__(self, seed, data, make_room, make_deck, on_frame=lambda frame: None):
-        self.tally, self.misses = Counter(), []
+        self.tally = Counter()
+        self.misses = []
         self._chance = chance = Chance(seed)
         self._on_frame = on_frame
         flicker = chance.choice([0, 0.05, 0.15])
@@ -52,7 +53,8 @@ class Duel:
         return self
 
     def _turn(self):
-        station, chance = self.station, self._chance
+        station = self.station
+        chance = self._chance
         side = station.fight.side_of(station.fight.turn)
         hand = [self._decks[side].pop() for _ in range(station.fight.cards_due)]
         self._show(side, hand, "hands")
@@ -70,7 +72,9 @@ class Duel:
 
     def _show(self, side, cards, kind):
         """Films the cards being shown, and sees what the station made of them."""
-        station, stage, chance = self.station, self._stage(side), self._chance
+        station = self.station
+        stage = self._stage(side)
+        chance = self._chance
         (way,) = chance.choices(list(_WAYS), list(_WAYS.values()))
         cuts_before = station.fight.cuts
         self._roll(side, stage.wait(chance.randint(0, 4)))
@@ -97,8 +101,10 @@ class Duel:
             station.settle()
 
     def _showing(self, stage, design, cards, way):
-        chance, height = self._chance, self._chance.uniform(26, 46)
-        frames, tremor = chance.randint(10, 18), chance.uniform(0.7, 5)
+        chance = self._chance
+        height = self._chance.uniform(26, 46)
+        frames = chance.randint(10, 18)
+        tremor = chance.uniform(0.7, 5)
         rest = Place(chance.uniform(480, 800), chance.uniform(330, 430), chance.gauss(0, 0.2))
         if way == "laid out":
             sprites = [design.card(card, min(height, 34)) for card in cards]
@@ -126,7 +132,8 @@ class Duel:
 
     def _drop(self, side, cards):
         """Two in three land face up, anywhere in the lower part of the picture."""
-        chance, falling = self._chance, []
+        chance = self._chance
+        falling = []
         for card in cards:
             height = self._floor_height * chance.uniform(0.9, 1.1)
             sprite = self._designs[side].card(card if chance.maybe(0.67) else None, height)
@@ -140,7 +147,8 @@ class Duel:
         return self._stages[side % len(self._stages)]
 
     def _roll(self, side, frames):
-        station, number = self.station, side % len(self._stages)
+        station = self.station
+        number = side % len(self._stages)
         for frame in frames:
             self._on_frame(frame)
             self._cameras[number].project(frame, station.session.cameras, number)

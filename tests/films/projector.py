@@ -9,7 +9,8 @@ class Projector:
     """A camera that gives each frame once, when it is handed one."""
 
     def __init__(self):
-        self.frames, self.last = queue.Queue(), None
+        self.frames = queue.Queue()
+        self.last = None
 
     def read(self):
         # After a while the same frame comes again, or the station would take the camera for hung.
@@ -22,7 +23,8 @@ class Projector:
 
     def project(self, frame, cameras, number=0):
         """Gives the frame as camera `number`, and waits until the station has done with it."""
-        feed, deadline = cameras.feeds[number], time.monotonic() + 30
+        feed = cameras.feeds[number]
+        deadline = time.monotonic() + 30
         self.frames.put(frame)
         while not _is_done_with(frame, feed, cameras):
             assert time.monotonic() < deadline, "the station stopped taking frames"

@@ -35,9 +35,11 @@ _IN_VIEW = Place(640, 380)
 class Film:
     def __init__(self, data, size):
         chance = Chance(2)
-        self._stage, self._camera = Stage(room(chance), chance), Projector()
+        self._stage = Stage(room(chance), chance)
+        self._camera = Projector()
         self._camera.frames.put(self._stage.shoot())
-        self.station, self.frames = Driver(data, [self._camera], size), []
+        self.station = Driver(data, [self._camera], size)
+        self.frames = []
 
     def play(self):
         station = self.station
@@ -59,7 +61,8 @@ class Film:
         self._wait(3.5)
 
     def _throw(self, cards, call):
-        stage, fan = self._stage, DrawnDeck().fan(cards, 70)
+        stage = self._stage
+        fan = DrawnDeck().fan(cards, 70)
         self._roll(stage.bring(fan, _IN_VIEW))
         self._roll(stage.hold(fan, _IN_VIEW, 20, tremor=1))
         assert set(self.station.fight.throw.cards) == set(cards)
@@ -87,7 +90,8 @@ class Film:
 
 def save_animation(frames, path):
     """One palette for all, so that the file holds only what changes from frame to frame."""
-    samples, (width, height) = frames[::12], frames[0].size
+    samples = frames[::12]
+    (width, height) = frames[0].size
     strip = Image.new("RGB", (width, height * len(samples)))
     for place, frame in enumerate(samples):
         strip.paste(frame, (0, place * height))

@@ -15,7 +15,8 @@ from tests.session.ear import Ear
 class Lane(ExitStack):
     def __init__(self, data, feeds=()):
         super().__init__()
-        self.now, self.events = 100.0, []
+        self.now = 100.0
+        self.events = []
         self.journal = self.enter_context(closing(Journal(data / "journal.sqlite3")))
         self.settings = self.enter_context(closing(Settings(data / "settings.toml")))
         session = Session(self.journal, self.settings, feeds, lambda: self.now)

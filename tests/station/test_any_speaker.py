@@ -101,7 +101,8 @@ def test_losing_a_device_that_is_not_in_use_changes_nothing(start, which, iscapt
 
 def test_reopening_waits_for_the_voice_and_the_effects(start, monkeypatch):
     station = start()
-    sound, jobs = station.devices.sound, []
+    sound = station.devices.sound
+    jobs = []
     for player in sound._speaker, sound._player:  # noqa: SLF001
 
         def submit(*job, submit=player.submit):

@@ -56,7 +56,8 @@ def test_a_read_that_never_returns_does_not_stop_the_camera_coming_back(webcam, 
 
 @pytest.mark.parametrize("source", ["auto", "usb:0"])
 def test_a_missing_camera_is_found_when_plugged_in(webcam, start, fan, source):
-    webcam.fault, webcam.scene = "unplugged", fan("2h 5h 8h Jh 9h")
+    webcam.fault = "unplugged"
+    webcam.scene = fan("2h 5h 8h Jh 9h")
     station = start(cameras=[source])
     station.wait_for(lambda: station.session.cameras.feeds[0].problem)
     station.press(START)

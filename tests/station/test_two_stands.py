@@ -156,7 +156,9 @@ def test_a_card_that_both_cameras_see_teaches_nothing(bus, boot, fan):
 
 def test_a_mirrored_webcam_is_corrected_for_good_but_not_its_replacement(bus, boot, fan):
     left, right = bus.plug(1), bus.plug(2)
-    left.scene, right.scene, right.is_mirrored = fan("Ks Kh Kd 4c 4s"), fan("2h 5h 7h Jh 9h"), True
+    left.scene = fan("Ks Kh Kd 4c 4s")
+    right.scene = fan("2h 5h 7h Jh 9h")
+    right.is_mirrored = True
     station = boot(2)
     station.choose("Camera set-up")
     station.wait_for("Full House")

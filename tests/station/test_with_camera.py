@@ -19,7 +19,8 @@ START = "HIT NEXT NEXT"
 @pytest.fixture
 def watch_frames(monkeypatch):
     """Runs a station until recognition has seen more frames, however slow the machine is."""
-    seen, real_see = 0, LiveReader.see
+    seen = 0
+    real_see = LiveReader.see
 
     def counted_see(*arguments):
         nonlocal seen
@@ -238,7 +239,8 @@ def test_the_preview_moves_on_while_recognition_is_stuck(start, fan, monkeypatch
     station = start(cameras=[camera])
     station.press(START)
     station.wait_for("4 of 5 cards")
-    stuck, freed = threading.Event(), threading.Event()
+    stuck = threading.Event()
+    freed = threading.Event()
 
     def see_nothing_until_freed(*_):
         stuck.set()

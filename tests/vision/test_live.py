@@ -14,7 +14,8 @@ from models.stage import Place, Stage
 from tests.films.drawn import DrawnDeck, room
 
 HAND = "Ks Kh 9d 4c 4s"
-CARDS, REST = list(parse_cards(HAND)), Place(620, 300, 0.1)
+CARDS = list(parse_cards(HAND))
+REST = Place(620, 300, 0.1)
 
 
 @pytest.fixture(scope="module")
@@ -63,7 +64,8 @@ def shown(stage, sprite, frames=10, tremor=2):
 @pytest.mark.parametrize("empty_frames", [0, 7])
 def test_a_floor_card_neither_joins_a_hand_nor_fills_in(reader, deck, empty_frames, floor_height):
     for count, due, result in [(5, 5, HAND), (4, 5, None), (5, 6, None)]:
-        stage, live = stage_with(deck, "7h", floor_height), LiveReader(reader)
+        stage = stage_with(deck, "7h", floor_height)
+        live = LiveReader(reader)
         hand = stage.hold(deck.fan(CARDS[:count], 36), REST, 8)
         assert first_lock(live, stage.wait(empty_frames), hand, due=due) == result
         assert live.hint == ("" if result else f"{count} of {due} cards")
@@ -142,7 +144,8 @@ def test_a_dismissed_card_stays_dismissed_while_it_is_waved_about(live, deck, st
 
 @pytest.mark.parametrize("tremor", [0, 1.5])
 def test_a_hand_a_metre_from_a_camera_module_3(live, deck, tremor):
-    stage, fan = Stage(room(Chance(1), 1920, 1080), Chance(2)), deck.fan(CARDS, 24)
+    stage = Stage(room(Chance(1), 1920, 1080), Chance(2))
+    fan = deck.fan(CARDS, 24)
     assert first_lock(live, stage.wait(2), shown(stage, fan, 15, tremor)) == HAND
 
 

@@ -7,7 +7,9 @@ from duelstation.vision import Wanted
 from duelstation.vision.lock import HandLock
 from tests.vision.corners import DOWN, corner, reading, row, whole_card
 
-HAND, OTHER, FIVE = "Ks,Kh,Kd,4c,4s", "2c,5d,9h,Js,Ks", Wanted(5)
+HAND = "Ks,Kh,Kd,4c,4s"
+OTHER = "2c,5d,9h,Js,Ks"
+FIVE = Wanted(5)
 
 
 def watch(lock, frames, wanted=FIVE, brightness=200):
@@ -31,7 +33,8 @@ def test_two_frames_that_agree_lock_a_still_hand_and_three_a_held_one():
 
 @pytest.mark.parametrize("speed", [5, 15, 120])
 def test_a_hand_that_is_still_sliding_gives_no_verdict(speed):
-    lock, sliding = HandLock(), [reading(row(HAND, x * speed)) for x in range(8)]
+    lock = HandLock()
+    sliding = [reading(row(HAND, x * speed)) for x in range(8)]
     assert watch(lock, sliding) is None
     assert lock.hint == "hold still"
     assert watch(lock, sliding[-1:] * 2)
@@ -103,7 +106,8 @@ def test_a_sixth_card_in_the_fan_is_never_left_out(sixth, hint):
 def test_a_held_hand_locks_whole_or_not_at_all_whatever_lies_in_view(seed):
     chance = random.Random(seed)
     names = [str(card) for card in chance.sample(DECK, 20)]
-    count, height = chance.randint(1, 7), chance.uniform(16, 60)
+    count = chance.randint(1, 7)
+    height = chance.uniform(16, 60)
     floor = [
         row(name, 100 * place + 50, chance.uniform(450, 700), chance.uniform(14, 60))[0]
         for place, name in enumerate(names[8 : chance.randint(8, 20)])
@@ -195,7 +199,8 @@ def test_what_shakes_with_the_scenery_is_not_held_but_what_trembles_apart_from_i
         return [row(name, 300 * n + 100 + shake, y, height=18)[0] for n, name in places]
 
     def after_a_turn(frames):
-        lock, floor = HandLock(), lying("2h,7c,Td", 650, 0)
+        lock = HandLock()
+        floor = lying("2h,7c,Td", 650, 0)
         assert watch(lock, [reading(floor)] * 4 + held(HAND, 6, floor))
         lock.dismiss()
         watch(lock, [reading(floor)] * 4, None)
@@ -273,7 +278,8 @@ def test_a_floor_card_that_is_noticed_late_does_not_join_a_laid_hand():
 
 
 def test_a_dismissed_hand_must_leave_before_it_locks_again():
-    lock, shown = HandLock(), reading(row(HAND))
+    lock = HandLock()
+    shown = reading(row(HAND))
     assert watch(lock, [shown] * 2)
     lock.dismiss()
     assert watch(lock, [shown, reading(), reading(row(HAND, 500)), shown, shown]) is None
@@ -290,10 +296,12 @@ def test_a_fan_may_have_a_card_just_where_the_cut_card_was(cut):
 
 
 def test_the_discards_are_never_part_of_the_next_hand():
-    lock, last = HandLock(), parse_cards(HAND)
+    lock = HandLock()
+    last = parse_cards(HAND)
     watch(lock, [reading(row(HAND))] * 2)
     lock.dismiss(last)
-    wanted, dropped = Wanted(5, last_hand=last), row("Ks,Kh,Kd,4c", 700, 600)
+    wanted = Wanted(5, last_hand=last)
+    dropped = row("Ks,Kh,Kd,4c", 700, 600)
     frames = [reading()] * 3 + [reading(dropped, row("7d", 860, 600))] * 5
     assert watch(lock, frames, wanted) is None
     assert watch(lock, [reading(dropped, row(OTHER))] * 3, wanted)[1] == "2c 5d 9h Js Ks"

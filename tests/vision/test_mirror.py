@@ -8,7 +8,8 @@ from duelstation.vision import CardReader, is_mirrored
 
 
 def test_drawn_hands_show_a_mirror_and_raise_no_false_alarm():
-    reader, chance = CardReader(), random.Random(1)
+    reader = CardReader()
+    chance = random.Random(1)
     hands = [draw_fan(chance.sample(list(DECK), 5)) for _ in range(10)]
     assert True not in [is_mirrored(hand, reader) for hand in hands]
     found = [is_mirrored(cv2.flip(hand, 1), reader) for hand in hands]
