@@ -47,7 +47,10 @@ class ButtonBox:
     """
 
     def __init__(
-        self, clock: Callable[[], float] = time.monotonic, wake: Callable[[], object] | None = None
+        self,
+        clock: Callable[[], float] = time.monotonic,
+        *,
+        wake: Callable[[], object] = lambda: None,
     ) -> None:
         self._clock = clock
         self._wake = wake
@@ -61,8 +64,7 @@ class ButtonBox:
 
     def edge(self, button: Button, down: bool, bounces: bool = False) -> None:
         self._edges.put((button, down, self._clock(), bounces))
-        if self._wake:
-            self._wake()
+        self._wake()
 
     def begin_down(self, button: Button) -> None:
         """Notes a wired button that is down from the start, which is no press."""

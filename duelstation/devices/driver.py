@@ -35,7 +35,7 @@ class CameraDriver(Camera):
 
     identity = ""  # tells it from other cameras
     knobs: tuple[str, ...] = ()  # the fields of `Optics` that it obeys
-    exposed_at = 0.0  # on the monotonic clock, no later than its last frame's exposure
+    exposed_at = 0.0  # on the monotonic clock, before its last frame's exposure; 0 if unknown
     lacks_bandwidth = False
     is_live = False  # a real sensor, whose picture is never quite the same twice
     is_recorded = False  # a file, which may show anything at all

@@ -31,7 +31,7 @@ class Synthesiser:
     """Renders on a thread of its own, and remembers what it has rendered."""
 
     def __init__(self) -> None:
-        self._program = shutil.which("espeak-ng")
+        self._program = shutil.which("espeak-ng") or ""
         self._renderer = ThreadPoolExecutor(1, "synthesiser")
         self._job = lru_cache(128)(lambda words: self._renderer.submit(self._render, words))
 
@@ -53,7 +53,6 @@ class Synthesiser:
         self._renderer.shutdown(cancel_futures=True)
 
     def _render(self, words: str) -> bytes:
-        assert self._program is not None
         command = self._program, *_OPTIONS
         return subprocess.run(
             command, input=words.encode(), capture_output=True, check=True, timeout=_GIVE_UP_SECONDS

@@ -119,8 +119,8 @@ class Cameras:
         while not stopping.is_set():
             request, asked_at = self._asked
             if request is None:
-                # The model has loaded, and the frame that failed is gone.
-                self.problem = watched = None
+                self.problem = None  # the model has loaded, and the frame that failed is gone
+                watched = None
                 stopping.wait(_REST_SECONDS)
                 continue
             source = request.source

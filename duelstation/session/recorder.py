@@ -84,14 +84,13 @@ class Recorder:
     def _judge(self, match: Match, sight: Sight | None, now: float) -> None:
         """Decides what the game's newest lines say of the camera."""
         waiting, self._waiting = self._waiting, None
-        locked = self._locked
         verbs = {line.partition(" ")[0] for line in match.lines[self._lines_judged :]}
         self._lines_judged = len(match.lines)
         if VOID.verb in verbs:
             return
         if UNDO.verb in verbs:
-            if locked and match.latest.depth <= locked.depth:
-                self._keep(match, locked, "corrected", list(locked.frames))
+            if self._locked and match.latest.depth <= self._locked.depth:
+                self._keep(match, self._locked, "corrected", list(self._locked.frames))
         elif waiting and sight and sight.locked:
             self._locked = waiting
             waiting.ends_at = now + _SECONDS_AFTER_LOCK
@@ -99,8 +98,8 @@ class Recorder:
             # A miss needs no hand, so a call alone is no sign of trouble.
             if waiting.fullest or verbs & waiting.answers:
                 self._keep(match, waiting, "never-locked", waiting.fullest or list(waiting.frames))
-        elif locked and verbs & locked.answers and not self._were_cards_due:
-            self._keep(match, locked, "corrected", list(locked.frames))
+        elif self._locked and verbs & self._locked.answers and not self._were_cards_due:
+            self._keep(match, self._locked, "corrected", list(self._locked.frames))
 
     def _keep(self, match: Match, showing: _Showing, why: str, frames: list[Future[Array]]) -> None:
         self._locked = None
