@@ -13,12 +13,12 @@ from duelstation.system import lean_pygame  # noqa: F401 (before anything else i
 
 # isort: split
 from duelstation.devices.buttons import ButtonBox, GpioButtons
-from duelstation.devices.cameras import Camera, Optics
+from duelstation.devices.driver import Camera, Optics
 from duelstation.devices.feed import open_feeds
 from duelstation.devices.lamp import Lamp
 from duelstation.devices.sound import Sound
-from duelstation.doctor.controls import check_screen, check_sound
 from duelstation.doctor.monitor import Devices, Monitor
+from duelstation.doctor.screen_and_sound import check_screen, check_sound
 from duelstation.evening import can_replay
 from duelstation.evening.changes import Change, Receipt, answer_request
 from duelstation.journal import Backups, Journal

@@ -1,16 +1,11 @@
-"""Checks the buttons, the lamps, the screen and the sound."""
+"""Checks the buttons and the lamps."""
 
-import os
 from collections.abc import Collection, Iterable
-
-import pygame
 
 from duelstation.devices.buttons import Button, ButtonBox, GpioButtons
 from duelstation.devices.gpio import pins_are_mock
 from duelstation.devices.lamp import Lamp
-from duelstation.devices.sound import Sound
 from duelstation.doctor.finding import Finding, failed, good, stand_in
-from duelstation.system import outputs
 
 _MOCK_PINS = "The pins are gpiozero's mock ones. Unset GPIOZERO_PIN_FACTORY to use real ones."
 _PIN_FIX = "Stop whatever else uses the pin, or choose another in the settings."
@@ -18,10 +13,6 @@ _CONTACT_FIXES = {
     "stuck": "free it, look for a short to ground, and wire the switch's NO terminal, not NC",
     "bouncing": "tighten its wires, twist them together, or replace the switch",
 }
-SCREEN_FIX = (
-    "Plug the screen in, and switch it on. On a Pi, the user must be in the video and render "
-    "groups, and pygame must be the system's own."
-)
 
 
 def check_buttons(
@@ -76,41 +67,3 @@ def check_lamps(*lamps: Lamp) -> Finding:
         return stand_in(_MOCK_PINS)
     claimed = " ".join(f"GPIO {lamp.pin} is claimed." for lamp in wired)
     return good(f"{claimed} If a lamp never lights, turn its LED round.")
-
-
-def check_screen() -> Finding:
-    """Checks the window that is open."""
-    surface = pygame.display.get_surface()
-    if surface is None:
-        return failed(f"No screen is open. {SCREEN_FIX}")
-    driver, (width, height) = pygame.display.get_driver(), surface.get_size()
-    if driver.lower() == "kmsdrm" and not outputs.connected_sockets():
-        return failed(f"The screen is unplugged. {SCREEN_FIX}")
-    if driver.lower() in ("dummy", "offscreen"):
-        return stand_in(f"SDL's {driver} driver shows nothing. Unset SDL_VIDEODRIVER.")
-    return good(f"{width}x{height}, on SDL's {driver} driver.")
-
-
-def check_sound(sound: Sound) -> Finding:
-    if sound.problem:
-        return failed(
-            f"{sound.problem.rstrip('.')}. Plug in a speaker, or a screen that has one. "
-            "On a Pi, the user must be in the audio group."
-        )
-    if (driver := os.environ.get("SDL_AUDIODRIVER", "").lower()) in ("dummy", "disk"):
-        return stand_in(f"SDL's {driver} driver plays nothing. Unset SDL_AUDIODRIVER.")
-    if not sound.volume:
-        return failed("The volume is 0. Turn it up in the settings.")
-    names = "" if sound.can_synthesise("Doc") else " Install espeak-ng to have names spoken."
-    return good(
-        f"A sound device is open, at volume {sound.volume * 10:.0f} of 10. "
-        f"If nothing is heard, check the speaker's power and socket.{names}"
-    )
-
-
-def play_sample(sound: Sound) -> None:
-    if sound.effects:
-        sound.play_effects(["deal", "fanfare"])
-    else:
-        sound.tone("lock")
-    sound.say(["full_house"])

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from duelstation.devices.sound import Sound
-from duelstation.doctor.controls import play_sample
+from duelstation.doctor.screen_and_sound import play_sample
 from duelstation.games.events import Event, EventKind
 from duelstation.games.spoken import FreeText, Patter
 from duelstation.settings import Settings

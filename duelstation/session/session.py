@@ -4,7 +4,6 @@ from collections.abc import Callable, Hashable, Sequence
 from typing import Any
 
 from duelstation.devices.buttons import Button, Press
-from duelstation.devices.feed import Feed
 from duelstation.errors import DuelstationError
 from duelstation.games.events import Event, EventKind
 from duelstation.games.huckster import CheckPrompt, FightPrompt
@@ -62,7 +61,6 @@ class Session(Core):
         self._odds = BackgroundResult(self.executor, _odds_of)
         self._known_damage = journal.set_aside_as
         self._retry_at = 0.0
-        self._feeds = [feed for feed in machine.feeds if isinstance(feed, Feed)]
         self._camera_warnings: list[str] = []
         self.modes.set_home(MainMenu(self))
         report_start(self)
@@ -138,7 +136,7 @@ class Session(Core):
         The result changes whenever the top mode has something new to show.
         """
         self.games.catch_up()
-        self._camera_warnings = follow_cameras(self._feeds, self.settings)
+        self._camera_warnings = follow_cameras(self.machine.feeds, self.settings)
         self._idleness.check(self.inputs, self.game)
         top = self.modes.top
         change = top.tick()

@@ -8,7 +8,7 @@ import pytest
 
 from duelstation.devices.buttons import DEFAULT_PINS, Button
 from duelstation.devices.sound import Sound
-from duelstation.doctor import camera, controls, examination
+from duelstation.doctor import camera, examination, screen_and_sound
 from duelstation.doctor.finding import good
 from duelstation.settings import Settings
 from tests.devices.faulty import GREY
@@ -139,12 +139,12 @@ def test_silent_swapped_and_stuck_buttons_are_named(attend, real_pins):
 def test_sound_needs_a_device_and_some_volume(monkeypatch):
     with closing(Sound()) as sound:
         monkeypatch.delenv("SDL_AUDIODRIVER")
-        assert controls.check_sound(sound).ok
+        assert screen_and_sound.check_sound(sound).ok
         sound.volume = 0
-        assert "volume is 0" in controls.check_sound(sound).detail
+        assert "volume is 0" in screen_and_sound.check_sound(sound).detail
     monkeypatch.setenv("SDL_AUDIODRIVER", "absent")
     with closing(Sound()) as sound:
-        assert "Plug in a speaker" in controls.check_sound(sound).detail
+        assert "Plug in a speaker" in screen_and_sound.check_sound(sound).detail
 
 
 def test_no_screen_is_a_finding_not_an_error(settings, monkeypatch):

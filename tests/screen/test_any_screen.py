@@ -9,14 +9,13 @@ import pytest
 
 from duelstation.devices.buttons import Button
 from duelstation.devices.window import open_window
-from duelstation.doctor import controls
+from duelstation.doctor import screen_and_sound
 from duelstation.errors import DuelstationError
 from duelstation.look import theme
 from duelstation.screen import screen_keeper
 from duelstation.system import sdl
 from tests.devices.faulty import wait_until
 from tests.station.driver import HeldUp
-from tests.station.sockets import sockets as sockets
 
 PLACEMENTS = pytest.mark.parametrize(
     ("rotation", "margin"), [(0, 0), (0, 5), (90, 0), (180, 3), (270, 10)]
@@ -214,7 +213,7 @@ def test_with_no_screen_a_duel_is_begun_and_won_by_ear(start, monkeypatch):
     monkeypatch.setenv("SDL_VIDEODRIVER", "absent")
     station = start()
     assert station.ear.sentences == ["No screen. Duelstation Duel"]
-    assert "No screen" in station.session.view.warning and not controls.check_screen().ok
+    assert "No screen" in station.session.view.warning and not screen_and_sound.check_screen().ok
     assert np.abs(remotes_picture(station) - pixels(station.canvas.surface)).mean() < 5
     station.press("MINUS")
     assert station.ear.last == "Other fights"

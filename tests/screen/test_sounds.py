@@ -4,7 +4,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from duelstation.devices.sound import EFFECTS, TONES, Sound, effect_samples
+from duelstation.devices.effects import EFFECTS, effect_samples
+from duelstation.devices.sound import TONES, Sound
 from duelstation.games import SPECS, register
 from duelstation.games.events import Event, EventKind
 from duelstation.games.story import Board, StorySpec, Table
@@ -64,7 +65,7 @@ def test_every_event_names_only_sounds_that_exist():
     tones, effects = [], []
     for loudness in 0, 1:
         sound = SimpleNamespace(tone=tones.append, play_effects=effects.extend, effects=loudness)
-        sound.speak = sound.say = lambda *_: None
+        sound.speak = lambda *_: None
         for kind in EventKind:
             for look in "", *LOOKS:
                 announce(sound, {}, [Event(kind, look=look)])

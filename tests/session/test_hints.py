@@ -1,16 +1,13 @@
 """What the voice says as cameras come and go."""
 
+from duelstation.devices.feed import Frame
 from tests.session.lane import Lane
-
-
-class Feed:
-    def __init__(self, latest):
-        self.latest = latest
+from tests.session.stand_in_feed import StandInFeed
 
 
 def test_a_camera_that_stops_or_comes_back_is_spoken_of(tmp_path, fan):
-    seeing = 1, fan("")
-    left, right = feeds = [Feed(latest=seeing), Feed(latest=seeing)]
+    seeing = Frame(1, fan(""))
+    left, right = feeds = [StandInFeed(seeing), StandInFeed(seeing, side=1)]
     with Lane(tmp_path, feeds) as lane:
         lane.begin("fighter Doc 52", "fighter Zoë 52", "first Doc")
         for feed, latest, words in (

@@ -8,7 +8,7 @@ from pathlib import Path
 import cv2
 
 from duelstation.devices.buttons import Button, Press
-from duelstation.devices.cameras import Optics
+from duelstation.devices.driver import Optics
 from duelstation.devices.feed import open_feeds
 from duelstation.evening.changes import AddChallenge, AddPlayer, Credit
 from duelstation.session import Remote

@@ -9,7 +9,6 @@ import pytest
 from duelstation.devices.lamp import DEFAULT_LAMP_PIN, RIGHT_LAMP_PIN
 from duelstation.doctor import camera, examination
 from tests.devices.usb_bus import CONTROLS, Webcam
-from tests.devices.usb_bus import bus as bus
 
 DUEL = "fighter Doc 52; fighter Zoë 52; first Doc"
 RELEASED = sorted((Path(__file__).parents[1] / "released").glob("settings-[12].toml"))
@@ -158,7 +157,9 @@ def test_a_card_that_both_cameras_see_teaches_nothing(bus, boot, fan):
 
 def test_a_mirrored_webcam_is_corrected_for_good_but_not_its_replacement(bus, boot, fan):
     left, right = bus.plug(1), bus.plug(2)
-    left.scene, right.scene, right.is_mirrored = fan("Ks Kh Kd 4c 4s"), fan("2h 5h 7h Jh 9h"), True
+    left.scene = fan("Ks Kh Kd 4c 4s")
+    right.scene = fan("2h 5h 7h Jh 9h")
+    right.is_mirrored = True
     station = boot(2)
     station.choose("Camera set-up")
     station.wait_for("Full House")

@@ -4,7 +4,7 @@ from collections.abc import Hashable
 from functools import partial
 
 from duelstation.devices.buttons import Button
-from duelstation.devices.cameras import Optics
+from duelstation.devices.driver import Optics
 from duelstation.devices.feed import Feed
 from duelstation.games.events import Event, EventKind
 from duelstation.session.camera.cameras import CameraRequest

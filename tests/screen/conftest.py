@@ -1,0 +1,3 @@
+from tests.station.sockets import sockets
+
+__all__ = ["sockets"]
