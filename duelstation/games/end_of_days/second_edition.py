@@ -26,21 +26,21 @@ class SecondEndOfDays(SecondEdition, EndOfDays):
 
     def play(self) -> Script[None]:
         yield from self.set_up()
-        yield from self._gather(self.usual_number("round_count", self._rounds))
-        self.usual["round_count"] = str(self._rounds)
+        yield from self.gather(self.usual_number("round_count", self.rounds))
+        self.usual["round_count"] = str(self.rounds)
         self.events.append(EventKind.STORY_OPENED)
         yield from self.go_on()
 
-    def _play_round(self) -> Script[None]:
+    def play_round(self) -> Script[None]:
         while not (yield from self._open_round()):
             pass
-        had_tokens = [player for player in self._players if player.tokens]
+        had_tokens = [player for player in self.players if player.tokens]
         attacker = None
-        while not attacker and len(self._leads) < HINDRANCES:
+        while not attacker and len(self.leads) < HINDRANCES:
             answer = yield from self._hindrance(self._terror_options())
             if answer == "attack":
                 attacker = yield from self._find_attacker()
-        self._settle_hindrances()
+        self.settle_hindrances()
         # The Survivor's fifth card can wake a Terror too.
         while not attacker and (yield from self._end_of_round(self._terror_options())) == "attack":
             attacker = yield from self._find_attacker()
@@ -53,12 +53,12 @@ class SecondEndOfDays(SecondEdition, EndOfDays):
 
     def _open_round(self) -> Script[bool]:
         """Plays the first hindrance, unless the table changes something first."""
-        self.new_scene("round", None, number=self._round, **self._names)
-        if len(self._seats) > 2:
+        self.new_scene("round", None, number=self.round, **self.roles)
+        if len(self.seats) > 2:
             self.say(f"terrors_{self.setup['terrors']}")
-        if self._round % ROUNDS_A_DECK == 1 and self._round > 1:
+        if self.round % ROUNDS_A_DECK == 1 and self.round > 1:
             self.say("reshuffle")
-        others = [self.option("join", 0.1)] if len(self._seats) < PLAYERS[-1] else []
+        others = [self.option("join", 0.1)] if len(self.seats) < PLAYERS[-1] else []
         if self._may_leave():
             others.append(self.option("leave", 0.1))
         answer = yield from self._hindrance([*others, SOURCES])
@@ -68,81 +68,81 @@ class SecondEndOfDays(SecondEdition, EndOfDays):
             self._leave((yield from self.pick("leaver", self._may_leave())))
         elif answer == "sources":
             yield from self.change_settings()
-        return bool(self._leads)
+        return bool(self.leads)
 
     def _hindrance(self, others: list[Option]) -> Script[str | None]:
         """Plays the next hindrance, or returns which of the `others` was chosen instead."""
-        survivor, narrator, *_ = self._seats
-        number = len(self._leads) + 1
-        self._active = narrator if self._has_cards else survivor
+        survivor, narrator, *_ = self.seats
+        number = len(self.leads) + 1
+        self.active = narrator if self._has_cards else survivor
         if self._has_cards:
             fields = {"name": narrator.name, "number": number}
             answer = yield from self.draw_or("hinder", narrator.pile, JOKERS, others, **fields)
         else:
             options = [*self._outcomes("narrator", narrator), *others]
-            answer = yield self.choice("hindrance", options, number=number, **self._names)
+            answer = yield self.choice("hindrance", options, number=number, **self.roles)
         if isinstance(answer, str) and answer not in _LEADS:
             return answer
         if number == 1:
-            self.say("round_told", None, False, number=self._round, **self._names)
+            self.say("round_told", None, False, number=self.round, **self.roles)
         if isinstance(answer, Card):
-            hindrance = yield from self._played(answer, narrator)
-            reply = yield from self._play_card("answer", survivor)
+            hindrance = yield from self.lay_card(answer, narrator)
+            reply = yield from self.play_card("answer", survivor)
             self._last_suit = reply.suit
-            self._score_hindrance(reply.rank - hindrance.rank)
+            self.score_hindrance(reply.rank - hindrance.rank)
         else:
-            self._score_hindrance(_LEADS[answer])
+            self.score_hindrance(_LEADS[answer])
         return None
 
     def _outcomes(self, role: str, opponent: Contestant) -> list[Option]:
         return [
-            self.option("survivor", name=self._seats[0].name),
+            self.option("survivor", name=self.seats[0].name),
             self.option(role, name=opponent.name),
             self.option("tie", 0.2),
         ]
 
     def _terror_options(self) -> list[Option]:
-        if len(self._seats) < 3:
+        if len(self.seats) < 3:
             return []
         # Where cards are keyed, PLUS steps the rank.
         attack = self.option("attack", 0.4)
         return [attack._replace(button="hit") if self._has_cards else attack]
 
     def _end_of_round(self, others: list[Option]) -> Script[str]:
-        self._active = None
+        self.active = None
         return (yield self.choice("told", [self.option("done"), *others]))
 
     def _find_attacker(self) -> Script[Contestant | None]:
-        terror = yield from self.pick("terror", self._seats[2:])
-        if self._has_cards and not (yield from self._turn_up(terror, self._last_suit)):
+        terror = yield from self.pick("terror", self.seats[2:])
+        if self._has_cards and not (yield from self.turn_up(terror, self._last_suit)):
             return None
         return terror
 
     def _attack(self, terror: Contestant) -> Script[None]:
-        self._active = terror
-        self._announce(terror)
+        self.active = terror
+        self.announce_attack(terror)
         if self._has_cards:
-            yield from self._fight_with_cards(terror)
+            yield from self.fight_with_cards(terror)
             return
-        fields = {"terror": terror.name, "survivor": self._seats[0].name}
-        if len(self._leads) == HINDRANCES:
+        fields = {"terror": terror.name, "survivor": self.seats[0].name}
+        if len(self.leads) == HINDRANCES:
             self.say("empty_hand", None, False, **fields)
         outcome = yield self.choice("outcome", self._outcomes("terror", terror), **fields)
-        self._settle_attack(terror, _LEADS[outcome])
+        self.settle_attack(terror, _LEADS[outcome])
 
     def _tell_fall(self, player: Contestant) -> Script[None]:
-        self._active = player
+        self.active = player
         self.say("no_tokens", name=player.name)
         options = [self.option("escaped"), self.option("died")]
         fall = yield from self.ask("fall", options, name=player.name)
         self.say(f"fall_{fall}", name=player.name)
-        self._active = None
+        self.active = None
 
-    def _tell_fates(self) -> Script[None]:
+    def tell_fates(self) -> Script[None]:
         self.say("conclusion")
-        self._seats = []
-        for player in self._players:
-            self._active, name = player, player.name
+        self.seats = []
+        for player in self.players:
+            self.active, name = player, player.name
             if player.tokens:
                 self.say("lives", name=name)
                 yield from self.pause("story", name=name)
@@ -153,31 +153,31 @@ class SecondEndOfDays(SecondEdition, EndOfDays):
                 fate = yield from self.ask("fate", options, name=name)
             self.say(f"fate_{fate}", name=name)
             player.fate = self.text["fates"][fate]
-        self._active = None
+        self.active = None
         for name in self._leavers:
             self.say("fate_left", name=name)
 
     def _may_leave(self) -> list[Contestant]:
         """Two must stay, and one of them with a token."""
-        if len(self._seats) <= PLAYERS[0]:
+        if len(self.seats) <= PLAYERS[0]:
             return []
-        return [p for p in self._players if any(o.tokens for o in self._players if o is not p)]
+        return [p for p in self.players if any(o.tokens for o in self.players if o is not p)]
 
     def _join(self) -> Script[None]:
-        player = Contestant((yield from self.player_name([one.name for one in self._players])))
+        player = Contestant((yield from self.player_name([one.name for one in self.players])))
         # They sit to the right of the first player, who may not be first in the round.
-        self._seats.insert(self._seats.index(self._players[0]) or len(self._seats), player)
-        self._players.append(player)
+        self.seats.insert(self.seats.index(self.players[0]) or len(self.seats), player)
+        self.players.append(player)
         if player.name in self._leavers:
             self._leavers.remove(player.name)
-        yield from self._pick_theme(player)
+        yield from self.pick_theme(player)
         self.say("joins", name=player.name, theme=player.theme)
 
     def _leave(self, player: Contestant) -> None:
-        if player is self._seats[0]:
-            self._pass_roles()
-        self._players.remove(player)
-        self._seats.remove(player)
+        if player is self.seats[0]:
+            self.pass_roles()
+        self.players.remove(player)
+        self.seats.remove(player)
         self._leavers.append(player.name)
         self.departed.append(Seat(player.name, "Left", tokens=player.tokens))
         self.say("leaves", name=player.name)

@@ -42,62 +42,62 @@ class EndOfDays(StagedTable):
 
     def __init__(self) -> None:
         super().__init__()
-        self._players: list[Contestant] = []
-        self._seats: list[Contestant] = []  # the Survivor, the Narrator, then the Terrors
-        self._active: Contestant | None = None
-        self._round, self._rounds = 0, _ROUNDS
-        self._leads: list[int] = []  # the Survivor's, in each of this round's hindrances
+        self.players: list[Contestant] = []
+        self.seats: list[Contestant] = []  # the Survivor, the Narrator, then the Terrors
+        self.active: Contestant | None = None
+        self.round, self.rounds = 0, _ROUNDS
+        self.leads: list[int] = []  # the Survivor's, in each of this round's hindrances
         self._winners: list[str] = []
 
-    def _play_round(self) -> Script[None]:
+    def play_round(self) -> Script[None]:
         raise NotImplementedError
 
-    def _tell_fates(self) -> Script[None]:
+    def tell_fates(self) -> Script[None]:
         yield from ()
 
-    def _gather(self, usual_rounds: int = _ROUNDS) -> Script[None]:
+    def gather(self, usual_rounds: int = _ROUNDS) -> Script[None]:
         if self.setup["rounds"] == "other":
-            self._rounds = yield from self.number("rounds", range(1, 31), usual_rounds)
-        self._players = [Contestant(name) for name in (yield from self.player_names(PLAYERS, 3))]
-        for player in self._players:
-            yield from self._pick_theme(player)
-        self._seats = list(self._players)
-        cast = [f"{player.name} ({player.theme})" for player in self._players]
+            self.rounds = yield from self.number("rounds", range(1, 31), usual_rounds)
+        self.players = [Contestant(name) for name in (yield from self.player_names(PLAYERS, 3))]
+        for player in self.players:
+            yield from self.pick_theme(player)
+        self.seats = list(self.players)
+        cast = [f"{player.name} ({player.theme})" for player in self.players]
         self.say("gathered", cast=in_a_row(cast))
 
-    def _pick_theme(self, player: Contestant) -> Script[None]:
-        place, themes = self._players.index(player), self.text["themes"]
+    def pick_theme(self, player: Contestant) -> Script[None]:
+        place, themes = self.players.index(player), self.text["themes"]
         ideas = themes[place:] + themes[:place]
         player.theme = yield from self.name("theme", ideas, name=player.name)
 
     def go_on(self) -> Script[None]:
-        while self._round < self._rounds:
+        while self.round < self.rounds:
             self.bookmark()
-            self._round += 1
-            self._leads = []
-            yield from self._play_round()
-            self._pass_roles()
-            if self._round % ROUNDS_A_DECK == 0:
-                for player in self._players:
+            self.round += 1
+            self.leads = []
+            yield from self.play_round()
+            self.pass_roles()
+            if self.round % ROUNDS_A_DECK == 0:
+                for player in self.players:
                     player.pile.shuffle_in()
-        yield from self._tell_fates()
+        yield from self.tell_fates()
         self._end()
 
-    def _pass_roles(self) -> None:
+    def pass_roles(self) -> None:
         """The next player with tokens is the Survivor, who may be the same one again."""
-        step = next((n for n, player in enumerate(self._seats) if n and player.tokens), 0)
-        self._seats = self._seats[step:] + self._seats[:step]
+        step = next((n for n, player in enumerate(self.seats) if n and player.tokens), 0)
+        self.seats = self.seats[step:] + self.seats[:step]
 
     @property
-    def _names(self) -> dict[str, str]:
-        return {"survivor": self._seats[0].name, "narrator": self._seats[1].name}
+    def roles(self) -> dict[str, str]:
+        return {"survivor": self.seats[0].name, "narrator": self.seats[1].name}
 
-    def _play_card(self, verb: str, player: Contestant, number: int = 0) -> Script[Card]:
-        self._active = player
+    def play_card(self, verb: str, player: Contestant, number: int = 0) -> Script[Card]:
+        self.active = player
         card = yield from self.draw(verb, player.pile, JOKERS, name=player.name, number=number)
-        return (yield from self._played(card, player))
+        return (yield from self.lay_card(card, player))
 
-    def _played(self, card: Card, player: Contestant) -> Script[Card]:
+    def lay_card(self, card: Card, player: Contestant) -> Script[Card]:
         """The card played, or the one that a joker is named as."""
         name = player.name
         if card.is_joker:
@@ -106,16 +106,16 @@ class EndOfDays(StagedTable):
             suits = map(Option, SUITS, map(str.title, SUIT_NAMES))
             card = Card.parse(rank + (yield from self.choose("joker_suit", suits, name=name)))
         kind = self.text["suits"][card.suit].format(theme=player.theme)
-        if player is not self._seats[0]:  # the Survivor always plays second
+        if player is not self.seats[0]:  # the Survivor always plays second
             self.clear_pieces()
             self.say("leads", name=name, kind=kind)
         self.say("played", card, name=name, kind=kind)
-        self.say("answered" if player is self._seats[0] else "posed", card, name=name, kind=kind)
+        self.say("answered" if player is self.seats[0] else "posed", card, name=name, kind=kind)
         return card
 
-    def _turn_up(self, terror: Contestant, suit: int) -> Script[bool]:
+    def turn_up(self, terror: Contestant, suit: int) -> Script[bool]:
         """Whether a Terror's hidden card, turned up as proof, is of the suit."""
-        self._active, fields = terror, {"name": terror.name, "suit": SUIT_NAMES[suit]}
+        self.active, fields = terror, {"name": terror.name, "suit": SUIT_NAMES[suit]}
         # A card that fails to match may be turned up again later, so it is not tracked.
         card = yield from self.draw("reveal", Pile(DECK), JOKERS, **fields)
         matches = card.is_joker or card.suit == suit
@@ -124,45 +124,45 @@ class EndOfDays(StagedTable):
             self.track(terror.pile, card)
         return matches
 
-    def _fight_with_cards(self, terror: Contestant) -> Script[None]:
-        attack = yield from self._play_card("attack", terror)
-        verb = "answer" if len(self._leads) < HINDRANCES else "last_answer"
-        answer = yield from self._play_card(verb, self._seats[0])
-        self._settle_attack(terror, answer.rank - attack.rank)
+    def fight_with_cards(self, terror: Contestant) -> Script[None]:
+        attack = yield from self.play_card("attack", terror)
+        verb = "answer" if len(self.leads) < HINDRANCES else "last_answer"
+        answer = yield from self.play_card(verb, self.seats[0])
+        self.settle_attack(terror, answer.rank - attack.rank)
 
-    def _announce(self, terror: Contestant) -> None:
+    def announce_attack(self, terror: Contestant) -> None:
         paid, cards = self.stage.result, [piece for piece in self.stage.pieces if piece.card]
         self.stage = self.stage._replace(pieces=tuple(cards))
-        self.say("terror", terror=terror.name, survivor=self._seats[0].name, paid=paid)
+        self.say("terror", terror=terror.name, survivor=self.seats[0].name, paid=paid)
 
     def _score(self) -> tuple[int, int]:
         """The hindrances that the Survivor and the Narrator have won."""
-        return sum(lead > 0 for lead in self._leads), sum(lead < 0 for lead in self._leads)
+        return sum(lead > 0 for lead in self.leads), sum(lead < 0 for lead in self.leads)
 
-    def _score_hindrance(self, lead: int) -> None:
+    def score_hindrance(self, lead: int) -> None:
         """`lead` is above 0 if the Survivor won it, and below if the Narrator did."""
-        self._leads.append(lead)
+        self.leads.append(lead)
         ahead, behind = self._score()
-        winner = self._seats[0] if lead > 0 else self._seats[1]
+        winner = self.seats[0] if lead > 0 else self.seats[1]
         fields = {"name": winner.name, "ahead": ahead, "behind": behind}
         self.say("wins" if lead else "tie", None, True, **fields)
-        ordinal = self.text["show"]["ordinals"]["words"][len(self._leads) - 1]
+        ordinal = self.text["show"]["ordinals"]["words"][len(self.leads) - 1]
         outcome = "overcome" if lead > 0 else "hindered" if lead else "tied"
-        self.say(outcome, None, False, ordinal=ordinal, **fields, **self._names)
+        self.say(outcome, None, False, ordinal=ordinal, **fields, **self.roles)
 
-    def _settle_hindrances(self) -> None:
+    def settle_hindrances(self) -> None:
         ahead, behind = self._score()
-        self._settle("Hindrances", self._seats[1], ahead - behind, 1)
+        self._settle("Hindrances", self.seats[1], ahead - behind, 1)
         self.say("score", ahead=ahead, behind=behind)
 
-    def _settle_attack(self, terror: Contestant, lead: int) -> None:
+    def settle_attack(self, terror: Contestant, lead: int) -> None:
         outcome = "attack_beaten" if lead > 0 else "attack_won" if lead else "attack_tied"
-        self.say(outcome, survivor=self._seats[0].name, terror=terror.name)
+        self.say(outcome, survivor=self.seats[0].name, terror=terror.name)
         self._settle("The attack", terror, lead, 2)
 
     def _settle(self, reason: str, other: Contestant, lead: int, stake: int) -> None:
         """Pays a stake between the Survivor and another. Nobody pays more than they have."""
-        winner, loser = (self._seats[0], other) if lead > 0 else (other, self._seats[0])
+        winner, loser = (self.seats[0], other) if lead > 0 else (other, self.seats[0])
         tokens = min(stake, loser.tokens) if lead else 0
         winner.tokens, loser.tokens = winner.tokens + tokens, loser.tokens - tokens
         names = {"winner": winner.name, "loser": loser.name}
@@ -173,33 +173,33 @@ class EndOfDays(StagedTable):
             self.say(f"paid_{tokens}", None, False, reason=reason, **names)
 
     def _end(self) -> None:
-        most = max(player.tokens for player in self._players)
-        self._winners = [player.name for player in self._players if player.tokens == most]
-        self._seats = []
+        most = max(player.tokens for player in self.players)
+        self._winners = [player.name for player in self.players if player.tokens == most]
+        self.seats = []
         self.new_scene("ending")
         winners = {"names": ", ".join(self._winners), "all": in_a_row(self._winners)}
         verdict = f"{self._winners[0]} wins" if len(self._winners) == 1 else "A shared win"
         self.say("winners", None, True, tokens=most, verdict=verdict, **winners)
         for key, alive in (("survivors", True), ("fallen", False)):
-            if names := [player.name for player in self._players if bool(player.tokens) == alive]:
+            if names := [player.name for player in self.players if bool(player.tokens) == alive]:
                 self.say(key, names=", ".join(names), all=in_a_row(names))
 
     def _role(self, player: Contestant) -> str:
-        return _ROLES[min(2, self._seats.index(player))] if player in self._seats else ""
+        return _ROLES[min(2, self.seats.index(player))] if player in self.seats else ""
 
     def _panel(self, player: Contestant) -> Panel:
         role = self._role(player)
         detail = f"{role}\ndiamonds: {player.theme}".strip() if player.theme else role
-        is_lit = player is self._active or player.name in self._winners
+        is_lit = player is self.active or player.name in self._winners
         has_fallen = bool(self._winners) and not player.tokens
         return Panel(player.name, str(player.tokens), detail, is_lit, has_fallen)
 
     def board(self) -> Board:
-        panels = tuple(map(self._panel, self._players))
-        if not self._round:
+        panels = tuple(map(self._panel, self.players))
+        if not self.round:
             return Board(panels=panels)
-        done = self._round if self._winners else self._round - 1
-        return Board(f"Round {self._round} of {self._rounds}", panels, track=(done, self._rounds))
+        done = self.round if self._winners else self.round - 1
+        return Board(f"Round {self.round} of {self.rounds}", panels, track=(done, self.rounds))
 
     def scene(self, board: Board) -> Scene:
         seats = [
@@ -211,7 +211,7 @@ class EndOfDays(StagedTable):
                 is_active=panel.active,
                 is_out=panel.out,
             )
-            for player, panel in zip(self._players, board.panels, strict=True)
+            for player, panel in zip(self.players, board.panels, strict=True)
         ]
         meanings = [*self.text["suits"]]
         meanings[_DIAMONDS] = "own theme"
@@ -220,9 +220,9 @@ class EndOfDays(StagedTable):
 
     def report(self) -> dict[str, Any]:
         return {
-            "tokens": {player.name: player.tokens for player in self._players},
-            "round": self._round,
-            "survivor": self._seats[0].name if self._seats else None,
-            "narrator": self._seats[1].name if self._seats else None,
+            "tokens": {player.name: player.tokens for player in self.players},
+            "round": self.round,
+            "survivor": self.seats[0].name if self.seats else None,
+            "narrator": self.seats[1].name if self.seats else None,
             "winners": list(self._winners),
         }

@@ -95,14 +95,14 @@ def _talent(fight: Fight, action: Action) -> Fight:
     _need_rule(fight, "talents")
     if talent.lower() not in TALENTS:
         raise RuleError(f"{quoted(talent)} is not a talent; the talents are {', '.join(TALENTS)}.")
-    return fight._change(fight.fighter(name).name, talent=talent.lower())
+    return fight.change(fight.fighter(name).name, talent=talent.lower())
 
 
 def _hide(fight: Fight, action: Action) -> Fight:
     name, what = expect(action, "NAME name|count", 2)
     if what.lower() not in ("name", "count"):
         raise RuleError(f"Only a name or a count can be hidden, not {quoted(what)}.")
-    return fight._change(fight.fighter(name).name, **{f"{what.lower()}_hidden": True})
+    return fight.change(fight.fighter(name).name, **{f"{what.lower()}_hidden": True})
 
 
 def _paces(fight: Fight, action: Action) -> Fight:
@@ -126,17 +126,17 @@ def _first(fight: Fight, action: Action) -> Fight:
     (name,) = expect(action, "NAME", 1)
     name = fight.fighter(name).name
     _need_both_sides(fight)
-    fight = replace(fight, _at_start=fight.fighters)
+    fight = replace(fight, at_start=fight.fighters)
     if fight.rules.has("fair_start"):
         second = fight.opposite(name)
-        fight = fight._change(second.name, cards=max(0, second.cards - FAIR_START_DISCARD))
-    return replace(fight, begun=True)._give_turn(name)
+        fight = fight.change(second.name, cards=max(0, second.cards - FAIR_START_DISCARD))
+    return replace(fight, begun=True).give_turn(name)
 
 
 def _display(fight: Fight, throw: Throw) -> Fight:
-    fight = fight._draw(throw)
+    fight = fight.show(throw)
     if throw.hand == Hand.ROYAL_FLUSH and fight.rules.has("royal"):
-        return fight._call("royal", fight.target)
+        return fight.call("royal", fight.target)
     return fight
 
 
@@ -169,21 +169,21 @@ def _all_in(fight: Fight, action: Action) -> Fight:
     if not fight.may_go_all_in:
         raise RuleError("A thrower goes all in once, holding 6 to 10 cards.")
     held = fight.thrower.cards + (fight.throw.drawn if fight.throw else 0)
-    return replace(fight._change(fight.thrower.name, cards=held), throw=None, all_in=True)
+    return replace(fight.change(fight.thrower.name, cards=held), throw=None, all_in=True)
 
 
 def _hit(fight: Fight, action: Action) -> Fight:
-    return fight._call("hit", _other(fight, expect(action, "[NAME]", 0, 1)))
+    return fight.call("hit", _other(fight, expect(action, "[NAME]", 0, 1)))
 
 
 def _dodge(fight: Fight, action: Action) -> Fight:
     expect(action, "", 0)
-    return fight._call("dodge", fight.target)
+    return fight.call("dodge", fight.target)
 
 
 def _self(fight: Fight, action: Action) -> Fight:
     expect(action, "", 0)
-    return fight._call("self", fight.thrower)
+    return fight.call("self", fight.thrower)
 
 
 def _flourish(fight: Fight, action: Action) -> Fight:
@@ -191,18 +191,18 @@ def _flourish(fight: Fight, action: Action) -> Fight:
     target = _other(fight, expect(action, "[NAME]", 0, 1))
     if target.flourished:
         raise RuleError(f"{target.name} has already used their flourish.")
-    return fight._change(target.name, flourished=True)._call("flourish", target)
+    return fight.change(target.name, flourished=True).call("flourish", target)
 
 
 def _recount(fight: Fight, action: Action) -> Fight:
     name, cards = expect(action, "NAME CARDS", 2)
     name = _standing(fight, name).name
     count = whole_number(cards, "A count", 0 if fight.begun else 1, MAX_CARDS)
-    fight = fight._change(name, cards=count)
+    fight = fight.change(name, cards=count)
     if name != fight.turn or fight.throw:
         return fight
     if count == 0:
-        return fight._put_out(name)._next_turn()
+        return fight.put_out(name).next_turn()
     return replace(fight, all_in=fight.all_in and replace(fight, all_in=False).may_go_all_in)
 
 
@@ -211,8 +211,8 @@ def _yield(fight: Fight, action: Action) -> Fight:
     _need_both_sides(fight)
     if not fight.begun and len(fight.sides[fight.side_of(name)]) > 1:
         raise RuleError("A party member can yield only once the fight has begun.")
-    beaten = fight._put_out(name)
-    return beaten._next_turn() if name == fight.turn else beaten
+    beaten = fight.put_out(name)
+    return beaten.next_turn() if name == fight.turn else beaten
 
 
 def _void(fight: Fight, action: Action) -> Fight:

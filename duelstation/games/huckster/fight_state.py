@@ -79,9 +79,9 @@ class FightState:
     winners: tuple[str, ...] = ()
     voided: bool = False
     # Only for the show, so two fights that differ in these are still at the same moment.
-    _at_start: tuple[Fighter, ...] = field(default=(), compare=False, repr=False)
-    _outcomes: tuple[Outcome, ...] = field(default=(), compare=False, repr=False)
-    _last_out: tuple[str, ...] = field(default=(), compare=False, repr=False)
+    at_start: tuple[Fighter, ...] = field(default=(), compare=False, repr=False)
+    outcomes: tuple[Outcome, ...] = field(default=(), compare=False, repr=False)
+    last_out: tuple[str, ...] = field(default=(), compare=False, repr=False)
 
     @property
     def over(self) -> bool:
@@ -165,10 +165,8 @@ class FightState:
         target = self.fighter(outcome.target)
         return target.count_hidden and target.out
 
-    def _starting_count(self, fighter: Fighter) -> int:
-        return next(
-            (one.cards for one in self._at_start if one.name == fighter.name), fighter.cards
-        )
+    def starting_count(self, fighter: Fighter) -> int:
+        return next((one.cards for one in self.at_start if one.name == fighter.name), fighter.cards)
 
     def jokers_of(self, fighter: Fighter) -> int:
         jokers = 2 * fighter.decks if self.rules.has("jokers") else 0
@@ -227,7 +225,7 @@ class FightState:
         ]
         return "; ".join(str(part) for part in parts if part)
 
-    def _change(self, name: str, **changes: Any) -> Self:
+    def change(self, name: str, **changes: Any) -> Self:
         fighters = (f._replace(**changes) if f.name == name else f for f in self.fighters)
         return replace(self, fighters=tuple(fighters))
 
@@ -237,7 +235,7 @@ class FightState:
         start = 0 if self.last_player is None else names.index(self.last_player) + 1
         return next(player for player in players[start:] + players[:start] if not player.out)
 
-    def _give_turn(self, name: str) -> Self:
+    def give_turn(self, name: str) -> Self:
         """Starts a turn. Whoever has nothing to draw goes out, and the boss does not answer."""
         fighter = self.fighter(name)
         fight = replace(self, turn=name, throw=None, aim=None, all_in=False)
@@ -245,36 +243,36 @@ class FightState:
             fight = replace(fight, unanswered=frozenset())
         else:
             fight = replace(fight, last_player=name)
-        return fight if fighter.cards else fight._put_out(name)._next_turn()
+        return fight if fighter.cards else fight.put_out(name).next_turn()
 
-    def _put_out(self, name: str) -> Self:
+    def put_out(self, name: str) -> Self:
         """Puts a fighter out. With nobody left on that side, all of the other wins."""
-        fight = replace(self._change(name, out=True), _last_out=(name,))
+        fight = replace(self.change(name, out=True), last_out=(name,))
         for side, other in (fight.sides, fight.sides[::-1]):
             if all(fighter.out for fighter in side):
                 winners = tuple(fighter.name for fighter in other)
                 return replace(fight, winners=winners, turn=None, throw=None)
         return fight
 
-    def _next_turn(self) -> Self:
+    def next_turn(self) -> Self:
         if self.over:
             return self
         boss, player = self.boss, self._next_player()
         round_done = player.name in self.unanswered or not self.rules.has("boss")
         following = boss if boss and self.unanswered and round_done else player
-        return self._give_turn(following.name)
+        return self.give_turn(following.name)
 
-    def _draw(self, throw: Throw) -> Self:
+    def show(self, throw: Throw) -> Self:
         """Shows a hand. The first of a turn costs the draw; another replaces it for nothing."""
         left = self.thrower.cards if self.throw else self.thrower.cards - throw.drawn
-        return replace(self._change(self.thrower.name, cards=left), throw=throw)
+        return replace(self.change(self.thrower.name, cards=left), throw=throw)
 
-    def _call(self, call: str, target: Fighter) -> Self:
+    def call(self, call: str, target: Fighter) -> Self:
         """End the throw. A hit can put its target out; drawing one's own last cards cannot."""
         throw = self.throw or Throw(Hand.HIGH_CARD, self.cards_due)
-        fight, name = self._draw(throw), self.thrower.name
+        fight, name = self.show(throw), self.thrower.name
         known = tuple(card for place, card in enumerate(throw.cards) if place not in throw.unsure)
-        fight = fight._change(name, shown=self.thrower.shown + known)
+        fight = fight.change(name, shown=self.thrower.shown + known)
         if not self.thrower.is_boss:
             fight = replace(fight, unanswered=fight.unanswered | {name})
         outcome = Outcome(call, name, target.name, self.throw)
@@ -282,8 +280,8 @@ class FightState:
             struck, damage = fight.fighter(target.name), self.damage(throw.hand, target)
             lost = struck.cards if damage is None else min(damage, struck.cards)
             left, outcome = struck.cards - lost, outcome._replace(discarded=lost)
-            fight = fight._change(struck.name, cards=left, wounds=struck.wounds + lost)
+            fight = fight.change(struck.name, cards=left, wounds=struck.wounds + lost)
             if left == 0:
-                fight = fight._put_out(struck.name)
-        past = (*self._outcomes, outcome)
-        return replace(fight, outcome=outcome, throws=self.throws + 1, _outcomes=past)._next_turn()
+                fight = fight.put_out(struck.name)
+        past = (*self.outcomes, outcome)
+        return replace(fight, outcome=outcome, throws=self.throws + 1, outcomes=past).next_turn()

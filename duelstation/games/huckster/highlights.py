@@ -14,7 +14,7 @@ class Highlight(NamedTuple):
 
 
 def _throws(fight: Fight) -> list[Highlight]:
-    return [Highlight(number, outcome) for number, outcome in enumerate(fight._outcomes, 1)]
+    return [Highlight(number, outcome) for number, outcome in enumerate(fight.outcomes, 1)]
 
 
 def best_hand(fight: Fight) -> Highlight | None:

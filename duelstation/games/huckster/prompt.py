@@ -205,7 +205,7 @@ class FightPrompt(GamePrompt):
         """The opening lines of the same fight again, with its wounds if they carry."""
         fight, lines = self._fight, self.rules.actions()
         for one in fight.fighters:
-            cards = fight._starting_count(one)
+            cards = fight.starting_count(one)
             if one.is_boss:
                 lines.append(Action.of("boss", one.name, cards, f"decks={one.decks}"))
             else:

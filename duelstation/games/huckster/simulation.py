@@ -131,7 +131,7 @@ class _Batch:
         if number == 0 and fight.throw:
             hands = np.full(len(games), fight.throw.hand.value)
         else:
-            hands = self._draw(games, thrower)
+            hands = self.show(games, thrower)
         damage = self.damage[thrower, target, hands]
         if number == 0 and fight.all_in:
             first = [fight.damage(hand, fight.target) for hand in Hand]
@@ -146,7 +146,7 @@ class _Batch:
         self.unanswered[games] |= (thrower != self.boss).astype(int) << thrower
         self.throws[games] += 1
 
-    def _draw(self, games: Array, thrower: Array) -> Array:
+    def show(self, games: Array, thrower: Array) -> Array:
         held = self.counts[games, thrower]
         left = np.maximum(0, held - DRAW)
         self.counts[games, thrower] = left

@@ -150,7 +150,7 @@ def fight_view(fight: Fight, last: Action | None) -> FightView:
         hand=hand_view(fight.throw) if fight.throw else None,
         stake=_stake(fight, fight.throw.hand) if fight.throw else None,
         call=_call(fight, outcome) if outcome else None,
-        just_out=tuple(_place(fight, name) for name in fight._last_out),
+        just_out=tuple(_place(fight, name) for name in fight.last_out),
         ending=_ending(fight, last) if fight.over else None,
         instructions=Instructions(
             due,
@@ -227,7 +227,7 @@ def _bar(fight: Fight, fighter: Fighter) -> Bar:
     if fight.throw and fighter.name == fight.target.name:
         damage = fight.damage(fight.throw.hand, fighter)
         at_stake = cards if damage is None else min(damage, cards)
-    return Bar(cards, max(cards, fight._starting_count(fighter)), at_stake)
+    return Bar(cards, max(cards, fight.starting_count(fighter)), at_stake)
 
 
 def _place(fight: Fight, name: str) -> Place:

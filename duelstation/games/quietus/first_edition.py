@@ -9,33 +9,33 @@ _DEEDS = {"friend": "help", "rival": "hinder"}
 
 class FirstQuietus(Quietus):
     def play(self) -> Script[None]:
-        yield from self._gather()
+        yield from self.gather()
         for subject in ("premise", "backdrop"):
-            self._setting[subject] = yield from self._pick_or_draw(subject)
-        for player in self._players:
-            self._victim = player
+            self.setting[subject] = yield from self.pick_or_draw(subject)
+        for player in self.players:
+            self.victim = player
             yield from self._make_character(player)
-        self._victim = None
-        self._introduce_all()
+        self.victim = None
+        self.introduce_all()
         yield from self.pause("ready")
-        while self._living() and self._done < self._conflicts:
-            self._victim = due = self._due()
+        while self.living() and self.conflicts_done < self.conflicts_in_all:
+            self.victim = due = self.due()
             name = due.name if due else "Everyone"
-            card = yield from self.draw("conflict", self._piles["conflicts"], name=name)
-            yield from self._play_card(card)
-        self._end()
+            card = yield from self.draw("conflict", self.piles["conflicts"], name=name)
+            yield from self.play_card(card)
+        self.end()
 
     def _make_character(self, player: PlayerCharacter) -> Script[None]:
         name = player.name
-        player.stereotype, _, player.card = yield from self._pick_or_draw("stereotype", name)
-        ideas = self._suggested_abilities(player)
+        player.stereotype, _, player.card = yield from self.pick_or_draw("stereotype", name)
+        ideas = self.suggested_abilities(player)
         described = "{} and {}, but {}".format(*ideas)
         if (yield from self.choose("abilities", name=name, ideas=described)) == "suggested":
             player.abilities = dict(zip(ideas, ABILITY_VALUES, strict=True))
         else:
-            yield from self._name_abilities(player)
+            yield from self.name_abilities(player)
         for bond in BONDS:
-            free = self._free_for_bonds(player)
+            free = self.free_for_bonds(player)
             player.bonds[bond] = yield from self.choose(bond, free, name=name)
 
     def _pick_kind(
@@ -43,10 +43,10 @@ class FirstQuietus(Quietus):
     ) -> Script[str]:
         return self.choose("kind", kinds, picker=picker.name, name=victim.name)
 
-    def _pick_ability(self, victim: PlayerCharacter, abilities: list[Option]) -> Script[str]:
+    def pick_ability(self, victim: PlayerCharacter, abilities: list[Option]) -> Script[str]:
         return self.choose("ability", abilities, name=victim.name)
 
-    def _offer_bonds(self, victim: PlayerCharacter, bonds: list[Bond]) -> Script[list[Bond]]:
+    def offer_bonds(self, victim: PlayerCharacter, bonds: list[Bond]) -> Script[list[Bond]]:
         spent = []
         for holder, bond in bonds:
             fields = {"holder": holder.name, "deed": _DEEDS[bond], "bond": bond}
@@ -55,5 +55,5 @@ class FirstQuietus(Quietus):
                 spent.append((holder, bond))
         return spent
 
-    def _after_conflict(self) -> Script[None]:
+    def after_conflict(self) -> Script[None]:
         return self.pause("told")

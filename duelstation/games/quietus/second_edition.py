@@ -14,59 +14,59 @@ _MOST_IN_ALL = 14  # players, with those who have left
 
 class SecondQuietus(SecondEdition, Quietus):
     def play(self) -> Script[None]:
-        yield from self._gather()
+        yield from self.gather()
         self.events.append(EventKind.STORY_OPENED)
         for subject in ("premise", "backdrop"):
-            self._setting[subject] = yield from self._draw_pick(subject)
-        for player in self._players:
-            self._victim = player
-            self._cast(player, (yield from self._draw_pick("stereotype", player.name)))
+            self.setting[subject] = yield from self.draw_idea(subject)
+        for player in self.players:
+            self.victim = player
+            self._cast(player, (yield from self.draw_idea("stereotype", player.name)))
         yield from self._look_over_the_cast()
-        for player in self._players:
+        for player in self.players:
             yield from self._tie(player)
-        self._introduce_all()
+        self.introduce_all()
         self.say("map")
-        while self._living() and self._done < self._conflicts:
+        while self.living() and self.conflicts_done < self.conflicts_in_all:
             card = yield from self._next_card()
-            yield from self._play_card(card)
-        yield from self._between_scenes()
-        for player in self._players:
+            yield from self.play_card(card)
+        yield from self.between_scenes()
+        for player in self.players:
             if player.has_left:
                 yield from self._tell_fate(player)
-        self._end()
+        self.end()
 
     def _cast(self, player: PlayerCharacter, stereotype: Idea) -> None:
         player.stereotype, _, player.card = stereotype
-        ideas = self._suggested_abilities(player)
+        ideas = self.suggested_abilities(player)
         player.abilities = dict(zip(ideas, ABILITY_VALUES, strict=True))
 
     def _look_over_the_cast(self) -> Script[None]:
         """What was drawn stands, unless the table would rather choose."""
         while True:
-            self._victim = None
+            self.victim = None
             self._show_setting()
             changes = [self.option(word) for word in ("premise", "backdrop", "character")]
             answer = yield from self.ask("cast", [self.option("keep", 4), *changes])
             if answer == "keep":
                 return
             if answer == "character":
-                yield from self._recast((yield from self.pick("who", self._players)))
+                yield from self._recast((yield from self.pick("who", self.players)))
             else:
-                self._put_back(answer, self._setting[answer].card)
-                self._setting[answer] = yield from self._pick_or_draw(answer)
+                self._put_back(answer, self.setting[answer].card)
+                self.setting[answer] = yield from self.pick_or_draw(answer)
 
     def _show_setting(self) -> None:
-        premise, backdrop = self._setting.values()
+        premise, backdrop = self.setting.values()
         self.say("cast", backdrop=backdrop.label, premise=premise.label, note=premise.note)
         self.lay(*(Piece(pick.label, pick.card) for pick in (premise, backdrop) if pick.card))
 
     def _put_back(self, subject: str, card: Card | None) -> None:
         """A real card may have been shown twice, and then the other player still holds it."""
-        if card is not None and sum(p.card == card for p in self._players if not p.has_left) < 2:
-            self._piles[f"{subject}s"].places[card] = STOCK
+        if card is not None and sum(p.card == card for p in self.players if not p.has_left) < 2:
+            self.piles[f"{subject}s"].places[card] = STOCK
 
     def _recast(self, player: PlayerCharacter) -> Script[None]:
-        self._victim = player
+        self.victim = player
         while True:
             note = self.text["stereotypes"][player.card][1]
             self.clear_pieces()
@@ -77,32 +77,32 @@ class SecondQuietus(SecondEdition, Quietus):
                 return
             if answer == "stereotype":
                 self._put_back("stereotype", player.card)
-                self._cast(player, (yield from self._pick_or_draw("stereotype", player.name)))
+                self._cast(player, (yield from self.pick_or_draw("stereotype", player.name)))
             else:
                 player.abilities = {}
-                yield from self._name_abilities(player)
+                yield from self.name_abilities(player)
 
     def _tie(self, player: PlayerCharacter) -> Script[None]:
-        self._victim = player
+        self.victim = player
         note = self.text["stereotypes"][player.card][1]
         self.say("meet", player.card, name=player.name, stereotype=player.stereotype, note=note)
         for bond in BONDS:
-            if free := self._free_for_bonds(player):
+            if free := self.free_for_bonds(player):
                 player.bonds[bond] = yield from self.ask(bond, free, name=player.name)
-        self._victim = None
+        self.victim = None
 
     def _next_card(self) -> Script[Card]:
         """The pause between conflicts, in which players may come and go."""
         is_told = False
         while True:
-            due, pile, others = self._due(), self._piles["conflicts"], self._comings_and_goings()
+            due, pile, others = self.due(), self.piles["conflicts"], self._comings_and_goings()
             name = due.name if due else "everyone"
             answer: Card | str
             if self.setup["cards"] == "station":
                 onward = self.option("onward" if due else "onward_last", 9, name=name)
-                verb = "told" if self._done else "ready"
+                verb = "told" if self.conflicts_done else "ready"
                 choice = self.choice(verb, [onward._replace(word="done"), *others])
-                if is_told and self._done:
+                if is_told and self.conflicts_done:
                     choice = replace(choice, question=self.question("go_on"))
                 answer = yield choice
             else:
@@ -114,30 +114,30 @@ class SecondQuietus(SecondEdition, Quietus):
                 case "join":
                     yield from self._join()
                 case "leave":
-                    self._leave((yield from self.pick("leaver", self._living())))
+                    self._leave((yield from self.pick("leaver", self.living())))
                 case "sources":
                     yield from self.change_settings()
                 case _:
                     return (yield from self.draw("conflict", pile, name=name))
 
     def _comings_and_goings(self) -> list[Option]:
-        options, seated = [], sum(not player.has_left for player in self._players)
-        if seated < PLAYERS[-1] and len(self._players) < _MOST_IN_ALL:
+        options, seated = [], sum(not player.has_left for player in self.players)
+        if seated < PLAYERS[-1] and len(self.players) < _MOST_IN_ALL:
             options.append(self.option("join"))
-        if len(self._living()) > 1:
+        if len(self.living()) > 1:
             options.append(self.option("leave", 0.6))
         return [*options, SOURCES]
 
     def _join(self) -> Script[None]:
-        player = PlayerCharacter((yield from self.player_name([one.name for one in self._players])))
-        self._players.append(player)
-        self._victim = player
+        player = PlayerCharacter((yield from self.player_name([one.name for one in self.players])))
+        self.players.append(player)
+        self.victim = player
         self.say("joins", name=player.name)
-        self._cast(player, (yield from self._draw_pick("stereotype", player.name)))
+        self._cast(player, (yield from self.draw_idea("stereotype", player.name)))
         yield from self._recast(player)
         yield from self._tie(player)
-        self._introduce(player)
-        self._conflicts = min(self._conflicts + 1, len(self._piles["conflicts"].places))
+        self.introduce(player)
+        self.conflicts_in_all = min(self.conflicts_in_all + 1, len(self.piles["conflicts"].places))
 
     def _leave(self, player: PlayerCharacter) -> None:
         self._put_back("stereotype", player.card)
@@ -145,7 +145,7 @@ class SecondQuietus(SecondEdition, Quietus):
         self.say("leaves", name=player.name)
 
     def _tell_fate(self, player: PlayerCharacter) -> Script[None]:
-        self._victim = player
+        self.victim = player
         self.say("fate", name=player.name)
         options = [self.option(word) for word in ("unknown", "lived", "perished")]
         fate = yield from self.ask("fate", options, name=player.name)
@@ -156,15 +156,15 @@ class SecondQuietus(SecondEdition, Quietus):
     ) -> Script[str]:
         return self.ask("kind", kinds, picker=picker.name, name=victim.name)
 
-    def _pick_ability(self, victim: PlayerCharacter, abilities: list[Option]) -> Script[str]:
+    def pick_ability(self, victim: PlayerCharacter, abilities: list[Option]) -> Script[str]:
         """A last ability is no choice, but its use is still told before any bond is spent."""
         question = "ability" if len(abilities) > 1 else "last_ability"
         words = self.question(question, name=victim.name, ability=abilities[0].word)
         return (yield replace(self.choice("ability", abilities, name=victim.name), question=words))
 
-    def _offer_bonds(self, victim: PlayerCharacter, bonds: list[Bond]) -> Script[list[Bond]]:
+    def offer_bonds(self, victim: PlayerCharacter, bonds: list[Bond]) -> Script[list[Bond]]:
         # An answer is the holder's place at the table, since a player could be called "roll".
-        left = {str(self._players.index(holder) + 1): (holder, bond) for holder, bond in bonds}
+        left = {str(self.players.index(holder) + 1): (holder, bond) for holder, bond in bonds}
         spent = []
         while left:
             options = [self.option("roll")] + [
@@ -179,8 +179,8 @@ class SecondQuietus(SecondEdition, Quietus):
             spent.append((holder, bond))
         return spent
 
-    def _between_scenes(self) -> Script[None]:
+    def between_scenes(self) -> Script[None]:
         return self.pause("told")
 
     def report(self) -> dict[str, Any]:
-        return super().report() | {"left": [p.name for p in self._players if p.has_left]}
+        return super().report() | {"left": [p.name for p in self.players if p.has_left]}

@@ -44,7 +44,7 @@ class Quietus(StagedTable):
     look = "quietus"
 
     @classmethod
-    def _with_tables(cls, text: dict[str, Any], folder: Path) -> dict[str, Any]:
+    def with_tables(cls, text: dict[str, Any], folder: Path) -> dict[str, Any]:
         for name, (ranks, suits) in _COVERS.items():
             cards = [card for card in DECK if str(card)[0] in ranks and str(card)[1] in suits]
             text[name] = story.by_card(text[name], f"{folder / 'text.toml'}, [{name}]", cards)
@@ -52,11 +52,11 @@ class Quietus(StagedTable):
 
     def __init__(self) -> None:
         super().__init__()
-        self._piles = {name: Pile(self.text[name]) for name in _COVERS}
-        self._players: list[PlayerCharacter] = []
-        self._victim: PlayerCharacter | None = None
-        self._setting: dict[str, Idea] = {}  # the premise and the backdrop
-        self._done = self._conflicts = 0
+        self.piles = {name: Pile(self.text[name]) for name in _COVERS}
+        self.players: list[PlayerCharacter] = []
+        self.victim: PlayerCharacter | None = None
+        self.setting: dict[str, Idea] = {}  # the premise and the backdrop
+        self.conflicts_done = self.conflicts_in_all = 0
         self._ended = False
 
     def say(
@@ -73,30 +73,30 @@ class Quietus(StagedTable):
     ) -> Script[str]:
         raise NotImplementedError
 
-    def _pick_ability(self, victim: PlayerCharacter, abilities: list[Option]) -> Script[str]:
+    def pick_ability(self, victim: PlayerCharacter, abilities: list[Option]) -> Script[str]:
         raise NotImplementedError
 
-    def _offer_bonds(self, victim: PlayerCharacter, bonds: list[Bond]) -> Script[list[Bond]]:
+    def offer_bonds(self, victim: PlayerCharacter, bonds: list[Bond]) -> Script[list[Bond]]:
         """Asks which of these are spent."""
         raise NotImplementedError
 
-    def _between_scenes(self) -> Script[None]:
+    def between_scenes(self) -> Script[None]:
         """Comes before a scene that needs no card."""
         yield from ()
 
-    def _after_conflict(self) -> Script[None]:
+    def after_conflict(self) -> Script[None]:
         yield from ()
 
-    def _gather(self) -> Script[None]:
+    def gather(self) -> Script[None]:
         yield from self.set_up()
-        self._players = [
+        self.players = [
             PlayerCharacter(name) for name in (yield from self.player_names(PLAYERS, 3))
         ]
-        self._conflicts = len(self._players) + 1
+        self.conflicts_in_all = len(self.players) + 1
         self.new_scene("setting")
 
-    def _pick_or_draw(self, subject: str, name: str = "") -> Script[Idea]:
-        rows, pile = self.text[f"{subject}s"], self._piles[f"{subject}s"]
+    def pick_or_draw(self, subject: str, name: str = "") -> Script[Idea]:
+        rows, pile = self.text[f"{subject}s"], self.piles[f"{subject}s"]
         options = [Option("draw", "Draw a card", weight=8)]
         options += [Option(str(card), *rows[card][:2]) for card in pile.at(STOCK)]
         if subject == "premise":
@@ -108,47 +108,47 @@ class Quietus(StagedTable):
             self.say("chosen", label="Premise", note=premise)
             return Idea(premise)
         if answer == "draw":
-            return (yield from self._draw_pick(subject, name))
+            return (yield from self.draw_idea(subject, name))
         return self._take(subject, Card.parse(answer))
 
-    def _draw_pick(self, subject: str, name: str = "") -> Script[Idea]:
-        card = yield from self.draw(f"{subject}_card", self._piles[f"{subject}s"], name=name)
+    def draw_idea(self, subject: str, name: str = "") -> Script[Idea]:
+        card = yield from self.draw(f"{subject}_card", self.piles[f"{subject}s"], name=name)
         return self._take(subject, card)
 
     def _take(self, subject: str, card: Card) -> Idea:
-        self._piles[f"{subject}s"].places[card] = DISCARDS
+        self.piles[f"{subject}s"].places[card] = DISCARDS
         label, note, *_ = self.text[f"{subject}s"][card]
         self.clear_pieces()
         self.say("chosen", card, label=label, note=note)
         return Idea(label, note, card)
 
-    def _suggested_abilities(self, player: PlayerCharacter) -> list[str]:
+    def suggested_abilities(self, player: PlayerCharacter) -> list[str]:
         return list(self.text["stereotypes"][player.card][2:])
 
-    def _name_abilities(self, player: PlayerCharacter) -> Script[None]:
-        for place, idea in enumerate(self._suggested_abilities(player)):
+    def name_abilities(self, player: PlayerCharacter) -> Script[None]:
+        for place, idea in enumerate(self.suggested_abilities(player)):
             value = ABILITY_VALUES[place]
             offers = [idea, *(row[2 + place] for row in self.text["stereotypes"].values())]
             fields = {"name": player.name, "quality": "good" if value > 0 else "bad"}
             ability = yield from self.name("ability_name", offers, [*player.abilities], **fields)
             player.abilities[ability] = value
 
-    def _free_for_bonds(self, player: PlayerCharacter) -> list[Option]:
+    def free_for_bonds(self, player: PlayerCharacter) -> list[Option]:
         others = [other.name for other in self._round_from(player)[:-1] if other.is_in]
         return [Option(other, other) for other in others if other not in player.bonds.values()]
 
-    def _introduce_all(self) -> None:
-        premise, backdrop = self._setting.values()
-        told_as, names = self.text["show"]["told_as"], in_a_row(p.name for p in self._players)
+    def introduce_all(self) -> None:
+        premise, backdrop = self.setting.values()
+        told_as, names = self.text["show"]["told_as"], in_a_row(p.name for p in self.players)
         if premise.card is None:
             self.say("own_premise", names=names, premise=premise.label)
         else:
             self.say("premise", names=names, premise=told_as[premise.label])
         self.say("backdrop", backdrop=told_as[backdrop.label])
-        for player in self._players:
-            self._introduce(player)
+        for player in self.players:
+            self.introduce(player)
 
-    def _introduce(self, player: PlayerCharacter) -> None:
+    def introduce(self, player: PlayerCharacter) -> None:
         first, second, flaw = player.abilities
         note = self.text["show"]["told_as"][player.stereotype]
         fields = {"name": player.name, "first": first, "second": second, "flaw": flaw}
@@ -157,47 +157,49 @@ class Quietus(StagedTable):
         if ties := [f"a {kind} in {name}" for kind, name in player.bonds.items()]:
             self.say("ties", name=player.name, ties=in_a_row(ties))
 
-    def _living(self) -> list[PlayerCharacter]:
-        return [player for player in self._players if player.is_in]
+    def living(self) -> list[PlayerCharacter]:
+        return [player for player in self.players if player.is_in]
 
     def _round_from(self, player: PlayerCharacter) -> list[PlayerCharacter]:
         """Everyone, clockwise, ending with this player."""
-        start = self._players.index(player) + 1
-        return self._players[start:] + self._players[:start]
+        start = self.players.index(player) + 1
+        return self.players[start:] + self.players[:start]
 
     def _after(self, player: PlayerCharacter) -> PlayerCharacter:
         """The next living player round the table, who may be this one again."""
         return next(p for p in self._round_from(player) if p.is_in)
 
-    def _due(self) -> PlayerCharacter | None:
+    def due(self) -> PlayerCharacter | None:
         """Whom the next conflict strikes, unless it is the last."""
-        if self._done == self._conflicts - 1:
+        if self.conflicts_done == self.conflicts_in_all - 1:
             return None
-        scheduled = self._players[self._done]
+        scheduled = self.players[self.conflicts_done]
         return scheduled if scheduled.is_in else self._after(scheduled)
 
     def _renew_bonds(self) -> None:
         if self.setup["relationships"] == "conflict":
-            for player in self._players:
+            for player in self.players:
                 player.spent.clear()
 
-    def _play_card(self, card: Card) -> Script[None]:
+    def play_card(self, card: Card) -> Script[None]:
         """Plays the next conflict, and all that it brings on."""
-        kind, victim = self.text["conflicts"][card], self._due()
+        kind, victim = self.text["conflicts"][card], self.due()
         self._renew_bonds()
         if victim:
-            self.new_scene("conflict", card, number=self._done + 1, kind=kind, name=victim.name)
+            self.new_scene(
+                "conflict", card, number=self.conflicts_done + 1, kind=kind, name=victim.name
+            )
             yield from self._escalate(victim, (yield from self._conflict(kind, victim)))
         else:
             yield from self._last_conflict(card, kind)
-        self._done += 1
+        self.conflicts_done += 1
 
     def _last_conflict(self, card: Card, kind: str) -> Script[None]:
         self.say("finale_begins", card, kind=kind)
         escalations: list[tuple[PlayerCharacter, list[str]]] = []
-        for victim in self._living():
+        for victim in self.living():
             if escalations:
-                yield from self._between_scenes()
+                yield from self.between_scenes()
             self.new_scene("finale", card, kind=kind)
             self.say("finale_turn", name=victim.name)
             escalations.append((victim, (yield from self._conflict(kind, victim, is_last=True))))
@@ -207,8 +209,8 @@ class Quietus(StagedTable):
     def _escalate(self, loser: PlayerCharacter, kinds: list[str]) -> Script[None]:
         """Plays escalations, which use no card or turn. Each costs an ability, so a chain ends."""
         for kind in kinds:
-            if self._living():
-                yield from self._between_scenes()
+            if self.living():
+                yield from self.between_scenes()
                 victim = self._after(loser)
                 self.new_scene("escalation", kind=kind, name=victim.name)
                 self._renew_bonds()
@@ -218,7 +220,7 @@ class Quietus(StagedTable):
         self, kind: str, victim: PlayerCharacter, is_last: bool = False
     ) -> Script[list[str]]:
         """Plays one conflict, and returns the kinds of those that it brings on."""
-        self._victim = victim
+        self.victim = victim
         is_boss, attacks, wins, escalations = kind == "boss", 0, 0, 0
         must_win = is_boss and self.setup["boss"] == "beaten_twice"
         cards = self.stage.pieces
@@ -238,12 +240,12 @@ class Quietus(StagedTable):
             elif roll >= _ESCALATING:
                 escalations += 1
         brought = []
-        for _ in range(escalations if self._living() else 0):
+        for _ in range(escalations if self.living() else 0):
             if is_boss:
                 kind = _AFTER_BOSS[(yield from self.roll("escalation")) - 1]
             self.say("brings", kind=kind)
             brought.append(kind)
-        yield from self._after_conflict()
+        yield from self.after_conflict()
         return brought
 
     def _name_attack(self, kind: str, roll: int, victim: PlayerCharacter) -> None:
@@ -257,17 +259,17 @@ class Quietus(StagedTable):
     def _contest(self, victim: PlayerCharacter, must_spend: bool) -> Script[bool]:
         name = victim.name
         options = [Option(word, f"{word} {value:+}") for word, value in victim.abilities.items()]
-        ability = yield from self._pick_ability(victim, options)
+        ability = yield from self.pick_ability(victim, options)
         modifier = victim.abilities[ability]
         self.say("uses" if modifier > 0 else "uses_flaw", name=name, ability=ability)
         bonds = [
             (holder, bond)
-            for holder in self._living()
+            for holder in self.living()
             for bond, target in holder.bonds.items()
             if target == name and bond not in holder.spent
         ]
         if not must_spend:
-            bonds = yield from self._offer_bonds(victim, bonds)
+            bonds = yield from self.offer_bonds(victim, bonds)
         self.say("modifier", value=modifier, reason=ability)
         for holder, bond in bonds:
             holder.spent.add(bond)
@@ -301,38 +303,38 @@ class Quietus(StagedTable):
                 self.say("dies", heading=True, name=name)
         return won
 
-    def _end(self) -> None:
-        self._victim, self._ended = None, True
+    def end(self) -> None:
+        self.victim, self._ended = None, True
         self.new_scene("ending")
-        names = [player.name for player in self._living()]
-        count = f"{len(names)} of {len(self._players)}"
+        names = [player.name for player in self.living()]
+        count = f"{len(names)} of {len(self.players)}"
         fields = {"names": ", ".join(names), "all": in_a_row(names), "count": count}
         self.say("survivors" if names else "nobody", None, False, **fields)
-        if dead := [player.name for player in self._players if player.dead]:
+        if dead := [player.name for player in self.players if player.dead]:
             self.say("fallen", all=in_a_row(dead))
 
     def board(self) -> Board:
-        panels = tuple(player.panel(player is self._victim) for player in self._players)
-        status = " · ".join(pick.label for pick in self._setting.values())
-        return Board(status, panels, track=(self._done, self._conflicts))
+        panels = tuple(player.panel(player is self.victim) for player in self.players)
+        status = " · ".join(pick.label for pick in self.setting.values())
+        return Board(status, panels, track=(self.conflicts_done, self.conflicts_in_all))
 
     def scene(self, board: Board) -> Scene:
-        premise, backdrop = self._setting.get("premise"), self._setting.get("backdrop")
+        premise, backdrop = self.setting.get("premise"), self.setting.get("backdrop")
         return (
             super()
             .scene(board)
             ._replace(
                 status=premise.label if premise else "",
                 notes=(Note(backdrop.label, backdrop.note),) if backdrop else (),
-                seats=tuple(player.seat(player is self._victim) for player in self._players),
+                seats=tuple(player.seat(player is self.victim) for player in self.players),
             )
         )
 
     def report(self) -> dict[str, Any]:
         return {
-            "abilities": {player.name: dict(player.abilities) for player in self._players},
-            "dead": [player.name for player in self._players if player.dead],
-            "turn": self._victim.name if self._victim else None,
-            "conflicts": self._done,
-            "winners": [player.name for player in self._living() if self._ended],
+            "abilities": {player.name: dict(player.abilities) for player in self.players},
+            "dead": [player.name for player in self.players if player.dead],
+            "turn": self.victim.name if self.victim else None,
+            "conflicts": self.conflicts_done,
+            "winners": [player.name for player in self.living() if self._ended],
         }

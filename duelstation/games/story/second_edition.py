@@ -113,7 +113,7 @@ class SecondEdition(StagedTable):
     def take_opening_line(self, value: Action) -> None:
         name, word = (read_text(arg, f"`{USUAL}`") for arg in expect(value, "NAME ANSWER", 2))
         if name in self.setup:
-            values = self._menu[name]["values"]
+            values = self.settings_menu[name]["values"]
             if word not in values:
                 raise RuleError(f"`{name}` is one of {', '.join(values)}, not {quoted(word)}.")
             self.setup[name] = word

@@ -51,10 +51,10 @@ class StagedTable(Table):
         if cls.edition > 1:
             for section, changes in load(folder / f"edition-{cls.edition}.toml").items():
                 text[section] = text.get(section, {}) | changes
-        return cls._with_tables(text, folder)
+        return cls.with_tables(text, folder)
 
     @classmethod
-    def _with_tables(cls, text: dict[str, Any], folder: Path) -> dict[str, Any]:
+    def with_tables(cls, text: dict[str, Any], folder: Path) -> dict[str, Any]:
         return text
 
     def say(
@@ -104,8 +104,8 @@ class StagedTable(Table):
     def _tell_entry(self, entry: BoardLine) -> None:
         pass  # show.toml puts it better
 
-    def _before_answer(self, prompt: Prompt) -> None:
-        super()._before_answer(prompt)
+    def before_answer(self, prompt: Prompt) -> None:
+        super().before_answer(prompt)
         if not self.answers_itself(prompt):
             self.stage = self.stage._replace(settled=len(self.stage.pieces))
 

@@ -36,14 +36,14 @@ class _Run:
     def answer(self, action: Action, value: Any) -> None:
         table = self.table
         assert self.prompt is not None
-        table._before_answer(self.prompt)
+        table.before_answer(self.prompt)
         try:
             self.prompt = self._script.send(value)
         except StopIteration:
             self.prompt = None
         self.actions.append(action)
-        if table._new_bookmark:
-            self.bookmark, self.actions, table._new_bookmark = table._new_bookmark, [], None
+        if table.new_bookmark:
+            self.bookmark, self.actions, table.new_bookmark = table.new_bookmark, [], None
 
 
 @dataclass(frozen=True)
@@ -84,7 +84,7 @@ class Story:
     @classmethod
     def _snapshot(cls, run: _Run, chances: int, is_opening: bool) -> "Story":
         table, is_over = run.table, run.prompt is None
-        table._before_snapshot()
+        table.before_snapshot()
         board = table.board()
         board = board._replace(entries=tuple(table.entries), warning=table.warning or board.warning)
         return cls(

@@ -59,14 +59,18 @@ class Table:
         self.campaign: Campaign | None = None
         self.text = self.words()
         self._answers = 0  # since the last bookmark
-        self._new_bookmark: bytes | None = None
-        self._menu: dict[str, Any] = {name: dict(source) for name, source in _SOURCES.items()}
+        self.new_bookmark: bytes | None = None
+        self.settings_menu: dict[str, Any] = {
+            name: dict(source) for name, source in _SOURCES.items()
+        }
         if not self.has_dice:
-            del self._menu["dice"]
+            del self.settings_menu["dice"]
         if not self.station_deals:
-            self._menu["cards"]["values"] = {"keys": "keyed", "camera": "by camera"}
-        self._menu |= self.text.get("rules", {})
-        self.setup = {name: str(next(iter(item["values"]))) for name, item in self._menu.items()}
+            self.settings_menu["cards"]["values"] = {"keys": "keyed", "camera": "by camera"}
+        self.settings_menu |= self.text.get("rules", {})
+        self.setup = {
+            name: str(next(iter(item["values"]))) for name, item in self.settings_menu.items()
+        }
 
     @classmethod
     @cache
@@ -96,8 +100,8 @@ class Table:
         A script with no limit to its length should call this often.
         """
         if self._answers >= _ANSWERS_A_BOOKMARK:
-            self._answers, self._new_bookmark = 0, None
-            self._new_bookmark = pickle.dumps(self)  # a quick deep copy, never stored on disk
+            self._answers, self.new_bookmark = 0, None
+            self.new_bookmark = pickle.dumps(self)  # a quick deep copy, never stored on disk
 
     def __getstate__(self) -> dict[str, Any]:
         return vars(self) | {"text": None}
@@ -109,11 +113,11 @@ class Table:
         """Whether the station's dealer answers this with no press."""
         return False
 
-    def _before_answer(self, prompt: Prompt) -> None:
+    def before_answer(self, prompt: Prompt) -> None:
         self.warning, self.events, self.told, self.departed = "", [], [], []
         self._answers += 1
 
-    def _before_snapshot(self) -> None:
+    def before_snapshot(self) -> None:
         """Runs before `board`, `scene` and `report`, for any work that they share."""
 
     def board(self) -> Board:
@@ -245,7 +249,7 @@ class Table:
         """Every value of these sources or house rules. The one listed is the next in turn."""
         options = []
         for name in names:
-            item = self._menu[name]
+            item = self.settings_menu[name]
             values = list(item["values"])
             then = values[(values.index(self.setup[name]) + 1) % len(values)]
             label = f"{item['label']}: {item['values'][self.setup[name]]}"
@@ -255,7 +259,7 @@ class Table:
         return options
 
     def set_up_options(self) -> list[Option]:
-        return self.setting_options(self._menu)
+        return self.setting_options(self.settings_menu)
 
     def take_set_up(self, word: str) -> Script[None]:
         """Takes one of the `set_up_options`, which may lead to questions of its own."""

@@ -107,18 +107,18 @@ class Checks:
         value, suit = card.rank + 2, card.suit
         if card.is_joker:
             table.say("red" if card == RED_JOKER else "black", card, True, name=name)
-            value, suit = yield from self._name_joker(name)
+            value, suit = yield from self.name_joker(name)
         elif value == _ACE:
             self.pile.places[card] = SPENT
         return Drawn(card, value, table.text["suits"][suit])
 
-    def _name_joker(self, name: str) -> Script[tuple[int, int]]:
+    def name_joker(self, name: str) -> Script[tuple[int, int]]:
         """The value and the suit that its drawer gives it."""
         value = yield from self._table.number("joker_value", JOKER_VALUES, _ACE, name=name)
-        suit = yield from self._table.choose("joker_suit", self._suit_options(), name=name)
+        suit = yield from self._table.choose("joker_suit", self.suit_options(), name=name)
         return value, SUITS.index(suit)
 
-    def _suit_options(self) -> list[Option]:
+    def suit_options(self) -> list[Option]:
         return list(map(Option, SUITS, map(str.title, self._table.text["suits"])))
 
     def resolve(self, attempt: Attempt, drawn: Drawn, day_slots: Sequence[str]) -> CheckResult:

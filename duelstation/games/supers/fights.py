@@ -15,65 +15,65 @@ class SidedFights(SecondEdition, Supers):
         self._have_acted: list[Character] = []  # in this round
         self._is_free_for_all = False
 
-    def _pick_of(
+    def pick_again(
         self, verb: str, among: list[Character], last: str, /, **fields: object
     ) -> Script[Character]:
         """Starts on whoever was picked last time, or else on the first."""
         likely = last if last in (one.name for one in among) else among[0].name
         return self.pick(verb, among, likely, **fields)
 
-    def _begin_fight(self) -> Script[None]:
-        yield from super()._begin_fight()
-        self._round, self._have_acted = 1, []
-        self._is_free_for_all = len({fighter.is_npc for fighter in self._order}) == 1
+    def begin_fight(self) -> Script[None]:
+        yield from super().begin_fight()
+        self.round, self._have_acted = 1, []
+        self._is_free_for_all = len({fighter.is_npc for fighter in self.order}) == 1
 
     def _foes_of(self, fighter: Character) -> list[Character]:
-        others = [one for one in self._standing(self._order) if one is not fighter]
+        others = [one for one in self.standing(self.order) if one is not fighter]
         return [one for one in others if self._is_free_for_all or one.is_npc != fighter.is_npc]
 
-    def _fight_on(self) -> Script[None]:
+    def fight_on(self) -> Script[None]:
         """Asks the next thing in the fight. All that it needs to know is kept on the table."""
-        standing = self._standing(self._order)
+        standing = self.standing(self.order)
         if not (standing and self._foes_of(standing[0])):
             yield from self._offer_the_end(standing)
             return
         if all(fighter in self._have_acted for fighter in standing):
-            self._round, self._have_acted = self._round + 1, []
-        self._active = fighter = next(one for one in standing if one not in self._have_acted)
+            self.round, self._have_acted = self.round + 1, []
+        self.active = fighter = next(one for one in standing if one not in self._have_acted)
         foes = self._foes_of(fighter)
         allies = [one for one in standing if one is not fighter and one not in foes]
         options = [self.option("attack", 4), self.option("other_action"), self.option("pass")]
         options += [self.option("end_fight")._replace(word="end"), *self._master_options()]
         if allies:
             options.append(self.option("ally", 0.2))
-        deed = yield from self.ask("turn", options, round=self._round, name=fighter.name)
+        deed = yield from self.ask("turn", options, round=self.round, name=fighter.name)
         if deed in ("attack", "ally"):
             if not (yield from self._attack(fighter, foes if deed == "attack" else allies)):
                 return
         elif deed == "other_action":
             yield from self._checks.action(fighter)
         elif deed != "pass":
-            yield from self._masters_deed(deed, fighter)
+            yield from self.masters_deed(deed, fighter)
             return
         self._have_acted.append(fighter)
 
     def _master_options(self) -> list[Option]:
-        can_join = self._bystanders() or self._has_room(True) or self._has_room(False)
+        can_join = self._bystanders() or self.has_room(True) or self.has_room(False)
         joining = [self.option("join", 0.3)] if can_join else []
-        return [*joining, *([self.option("sheet", 0.3)] if self._cast else []), SOURCES]
+        return [*joining, *([self.option("sheet", 0.3)] if self.cast else []), SOURCES]
 
-    def _masters_deed(self, deed: str, due: Character | None = None) -> Script[None]:
+    def masters_deed(self, deed: str, due: Character | None = None) -> Script[None]:
         if deed == "end":
-            self._end_fight()
+            self.end_fight()
         elif deed == "join":
             yield from self._join(due)
         elif deed == "sheet":
-            yield from self._edit_sheet()
+            yield from self.edit_sheet()
         else:
             yield from self.change_settings()
 
     def _offer_the_end(self, standing: list[Character]) -> Script[None]:
-        self._active = None
+        self.active = None
         options = [self.option("end_fight", 5)._replace(word="end", button="")]
         if len(standing) > 1:
             options.append(self.option("fight_on"))
@@ -82,42 +82,42 @@ class SidedFights(SecondEdition, Supers):
         if deed == "fight_on":
             self._is_free_for_all = True
         else:
-            yield from self._masters_deed(deed)
+            yield from self.masters_deed(deed)
 
     def _bystanders(self) -> list[Character]:
-        return [one for one in self._standing(self._cast) if one not in self._order]
+        return [one for one in self.standing(self.cast) if one not in self.order]
 
     def _join(self, due: Character | None) -> Script[None]:
         """Someone steps in. They act in this round if their place in it is still to come."""
         waiting = {str(place): one for place, one in enumerate(self._bystanders(), 1)}
         options = [Option(place, one.name) for place, one in waiting.items()]
-        kinds = [kind for kind in ("npc", "hero") if self._has_room(kind == "npc")]
+        kinds = [kind for kind in ("npc", "hero") if self.has_room(kind == "npc")]
         options += [self.option(kind)._replace(is_rare=False, button="") for kind in kinds]
         answer = yield from self.ask("joiner", options)
-        joiner = waiting.get(answer) or (yield from self._make(answer))
+        joiner = waiting.get(answer) or (yield from self.make_character(answer))
         self.new_scene("steps_in", name=joiner.name)
-        yield from self._initiative([joiner])
-        level = [one for one in self._order if self._scores[one] == self._scores[joiner]]
-        level = (yield from self._initiative([*level, joiner], True)) if level else [joiner]
-        others = [one for one in self._order if one not in level]
-        self._order = sorted([*others, *level], key=self._scores.__getitem__)
-        if due and self._order.index(joiner) < self._order.index(due):
+        yield from self.initiative([joiner])
+        level = [one for one in self.order if self.scores[one] == self.scores[joiner]]
+        level = (yield from self.initiative([*level, joiner], True)) if level else [joiner]
+        others = [one for one in self.order if one not in level]
+        self.order = sorted([*others, *level], key=self.scores.__getitem__)
+        if due and self.order.index(joiner) < self.order.index(due):
             self._have_acted.append(joiner)
-        if any(one.is_npc != joiner.is_npc for one in self._standing(self._order)):
+        if any(one.is_npc != joiner.is_npc for one in self.standing(self.order)):
             self._is_free_for_all = False
 
     def _attack(self, attacker: Character, targets: list[Character]) -> Script[bool]:
         """Whether it used the attacker's turn."""
         likely = attacker.habits.get("target", "")
-        target = yield from self._pick_of("target", targets, likely, name=attacker.name)
+        target = yield from self.pick_again("target", targets, likely, name=attacker.name)
         attacker.habits["target"] = target.name
         attack = yield from self._checks.attack(attacker, target)
         if attack and attack.succeeded:
-            self._active, damage = target, attack.value
+            self.active, damage = target, attack.value
             defence = yield from self._checks.defence(target, attack)
             if defence and defence.succeeded:
                 damage = 0 if defence.by_ace else damage // 2
-            yield from self._wound(target, damage)
+            yield from self.wound(target, damage)
             if defence:
                 self._checks.direct_if_ace(target, defence)
         return attack is not None

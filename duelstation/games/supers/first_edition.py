@@ -30,52 +30,52 @@ class FirstSupers(Supers):
         return {"character": Character.read}
 
     def take_opening_line(self, value: Character) -> None:
-        self._cast.append(self._check_newcomer(value))
+        self.cast.append(self.check_newcomer(value))
 
     def play(self) -> Script[None]:
         yield from self.set_up()
-        self._introduce_all()
-        yield from self._new_day()
+        self.introduce_all()
+        yield from self.new_day()
         yield from self.go_on()
 
     def go_on(self) -> Script[None]:
         while True:
-            if self._order:
+            if self.order:
                 yield from self._take_turns()
             self.bookmark()
-            self._active = None
-            standing = self._standing(self._cast)
+            self.active = None
+            standing = self.standing(self.cast)
             barred = {
                 "act": not standing,
                 "fight": len(standing) < 2,
-                "sheet": not self._cast,
-                "sleep": not self._cast,
-                "hero": not self._has_room(False),
-                "npc": not self._has_room(True),
+                "sheet": not self.cast,
+                "sleep": not self.cast,
+                "hero": not self.has_room(False),
+                "npc": not self.has_room(True),
             }
             without = [word for word, is_barred in barred.items() if is_barred]
             match (yield from self.choose("do", self.options("do", without, act=3, end=0.9))):
                 case "act":
-                    yield from self._act((yield from self._pick("who", standing)))
+                    yield from self._act((yield from self.choose_one("who", standing)))
                 case "fight":
-                    yield from self._begin_fight()
+                    yield from self.begin_fight()
                 case "sleep":
-                    yield from self._new_day()
+                    yield from self.new_day()
                 case "hero" | "npc" as kind:
-                    yield from self._make(kind)
+                    yield from self.make_character(kind)
                 case "sheet":
-                    yield from self._edit_sheet()
+                    yield from self.edit_sheet()
                 case _:
                     break
-        self._end()
+        self.end()
 
-    def _draw_day_cards(self, character: Character) -> Script[None]:
+    def draw_day_cards(self, character: Character) -> Script[None]:
         if not character.is_npc and self.setup["day_cards"] != "off":
             for slot in character.day_slots:
-                yield from self._draw_day_card(character, slot)
+                yield from self.draw_day_card(character, slot)
 
-    def _speakers(self) -> list[Character]:
-        heroes = [one for one in self._cast if "AGI" in one.day_values]
+    def speakers(self) -> list[Character]:
+        heroes = [one for one in self.cast if "AGI" in one.day_values]
         return sorted(heroes, key=lambda hero: -hero.day_values["AGI"])
 
     def _approach(self, attempt: Attempt) -> Script[None]:
@@ -101,7 +101,7 @@ class FirstSupers(Supers):
         return result
 
     def _act(self, character: Character) -> Script[None]:
-        self._active, name, attempt = character, character.name, Attempt(character, "action")
+        self.active, name, attempt = character, character.name, Attempt(character, "action")
         yield from self._approach(attempt)
         tiers = self.options("difficulty", without=[] if attempt.power else ["impossible"])
         threshold = THRESHOLDS.get((yield from self.choose("difficulty", tiers)))
@@ -116,25 +116,25 @@ class FirstSupers(Supers):
         while going:
             self.bookmark()
             if self._place == 0:
-                self._round += 1
-            fighter = self._order[self._place]
-            self._place = (self._place + 1) % len(self._order)
-            if self._standing([fighter]):
+                self.round += 1
+            fighter = self.order[self._place]
+            self._place = (self._place + 1) % len(self.order)
+            if self.standing([fighter]):
                 going = (yield from self._turn(fighter)) and self._has_opponents()
         self._place = 0
-        self._end_fight()
+        self.end_fight()
 
     def _has_opponents(self) -> bool:
-        return len(self._standing(self._order)) > 1
+        return len(self.standing(self.order)) > 1
 
     def _turn(self, fighter: Character) -> Script[bool]:
         """Plays one turn, and returns whether the Master lets the fight go on."""
-        while self._standing([fighter]) and self._has_opponents():
-            self._active = fighter
+        while self.standing([fighter]) and self._has_opponents():
+            self.active = fighter
             options = self.options("turn", attack=4)
-            deed = yield from self.choose("turn", options, round=self._round, name=fighter.name)
+            deed = yield from self.choose("turn", options, round=self.round, name=fighter.name)
             if deed == "sheet":
-                yield from self._edit_sheet()
+                yield from self.edit_sheet()
                 continue
             if deed == "attack":
                 yield from self._attack(fighter)
@@ -144,8 +144,8 @@ class FirstSupers(Supers):
         return True
 
     def _attack(self, attacker: Character) -> Script[None]:
-        others = [c for c in self._standing(self._order) if c is not attacker]
-        target = yield from self._pick("target", others, name=attacker.name)
+        others = [c for c in self.standing(self.order) if c is not attacker]
+        target = yield from self.choose_one("target", others, name=attacker.name)
         attempt, usual = Attempt(attacker, "attack"), self._defences.get(target, _USUAL_DEFENCE)
         yield from self._approach(attempt)
         needed = yield from self.number("defence", DEFENCES, usual, name=target.name)
@@ -157,10 +157,10 @@ class FirstSupers(Supers):
         attack = yield from self._attempt(attempt)
         if not attack.succeeded:
             return
-        damage, self._active = attack.value, target
+        damage, self.active = attack.value, target
         if (yield from self.agree("defend", name=target.name, damage=damage)):
             self.say("defends", heading=True, name=target.name)
             defence = yield from self._attempt(Attempt(target, "defence", attack.total))
             if defence.succeeded:
                 damage = 0 if defence.by_ace else damage // 2
-        yield from self._wound(target, damage)
+        yield from self.wound(target, damage)

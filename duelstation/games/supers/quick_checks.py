@@ -200,11 +200,11 @@ class QuickChecks(Checks):
             self._table.say("drains")
         return result
 
-    def _name_joker(self, name: str) -> Script[tuple[int, int]]:
+    def name_joker(self, name: str) -> Script[tuple[int, int]]:
         """It is worth the most that it can be, unless its drawer says otherwise."""
         table, value = self._table, JOKER_VALUES[-1]
         while True:
-            options = [*self._suit_options(), table.option("value", 0.3)]
+            options = [*self.suit_options(), table.option("value", 0.3)]
             answer = yield from table.ask("joker_suit", options, name=name, value=value)
             if answer != "value":
                 return value, SUITS.index(answer)

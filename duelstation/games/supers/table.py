@@ -37,100 +37,102 @@ class Supers(StagedTable):
     def __init__(self) -> None:
         super().__init__()
         self.campaign = campaign.usual_campaign(self.text, 1)
-        self._cast: list[Character] = []
+        self.cast: list[Character] = []
         self._checks = Checks(self)
-        self._active: Character | None = None
-        self._order: list[Character] = []
-        self._scores: dict[Character, tuple[int, int]] = {}  # initiative and AGI, in this fight
-        self._day = self._round = 0
+        self.active: Character | None = None
+        self.order: list[Character] = []
+        self.scores: dict[Character, tuple[int, int]] = {}  # initiative and AGI, in this fight
+        self.day = self.round = 0
         self._shown: dict[Character, Shown] = {}
 
-    def _draw_day_cards(self, character: Character) -> Script[None]:
+    def draw_day_cards(self, character: Character) -> Script[None]:
         raise NotImplementedError
 
-    def _speakers(self) -> list[Character]:
+    def speakers(self) -> list[Character]:
         """The heroes in the order that they speak."""
         raise NotImplementedError
 
-    def _check_newcomer(self, character: Character) -> Character:
-        if character.name.casefold() in (one.name.casefold() for one in self._cast):
+    def check_newcomer(self, character: Character) -> Character:
+        if character.name.casefold() in (one.name.casefold() for one in self.cast):
             raise RuleError(f"{character.name} is already in this game.")
-        if not self._has_room(character.is_npc):
+        if not self.has_room(character.is_npc):
             raise RuleError(f"A game has at most {_MOST_OF_A_KIND} heroes and as many NPCs.")
         return character
 
-    def _has_room(self, is_npc: bool) -> bool:
-        return sum(c.is_npc == is_npc for c in self._cast) < _MOST_OF_A_KIND
+    def has_room(self, is_npc: bool) -> bool:
+        return sum(c.is_npc == is_npc for c in self.cast) < _MOST_OF_A_KIND
 
-    def _standing(self, characters: list[Character]) -> list[Character]:
+    def standing(self, characters: list[Character]) -> list[Character]:
         return [c for c in characters if c.health and not c.is_absent and not c.fate]
 
-    def _pick(self, verb: str, among: list[Character], /, **fields: object) -> Script[Character]:
+    def choose_one(
+        self, verb: str, among: list[Character], /, **fields: object
+    ) -> Script[Character]:
         name = yield from self.choose(verb, [Option(c.name, c.name) for c in among], **fields)
         return next(character for character in among if character.name == name)
 
-    def _make(self, kind: str) -> Script[Character]:
+    def make_character(self, kind: str) -> Script[Character]:
         """Builds a new hero or npc."""
         make = sheets.new_hero if kind == "hero" else sheets.new_npc
-        character = yield from make(self, [one.name for one in self._cast])
-        yield from self._admit(character)
+        character = yield from make(self, [one.name for one in self.cast])
+        yield from self.admit(character)
         return character
 
-    def _admit(self, character: Character) -> Script[None]:
-        self._cast.append(character)
+    def admit(self, character: Character) -> Script[None]:
+        self.cast.append(character)
         sheets.show_sheet(self, character)
         self._introduce(character, "npc_arrives" if character.is_npc else "hero_arrives")
-        yield from self._draw_day_cards(character)
+        yield from self.draw_day_cards(character)
 
     def _introduce(self, character: Character, key: str) -> None:
         self.say(key, name=character.name)
         if character.powers:
             self.say("has_powers", powers=in_a_row(power.name for power in character.powers))
 
-    def _introduce_all(self) -> None:
+    def introduce_all(self) -> None:
         assert self.campaign is not None
         self.say("evening", campaign=self.campaign.name)
-        for character in self._cast:
+        for character in self.cast:
             if character.is_absent:
                 self.say("sits_out", name=character.name)
             else:
                 self._introduce(character, "npc_is_here" if character.is_npc else "hero_is_here")
 
-    def _new_day(self) -> Script[None]:
-        self._day += 1
+    def new_day(self) -> Script[None]:
+        self.day += 1
         self._checks.pile.shuffle_in()
-        self.new_scene("day", day=self._day)
-        self.say("dawn" if self._day > 1 else "first_day", day=self._day)
-        for character in self._cast:
+        self.new_scene("day", day=self.day)
+        self.say("dawn" if self.day > 1 else "first_day", day=self.day)
+        for character in self.cast:
             character.sleep()
-        yield from self._deal_the_day()
+        yield from self.deal_the_day()
 
-    def _deal_the_day(self) -> Script[None]:
-        for character in self._cast:
-            yield from self._draw_day_cards(character)
+    def deal_the_day(self) -> Script[None]:
+        for character in self.cast:
+            yield from self.draw_day_cards(character)
         self.clear_pieces()
-        if heroes := self._speakers():
+        if heroes := self.speakers():
             self.say("speaking", names=", ".join(hero.name for hero in heroes))
 
-    def _draw_day_card(self, character: Character, slot: str) -> Script[None]:
-        self._active, label = character, character.label_of(slot)
+    def draw_day_card(self, character: Character, slot: str) -> Script[None]:
+        self.active, label = character, character.label_of(slot)
         card = character.day_cards[slot] = yield from self._checks.day_card(character, label)
-        value = character.day_values[slot] = self._day_value(card)
+        value = character.day_values[slot] = self.day_value(card)
         self.say("day_card", card, name=character.name, what=label, value=value)
 
-    def _day_value(self, card: Card) -> int:
+    def day_value(self, card: Card) -> int:
         value = card.rank + 2
         return {"half": value // 2, "off": 0}.get(self.setup["day_cards"], value)
 
-    def _edit_sheet(self) -> Script[None]:
-        self._active = character = yield from self._pick("who", self._cast)
+    def edit_sheet(self) -> Script[None]:
+        self.active = character = yield from self.choose_one("who", self.cast)
         if not (yield from sheets.edit_sheet(self, character)):
-            self._remove(character, "retired")
+            self.remove(character, "retired")
             self.say("retires", name=character.name)
 
-    def _remove(self, character: Character, fate: str) -> None:
+    def remove(self, character: Character, fate: str) -> None:
         character.fate = fate
-        self._cast.remove(character)
+        self.cast.remove(character)
         self._checks.release_day_cards(character)
         self.departed.append(shown(character, sheets.is_glass(self, character)).seat)
 
@@ -147,18 +149,18 @@ class Supers(StagedTable):
             joined ^= {standing[int(answer) - 1]}
         return [character for character in standing if character in joined]
 
-    def _begin_fight(self) -> Script[None]:
+    def begin_fight(self) -> Script[None]:
         self.new_scene("fight")
-        fighters = yield from self._choose_fighters(self._standing(self._cast))
-        self._order = yield from self._initiative(fighters)
-        names = [fighter.name for fighter in self._order]
+        fighters = yield from self._choose_fighters(self.standing(self.cast))
+        self.order = yield from self.initiative(fighters)
+        names = [fighter.name for fighter in self.order]
         self.say("order", None, True, names=", ".join(names), all=in_a_row(names), first=names[0])
 
-    def _initiative(self, fighters: list[Character], tied: bool = False) -> Script[list[Character]]:
+    def initiative(self, fighters: list[Character], tied: bool = False) -> Script[list[Character]]:
         """The order of turns: by card plus AGI, then by AGI, and then by a fresh draw."""
         scores = {}
         for fighter in fighters:
-            self._active = fighter
+            self.active = fighter
             what = "the tie" if tied else "initiative"
             card, value, _ = yield from self._checks.draw(fighter, what)
             total = value + fighter.agility
@@ -166,19 +168,19 @@ class Supers(StagedTable):
             sums = {"value": value, "agility": fighter.agility, "total": total}
             self.say("tie_break" if tied else "initiative", card, False, name=fighter.name, **sums)
         if not tied:
-            self._scores |= scores
+            self.scores |= scores
         order: list[Character] = []
         for _, group in groupby(sorted(fighters, key=scores.__getitem__), scores.__getitem__):
             level = list(group)
-            order += level if len(level) == 1 else (yield from self._initiative(level, True))
+            order += level if len(level) == 1 else (yield from self.initiative(level, True))
         return order
 
-    def _end_fight(self) -> None:
-        standing = [fighter.name for fighter in self._standing(self._order)]
-        self._order, self._scores, self._round = [], {}, 0
+    def end_fight(self) -> None:
+        standing = [fighter.name for fighter in self.standing(self.order)]
+        self.order, self.scores, self.round = [], {}, 0
         self.say("fight_over", standing=in_a_row(standing) or "nobody")
 
-    def _wound(self, target: Character, damage: int) -> Script[None]:
+    def wound(self, target: Character, damage: int) -> Script[None]:
         name, is_shattered = target.name, damage and sheets.is_glass(self, target)
         target.health = 0 if is_shattered else max(0, target.health - damage)
         fields = {"name": name, "damage": damage, "health": target.health}
@@ -190,52 +192,52 @@ class Supers(StagedTable):
             dies = not target.is_npc and (yield from self.agree("dies", name=name))
             self.say("dead" if dies else "out", name=name)
             if dies:
-                self._remove(target, "dead")
+                self.remove(target, "dead")
 
-    def _end(self) -> None:
-        names = [character.name for character in self._cast]
-        self._active = None
+    def end(self) -> None:
+        names = [character.name for character in self.cast]
+        self.active = None
         self.new_scene("ending")
         self.say("kept", names=", ".join(names) or "nobody", all=in_a_row(names) or "nobody")
 
-    def _before_snapshot(self) -> None:
+    def before_snapshot(self) -> None:
         """Most actions change one sheet or none, so a campaign's moments share all the rest."""
-        for one in *self._cast, *(dead for dead in self._order if dead.fate):
+        for one in *self.cast, *(dead for dead in self.order if dead.fate):
             if one not in self._shown or self._shown[one].facts != vars(one):
                 self._shown[one] = shown(one, sheets.is_glass(self, one))
 
     def _panel(self, who: Character) -> Panel:
         panel = self._shown[who].panel
-        return panel._replace(active=True) if who is self._active else panel
+        return panel._replace(active=True) if who is self.active else panel
 
     def _seat(self, who: Character) -> Seat:
         seat = self._shown[who].seat
-        return seat._replace(is_active=True) if who is self._active else seat
+        return seat._replace(is_active=True) if who is self.active else seat
 
     def __getstate__(self) -> dict[str, Any]:
         return super().__getstate__() | {"_shown": {}}
 
     def board(self) -> Board:
         pile, left, warning = self._checks.pile, self._checks.cards_in_play, ""
-        if self._round >= _LONG_FIGHT:
-            warning = self.text["say"]["long_fight"].format(round=self._round)
+        if self.round >= _LONG_FIGHT:
+            warning = self.text["say"]["long_fight"].format(round=self.round)
         elif left < _THIN_DECK:
             warning = self.text["say"]["thin_deck"].format(cards=left)
-        status = f"Day {self._day} · {len(pile.at(STOCK))} cards in the deck" if self._day else ""
+        status = f"Day {self.day} · {len(pile.at(STOCK))} cards in the deck" if self.day else ""
         aces = tuple(ace if pile.places[ace] in (STOCK, DISCARDS) else None for ace in ACES)
-        panels = tuple(map(self._panel, self._order or self._cast))
+        panels = tuple(map(self._panel, self.order or self.cast))
         return Board(status, panels, tokens=aces, warning=warning)
 
     def scene(self, board: Board) -> Scene:
         assert self.campaign is not None
-        seats = map(self._seat, sorted(self._cast, key=attrgetter("is_npc")))
+        seats = map(self._seat, sorted(self.cast, key=attrgetter("is_npc")))
         notes = []
-        if self._order:
-            notes.append(Note(f"Round {max(1, self._round)}"))
-        elif len(speakers := self._speakers()) > 1:
+        if self.order:
+            notes.append(Note(f"Round {max(1, self.round)}"))
+        elif len(speakers := self.speakers()) > 1:
             notes.append(Note("Speaking order", ", ".join(hero.name for hero in speakers)))
         status = " · ".join(filter(None, [self.campaign.name, board.status]))
-        order = tuple(fighter.name for fighter in self._order if not fighter.fate)
+        order = tuple(fighter.name for fighter in self.order if not fighter.fate)
         return Scene(
             self.look, status, (*notes,), (*seats,), self.stage, (0, 0), order, board.tokens
         )
@@ -246,19 +248,19 @@ class Supers(StagedTable):
             places.setdefault(place, []).append(str(card))
         last = self._checks.last
         return {
-            "day": self._day,
-            "characters": {one.name: self._shown[one].report for one in self._cast},
-            "order": [character.name for character in self._order],
+            "day": self.day,
+            "characters": {one.name: self._shown[one].report for one in self.cast},
+            "order": [character.name for character in self.order],
             "check": {"total": last.total, "succeeded": last.succeeded} if last else None,
             "cards": places,
         }
 
     def legacy(self) -> tuple[Action, ...]:
-        return tuple(character.line() for character in self._cast)
+        return tuple(character.line() for character in self.cast)
 
     def inheritance(self) -> tuple[Action, ...]:
         assert self.campaign is not None
-        lines = [campaign.campaign_line(self.campaign), Action.of("day", self._day)]
+        lines = [campaign.campaign_line(self.campaign), Action.of("day", self.day)]
         lines += super().inheritance()
-        lines += [line for character in self._cast for line in campaign.lines_of(character)]
+        lines += [line for character in self.cast for line in campaign.lines_of(character)]
         return *lines, *(Action.of("spent", ace) for ace in self._checks.pile.at(SPENT))

@@ -43,7 +43,7 @@ class SecondYarn(SecondEdition, Yarn):
     def go_on(self) -> Script[None]:
         while True:
             choice = self.choice("event", self._menu_options())
-            answer = yield choice if self._count else self.with_lines(choice, [USUAL])
+            answer = yield choice if self.events_told else self.with_lines(choice, [USUAL])
             if answer == "end":
                 break
             if isinstance(answer, str):
@@ -52,12 +52,12 @@ class SecondYarn(SecondEdition, Yarn):
                 self.take_opening_line(answer)
             self.bookmark()
         for thread in self._threads:
-            self.say("left_open", label=self._label(thread.event), about=thread.about)
-        self._end()
+            self.say("left_open", label=self.label_of(thread.event), about=thread.about)
+        self.end()
 
     def _menu_options(self) -> list[Option]:
         """The random event or the next in town, the last kind picked, and what waits."""
-        random, *kinds = self._menu_events()
+        random, *kinds = self.menu_events()
         kinds.insert(0, self.option("town", 0.3))
         usual = self.usual.get("event", "town")
         kinds = [
@@ -84,13 +84,13 @@ class SecondYarn(SecondEdition, Yarn):
             for event in offer.events
         }
         return [*options.values()] + [
-            Option(f"open.{place + 1}", f"{self._label(thread.event)}: {thread.about}")
+            Option(f"open.{place + 1}", f"{self.label_of(thread.event)}: {thread.about}")
             for place, thread in enumerate(self._threads)
             if thread.event != "hook"
         ]
 
     def _offer_label(self, event: str) -> str:
-        return str(self.text["offers"].get(event, f"Add: {self._label(event)}"))
+        return str(self.text["offers"].get(event, f"Add: {self.label_of(event)}"))
 
     def _take_up(self, answer: str) -> Script[None]:
         if answer == "settings":
@@ -104,10 +104,10 @@ class SecondYarn(SecondEdition, Yarn):
         elif answer == "town":
             self.usual["event"] = answer
             options = [self.option("same"), self.option("other")]
-            are_the_same = self._townsfolk and (yield from self.ask("same_folk", options)) == "same"
+            are_the_same = self.townsfolk and (yield from self.ask("same_folk", options)) == "same"
             self._note_earlier()
-            yield from self._gather_townsfolk(bool(are_the_same))
-            first, *self._waiting = self._townsfolk
+            yield from self.gather_townsfolk(bool(are_the_same))
+            first, *self._waiting = self.townsfolk
             yield from self._begin("random", first)
         else:
             if answer != "random":
@@ -122,8 +122,8 @@ class SecondYarn(SecondEdition, Yarn):
     def _begin(self, event: str, who: str = "") -> Script[None]:
         self._note_earlier()
         self.entries, self._offers, self._who, self._facts = [], [], who, 0
-        self._number = self._count + 1
-        yield from self._whole_event(event, who)
+        self._number = self.events_told + 1
+        yield from self.whole_event(event, who)
 
     def _follow_up(self, word: str) -> Script[None]:
         event, place = word.split(".")
@@ -132,7 +132,7 @@ class SecondYarn(SecondEdition, Yarn):
             yield from self._begin(thread.event)
             self.say("taken_up", about=thread.about)
         else:
-            yield from self._event(event, self._offers.pop(int(place) - 1).depth, 1)
+            yield from self.play_event(event, self._offers.pop(int(place) - 1).depth, 1)
 
     def _close_a_hook(self) -> Script[None]:
         hooks = {str(place): hook for place, hook in enumerate(self._open("hook"), 1)}
@@ -143,16 +143,16 @@ class SecondYarn(SecondEdition, Yarn):
 
     def _step(self, step: Step, depth: int, level: int) -> Script[None]:
         if "follow" in step:
-            yield from self._follow(step["follow"], depth, level)
+            yield from self.follow(step["follow"], depth, level)
         else:
             yield from super()._step(step, depth, level)
 
-    def _follow(self, names: str, depth: int, level: int) -> Script[None]:
+    def follow(self, names: str, depth: int, level: int) -> Script[None]:
         events = names.split("|")
         is_choice = len(events) > 1 or self.text["events"][events[0]].get("offered")
         if names == "completion" or (names == "finale" and self._who):
             self._leave_open(names, self._origin())
-            self._note(f"open_{names}", depth)
+            self.note(f"open_{names}", depth)
         elif names == "another_fact":
             self._facts += 1
             if self._facts < _MOST_FACTS:
@@ -160,7 +160,7 @@ class SecondYarn(SecondEdition, Yarn):
         elif is_choice or level > FOLLOWED_UNASKED:
             self._offers.append(_Offer(tuple(e for e in events if e != NOTHING), depth))
         else:
-            yield from self._event(names, depth, level)
+            yield from self.play_event(names, depth, level)
 
     def _origin(self) -> str:
         """Whose event is on the board, or else its number."""
@@ -171,10 +171,10 @@ class SecondYarn(SecondEdition, Yarn):
         if len(self._threads) > _MOST_OPEN:
             oldest = (self._open("hook", "completion") or self._threads)[0]
             self._threads.remove(oldest)
-            self.say("left_open", label=self._label(oldest.event), about=oldest.about)
+            self.say("left_open", label=self.label_of(oldest.event), about=oldest.about)
 
-    def _tell_row(self, table: str, text: str, card: Card) -> None:
-        super()._tell_row(table, text, card)
+    def tell_row(self, table: str, text: str, card: Card) -> None:
+        super().tell_row(table, text, card)
         if table == "aspect":
             self._aspect = text
         elif table == "opening":
@@ -182,7 +182,7 @@ class SecondYarn(SecondEdition, Yarn):
 
     def scene(self, board: Board) -> Scene:
         threads = self._open("finale") + self._open("hook", "completion")[::-1]
-        notes = [Note(self._label(thread.event), thread.about) for thread in threads]
+        notes = [Note(self.label_of(thread.event), thread.about) for thread in threads]
         if self._earlier:
             notes.insert(0, Note("Earlier", "\n".join(self._earlier[::-1])))
         return super().scene(board)._replace(notes=tuple(notes))

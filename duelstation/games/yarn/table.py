@@ -30,59 +30,59 @@ class Yarn(StagedTable):
     look = "yarn"
 
     @classmethod
-    def _with_tables(cls, text: dict[str, Any], folder: Path) -> dict[str, Any]:
+    def with_tables(cls, text: dict[str, Any], folder: Path) -> dict[str, Any]:
         return text | {"tables": load_tables(folder, text["events"], text.get("tables"))}
 
     def __init__(self) -> None:
         super().__init__()
         self._pile = Pile(DECK)
-        self._townsfolk: list[str] = []
-        self._count = 0
+        self.townsfolk: list[str] = []
+        self.events_told = 0
         self._caption = ""  # the event that the next card begins
 
-    def _follow(self, names: str, depth: int, level: int) -> Script[None]:
+    def follow(self, names: str, depth: int, level: int) -> Script[None]:
         """Plays the event that a result calls for; "a|b" leaves the choice to the referee."""
         raise NotImplementedError
 
-    def _label(self, event: str) -> str:
+    def label_of(self, event: str) -> str:
         return str(self.text["events"][event]["label"])
 
-    def _menu_events(self) -> list[Option]:
+    def menu_events(self) -> list[Option]:
         events = self.text["events"]
         return [Option(name, event["label"]) for name, event in events.items() if event.get("menu")]
 
-    def _gather_townsfolk(self, are_the_same: bool) -> Script[None]:
+    def gather_townsfolk(self, are_the_same: bool) -> Script[None]:
         if not are_the_same:
-            ideas, self._townsfolk = self._townsfolk + self.text["townsfolk"], []
+            ideas, self.townsfolk = self.townsfolk + self.text["townsfolk"], []
             for place in range((yield from self.number("townsfolk", _TOWNSFOLK, 3))):
-                name = yield from self.name("name", ideas, self._townsfolk, number=place + 1)
-                self._townsfolk.append(name)
-        self.new_scene("day", None, folk=in_a_row(self._townsfolk))
+                name = yield from self.name("name", ideas, self.townsfolk, number=place + 1)
+                self.townsfolk.append(name)
+        self.new_scene("day", None, folk=in_a_row(self.townsfolk))
 
-    def _whole_event(self, name: str, who: str = "") -> Script[None]:
+    def whole_event(self, name: str, who: str = "") -> Script[None]:
         """An event with a number of its own. In town it befalls someone."""
         key = "event_for" if who else "event"
-        self.say(key, number=self._count + 1, label=self._label(name), who=who)
+        self.say(key, number=self.events_told + 1, label=self.label_of(name), who=who)
         if name != "random":
-            self.say("named", label=self._label(name))
-        yield from self._event(name, 0, 0, who)
-        self._count += 1
+            self.say("named", label=self.label_of(name))
+        yield from self.play_event(name, 0, 0, who)
+        self.events_told += 1
 
     def _add(self, text: str, depth: int, card: Card | None = None, die: int | None = None) -> None:
         self.entries.append(BoardLine(text, card, depth))
         self.lay(Piece(self._caption, card, die, meaning=text))
         self._caption = ""
 
-    def _note(self, key: str, depth: int, die: int | None = None, **fields: object) -> None:
+    def note(self, key: str, depth: int, die: int | None = None, **fields: object) -> None:
         self._remark(self.text["say"][key].format(**fields), depth, die)
 
     def _remark(self, text: str, depth: int, die: int | None = None) -> None:
         self._add(text, depth, die=die)
         self.say("remark", text=text)
 
-    def _event(self, name: str, depth: int, level: int, heading: str = "") -> Script[None]:
+    def play_event(self, name: str, depth: int, level: int, heading: str = "") -> Script[None]:
         """Plays an event at a `depth` in the tree. `level` counts the results that led to it."""
-        label = self._label(name)
+        label = self.label_of(name)
         self.entries.append(BoardLine(heading or label, None, depth, heading=True))
         self._caption = label if depth else ""
         for step in self.text["events"][name]["steps"]:
@@ -104,22 +104,22 @@ class Yarn(StagedTable):
         elif "facts" in step:
             # A Revelation inside another event keeps to one fact.
             for _ in range((yield from self.number("facts", range(1, 4), 1)) if level == 0 else 1):
-                yield from self._event("fact", depth, level)
+                yield from self.play_event("fact", depth, level)
         elif "dice" in step:
             count = step["plus"]
             for _ in range(step["dice"]):
                 roll = yield from self.roll("die", sides=6, what="their number")
                 count += roll
                 self.lay(Piece(die=roll, meaning=f"Rolled {roll}"))
-            self._note("count", depth, count=count)
+            self.note("count", depth, count=count)
         elif "one_in" in step:
             sides = step["one_in"]
             roll = yield from self.roll("die", sides, sides=sides, what=step["what"])
-            self._note("rolled", depth, roll, roll=roll, text=step["hit" if roll == 1 else "miss"])
+            self.note("rolled", depth, roll, roll=roll, text=step["hit" if roll == 1 else "miss"])
             if roll == 1:
-                yield from self._follow(step["event"], depth, level + 1)
+                yield from self.follow(step["event"], depth, level + 1)
         else:
-            yield from self._event(step["event"], depth, level)
+            yield from self.play_event(step["event"], depth, level)
 
     def _read(self, step: Step, depth: int, level: int) -> Script[None]:
         while True:
@@ -131,28 +131,30 @@ class Yarn(StagedTable):
         rows = {table: self.text["tables"][table][read_as] for table in step["read"]}
         self._add(". ".join(row[0] for row in rows.values()), depth, card)
         for table, row in rows.items():
-            self._tell_row(table, row[0], card)
+            self.tell_row(table, row[0], card)
         may_be_false = step["read"] == ["channel"] and self.setup["odd"] == "false"
         if may_be_false and RANKS[card.rank] in _ODD:
-            self._note("false", depth)
+            self.note("false", depth)
         for row in rows.values():
             for follower in row[1:]:
-                yield from self._follow(follower, depth + 1, level + 1)
+                yield from self.follow(follower, depth + 1, level + 1)
 
-    def _tell_row(self, table: str, text: str, card: Card) -> None:
+    def tell_row(self, table: str, text: str, card: Card) -> None:
         """`small` is the row as it reads inside a sentence, without a label such as "Snag: "."""
         words = text.removeprefix(f"{table.title()}: ")
         self.say(f"read_{table}", card, text=text, small=words[:1].lower() + words[1:])
 
-    def _end(self) -> None:
-        self.new_scene("ending", events=self._count, counted=counted(self._count, "event"))
+    def end(self) -> None:
+        self.new_scene(
+            "ending", events=self.events_told, counted=counted(self.events_told, "event")
+        )
 
     def board(self) -> Board:
-        return Board(f"Events: {self._count} · {len(self._pile.at(STOCK))} cards in the deck")
+        return Board(f"Events: {self.events_told} · {len(self._pile.at(STOCK))} cards in the deck")
 
     def report(self) -> dict[str, Any]:
         return {
-            "events": self._count,
+            "events": self.events_told,
             "tree": [[e.depth, str(e.card) if e.card else None, e.text] for e in self.entries],
             "cards": {place: len(self._pile.at(place)) for place in (STOCK, DISCARDS)},
         }

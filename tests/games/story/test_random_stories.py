@@ -90,7 +90,8 @@ def test_random_games_end_and_hold_their_invariants(game, edition, games):
 @pytest.mark.parametrize(("game", "edition"), EDITIONS)
 def test_undo_and_illegal_lines_change_nothing_and_a_replay_is_the_same(game, edition):
     for seed in range(12):
-        chance, play = random.Random(seed), begin(game, edition)
+        chance = random.Random(seed)
+        play = begin(game, edition)
         for action, live in play_at_random(begin(game, edition).state, random.Random(seed)):
             before = play.state
             if chance.random() < 0.1:
@@ -141,8 +142,9 @@ def test_every_answer_in_a_second_edition_has_a_button_or_a_row(game):
 
 
 def test_an_undo_plays_few_answers_again_however_long_the_game(monkeypatch):
-    answered, before_answer = [], Table._before_answer  # noqa: SLF001
-    monkeypatch.setattr(Table, "_before_answer", lambda *a: answered.append(before_answer(*a)))
+    answered = []
+    before_answer = Table.before_answer
+    monkeypatch.setattr(Table, "before_answer", lambda *a: answered.append(before_answer(*a)))
     for game, opening, turn in [
         ("yarn", "setup begin", "event gain; card 2c"),
         ("yarn", "edition 2", "event gain; card 2c"),
