@@ -2,5 +2,6 @@
 
 from duelstation.poker.evaluator import best_five, evaluate, evaluate_many
 from duelstation.poker.hand import Hand
+from duelstation.poker.tables import Array
 
-__all__ = ["Hand", "best_five", "evaluate", "evaluate_many", "odds"]
+__all__ = ["Array", "Hand", "best_five", "evaluate", "evaluate_many", "odds"]

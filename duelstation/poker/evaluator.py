@@ -14,7 +14,6 @@ from duelstation.poker.tables import FLUSH_BITS, FLUSH_START, KEYS, RANKS_MASK, 
 
 _FIRST_KEYS = [key + FLUSH_START for key in KEYS]
 _PLAIN = RANKS_MASK | FLUSH_BITS
-_KEY_ARRAY = np.array(KEYS, np.int64)
 _SUIT_BIT_ARRAY = np.array(tables.SUIT_BITS, np.int64)
 _BLOCK = 8192  # hands at a time, so that the working arrays stay in the processor's cache
 _known: dict[int, Hand] = {}  # hands that suits cannot change, filled in as they are met
@@ -54,7 +53,8 @@ def _look_up(cards: Sequence[int], key: int) -> Hand:
         held |= tables.SUIT_BITS[card]
     for suit in range(4):
         if key >> 2 * tables.HALF_BITS + 4 * suit & 8:
-            jokers, ranks = key >> tables.JOKERS_SHIFT & 7, held >> 16 * suit & 0x1FFF
+            jokers = key >> tables.JOKERS_SHIFT & 7
+            ranks = held >> 16 * suit & 0x1FFF
             hand = max(hand, int(tables.suited_table()[jokers, ranks]))
     return Hand(hand)
 
@@ -78,7 +78,8 @@ def evaluate_many(hands: ArrayLike) -> NDArray[np.uint8]:
     if codes.size and (codes.max() >= len(KEYS) or (codes.dtype.kind == "i" and codes.min() < 0)):
         raise CardError(f"Card codes run from 0 to {len(KEYS) - 1}.")
     codes = np.ascontiguousarray(codes, np.uint8)
-    result, suited = np.empty(len(codes), np.uint8), np.empty(len(codes), bool)
+    result = np.empty(len(codes), np.uint8)
+    suited = np.empty(len(codes), bool)
     table = tables.rank_table()
     for start in range(0, len(codes), _BLOCK):
         block = slice(start, start + _BLOCK)
@@ -105,7 +106,7 @@ def _sum_keys(codes: Array) -> Array:
         pairs = codes[:, column : column + 2].view("<u2")[:, 0]
         keys += tables.pair_keys().take(pairs, mode="wrap")
     if count % 2:
-        keys += _KEY_ARRAY.take(codes[:, -1], mode="wrap")
+        keys += tables.KEY_ARRAY.take(codes[:, -1], mode="wrap")
     return keys
 
 

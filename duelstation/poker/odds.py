@@ -11,8 +11,6 @@ from duelstation.poker.evaluator import evaluate_many
 from duelstation.poker.hand import Hand
 from duelstation.poker.tables import Array
 
-_KEYS = np.array(tables.KEYS, np.int64)
-
 
 def count_hands(cards: int, jokers: int = 0) -> dict[Hand, int]:
     """How many draws of so many cards, from 52 and up to two jokers, make each hand."""
@@ -45,12 +43,13 @@ def _tally(cards: int, jokers: int) -> Array:
         if with_suits:
             hands = evaluate_many(codes)
         else:
-            hands = tables.rank_table().look_up(_KEYS[codes].sum(axis=1))
+            hands = tables.rank_table().look_up(tables.KEY_ARRAY[codes].sum(axis=1))
             hands[hands == Hand.FIVE_OF_A_KIND] = Hand.FOUR_OF_A_KIND
         np.add.at(tally, (hands, np.minimum(codes.max(axis=1) >> 2, 12)), ways)
 
     for wild in range(min(jokers, cards) + 1):
-        natural, wild_ways = cards - wild, comb(jokers, wild)
+        natural = cards - wild
+        wild_ways = comb(jokers, wild)
         ranks, ways = _rank_sets(natural, 4)
         add(np.column_stack([ranks * 4, np.full((len(ranks), wild), 52)]), ways * wild_ways, False)
         for suited in range(5 - wild, natural + 1):

@@ -26,6 +26,7 @@ FLUSH_BITS = 0x8888 << 2 * HALF_BITS
 
 KEYS = [(1 << 3 * (code >> 2)) + (1 << 2 * HALF_BITS + 4 * (code & 3)) for code in range(52)]
 KEYS += [(1 << JOKERS_SHIFT) + (0x1111 << 2 * HALF_BITS)] * 3
+KEY_ARRAY = np.array(KEYS, np.int64)
 # Thirteen rank bits in a 16-bit lane for each suit.
 SUIT_BITS = [1 << 16 * (code & 3) + (code >> 2) for code in range(52)] + [0] * 3
 
@@ -44,7 +45,8 @@ class RankTable(NamedTuple):
     hands: Array
 
     def look_up(self, keys: Any) -> Any:
-        low, high = keys & HALF_MASK, keys >> HALF_BITS & HALF_MASK
+        low = keys & HALF_MASK
+        high = keys >> HALF_BITS & HALF_MASK
         return self.hands[self.starts[low] + self.places[high]]
 
 
@@ -107,7 +109,8 @@ def rank_table() -> RankTable:
     # Few entries of these two are ever written, so few of their pages take up memory.
     starts, places = np.zeros((2, HALF_MASK + 1), np.int32)
     keys = halves @ (8 ** np.arange(7))
-    starts[keys], places[keys] = first, np.arange(len(halves))
+    starts[keys] = first
+    places[keys] = np.arange(len(halves))
     return RankTable(starts, places, hands)
 
 

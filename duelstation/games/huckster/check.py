@@ -5,13 +5,14 @@ from typing import Any, NamedTuple
 
 from duelstation.cards import Card, check_twins
 from duelstation.errors import RuleError, quoted
-from duelstation.games.base import expect, shown_cards
+from duelstation.games.base import State, expect, shown_cards
 from duelstation.games.huckster.house_rules import HouseRules
-from duelstation.poker import Hand, best_five, evaluate
+from duelstation.poker import Hand, evaluate
 from duelstation.poker.odds import count_hands, count_high_cards
 from duelstation.record import Action
 
-_TEN, _ACE = 8, 12
+_TEN = 8
+_ACE = 12
 _TOP_CARDS = dict(enumerate(("ten", "jack", "queen", "king", "ace"), _TEN))
 
 
@@ -23,8 +24,9 @@ class Level(NamedTuple):
 
     @classmethod
     def of(cls, cards: tuple[Card, ...]) -> "Level":
-        hand, top = evaluate(cards), max(cards).rank
-        return cls(hand, min(top, _ACE) if hand == Hand.HIGH_CARD and top >= _TEN else 0)
+        hand = evaluate(cards)
+        top = min(max(cards).rank, _ACE)  # a joker counts as an ace
+        return cls(hand, top if hand == Hand.HIGH_CARD and top >= _TEN else 0)
 
     @classmethod
     def parse(cls, text: str) -> "Level":
@@ -48,7 +50,9 @@ LEVELS = (
 
 
 @dataclass(frozen=True)
-class Check:
+class Check(State):
+    """A skill check: its terms, and its `result` once a hand is shown or named."""
+
     rules: HouseRules = HouseRules()
     difficulty: Level | None = None
     specialty: bool = False
@@ -70,10 +74,6 @@ class Check:
     @property
     def jokers(self) -> int:
         return 2 if self.rules.has("jokers") else 0
-
-    @property
-    def best_cards(self) -> tuple[Card, ...]:
-        return best_five(self.cards) if self.cards else ()
 
     def passes(self, level: Level) -> bool:
         if self.difficulty is None:

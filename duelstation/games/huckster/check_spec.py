@@ -7,10 +7,11 @@ from duelstation.cards import Card, Wanted
 from duelstation.games import spoken
 from duelstation.games.events import Event, EventKind
 from duelstation.games.huckster.check import LEVELS, Check, Level
+from duelstation.games.huckster.history import renamed
 from duelstation.games.results import Move, Names, Result
 from duelstation.games.spec import GamePrompt, GameSpec, GameView, names_after, stored_names_after
 from duelstation.games.spoken import Speech
-from duelstation.poker import Hand
+from duelstation.poker import Hand, best_five
 from duelstation.record import Action
 
 
@@ -32,7 +33,9 @@ class CheckPrompt(GamePrompt):
     cards: Wanted
 
     def __init__(self, check: Check) -> None:
-        self._check, self.is_over, self.deck = check, check.over, check.rules.value("deck")
+        self._check = check
+        self.is_over = check.over
+        self.deck = check.rules.value("deck")
         self.has_hand = check.result is not None and not check.voided
         self.is_named = not check.cards  # rather than shown
         self.camera_side = None if check.rules.has("deck") else 0
@@ -47,10 +50,10 @@ class CheckPrompt(GamePrompt):
         return Action.of("hand", levels[0].word) if levels else None
 
     def say_terms(self) -> Speech:
-        check = self._check
-        assert check.difficulty is not None
-        level, draw = _say_level(check.difficulty), spoken.show_cards(check.cards_due)
-        if check.rules.has("checks"):
+        assert self._check.difficulty is not None
+        level = _say_level(self._check.difficulty)
+        draw = spoken.show_cards(self._check.cards_due)
+        if self._check.rules.has("checks"):
             return "You must beat", level, draw
         return "You need", level, "or better.", draw
 
@@ -58,14 +61,14 @@ class CheckPrompt(GamePrompt):
         return (_say_level(self._check.result),) if self._check.result else ()
 
     def verdict(self) -> Event:
-        kind, words = EventKind.CHECK_FAILED, "The check has failed."
-        if self._check.passed:
-            kind, words = EventKind.CHECK_PASSED, "The check is passed."
+        kind = EventKind.CHECK_PASSED if self._check.passed else EventKind.CHECK_FAILED
+        words = "The check is passed." if self._check.passed else "The check has failed."
         return Event(kind, speech=(words,), order=(words,))
 
     def another(self) -> list[Action]:
         """The opening lines of another check on the same terms."""
-        check, lines = self._check, self._check.rules.actions()
+        check = self._check
+        lines = check.rules.actions()
         assert check.difficulty is not None
         if check.player:
             lines.append(Action.of("player", check.player, *filter(None, [check.specialty_name])))
@@ -96,7 +99,7 @@ class CheckSpec(GameSpec[Check]):
             cards_due=state.cards_due,
             cards=state.cards,
             unsure=state.unsure,
-            best_cards=state.best_cards if state.specialty else (),
+            best_cards=best_five(state.cards) if state.specialty and state.cards else (),
             result=state.result.label if state.result else None,
             passed=state.passed,
         )
@@ -121,10 +124,4 @@ class CheckSpec(GameSpec[Check]):
         return stored_names_after(lines, "player")
 
     def with_players(self, actions: list[Action], names: Names) -> list[Action]:
-        new = dict(zip(names_after(actions, "player"), names, strict=False))
-        return [
-            Action.of("player", new[action.args[0]], *action.args[1:])
-            if action.verb == "player"
-            else action
-            for action in actions
-        ]
+        return renamed(actions, names_after(actions, "player"), names, verbs=["player"])

@@ -8,13 +8,7 @@ from duelstation.games.events import Event, EventKind
 from duelstation.games.huckster.fight import FAIR_START_DISCARD, Fight
 from duelstation.games.huckster.fight_state import Fighter, Outcome
 from duelstation.games.huckster.speech import say_hand, say_name, say_winner
-from duelstation.games.huckster.view import (
-    RARE_FROM,
-    count_of,
-    earns_dance,
-    is_last_stand,
-    name_of,
-)
+from duelstation.games.huckster.view import count_of, earns_dance, is_last_stand, name_of
 from duelstation.games.spoken import Patter, Speech
 from duelstation.record import Action
 
@@ -53,7 +47,8 @@ def fight_events(before: Fight, after: Fight, action: Action) -> Iterator[Event]
 
 
 def _call_event(fight: Fight, call: Outcome) -> Event:
-    (kind, phrase), struck = _CALLS[call.call], fight.fighter(call.target)
+    kind, phrase = _CALLS[call.call]
+    struck = fight.fighter(call.target)
     if call.is_safe or fight.is_last_discard_secret(call):
         return Event(kind, speech=(phrase,))
     order = say_name(fight, struck.name), *spoken.discard(call.discarded)
@@ -67,7 +62,7 @@ def _hand_events(fight: Fight) -> Iterator[Event]:
     assert fight.throw is not None
     if fight.throw.cards:
         yield Event(EventKind.DRAWN)
-    if fight.throw.hand >= RARE_FROM:
+    if fight.throw.is_rare:
         yield Event(EventKind.RARE_HAND)
     yield Event(EventKind.HAND_SHOWN, speech=say_hand(fight))
 
@@ -77,8 +72,7 @@ def _say_cut(fight: Fight) -> Speech:
     speech: Speech = ()
     if not fight.rules.has("deck"):  # other decks have other names for their ranks
         speech = say_name(fight, name), "cuts", spoken.rank(card.rank)
-    is_tie = len(fight.cuts) == 2 and not fight.cut_winner
-    return (*speech, "A tie.") if is_tie else speech
+    return (*speech, "A tie.") if fight.is_cut_tied else speech
 
 
 def _start_event(fight: Fight, first: str) -> Event:
@@ -109,7 +103,7 @@ def _say_count(fight: Fight, fighter: Fighter) -> Speech:
 def _why_out(fighter: Fighter, call: Outcome | None, action: Action) -> str:
     if action.verb == "yield" and action.args[0].casefold() == fighter.name.casefold():
         return "yields."
-    if call and not call.is_safe and call.target == fighter.name:
+    if call and call.struck(fighter.name):
         return "is knocked out."
     return "has no cards left to draw."
 
@@ -146,8 +140,7 @@ def _returned(before: Fight, after: Fight, fighter: Fighter) -> int | str:
     if not fighter.count_hidden:
         return cards
     call = before.outcome if before.throws > after.throws else None
-    was_struck = call is not None and not call.is_safe and call.target == fighter.name
-    if call and was_struck and before.is_last_discard_secret(call):
+    if call and call.struck(fighter.name) and before.is_last_discard_secret(call):
         return "your last cards"
     if cards and not after.begun:
         return FAIR_START_DISCARD

@@ -8,7 +8,7 @@ from dataclasses import replace
 from duelstation.cards import MAX_DECKS, Card, check_twins
 from duelstation.errors import RuleError, counted, quoted
 from duelstation.games.base import expect, shown_cards, whole_number
-from duelstation.games.huckster.fight_state import Fighter, FightState, Throw
+from duelstation.games.huckster.fight_state import Cut, Fighter, FightState, Throw
 from duelstation.games.huckster.house_rules import TALENTS
 from duelstation.games.huckster.limits import MAX_CARDS, MAX_NAME, MAX_PLAYERS, PACES
 from duelstation.poker import Hand, best_five, evaluate
@@ -38,7 +38,8 @@ def _standing(fight: Fight, name: str) -> Fighter:
     return fighter
 
 
-def _other(fight: Fight, names: tuple[str, ...]) -> Fighter:
+def _target(fight: Fight, names: tuple[str, ...]) -> Fighter:
+    """The fighter that a line names, or else the usual one."""
     fighter = _standing(fight, names[0]) if names else fight.target
     if fighter.name == fight.thrower.name:
         raise RuleError(f"{fighter.name} is the thrower; a card that comes back is `self`.")
@@ -113,18 +114,16 @@ def _paces(fight: Fight, action: Action) -> Fight:
 def _cut(fight: Fight, action: Action) -> Fight:
     """Notes a side's cut. Its second replaces its first, and a tie starts afresh."""
     name, word = expect(action, "NAME CARD", 2)
-    name, card = fight.fighter(name).name, Card.parse(word)
+    cut = Cut(fight.fighter(name).name, Card.parse(word))
     _need_both_sides(fight)
-    if card.is_joker:
+    if cut.card.is_joker:
         raise RuleError("A joker has no rank; cut again.")
-    tied = len(fight.cuts) == 2 and fight.cut_winner is None
-    kept = [cut for cut in fight.cuts if not tied and fight.side_of(cut[0]) != fight.side_of(name)]
-    return replace(fight, cuts=(*kept, (name, card)))
+    others = [one for one in fight.cuts if fight.side_of(one.name) != fight.side_of(cut.name)]
+    return replace(fight, cuts=(cut,) if fight.is_cut_tied else (*others, cut))
 
 
 def _first(fight: Fight, action: Action) -> Fight:
-    (name,) = expect(action, "NAME", 1)
-    name = fight.fighter(name).name
+    name = fight.fighter(*expect(action, "NAME", 1)).name
     _need_both_sides(fight)
     fight = replace(fight, at_start=fight.fighters)
     if fight.rules.has("fair_start"):
@@ -133,7 +132,7 @@ def _first(fight: Fight, action: Action) -> Fight:
     return replace(fight, begun=True).give_turn(name)
 
 
-def _display(fight: Fight, throw: Throw) -> Fight:
+def _show_hand(fight: Fight, throw: Throw) -> Fight:
     fight = fight.show(throw)
     if throw.hand == Hand.ROYAL_FLUSH and fight.rules.has("royal"):
         return fight.call("royal", fight.target)
@@ -141,25 +140,28 @@ def _display(fight: Fight, throw: Throw) -> Fight:
 
 
 def _show(fight: Fight, action: Action) -> Fight:
-    (cards, unsure), thrower, due = shown_cards(action.args), fight.thrower, fight.cards_due
+    cards, unsure = shown_cards(action.args)
+    thrower = fight.thrower
+    due = fight.cards_due
     if len(cards) != due:
         raise RuleError(f"{thrower.name} must show {counted(due, 'card')}, not {len(cards)}.")
     if sum(card.is_joker for card in cards) > fight.jokers_of(thrower):
         advice = "set it aside and draw another card"
         raise RuleError(f"{thrower.name}'s deck has no such joker; {advice}.")
     check_twins([card for card in cards if not card.is_joker], thrower.decks)
-    return _display(fight, Throw(evaluate(best_five(cards)), due, cards, unsure))
+    return _show_hand(fight, Throw(evaluate(best_five(cards)), due, cards, unsure))
 
 
 def _hand(fight: Fight, action: Action) -> Fight:
-    hand, due = Hand.parse(" ".join(expect(action, "HAND", 1, 4))), fight.cards_due
+    hand = Hand.parse(" ".join(expect(action, "HAND", 1, 4)))
+    due = fight.cards_due
     if hand.cards_needed > due and not fight.thrower.count_hidden:  # a refusal would tell it
         raise RuleError(f"A draw of {counted(due, 'card')} cannot make {hand.label}.")
-    return _display(fight, Throw(hand, due))
+    return _show_hand(fight, Throw(hand, due))
 
 
 def _aim(fight: Fight, action: Action) -> Fight:
-    return replace(fight, aim=_other(fight, expect(action, "NAME", 1)).name)
+    return replace(fight, aim=_target(fight, expect(action, "NAME", 1)).name)
 
 
 def _all_in(fight: Fight, action: Action) -> Fight:
@@ -168,12 +170,13 @@ def _all_in(fight: Fight, action: Action) -> Fight:
     _need_rule(fight, "all_in")
     if not fight.may_go_all_in:
         raise RuleError("A thrower goes all in once, holding 6 to 10 cards.")
-    held = fight.thrower.cards + (fight.throw.drawn if fight.throw else 0)
-    return replace(fight.change(fight.thrower.name, cards=held), throw=None, all_in=True)
+    return replace(
+        fight.change(fight.thrower.name, cards=fight.cards_held), throw=None, all_in=True
+    )
 
 
 def _hit(fight: Fight, action: Action) -> Fight:
-    return fight.call("hit", _other(fight, expect(action, "[NAME]", 0, 1)))
+    return fight.call("hit", _target(fight, expect(action, "[NAME]", 0, 1)))
 
 
 def _dodge(fight: Fight, action: Action) -> Fight:
@@ -188,7 +191,7 @@ def _self(fight: Fight, action: Action) -> Fight:
 
 def _flourish(fight: Fight, action: Action) -> Fight:
     _need_rule(fight, "flourish")
-    target = _other(fight, expect(action, "[NAME]", 0, 1))
+    target = _target(fight, expect(action, "[NAME]", 0, 1))
     if target.flourished:
         raise RuleError(f"{target.name} has already used their flourish.")
     return fight.change(target.name, flourished=True).call("flourish", target)
@@ -207,7 +210,7 @@ def _recount(fight: Fight, action: Action) -> Fight:
 
 
 def _yield(fight: Fight, action: Action) -> Fight:
-    name = _standing(fight, expect(action, "NAME", 1)[0]).name
+    name = _standing(fight, *expect(action, "NAME", 1)).name
     _need_both_sides(fight)
     if not fight.begun and len(fight.sides[fight.side_of(name)]) > 1:
         raise RuleError("A party member can yield only once the fight has begun.")

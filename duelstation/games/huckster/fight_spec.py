@@ -22,7 +22,8 @@ _BATCH = 10_000
 
 
 class FightSpec(GameSpec[Fight]):
-    name, log_title = "huckster", "Throw by throw"
+    name = "huckster"
+    log_title = "Throw by throw"
     can_be_simulated = has_standings = True
 
     new_game = staticmethod(Fight)
@@ -57,14 +58,15 @@ class FightSpec(GameSpec[Fight]):
                 yield [*opening, *play_one(fight, deal, game)]
 
     def statistics(self, simulation: Simulation) -> tuple[str, dict[str, float]]:
-        games, first_side_wins, throws = simulation.games, 0, 0
+        games = simulation.games
+        first_side_wins = throws = 0
         for _, fight, deal in _deals(simulation):
             results = play_many(fight, deal)
             first_side_wins += int((results.winning_side == 0).sum())
             throws += int(results.throws.sum())
-        key, who, share = "first_wins", "first thrower", first_side_wins / games
-        if fight.boss:
-            key, who, share = "boss_wins", "boss", 1 - share
+        who = "boss" if fight.boss else "first thrower"
+        key = "boss_wins" if fight.boss else "first_wins"
+        share = 1 - first_side_wins / games if fight.boss else first_side_wins / games
         mean = throws / games
         words = f"{games} fights: {mean:.1f} throws on average; the {who} wins {share:.1%}."
         return words, {"games": games, "mean_throws": mean, key: round(share, 9)}
@@ -87,7 +89,8 @@ def _opening(simulation: Simulation) -> list[Action]:
 
 def _deals(simulation: Simulation) -> Iterator[tuple[list[Action], Fight, Deal]]:
     """Batches of games, each with its opening and the fight begun. A coin lets a boss start."""
-    opening, total = _opening(simulation), simulation.games
+    opening = _opening(simulation)
+    total = simulation.games
     fight = reduce(Fight.apply, opening, Fight())
     hit_rate = 0.5 if simulation.hit_rate is None else simulation.hit_rate
     generator = np.random.default_rng(None if simulation.seed is None else simulation.seed % 2**64)

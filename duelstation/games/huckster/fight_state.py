@@ -5,6 +5,7 @@ from typing import Any, NamedTuple, Self
 
 from duelstation.cards import Card
 from duelstation.errors import RuleError, quoted
+from duelstation.games.base import State
 from duelstation.games.huckster.house_rules import HouseRules
 from duelstation.poker import Hand
 
@@ -36,6 +37,11 @@ class Fighter(NamedTuple):
         return None if self.count_hidden else self.cards
 
 
+class Cut(NamedTuple):
+    name: str
+    card: Card
+
+
 class Throw(NamedTuple):
     """A hand that has been drawn and awaits the call. It has no cards if it was only named."""
 
@@ -44,10 +50,15 @@ class Throw(NamedTuple):
     cards: tuple[Card, ...] = ()
     unsure: frozenset[int] = frozenset()
 
+    @property
+    def is_rare(self) -> bool:
+        return self.hand >= Hand.STRAIGHT  # one draw in 130 is this good or better
+
 
 class Outcome(NamedTuple):
-    """How the last throw ended: `call` is hit, dodge, self, flourish or royal (won on show)."""
+    """How a throw ended: `call` is hit, dodge, self, flourish or royal (won on show)."""
 
+    number: int  # of the throw, from 1
     call: str
     thrower: str
     target: str
@@ -55,18 +66,26 @@ class Outcome(NamedTuple):
     discarded: int = 0
 
     @property
+    def hand(self) -> Hand:
+        """A throw that was called with no hand shown counts as the lowest."""
+        return self.throw.hand if self.throw else Hand.HIGH_CARD
+
+    @property
     def is_safe(self) -> bool:
         return self.call in ("dodge", "flourish")
 
+    def struck(self, name: str) -> bool:
+        return self.target == name and not self.is_safe
+
 
 @dataclass(frozen=True)
-class FightState:
+class FightState(State):
     """A moment in a fight. `Fight` adds the actions that lead from one to the next."""
 
     rules: HouseRules = HouseRules()
     fighters: tuple[Fighter, ...] = ()
     paces: int | None = None
-    cuts: tuple[tuple[str, Card], ...] = ()
+    cuts: tuple[Cut, ...] = ()
     begun: bool = False
     turn: str | None = None
     throw: Throw | None = None
@@ -74,7 +93,7 @@ class FightState:
     all_in: bool = False
     last_player: str | None = None  # whose turn it was last, the boss aside
     unanswered: frozenset[str] = frozenset()  # players who have thrown since the boss did
-    outcome: Outcome | None = None
+    outcome: Outcome | None = None  # of the last throw
     throws: int = 0
     winners: tuple[str, ...] = ()
     voided: bool = False
@@ -105,6 +124,10 @@ class FightState:
         return tuple(fighter for fighter in self.fighters if not fighter.is_boss)
 
     @property
+    def standing(self) -> tuple[Fighter, ...]:
+        return tuple(fighter for fighter in self.fighters if not fighter.out)
+
+    @property
     def sides(self) -> tuple[tuple[Fighter, ...], tuple[Fighter, ...]]:
         """The party and the boss, or the two duellists."""
         boss = self.boss
@@ -122,14 +145,17 @@ class FightState:
         """Who shows a card next, before the fight. After a tie both cut again."""
         if self.begun or self.over or self.cut_winner or not all(self.sides):
             return None
-        return self.opposite(self.cuts[0][0]) if len(self.cuts) == 1 else self.sides[0][0]
+        return self.opposite(self.cuts[0].name) if len(self.cuts) == 1 else self.sides[0][0]
 
     @property
     def cut_winner(self) -> str | None:
         """Who cut the higher card. Aces are high and suits equal, so a tie has no winner."""
-        if len(self.cuts) < 2 or self.cuts[0][1].rank == self.cuts[1][1].rank:
-            return None
-        return max(self.cuts, key=lambda cut: cut[1].rank)[0]
+        by_rank = {card.rank: name for name, card in self.cuts}
+        return by_rank[max(by_rank)] if len(by_rank) == 2 else None
+
+    @property
+    def is_cut_tied(self) -> bool:
+        return len(self.cuts) == 2 and self.cut_winner is None
 
     @property
     def thrower(self) -> Fighter:
@@ -156,9 +182,13 @@ class FightState:
         return self.thrower.cards if self.all_in else min(DRAW, self.thrower.cards)
 
     @property
+    def cards_held(self) -> int:
+        """The thrower's deck, with any hand on show."""
+        return self.thrower.cards + (self.throw.drawn if self.throw else 0)
+
+    @property
     def may_go_all_in(self) -> bool:
-        held = self.thrower.cards + (self.throw.drawn if self.throw else 0)
-        return self.rules.has("all_in") and not self.all_in and held in ALL_IN_COUNTS
+        return self.cards_held in ALL_IN_COUNTS and self.rules.has("all_in") and not self.all_in
 
     def is_last_discard_secret(self, outcome: Outcome) -> bool:
         """A last discard is cut down to what was left, and so would give a hidden count away."""
@@ -166,7 +196,7 @@ class FightState:
         return target.count_hidden and target.out
 
     def starting_count(self, fighter: Fighter) -> int:
-        return next((one.cards for one in self.at_start if one.name == fighter.name), fighter.cards)
+        return next((one for one in self.at_start if one.name == fighter.name), fighter).cards
 
     def jokers_of(self, fighter: Fighter) -> int:
         jokers = 2 * fighter.decks if self.rules.has("jokers") else 0
@@ -190,6 +220,11 @@ class FightState:
     def damage(self, hand: Hand, struck: Fighter) -> int | None:
         """What the thrower's `hand` would make `struck` discard; None means everything."""
         return self.damage_between(hand, self.thrower, struck, self.all_in)
+
+    def at_stake(self, hand: Hand, struck: Fighter) -> int:
+        """The cards that a hit would really take, since nobody discards more than they have."""
+        damage = self.damage(hand, struck)
+        return struck.cards if damage is None else min(damage, struck.cards)
 
     def damage_between(
         self, hand: Hand, thrower: Fighter, struck: Fighter, doubled: bool = False
@@ -226,6 +261,7 @@ class FightState:
         return "; ".join(str(part) for part in parts if part)
 
     def change(self, name: str, **changes: Any) -> Self:
+        """Changes one fighter's fields."""
         fighters = (f._replace(**changes) if f.name == name else f for f in self.fighters)
         return replace(self, fighters=tuple(fighters))
 
@@ -257,31 +293,35 @@ class FightState:
     def next_turn(self) -> Self:
         if self.over:
             return self
-        boss, player = self.boss, self._next_player()
+        player = self._next_player()
         round_done = player.name in self.unanswered or not self.rules.has("boss")
-        following = boss if boss and self.unanswered and round_done else player
-        return self.give_turn(following.name)
+        if self.unanswered and round_done and (boss := self.boss):
+            return self.give_turn(boss.name)
+        return self.give_turn(player.name)
 
     def show(self, throw: Throw) -> Self:
         """Shows a hand. The first of a turn costs the draw; another replaces it for nothing."""
-        left = self.thrower.cards if self.throw else self.thrower.cards - throw.drawn
+        left = self.cards_held - throw.drawn
         return replace(self.change(self.thrower.name, cards=left), throw=throw)
 
+    def wound(self, name: str, cards: int) -> Self:
+        """A hit can put its target out; drawing one's own last cards cannot."""
+        struck = self.fighter(name)
+        wounded = self.change(name, cards=struck.cards - cards, wounds=struck.wounds + cards)
+        return wounded.put_out(name) if cards == struck.cards else wounded
+
     def call(self, call: str, target: Fighter) -> Self:
-        """End the throw. A hit can put its target out; drawing one's own last cards cannot."""
+        """Ends the throw, and passes the turn. The draw is spent even if no hand was shown."""
+        thrower = self.thrower
         throw = self.throw or Throw(Hand.HIGH_CARD, self.cards_due)
-        fight, name = self.show(throw), self.thrower.name
         known = tuple(card for place, card in enumerate(throw.cards) if place not in throw.unsure)
-        fight = fight.change(name, shown=self.thrower.shown + known)
-        if not self.thrower.is_boss:
-            fight = replace(fight, unanswered=fight.unanswered | {name})
-        outcome = Outcome(call, name, target.name, self.throw)
+        fight = self.show(throw).change(thrower.name, shown=thrower.shown + known)
+        if not thrower.is_boss:
+            fight = replace(fight, unanswered=fight.unanswered | {thrower.name})
+        outcome = Outcome(self.throws + 1, call, thrower.name, target.name, self.throw)
         if not outcome.is_safe:
-            struck, damage = fight.fighter(target.name), self.damage(throw.hand, target)
-            lost = struck.cards if damage is None else min(damage, struck.cards)
-            left, outcome = struck.cards - lost, outcome._replace(discarded=lost)
-            fight = fight.change(struck.name, cards=left, wounds=struck.wounds + lost)
-            if left == 0:
-                fight = fight.put_out(struck.name)
+            lost = fight.at_stake(throw.hand, fight.fighter(target.name))
+            outcome = outcome._replace(discarded=lost)
+            fight = fight.wound(target.name, lost)
         past = (*self.outcomes, outcome)
-        return replace(fight, outcome=outcome, throws=self.throws + 1, outcomes=past).next_turn()
+        return replace(fight, outcome=outcome, throws=outcome.number, outcomes=past).next_turn()

@@ -1,7 +1,6 @@
 """Each side's chance in a fight, and the boss that would make it even."""
 
 import math
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -32,31 +31,31 @@ def forecast(fight: Fight, hit_rate: float, games: int = 2000) -> Forecast:
 
 def boss_advice(fight: Fight, hit_rate: float) -> tuple[Forecast, int]:
     """The party's odds, and the foe's size, jokers aside, that would make them even."""
-    even, deck = even_boss(fight, hit_rate), fight.rules.deck_size
+    even = even_boss(fight, hit_rate)
+    deck = fight.rules.deck_size
     jokers = (deck - 52) * math.ceil(even / deck)
     return forecast(fight, hit_rate, 1000), max(1, even - jokers)
 
 
 def even_boss(fight: Fight, hit_rate: float) -> int:
     """The boss's starting count, up to eight decks, that brings the party nearest to even odds."""
+    assert fight.boss is not None
     deck = fight.rules.deck_size
-    chances: dict[int, float] = {}
-
-    def party_wins(cards: int) -> float:
-        fighters = (
-            f._replace(cards=cards, decks=math.ceil(cards / deck)) if f.is_boss else f
-            for f in fight.fighters
-        )
-        sized = replace(fight, fighters=tuple(fighters))
-        chances[cards] = forecast(sized, hit_rate, 240).first_side_wins
-        return chances[cards]
-
-    # The odds turn from sure to hopeless within a deck, so the search starts near the balance.
+    chances: dict[int, float] = {}  # the party's, by the boss's count
     low, high = 0, MAX_DECKS * deck + 1
-    guess, step = min(high - 1, sum(player.cards for player in fight.players)), 8
-    while high - low > 1 and abs((chance := party_wins(guess)) - 0.5) > 0.03:
-        low, high = (guess, high) if chance > 0.5 else (low, guess)
-        middle = (low + high) // 2
-        guess = min(middle, low + step) if chance > 0.5 else max(middle, high - step)
+    # The odds turn from sure to hopeless within a deck, so the search starts near the balance.
+    guess = min(high - 1, sum(player.cards for player in fight.players))
+    step = 8
+    while high - low > 1:
+        sized = fight.change(fight.boss.name, cards=guess, decks=math.ceil(guess / deck))
+        chances[guess] = forecast(sized, hit_rate, 240).first_side_wins
+        if abs(chances[guess] - 0.5) <= 0.03:
+            break
+        if chances[guess] > 0.5:
+            low = guess
+            guess = min((low + high) // 2, low + step)
+        else:
+            high = guess
+            guess = max((low + high) // 2, high - step)
         step *= 3
     return min(chances, key=lambda cards: (abs(chances[cards] - 0.5), -cards))

@@ -1,13 +1,12 @@
 """A past fight: its result, its log, its throws, and whose it was."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import pairwise
 
 from duelstation.cards import format_cards
 from duelstation.games.huckster.fight import Fight
-from duelstation.games.huckster.fight_state import Outcome, Throw
-from duelstation.games.huckster.view import count_of
+from duelstation.games.huckster.fight_state import Fighter, Outcome, Throw
+from duelstation.games.huckster.view import count_of, loss_in_words
 from duelstation.games.huckster.wounds import wounds_after
 from duelstation.games.results import CORRECTIONS, LogLine, Move, Names, Result, Tally, Unmasked
 from duelstation.games.spec import names_after
@@ -25,18 +24,21 @@ _SENTENCES = {
 }
 
 
+def renamed(actions: list[Action], old: Names, new: Names, verbs: list[str]) -> list[Action]:
+    """The same lines, with a new name after each of these verbs, in whatever case the old was."""
+    exact = dict(zip(old, new, strict=False))
+    folded = {name.casefold(): new_name for name, new_name in exact.items()}
+    lines = []
+    for verb, args in actions:
+        if verb in verbs and args:
+            name, *rest = args
+            args = (exact.get(name) or folded.get(name.casefold(), name), *rest)
+        lines.append(Action(verb, args))
+    return lines
+
+
 def with_fighters(actions: list[Action], names: Names) -> list[Action]:
-    pairs = list(zip(names_after(actions, "fighter", "boss"), names, strict=False))
-    new_names = {old.casefold(): new for old, new in pairs} | dict(pairs)
-
-    def renamed(action: Action) -> Action:
-        if action.verb not in _NAMING_VERBS or not action.args:
-            return action
-        old, *rest = action.args
-        new = new_names.get(old) or new_names.get(old.casefold(), old)
-        return Action(action.verb, (new, *rest))
-
-    return [renamed(action) for action in actions]
+    return renamed(actions, names_after(actions, "fighter", "boss"), names, _NAMING_VERBS)
 
 
 def fight_result(fight: Fight, moves: Sequence[Move]) -> Result:
@@ -48,43 +50,34 @@ def fight_result(fight: Fight, moves: Sequence[Move]) -> Result:
         "The party won" if len(winners) > 1 else f"{''.join(winners)} won",
         tuple(one.public_name for one in fight.fighters),
         winners,
-        tuple(_tallies(fight, [outcome for _, outcome in _throws(moves)])),
+        tuple(_tally(fight, player) for player in fight.players if not player.name_hidden),
         Unmasked(true_names, fight.winners, fight.throws, tuple(wounds_after([fight]).items())),
     )
 
 
-def _throws(moves: Sequence[Move]) -> list[tuple[Fight, Outcome]]:
-    return [(m.after, m.after.outcome) for m in moves if m.after.throws > m.before.throws]
-
-
-def _tallies(fight: Fight, outcomes: list[Outcome]) -> Iterator[Tally]:
-    """Each named player's throws. A hit is on the other side; a win on show is no throw."""
-    for player in fight.players:
-        if player.name_hidden:
-            continue
-        own = [outcome for outcome in outcomes if outcome.thrower == player.name]
-        side = fight.side_of(player.name)
-        yield Tally(
-            player.name,
-            player.name in fight.winners,
-            sum(outcome.call != "royal" for outcome in own),
-            sum(o.call == "hit" and fight.side_of(o.target) != side for o in own),
-            max((outcome.throw.hand for outcome in own if outcome.throw), default=None),
-        )
+def _tally(fight: Fight, player: Fighter) -> Tally:
+    """A player's throws. A hit is on the other side; a win on show is no throw."""
+    own = [outcome for outcome in fight.outcomes if outcome.thrower == player.name]
+    side = fight.side_of(player.name)
+    throws = sum(one.call != "royal" for one in own)
+    hits = sum(one.call == "hit" and fight.side_of(one.target) != side for one in own)
+    best = max((one.hand for one in own if one.throw), default=None)
+    return Tally(player.name, player.name in fight.winners, throws, hits, best)
 
 
 def throw_rows(moves: Sequence[Move]) -> Iterator[Sequence[object]]:
-    for fight, (call, thrower, target, throw, discarded) in _throws(moves):
+    for fight in (move.after for move in moves if move.after.throws > move.before.throws):
+        number, call, thrower, target, throw, discarded = fight.outcome
         hand = (throw.hand.word, format_cards(throw.cards)) if throw else (None, None)
         counts = fight.fighter(thrower).cards, fight.fighter(target).cards
-        yield fight.throws, thrower, *hand, call, target, discarded, *counts
+        yield number, thrower, *hand, call, target, discarded, *counts
 
 
 def fight_log(moves: Sequence[Move], namings: Sequence[Names]) -> list[LogLine]:
     if not moves:
         return []
     final: Fight = moves[-1].after
-    lines = [line for move in moves if (line := _line(move, _hidden_as_in(final, move.after)))]
+    lines = list(filter(None, (_line(move, _hidden_as_in(final, move.after)) for move in moves)))
     told = []
     for names in namings:
         named = zip(final.fighters, names, strict=False)
@@ -94,24 +87,20 @@ def fight_log(moves: Sequence[Move], namings: Sequence[Names]) -> list[LogLine]:
 
 def _hidden_as_in(final: Fight, fight: Fight) -> Fight:
     """The same moment with the final secrets, since the opening lines come before `hide`."""
-    secrets = {one.name: one for one in final.fighters}
-    fighters = [
-        one._replace(name_hidden=last.name_hidden, count_hidden=last.count_hidden)
-        for one in fight.fighters
-        if (last := secrets.get(one.name, one))
-    ]
-    return replace(fight, fighters=tuple(fighters))
+    for one in final.fighters:
+        fight = fight.change(one.name, name_hidden=one.name_hidden, count_hidden=one.count_hidden)
+    return fight
 
 
 def _line(move: Move, fight: Fight) -> LogLine | None:
-    action, before = move.action, move.before
+    action = move.action
     is_correction = action.verb in CORRECTIONS
     if action == UNDO:
         words = "Undo"
-    elif fight.outcome and fight.throws > before.throws:
+    elif fight.outcome and fight.throws > move.before.throws:
         words = f"{fight.throws}. {_throw_in_words(fight, fight.outcome)}"
     elif action.verb in ("show", "hand") and fight.throw:
-        is_correction = bool(before.throw and before.throw.cards)
+        is_correction = bool(move.before.throw and move.before.throw.cards)
         if not is_correction and not fight.throw.cards and not move.undone:
             return None  # the referee is stepping to the hand, which the call's line names
         lead = "Hand changed to" if is_correction else f"{fight.thrower.public_name} shows"
@@ -130,8 +119,7 @@ def _line(move: Move, fight: Fight) -> LogLine | None:
 def _throw_in_words(fight: Fight, outcome: Outcome) -> str:
     thrower, target = (fight.fighter(n).public_name for n in (outcome.thrower, outcome.target))
     hit = "self-hit" if outcome.call == "self" else "hit"
-    loss = "is out" if fight.is_last_discard_secret(outcome) else f"discards {outcome.discarded}"
-    call = _CALLS.get(outcome.call, f"{hit}, {target} {loss}")
+    call = _CALLS.get(outcome.call, f"{hit}, {target} {loss_in_words(fight, outcome)}")
     return f"{thrower}, {_hand_name(outcome.throw)}: {call}"
 
 

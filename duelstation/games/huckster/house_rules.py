@@ -1,7 +1,19 @@
-"""The damage table, and the optional rules that a game copies into its opening lines."""
+"""The damage table, and the optional rules that a game copies into its opening lines.
+
+To add a house rule:
+1. Give it a row in OPTIONS, below. That alone puts it in the menu, the help, the settings file,
+   the organiser's page, the referee's card, a record's `rule` line and `simulate --rule`.
+2. Ask `rules.has(NAME)` where it changes play: fight_state.py for turns and damage, fight.py for
+   the start or a new action, check.py for a skill check. When it is off, nothing may change.
+3. If it changes how throws go, restate it in simulation.py, or the odds will be wrong.
+4. If the table must hear or choose something: events.py has what is said (a new phrase also goes
+   in devices/phrases.txt), prompt.py the referee's offers, view.py the show, history.py the log.
+5. Add it to the manual's table of house rules, and a case to tests/games/huckster/test_fight.py.
+
+A story game's house rules are under [rules] in its own text.toml.
+"""
 
 from dataclasses import dataclass, replace
-from functools import partial
 from typing import NamedTuple
 
 from duelstation.cards import split_cards
@@ -22,32 +34,32 @@ class HouseRule(NamedTuple):
     label: str
     values: tuple[str, ...]
     effect: str
-    ours: bool = False
+    ours: bool
 
 
-_SWITCH = ("off", "on")
-_JOKERS, _ROYAL, _BOSS = ("off", "wild"), ("off", "on_show"), ("off", "once_per_round")
-_CHECKS, _DECKS = ("off", "strict"), ("off", "tarot", "uno")
-_ours = partial(HouseRule, ours=True)
+def _rule(name: str, label: str, effect: str, values: str = "on", ours: bool = False) -> HouseRule:
+    return HouseRule(name, label, ("off", *values.split()), effect, ours)
+
+
 OPTIONS = (
-    HouseRule("jokers", "Jokers", _JOKERS, "54 cards; a joker is the best card not in the hand."),
-    HouseRule("royal", "Royal Flush", _ROYAL, "A Royal Flush wins when shown, with no throw."),
-    _ours("fair_start", "Fair start", _SWITCH, "Whoever throws second discards 2 before play."),
-    HouseRule(
-        "wounds", "Wounds", ("off", "carry"), "Named fighters keep their damage until healed."
-    ),
-    HouseRule("boss", "Boss turns", _BOSS, "The boss throws once the whole party has."),
-    HouseRule("checks", "Skill checks", _CHECKS, "A check must beat its difficulty, not equal it."),
-    _ours("all_in", "All-in", _SWITCH, "On 6 to 10 cards, draw them all for double damage."),
-    _ours("talents", "Talents", _SWITCH, "One each: wild (a joker), tough or fierce."),
-    _ours("flourish", "Flourish", _SWITCH, "Once a fight, a cape or hat turns a hit aside."),
-    _ours("deck", "Deck", _DECKS, "Tarot or Uno cards, keyed rather than read."),
+    _rule("jokers", "Jokers", "54 cards; a joker is the best card not in the hand.", "wild"),
+    _rule("royal", "Royal Flush", "A Royal Flush wins when shown, with no throw.", "on_show"),
+    _rule("fair_start", "Fair start", "Whoever throws second discards 2 before play.", ours=True),
+    _rule("wounds", "Wounds", "Named fighters keep their damage until healed.", "carry"),
+    _rule("boss", "Boss turns", "The boss throws once the whole party has.", "once_per_round"),
+    _rule("checks", "Skill checks", "A check must beat its difficulty, not equal it.", "strict"),
+    _rule("all_in", "All-in", "On 6 to 10 cards, draw them all for double damage.", ours=True),
+    _rule("talents", "Talents", "One each: wild (a joker), tough or fierce.", ours=True),
+    _rule("flourish", "Flourish", "Once a fight, a cape or hat turns a hit aside.", ours=True),
+    _rule("deck", "Deck", "Tarot or Uno cards, keyed rather than read.", "tarot uno", ours=True),
 )
 _SYNONYMS = {"true": "on", "yes": "on", "1": "on", "false": "off", "no": "off", "0": "off"}
 
 
 @dataclass(frozen=True)
 class HouseRules:
+    """The rules in force: the damage table, and the name and value of each rule that is not off."""
+
     damage: tuple[int, ...] = STANDARD_DAMAGE
     chosen: frozenset[tuple[str, str]] = frozenset()
 
@@ -66,7 +78,8 @@ class HouseRules:
         return None if hand == Hand.ROYAL_FLUSH else self.damage[hand]
 
     def set(self, name: str, value: str) -> "HouseRules":
-        name, value = name.lower(), value.lower()
+        name = name.lower()
+        value = value.lower()
         if name == "damage":
             return replace(self, damage=_damage_table(value))
         option = next((option for option in OPTIONS if option.name == name), None)
@@ -77,8 +90,8 @@ class HouseRules:
         if value not in option.values:
             values = " or ".join(option.values)
             raise RuleError(f"The rule {name} is {values}, not {quoted(value)}.")
-        chosen = dict(self.chosen) | {name: value}
-        return replace(self, chosen=frozenset(pair for pair in chosen.items() if pair[1] != "off"))
+        others = self.chosen - {(name, self.value(name))}
+        return replace(self, chosen=others if value == "off" else others | {(name, value)})
 
     def apply(self, action: Action) -> "HouseRules":
         name, *value = expect(action, "NAME VALUE", 1, 1 + len(STANDARD_DAMAGE))

@@ -43,13 +43,21 @@ class Recount(NamedTuple):
 
 
 class FightPrompt(GamePrompt):
+    """A fight's needs and offers, so that the session never looks into the fight itself."""
+
     def __init__(self, fight: Fight) -> None:
-        self._fight, self.rules, self.throws = fight, fight.rules, fight.throws
-        self.is_over, self.is_void, self.has_begun = fight.over, fight.voided, fight.begun
-        self.hand, self.deck = fight.throw, fight.rules.value("deck")
-        shower = fight.thrower if fight.turn else fight.next_to_cut
-        self.paces, self.has_boss = fight.paces, fight.boss is not None
+        self._fight = fight
+        self.rules = fight.rules
+        self.deck = fight.rules.value("deck")
+        self.paces = fight.paces
+        self.has_boss = fight.boss is not None
         self.is_half_cut = fight.next_to_cut is not None and bool(fight.cuts)
+        self.has_begun = fight.begun
+        self.throws = fight.throws
+        self.hand = fight.throw
+        self.is_over = fight.over
+        self.is_void = fight.voided
+        shower = fight.thrower if fight.turn else fight.next_to_cut
         self.cards_held = shower.cards if shower else 0
         self.side_to_play = fight.side_of(shower.name) if shower else None
         if fight.over or fight.rules.has("deck"):
@@ -63,7 +71,7 @@ class FightPrompt(GamePrompt):
             self.stand_in_count = DRAW if shower.count_hidden else None
         elif shower:
             # One card that stays in view, or comes back, must not be taken for both cuts.
-            self.cards = Wanted(1, by_rank=True, last_hand=tuple(c for _, c in fight.cuts[-1:]))
+            self.cards = Wanted(1, by_rank=True, last_hand=tuple(c.card for c in fight.cuts[-1:]))
 
     def take(self, cards: Sequence[Card], unsure: frozenset[int]) -> Action:
         if cutter := self._fight.next_to_cut:
@@ -76,7 +84,8 @@ class FightPrompt(GamePrompt):
         return name_of(self._fight, cutter.name) if cutter else None
 
     def late_hand(self, cards: Sequence[Card], unsure: frozenset[int]) -> LateHand:
-        fight, action = self._fight, self.take(cards, unsure)
+        fight = self._fight
+        action = self.take(cards, unsure)
         fight.apply(action)  # so that the rules refuse it now, if they would
         throw = Throw(evaluate(best_five(cards)), len(cards), tuple(cards), unsure)
         question = f"{name_of(fight, fight.thrower.name)}, {_WHOSE_HAND}"
@@ -119,14 +128,15 @@ class FightPrompt(GamePrompt):
             first, second = (Action.of("first", n) for n in (winner, fight.opposite(winner).name))
             return [Offer("Throw first", first), Offer("Throw second", second)]
         (leader, *party), (opponent, *_) = fight.sides
-        return [
-            Offer(
-                f"{name_of(fight, one.name)} throws first",
-                Action.of("first", one.name),
-                speech=(say_name(fight, one.name),),
-            )
-            for one in (leader, opponent, *party)
-        ]
+        return [self._offer("first", one, "{} throws first") for one in (leader, opponent, *party)]
+
+    def _offer(
+        self, verb: str, who: Fighter, label: str, note: str = "", ahead: str = "", after: str = ""
+    ) -> Offer:
+        """An action on one fighter. The voice says their name, with words `ahead` or `after`."""
+        speech = tuple(filter(None, [ahead, say_name(self._fight, who.name), after]))
+        label = label.format(name_of(self._fight, who.name))
+        return Offer(label, Action.of(verb, who.name), note, speech)
 
     @property
     def needs_hand(self) -> bool:
@@ -134,24 +144,16 @@ class FightPrompt(GamePrompt):
         return self.hand is None and len(self._fight.possible_hands) > 1
 
     def step_hand(self, step: int) -> Action | None:
-        hands, throw = self._fight.possible_hands, self._fight.throw
-        if throw:
-            hands = [hand for hand in hands[::step] if (hand - throw.hand) * step > 0]
+        hands = self._fight.possible_hands
+        if self.hand:
+            hands = [hand for hand in hands[::step] if (hand - self.hand.hand) * step > 0]
         return Action.of("hand", hands[0].word) if hands else None
 
     def extras(self) -> list[Offer]:
         fight = self._fight
         note = "Whoever is struck takes the damage, allies too. Choose, then press HIT."
-        offers = [
-            Offer(
-                f"Target {name_of(fight, other.name)}",
-                Action.of("aim", other.name),
-                note,
-                ("Target", say_name(fight, other.name)),
-            )
-            for other in fight.fighters
-            if not other.out and other not in (fight.thrower, fight.target)
-        ]
+        others = [one for one in fight.standing if one not in (fight.thrower, fight.target)]
+        offers = [self._offer("aim", one, "Target {}", note, ahead="Target") for one in others]
         # To offer it only at 6 to 10 cards would tell of a hidden count.
         might = fight.thrower.count_hidden and fight.rules.has("all_in") and not fight.all_in
         if might or fight.may_go_all_in:
@@ -168,24 +170,16 @@ class FightPrompt(GamePrompt):
         return [Offer("Flourish", Action("flourish"), note)]
 
     def yields(self) -> list[Offer]:
-        fight, note = self._fight, "That fighter is out."
-        return [
-            Offer(
-                f"{name_of(fight, one.name)} yields",
-                Action.of("yield", one.name),
-                note,
-                (say_name(fight, one.name), "yields."),
-            )
-            for one in fight.fighters
-            if fight.turn and not one.out
-        ]
+        note = "That fighter is out."
+        able = self._fight.standing if self._fight.turn else ()
+        return [self._offer("yield", one, "{} yields", note, after="yields.") for one in able]
 
     def recounts(self) -> list[Recount]:
-        fight = self._fight
-        return [self._recount(one) for one in fight.fighters if not one.out and not fight.over]
+        return [] if self.is_over else [self._recount(one) for one in self._fight.standing]
 
     def _recount(self, fighter: Fighter) -> Recount:
-        label, count = f"Recount {name_of(self._fight, fighter.name)}", count_of(fighter)
+        label = f"Recount {name_of(self._fight, fighter.name)}"
+        count = count_of(fighter)
         fewest = 0 if self.has_begun else 1
 
         def set_to(cards: int) -> Action:
@@ -203,7 +197,8 @@ class FightPrompt(GamePrompt):
 
     def rematch(self) -> list[Action]:
         """The opening lines of the same fight again, with its wounds if they carry."""
-        fight, lines = self._fight, self.rules.actions()
+        fight = self._fight
+        lines = self.rules.actions()
         for one in fight.fighters:
             cards = fight.starting_count(one)
             if one.is_boss:

@@ -6,19 +6,17 @@ Nobody hits themselves or an ally, goes all in or uses a flourish.
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from duelstation.cards import JOKER, Card
 from duelstation.games.base import show_action
 from duelstation.games.huckster.fight import Fight
-from duelstation.games.huckster.fight_state import DRAW
-from duelstation.poker import Hand, evaluate_many
+from duelstation.games.huckster.fight_state import DRAW, Fighter
+from duelstation.poker import Array, Hand, evaluate_many
 from duelstation.record import Action
 
-Array = NDArray[Any]
 _EVERYTHING = 10_000
 
 
@@ -61,10 +59,12 @@ def play_one(fight: Fight, deal: Deal, game: int) -> Iterator[Action]:
         throws = fight.throws
         if fight.throw is None:
             deck = deal.decks[game, fight.fighters.index(fight.thrower), : fight.thrower.cards]
-            yield (show := show_action([Card(code) for code in deck[-fight.cards_due :].tolist()]))
+            show = show_action([Card(code) for code in deck[-fight.cards_due :].tolist()])
+            yield show
             fight = fight.apply(show)
         if fight.throws == throws:
-            yield (call := Action("hit" if hit else "dodge"))
+            call = Action("hit" if hit else "dodge")
+            yield call
             fight = fight.apply(call)
 
 
@@ -77,8 +77,10 @@ class _Batch:
     """The rules of `Fight` again, over arrays with a row for each game. A test holds them equal."""
 
     def __init__(self, fight: Fight, deal: Deal) -> None:
-        self.fight, self.deal = fight, deal
-        fighters, games = fight.fighters, deal.games
+        self.fight = fight
+        self.deal = deal
+        fighters = fight.fighters
+        games = deal.games
         self.place = place = {fighter.name: number for number, fighter in enumerate(fighters)}
         self.boss = place[fight.boss.name] if fight.boss else -1
         self.second_side = place[fight.sides[1][0].name]
@@ -95,15 +97,15 @@ class _Batch:
         self.next_player = np.zeros((len(fighters), len(masks)), int)  # by [last player, out]
         for last in range(len(fighters)):
             for step in range(len(fighters), 0, -1):
-                if (player := (last + step) % len(fighters)) != self.boss:
+                player = (last + step) % len(fighters)
+                if player != self.boss:
                     self.next_player[last, masks >> player & 1 == 0] = player
-        damages = [[[self._damage(hand, a, b) for hand in Hand] for b in place] for a in place]
-        self.damage = np.array(damages)  # by [thrower, struck, hand]
+        damages = [[self._damages(thrower, struck) for struck in fighters] for thrower in fighters]
+        self.damage: Array = np.array(damages)  # by [thrower, struck, hand]
 
-    def _damage(self, hand: Hand, thrower: str, struck: str) -> int:
-        fight = self.fight
-        damage = fight.damage_between(hand, fight.fighter(thrower), fight.fighter(struck))
-        return _EVERYTHING if damage is None else damage
+    def _damages(self, thrower: Fighter, struck: Fighter, doubled: bool = False) -> Array:
+        damages = (self.fight.damage_between(hand, thrower, struck, doubled) for hand in Hand)
+        return np.array([_EVERYTHING if damage is None else damage for damage in damages])
 
     def finish(self) -> Results:
         games = np.arange(self.deal.games)
@@ -120,8 +122,10 @@ class _Batch:
         return games[first_side_stands & (out >> self.second_side & 1 == 0)]
 
     def _throw(self, games: Array, number: int) -> None:
-        fight, thrower = self.fight, self.turn[games]
-        last, out = self.last_player[games], self.out[games]
+        fight = self.fight
+        thrower = self.turn[games]
+        last = self.last_player[games]
+        out = self.out[games]
         target = self.next_player[last, out]
         if self.boss >= 0:
             boss_target = np.where(out >> last & 1, target, last)
@@ -134,8 +138,7 @@ class _Batch:
             hands = self.show(games, thrower)
         damage = self.damage[thrower, target, hands]
         if number == 0 and fight.all_in:
-            first = [fight.damage(hand, fight.target) for hand in Hand]
-            damage = np.array([_EVERYTHING if d is None else d for d in first])[hands]
+            damage = self._damages(fight.thrower, fight.target, doubled=True)[hands]
             self.counts[games, thrower] *= fight.throw is not None
         hit = self.deal.hits[games, number]
         if fight.rules.has("royal"):

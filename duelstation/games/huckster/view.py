@@ -7,13 +7,12 @@ from typing import NamedTuple
 from duelstation.cards import Card, card_name
 from duelstation.games.huckster.fight import Fight
 from duelstation.games.huckster.fight_state import DRAW, Fighter, Outcome, Throw
-from duelstation.games.huckster.highlights import Highlight, best_hand, turning_point
+from duelstation.games.huckster.highlights import best_hand, turning_point
 from duelstation.games.spec import GameView
 from duelstation.poker import Hand
 from duelstation.record import Action
 from duelstation.system.text import letters_of
 
-RARE_FROM = Hand.STRAIGHT  # one draw in 130 is this good or better
 _CALL_NAMES = {
     "hit": "Hit!",
     "dodge": "Dodged",
@@ -98,7 +97,6 @@ class Memory(NamedTuple):
 class EndingView(NamedTuple):
     verdict: str
     remark: str
-    earns_dance: bool
     memories: tuple[Memory, ...] = ()
 
 
@@ -130,7 +128,7 @@ class FightView(GameView):
 
 
 def fight_view(fight: Fight, last: Action | None) -> FightView:
-    deck, outcome = fight.rules.value("deck"), fight.outcome
+    deck = fight.rules.value("deck")
     repeats = ", ".join(card_name(card, deck) for card in fight.repeats)
     due = _cards_due(fight)
     return FightView(
@@ -149,14 +147,10 @@ def fight_view(fight: Fight, last: Action | None) -> FightView:
         cut=None if fight.begun or fight.over else _cut(fight),
         hand=hand_view(fight.throw) if fight.throw else None,
         stake=_stake(fight, fight.throw.hand) if fight.throw else None,
-        call=_call(fight, outcome) if outcome else None,
+        call=_call(fight, fight.outcome) if fight.outcome else None,
         just_out=tuple(_place(fight, name) for name in fight.last_out),
         ending=_ending(fight, last) if fight.over else None,
-        instructions=Instructions(
-            due,
-            _after_call(fight, outcome) if outcome else "",
-            _why_it_ended(fight, last) if fight.winners else "",
-        ),
+        instructions=Instructions(due, _after_call(fight), _why_it_ended(fight, last)),
     )
 
 
@@ -165,9 +159,7 @@ def shortened(name: str, most: int = 22) -> str:
     if len(name) <= most:
         return name
     letters = letters_of(name)
-    if len(letters) <= most:
-        return name
-    return "".join(letters[: most - 1]).rstrip() + "…"
+    return name if len(letters) <= most else "".join(letters[: most - 1]).rstrip() + "…"
 
 
 def name_of(fight: Fight, name: str) -> str:
@@ -181,7 +173,7 @@ def count_of(fighter: Fighter) -> str:
 def earns_dance(fight: Fight) -> bool:
     """Whether a Royal Flush won it."""
     outcome = fight.outcome
-    if outcome is None or outcome.throw is None or outcome.throw.hand != Hand.ROYAL_FLUSH:
+    if outcome is None or outcome.hand != Hand.ROYAL_FLUSH:
         return False
     return outcome.call in ("hit", "royal") and outcome.thrower in fight.winners
 
@@ -223,11 +215,10 @@ def _fighter(fight: Fight, fighter: Fighter) -> FighterView:
 
 
 def _bar(fight: Fight, fighter: Fighter) -> Bar:
-    cards, at_stake = fighter.cards, 0
+    at_stake = 0
     if fight.throw and fighter.name == fight.target.name:
-        damage = fight.damage(fight.throw.hand, fighter)
-        at_stake = cards if damage is None else min(damage, cards)
-    return Bar(cards, max(cards, fight.starting_count(fighter)), at_stake)
+        at_stake = fight.at_stake(fight.throw.hand, fighter)
+    return Bar(fighter.cards, max(fighter.cards, fight.starting_count(fighter)), at_stake)
 
 
 def _place(fight: Fight, name: str) -> Place:
@@ -251,11 +242,11 @@ def _cut(fight: Fight) -> CutView:
     cards = {fight.side_of(name): card for name, card in fight.cuts}
     cutter = name_of(fight, fight.next_to_cut.name) if fight.next_to_cut else None
     winner = name_of(fight, fight.cut_winner) if fight.cut_winner else None
-    return CutView((cards.get(0), cards.get(1)), cutter, winner, len(cards) == 2 and not winner)
+    return CutView((cards.get(0), cards.get(1)), cutter, winner, fight.is_cut_tied)
 
 
 def hand_view(throw: Throw) -> HandView:
-    return HandView(throw.hand.label, throw.cards, throw.unsure, throw.hand >= RARE_FROM)
+    return HandView(throw.hand.label, throw.cards, throw.unsure, throw.is_rare)
 
 
 def _stake(fight: Fight, hand: Hand) -> Stake:
@@ -266,21 +257,26 @@ def _stake(fight: Fight, hand: Hand) -> Stake:
 
 
 def _call(fight: Fight, outcome: Outcome) -> CallView:
-    target = fight.fighter(outcome.target)
-    is_secret = fight.is_last_discard_secret(outcome)
     return CallView(
         name=_CALL_NAMES[outcome.call],
         is_safe=outcome.is_safe,
         hand=hand_view(outcome.throw) if outcome.throw else None,
-        target=target.public_name,
-        loss="is out" if is_secret else f"discards {outcome.discarded}",
+        target=fight.fighter(outcome.target).public_name,
+        loss=loss_in_words(fight, outcome),
         thrown_from=_place(fight, outcome.thrower),
         thrown_at=_place(fight, outcome.target),
-        discarded=0 if is_secret else outcome.discarded,
+        discarded=0 if fight.is_last_discard_secret(outcome) else outcome.discarded,
     )
 
 
-def _after_call(fight: Fight, outcome: Outcome) -> str:
+def loss_in_words(fight: Fight, outcome: Outcome) -> str:
+    return "is out" if fight.is_last_discard_secret(outcome) else f"discards {outcome.discarded}"
+
+
+def _after_call(fight: Fight) -> str:
+    outcome = fight.outcome
+    if outcome is None:
+        return ""
     if outcome.is_safe:
         return "Nothing to discard"
     if fight.is_last_discard_secret(outcome):
@@ -292,24 +288,22 @@ def _after_call(fight: Fight, outcome: Outcome) -> str:
 
 def _ending(fight: Fight, last: Action | None) -> EndingView:
     if fight.voided:
-        return EndingView("Void: no result", "", False)
+        return EndingView("Void: no result", "")
     winner = "The party" if len(fight.winners) > 1 else name_of(fight, fight.winners[0])
     remark = "A Royal Flush earns a victory dance!" if earns_dance(fight) else ""
     remark = _who_yielded(fight, last) or remark
-    return EndingView(f"{winner} wins!", remark, earns_dance(fight), tuple(_memories(fight)))
+    return EndingView(f"{winner} wins!", remark, tuple(_memories(fight)))
 
 
 def _memories(fight: Fight) -> Iterator[Memory]:
-    def memory(heading: str, highlight: Highlight, words: str) -> Memory:
-        throw, thrower = highlight.outcome.throw, name_of(fight, highlight.outcome.thrower)
-        what = words.format(hand=throw.hand.label if throw else Hand.HIGH_CARD.label)
-        return Memory(heading, what, f"{thrower}, throw {highlight.throw}")
+    def whose(outcome: Outcome) -> str:
+        return f"{name_of(fight, outcome.thrower)}, throw {outcome.number}"
 
     if best := best_hand(fight):
-        yield memory("Best hand", best, "{hand}")
+        yield Memory("Best hand", best.hand.label, whose(best))
     if turn := turning_point(fight):
-        words = "{hand} comes back" if turn.outcome.call == "self" else "{hand} hits"
-        yield memory("Turning point", turn, words)
+        what = "comes back" if turn.call == "self" else "hits"
+        yield Memory("Turning point", f"{turn.hand.label} {what}", whose(turn))
 
 
 def _who_yielded(fight: Fight, last: Action | None) -> str:
@@ -318,6 +312,8 @@ def _who_yielded(fight: Fight, last: Action | None) -> str:
 
 def _why_it_ended(fight: Fight, last: Action | None) -> str:
     outcome = fight.outcome
+    if not fight.winners:
+        return ""
     if yielded := _who_yielded(fight, last):
         return yielded
     if earns_dance(fight):
@@ -326,4 +322,4 @@ def _why_it_ended(fight: Fight, last: Action | None) -> str:
         return "The other side has no cards left to draw."
     is_decisive = fight.fighter(outcome.target).out and outcome.target not in fight.winners
     then = "which ends it" if is_decisive else "and then no cards were left to draw"
-    return f"{_CALL_NAMES[outcome.call]} {_after_call(fight, outcome)}, {then}."
+    return f"{_CALL_NAMES[outcome.call]} {_after_call(fight)}, {then}."

@@ -16,7 +16,7 @@ _FEWEST_CARDS = 10
 
 
 @dataclass(frozen=True)
-class Healing:
+class Healing(State):
     """A game of one action, `heal NAME...`, so that it has its place among the fights."""
 
     names: tuple[str, ...] = ()
@@ -39,17 +39,18 @@ class Healing:
 
 
 class HealingSpec(GameSpec[Healing]):
-    name, can_be_voided = "healing", False
+    name = "healing"
+    can_be_voided = False
     new_game = staticmethod(Healing)
 
     def result(self, state: Healing, moves: Sequence[Move]) -> Result:
-        names, unmasked = state.names, Unmasked(state.names, healed=state.names)
-        return Result(f"Healing: {', '.join(names)}", "Healed", names, unmasked=unmasked)
+        title = f"Healing: {', '.join(state.names)}"
+        unmasked = Unmasked(state.names, healed=state.names)
+        return Result(title, "Healed", state.names, unmasked=unmasked)
 
     def players(self, lines: Sequence[str]) -> Names:
-        return tuple(
-            name for action in filter(None, map(parse_line, lines)) for name in action.args
-        )
+        actions = filter(None, map(parse_line, lines))
+        return tuple(name for action in actions for name in action.args)
 
     def with_players(self, actions: list[Action], names: Names) -> list[Action]:
         return [Action("heal", names)]
