@@ -1,24 +1,9 @@
 """Every game, each with its `GameSpec`, and a game in play with its undo."""
 
-from typing import Any
-
-from duelstation.errors import RuleError, quoted
 from duelstation.games import end_of_days, huckster, quietus, supers, yarn
-from duelstation.games.base import State, expect
-from duelstation.games.results import Move, Tale
-from duelstation.games.spec import GameSpec
-from duelstation.games.story import Story
-from duelstation.record import Action
+from duelstation.games.play import SPECS, Play, register
 
-__all__ = ["SPECS", "Play", "State", "base", "events", "register", "results", "spec", "spoken"]
-
-SPECS: dict[str, GameSpec[Any]] = {}  # by name, in the order of the menu
-
-
-def register(spec: GameSpec[Any]) -> None:
-    """Adds a game to the menu, the history and the commands."""
-    SPECS[spec.name] = spec
-
+__all__ = ["SPECS", "Play", "base", "events", "register", "results", "spec", "spoken"]
 
 register(huckster.FIGHT)
 register(huckster.CHECK)
@@ -27,47 +12,3 @@ register(yarn.SPEC)
 register(quietus.SPEC)
 register(end_of_days.SPEC)
 register(supers.SPEC)
-
-_WHOLE_STORIES = 32  # of a story's latest states; one before them is rebuilt if undo reaches it
-
-
-class Play:
-    """One game: the actions that still stand, and the state after each."""
-
-    def __init__(self, game: str) -> None:
-        self.game = game.lower()
-        if self.game not in SPECS:
-            raise RuleError(f"{quoted(game)} is not a game; the games are {', '.join(SPECS)}.")
-        self._states: list[State] = [SPECS[self.game].new_game()]
-        self._standing: list[Action] = []
-
-    @property
-    def state(self) -> State:
-        return self._states[-1]
-
-    @property
-    def last_action(self) -> Action | None:
-        """What an undo would take back."""
-        return self._standing[-1] if self._standing else None
-
-    def tale(self) -> Tale | None:
-        """The game so far as prose, if it tells a story."""
-        return SPECS[self.game].tale([*map(Move, self._standing, self._states, self._states[1:])])
-
-    def apply(self, action: Action) -> State:
-        """Take the action, or raise a DuelstationError and change nothing."""
-        if action.verb != "undo":
-            self._states.append(self.state.apply(action))
-            self._standing.append(action)
-            old = len(self._states) - _WHOLE_STORIES
-            if old >= 0 and isinstance(story := self._states[old], Story):
-                self._states[old] = story._folded()
-            return self.state
-        expect(action, "", 0)
-        if not self._standing:
-            raise RuleError("There is nothing to undo in this game.")
-        self._states.pop()
-        self._standing.pop()
-        if isinstance(story := self._states[-1], Story):
-            self._states[-1] = story._unfolded()
-        return self.state

@@ -19,15 +19,20 @@ class State(Protocol):
 
     def apply(self, action: Action) -> Self:
         """The state after `action`; a DuelstationError if the rules refuse it."""
-        ...
 
     def report(self) -> dict[str, Any]:
         """What `replay --json` prints."""
-        ...
 
     def summary(self) -> str:
         """What `replay` prints."""
-        ...
+
+    def folded(self) -> Self:
+        """What to keep of a moment long past. Only a large state has anything to leave out."""
+        return self
+
+    def unfolded(self) -> Self:
+        """The whole of a folded state again."""
+        return self
 
 
 def expect(action: Action, usage: str, least: int, most: int | None = None) -> tuple[str, ...]:
@@ -44,6 +49,7 @@ def whole_number(text: str, what: str, low: int, high: int) -> int:
 
 
 def read_number(word: str, allowed: range, what: str) -> int:
+    """A story's number, which unlike a fight's `whole_number` may have a sign."""
     digits = word[1:] if word.startswith(("+", "-")) else word
     if not (digits.isascii() and digits.isdigit() and len(word) < 10 and int(word) in allowed):
         limits = f"from {allowed[0]} to {allowed[-1]}"

@@ -13,7 +13,8 @@ fifteen sixteen seventeen eighteen nineteen""".split()
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split()
 _COURT = ("Jack.", "Queen.", "King.", "Ace.", "Joker.")
 # Up to these there is a whole phrase for each number, which sounds better than one in pieces.
-MOST_DISCARDS, MOST_DAMAGE = 24, 12
+MOST_DISCARDS = 24
+MOST_DAMAGE = 12
 
 
 class FreeText(NamedTuple):
@@ -35,10 +36,7 @@ Speech = tuple[str | FreeText | Patter, ...]
 def phrases(speech: Speech) -> list[str | FreeText]:
     said: list[str | FreeText] = []
     for part in speech:
-        if isinstance(part, Patter):
-            said += part.speech
-        else:
-            said.append(part)
+        said += part.speech if isinstance(part, Patter) else [part]
     return said
 
 

@@ -12,14 +12,13 @@ class FirstEndOfDays(EndOfDays):
         yield from self.go_on()
 
     def play_round(self) -> Script[None]:
-        survivor, narrator, *_ = self.seats
-        self.new_scene("round", None, number=self.round, **self.roles)
-        self.say("round_told", None, False, number=self.round, **self.roles)
+        self.new_scene("round", number=self.round, **self.roles)
+        self.say("round_told", number=self.round, **self.roles)
         yield from self.pause("scene", **self.roles)
         attacker = None
         while not attacker and len(self.leads) < HINDRANCES:
-            hindrance = yield from self.play_card("hinder", narrator, len(self.leads) + 1)
-            answer = yield from self.play_card("answer", survivor)
+            hindrance = yield from self.play_card("hinder", self.narrator, len(self.leads) + 1)
+            answer = yield from self.play_card("answer", self.survivor)
             self.score_hindrance(answer.rank - hindrance.rank)
             attacker = yield from self._find_attacker(answer.suit)
         self.settle_hindrances()
@@ -31,8 +30,9 @@ class FirstEndOfDays(EndOfDays):
 
     def _find_attacker(self, suit: int) -> Script[Contestant | None]:
         """The first willing Terror whose hidden card matches."""
+        verb = f"{self.setup['terrors']}_attack"
         for terror in self.seats[2:]:
-            self.active, verb = terror, f"{self.setup['terrors']}_attack"
+            self.active = terror
             is_willing = yield from self.agree(verb, name=terror.name, suit=SUIT_NAMES[suit])
             if is_willing and (yield from self.turn_up(terror, suit)):
                 return terror

@@ -1,13 +1,7 @@
 """End of Days' second edition: the table compares its own cards, and says only who won."""
 
 from duelstation.cards import Card
-from duelstation.games.end_of_days.table import (
-    HINDRANCES,
-    PLAYERS,
-    ROUNDS_A_DECK,
-    Contestant,
-    EndOfDays,
-)
+from duelstation.games.end_of_days.table import HINDRANCES, PLAYERS, Contestant, EndOfDays
 from duelstation.games.events import EventKind
 from duelstation.games.story import JOKERS, SOURCES, Option, Script, Seat, SecondEdition
 
@@ -53,10 +47,10 @@ class SecondEndOfDays(SecondEdition, EndOfDays):
 
     def _open_round(self) -> Script[bool]:
         """Plays the first hindrance, unless the table changes something first."""
-        self.new_scene("round", None, number=self.round, **self.roles)
+        self.new_scene("round", number=self.round, **self.roles)
         if len(self.seats) > 2:
             self.say(f"terrors_{self.setup['terrors']}")
-        if self.round % ROUNDS_A_DECK == 1 and self.round > 1:
+        if self.are_decks_spent(self.round - 1):
             self.say("reshuffle")
         others = [self.option("join", 0.1)] if len(self.seats) < PLAYERS[-1] else []
         if self._may_leave():
@@ -72,9 +66,9 @@ class SecondEndOfDays(SecondEdition, EndOfDays):
 
     def _hindrance(self, others: list[Option]) -> Script[str | None]:
         """Plays the next hindrance, or returns which of the `others` was chosen instead."""
-        survivor, narrator, *_ = self.seats
+        narrator = self.narrator
         number = len(self.leads) + 1
-        self.active = narrator if self._has_cards else survivor
+        self.active = narrator if self._has_cards else self.survivor
         if self._has_cards:
             fields = {"name": narrator.name, "number": number}
             answer = yield from self.draw_or("hinder", narrator.pile, JOKERS, others, **fields)
@@ -84,10 +78,10 @@ class SecondEndOfDays(SecondEdition, EndOfDays):
         if isinstance(answer, str) and answer not in _LEADS:
             return answer
         if number == 1:
-            self.say("round_told", None, False, number=self.round, **self.roles)
+            self.say("round_told", number=self.round, **self.roles)
         if isinstance(answer, Card):
             hindrance = yield from self.lay_card(answer, narrator)
-            reply = yield from self.play_card("answer", survivor)
+            reply = yield from self.play_card("answer", self.survivor)
             self._last_suit = reply.suit
             self.score_hindrance(reply.rank - hindrance.rank)
         else:
@@ -96,7 +90,7 @@ class SecondEndOfDays(SecondEdition, EndOfDays):
 
     def _outcomes(self, role: str, opponent: Contestant) -> list[Option]:
         return [
-            self.option("survivor", name=self.seats[0].name),
+            self.option("survivor", name=self.survivor.name),
             self.option(role, name=opponent.name),
             self.option("tie", 0.2),
         ]
@@ -124,10 +118,10 @@ class SecondEndOfDays(SecondEdition, EndOfDays):
         if self._has_cards:
             yield from self.fight_with_cards(terror)
             return
-        fields = {"terror": terror.name, "survivor": self.seats[0].name}
         if len(self.leads) == HINDRANCES:
-            self.say("empty_hand", None, False, **fields)
-        outcome = yield self.choice("outcome", self._outcomes("terror", terror), **fields)
+            self.say("empty_hand", terror=terror.name, **self.roles)
+        options = self._outcomes("terror", terror)
+        outcome = yield self.choice("outcome", options, terror=terror.name, **self.roles)
         self.settle_attack(terror, _LEADS[outcome])
 
     def _tell_fall(self, player: Contestant) -> Script[None]:
@@ -142,7 +136,8 @@ class SecondEndOfDays(SecondEdition, EndOfDays):
         self.say("conclusion")
         self.seats = []
         for player in self.players:
-            self.active, name = player, player.name
+            self.active = player
+            name = player.name
             if player.tokens:
                 self.say("lives", name=name)
                 yield from self.pause("story", name=name)
@@ -174,7 +169,7 @@ class SecondEndOfDays(SecondEdition, EndOfDays):
         self.say("joins", name=player.name, theme=player.theme)
 
     def _leave(self, player: Contestant) -> None:
-        if player is self.seats[0]:
+        if player is self.survivor:
             self.pass_roles()
         self.players.remove(player)
         self.seats.remove(player)

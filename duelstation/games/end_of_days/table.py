@@ -5,24 +5,14 @@ from typing import Any
 
 from duelstation.cards import DECK, RANKS, SUIT_NAMES, SUITS, Card
 from duelstation.errors import in_a_row
-from duelstation.games.story import (
-    JOKERS,
-    Board,
-    Note,
-    Option,
-    Panel,
-    Piece,
-    Pile,
-    Scene,
-    Script,
-    Seat,
-    StagedTable,
-    Trait,
-)
+from duelstation.games import story
+from duelstation.games.story import JOKERS, Board, Note, Option, Piece, Pile, Scene, Script, Seat
 
-PLAYERS, HINDRANCES = range(2, 8), 5
-ROUNDS_A_DECK = 9  # 54 cards, six a round
-_TOKENS, _ROUNDS = 3, 7
+PLAYERS = range(2, 8)
+HINDRANCES = 5
+_ROUNDS_A_DECK = 9  # 54 cards, six a round
+_TOKENS = 3
+_ROUNDS = 7
 _ROLES = ("Survivor", "Narrator", "Terror")
 _DIAMONDS = SUITS.index("d")
 
@@ -36,7 +26,15 @@ class Contestant:
     fate: str = ""  # once it has been told
 
 
-class EndOfDays(StagedTable):
+def _by_lead(lead: int, ahead: str, level: str, behind: str) -> str:
+    if lead == 0:
+        return level
+    return ahead if lead > 0 else behind
+
+
+class EndOfDays(story.StagedTable):
+    """The table of either edition. `active` is whoever the board has lit."""
+
     look = "end_of_days"
     station_deals = has_dice = False
 
@@ -45,7 +43,8 @@ class EndOfDays(StagedTable):
         self.players: list[Contestant] = []
         self.seats: list[Contestant] = []  # the Survivor, the Narrator, then the Terrors
         self.active: Contestant | None = None
-        self.round, self.rounds = 0, _ROUNDS
+        self.round = 0
+        self.rounds = _ROUNDS
         self.leads: list[int] = []  # the Survivor's, in each of this round's hindrances
         self._winners: list[str] = []
 
@@ -66,8 +65,8 @@ class EndOfDays(StagedTable):
         self.say("gathered", cast=in_a_row(cast))
 
     def pick_theme(self, player: Contestant) -> Script[None]:
-        place, themes = self.players.index(player), self.text["themes"]
-        ideas = themes[place:] + themes[:place]
+        place = self.players.index(player)
+        ideas = self.text["themes"][place:] + self.text["themes"][:place]
         player.theme = yield from self.name("theme", ideas, name=player.name)
 
     def go_on(self) -> Script[None]:
@@ -77,11 +76,14 @@ class EndOfDays(StagedTable):
             self.leads = []
             yield from self.play_round()
             self.pass_roles()
-            if self.round % ROUNDS_A_DECK == 0:
+            if self.are_decks_spent(self.round):
                 for player in self.players:
                     player.pile.shuffle_in()
         yield from self.tell_fates()
         self._end()
+
+    def are_decks_spent(self, rounds_played: int) -> bool:
+        return rounds_played > 0 and rounds_played % _ROUNDS_A_DECK == 0
 
     def pass_roles(self) -> None:
         """The next player with tokens is the Survivor, who may be the same one again."""
@@ -89,8 +91,17 @@ class EndOfDays(StagedTable):
         self.seats = self.seats[step:] + self.seats[:step]
 
     @property
-    def roles(self) -> dict[str, str]:
-        return {"survivor": self.seats[0].name, "narrator": self.seats[1].name}
+    def survivor(self) -> Contestant:
+        return self.seats[0]
+
+    @property
+    def narrator(self) -> Contestant:
+        return self.seats[1]
+
+    @property
+    def roles(self) -> dict[str, Any]:
+        """The fields for a line about this round."""
+        return {"survivor": self.survivor.name, "narrator": self.narrator.name}
 
     def play_card(self, verb: str, player: Contestant, number: int = 0) -> Script[Card]:
         self.active = player
@@ -106,16 +117,17 @@ class EndOfDays(StagedTable):
             suits = map(Option, SUITS, map(str.title, SUIT_NAMES))
             card = Card.parse(rank + (yield from self.choose("joker_suit", suits, name=name)))
         kind = self.text["suits"][card.suit].format(theme=player.theme)
-        if player is not self.seats[0]:  # the Survivor always plays second
+        if player is not self.survivor:  # the Survivor always plays second
             self.clear_pieces()
             self.say("leads", name=name, kind=kind)
         self.say("played", card, name=name, kind=kind)
-        self.say("answered" if player is self.seats[0] else "posed", card, name=name, kind=kind)
+        self.say("answered" if player is self.survivor else "posed", card, name=name, kind=kind)
         return card
 
     def turn_up(self, terror: Contestant, suit: int) -> Script[bool]:
         """Whether a Terror's hidden card, turned up as proof, is of the suit."""
-        self.active, fields = terror, {"name": terror.name, "suit": SUIT_NAMES[suit]}
+        self.active = terror
+        fields = {"name": terror.name, "suit": SUIT_NAMES[suit]}
         # A card that fails to match may be turned up again later, so it is not tracked.
         card = yield from self.draw("reveal", Pile(DECK), JOKERS, **fields)
         matches = card.is_joker or card.suit == suit
@@ -127,13 +139,12 @@ class EndOfDays(StagedTable):
     def fight_with_cards(self, terror: Contestant) -> Script[None]:
         attack = yield from self.play_card("attack", terror)
         verb = "answer" if len(self.leads) < HINDRANCES else "last_answer"
-        answer = yield from self.play_card(verb, self.seats[0])
+        answer = yield from self.play_card(verb, self.survivor)
         self.settle_attack(terror, answer.rank - attack.rank)
 
     def announce_attack(self, terror: Contestant) -> None:
-        paid, cards = self.stage.result, [piece for piece in self.stage.pieces if piece.card]
-        self.stage = self.stage._replace(pieces=tuple(cards))
-        self.say("terror", terror=terror.name, survivor=self.seats[0].name, paid=paid)
+        self.restage(pieces=tuple(piece for piece in self.stage.pieces if piece.card))
+        self.say("terror", terror=terror.name, survivor=self.survivor.name, paid=self.stage.result)
 
     def _score(self) -> tuple[int, int]:
         """The hindrances that the Survivor and the Narrator have won."""
@@ -143,86 +154,74 @@ class EndOfDays(StagedTable):
         """`lead` is above 0 if the Survivor won it, and below if the Narrator did."""
         self.leads.append(lead)
         ahead, behind = self._score()
-        winner = self.seats[0] if lead > 0 else self.seats[1]
-        fields = {"name": winner.name, "ahead": ahead, "behind": behind}
-        self.say("wins" if lead else "tie", None, True, **fields)
+        winner = self.survivor if lead > 0 else self.narrator
+        fields: dict[str, Any] = {"name": winner.name, "ahead": ahead, "behind": behind}
+        self.say("wins" if lead else "tie", heading=True, **fields)
         ordinal = self.text["show"]["ordinals"]["words"][len(self.leads) - 1]
-        outcome = "overcome" if lead > 0 else "hindered" if lead else "tied"
-        self.say(outcome, None, False, ordinal=ordinal, **fields, **self.roles)
+        outcome = _by_lead(lead, "overcome", "tied", "hindered")
+        self.say(outcome, ordinal=ordinal, **fields, **self.roles)
 
     def settle_hindrances(self) -> None:
         ahead, behind = self._score()
-        self._settle("Hindrances", self.seats[1], ahead - behind, 1)
+        self._settle("Hindrances", self.narrator, ahead - behind, 1)
         self.say("score", ahead=ahead, behind=behind)
 
     def settle_attack(self, terror: Contestant, lead: int) -> None:
-        outcome = "attack_beaten" if lead > 0 else "attack_won" if lead else "attack_tied"
-        self.say(outcome, survivor=self.seats[0].name, terror=terror.name)
+        outcome = _by_lead(lead, "attack_beaten", "attack_tied", "attack_won")
+        self.say(outcome, survivor=self.survivor.name, terror=terror.name)
         self._settle("The attack", terror, lead, 2)
 
     def _settle(self, reason: str, other: Contestant, lead: int, stake: int) -> None:
         """Pays a stake between the Survivor and another. Nobody pays more than they have."""
-        winner, loser = (self.seats[0], other) if lead > 0 else (other, self.seats[0])
+        winner, loser = (self.survivor, other) if lead > 0 else (other, self.survivor)
         tokens = min(stake, loser.tokens) if lead else 0
-        winner.tokens, loser.tokens = winner.tokens + tokens, loser.tokens - tokens
-        names = {"winner": winner.name, "loser": loser.name}
-        self.say("pays" if lead else "even", None, True, reason=reason, tokens=tokens, **names)
+        winner.tokens += tokens
+        loser.tokens -= tokens
+        fields: dict[str, Any] = {"reason": reason, "winner": winner.name, "loser": loser.name}
+        self.say("pays" if lead else "even", heading=True, tokens=tokens, **fields)
         cards = [piece for piece in self.stage.pieces if not piece.is_token]
-        self.stage = self.stage._replace(pieces=(*cards, *[Piece(is_token=True)] * tokens))
+        self.restage(pieces=(*cards, *[Piece(is_token=True)] * tokens))
         if lead:
-            self.say(f"paid_{tokens}", None, False, reason=reason, **names)
+            self.say(f"paid_{tokens}", **fields)
 
     def _end(self) -> None:
         most = max(player.tokens for player in self.players)
         self._winners = [player.name for player in self.players if player.tokens == most]
         self.seats = []
         self.new_scene("ending")
-        winners = {"names": ", ".join(self._winners), "all": in_a_row(self._winners)}
         verdict = f"{self._winners[0]} wins" if len(self._winners) == 1 else "A shared win"
-        self.say("winners", None, True, tokens=most, verdict=verdict, **winners)
+        names: dict[str, Any] = {"names": ", ".join(self._winners), "all": in_a_row(self._winners)}
+        self.say("winners", heading=True, tokens=most, verdict=verdict, **names)
         for key, alive in (("survivors", True), ("fallen", False)):
-            if names := [player.name for player in self.players if bool(player.tokens) == alive]:
-                self.say(key, names=", ".join(names), all=in_a_row(names))
+            if those := [player.name for player in self.players if bool(player.tokens) == alive]:
+                self.say(key, names=", ".join(those), all=in_a_row(those))
 
-    def _role(self, player: Contestant) -> str:
-        return _ROLES[min(2, self.seats.index(player))] if player in self.seats else ""
-
-    def _panel(self, player: Contestant) -> Panel:
-        role = self._role(player)
-        detail = f"{role}\ndiamonds: {player.theme}".strip() if player.theme else role
+    def _seat(self, player: Contestant) -> Seat:
+        role = _ROLES[min(2, self.seats.index(player))] if player in self.seats else ""
+        traits = (story.Trait("Diamonds", player.theme),) if player.theme else ()
+        seat = Seat(player.name, player.fate or role, traits, tokens=player.tokens)
         is_lit = player is self.active or player.name in self._winners
-        has_fallen = bool(self._winners) and not player.tokens
-        return Panel(player.name, str(player.tokens), detail, is_lit, has_fallen)
+        return seat._replace(is_active=is_lit, is_out=bool(self._winners) and not player.tokens)
 
     def board(self) -> Board:
-        panels = tuple(map(self._panel, self.players))
+        panels = tuple(story.Panel(player.name) for player in self.players)
         if not self.round:
             return Board(panels=panels)
         done = self.round if self._winners else self.round - 1
         return Board(f"Round {self.round} of {self.rounds}", panels, track=(done, self.rounds))
 
     def scene(self, board: Board) -> Scene:
-        seats = [
-            Seat(
-                player.name,
-                player.fate or self._role(player),
-                (Trait("Diamonds", player.theme),) if player.theme else (),
-                tokens=player.tokens,
-                is_active=panel.active,
-                is_out=panel.out,
-            )
-            for player, panel in zip(self.players, board.panels, strict=True)
-        ]
         meanings = [*self.text["suits"]]
         meanings[_DIAMONDS] = "own theme"
         notes = tuple(Note(meaning, suit=suit) for suit, meaning in enumerate(meanings))
-        return super().scene(board)._replace(seats=tuple(seats), notes=notes)
+        seats = tuple(map(self._seat, self.players))
+        return Scene(self.look, board.status, notes, seats, self.stage, board.track)
 
     def report(self) -> dict[str, Any]:
         return {
             "tokens": {player.name: player.tokens for player in self.players},
             "round": self.round,
-            "survivor": self.seats[0].name if self.seats else None,
-            "narrator": self.seats[1].name if self.seats else None,
+            "survivor": self.survivor.name if self.seats else None,
+            "narrator": self.narrator.name if self.seats else None,
             "winners": list(self._winners),
         }

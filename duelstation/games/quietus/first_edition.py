@@ -38,11 +38,6 @@ class FirstQuietus(Quietus):
             free = self.free_for_bonds(player)
             player.bonds[bond] = yield from self.choose(bond, free, name=name)
 
-    def _pick_kind(
-        self, kinds: list[Option], picker: PlayerCharacter, victim: PlayerCharacter
-    ) -> Script[str]:
-        return self.choose("kind", kinds, picker=picker.name, name=victim.name)
-
     def pick_ability(self, victim: PlayerCharacter, abilities: list[Option]) -> Script[str]:
         return self.choose("ability", abilities, name=victim.name)
 

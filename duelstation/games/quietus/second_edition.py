@@ -31,9 +31,12 @@ class SecondQuietus(SecondEdition, Quietus):
             yield from self.play_card(card)
         yield from self.between_scenes()
         for player in self.players:
-            if player.has_left:
+            if player.fate == "left":
                 yield from self._tell_fate(player)
         self.end()
+
+    def _seated(self) -> list[PlayerCharacter]:
+        return [player for player in self.players if player.fate != "left"]
 
     def _cast(self, player: PlayerCharacter, stereotype: Idea) -> None:
         player.stereotype, _, player.card = stereotype
@@ -62,8 +65,8 @@ class SecondQuietus(SecondEdition, Quietus):
 
     def _put_back(self, subject: str, card: Card | None) -> None:
         """A real card may have been shown twice, and then the other player still holds it."""
-        if card is not None and sum(p.card == card for p in self.players if not p.has_left) < 2:
-            self.piles[f"{subject}s"].places[card] = STOCK
+        if card is not None and [one.card for one in self._seated()].count(card) < 2:
+            self.piles[f"{subject}s"].move(card, STOCK)
 
     def _recast(self, player: PlayerCharacter) -> Script[None]:
         self.victim = player
@@ -93,15 +96,17 @@ class SecondQuietus(SecondEdition, Quietus):
 
     def _next_card(self) -> Script[Card]:
         """The pause between conflicts, in which players may come and go."""
+        pile = self.piles["conflicts"]
         is_told = False
         while True:
-            due, pile, others = self.due(), self.piles["conflicts"], self._comings_and_goings()
+            due = self.due()
+            others = self._comings_and_goings()
             name = due.name if due else "everyone"
             answer: Card | str
             if self.setup["cards"] == "station":
-                onward = self.option("onward" if due else "onward_last", 9, name=name)
+                onward = self.option("onward" if due else "onward_last", 9, word="done", name=name)
                 verb = "told" if self.conflicts_done else "ready"
-                choice = self.choice(verb, [onward._replace(word="done"), *others])
+                choice = self.choice(verb, [onward, *others])
                 if is_told and self.conflicts_done:
                     choice = replace(choice, question=self.question("go_on"))
                 answer = yield choice
@@ -121,8 +126,8 @@ class SecondQuietus(SecondEdition, Quietus):
                     return (yield from self.draw("conflict", pile, name=name))
 
     def _comings_and_goings(self) -> list[Option]:
-        options, seated = [], sum(not player.has_left for player in self.players)
-        if seated < PLAYERS[-1] and len(self.players) < _MOST_IN_ALL:
+        options = []
+        if len(self._seated()) < PLAYERS[-1] and len(self.players) < _MOST_IN_ALL:
             options.append(self.option("join"))
         if len(self.living()) > 1:
             options.append(self.option("leave", 0.6))
@@ -141,7 +146,7 @@ class SecondQuietus(SecondEdition, Quietus):
 
     def _leave(self, player: PlayerCharacter) -> None:
         self._put_back("stereotype", player.card)
-        player.has_left = True
+        player.fate = "left"
         self.say("leaves", name=player.name)
 
     def _tell_fate(self, player: PlayerCharacter) -> Script[None]:
@@ -150,11 +155,6 @@ class SecondQuietus(SecondEdition, Quietus):
         options = [self.option(word) for word in ("unknown", "lived", "perished")]
         fate = yield from self.ask("fate", options, name=player.name)
         self.say(f"fate_{fate}", name=player.name)
-
-    def _pick_kind(
-        self, kinds: list[Option], picker: PlayerCharacter, victim: PlayerCharacter
-    ) -> Script[str]:
-        return self.ask("kind", kinds, picker=picker.name, name=victim.name)
 
     def pick_ability(self, victim: PlayerCharacter, abilities: list[Option]) -> Script[str]:
         """A last ability is no choice, but its use is still told before any bond is spent."""
@@ -168,7 +168,7 @@ class SecondQuietus(SecondEdition, Quietus):
         spent = []
         while left:
             options = [self.option("roll")] + [
-                self.option(bond, holder=holder.name)._replace(word=place)
+                self.option(bond, word=place, holder=holder.name)
                 for place, (holder, bond) in left.items()
             ]
             answer = yield from self.ask("bond", options, name=victim.name)
@@ -183,4 +183,4 @@ class SecondQuietus(SecondEdition, Quietus):
         return self.pause("told")
 
     def report(self) -> dict[str, Any]:
-        return super().report() | {"left": [p.name for p in self.players if p.has_left]}
+        return super().report() | {"left": [one.name for one in self.players if one.fate == "left"]}

@@ -7,18 +7,7 @@ from duelstation.cards import DECK, Card
 from duelstation.errors import in_a_row
 from duelstation.games import story
 from duelstation.games.quietus.player import ABILITY_VALUES, BONDS, PlayerCharacter
-from duelstation.games.story import (
-    DISCARDS,
-    STOCK,
-    Board,
-    Note,
-    Option,
-    Piece,
-    Pile,
-    Scene,
-    Script,
-    StagedTable,
-)
+from duelstation.games.story import Board, Note, Option, Panel, Piece, Scene, Script, StagedTable
 
 PLAYERS = range(3, 10)
 _AFTER_BOSS = ("physical", "emotional", "social", "mental", "boss", "boss")
@@ -41,6 +30,8 @@ class Idea(NamedTuple):
 
 
 class Quietus(StagedTable):
+    """The table of either edition. `victim` is whoever the board has lit."""
+
     look = "quietus"
 
     @classmethod
@@ -52,7 +43,7 @@ class Quietus(StagedTable):
 
     def __init__(self) -> None:
         super().__init__()
-        self.piles = {name: Pile(self.text[name]) for name in _COVERS}
+        self.piles = {name: story.Pile(self.text[name]) for name in _COVERS}
         self.players: list[PlayerCharacter] = []
         self.victim: PlayerCharacter | None = None
         self.setting: dict[str, Idea] = {}  # the premise and the backdrop
@@ -67,11 +58,6 @@ class Quietus(StagedTable):
         super().say(key, card, heading, **fields)
 
     # What each edition asks in its own way.
-
-    def _pick_kind(
-        self, kinds: list[Option], picker: PlayerCharacter, victim: PlayerCharacter
-    ) -> Script[str]:
-        raise NotImplementedError
 
     def pick_ability(self, victim: PlayerCharacter, abilities: list[Option]) -> Script[str]:
         raise NotImplementedError
@@ -96,9 +82,9 @@ class Quietus(StagedTable):
         self.new_scene("setting")
 
     def pick_or_draw(self, subject: str, name: str = "") -> Script[Idea]:
-        rows, pile = self.text[f"{subject}s"], self.piles[f"{subject}s"]
+        rows = self.text[f"{subject}s"]
         options = [Option("draw", "Draw a card", weight=8)]
-        options += [Option(str(card), *rows[card][:2]) for card in pile.at(STOCK)]
+        options += [Option(str(card), *rows[card][:2]) for card in self.piles[f"{subject}s"].stock]
         if subject == "premise":
             options.append(Option("own", "Make one up"))
         answer = yield from self.choose(subject, options, name=name)
@@ -116,7 +102,7 @@ class Quietus(StagedTable):
         return self._take(subject, card)
 
     def _take(self, subject: str, card: Card) -> Idea:
-        self.piles[f"{subject}s"].places[card] = DISCARDS
+        self.piles[f"{subject}s"].move(card)
         label, note, *_ = self.text[f"{subject}s"][card]
         self.clear_pieces()
         self.say("chosen", card, label=label, note=note)
@@ -139,7 +125,8 @@ class Quietus(StagedTable):
 
     def introduce_all(self) -> None:
         premise, backdrop = self.setting.values()
-        told_as, names = self.text["show"]["told_as"], in_a_row(p.name for p in self.players)
+        told_as = self.text["show"]["told_as"]
+        names = in_a_row(player.name for player in self.players)
         if premise.card is None:
             self.say("own_premise", names=names, premise=premise.label)
         else:
@@ -151,9 +138,9 @@ class Quietus(StagedTable):
     def introduce(self, player: PlayerCharacter) -> None:
         first, second, flaw = player.abilities
         note = self.text["show"]["told_as"][player.stereotype]
-        fields = {"name": player.name, "first": first, "second": second, "flaw": flaw}
+        abilities: dict[str, Any] = {"first": first, "second": second, "flaw": flaw}
         stereotype = player.stereotype.removeprefix("The ")
-        self.say("character", None, False, stereotype=stereotype, note=note, **fields)
+        self.say("character", name=player.name, stereotype=stereotype, note=note, **abilities)
         if ties := [f"a {kind} in {name}" for kind, name in player.bonds.items()]:
             self.say("ties", name=player.name, ties=in_a_row(ties))
 
@@ -183,9 +170,9 @@ class Quietus(StagedTable):
 
     def play_card(self, card: Card) -> Script[None]:
         """Plays the next conflict, and all that it brings on."""
-        kind, victim = self.text["conflicts"][card], self.due()
+        kind = self.text["conflicts"][card]
         self._renew_bonds()
-        if victim:
+        if victim := self.due():
             self.new_scene(
                 "conflict", card, number=self.conflicts_done + 1, kind=kind, name=victim.name
             )
@@ -221,17 +208,18 @@ class Quietus(StagedTable):
     ) -> Script[list[str]]:
         """Plays one conflict, and returns the kinds of those that it brings on."""
         self.victim = victim
-        is_boss, attacks, wins, escalations = kind == "boss", 0, 0, 0
+        is_boss = kind == "boss"
+        attacks = wins = escalations = 0
+        needed = 2 if is_boss else 1
         must_win = is_boss and self.setup["boss"] == "beaten_twice"
         cards = self.stage.pieces
-        while not victim.dead and (wins if must_win else attacks) < (2 if is_boss else 1):
+        while victim.is_in and (wins if must_win else attacks) < needed:
             if is_boss:
                 kinds = [Option(k, k.title(), row[0]) for k, row in self.text["kinds"].items()]
-                kind = yield from self._pick_kind(kinds, self._after(victim), victim)
+                picker = self._after(victim).name
+                kind = yield from self.ask("kind", kinds, picker=picker, name=victim.name)
             roll = yield from self.roll("attack", name=victim.name)
-            self.stage = self.stage._replace(
-                pieces=(*cards, Piece("attack", die=roll, is_hostile=True))
-            )
+            self.restage(pieces=(*cards, Piece("attack", die=roll, is_hostile=True)))
             self._name_attack(kind, roll, victim)
             won = yield from self._contest(victim, must_spend=is_last and attacks == 0)
             attacks += 1
@@ -239,8 +227,8 @@ class Quietus(StagedTable):
                 wins += 1
             elif roll >= _ESCALATING:
                 escalations += 1
-        brought = []
-        for _ in range(escalations if self.living() else 0):
+        brought: list[str] = []
+        while len(brought) < escalations and self.living():
             if is_boss:
                 kind = _AFTER_BOSS[(yield from self.roll("escalation")) - 1]
             self.say("brings", kind=kind)
@@ -279,7 +267,7 @@ class Quietus(StagedTable):
         spent = [f"{holder.name} {BONDS[bond]:+}" for holder, bond in bonds]
         self._show_bonds(spent)
         won = yield from self._roll_off(victim, ability, modifier)
-        self._show_bonds(spent)
+        self._show_bonds(spent)  # again, since the result has cleared them
         return won
 
     def _show_bonds(self, spent: list[str]) -> None:
@@ -294,46 +282,44 @@ class Quietus(StagedTable):
         against = yield from self.roll("conflict_die")
         self.lay(Piece("the conflict", die=against, is_hostile=True))
         won = roll + modifier >= against
-        sums = {"roll": roll, "modifier": modifier, "total": roll + modifier, "against": against}
-        self.say("won" if won else "lost", None, True, name=name, ability=ability, **sums)
+        sums: dict[str, Any] = {"roll": roll, "modifier": modifier, "against": against}
+        key = "won" if won else "lost"
+        self.say(key, heading=True, name=name, ability=ability, total=roll + modifier, **sums)
         if not won:
             victim.lost[ability] = victim.abilities.pop(ability)
             if not victim.abilities:
-                victim.dead = True
+                victim.fate = "dead"
                 self.say("dies", heading=True, name=name)
         return won
 
     def end(self) -> None:
-        self.victim, self._ended = None, True
+        self.victim = None
+        self._ended = True
         self.new_scene("ending")
         names = [player.name for player in self.living()]
         count = f"{len(names)} of {len(self.players)}"
-        fields = {"names": ", ".join(names), "all": in_a_row(names), "count": count}
-        self.say("survivors" if names else "nobody", None, False, **fields)
-        if dead := [player.name for player in self.players if player.dead]:
+        key = "survivors" if names else "nobody"
+        self.say(key, names=", ".join(names), all=in_a_row(names), count=count)
+        if dead := [player.name for player in self.players if player.fate == "dead"]:
             self.say("fallen", all=in_a_row(dead))
 
     def board(self) -> Board:
-        panels = tuple(player.panel(player is self.victim) for player in self.players)
+        panels = tuple(Panel(player.name) for player in self.players)
         status = " · ".join(pick.label for pick in self.setting.values())
         return Board(status, panels, track=(self.conflicts_done, self.conflicts_in_all))
 
     def scene(self, board: Board) -> Scene:
-        premise, backdrop = self.setting.get("premise"), self.setting.get("backdrop")
-        return (
-            super()
-            .scene(board)
-            ._replace(
-                status=premise.label if premise else "",
-                notes=(Note(backdrop.label, backdrop.note),) if backdrop else (),
-                seats=tuple(player.seat(player is self.victim) for player in self.players),
-            )
-        )
+        premise = self.setting.get("premise")
+        backdrop = self.setting.get("backdrop")
+        status = premise.label if premise else ""
+        notes = (Note(backdrop.label, backdrop.note),) if backdrop else ()
+        seats = tuple(player.seat(player is self.victim) for player in self.players)
+        return Scene(self.look, status, notes, seats, self.stage, board.track)
 
     def report(self) -> dict[str, Any]:
         return {
             "abilities": {player.name: dict(player.abilities) for player in self.players},
-            "dead": [player.name for player in self.players if player.dead],
+            "dead": [player.name for player in self.players if player.fate == "dead"],
             "turn": self.victim.name if self.victim else None,
             "conflicts": self.conflicts_done,
             "winners": [player.name for player in self.living() if self._ended],

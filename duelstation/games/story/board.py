@@ -6,11 +6,11 @@ from duelstation.cards import Card
 
 
 class Panel(NamedTuple):
-    """One player or character; `figure` is the number or marks that matter most."""
+    """One player or character. A game that draws its own `Scene` gives only the name."""
 
     name: str
-    figure: str
-    detail: str
+    figure: str = ""  # the number or marks that matter most
+    detail: str = ""
     active: bool = False
     out: bool = False
 

@@ -1,7 +1,7 @@
 """What a story game needs next. Each prompt checks its own answer, which is one action."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from duelstation.cards import Card, format_cards
@@ -35,6 +35,8 @@ def _word_among(options: Sequence[Option], word: str) -> str | None:
 
 @dataclass(frozen=True)
 class Prompt:
+    """A question, and the verb of the line that answers it."""
+
     verb: str
     question: str
 
@@ -50,17 +52,17 @@ class Prompt:
 
 @dataclass(frozen=True)
 class Choice(Prompt):
-    """One of some options. `also` reads other lines that may come at this point."""
+    """One of some options. A line with a verb in `also` may come instead, and is passed on."""
 
     options: tuple[Option, ...]
     seconds: int = 0  # starts a clock on screen
-    also: dict[str, Callable[[Action], Any]] = field(default_factory=dict, compare=False)
+    also: tuple[str, ...] = ()
     is_switches: bool = False  # it is asked again after each answer, so the cursor stays
     likely: str = ""  # the answer to start on, if that is not always the first
     is_pad: bool = False  # each answer has a button of its own, if there are few enough
 
     def read(self, action: Action) -> Any:
-        return self.also[action.verb](action) if action.verb in self.also else super().read(action)
+        return action if action.verb in self.also else super().read(action)
 
     def _value(self, word: str) -> str:
         found = _word_among(self.options, word)

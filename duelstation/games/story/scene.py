@@ -88,9 +88,8 @@ def plain_scene(board: Board) -> Scene:
     seats = []
     for panel in board.panels:
         traits = tuple(map(Trait, panel.detail.splitlines()))
-        seats.append(
-            Seat(panel.name, panel.figure, traits, is_active=panel.active, is_out=panel.out)
-        )
+        seat = Seat(panel.name, panel.figure, traits, is_active=panel.active, is_out=panel.out)
+        seats.append(seat)
     headings = [entry.text for entry in board.entries if entry.heading]
     lines = [Piece(card=e.card, meaning=e.text) for e in board.entries if not e.heading]
     stage = Stage(pieces=tuple(lines), result=headings[-1] if headings else "")

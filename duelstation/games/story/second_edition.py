@@ -1,8 +1,7 @@
 """What the second editions share: they deal unasked, remember, and keep rare choices aside."""
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import replace
-from typing import Any, Protocol, TypeVar
+from collections.abc import Iterable, Sequence
+from typing import ClassVar, Protocol, TypeVar
 
 from duelstation.errors import RuleError, quoted
 from duelstation.games.base import expect, read_text
@@ -24,15 +23,11 @@ class _HasName(Protocol):
 Named = TypeVar("Named", bound=_HasName)
 
 
-def as_it_is(action: Action) -> Action:
-    """A reader for a line that the script checks itself."""
-    return action
-
-
 class SecondEdition(StagedTable):
     """`usual` holds the last answer to each question that is worth remembering, by its verb."""
 
     edition = 2
+    opening_verbs: ClassVar[tuple[str, ...]] = (USUAL,)
 
     def __init__(self) -> None:
         super().__init__()
@@ -44,19 +39,20 @@ class SecondEdition(StagedTable):
             return bool(prompt.stock) and self.setup["cards"] == "station"
         return isinstance(prompt, Roll) and self.setup["dice"] == "station"
 
-    def option(self, word: str, /, weight: float = 1, **fields: object) -> Option:
-        """An answer from [answers]: its label, and perhaps a `note`, a `button` and `rare`."""
-        item = self.text["answers"][word]
-        label, note = (item.get(part, "").format(**fields) for part in ("label", "note"))
-        return Option(
-            word, label, note, weight, True, item.get("rare", False), item.get("button", "")
-        )
+    def option(self, key: str, /, weight: float = 1, word: str = "", **fields: object) -> Option:
+        """An answer from [answers], whose `word` in the record is its key unless one is given."""
+        item = self.text["answers"][key]
+        label = item.get("label", "").format(**fields)
+        note = item.get("note", "").format(**fields)
+        option = Option(word or key, label, note, weight)
+        return option._replace(is_rare=item.get("rare", False), button=item.get("button", ""))
 
     def choice(
         self, verb: str, options: Iterable[Option], likely: str = "", /, **fields: object
     ) -> Choice:
         """A choice whose answers each have a button. It starts the clock, if one is waiting."""
-        seconds, self.clock_seconds = self.clock_seconds, 0
+        seconds = self.clock_seconds
+        self.clock_seconds = 0
         question = self.question(verb, **fields)
         return Choice(verb, question, tuple(options), seconds, likely=likely, is_pad=True)
 
@@ -95,23 +91,11 @@ class SecondEdition(StagedTable):
 
     def change_settings(self, names: Sequence[str] = ("cards", "dice")) -> Script[None]:
         """Changes, in the middle of a game, settings that leave what has happened alone."""
-        while True:
-            options = self.setting_options(name for name in names if name in self.setup)
-            back = Option("begin", "Back to the game", weight=4)
-            answer = yield Choice("setup", "Set up the table.", (back, *options), is_switches=True)
-            if answer == "begin":
-                return
-            yield from self.take_set_up(answer)
+        names = [name for name in names if name in self.setup]
+        return self.ask_settings("Back to the game", lambda: self.setting_options(names))
 
-    def with_lines(self, choice: Choice, verbs: Iterable[str]) -> Choice:
-        """The same choice, at which lines with these verbs may come too."""
-        return replace(choice, also=dict.fromkeys(verbs, as_it_is))
-
-    def opening_lines(self) -> dict[str, Callable[[Action], Any]]:
-        return {USUAL: as_it_is}
-
-    def take_opening_line(self, value: Action) -> None:
-        name, word = (read_text(arg, f"`{USUAL}`") for arg in expect(value, "NAME ANSWER", 2))
+    def take_opening_line(self, line: Action) -> None:
+        name, word = (read_text(arg, f"`{USUAL}`") for arg in expect(line, "NAME ANSWER", 2))
         if name in self.setup:
             values = self.settings_menu[name]["values"]
             if word not in values:
@@ -122,5 +106,5 @@ class SecondEdition(StagedTable):
         else:
             raise RuleError(f"A game remembers at most {_MOST_USUAL} usual answers.")
 
-    def inheritance(self) -> tuple[Action, ...]:
-        return *(Action.of(USUAL, *pair) for pair in self.usual.items()), *super().inheritance()
+    def legacy(self) -> tuple[Action, ...]:
+        return *(Action.of(USUAL, *pair) for pair in self.usual.items()), *super().legacy()

@@ -3,7 +3,7 @@
 import random
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property, reduce
+from functools import reduce
 
 from duelstation.cards import JOKER, Card, Wanted
 from duelstation.errors import DuelstationError
@@ -73,28 +73,27 @@ class StorySpec(GameSpec[Story]):
     def __init__(
         self, name: str, script: type[Table], *later: type[Table], is_campaign: bool = False
     ) -> None:
-        self.name, self._script, self._later, self.is_campaign = name, script, later, is_campaign
+        self.name = name
         self.look = script.look
+        self.is_campaign = is_campaign
+        self._editions = (script, *later)
 
     def new_game(self) -> Story:
-        return Story.begin(self._script, *self._later)
+        return Story.begin(*self._editions)
 
     def opening(self, legacy: Sequence[Action]) -> list[Action]:
-        edition = [Action.of(EDITION, self._later[-1].edition)] if self._later else []
-        return [*edition, *legacy]
+        edition = self._editions[-1].edition
+        return [Action.of(EDITION, edition), *legacy] if edition > 1 else list(legacy)
 
     def prompt(self, state: Story, /) -> StoryPrompt:
         return StoryPrompt(state) if state.edition == 1 else SecondEditionPrompt(state)
 
     def menu_entry(self) -> tuple[str, str]:
-        return self._title_and_blurb
-
-    @cached_property
-    def _title_and_blurb(self) -> tuple[str, str]:
         try:
-            return self._script.words()["title"], self._script.words()["blurb"]
+            words = self._editions[0].words()
         except DuelstationError as error:  # a faulty text file must not break the menu
             return self.name.title(), str(error)
+        return words["title"], words["blurb"]
 
     def view(self, state: Story, last: Action | None) -> StoryView:
         ending = "Void: no result." if state.voided else "The end."
@@ -109,15 +108,15 @@ class StorySpec(GameSpec[Story]):
         )
 
     def events(self, before: Story, after: Story, action: Action) -> list[Event]:
-        kinds, look = [*after.events], self.look
+        kinds = [*after.events]
         if after.over:
             kinds.append(EventKind.STORY_ENDED)
-        elif after.chances > before.chances and not look:
+        elif after.chances > before.chances and not self.look:
             kinds.append(EventKind.DRAWN)
         elif after.chances > before.chances:
             is_die = isinstance(before.prompt, Roll)
             kinds.append(EventKind.DIE_ROLLED if is_die else EventKind.CARD_TURNED)
-        return [] if after.voided else [Event(kind, look=look) for kind in kinds]
+        return [] if after.voided else [Event(kind, look=self.look) for kind in kinds]
 
     def undo_event(self, before: Story, after: Story, undone: Action) -> Event:
         words = " ".join(undone.args) or undone.verb
@@ -127,7 +126,7 @@ class StorySpec(GameSpec[Story]):
         return Event(EventKind.UNDONE, f"Undone: {words}")
 
     def legacy(self, state: Story) -> Sequence[Action] | None:
-        return state._inheritance if state.over and not state.voided else None
+        return state.legacy if state.over and not state.voided else None
 
     def result(self, state: Story, moves: Sequence[Move]) -> Result:
         winners = tuple(state.report().get("winners", ()))

@@ -1,6 +1,7 @@
 """A story game with a look of its own: a stage to show what happens, and prose to tell it."""
 
 import inspect
+from collections import Counter
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
@@ -9,10 +10,10 @@ from typing import Any
 from duelstation.cards import Card
 from duelstation.errors import in_a_row
 from duelstation.games.events import EventKind
-from duelstation.games.story.board import Board, BoardLine
+from duelstation.games.story.board import BoardLine
 from duelstation.games.story.data import load
-from duelstation.games.story.prompts import Prompt
-from duelstation.games.story.scene import Piece, Scene, Stage
+from duelstation.games.story.prompts import Option, Prompt
+from duelstation.games.story.scene import Piece, Stage
 from duelstation.games.story.table import Script, Table
 from duelstation.games.story.tale import card_in_words, passages_of
 from duelstation.record import Action
@@ -39,7 +40,7 @@ class StagedTable(Table):
     def __init__(self) -> None:
         super().__init__()
         self.stage = Stage(result=self.text["title"], detail=self.text["blurb"])
-        self._times_told: dict[str, int] = {}
+        self._times_told = Counter[str]()
         self._defaults = dict(self.setup)
 
     @classmethod
@@ -55,28 +56,39 @@ class StagedTable(Table):
 
     @classmethod
     def with_tables(cls, text: dict[str, Any], folder: Path) -> dict[str, Any]:
+        """The same words, with any tables of cards spread out and checked."""
         return text
 
     def say(
         self, key: str, /, card: Card | None = None, heading: bool = False, **fields: object
     ) -> None:
         if key in self.text["say"] or key not in self.text["show"]:
-            super().say(key, card, heading, **fields)
+            self.entries.append(BoardLine(self.line("say", key, **fields), card, heading=heading))
         if shown := self.text["show"].get(key):
             fields["card"] = "" if card is None else card_in_words(card)
             self._stage(shown, card, fields)
             self._tell(key, shown.get("tell", ""), fields)
 
+    def ask(
+        self, verb: str, options: Sequence[Option], likely: str = "", /, **fields: object
+    ) -> Script[str]:
+        """A choice in the way of this edition, which in a first edition is a plain list."""
+        return self.choose(verb, options, **fields)
+
     def player_name(self, taken: Sequence[str]) -> Script[str]:
         if taken:
-            self.stage = self.stage._replace(detail=f"At the table: {in_a_row(taken)}.")
+            self.restage(detail=f"At the table: {in_a_row(taken)}.")
         return super().player_name(taken)
 
+    def restage(self, **changes: Any) -> None:
+        """Changes some fields of the stage."""
+        self.stage = self.stage._replace(**changes)
+
     def lay(self, *pieces: Piece) -> None:
-        self.stage = self.stage._replace(pieces=(*self.stage.pieces, *pieces)[-_MOST_PIECES:])
+        self.restage(pieces=(*self.stage.pieces, *pieces)[-_MOST_PIECES:])
 
     def clear_pieces(self) -> None:
-        self.stage = self.stage._replace(pieces=(), settled=0)
+        self.restage(pieces=(), settled=0)
 
     def _stage(self, shown: dict[str, Any], card: Card | None, fields: dict[str, object]) -> None:
         def words(part: str) -> str:
@@ -88,30 +100,23 @@ class StagedTable(Table):
             self.lay(Piece(words("caption"), card))
         if "result" in shown:
             mood = shown.get("mood", "plain")
-            self.stage = self.stage._replace(
-                result=words("result"), detail=words("detail"), mood=mood
-            )
+            self.restage(result=words("result"), detail=words("detail"), mood=mood)
             if mood in _MOODS:
                 self.events.append(_MOODS[mood])
         if "more" in shown:
-            self.stage = self.stage._replace(detail=f"{self.stage.detail} {words('more')}".strip())
+            self.restage(detail=f"{self.stage.detail} {words('more')}".strip())
 
     def _tell(self, key: str, ways: str | list[str], fields: dict[str, object]) -> None:
         """Takes the ways to put it in turn, so that a tale does not repeat itself."""
-        times = self._times_told[key] = self._times_told.get(key, -1) + 1
-        self.told += passages_of(ways if isinstance(ways, str) else ways[times % len(ways)], fields)
-
-    def _tell_entry(self, entry: BoardLine) -> None:
-        pass  # show.toml puts it better
+        way = ways if isinstance(ways, str) else ways[self._times_told[key] % len(ways)]
+        self._times_told[key] += 1
+        self.told += passages_of(way, fields)
 
     def before_answer(self, prompt: Prompt) -> None:
         super().before_answer(prompt)
         if not self.answers_itself(prompt):
-            self.stage = self.stage._replace(settled=len(self.stage.pieces))
+            self.restage(settled=len(self.stage.pieces))
 
-    def scene(self, board: Board) -> Scene:
-        return Scene(self.look, board.status, stage=self.stage, track=board.track)
-
-    def inheritance(self) -> tuple[Action, ...]:
-        changed = {k: v for k, v in self.setup.items() if v != self._defaults[k]}
-        return *(Action.of(USUAL, *pair) for pair in changed.items()), *self.legacy()
+    def legacy(self) -> tuple[Action, ...]:
+        changed = [name for name in self.setup if self.setup[name] != self._defaults[name]]
+        return tuple(Action.of(USUAL, name, self.setup[name]) for name in changed)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from duelstation.errors import RuleError, quoted
-from duelstation.games.base import expect, read_text
+from duelstation.games.base import State, expect, read_text
 from duelstation.games.events import EventKind
 from duelstation.games.results import Campaign
 from duelstation.games.story.board import Board
@@ -15,8 +15,11 @@ from duelstation.games.story.table import Table
 from duelstation.games.story.tale import Begins, Passage
 from duelstation.record import Action
 
-EDITION, NOTE = "edition", "note"  # verbs that no script sees
-_NO_BOARD, _NO_SCENE = Board(), Scene()
+# Two verbs that no script sees.
+EDITION = "edition"
+NOTE = "note"
+_FOLDED = Board()
+_NO_SCENE = Scene()
 
 
 class _Run:
@@ -28,26 +31,28 @@ class _Run:
         self.table: Table = pickle.loads(bookmark) if bookmark else kind()
         self._script = self.table.go_on() if bookmark else self.table.play()
         self.prompt: Prompt | None = next(self._script)
-        self.bookmark, self.actions = bookmark, list[Action]()
+        self.bookmark = bookmark
+        self.actions: list[Action] = []
         for action in actions:
             assert self.prompt is not None
             self.answer(action, self.prompt.read(action))
 
     def answer(self, action: Action, value: Any) -> None:
-        table = self.table
         assert self.prompt is not None
-        table.before_answer(self.prompt)
+        self.table.before_answer(self.prompt)
         try:
             self.prompt = self._script.send(value)
         except StopIteration:
             self.prompt = None
         self.actions.append(action)
-        if table.new_bookmark:
-            self.bookmark, self.actions, table.new_bookmark = table.new_bookmark, [], None
+        if self.table.new_bookmark:
+            self.bookmark = self.table.new_bookmark
+            self.actions = []
+            self.table.new_bookmark = None
 
 
 @dataclass(frozen=True)
-class Story:
+class Story(State):
     """A moment in a story game: a snapshot of its table, and the way to get there again.
 
     A paused script cannot be copied, so a state hands its own to the first state made from it.
@@ -59,7 +64,7 @@ class Story:
     prompt: Prompt | None
     board: Board
     chances: int  # cards drawn and dice rolled so far
-    legacy: tuple[Action, ...]  # once over, the opening lines for the next game of this edition
+    legacy: tuple[Action, ...]  # once over, the opening lines for the next game
     _setup: dict[str, str]
     _facts: dict[str, Any]
     _spare: list[_Run] = field(compare=False, repr=False)
@@ -67,11 +72,10 @@ class Story:
     events: tuple[EventKind, ...] = ()  # those that the script gave for the last action
     told: tuple[Passage, ...] = ()  # and what it added to the chronicle
     departed: tuple[Seat, ...] = ()
-    scene: Scene = Scene()
+    scene: Scene = _NO_SCENE
     campaign: Campaign | None = None
     answers_itself: bool = False  # the station's dealer answers the prompt with no press
     is_opening: bool = False  # no question has been answered yet
-    _inheritance: tuple[Action, ...] = ()
     _bookmark: bytes | None = field(default=None, compare=False, repr=False)
     _editions: tuple[type[Table], ...] = ()  # only before the first line
 
@@ -83,8 +87,7 @@ class Story:
 
     @classmethod
     def _snapshot(cls, run: _Run, chances: int, is_opening: bool) -> "Story":
-        table, is_over = run.table, run.prompt is None
-        table.before_snapshot()
+        table = run.table
         board = table.board()
         board = board._replace(entries=tuple(table.entries), warning=table.warning or board.warning)
         return cls(
@@ -93,7 +96,7 @@ class Story:
             prompt=run.prompt,
             board=board,
             chances=chances,
-            legacy=table.legacy() if is_over else (),
+            legacy=() if run.prompt else table.legacy(),
             _setup=dict(table.setup),
             _facts=table.report(),
             _spare=[run],
@@ -104,7 +107,6 @@ class Story:
             campaign=table.campaign,
             answers_itself=table.answers_itself(run.prompt),
             is_opening=is_opening,
-            _inheritance=table.inheritance() if is_over else (),
             _bookmark=run.bookmark,
         )
 
@@ -153,25 +155,20 @@ class Story:
         is_opening = self.is_opening and action.verb != self.prompt.verb
         return self._snapshot(run, self.chances + is_chance, is_opening)
 
-    def _folded(self) -> "Story":
+    def folded(self) -> "Story":
         """A small stand-in for a moment long past, which keeps its part of the tale."""
         if self.prompt is None:
             return self
-        return replace(self, prompt=None, board=_NO_BOARD, scene=_NO_SCENE, _facts={}, _spare=[])
+        return replace(self, prompt=None, board=_FOLDED, scene=_NO_SCENE, _facts={}, _spare=[])
 
-    def _unfolded(self) -> "Story":
-        if self.board is not _NO_BOARD:
+    def unfolded(self) -> "Story":
+        if self.board is not _FOLDED:
             return self
         run = _Run(self._kind, self._bookmark, self._actions)
         whole = self._snapshot(run, self.chances, self.is_opening)
-        return replace(
-            self,
-            prompt=whole.prompt,
-            board=whole.board,
-            scene=whole.scene,
-            _facts=whole._facts,
-            _spare=[run],
-        )
+        # The table's news is that of its last answer, which a note may have come after.
+        whole = replace(whole, events=self.events, told=self.told, departed=self.departed)
+        return replace(whole, _editions=self._editions)
 
     def _quietly(self) -> "Story":
         """The same moment, with nothing new to sound or tell."""
@@ -182,10 +179,8 @@ class Story:
             raise RuleError(f"`{EDITION}` can only be a game's first line.")
         scripts = {str(script.edition): script for script in self._editions}
         if word not in scripts:
-            known = " or ".join(scripts)
-            raise RuleError(
-                f"This release has edition {known} of {self.title}, not {quoted(word)}."
-            )
+            known = f"edition {' or '.join(scripts)} of {self.title}"
+            raise RuleError(f"This release has {known}, not {quoted(word)}.")
         return replace(Story.begin(scripts[word]), _editions=())
 
     def report(self) -> dict[str, Any]:

@@ -22,6 +22,7 @@ from duelstation.record import Action
 
 T = TypeVar("T")
 Script = Generator[Prompt, Any, T]
+Cards = tuple[Card, ...]
 JOKERS = (JOKER, RED_JOKER, BLACK_JOKER)
 _ANSWERS_A_BOOKMARK = 16  # so an undo plays few answers again, and the copies stay few
 _SOURCES = {
@@ -49,6 +50,7 @@ class Table:
     look: ClassVar[str] = ""
     station_deals: ClassVar[bool] = True
     has_dice: ClassVar[bool] = True
+    opening_verbs: ClassVar[tuple[str, ...]] = ()  # of other lines that the set-up takes
 
     def __init__(self) -> None:
         self.entries: list[BoardLine] = []
@@ -57,7 +59,6 @@ class Table:
         self.told: list[Passage] = []  # the same, for the chronicle
         self.departed: list[Seat] = []  # the same, for the last sheets of any who have left
         self.campaign: Campaign | None = None
-        self.text = self.words()
         self._answers = 0  # since the last bookmark
         self.new_bookmark: bytes | None = None
         self.settings_menu: dict[str, Any] = {
@@ -75,12 +76,18 @@ class Table:
     @classmethod
     @cache
     def words(cls) -> dict[str, Any]:
-        text = load(path := Path(inspect.getfile(cls)).with_name("text.toml"))
+        path = Path(inspect.getfile(cls)).with_name("text.toml")
+        text = load(path)
         if missing := [key for key in ("title", "blurb", "help") if key not in text]:
             raise RecordError(f"{path} needs a `{missing[0]}`.")
         return text
 
-    def _line(self, section: str, key: str, fields: dict[str, object]) -> str:
+    @property
+    def text(self) -> dict[str, Any]:
+        return self.words()
+
+    def line(self, section: str, key: str, /, **fields: object) -> str:
+        """A line of the text file, with its fields filled in."""
         try:
             return str(self.text[section][key].format(**fields))
         except KeyError as error:
@@ -100,25 +107,21 @@ class Table:
         A script with no limit to its length should call this often.
         """
         if self._answers >= _ANSWERS_A_BOOKMARK:
-            self._answers, self.new_bookmark = 0, None
+            self._answers = 0
+            self.new_bookmark = None  # or the copy would hold the last one
             self.new_bookmark = pickle.dumps(self)  # a quick deep copy, never stored on disk
-
-    def __getstate__(self) -> dict[str, Any]:
-        return vars(self) | {"text": None}
-
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        vars(self).update(state, text=self.words())
 
     def answers_itself(self, prompt: Prompt | None) -> bool:
         """Whether the station's dealer answers this with no press."""
         return False
 
     def before_answer(self, prompt: Prompt) -> None:
-        self.warning, self.events, self.told, self.departed = "", [], [], []
+        """Forgets what the last answer led to."""
+        self.warning = ""
+        self.events = []
+        self.told = []
+        self.departed = []
         self._answers += 1
-
-    def before_snapshot(self) -> None:
-        """Runs before `board`, `scene` and `report`, for any work that they share."""
 
     def board(self) -> Board:
         raise NotImplementedError
@@ -130,30 +133,22 @@ class Table:
         raise NotImplementedError
 
     def legacy(self) -> tuple[Action, ...]:
-        """The opening lines that the next game of this kind inherits."""
+        """The opening lines that the next game of this kind, in the latest edition, inherits."""
         return ()
-
-    def inheritance(self) -> tuple[Action, ...]:
-        """The same, for a next game in the latest edition."""
-        return self.legacy()
 
     def say(
         self, key: str, /, card: Card | None = None, heading: bool = False, **fields: object
     ) -> None:
-        self.entries.append(BoardLine(self._line("say", key, fields), card, heading=heading))
-        self._tell_entry(self.entries[-1])
-
-    def _tell_entry(self, entry: BoardLine) -> None:
-        self.told.append(
-            Passage(entry.text, Begins.PARAGRAPH if entry.heading else Begins.SENTENCE)
-        )
+        text = self.line("say", key, **fields)
+        self.entries.append(BoardLine(text, card, heading=heading))
+        self.told.append(Passage(text, Begins.PARAGRAPH if heading else Begins.SENTENCE))
 
     def new_scene(self, key: str, /, card: Card | None = None, **fields: object) -> None:
         self.entries = []
         self.say(key, card, heading=True, **fields)
 
     def question(self, verb: str, /, **fields: object) -> str:
-        return self._line("ask", verb, fields)
+        return self.line("ask", verb, **fields)
 
     def options(self, verb: str, without: Iterable[str] = (), **weights: float) -> list[Option]:
         labels = self.text["options"][verb]
@@ -168,6 +163,10 @@ class Table:
         if len(listed) == 1:
             return listed[0].word
         return (yield Choice(verb, self.question(verb, **fields), listed))
+
+    def switch(self, verb: str, options: Iterable[Option]) -> Script[str]:
+        """Asks one turn of a list of switches, which comes again after each answer."""
+        return (yield Choice(verb, self.question(verb), tuple(options), is_switches=True))
 
     def pause(self, verb: str, seconds: int = 0, /, **fields: object) -> Script[None]:
         yield Choice(verb, self.question(verb, **fields), (Option("done", "Go on"),), seconds)
@@ -189,7 +188,8 @@ class Table:
 
     def player_name(self, taken: Sequence[str]) -> Script[str]:
         """The next player's name."""
-        number, used = len(taken) + 1, set(map(str.casefold, taken))
+        number = len(taken) + 1
+        used = set(map(str.casefold, taken))
         ideas = (f"Player {n}" for n in count(number))
         free = next(idea for idea in ideas if idea.casefold() not in used)
         question = self.question("name", number=number)
@@ -204,29 +204,21 @@ class Table:
     def roll(self, verb: str, sides: int = 6, /, **fields: object) -> Script[int]:
         return (yield Roll(verb, self.question(verb, **fields), sides))
 
-    def draw(
-        self, verb: str, pile: Pile, extra: tuple[Card, ...] = (), /, **fields: object
-    ) -> Script[Card]:
+    def draw(self, verb: str, pile: Pile, extra: Cards = (), /, **fields: object) -> Script[Card]:
         """A card, now among the discards. The `extra` cards are accepted, but not tracked."""
         card = yield from self.draw_or(verb, pile, extra, (), **fields)
         assert isinstance(card, Card)
         return card
 
     def draw_or(
-        self,
-        verb: str,
-        pile: Pile,
-        extra: tuple[Card, ...],
-        options: Sequence[Option],
-        /,
-        **fields: object,
+        self, verb: str, pile: Pile, extra: Cards, options: Sequence[Option], /, **fields: object
     ) -> Script[Card | str]:
         """The same, or one of the `options` in its place, so that a card needs no other press."""
-        if not pile.at(STOCK):
+        if not pile.stock:
             pile.shuffle_in(DISCARDS)
-        stock = pile.at(STOCK) if self.station_deals else ()
-        question, allowed = self.question(verb, **fields), (*pile.places, *extra)
-        answer: Card | str = yield Draw(verb, question, allowed, stock, tuple(options))
+        stock = pile.stock if self.station_deals else ()
+        question = self.question(verb, **fields)
+        answer = yield Draw(verb, question, (*pile.places, *extra), stock, tuple(options))
         if isinstance(answer, Card):
             self.track(pile, answer)
         return answer
@@ -238,11 +230,8 @@ class Table:
                 self.warning = f"By the station's count, {card} had already left the deck."
             pile.places[card] = place
 
-    def opening_lines(self) -> dict[str, Callable[[Action], Any]]:
-        """Readers for other lines allowed in the set-up. Like prompts, they must change nothing."""
-        return {}
-
-    def take_opening_line(self, value: Any) -> None:
+    def take_opening_line(self, line: Action) -> None:
+        """Takes a line with one of the `opening_verbs`."""
         raise NotImplementedError
 
     def setting_options(self, names: Iterable[str]) -> list[Option]:
@@ -269,10 +258,14 @@ class Table:
 
     def set_up(self) -> Script[None]:
         """Sources and house rules, until `setup begin`."""
+        return self.ask_settings("Begin", self.set_up_options, self.opening_verbs)
+
+    def ask_settings(
+        self, done: str, options: Callable[[], list[Option]], also: tuple[str, ...] = ()
+    ) -> Script[None]:
         while True:
-            options = Option("begin", "Begin", weight=4), *self.set_up_options()
-            question, also = "Set up the table.", self.opening_lines()
-            answer = yield Choice("setup", question, options, also=also, is_switches=True)
+            listed = Option("begin", done, weight=4), *options()
+            answer = yield Choice("setup", "Set up the table.", listed, also=also, is_switches=True)
             if answer == "begin":
                 return
             if isinstance(answer, str):

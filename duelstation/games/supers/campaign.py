@@ -5,11 +5,12 @@ from typing import Any
 
 from duelstation.cards import Card
 from duelstation.errors import RuleError, quoted
-from duelstation.games.base import expect
+from duelstation.games.base import expect, read_number, read_text
 from duelstation.games.results import Campaign
-from duelstation.games.story import read_number, read_text
-from duelstation.games.supers.character import MOST_POWERS, STATS, Character
-from duelstation.games.supers.checks import ACES, DEFENCES, SPENT, Checks, sheet_of
+from duelstation.games.story import Pile
+from duelstation.games.supers.character import Character
+from duelstation.games.supers.checks import ACES, SPENT
+from duelstation.games.supers.limits import DEFENCES, MOST_POWERS, STATS
 from duelstation.record import Action
 
 CHARACTER_VERBS = "today", "holds", "defence", "habit", "absent"
@@ -34,7 +35,8 @@ def read_campaign(action: Action) -> Campaign:
 
 def lines_of(character: Character) -> Iterator[Action]:
     """What a `character` line leaves out: all that sleep would renew, and the table's choices."""
-    name, used = character.name, [power.used for power in character.powers]
+    name = character.name
+    used = [power.used for power in character.powers]
     yield Action.of("today", name, character.patience, character.agility, *used)
     yield from (Action.of("holds", name, *pair) for pair in character.day_cards.items())
     yield from (Action.of("habit", name, *pair) for pair in character.habits.items())
@@ -44,14 +46,14 @@ def lines_of(character: Character) -> Iterator[Action]:
         yield Action.of("absent", name)
 
 
-def spend_ace(action: Action, checks: Checks) -> None:
+def spend_ace(action: Action, pile: Pile) -> None:
     card = Card.parse(expect(action, "ACE", 1)[0])
     if card not in ACES:
         raise RuleError(f"Only an ace can be spent, not {card}.")
-    checks.pile.places[card] = SPENT
+    pile.move(card, SPENT)
 
 
-def take_line(action: Action, cast: list[Character], checks: Checks) -> None:
+def take_line(action: Action, cast: list[Character], pile: Pile) -> None:
     """Takes a line with one of the CHARACTER_VERBS."""
     name, *rest = expect(action, "NAME ...", 1, 3 + MOST_POWERS)
     character = next((one for one in cast if one.name == name), None)
@@ -59,9 +61,8 @@ def take_line(action: Action, cast: list[Character], checks: Checks) -> None:
         raise RuleError(f"There is no `character` line for {quoted(name)} before this one.")
     match action.verb:
         case "today":
-            expect(
-                action, "NAME PP AGI" + " USED" * len(character.powers), 3 + len(character.powers)
-            )
+            powers = len(character.powers)
+            expect(action, "NAME PP AGI" + " USED" * powers, 3 + powers)
             numbers = [read_number(word, STATS, "`today`") for word in rest]
             character.patience, character.agility, *used = numbers
             pairs = zip(character.powers, used, strict=True)
@@ -72,9 +73,10 @@ def take_line(action: Action, cast: list[Character], checks: Checks) -> None:
             is_free = slot in character.day_slots and slot not in character.day_cards
             if character.is_npc or card.is_joker or not is_free:
                 raise RuleError(f"{name} cannot hold {card} as a day card for {quoted(slot)}.")
-            character.day_cards[slot], checks.pile.places[card] = card, sheet_of(character)
+            character.day_cards[slot] = card
+            pile.move(card, character.sheet_place)
         case "defence":
-            word = expect(action, "NAME NUMBER", 2)[1]
+            _, word = expect(action, "NAME NUMBER", 2)
             character.set_defence = read_number(word, DEFENCES, "A defence")
         case "habit":
             _, habit, word = expect(action, "NAME HABIT ANSWER", 3)

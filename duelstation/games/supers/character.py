@@ -5,15 +5,13 @@ from typing import NamedTuple
 
 from duelstation.cards import Card
 from duelstation.errors import RuleError
-from duelstation.games.story import read_number, read_text
+from duelstation.games.base import read_number, read_text
+from duelstation.games.supers.limits import ANY_COST, MOST_POWERS, STATS, XP
 from duelstation.record import Action
 
-POINTS = 50
-MAJOR_COSTS, MINOR_COSTS, ANY_COST = range(15, 31), range(5, 16), range(1, 51)
-STATS, XP = range(100), range(1000)
-MOST_POWERS = 3
 ATTRIBUTES = "PF", "PP", "AGI"
-_GLASS_BELOW, _DEFENCE_OVER_AGI = 5, 8
+_GLASS_BELOW = 5
+_DEFENCE_OVER_AGI = 8
 _USAGE = "character NAME hero|npc PF PP AGI PF_NOW XP [POWER major|minor COST SIDE_EFFECT]..."
 
 
@@ -61,8 +59,10 @@ class Character:
         self.sleep()
 
     def sleep(self) -> None:
-        self.patience, self.agility = self.pp, self.agi
-        self.day_cards, self.day_values = {}, {}
+        self.patience = self.pp
+        self.agility = self.agi
+        self.day_cards = {}
+        self.day_values = {}
         self.powers = [power._replace(used=0) for power in self.powers]
 
     @property
@@ -77,6 +77,11 @@ class Character:
     def day_slots(self) -> list[str]:
         """What a hero draws a day card for."""
         return [*ATTRIBUTES, *map(power_slot, range(len(self.powers)))]
+
+    @property
+    def sheet_place(self) -> str:
+        """Where in the pile their day cards lie."""
+        return f"sheet of {self.name}"
 
     def label_of(self, slot: str) -> str:
         return slot if slot in ATTRIBUTES else self.powers[int(slot[-1]) - 1].name
@@ -105,10 +110,12 @@ class Character:
             raise RuleError(f"Write this action as `{_USAGE}`.")
         powers = []
         for name, size, cost, effect in groups:
-            name, points = read_text(name, "A power"), read_number(cost, ANY_COST, "A cost")
+            name = read_text(name, "A power")
+            points = read_number(cost, ANY_COST, "A cost")
             powers.append(Power(name, size == "major", points, read_text(effect, "A side effect")))
-        pf, pp, agi = (read_number(word, STATS, "An attribute") for word in args[2:5])
-        name, xp = read_text(args[0], "A name"), read_number(args[6], XP, "XP")
-        character = cls(name, args[1] == "npc", pf, pp, agi, powers, xp)
-        character.health = read_number(args[5], range(pf + 1), "PF_NOW")
+        name, kind, *attributes, health, xp = args[:7]
+        pf, pp, agi = (read_number(word, STATS, "An attribute") for word in attributes)
+        character = cls(read_text(name, "A name"), kind == "npc", pf, pp, agi, powers)
+        character.xp = read_number(xp, XP, "XP")
+        character.health = read_number(health, range(pf + 1), "PF_NOW")
         return character

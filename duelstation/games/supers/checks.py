@@ -2,29 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from duelstation.cards import BLACK_JOKER, DECK, JOKER, RED_JOKER, SUITS, Card
-from duelstation.games.story import (
-    DISCARDS,
-    JOKERS,
-    STOCK,
-    Draw,
-    Option,
-    Piece,
-    Pile,
-    Script,
-    StagedTable,
-)
-from duelstation.games.supers.character import XP, Character, Power
+from duelstation.games.story import DISCARDS, JOKERS, Draw, Option, Piece, Pile, Script, StagedTable
+from duelstation.games.supers.character import Character, Power
+from duelstation.games.supers.limits import JOKER_VALUES, XP
 
 SPENT = "spent"
 ACES = DECK[-4:]
-THRESHOLDS = {"easy": 8, "medium": 12, "hard": 16, "heroic": 20}
-DEFENCES, IMPOSSIBLE, BONUSES = range(1, 100), range(25, 100), range(-20, 21)
-JOKER_VALUES = range(2, 15)
-EPIC_SECONDS = 30
-_JACK, _ACE = 11, 14
+_JACK = 11
+_ACE = 14
 _STYLES = {12: ", and an elegant one", 13: ", and a powerful one"}
 
 
@@ -48,7 +36,7 @@ class Attempt:
 class Drawn(NamedTuple):
     card: Card
     value: int
-    flavour: str
+    suit: int
 
     @property
     def face(self) -> int:
@@ -62,107 +50,111 @@ class CheckResult(NamedTuple):
     value: int
     by_ace: bool
 
+    def damage_past(self, defence: "CheckResult | None") -> int:
+        """What this attack deals. A defence that succeeds halves it, and an ace stops it all."""
+        if defence is None or not defence.succeeded:
+            return self.value
+        return 0 if defence.by_ace else self.value // 2
 
-def sheet_of(character: Character) -> str:
-    """The place in the pile of a hero's day cards."""
-    return f"sheet of {character.name}"
 
+class Checks(StagedTable):
+    """The part of the table that draws cards and adds them up."""
 
-class Checks:
-    def __init__(self, table: StagedTable) -> None:
-        self._table = table
+    def __init__(self) -> None:
+        super().__init__()
         self.pile = Pile((*DECK, RED_JOKER, BLACK_JOKER))
-        self.last: CheckResult | None = None
+        self.last_check: CheckResult | None = None
 
-    @property
-    def cards_in_play(self) -> int:
-        return len(self.pile.at(STOCK) + self.pile.at(DISCARDS))
-
-    def day_card(self, character: Character, what: str) -> Script[Card]:
+    def draw_for_sheet(self, character: Character, what: str) -> Script[Card]:
         """Draws a card that stays on the sheet. A joker goes back, so the station deals none."""
-        table, pile = self._table, self.pile
-        if all(card.is_joker for card in pile.at(STOCK)):
-            pile.shuffle_in(DISCARDS)
-        stock = tuple(card for card in pile.at(STOCK) if not card.is_joker)
-        question = table.question("day_card", name=character.name, what=what)
+        if all(card.is_joker for card in self.pile.stock):
+            self.pile.shuffle_in(DISCARDS)
+        stock = tuple(card for card in self.pile.stock if not card.is_joker)
+        question = self.question("day_card", name=character.name, what=what)
         prompt = Draw("day_card", question, (*DECK, *JOKERS), stock)
         card: Card
         while (card := (yield prompt)).is_joker:
-            table.say("joker_back", card)
-        table.track(pile, card, sheet_of(character))
+            self.say("joker_back", card)
+        self.track(self.pile, card, character.sheet_place)
         return card
 
     def release_day_cards(self, character: Character) -> None:
-        for card in self.pile.at(sheet_of(character)):
-            self.pile.places[card] = SPENT if card in ACES else DISCARDS
-        character.day_cards, character.day_values = {}, {}
+        for card in self.pile.at(character.sheet_place):
+            self.pile.move(card, SPENT if card in ACES else DISCARDS)
+        character.day_cards = {}
+        character.day_values = {}
 
-    def draw(self, character: Character, what: str) -> Script[Drawn]:
+    def draw_for(self, name: str, what: str) -> Script[Drawn]:
         """Draws for a check. Whoever draws it, an ace is spent and a joker's colour counts."""
-        table, name = self._table, character.name
-        card = yield from table.draw("card", self.pile, (JOKER,), name=name, what=what)
+        card = yield from self.draw("card", self.pile, (JOKER,), name=name, what=what)
         if card == JOKER:
-            card = RED_JOKER if (yield from table.choose("colour")) == "red" else BLACK_JOKER
-            table.track(self.pile, card)
-        value, suit = card.rank + 2, card.suit
+            card = RED_JOKER if (yield from self.choose("colour")) == "red" else BLACK_JOKER
+            self.track(self.pile, card)
         if card.is_joker:
-            table.say("red" if card == RED_JOKER else "black", card, True, name=name)
-            value, suit = yield from self.name_joker(name)
-        elif value == _ACE:
-            self.pile.places[card] = SPENT
-        return Drawn(card, value, table.text["suits"][suit])
+            self.say("red" if card == RED_JOKER else "black", card, heading=True, name=name)
+            return (yield from self.name_joker(card, name))
+        if card in ACES:
+            self.pile.move(card, SPENT)
+        return Drawn(card, card.rank + 2, card.suit)
 
-    def name_joker(self, name: str) -> Script[tuple[int, int]]:
-        """The value and the suit that its drawer gives it."""
-        value = yield from self._table.number("joker_value", JOKER_VALUES, _ACE, name=name)
-        suit = yield from self._table.choose("joker_suit", self.suit_options(), name=name)
-        return value, SUITS.index(suit)
+    def name_joker(self, joker: Card, name: str) -> Script[Drawn]:
+        """Asks for the value and the suit that its drawer gives it."""
+        value = yield from self.number("joker_value", JOKER_VALUES, _ACE, name=name)
+        suit = yield from self.choose("joker_suit", self.suit_options(), name=name)
+        return Drawn(joker, value, SUITS.index(suit))
 
     def suit_options(self) -> list[Option]:
-        return list(map(Option, SUITS, map(str.title, self._table.text["suits"])))
+        return list(map(Option, SUITS, map(str.title, self.text["suits"])))
 
-    def resolve(self, attempt: Attempt, drawn: Drawn, day_slots: Sequence[str]) -> CheckResult:
-        """Adds up a check, in which the day cards of these slots count, and says how it went."""
-        table, character, power = self._table, attempt.character, attempt.power
-        name, attribute = character.name, attempt.attribute
-        day = {slot: value for slot in day_slots if (value := character.day_values.get(slot))}
-        terms = {
-            attribute: character.attributes[attribute],
-            "card of the day": sum(day.values()),
-            "bonus": attempt.bonus,
-        }
-        table.clear_pieces()
-        table.say("card", drawn.card, value=drawn.value, suit=drawn.flavour)
-        for reason, value in terms.items():
-            if value or reason == attribute:
-                table.say("term", value=value, what=reason)
-        table.lay(Piece(attribute, figure=f"{terms[attribute]:+}"))
-        table.lay(*(Piece(f"day {value:+}", character.day_cards[s]) for s, value in day.items()))
-        if attempt.bonus:
-            table.lay(Piece("bonus", figure=f"{attempt.bonus:+}"))
-        total, by_ace = drawn.value + sum(terms.values()), drawn.face == _ACE
-        self.last = CheckResult(by_ace or total >= attempt.threshold, total, drawn.value, by_ace)
-        self._say_result(attempt, drawn, self.last)
-        if self.last.succeeded and drawn.face == _JACK:
+    def resolve(self, attempt: Attempt, day_slots: Sequence[str]) -> Script[CheckResult]:
+        """Draws and adds up a check, in which the day cards of these slots count."""
+        character = attempt.character
+        drawn = yield from self.draw_for(character.name, f"the {attempt.kind}")
+        self.clear_pieces()
+        self.say("card", drawn.card, value=drawn.value, suit=self.text["suits"][drawn.suit])
+        total = drawn.value + self._add_terms(attempt, day_slots)
+        by_ace = drawn.face == _ACE
+        result = CheckResult(by_ace or total >= attempt.threshold, total, drawn.value, by_ace)
+        self._say_result(attempt, drawn, result)
+        if result.succeeded and drawn.face == _JACK:
             character.xp = min(XP[-1], character.xp + 1)
-            table.say("xp", name=name)
-        if power and attempt.power_place is not None:
+            self.say("xp", name=character.name)
+        if attempt.power_place is not None:
+            power = character.powers[attempt.power_place]
             character.powers[attempt.power_place] = power._replace(used=power.used + 1)
-            if self.last.succeeded:
-                table.say("side_effect", side_effect=power.side_effect, name=name)
-        return self.last
+            if result.succeeded:
+                self.say("side_effect", side_effect=power.side_effect, name=character.name)
+        self.last_check = result
+        return result
+
+    def _add_terms(self, attempt: Attempt, day_slots: Sequence[str]) -> int:
+        """Shows all that is added to the card, and gives its sum."""
+        character = attempt.character
+        attribute = character.attributes[attempt.attribute]
+        self.say("term", value=attribute, what=attempt.attribute)
+        self.lay(Piece(attempt.attribute, figure=f"{attribute:+}"))
+        day = {slot: value for slot in day_slots if (value := character.day_values.get(slot))}
+        if day:
+            self.say("term", value=sum(day.values()), what="card of the day")
+        for slot, value in day.items():
+            self.lay(Piece(f"day {value:+}", character.day_cards[slot]))
+        if attempt.bonus:
+            self.say("term", value=attempt.bonus, what="bonus")
+            self.lay(Piece("bonus", figure=f"{attempt.bonus:+}"))
+        return attribute + sum(day.values()) + attempt.bonus
 
     def _say_result(self, attempt: Attempt, drawn: Drawn, result: CheckResult) -> None:
-        table, verdict = self._table, "success" if result.succeeded else "failure"
-        key = "ace" if result.by_ace else verdict
-        if key == "failure" and attempt.kind == "defence" and table.edition > 1:
-            key = "undefended"
-        sums = {"total": result.total, "threshold": attempt.threshold}
-        table.say(key, None, True, style=_STYLES.get(drawn.face, ""), **sums)
-        way = attempt.power.name if attempt.power else table.text["ways"][attempt.attribute]
-        outcome = f"{attempt.kind}_{'ace' if result.by_ace else verdict}"
-        table.say(outcome, drawn.card, False, name=attempt.character.name, way=way, **sums)
-        if result.succeeded and drawn.face in _STYLES:
-            table.say(f"style_{drawn.face}")
+        verdict = "success" if result.succeeded else "failure"
+        if result.by_ace:
+            verdict = "ace"
+        is_undefended = verdict == "failure" and attempt.kind == "defence" and self.edition > 1
+        sums: dict[str, Any] = {"total": result.total, "threshold": attempt.threshold}
+        style = _STYLES.get(drawn.face, "")
+        self.say("undefended" if is_undefended else verdict, heading=True, style=style, **sums)
+        name = attempt.character.name
+        way = attempt.power.name if attempt.power else self.text["ways"][attempt.attribute]
+        self.say(f"{attempt.kind}_{verdict}", drawn.card, name=name, way=way, **sums)
+        if result.succeeded and style:
+            self.say(f"style_{drawn.face}")
         if drawn.card.is_joker:
-            table.say("red_twist" if drawn.card == RED_JOKER else "black_twist")
+            self.say("red_twist" if drawn.card == RED_JOKER else "black_twist")

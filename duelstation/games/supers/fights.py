@@ -1,17 +1,15 @@
 """The second edition's fights: two sides, which anyone may join."""
 
-from duelstation.games.story import SOURCES, Option, Script, SecondEdition
+from duelstation.games.story import SOURCES, Option, Script
 from duelstation.games.supers.character import Character
 from duelstation.games.supers.quick_checks import QuickChecks
-from duelstation.games.supers.table import Supers
 
 
-class SidedFights(SecondEdition, Supers):
+class SidedFights(QuickChecks):
     """Heroes are one side and NPCs the other. With only one kind in a fight, each is a side."""
 
     def __init__(self) -> None:
         super().__init__()
-        self._checks: QuickChecks = QuickChecks(self)
         self._have_acted: list[Character] = []  # in this round
         self._is_free_for_all = False
 
@@ -24,7 +22,8 @@ class SidedFights(SecondEdition, Supers):
 
     def begin_fight(self) -> Script[None]:
         yield from super().begin_fight()
-        self.round, self._have_acted = 1, []
+        self.round = 1
+        self._have_acted = []
         self._is_free_for_all = len({fighter.is_npc for fighter in self.order}) == 1
 
     def _foes_of(self, fighter: Character) -> list[Character]:
@@ -38,12 +37,13 @@ class SidedFights(SecondEdition, Supers):
             yield from self._offer_the_end(standing)
             return
         if all(fighter in self._have_acted for fighter in standing):
-            self.round, self._have_acted = self.round + 1, []
+            self.round += 1
+            self._have_acted = []
         self.active = fighter = next(one for one in standing if one not in self._have_acted)
         foes = self._foes_of(fighter)
         allies = [one for one in standing if one is not fighter and one not in foes]
         options = [self.option("attack", 4), self.option("other_action"), self.option("pass")]
-        options += [self.option("end_fight")._replace(word="end"), *self._master_options()]
+        options += [self.option("end_fight", word="end"), *self._master_options()]
         if allies:
             options.append(self.option("ally", 0.2))
         deed = yield from self.ask("turn", options, round=self.round, name=fighter.name)
@@ -51,7 +51,7 @@ class SidedFights(SecondEdition, Supers):
             if not (yield from self._attack(fighter, foes if deed == "attack" else allies)):
                 return
         elif deed == "other_action":
-            yield from self._checks.action(fighter)
+            yield from self.play_action(fighter)
         elif deed != "pass":
             yield from self.masters_deed(deed, fighter)
             return
@@ -74,7 +74,7 @@ class SidedFights(SecondEdition, Supers):
 
     def _offer_the_end(self, standing: list[Character]) -> Script[None]:
         self.active = None
-        options = [self.option("end_fight", 5)._replace(word="end", button="")]
+        options = [self.option("end_fight", 5, word="end")._replace(button="")]
         if len(standing) > 1:
             options.append(self.option("fight_on"))
         options += [o._replace(is_rare=o.word != "join") for o in self._master_options()]
@@ -111,13 +111,11 @@ class SidedFights(SecondEdition, Supers):
         likely = attacker.habits.get("target", "")
         target = yield from self.pick_again("target", targets, likely, name=attacker.name)
         attacker.habits["target"] = target.name
-        attack = yield from self._checks.attack(attacker, target)
+        attack = yield from self.play_attack(attacker, target)
         if attack and attack.succeeded:
-            self.active, damage = target, attack.value
-            defence = yield from self._checks.defence(target, attack)
-            if defence and defence.succeeded:
-                damage = 0 if defence.by_ace else damage // 2
-            yield from self.wound(target, damage)
+            self.active = target
+            defence = yield from self.play_defence(target, attack)
+            yield from self.wound(target, attack.damage_past(defence))
             if defence:
-                self._checks.direct_if_ace(target, defence)
+                self.direct_if_ace(target, defence)
         return attack is not None

@@ -1,19 +1,9 @@
 """Card-draw supers as first released. Stored games answer these questions, so none changes."""
 
-from collections.abc import Callable
-from typing import Any
-
 from duelstation.games.story import Option, Script
+from duelstation.games.supers import limits
 from duelstation.games.supers.character import Character, power_slot
-from duelstation.games.supers.checks import (
-    BONUSES,
-    DEFENCES,
-    EPIC_SECONDS,
-    IMPOSSIBLE,
-    THRESHOLDS,
-    Attempt,
-    CheckResult,
-)
+from duelstation.games.supers.checks import Attempt, CheckResult
 from duelstation.games.supers.table import Supers
 from duelstation.record import Action
 
@@ -21,16 +11,15 @@ _USUAL_DEFENCE = 12
 
 
 class FirstSupers(Supers):
+    opening_verbs = ("character",)
+
     def __init__(self) -> None:
         super().__init__()
         self._place = 0  # in the order, of whoever is due
         self._defences: dict[Character, int] = {}
 
-    def opening_lines(self) -> dict[str, Callable[[Action], Any]]:
-        return {"character": Character.read}
-
-    def take_opening_line(self, value: Character) -> None:
-        self.cast.append(self.check_newcomer(value))
+    def take_opening_line(self, line: Action) -> None:
+        self.cast.append(self.check_newcomer(Character.read(line)))
 
     def play(self) -> Script[None]:
         yield from self.set_up()
@@ -80,34 +69,37 @@ class FirstSupers(Supers):
 
     def _approach(self, attempt: Attempt) -> Script[None]:
         """Asks for the attribute, and whether a power is used."""
-        character, name = attempt.character, attempt.character.name
+        character = attempt.character
         attributes = [Option(word, f"{word} {n}") for word, n in character.attributes.items()]
-        attempt.attribute = yield from self.choose("attribute", attributes, name=name)
+        attempt.attribute = yield from self.choose("attribute", attributes, name=character.name)
         ready = {str(n): power for n, power in enumerate(character.powers, 1) if power.uses}
         options = [Option("none", "No power")]
         options += [Option(n, f"{power.name} ({power.uses} left)") for n, power in ready.items()]
-        answer = yield from self.choose("power", options, name=name)
+        answer = yield from self.choose("power", options, name=character.name)
         attempt.power_place = int(answer) - 1 if answer in ready else None
 
     def _attempt(self, attempt: Attempt) -> Script[CheckResult]:
-        character, power = attempt.character, attempt.power
-        attempt.bonus = yield from self.number("bonus", BONUSES, 0, name=character.name)
-        drawn = yield from self._checks.draw(character, f"the {attempt.kind}")
+        character = attempt.character
+        attempt.bonus = yield from self.number("bonus", limits.BONUSES, 0, name=character.name)
+        power = attempt.power
         slot = power_slot(character.powers.index(power)) if power else attempt.attribute
-        result = self._checks.resolve(attempt, drawn, [slot])
+        result = yield from self.resolve(attempt, [slot])
         if result.by_ace and not character.is_npc:
             self.say("epic", name=character.name, before=self.stage.detail)
-            yield from self.pause("epic", EPIC_SECONDS, name=character.name)
+            yield from self.pause("epic", limits.EPIC_SECONDS, name=character.name)
         return result
 
     def _act(self, character: Character) -> Script[None]:
-        self.active, name, attempt = character, character.name, Attempt(character, "action")
+        self.active = character
+        attempt = Attempt(character, "action")
         yield from self._approach(attempt)
         tiers = self.options("difficulty", without=[] if attempt.power else ["impossible"])
-        threshold = THRESHOLDS.get((yield from self.choose("difficulty", tiers)))
+        threshold = limits.THRESHOLDS.get((yield from self.choose("difficulty", tiers)))
         if threshold is None:
-            threshold = yield from self.number("threshold", IMPOSSIBLE, 25, name=name)
-        self.new_scene("action", name=name, threshold=threshold)
+            threshold = yield from self.number(
+                "threshold", limits.IMPOSSIBLE, 25, name=character.name
+            )
+        self.new_scene("action", name=character.name, threshold=threshold)
         attempt.threshold = threshold
         yield from self._attempt(attempt)
 
@@ -146,21 +138,21 @@ class FirstSupers(Supers):
     def _attack(self, attacker: Character) -> Script[None]:
         others = [c for c in self.standing(self.order) if c is not attacker]
         target = yield from self.choose_one("target", others, name=attacker.name)
-        attempt, usual = Attempt(attacker, "attack"), self._defences.get(target, _USUAL_DEFENCE)
+        attempt = Attempt(attacker, "attack")
         yield from self._approach(attempt)
-        needed = yield from self.number("defence", DEFENCES, usual, name=target.name)
+        usual = self._defences.get(target, _USUAL_DEFENCE)
+        needed = yield from self.number("defence", limits.DEFENCES, usual, name=target.name)
         self._defences[target] = attempt.threshold = needed
-        if needed in IMPOSSIBLE and not attempt.power:
+        if needed in limits.IMPOSSIBLE and not attempt.power:
             self.new_scene("needs_power", name=target.name, threshold=needed)
             return
         self.new_scene("attack", name=attacker.name, target=target.name, threshold=needed)
         attack = yield from self._attempt(attempt)
         if not attack.succeeded:
             return
-        damage, self.active = attack.value, target
-        if (yield from self.agree("defend", name=target.name, damage=damage)):
+        self.active = target
+        defence = None
+        if (yield from self.agree("defend", name=target.name, damage=attack.value)):
             self.say("defends", heading=True, name=target.name)
             defence = yield from self._attempt(Attempt(target, "defence", attack.total))
-            if defence.succeeded:
-                damage = 0 if defence.by_ace else damage // 2
-        yield from self.wound(target, damage)
+        yield from self.wound(target, attack.damage_past(defence))

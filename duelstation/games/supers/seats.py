@@ -1,9 +1,9 @@
-"""A character's sheet, as the board, the scene and the report give it."""
+"""A character's sheet, as the scene and the report give it."""
 
 from typing import Any, NamedTuple
 
 from duelstation.errors import counted
-from duelstation.games.story import Panel, Seat, Trait
+from duelstation.games.story import Seat, Trait
 from duelstation.games.supers.character import Character, power_slot
 
 
@@ -11,7 +11,6 @@ class Shown(NamedTuple):
     """`facts` is a copy of the sheet that the rest was made from."""
 
     facts: dict[str, Any]
-    panel: Panel
     seat: Seat
     report: dict[str, Any]
 
@@ -20,7 +19,7 @@ def shown(who: Character, is_glass: bool) -> Shown:
     facts = vars(who).copy()
     for name in "powers", "day_cards", "day_values", "habits":
         facts[name] = facts[name].copy()
-    return Shown(facts, _panel(who, is_glass), _seat(who, is_glass), _report(who))
+    return Shown(facts, _seat(who, is_glass), _report(who))
 
 
 def _report(who: Character) -> dict[str, Any]:
@@ -29,15 +28,9 @@ def _report(who: Character) -> dict[str, Any]:
     return left | {"uses": uses, "day": dict(who.day_values)}
 
 
-def _panel(who: Character, is_glass: bool) -> Panel:
-    stats = f"PP {who.patience} AGI {who.agility} {'NPC' if who.is_npc else f'XP {who.xp}'}"
-    uses = ", ".join(f"{power.name} ×{power.uses}" for power in who.powers)
-    detail = f"{stats}{' glass' if is_glass else ''}\n{uses}"
-    return Panel(who.name, f"{who.health}/{who.pf}", detail, out=not who.health)
-
-
 def _seat(who: Character, is_glass: bool) -> Seat:
-    full, traits = {"PF": who.pf, "PP": who.pp, "AGI": who.agi}, []
+    full = {"PF": who.pf, "PP": who.pp, "AGI": who.agi}
+    traits = []
     for attribute, value in who.attributes.items():
         note = "" if value == full[attribute] else f"{value}, and {full[attribute]} when rested"
         traits.append(Trait(attribute, str(value), who.day_cards.get(attribute), note=note))
@@ -55,4 +48,4 @@ def _seat(who: Character, is_glass: bool) -> Seat:
         role.append(who.fate)
     is_out = who.is_absent or bool(who.fate) or not who.health
     health = who.health, who.pf
-    return Seat(who.name, ", ".join(role), (*traits,), (), None, health, is_out=is_out)
+    return Seat(who.name, ", ".join(role), tuple(traits), health=health, is_out=is_out)

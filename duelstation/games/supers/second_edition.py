@@ -1,54 +1,46 @@
 """Card-draw supers' second edition: one campaign's days run on from evening to evening."""
 
-from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
-from duelstation.games.base import expect
+from duelstation.games.base import expect, read_number
 from duelstation.games.events import EventKind
-from duelstation.games.story import SOURCES, USUAL, Choice, Option, Script, read_number
+from duelstation.games.story import SOURCES, USUAL, Option, Script
 from duelstation.games.supers import campaign
 from duelstation.games.supers.character import Character
 from duelstation.games.supers.fights import SidedFights
 from duelstation.record import Action
 
-_OPENING_VERBS = "campaign", "day", "character", "spent", *campaign.CHARACTER_VERBS
-
 
 class SecondSupers(SidedFights):
-    def opening_lines(self) -> dict[str, Callable[[Action], Any]]:
-        lines = super().opening_lines()
-        return lines | dict.fromkeys(_OPENING_VERBS, lines[USUAL])
+    opening_verbs = USUAL, "campaign", "day", "character", "spent", *campaign.CHARACTER_VERBS
 
-    def take_opening_line(self, value: Action) -> None:
-        if value.verb == "campaign":
-            self.campaign = campaign.read_campaign(value)
-        elif value.verb == "day":
-            self.day = read_number(expect(value, "NUMBER", 1)[0], campaign.NUMBERS, "`day`")
-        elif value.verb == "character":
-            self.cast.append(self.check_newcomer(Character.read(value)))
-        elif value.verb == "spent":
-            campaign.spend_ace(value, self._checks)
-        elif value.verb in campaign.CHARACTER_VERBS:
-            campaign.take_line(value, self.cast, self._checks)
+    def take_opening_line(self, line: Action) -> None:
+        if line.verb == "campaign":
+            self.campaign = campaign.read_campaign(line)
+        elif line.verb == "day":
+            self.day = read_number(expect(line, "NUMBER", 1)[0], campaign.NUMBERS, "`day`")
+        elif line.verb == "character":
+            self.cast.append(self.check_newcomer(Character.read(line)))
+        elif line.verb == "spent":
+            campaign.spend_ace(line, self.pile)
+        elif line.verb in campaign.CHARACTER_VERBS:
+            campaign.take_line(line, self.cast, self.pile)
         else:
-            super().take_opening_line(value)
+            super().take_opening_line(line)
 
     def set_up_options(self) -> list[Option]:
-        assert self.campaign is not None
         rename = self.option("rename", 0.2, name=self.campaign.name)
         return [*self._attendance_options(), rename, *super().set_up_options()]
 
     def _attendance_options(self) -> list[Option]:
         return [
-            self.option("away" if hero.is_absent else "here", 0.2, name=hero.name)._replace(
-                word=str(place)
-            )
+            self.option("away" if hero.is_absent else "here", 0.2, word=str(place), name=hero.name)
             for place, hero in enumerate(self.cast, 1)
             if not hero.is_npc
         ]
 
     def take_set_up(self, word: str) -> Script[None]:
-        assert self.campaign is not None
         if word.isdigit():
             hero = self.cast[int(word) - 1]
             hero.is_absent = not hero.is_absent
@@ -75,7 +67,7 @@ class SecondSupers(SidedFights):
                 yield from self.fight_on()
                 continue
             self.active = None
-            deed = yield self.with_lines(self.choice("do", self._deeds()), ["character"])
+            deed = yield replace(self.choice("do", self._deeds()), also=("character",))
             if deed == "end":
                 break
             yield from self._do(deed)
@@ -83,8 +75,9 @@ class SecondSupers(SidedFights):
         self.end()
 
     def _deeds(self) -> list[Option]:
-        standing, deeds = self.standing(self.cast), []
+        standing = self.standing(self.cast)
         heroes = [one for one in standing if not one.is_npc]
+        deeds = []
         if heroes:
             deeds.append(self.option("act", 3))
         if self.has_room(False):
@@ -107,11 +100,10 @@ class SecondSupers(SidedFights):
                 yield from self.admit(self.check_newcomer(Character.read(deed)))
             case "act" | "npc_act":
                 among = [c for c in self.standing(self.cast) if c.is_npc == (deed == "npc_act")]
-                self.active = who = yield from self.pick_again(
-                    "who", among, self.usual.get(deed, "")
-                )
+                who = yield from self.pick_again("who", among, self.usual.get(deed, ""))
+                self.active = who
                 self.usual[deed] = who.name
-                yield from self._checks.action(who)
+                yield from self.play_action(who)
             case "fight":
                 yield from self.begin_fight()
             case "sleep":
@@ -127,7 +119,7 @@ class SecondSupers(SidedFights):
         was_absent = {one: one.is_absent for one in self.cast}
         while True:
             options = self.option("done", 4), *self._attendance_options()
-            answer = yield Choice("present", self.question("present"), options, is_switches=True)
+            answer = yield from self.switch("present", options)
             if answer == "done":
                 break
             yield from self.take_set_up(answer)
@@ -144,7 +136,7 @@ class SecondSupers(SidedFights):
     def draw_day_cards(self, character: Character) -> Script[None]:
         """Draws those that a hero lacks. Where none counts, AGI's still orders the speaking."""
         if character.is_npc or character.is_absent:
-            self._checks.release_day_cards(character)
+            self.release_day_cards(character)
             return
         for slot in ["AGI"] if self.setup["day_cards"] == "off" else character.day_slots:
             if slot not in character.day_cards:
@@ -160,10 +152,10 @@ class SecondSupers(SidedFights):
         kept: set[str] = set()
         while beaten:
             options = [self.option("done", 4)] + [
-                self.option("kept" if n in kept else "dropped", name=npc.name)._replace(word=n)
+                self.option("kept" if n in kept else "dropped", word=n, name=npc.name)
                 for n, npc in beaten.items()
             ]
-            answer = yield Choice("keep", self.question("keep"), (*options,), is_switches=True)
+            answer = yield from self.switch("keep", options)
             if answer == "done":
                 break
             kept ^= {answer}
@@ -172,6 +164,5 @@ class SecondSupers(SidedFights):
                 self.remove(npc, "beaten")
 
     def report(self) -> dict[str, Any]:
-        assert self.campaign is not None
         absent = [one.name for one in self.cast if one.is_absent]
         return super().report() | {"campaign": self.campaign.name, "absent": absent}

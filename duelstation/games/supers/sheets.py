@@ -1,8 +1,9 @@
 """Making characters, and the Master's changes to them."""
 
 from duelstation.games.story import Option, Script, Table
-from duelstation.games.supers import character as limits
-from duelstation.games.supers.character import ANY_COST, POINTS, STATS, Character, Power
+from duelstation.games.supers import limits
+from duelstation.games.supers.character import Character, Power
+from duelstation.games.supers.limits import ANY_COST, POINTS, STATS
 
 _BANDS = {
     "major": [limits.MAJOR_COSTS],
@@ -30,12 +31,15 @@ def new_npc(table: Table, taken: list[str]) -> Script[Character]:
 
 def new_hero(table: Table, taken: list[str]) -> Script[Character]:
     name = yield from table.name("name", table.text["heroes"] + table.text["npcs"], taken)
-    heroes, options, effects = {}, [], table.text["powers"]
+    heroes = {}
+    options = []
+    effects = table.text["powers"]
     for label, (pf, pp, agi, costs) in table.text["builds"].items():
-        word, listed = label.lower().replace(" ", "_"), (f"{p} {n}" for p, n in costs.items())
+        word = label.lower().replace(" ", "_")
+        listed = ", ".join(f"{power} {cost}" for power, cost in costs.items())
         powers = [Power(p, len(costs) == 1, cost, effects[p]) for p, cost in costs.items()]
         heroes[word] = Character(name, False, pf, pp, agi, powers)
-        options.append(Option(word, label, f"PF {pf}, PP {pp}, AGI {agi}; {', '.join(listed)}"))
+        options.append(Option(word, label, f"PF {pf}, PP {pp}, AGI {agi}; {listed}"))
     if table.edition > 1:  # so that a table that only presses NEXT gets a mixed team
         first = len(taken) % len(options)
         options = options[first:] + options[:first]
@@ -51,7 +55,8 @@ def _point_by_point(table: Table, name: str) -> Script[Character]:
         bands = [ANY_COST] * (yield from table.number("power_count", counts, 1, name=name))
     else:
         bands = _BANDS[(yield from table.choose("powers", name=name))]
-    powers, left = list[Power](), POINTS
+    powers: list[Power] = []
+    left = POINTS
     for place, band in enumerate(bands):
         # A point is kept back for each power still to come, and one for PF.
         most = left - len(bands) + place
@@ -68,7 +73,8 @@ def _point_by_point(table: Table, name: str) -> Script[Character]:
 def _new_power(
     table: Table, owner: str, known: list[Power], band: range, left: int, most: int
 ) -> Script[Power]:
-    ideas, costs = table.text["powers"], range(band[0], min(band[-1], most) + 1)
+    ideas = table.text["powers"]
+    costs = range(band[0], min(band[-1], most) + 1)
     name = yield from table.name("power_name", list(ideas), [p.name for p in known], name=owner)
     cost = yield from table.number("cost", costs, 10, power=name, left=left)
     if band == ANY_COST and cost == limits.MAJOR_COSTS[0]:
@@ -86,8 +92,9 @@ def show_sheet(table: Table, character: Character) -> None:
     if is_glass(table, character):
         table.say("glass")
     for power in character.powers:
-        fields = power._asdict() | {"size": power.size, "uses": power.uses, "most": power.cost // 5}
-        table.say("power", None, False, power=power.name, **fields)
+        fields = power._asdict()
+        fields |= {"size": power.size, "uses": power.uses, "most": power.cost // 5}
+        table.say("power", power=power.name, **fields)
     for slot, value in character.day_values.items():
         table.say("day_card", name=character.name, what=character.label_of(slot), value=value)
 
@@ -99,7 +106,8 @@ def is_glass(table: Table, character: Character) -> bool:
 
 def edit_sheet(table: Table, character: Character) -> Script[bool]:
     """Takes the Master's changes, and returns whether the character stays in the campaign."""
-    name, powers = character.name, character.powers
+    name = character.name
+    powers = character.powers
     while True:
         show_sheet(table, character)
         without = ["power"] if len(powers) == limits.MOST_POWERS else []
@@ -117,16 +125,18 @@ def edit_sheet(table: Table, character: Character) -> Script[bool]:
             powers.append((yield from _new_power(table, name, powers, ANY_COST, POINTS, POINTS)))
             table.say("learns", name=name, power=powers[-1].name)
         elif what.startswith("cost"):
-            one = powers[place := int(what[-1]) - 1]
-            cost = yield from table.number("value", ANY_COST, one.cost, name=name, what=label)
-            powers[place] = one._replace(cost=cost)
+            place = int(what[-1]) - 1
+            cost = powers[place].cost
+            cost = yield from table.number("value", ANY_COST, cost, name=name, what=label)
+            powers[place] = powers[place]._replace(cost=cost)
         else:
             yield from _change_number(table, character, what, label)
 
 
 def _change_number(table: Table, character: Character, what: str, label: str) -> Script[None]:
     ranges = {"health": range(character.pf + 1), "xp": limits.XP, "pf": STATS[1:]}
-    allowed, before = ranges.get(what, STATS), getattr(character, what)
+    allowed = ranges.get(what, STATS)
+    before = getattr(character, what)
     value = yield from table.number("value", allowed, before, name=character.name, what=label)
     setattr(character, what, value)
     if what == "health" and value > before:

@@ -6,19 +6,8 @@ from typing import Any
 
 from duelstation.cards import Card
 from duelstation.errors import RuleError, in_a_row
-from duelstation.games.story import (
-    DISCARDS,
-    STOCK,
-    Board,
-    Choice,
-    Note,
-    Option,
-    Panel,
-    Scene,
-    Script,
-    Seat,
-    StagedTable,
-)
+from duelstation.games.results import Campaign
+from duelstation.games.story import DISCARDS, Board, Note, Option, Panel, Scene, Script, Seat
 from duelstation.games.supers import campaign, sheets
 from duelstation.games.supers.character import Character
 from duelstation.games.supers.checks import ACES, SPENT, Checks
@@ -30,7 +19,10 @@ _THIN_DECK = 15
 _LONG_FIGHT = 4
 
 
-class Supers(StagedTable):
+class Supers(Checks):
+    """The table of either edition. `order` is a fight's, and `active` whoever the board has lit."""
+
+    campaign: Campaign
     look = "supers"
     has_dice = False
 
@@ -38,7 +30,6 @@ class Supers(StagedTable):
         super().__init__()
         self.campaign = campaign.usual_campaign(self.text, 1)
         self.cast: list[Character] = []
-        self._checks = Checks(self)
         self.active: Character | None = None
         self.order: list[Character] = []
         self.scores: dict[Character, tuple[int, int]] = {}  # initiative and AGI, in this fight
@@ -90,7 +81,6 @@ class Supers(StagedTable):
             self.say("has_powers", powers=in_a_row(power.name for power in character.powers))
 
     def introduce_all(self) -> None:
-        assert self.campaign is not None
         self.say("evening", campaign=self.campaign.name)
         for character in self.cast:
             if character.is_absent:
@@ -100,7 +90,7 @@ class Supers(StagedTable):
 
     def new_day(self) -> Script[None]:
         self.day += 1
-        self._checks.pile.shuffle_in()
+        self.pile.shuffle_in()
         self.new_scene("day", day=self.day)
         self.say("dawn" if self.day > 1 else "first_day", day=self.day)
         for character in self.cast:
@@ -115,8 +105,9 @@ class Supers(StagedTable):
             self.say("speaking", names=", ".join(hero.name for hero in heroes))
 
     def draw_day_card(self, character: Character, slot: str) -> Script[None]:
-        self.active, label = character, character.label_of(slot)
-        card = character.day_cards[slot] = yield from self._checks.day_card(character, label)
+        self.active = character
+        label = character.label_of(slot)
+        card = character.day_cards[slot] = yield from self.draw_for_sheet(character, label)
         value = character.day_values[slot] = self.day_value(card)
         self.say("day_card", card, name=character.name, what=label, value=value)
 
@@ -133,8 +124,8 @@ class Supers(StagedTable):
     def remove(self, character: Character, fate: str) -> None:
         character.fate = fate
         self.cast.remove(character)
-        self._checks.release_day_cards(character)
-        self.departed.append(shown(character, sheets.is_glass(self, character)).seat)
+        self.release_day_cards(character)
+        self.departed.append(self._show(character).seat)
 
     def _choose_fighters(self, standing: list[Character]) -> Script[list[Character]]:
         joined = set(standing)
@@ -142,8 +133,7 @@ class Supers(StagedTable):
             options = [Option("begin", "Begin", weight=9)] if len(joined) > 1 else []
             for n, one in enumerate(standing, 1):
                 options.append(Option(str(n), f"{one.name}: {'in' if one in joined else 'not in'}"))
-            question = self.question("fighters")
-            answer = yield Choice("fighters", question, tuple(options), is_switches=True)
+            answer = yield from self.switch("fighters", options)
             if answer == "begin":
                 break
             joined ^= {standing[int(answer) - 1]}
@@ -154,7 +144,8 @@ class Supers(StagedTable):
         fighters = yield from self._choose_fighters(self.standing(self.cast))
         self.order = yield from self.initiative(fighters)
         names = [fighter.name for fighter in self.order]
-        self.say("order", None, True, names=", ".join(names), all=in_a_row(names), first=names[0])
+        listed = ", ".join(names)
+        self.say("order", heading=True, names=listed, all=in_a_row(names), first=names[0])
 
     def initiative(self, fighters: list[Character], tied: bool = False) -> Script[list[Character]]:
         """The order of turns: by card plus AGI, then by AGI, and then by a fresh draw."""
@@ -162,11 +153,11 @@ class Supers(StagedTable):
         for fighter in fighters:
             self.active = fighter
             what = "the tie" if tied else "initiative"
-            card, value, _ = yield from self._checks.draw(fighter, what)
+            card, value, _ = yield from self.draw_for(fighter.name, what)
             total = value + fighter.agility
             scores[fighter] = -total, -fighter.agility
-            sums = {"value": value, "agility": fighter.agility, "total": total}
-            self.say("tie_break" if tied else "initiative", card, False, name=fighter.name, **sums)
+            sums: dict[str, Any] = {"value": value, "agility": fighter.agility, "total": total}
+            self.say("tie_break" if tied else "initiative", card, name=fighter.name, **sums)
         if not tied:
             self.scores |= scores
         order: list[Character] = []
@@ -177,16 +168,19 @@ class Supers(StagedTable):
 
     def end_fight(self) -> None:
         standing = [fighter.name for fighter in self.standing(self.order)]
-        self.order, self.scores, self.round = [], {}, 0
+        self.order = []
+        self.scores = {}
+        self.round = 0
         self.say("fight_over", standing=in_a_row(standing) or "nobody")
 
     def wound(self, target: Character, damage: int) -> Script[None]:
-        name, is_shattered = target.name, damage and sheets.is_glass(self, target)
+        name = target.name
+        is_shattered = damage and sheets.is_glass(self, target)
         target.health = 0 if is_shattered else max(0, target.health - damage)
-        fields = {"name": name, "damage": damage, "health": target.health}
-        self.say("damage", None, True, **fields)
+        fields: dict[str, Any] = {"name": name, "damage": damage, "health": target.health}
+        self.say("damage", heading=True, **fields)
         before = self.stage.detail
-        self.say("hurt" if damage else "unhurt", None, False, before=before, **fields)
+        self.say("hurt" if damage else "unhurt", before=before, **fields)
         if not target.health:
             self.say("falls", name=name, damage=damage, before=before)
             dies = not target.is_npc and (yield from self.agree("dies", name=name))
@@ -200,36 +194,33 @@ class Supers(StagedTable):
         self.new_scene("ending")
         self.say("kept", names=", ".join(names) or "nobody", all=in_a_row(names) or "nobody")
 
-    def before_snapshot(self) -> None:
+    def _show(self, who: Character) -> Shown:
         """Most actions change one sheet or none, so a campaign's moments share all the rest."""
-        for one in *self.cast, *(dead for dead in self.order if dead.fate):
-            if one not in self._shown or self._shown[one].facts != vars(one):
-                self._shown[one] = shown(one, sheets.is_glass(self, one))
-
-    def _panel(self, who: Character) -> Panel:
-        panel = self._shown[who].panel
-        return panel._replace(active=True) if who is self.active else panel
+        if who not in self._shown or self._shown[who].facts != vars(who):
+            self._shown[who] = shown(who, sheets.is_glass(self, who))
+        return self._shown[who]
 
     def _seat(self, who: Character) -> Seat:
-        seat = self._shown[who].seat
+        seat = self._show(who).seat
         return seat._replace(is_active=True) if who is self.active else seat
 
     def __getstate__(self) -> dict[str, Any]:
-        return super().__getstate__() | {"_shown": {}}
+        return vars(self) | {"_shown": {}}  # so that a bookmark stays small
 
     def board(self) -> Board:
-        pile, left, warning = self._checks.pile, self._checks.cards_in_play, ""
+        stock = self.pile.stock
+        in_play = stock + self.pile.at(DISCARDS)
+        warning = ""
         if self.round >= _LONG_FIGHT:
-            warning = self.text["say"]["long_fight"].format(round=self.round)
-        elif left < _THIN_DECK:
-            warning = self.text["say"]["thin_deck"].format(cards=left)
-        status = f"Day {self.day} · {len(pile.at(STOCK))} cards in the deck" if self.day else ""
-        aces = tuple(ace if pile.places[ace] in (STOCK, DISCARDS) else None for ace in ACES)
-        panels = tuple(map(self._panel, self.order or self.cast))
+            warning = self.line("say", "long_fight", round=self.round)
+        elif len(in_play) < _THIN_DECK:
+            warning = self.line("say", "thin_deck", cards=len(in_play))
+        status = f"Day {self.day} · {len(stock)} cards in the deck" if self.day else ""
+        aces = tuple(ace if ace in in_play else None for ace in ACES)
+        panels = tuple(Panel(one.name) for one in self.order or self.cast)
         return Board(status, panels, tokens=aces, warning=warning)
 
     def scene(self, board: Board) -> Scene:
-        assert self.campaign is not None
         seats = map(self._seat, sorted(self.cast, key=attrgetter("is_npc")))
         notes = []
         if self.order:
@@ -238,29 +229,25 @@ class Supers(StagedTable):
             notes.append(Note("Speaking order", ", ".join(hero.name for hero in speakers)))
         status = " · ".join(filter(None, [self.campaign.name, board.status]))
         order = tuple(fighter.name for fighter in self.order if not fighter.fate)
-        return Scene(
-            self.look, status, (*notes,), (*seats,), self.stage, (0, 0), order, board.tokens
-        )
+        scene = Scene(self.look, status, tuple(notes), tuple(seats), self.stage)
+        return scene._replace(order=order, aces=board.tokens)
 
     def report(self) -> dict[str, Any]:
         places: dict[str, list[str]] = {}
-        for card, place in self._checks.pile.places.items():
+        for card, place in self.pile.places.items():
             places.setdefault(place, []).append(str(card))
-        last = self._checks.last
+        last = self.last_check
         return {
             "day": self.day,
-            "characters": {one.name: self._shown[one].report for one in self.cast},
+            "characters": {one.name: self._show(one).report for one in self.cast},
             "order": [character.name for character in self.order],
             "check": {"total": last.total, "succeeded": last.succeeded} if last else None,
             "cards": places,
         }
 
     def legacy(self) -> tuple[Action, ...]:
-        return tuple(character.line() for character in self.cast)
-
-    def inheritance(self) -> tuple[Action, ...]:
-        assert self.campaign is not None
         lines = [campaign.campaign_line(self.campaign), Action.of("day", self.day)]
-        lines += super().inheritance()
+        lines += super().legacy()
+        lines += [character.line() for character in self.cast]
         lines += [line for character in self.cast for line in campaign.lines_of(character)]
-        return *lines, *(Action.of("spent", ace) for ace in self._checks.pile.at(SPENT))
+        return *lines, *(Action.of("spent", ace) for ace in self.pile.at(SPENT))

@@ -1,10 +1,11 @@
 """Yarn cards' second edition: an event comes whole, and the referee's choices wait beside it."""
 
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from duelstation.cards import Card
-from duelstation.games.story import USUAL, Board, Note, Option, Scene, Script, SecondEdition
-from duelstation.games.yarn.table import FOLLOWED_UNASKED, Step, Yarn
+from duelstation.games.story import Board, Note, Option, Scene, Script, SecondEdition
+from duelstation.games.yarn.table import FOLLOWED_UNASKED, Yarn
 from duelstation.games.yarn.tables import NOTHING
 
 _MOST_OPEN = 20  # threads; past that, the oldest is left to the chronicle, but a Finale last
@@ -43,7 +44,7 @@ class SecondYarn(SecondEdition, Yarn):
     def go_on(self) -> Script[None]:
         while True:
             choice = self.choice("event", self._menu_options())
-            answer = yield choice if self.events_told else self.with_lines(choice, [USUAL])
+            answer = yield choice if self.events_told else replace(choice, also=self.opening_verbs)
             if answer == "end":
                 break
             if isinstance(answer, str):
@@ -121,7 +122,10 @@ class SecondYarn(SecondEdition, Yarn):
 
     def _begin(self, event: str, who: str = "") -> Script[None]:
         self._note_earlier()
-        self.entries, self._offers, self._who, self._facts = [], [], who, 0
+        self.entries = []
+        self._offers = []
+        self._who = who
+        self._facts = 0
         self._number = self.events_told + 1
         yield from self.whole_event(event, who)
 
@@ -140,12 +144,6 @@ class SecondYarn(SecondEdition, Yarn):
         hook = hooks[(yield from self.choose("hook", options))]
         self._threads.remove(hook)
         self.say("hook_closed", about=hook.about)
-
-    def _step(self, step: Step, depth: int, level: int) -> Script[None]:
-        if "follow" in step:
-            yield from self.follow(step["follow"], depth, level)
-        else:
-            yield from super()._step(step, depth, level)
 
     def follow(self, names: str, depth: int, level: int) -> Script[None]:
         events = names.split("|")

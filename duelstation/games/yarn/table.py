@@ -6,27 +6,17 @@ from typing import Any
 from duelstation.cards import DECK, RANKS, SUITS, Card
 from duelstation.errors import counted, in_a_row
 from duelstation.games import story
-from duelstation.games.story import (
-    DISCARDS,
-    STOCK,
-    Board,
-    BoardLine,
-    Option,
-    Piece,
-    Pile,
-    Script,
-    StagedTable,
-)
+from duelstation.games.story import Board, BoardLine, Option, Piece, Pile, Script, StagedTable
 from duelstation.games.yarn.tables import load_tables
 
 FOLLOWED_UNASKED = 3  # levels of results that draw again
 _ODD = "A3579JK"
 _TOWNSFOLK = range(1, 13)
 
-Step = dict[str, Any]
-
 
 class Yarn(StagedTable):
+    """The table of either edition. Its `entries` are the tree of the event on the board."""
+
     look = "yarn"
 
     @classmethod
@@ -53,11 +43,12 @@ class Yarn(StagedTable):
 
     def gather_townsfolk(self, are_the_same: bool) -> Script[None]:
         if not are_the_same:
-            ideas, self.townsfolk = self.townsfolk + self.text["townsfolk"], []
+            ideas = self.townsfolk + self.text["townsfolk"]
+            self.townsfolk = []
             for place in range((yield from self.number("townsfolk", _TOWNSFOLK, 3))):
                 name = yield from self.name("name", ideas, self.townsfolk, number=place + 1)
                 self.townsfolk.append(name)
-        self.new_scene("day", None, folk=in_a_row(self.townsfolk))
+        self.new_scene("day", folk=in_a_row(self.townsfolk))
 
     def whole_event(self, name: str, who: str = "") -> Script[None]:
         """An event with a number of its own. In town it befalls someone."""
@@ -74,7 +65,7 @@ class Yarn(StagedTable):
         self._caption = ""
 
     def note(self, key: str, depth: int, die: int | None = None, **fields: object) -> None:
-        self._remark(self.text["say"][key].format(**fields), depth, die)
+        self._remark(self.line("say", key, **fields), depth, die)
 
     def _remark(self, text: str, depth: int, die: int | None = None) -> None:
         self._add(text, depth, die=die)
@@ -88,9 +79,11 @@ class Yarn(StagedTable):
         for step in self.text["events"][name]["steps"]:
             yield from self._step({"what": f"the {label.lower()}"} | step, depth + 1, level)
 
-    def _step(self, step: Step, depth: int, level: int) -> Script[None]:
+    def _step(self, step: dict[str, Any], depth: int, level: int) -> Script[None]:
         if "read" in step:
             yield from self._read(step, depth, level)
+        elif "follow" in step:
+            yield from self.follow(step["follow"], depth, level)
         elif "note" in step:
             self._remark(step["note"], depth)
         elif "pick" in step:
@@ -103,7 +96,8 @@ class Yarn(StagedTable):
             self.say(f"picked_{step['pick']}", label=label, small=label.lower(), note=note)
         elif "facts" in step:
             # A Revelation inside another event keeps to one fact.
-            for _ in range((yield from self.number("facts", range(1, 4), 1)) if level == 0 else 1):
+            facts = (yield from self.number("facts", range(1, 4), 1)) if level == 0 else 1
+            for _ in range(facts):
                 yield from self.play_event("fact", depth, level)
         elif "dice" in step:
             count = step["plus"]
@@ -121,7 +115,7 @@ class Yarn(StagedTable):
         else:
             yield from self.play_event(step["event"], depth, level)
 
-    def _read(self, step: Step, depth: int, level: int) -> Script[None]:
+    def _read(self, step: dict[str, Any], depth: int, level: int) -> Script[None]:
         while True:
             card = yield from self.draw("card", self._pile, story.JOKERS, what=step["what"])
             if not card.is_joker and RANKS[card.rank] != step.get("redraw"):
@@ -150,11 +144,14 @@ class Yarn(StagedTable):
         )
 
     def board(self) -> Board:
-        return Board(f"Events: {self.events_told} · {len(self._pile.at(STOCK))} cards in the deck")
+        return Board(f"Events: {self.events_told} · {len(self._pile.stock)} cards in the deck")
+
+    def scene(self, board: Board) -> story.Scene:
+        return story.Scene(self.look, board.status, stage=self.stage)
 
     def report(self) -> dict[str, Any]:
         return {
             "events": self.events_told,
             "tree": [[e.depth, str(e.card) if e.card else None, e.text] for e in self.entries],
-            "cards": {place: len(self._pile.at(place)) for place in (STOCK, DISCARDS)},
+            "cards": {place: len(self._pile.at(place)) for place in (story.STOCK, story.DISCARDS)},
         }

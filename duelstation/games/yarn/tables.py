@@ -17,7 +17,8 @@ def load_tables(
 
     `changes` are a later edition's whole tables, which add to these or take their place.
     """
-    path, embodiment = folder / "tables.toml", folder / "embodiment.toml"
+    path = folder / "tables.toml"
+    embodiment = folder / "embodiment.toml"
     sources = {name: (rows, f"{path}, [{name}]") for name, rows in story.load(path).items()}
     sources["embodiment"] = story.load(embodiment), str(embodiment)
     sources |= {name: (rows, f"[tables.{name}]") for name, rows in (changes or {}).items()}

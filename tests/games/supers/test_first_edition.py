@@ -190,8 +190,9 @@ def test_every_suggested_build_is_50_points():
 
 
 def test_an_ended_evening_passes_its_characters_on():
-    (line,) = game(act("Js", "hard") + "do end").legacy
-    assert str(line) == "character Tempus hero 12 10 8 12 1 Time major 20 ages"
+    legacy = game(act("Js", "hard") + "do end").legacy
+    lines = [str(line) for line in legacy if line.verb == "character"]
+    assert lines == ["character Tempus hero 12 10 8 12 1 Time major 20 ages"]
     assert game("do end; void").legacy == ()
 
 
