@@ -11,7 +11,8 @@ from duelstation.record import UNDO, parse_line
 from tests.bench.timing import compare, verdict
 
 STORED = Path(__file__).parents[1] / "released" / "story-cases" / "supers-5000-undo.txt"
-SHORT, LONG = 500, 5000
+SHORT = 500
+LONG = 5000
 MOST = 13  # ten would be exact, but the stored campaign grows from 5 characters to 16
 CAST = [f"character C{n} {kind} 99 9 9 99 0" for n, kind in enumerate(["hero", "npc"] * 4)]
 # These would end the game, or change the size of its cast.
@@ -20,7 +21,8 @@ LEFT_OUT = "do end, event end, do hero, do npc, turn join, over join, change ret
 
 def endless(game, opening=()):
     """A second edition's random actions, of which one in twenty is an undo."""
-    play, chance = Play(game), random.Random(1)
+    play = Play(game)
+    chance = random.Random(1)
     actions = [*SPECS[game].opening([]), *map(parse_line, opening)]
     for action in actions:
         play.apply(action)

@@ -30,11 +30,13 @@ def rates(size):
         cards = [make(card) for card in DECK]
         return [[cards[code] for code in hand] for hand in codes]
 
-    ours, for_pkrbot = as_hands(lambda card: card), as_hands(lambda card: pkrbot.Card(str(card)))
+    ours = as_hands(lambda card: card)
+    for_pkrbot = as_hands(lambda card: pkrbot.Card(str(card)))
     for_treys = [
         (hand[:2], hand[2:]) for hand in as_hands(lambda card: treys.Card.new(str(card)))[:10_000]
     ]
-    by_treys, by_pkrbot = treys.Evaluator().evaluate, pkrbot.evaluate
+    by_treys = treys.Evaluator().evaluate
+    by_pkrbot = pkrbot.evaluate
     by_pheval = getattr(_pheval, f"evaluate_{size}cards")
     jobs = {
         "array": lambda: evaluate_many(array),

@@ -66,7 +66,8 @@ def test_every_five_card_hand_against_the_published_counts():
 
 
 def count_seven_card_hands(cards):
-    counts, tails = np.zeros(len(Hand), int), all_hands(5, cards)
+    counts = np.zeros(len(Hand), int)
+    tails = all_hands(5, cards)
     for first, second in combinations(range(cards - 5), 2):
         rest = tails[np.searchsorted(tails[:, 0], second + 1) :]
         head = np.tile(np.uint8([first, second]), (len(rest), 1))
@@ -99,14 +100,14 @@ def test_the_uci_poker_hands():
 @pytest.mark.parametrize("size", range(1, 8))
 @pytest.mark.parametrize("jokers", range(4))
 def test_jokers_twins_and_short_hands_against_brute_force(size, jokers):
-    chance, jokers, hands = random.Random(size * 10 + jokers), min(jokers, size), []
+    chance = random.Random(size * 10 + jokers)
+    jokers = min(jokers, size)
+    hands = []
     for _ in range([400, 60, 12, 2][jokers] // (1 + (size > 5) * jokers) or 1):
         # Few ranks and suits, so that twins and the rare hands are common.
-        low, ranks, suits = (
-            chance.randrange(13),
-            chance.choice([1, 2, 3, 6, 13]),
-            chance.randint(1, 4),
-        )
+        low = chance.randrange(13)
+        ranks = chance.choice([1, 2, 3, 6, 13])
+        suits = chance.randint(1, 4)
         cards = [
             (low + chance.randrange(ranks)) % 13 * 4 + chance.randrange(suits)
             for _ in range(size - jokers)

@@ -95,8 +95,8 @@ def _deals(simulation: Simulation) -> Iterator[tuple[list[Action], Fight, Deal]]
     hit_rate = 0.5 if simulation.hit_rate is None else simulation.hit_rate
     generator = np.random.default_rng(None if simulation.seed is None else simulation.seed % 2**64)
     boss_opens = int(generator.binomial(total, 0.5)) if fight.boss else 0
-    for side, games in zip(fight.sides, (total - boss_opens, boss_opens), strict=True):
-        first = Action.of("first", side[0].name)
+    for leader, games in zip(fight.leaders, (total - boss_opens, boss_opens), strict=True):
+        first = Action.of("first", leader.name)
         for done in range(0, games, _BATCH):
             deal = Deal.shuffle(fight, min(_BATCH, games - done), hit_rate, generator)
             yield [*opening, first], fight.apply(first), deal

@@ -133,19 +133,24 @@ class FightState(State):
         boss = self.boss
         return (self.players, (boss,)) if boss else (self.fighters[:1], self.fighters[1:])
 
+    @property
+    def leaders(self) -> list[Fighter]:
+        """The first of each side, who cuts for it."""
+        return [side[0] for side in self.sides]
+
     def side_of(self, name: str) -> int:
         return int(any(fighter.name == name for fighter in self.sides[1]))
 
     def opposite(self, name: str) -> Fighter:
-        """The other side's leader, who cuts for it."""
-        return self.sides[1 - self.side_of(name)][0]
+        """The other side's leader."""
+        return self.leaders[1 - self.side_of(name)]
 
     @property
     def next_to_cut(self) -> Fighter | None:
         """Who shows a card next, before the fight. After a tie both cut again."""
         if self.begun or self.over or self.cut_winner or not all(self.sides):
             return None
-        return self.opposite(self.cuts[0].name) if len(self.cuts) == 1 else self.sides[0][0]
+        return self.opposite(self.cuts[0].name) if len(self.cuts) == 1 else self.leaders[0]
 
     @property
     def cut_winner(self) -> str | None:
@@ -295,8 +300,8 @@ class FightState(State):
             return self
         player = self._next_player()
         round_done = player.name in self.unanswered or not self.rules.has("boss")
-        if self.unanswered and round_done and (boss := self.boss):
-            return self.give_turn(boss.name)
+        if self.unanswered and round_done and self.boss:
+            return self.give_turn(self.boss.name)
         return self.give_turn(player.name)
 
     def show(self, throw: Throw) -> Self:

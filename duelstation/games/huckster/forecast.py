@@ -19,9 +19,9 @@ class Forecast(NamedTuple):
 def forecast(fight: Fight, hit_rate: float, games: int = 2000) -> Forecast:
     """The odds from the present counts. Before the fight, each side opens half of the games."""
     if fight.over:
-        return Forecast(float(fight.sides[0][0].name in fight.winners), 0)
+        return Forecast(float(fight.leaders[0].name in fight.winners), 0)
     if not fight.begun:
-        starts = (fight.apply(Action.of("first", side[0].name)) for side in fight.sides)
+        starts = (fight.apply(Action.of("first", one.name)) for one in fight.leaders)
         wins, throws = np.mean([forecast(start, hit_rate, games // 2) for start in starts], axis=0)
         return Forecast(float(wins), float(throws))
     # One fixed seed, so that the figure changes only when the fight does.

@@ -83,7 +83,7 @@ class _Batch:
         games = deal.games
         self.place = place = {fighter.name: number for number, fighter in enumerate(fighters)}
         self.boss = place[fight.boss.name] if fight.boss else -1
-        self.second_side = place[fight.sides[1][0].name]
+        self.second_side = place[fight.leaders[1].name]
         self.counts = np.tile([fighter.cards for fighter in fighters], (games, 1))
         self.turn = np.full(games, place[fight.thrower.name])
         # Sets of fighters are bit masks.

@@ -1,6 +1,6 @@
 """Quietus as first released. Stored games are the answers to these questions, so none changes."""
 
-from duelstation.games.quietus.player import ABILITY_VALUES, BONDS, PlayerCharacter
+from duelstation.games.quietus.player import BONDS, PlayerCharacter
 from duelstation.games.quietus.table import Bond, Quietus
 from duelstation.games.story import Option, Script
 
@@ -27,11 +27,10 @@ class FirstQuietus(Quietus):
 
     def _make_character(self, player: PlayerCharacter) -> Script[None]:
         name = player.name
-        player.stereotype, _, player.card = yield from self.pick_or_draw("stereotype", name)
-        ideas = self.suggested_abilities(player)
-        described = "{} and {}, but {}".format(*ideas)
+        player.stereotype = yield from self.pick_or_draw("stereotype", name)
+        described = "{} and {}, but {}".format(*player.stereotype.abilities)
         if (yield from self.choose("abilities", name=name, ideas=described)) == "suggested":
-            player.abilities = dict(zip(ideas, ABILITY_VALUES, strict=True))
+            player.take_suggested_abilities()
         else:
             yield from self.name_abilities(player)
         for bond in BONDS:

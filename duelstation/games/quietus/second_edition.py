@@ -5,8 +5,8 @@ from typing import Any
 
 from duelstation.cards import Card
 from duelstation.games.events import EventKind
-from duelstation.games.quietus.player import ABILITY_VALUES, BONDS, PlayerCharacter
-from duelstation.games.quietus.table import PLAYERS, Bond, Idea, Quietus
+from duelstation.games.quietus.player import BONDS, Idea, PlayerCharacter
+from duelstation.games.quietus.table import PLAYERS, Bond, Quietus
 from duelstation.games.story import SOURCES, STOCK, Option, Piece, Script, SecondEdition
 
 _MOST_IN_ALL = 14  # players, with those who have left
@@ -39,9 +39,8 @@ class SecondQuietus(SecondEdition, Quietus):
         return [player for player in self.players if player.fate != "left"]
 
     def _cast(self, player: PlayerCharacter, stereotype: Idea) -> None:
-        player.stereotype, _, player.card = stereotype
-        ideas = self.suggested_abilities(player)
-        player.abilities = dict(zip(ideas, ABILITY_VALUES, strict=True))
+        player.stereotype = stereotype
+        player.take_suggested_abilities()
 
     def _look_over_the_cast(self) -> Script[None]:
         """What was drawn stands, unless the table would rather choose."""
@@ -55,7 +54,7 @@ class SecondQuietus(SecondEdition, Quietus):
             if answer == "character":
                 yield from self._recast((yield from self.pick("who", self.players)))
             else:
-                self._put_back(answer, self.setting[answer].card)
+                self._put_back(answer, self.setting[answer])
                 self.setting[answer] = yield from self.pick_or_draw(answer)
 
     def _show_setting(self) -> None:
@@ -63,23 +62,21 @@ class SecondQuietus(SecondEdition, Quietus):
         self.say("cast", backdrop=backdrop.label, premise=premise.label, note=premise.note)
         self.lay(*(Piece(pick.label, pick.card) for pick in (premise, backdrop) if pick.card))
 
-    def _put_back(self, subject: str, card: Card | None) -> None:
+    def _put_back(self, subject: str, idea: Idea) -> None:
         """A real card may have been shown twice, and then the other player still holds it."""
-        if card is not None and [one.card for one in self._seated()].count(card) < 2:
-            self.piles[f"{subject}s"].move(card, STOCK)
+        if idea.card and [one.stereotype for one in self._seated()].count(idea) < 2:
+            self.piles[f"{subject}s"].move(idea.card, STOCK)
 
     def _recast(self, player: PlayerCharacter) -> Script[None]:
         self.victim = player
         while True:
-            note = self.text["stereotypes"][player.card][1]
-            self.clear_pieces()
-            self.say("chosen", player.card, label=player.stereotype, note=note)
+            self.show_idea(player.stereotype)
             options = [self.option("keep", 3), self.option("stereotype"), self.option("abilities")]
             answer = yield from self.ask("change", options, name=player.name)
             if answer == "keep":
                 return
             if answer == "stereotype":
-                self._put_back("stereotype", player.card)
+                self._put_back("stereotype", player.stereotype)
                 self._cast(player, (yield from self.pick_or_draw("stereotype", player.name)))
             else:
                 player.abilities = {}
@@ -87,8 +84,8 @@ class SecondQuietus(SecondEdition, Quietus):
 
     def _tie(self, player: PlayerCharacter) -> Script[None]:
         self.victim = player
-        note = self.text["stereotypes"][player.card][1]
-        self.say("meet", player.card, name=player.name, stereotype=player.stereotype, note=note)
+        idea = player.stereotype
+        self.say("meet", idea.card, name=player.name, stereotype=idea.label, note=idea.note)
         for bond in BONDS:
             if free := self.free_for_bonds(player):
                 player.bonds[bond] = yield from self.ask(bond, free, name=player.name)
@@ -145,7 +142,7 @@ class SecondQuietus(SecondEdition, Quietus):
         self.conflicts_in_all = min(self.conflicts_in_all + 1, len(self.piles["conflicts"].places))
 
     def _leave(self, player: PlayerCharacter) -> None:
-        self._put_back("stereotype", player.card)
+        self._put_back("stereotype", player.stereotype)
         player.fate = "left"
         self.say("leaves", name=player.name)
 

@@ -1,17 +1,18 @@
 """The rules of Quietus, which its editions share: each faces a conflict, and then all the last."""
 
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
-from duelstation.cards import DECK, Card
+from duelstation.cards import Card
 from duelstation.errors import in_a_row
 from duelstation.games import story
-from duelstation.games.quietus.player import ABILITY_VALUES, BONDS, PlayerCharacter
+from duelstation.games.quietus.player import ABILITY_VALUES, BONDS, Idea, PlayerCharacter
 from duelstation.games.story import Board, Note, Option, Panel, Piece, Scene, Script, StagedTable
 
 PLAYERS = range(3, 10)
 _AFTER_BOSS = ("physical", "emotional", "social", "mental", "boss", "boss")
 _ESCALATING = 5
+_OWN_PREMISES = "Strangers on a train", "Wedding guests"
 _COVERS = {
     "premises": ("A23456789T", "c"),
     "backdrops": ("A23456789T", "s"),
@@ -19,14 +20,6 @@ _COVERS = {
     "stereotypes": ("JQK", "sch"),
 }
 Bond = tuple[PlayerCharacter, str]  # its holder, and friend or rival
-
-
-class Idea(NamedTuple):
-    """A premise, a backdrop or a stereotype. A premise that was made up has only its label."""
-
-    label: str
-    note: str = ""
-    card: Card | None = None
 
 
 class Quietus(StagedTable):
@@ -37,8 +30,11 @@ class Quietus(StagedTable):
     @classmethod
     def with_tables(cls, text: dict[str, Any], folder: Path) -> dict[str, Any]:
         for name, (ranks, suits) in _COVERS.items():
-            cards = [card for card in DECK if str(card)[0] in ranks and str(card)[1] in suits]
+            cards = [Card.parse(rank + suit) for rank in ranks for suit in suits]
             text[name] = story.by_card(text[name], f"{folder / 'text.toml'}, [{name}]", cards)
+        for name in "premises", "backdrops", "stereotypes":
+            for card, (label, note, *abilities) in text[name].items():
+                text[name][card] = Idea(label, note, card, tuple(abilities))
         return text
 
     def __init__(self) -> None:
@@ -75,22 +71,20 @@ class Quietus(StagedTable):
 
     def gather(self) -> Script[None]:
         yield from self.set_up()
-        self.players = [
-            PlayerCharacter(name) for name in (yield from self.player_names(PLAYERS, 3))
-        ]
+        names = yield from self.player_names(PLAYERS, 3)
+        self.players = [PlayerCharacter(name) for name in names]
         self.conflicts_in_all = len(self.players) + 1
         self.new_scene("setting")
 
     def pick_or_draw(self, subject: str, name: str = "") -> Script[Idea]:
-        rows = self.text[f"{subject}s"]
+        ideas = [self.text[f"{subject}s"][card] for card in self.piles[f"{subject}s"].stock]
         options = [Option("draw", "Draw a card", weight=8)]
-        options += [Option(str(card), *rows[card][:2]) for card in self.piles[f"{subject}s"].stock]
+        options += [Option(str(idea.card), idea.label, idea.note) for idea in ideas]
         if subject == "premise":
             options.append(Option("own", "Make one up"))
         answer = yield from self.choose(subject, options, name=name)
         if answer == "own":
-            ideas = ["Strangers on a train", "Wedding guests"]
-            premise = yield from self.name("own_premise", ideas)
+            premise = yield from self.name("own_premise", _OWN_PREMISES)
             self.say("chosen", label="Premise", note=premise)
             return Idea(premise)
         if answer == "draw":
@@ -103,18 +97,18 @@ class Quietus(StagedTable):
 
     def _take(self, subject: str, card: Card) -> Idea:
         self.piles[f"{subject}s"].move(card)
-        label, note, *_ = self.text[f"{subject}s"][card]
-        self.clear_pieces()
-        self.say("chosen", card, label=label, note=note)
-        return Idea(label, note, card)
+        idea = self.text[f"{subject}s"][card]
+        self.show_idea(idea)
+        return idea
 
-    def suggested_abilities(self, player: PlayerCharacter) -> list[str]:
-        return list(self.text["stereotypes"][player.card][2:])
+    def show_idea(self, idea: Idea) -> None:
+        self.clear_pieces()
+        self.say("chosen", idea.card, label=idea.label, note=idea.note)
 
     def name_abilities(self, player: PlayerCharacter) -> Script[None]:
-        for place, idea in enumerate(self.suggested_abilities(player)):
+        for place, idea in enumerate(player.stereotype.abilities):
             value = ABILITY_VALUES[place]
-            offers = [idea, *(row[2 + place] for row in self.text["stereotypes"].values())]
+            offers = [idea, *(one.abilities[place] for one in self.text["stereotypes"].values())]
             fields = {"name": player.name, "quality": "good" if value > 0 else "bad"}
             ability = yield from self.name("ability_name", offers, [*player.abilities], **fields)
             player.abilities[ability] = value
@@ -137,9 +131,9 @@ class Quietus(StagedTable):
 
     def introduce(self, player: PlayerCharacter) -> None:
         first, second, flaw = player.abilities
-        note = self.text["show"]["told_as"][player.stereotype]
+        note = self.text["show"]["told_as"][player.stereotype.label]
         abilities: dict[str, Any] = {"first": first, "second": second, "flaw": flaw}
-        stereotype = player.stereotype.removeprefix("The ")
+        stereotype = player.stereotype.label.removeprefix("The ")
         self.say("character", name=player.name, stereotype=stereotype, note=note, **abilities)
         if ties := [f"a {kind} in {name}" for kind, name in player.bonds.items()]:
             self.say("ties", name=player.name, ties=in_a_row(ties))
@@ -173,9 +167,8 @@ class Quietus(StagedTable):
         kind = self.text["conflicts"][card]
         self._renew_bonds()
         if victim := self.due():
-            self.new_scene(
-                "conflict", card, number=self.conflicts_done + 1, kind=kind, name=victim.name
-            )
+            number = self.conflicts_done + 1
+            self.new_scene("conflict", card, number=number, kind=kind, name=victim.name)
             yield from self._escalate(victim, (yield from self._conflict(kind, victim)))
         else:
             yield from self._last_conflict(card, kind)
@@ -215,7 +208,7 @@ class Quietus(StagedTable):
         cards = self.stage.pieces
         while victim.is_in and (wins if must_win else attacks) < needed:
             if is_boss:
-                kinds = [Option(k, k.title(), row[0]) for k, row in self.text["kinds"].items()]
+                kinds = [Option(k, k.title(), note) for k, (note, *_) in self.text["kinds"].items()]
                 picker = self._after(victim).name
                 kind = yield from self.ask("kind", kinds, picker=picker, name=victim.name)
             roll = yield from self.roll("attack", name=victim.name)

@@ -13,7 +13,9 @@ from duelstation.system.text import read_text
 
 T = TypeVar("T")
 _ACE_LOW = "A23456789TJQK"
-_KEY = re.compile(r"(\*|[A2-9TJQK](?:-[A2-9TJQK])?(?:,[A2-9TJQK])*)(?::([cdhs]+))?")
+_KEY = re.compile(
+    r"(?P<ranks>\*|[A2-9TJQK](?:-[A2-9TJQK])?(?:,[A2-9TJQK])*)(?::(?P<suits>[cdhs]+))?"
+)
 
 
 def load(path: Path) -> dict[str, Any]:
@@ -30,9 +32,9 @@ def by_card(rows: Mapping[str, T], where: str, covers: Collection[Card] = DECK) 
         match = _KEY.fullmatch(key)
         if match is None:
             raise RecordError(f"{where}: {key!r} does not name cards.")
-        spans = match[1].replace("*", "A-K").split(",")
+        spans = match["ranks"].replace("*", "A-K").split(",")
         ranks = "".join(_ACE_LOW[_ACE_LOW.index(s[0]) : _ACE_LOW.index(s[-1]) + 1] for s in spans)
-        for rank, suit in product(ranks, match[2] or SUITS):
+        for rank, suit in product(ranks, match["suits"] or SUITS):
             card = Card.parse(rank + suit)
             if card in table or card not in covers:
                 raise RecordError(f"{where} has a row too many for {card}.")

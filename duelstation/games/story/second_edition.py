@@ -1,7 +1,7 @@
 """What the second editions share: they deal unasked, remember, and keep rare choices aside."""
 
 from collections.abc import Iterable, Sequence
-from typing import ClassVar, Protocol, TypeVar
+from typing import ClassVar
 
 from duelstation.errors import RuleError, quoted
 from duelstation.games.base import expect, read_text
@@ -14,13 +14,6 @@ SOURCES = Option(
     "sources", "Set up the table", "Real or dealt cards, from now on.", 0.05, is_rare=True
 )
 _MOST_USUAL = 40
-
-
-class _HasName(Protocol):
-    name: str
-
-
-Named = TypeVar("Named", bound=_HasName)
 
 
 class SecondEdition(StagedTable):
@@ -81,14 +74,6 @@ class SecondEdition(StagedTable):
         self.usual["players"] = str(len(names))
         return names
 
-    def pick(
-        self, verb: str, among: Sequence[Named], likely: str = "", /, **fields: object
-    ) -> Script[Named]:
-        """Asks for one of these by name."""
-        by_name = {one.name: one for one in among}
-        options = [Option(name, name) for name in by_name]
-        return by_name[(yield from self.ask(verb, options, likely, **fields))]
-
     def change_settings(self, names: Sequence[str] = ("cards", "dice")) -> Script[None]:
         """Changes, in the middle of a game, settings that leave what has happened alone."""
         names = [name for name in names if name in self.setup]
@@ -97,7 +82,7 @@ class SecondEdition(StagedTable):
     def take_opening_line(self, line: Action) -> None:
         name, word = (read_text(arg, f"`{USUAL}`") for arg in expect(line, "NAME ANSWER", 2))
         if name in self.setup:
-            values = self.settings_menu[name]["values"]
+            values = self.settings[name]["values"]
             if word not in values:
                 raise RuleError(f"`{name}` is one of {', '.join(values)}, not {quoted(word)}.")
             self.setup[name] = word

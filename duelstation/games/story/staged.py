@@ -5,15 +5,15 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol, TypeVar
 
 from duelstation.cards import Card
 from duelstation.errors import in_a_row
 from duelstation.games.events import EventKind
-from duelstation.games.story.board import BoardLine
+from duelstation.games.story.board import Board, BoardLine
 from duelstation.games.story.data import load
 from duelstation.games.story.prompts import Option, Prompt
-from duelstation.games.story.scene import Piece, Stage
+from duelstation.games.story.scene import Piece, Scene, Stage
 from duelstation.games.story.table import Script, Table
 from duelstation.games.story.tale import card_in_words, passages_of
 from duelstation.record import Action
@@ -27,6 +27,13 @@ _MOODS = {
     "epic": EventKind.EPIC_MOMENT,
 }
 _MOST_PIECES = 24
+
+
+class _HasName(Protocol):
+    name: str
+
+
+Named = TypeVar("Named", bound=_HasName)
 
 
 class StagedTable(Table):
@@ -75,6 +82,14 @@ class StagedTable(Table):
         """A choice in the way of this edition, which in a first edition is a plain list."""
         return self.choose(verb, options, **fields)
 
+    def pick(
+        self, verb: str, among: Sequence[Named], likely: str = "", /, **fields: object
+    ) -> Script[Named]:
+        """Asks for one of these by name."""
+        by_name = {one.name: one for one in among}
+        options = [Option(name, name) for name in by_name]
+        return by_name[(yield from self.ask(verb, options, likely, **fields))]
+
     def player_name(self, taken: Sequence[str]) -> Script[str]:
         if taken:
             self.restage(detail=f"At the table: {in_a_row(taken)}.")
@@ -116,6 +131,9 @@ class StagedTable(Table):
         super().before_answer(prompt)
         if not self.answers_itself(prompt):
             self.restage(settled=len(self.stage.pieces))
+
+    def scene(self, board: Board) -> Scene:
+        return Scene(self.look, board.status, stage=self.stage, track=board.track)
 
     def legacy(self) -> tuple[Action, ...]:
         changed = [name for name in self.setup if self.setup[name] != self._defaults[name]]

@@ -25,17 +25,16 @@ Script = Generator[Prompt, Any, T]
 Cards = tuple[Card, ...]
 JOKERS = (JOKER, RED_JOKER, BLACK_JOKER)
 _ANSWERS_A_BOOKMARK = 16  # so an undo plays few answers again, and the copies stay few
-_SOURCES = {
-    "cards": {
-        "label": "Cards",
-        "note": "How cards usually reach the station. Any one draw can be made another way.",
-        "values": {"station": "dealt", "camera": "by camera", "keys": "keyed"},
-    },
-    "dice": {
-        "label": "Dice",
-        "note": "Who usually rolls. Any one roll can be made the other way.",
-        "values": {"station": "station's", "keys": "keyed"},
-    },
+_CARDS = {
+    "label": "Cards",
+    "note": "How cards usually reach the station. Any one draw can be made another way.",
+    "values": {"station": "dealt", "camera": "by camera", "keys": "keyed"},
+}
+_REAL_CARDS = {**_CARDS, "values": {"keys": "keyed", "camera": "by camera"}}
+_DICE = {
+    "label": "Dice",
+    "note": "Who usually rolls. Any one roll can be made the other way.",
+    "values": {"station": "station's", "keys": "keyed"},
 }
 
 
@@ -61,17 +60,11 @@ class Table:
         self.campaign: Campaign | None = None
         self._answers = 0  # since the last bookmark
         self.new_bookmark: bytes | None = None
-        self.settings_menu: dict[str, Any] = {
-            name: dict(source) for name, source in _SOURCES.items()
-        }
-        if not self.has_dice:
-            del self.settings_menu["dice"]
-        if not self.station_deals:
-            self.settings_menu["cards"]["values"] = {"keys": "keyed", "camera": "by camera"}
-        self.settings_menu |= self.text.get("rules", {})
-        self.setup = {
-            name: str(next(iter(item["values"]))) for name, item in self.settings_menu.items()
-        }
+        self.settings: dict[str, Any] = {"cards": _CARDS if self.station_deals else _REAL_CARDS}
+        if self.has_dice:
+            self.settings["dice"] = _DICE
+        self.settings |= self.text.get("rules", {})
+        self.setup = {name: str(next(iter(item["values"]))) for name, item in self.settings.items()}
 
     @classmethod
     @cache
@@ -228,7 +221,7 @@ class Table:
         if card in pile.places:
             if pile.places[card] != STOCK:
                 self.warning = f"By the station's count, {card} had already left the deck."
-            pile.places[card] = place
+            pile.move(card, place)
 
     def take_opening_line(self, line: Action) -> None:
         """Takes a line with one of the `opening_verbs`."""
@@ -238,17 +231,16 @@ class Table:
         """Every value of these sources or house rules. The one listed is the next in turn."""
         options = []
         for name in names:
-            item = self.settings_menu[name]
+            item = self.settings[name]
             values = list(item["values"])
             then = values[(values.index(self.setup[name]) + 1) % len(values)]
             label = f"{item['label']}: {item['values'][self.setup[name]]}"
-            options += [
-                Option(f"{name}={v}", label, item["note"], listed=v == then) for v in values
-            ]
+            for value in values:
+                options.append(Option(f"{name}={value}", label, item["note"], listed=value == then))
         return options
 
     def set_up_options(self) -> list[Option]:
-        return self.setting_options(self.settings_menu)
+        return self.setting_options(self.settings)
 
     def take_set_up(self, word: str) -> Script[None]:
         """Takes one of the `set_up_options`, which may lead to questions of its own."""

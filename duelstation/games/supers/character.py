@@ -74,6 +74,11 @@ class Character:
         return _DEFENCE_OVER_AGI + self.agility
 
     @property
+    def ready_powers(self) -> dict[str, Power]:
+        """Those with a use left, by their number on the sheet."""
+        return {str(number): power for number, power in enumerate(self.powers, 1) if power.uses}
+
+    @property
     def day_slots(self) -> list[str]:
         """What a hero draws a day card for."""
         return [*ATTRIBUTES, *map(power_slot, range(len(self.powers)))]
@@ -105,7 +110,7 @@ class Character:
         if (
             len(args) not in range(7, 8 + 4 * MOST_POWERS, 4)
             or args[1] not in ("hero", "npc")
-            or any(group[1] not in ("major", "minor") for group in groups)
+            or any(size not in ("major", "minor") for _, size, _, _ in groups)
         ):
             raise RuleError(f"Write this action as `{_USAGE}`.")
         powers = []

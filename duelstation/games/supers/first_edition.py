@@ -45,7 +45,7 @@ class FirstSupers(Supers):
             without = [word for word, is_barred in barred.items() if is_barred]
             match (yield from self.choose("do", self.options("do", without, act=3, end=0.9))):
                 case "act":
-                    yield from self._act((yield from self.choose_one("who", standing)))
+                    yield from self._act((yield from self.pick("who", standing)))
                 case "fight":
                     yield from self.begin_fight()
                 case "sleep":
@@ -72,7 +72,7 @@ class FirstSupers(Supers):
         character = attempt.character
         attributes = [Option(word, f"{word} {n}") for word, n in character.attributes.items()]
         attempt.attribute = yield from self.choose("attribute", attributes, name=character.name)
-        ready = {str(n): power for n, power in enumerate(character.powers, 1) if power.uses}
+        ready = character.ready_powers
         options = [Option("none", "No power")]
         options += [Option(n, f"{power.name} ({power.uses} left)") for n, power in ready.items()]
         answer = yield from self.choose("power", options, name=character.name)
@@ -137,7 +137,7 @@ class FirstSupers(Supers):
 
     def _attack(self, attacker: Character) -> Script[None]:
         others = [c for c in self.standing(self.order) if c is not attacker]
-        target = yield from self.choose_one("target", others, name=attacker.name)
+        target = yield from self.pick("target", others, name=attacker.name)
         attempt = Attempt(attacker, "attack")
         yield from self._approach(attempt)
         usual = self._defences.get(target, _USUAL_DEFENCE)

@@ -3,7 +3,7 @@
 from duelstation.cards import SUITS, Card
 from duelstation.games.story import Option, Script, SecondEdition
 from duelstation.games.supers import limits
-from duelstation.games.supers.character import ATTRIBUTES, Character, Power, power_slot
+from duelstation.games.supers.character import ATTRIBUTES, Character, power_slot
 from duelstation.games.supers.checks import Attempt, CheckResult, Drawn
 from duelstation.games.supers.limits import DEFENCES, IMPOSSIBLE, JOKER_VALUES, THRESHOLDS
 from duelstation.games.supers.table import Supers
@@ -104,14 +104,11 @@ class QuickChecks(SecondEdition, Supers):
             self.say("epic", name=character.name, before=self.stage.detail)
             self.clock_seconds = limits.EPIC_SECONDS
 
-    def _ready_powers(self, character: Character) -> dict[str, Power]:
-        return {f"power{n}": power for n, power in enumerate(character.powers, 1) if power.uses}
-
     def _ways(self, attempt: Attempt) -> list[Option]:
         character = attempt.character
         ways = [Option(word, f"{word} {value}") for word, value in character.attributes.items()]
-        powers = self._ready_powers(character)
-        ways += [Option(word, f"{power.name} ×{power.uses}") for word, power in powers.items()]
+        for number, power in character.ready_powers.items():
+            ways.append(Option(f"power{number}", f"{power.name} ×{power.uses}"))
         return _on_their_buttons(ways)
 
     def _likely_way(self, attempt: Attempt, ways: list[Option]) -> Option:
@@ -126,9 +123,8 @@ class QuickChecks(SecondEdition, Supers):
     ) -> Script[str | None]:
         """Sets the attempt's way, or returns which of the `others` was chosen instead."""
         likely = self._likely_way(attempt, ways).word if ways else "back"
-        answer = yield self.choice(
-            "approach", [*ways, *others], likely, name=attempt.character.name
-        )
+        options = [*ways, *others]
+        answer = yield self.choice("approach", options, likely, name=attempt.character.name)
         if answer in (option.word for option in others):
             return str(answer)
         self._set_way(attempt, answer)
@@ -158,7 +154,7 @@ class QuickChecks(SecondEdition, Supers):
         extras = []
         if character.day_cards and self.setup["day_cards"] == "granted" and not attempt.is_granted:
             extras.append(self.option("grant"))
-        if self._ready_powers(character):
+        if character.ready_powers:
             extras.append(self.option("attribute", 0.1, attribute=_power_attribute(character)))
         return [*extras, self.option("bonus", 0.3)]
 

@@ -138,7 +138,8 @@ class SecondSupers(SidedFights):
         if character.is_npc or character.is_absent:
             self.release_day_cards(character)
             return
-        for slot in ["AGI"] if self.setup["day_cards"] == "off" else character.day_slots:
+        slots = ["AGI"] if self.setup["day_cards"] == "off" else character.day_slots
+        for slot in slots:
             if slot not in character.day_cards:
                 yield from self.draw_day_card(character, slot)
         character.day_values = {s: self.day_value(c) for s, c in character.day_cards.items()}

@@ -56,12 +56,6 @@ class Supers(Checks):
     def standing(self, characters: list[Character]) -> list[Character]:
         return [c for c in characters if c.health and not c.is_absent and not c.fate]
 
-    def choose_one(
-        self, verb: str, among: list[Character], /, **fields: object
-    ) -> Script[Character]:
-        name = yield from self.choose(verb, [Option(c.name, c.name) for c in among], **fields)
-        return next(character for character in among if character.name == name)
-
     def make_character(self, kind: str) -> Script[Character]:
         """Builds a new hero or npc."""
         make = sheets.new_hero if kind == "hero" else sheets.new_npc
@@ -116,7 +110,9 @@ class Supers(Checks):
         return {"half": value // 2, "off": 0}.get(self.setup["day_cards"], value)
 
     def edit_sheet(self) -> Script[None]:
-        self.active = character = yield from self.choose_one("who", self.cast)
+        by_name = {one.name: one for one in self.cast}
+        name = yield from self.choose("who", [Option(name, name) for name in by_name])
+        self.active = character = by_name[name]
         if not (yield from sheets.edit_sheet(self, character)):
             self.remove(character, "retired")
             self.say("retires", name=character.name)

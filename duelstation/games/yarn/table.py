@@ -123,14 +123,14 @@ class Yarn(StagedTable):
             self._add(self.text["say"]["joker" if card.is_joker else "redraw"], depth, card)
         read_as = Card.of(card.rank, SUITS.index(step["suit"])) if "suit" in step else card
         rows = {table: self.text["tables"][table][read_as] for table in step["read"]}
-        self._add(". ".join(row[0] for row in rows.values()), depth, card)
-        for table, row in rows.items():
-            self.tell_row(table, row[0], card)
+        self._add(". ".join(text for text, *_ in rows.values()), depth, card)
+        for table, (text, *_) in rows.items():
+            self.tell_row(table, text, card)
         may_be_false = step["read"] == ["channel"] and self.setup["odd"] == "false"
         if may_be_false and RANKS[card.rank] in _ODD:
             self.note("false", depth)
-        for row in rows.values():
-            for follower in row[1:]:
+        for _, *followers in rows.values():
+            for follower in followers:
                 yield from self.follow(follower, depth + 1, level + 1)
 
     def tell_row(self, table: str, text: str, card: Card) -> None:
@@ -145,9 +145,6 @@ class Yarn(StagedTable):
 
     def board(self) -> Board:
         return Board(f"Events: {self.events_told} · {len(self._pile.stock)} cards in the deck")
-
-    def scene(self, board: Board) -> story.Scene:
-        return story.Scene(self.look, board.status, stage=self.stage)
 
     def report(self) -> dict[str, Any]:
         return {

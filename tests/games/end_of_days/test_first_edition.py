@@ -3,7 +3,9 @@ import pytest
 from duelstation.errors import DuelstationError
 from tests.games.helpers import after
 
-WON, LOST, TIED = "hinder 2c; answer Ah;", "hinder Ac; answer 2h;", "hinder 5c; answer 5h;"
+WON = "hinder 2c; answer Ah;"
+LOST = "hinder Ac; answer 2h;"
+TIED = "hinder 5c; answer 5h;"
 CALM = "may_attack no;"
 
 

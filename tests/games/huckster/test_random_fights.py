@@ -52,7 +52,8 @@ def any_action(fight, chance):
 
 
 def random_fight(seed, most_actions=1000):
-    chance, game = random.Random(seed), Play("huckster")
+    chance = random.Random(seed)
+    game = Play("huckster")
     lines = opening(chance)
     for action in lines:
         game.apply(action)

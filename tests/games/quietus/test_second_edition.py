@@ -7,7 +7,8 @@ CAST = (
     "backdrop_card 2s; stereotype_card Qc; stereotype_card Js; stereotype_card Kh"
 )
 TIED = f"{CAST}; cast keep; friend Bo; friend Cy; friend Ann"
-WIN, LOSE = "player_die 6; conflict_die 1", "player_die 1; conflict_die 6"
+WIN = "player_die 6; conflict_die 1"
+LOSE = "player_die 1; conflict_die 6"
 FIRST = f"{TIED}; ready done; conflict Ah; attack 1; ability Clumsy; bond roll; {WIN}"
 DI = "name Di; stereotype_card Jh; change keep; friend Ann; rival Bo"
 

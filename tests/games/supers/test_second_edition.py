@@ -7,7 +7,8 @@ from duelstation.games import SPECS
 from tests.games.helpers import after, play, prose, words_of
 
 TEMPUS = "character Tempus hero 12 10 8 12 0 'Stop time' major 20 'ages a little'"
-BO, THUG = "character Bo hero 10 10 10 10 0", "character Thug npc 10 5 5 10 0"
+BO = "character Bo hero 10 10 10 10 0"
+THUG = "character Thug npc 10 5 5 10 0"
 CARDS = "day_card 2c; day_card 2d; day_card 9h; day_card 7s"  # PF, PP, AGI, and the power
 DAY = f"{TEMPUS}; setup begin; {CARDS}"
 FIGHT = f"{THUG}; {DAY}; do fight; card Kc; card 3c"  # the thug's 18 leads Tempus's 11
