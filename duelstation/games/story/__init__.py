@@ -3,7 +3,7 @@
 from duelstation.games.story.board import Board, BoardLine, Panel
 from duelstation.games.story.data import by_card, load
 from duelstation.games.story.pile import DISCARDS, STOCK, Pile
-from duelstation.games.story.prompts import Choice, Draw, Number, Option, Roll, Text
+from duelstation.games.story.prompts import Choice, Draw, Number, Option, Prompt, Roll, Text
 from duelstation.games.story.random_play import play_at_random, random_answer
 from duelstation.games.story.scene import Note, Piece, Scene, Seat, Stage, Trait
 from duelstation.games.story.second_edition import SOURCES, SecondEdition
@@ -14,7 +14,8 @@ from duelstation.games.story.table import JOKERS, Script, Table
 
 __all__ = [
     "DISCARDS", "JOKERS", "NOTE", "SOURCES", "STOCK", "USUAL", "Board", "BoardLine", "Choice",
-    "Draw", "Note", "Number", "Option", "Panel", "Piece", "Pile", "Roll", "Scene", "Script", "Seat",
-    "SecondEdition", "SecondEditionPrompt", "Stage", "StagedTable", "StoryPrompt", "StorySpec",
-    "StoryView", "Table", "Text", "Trait", "by_card", "load", "play_at_random", "random_answer",
+    "Draw", "Note", "Number", "Option", "Panel", "Piece", "Pile", "Prompt", "Roll", "Scene",
+    "Script", "Seat", "SecondEdition", "SecondEditionPrompt", "Stage", "StagedTable", "StoryPrompt",
+    "StorySpec", "StoryView", "Table", "Text", "Trait", "by_card", "load", "play_at_random",
+    "random_answer",
 ]  # fmt: skip

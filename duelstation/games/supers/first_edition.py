@@ -91,15 +91,14 @@ class FirstSupers(Supers):
 
     def _act(self, character: Character) -> Script[None]:
         self.active = character
+        name = character.name
         attempt = Attempt(character, "action")
         yield from self._approach(attempt)
         tiers = self.options("difficulty", without=[] if attempt.power else ["impossible"])
         threshold = limits.THRESHOLDS.get((yield from self.choose("difficulty", tiers)))
         if threshold is None:
-            threshold = yield from self.number(
-                "threshold", limits.IMPOSSIBLE, 25, name=character.name
-            )
-        self.new_scene("action", name=character.name, threshold=threshold)
+            threshold = yield from self.number("threshold", limits.IMPOSSIBLE, 25, name=name)
+        self.new_scene("action", name=name, threshold=threshold)
         attempt.threshold = threshold
         yield from self._attempt(attempt)
 
