@@ -1,28 +1,18 @@
 """The rules of Quietus, which its editions share: each faces a conflict, and then all the last."""
 
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
-from duelstation.cards import DECK, Card
+from duelstation.cards import Card
 from duelstation.errors import in_a_row
 from duelstation.games import story
-from duelstation.games.quietus.player import ABILITY_VALUES, BONDS, PlayerCharacter
-from duelstation.games.story import (
-    DISCARDS,
-    STOCK,
-    Board,
-    Note,
-    Option,
-    Piece,
-    Pile,
-    Scene,
-    Script,
-    StagedTable,
-)
+from duelstation.games.quietus.player import ABILITY_VALUES, BONDS, Idea, PlayerCharacter
+from duelstation.games.story import Board, Note, Option, Panel, Piece, Scene, Script, StagedTable
 
 PLAYERS = range(3, 10)
 _AFTER_BOSS = ("physical", "emotional", "social", "mental", "boss", "boss")
 _ESCALATING = 5
+_OWN_PREMISES = "Strangers on a train", "Wedding guests"
 _COVERS = {
     "premises": ("A23456789T", "c"),
     "backdrops": ("A23456789T", "s"),
@@ -32,31 +22,28 @@ _COVERS = {
 Bond = tuple[PlayerCharacter, str]  # its holder, and friend or rival
 
 
-class Idea(NamedTuple):
-    """A premise, a backdrop or a stereotype. A premise that was made up has only its label."""
-
-    label: str
-    note: str = ""
-    card: Card | None = None
-
-
 class Quietus(StagedTable):
+    """The table of either edition. `victim` is whoever the board has lit."""
+
     look = "quietus"
 
     @classmethod
-    def _with_tables(cls, text: dict[str, Any], folder: Path) -> dict[str, Any]:
+    def with_tables(cls, text: dict[str, Any], folder: Path) -> dict[str, Any]:
         for name, (ranks, suits) in _COVERS.items():
-            cards = [card for card in DECK if str(card)[0] in ranks and str(card)[1] in suits]
+            cards = [Card.parse(rank + suit) for rank in ranks for suit in suits]
             text[name] = story.by_card(text[name], f"{folder / 'text.toml'}, [{name}]", cards)
+        for name in "premises", "backdrops", "stereotypes":
+            for card, (label, note, *abilities) in text[name].items():
+                text[name][card] = Idea(label, note, card, tuple(abilities))
         return text
 
     def __init__(self) -> None:
         super().__init__()
-        self._piles = {name: Pile(self.text[name]) for name in _COVERS}
-        self._players: list[PlayerCharacter] = []
-        self._victim: PlayerCharacter | None = None
-        self._setting: dict[str, Idea] = {}  # the premise and the backdrop
-        self._done = self._conflicts = 0
+        self.piles = {name: story.Pile(self.text[name]) for name in _COVERS}
+        self.players: list[PlayerCharacter] = []
+        self.victim: PlayerCharacter | None = None
+        self.setting: dict[str, Idea] = {}  # the premise and the backdrop
+        self.conflicts_done = self.conflicts_in_all = 0
         self._ended = False
 
     def say(
@@ -68,136 +55,131 @@ class Quietus(StagedTable):
 
     # What each edition asks in its own way.
 
-    def _pick_kind(
-        self, kinds: list[Option], picker: PlayerCharacter, victim: PlayerCharacter
-    ) -> Script[str]:
+    def pick_ability(self, victim: PlayerCharacter, abilities: list[Option]) -> Script[str]:
         raise NotImplementedError
 
-    def _pick_ability(self, victim: PlayerCharacter, abilities: list[Option]) -> Script[str]:
-        raise NotImplementedError
-
-    def _offer_bonds(self, victim: PlayerCharacter, bonds: list[Bond]) -> Script[list[Bond]]:
+    def offer_bonds(self, victim: PlayerCharacter, bonds: list[Bond]) -> Script[list[Bond]]:
         """Asks which of these are spent."""
         raise NotImplementedError
 
-    def _between_scenes(self) -> Script[None]:
+    def between_scenes(self) -> Script[None]:
         """Comes before a scene that needs no card."""
         yield from ()
 
-    def _after_conflict(self) -> Script[None]:
+    def after_conflict(self) -> Script[None]:
         yield from ()
 
-    def _gather(self) -> Script[None]:
+    def gather(self) -> Script[None]:
         yield from self.set_up()
-        self._players = [
-            PlayerCharacter(name) for name in (yield from self.player_names(PLAYERS, 3))
-        ]
-        self._conflicts = len(self._players) + 1
+        names = yield from self.player_names(PLAYERS, 3)
+        self.players = [PlayerCharacter(name) for name in names]
+        self.conflicts_in_all = len(self.players) + 1
         self.new_scene("setting")
 
-    def _pick_or_draw(self, subject: str, name: str = "") -> Script[Idea]:
-        rows, pile = self.text[f"{subject}s"], self._piles[f"{subject}s"]
+    def pick_or_draw(self, subject: str, name: str = "") -> Script[Idea]:
+        ideas = [self.text[f"{subject}s"][card] for card in self.piles[f"{subject}s"].stock]
         options = [Option("draw", "Draw a card", weight=8)]
-        options += [Option(str(card), *rows[card][:2]) for card in pile.at(STOCK)]
+        options += [Option(str(idea.card), idea.label, idea.note) for idea in ideas]
         if subject == "premise":
             options.append(Option("own", "Make one up"))
         answer = yield from self.choose(subject, options, name=name)
         if answer == "own":
-            ideas = ["Strangers on a train", "Wedding guests"]
-            premise = yield from self.name("own_premise", ideas)
+            premise = yield from self.name("own_premise", _OWN_PREMISES)
             self.say("chosen", label="Premise", note=premise)
             return Idea(premise)
         if answer == "draw":
-            return (yield from self._draw_pick(subject, name))
+            return (yield from self.draw_idea(subject, name))
         return self._take(subject, Card.parse(answer))
 
-    def _draw_pick(self, subject: str, name: str = "") -> Script[Idea]:
-        card = yield from self.draw(f"{subject}_card", self._piles[f"{subject}s"], name=name)
+    def draw_idea(self, subject: str, name: str = "") -> Script[Idea]:
+        card = yield from self.draw(f"{subject}_card", self.piles[f"{subject}s"], name=name)
         return self._take(subject, card)
 
     def _take(self, subject: str, card: Card) -> Idea:
-        self._piles[f"{subject}s"].places[card] = DISCARDS
-        label, note, *_ = self.text[f"{subject}s"][card]
+        self.piles[f"{subject}s"].move(card)
+        idea = self.text[f"{subject}s"][card]
+        self.show_idea(idea)
+        return idea
+
+    def show_idea(self, idea: Idea) -> None:
         self.clear_pieces()
-        self.say("chosen", card, label=label, note=note)
-        return Idea(label, note, card)
+        self.say("chosen", idea.card, label=idea.label, note=idea.note)
 
-    def _suggested_abilities(self, player: PlayerCharacter) -> list[str]:
-        return list(self.text["stereotypes"][player.card][2:])
-
-    def _name_abilities(self, player: PlayerCharacter) -> Script[None]:
-        for place, idea in enumerate(self._suggested_abilities(player)):
+    def name_abilities(self, player: PlayerCharacter) -> Script[None]:
+        for place, idea in enumerate(player.stereotype.abilities):
             value = ABILITY_VALUES[place]
-            offers = [idea, *(row[2 + place] for row in self.text["stereotypes"].values())]
+            offers = [idea, *(one.abilities[place] for one in self.text["stereotypes"].values())]
             fields = {"name": player.name, "quality": "good" if value > 0 else "bad"}
             ability = yield from self.name("ability_name", offers, [*player.abilities], **fields)
             player.abilities[ability] = value
 
-    def _free_for_bonds(self, player: PlayerCharacter) -> list[Option]:
+    def free_for_bonds(self, player: PlayerCharacter) -> list[Option]:
         others = [other.name for other in self._round_from(player)[:-1] if other.is_in]
         return [Option(other, other) for other in others if other not in player.bonds.values()]
 
-    def _introduce_all(self) -> None:
-        premise, backdrop = self._setting.values()
-        told_as, names = self.text["show"]["told_as"], in_a_row(p.name for p in self._players)
+    def introduce_all(self) -> None:
+        premise, backdrop = self.setting.values()
+        told_as = self.text["show"]["told_as"]
+        names = in_a_row(player.name for player in self.players)
         if premise.card is None:
             self.say("own_premise", names=names, premise=premise.label)
         else:
             self.say("premise", names=names, premise=told_as[premise.label])
         self.say("backdrop", backdrop=told_as[backdrop.label])
-        for player in self._players:
-            self._introduce(player)
+        for player in self.players:
+            self.introduce(player)
 
-    def _introduce(self, player: PlayerCharacter) -> None:
+    def introduce(self, player: PlayerCharacter) -> None:
         first, second, flaw = player.abilities
-        note = self.text["show"]["told_as"][player.stereotype]
-        fields = {"name": player.name, "first": first, "second": second, "flaw": flaw}
-        stereotype = player.stereotype.removeprefix("The ")
-        self.say("character", None, False, stereotype=stereotype, note=note, **fields)
+        note = self.text["show"]["told_as"][player.stereotype.label]
+        abilities: dict[str, Any] = {"first": first, "second": second, "flaw": flaw}
+        stereotype = player.stereotype.label.removeprefix("The ")
+        self.say("character", name=player.name, stereotype=stereotype, note=note, **abilities)
         if ties := [f"a {kind} in {name}" for kind, name in player.bonds.items()]:
             self.say("ties", name=player.name, ties=in_a_row(ties))
 
-    def _living(self) -> list[PlayerCharacter]:
-        return [player for player in self._players if player.is_in]
+    def living(self) -> list[PlayerCharacter]:
+        return [player for player in self.players if player.is_in]
 
     def _round_from(self, player: PlayerCharacter) -> list[PlayerCharacter]:
         """Everyone, clockwise, ending with this player."""
-        start = self._players.index(player) + 1
-        return self._players[start:] + self._players[:start]
+        start = self.players.index(player) + 1
+        return self.players[start:] + self.players[:start]
 
     def _after(self, player: PlayerCharacter) -> PlayerCharacter:
         """The next living player round the table, who may be this one again."""
         return next(p for p in self._round_from(player) if p.is_in)
 
-    def _due(self) -> PlayerCharacter | None:
+    def due(self) -> PlayerCharacter | None:
         """Whom the next conflict strikes, unless it is the last."""
-        if self._done == self._conflicts - 1:
+        if self.conflicts_done == self.conflicts_in_all - 1:
             return None
-        scheduled = self._players[self._done]
+        scheduled = self.players[self.conflicts_done]
         return scheduled if scheduled.is_in else self._after(scheduled)
 
     def _renew_bonds(self) -> None:
         if self.setup["relationships"] == "conflict":
-            for player in self._players:
+            for player in self.players:
                 player.spent.clear()
 
-    def _play_card(self, card: Card) -> Script[None]:
+    def play_card(self, card: Card) -> Script[None]:
         """Plays the next conflict, and all that it brings on."""
-        kind, victim = self.text["conflicts"][card], self._due()
+        kind = self.text["conflicts"][card]
         self._renew_bonds()
-        if victim:
-            self.new_scene("conflict", card, number=self._done + 1, kind=kind, name=victim.name)
+        if victim := self.due():
+            number = self.conflicts_done + 1
+            self.new_scene("conflict", card, number=number, kind=kind, name=victim.name)
             yield from self._escalate(victim, (yield from self._conflict(kind, victim)))
         else:
             yield from self._last_conflict(card, kind)
-        self._done += 1
+        self.conflicts_done += 1
 
     def _last_conflict(self, card: Card, kind: str) -> Script[None]:
         self.say("finale_begins", card, kind=kind)
         escalations: list[tuple[PlayerCharacter, list[str]]] = []
-        for victim in self._living():
+        for victim in self.living():
             if escalations:
-                yield from self._between_scenes()
+                yield from self.between_scenes()
             self.new_scene("finale", card, kind=kind)
             self.say("finale_turn", name=victim.name)
             escalations.append((victim, (yield from self._conflict(kind, victim, is_last=True))))
@@ -207,8 +189,8 @@ class Quietus(StagedTable):
     def _escalate(self, loser: PlayerCharacter, kinds: list[str]) -> Script[None]:
         """Plays escalations, which use no card or turn. Each costs an ability, so a chain ends."""
         for kind in kinds:
-            if self._living():
-                yield from self._between_scenes()
+            if self.living():
+                yield from self.between_scenes()
                 victim = self._after(loser)
                 self.new_scene("escalation", kind=kind, name=victim.name)
                 self._renew_bonds()
@@ -218,18 +200,19 @@ class Quietus(StagedTable):
         self, kind: str, victim: PlayerCharacter, is_last: bool = False
     ) -> Script[list[str]]:
         """Plays one conflict, and returns the kinds of those that it brings on."""
-        self._victim = victim
-        is_boss, attacks, wins, escalations = kind == "boss", 0, 0, 0
+        self.victim = victim
+        is_boss = kind == "boss"
+        attacks = wins = escalations = 0
+        needed = 2 if is_boss else 1
         must_win = is_boss and self.setup["boss"] == "beaten_twice"
         cards = self.stage.pieces
-        while not victim.dead and (wins if must_win else attacks) < (2 if is_boss else 1):
+        while victim.is_in and (wins if must_win else attacks) < needed:
             if is_boss:
-                kinds = [Option(k, k.title(), row[0]) for k, row in self.text["kinds"].items()]
-                kind = yield from self._pick_kind(kinds, self._after(victim), victim)
+                kinds = [Option(k, k.title(), note) for k, (note, *_) in self.text["kinds"].items()]
+                picker = self._after(victim).name
+                kind = yield from self.ask("kind", kinds, picker=picker, name=victim.name)
             roll = yield from self.roll("attack", name=victim.name)
-            self.stage = self.stage._replace(
-                pieces=(*cards, Piece("attack", die=roll, is_hostile=True))
-            )
+            self.restage(pieces=(*cards, Piece("attack", die=roll, is_hostile=True)))
             self._name_attack(kind, roll, victim)
             won = yield from self._contest(victim, must_spend=is_last and attacks == 0)
             attacks += 1
@@ -237,13 +220,13 @@ class Quietus(StagedTable):
                 wins += 1
             elif roll >= _ESCALATING:
                 escalations += 1
-        brought = []
-        for _ in range(escalations if self._living() else 0):
+        brought: list[str] = []
+        while len(brought) < escalations and self.living():
             if is_boss:
                 kind = _AFTER_BOSS[(yield from self.roll("escalation")) - 1]
             self.say("brings", kind=kind)
             brought.append(kind)
-        yield from self._after_conflict()
+        yield from self.after_conflict()
         return brought
 
     def _name_attack(self, kind: str, roll: int, victim: PlayerCharacter) -> None:
@@ -257,17 +240,17 @@ class Quietus(StagedTable):
     def _contest(self, victim: PlayerCharacter, must_spend: bool) -> Script[bool]:
         name = victim.name
         options = [Option(word, f"{word} {value:+}") for word, value in victim.abilities.items()]
-        ability = yield from self._pick_ability(victim, options)
+        ability = yield from self.pick_ability(victim, options)
         modifier = victim.abilities[ability]
         self.say("uses" if modifier > 0 else "uses_flaw", name=name, ability=ability)
         bonds = [
             (holder, bond)
-            for holder in self._living()
+            for holder in self.living()
             for bond, target in holder.bonds.items()
             if target == name and bond not in holder.spent
         ]
         if not must_spend:
-            bonds = yield from self._offer_bonds(victim, bonds)
+            bonds = yield from self.offer_bonds(victim, bonds)
         self.say("modifier", value=modifier, reason=ability)
         for holder, bond in bonds:
             holder.spent.add(bond)
@@ -277,7 +260,7 @@ class Quietus(StagedTable):
         spent = [f"{holder.name} {BONDS[bond]:+}" for holder, bond in bonds]
         self._show_bonds(spent)
         won = yield from self._roll_off(victim, ability, modifier)
-        self._show_bonds(spent)
+        self._show_bonds(spent)  # again, since the result has cleared them
         return won
 
     def _show_bonds(self, spent: list[str]) -> None:
@@ -292,47 +275,45 @@ class Quietus(StagedTable):
         against = yield from self.roll("conflict_die")
         self.lay(Piece("the conflict", die=against, is_hostile=True))
         won = roll + modifier >= against
-        sums = {"roll": roll, "modifier": modifier, "total": roll + modifier, "against": against}
-        self.say("won" if won else "lost", None, True, name=name, ability=ability, **sums)
+        sums: dict[str, Any] = {"roll": roll, "modifier": modifier, "against": against}
+        key = "won" if won else "lost"
+        self.say(key, heading=True, name=name, ability=ability, total=roll + modifier, **sums)
         if not won:
             victim.lost[ability] = victim.abilities.pop(ability)
             if not victim.abilities:
-                victim.dead = True
+                victim.fate = "dead"
                 self.say("dies", heading=True, name=name)
         return won
 
-    def _end(self) -> None:
-        self._victim, self._ended = None, True
+    def end(self) -> None:
+        self.victim = None
+        self._ended = True
         self.new_scene("ending")
-        names = [player.name for player in self._living()]
-        count = f"{len(names)} of {len(self._players)}"
-        fields = {"names": ", ".join(names), "all": in_a_row(names), "count": count}
-        self.say("survivors" if names else "nobody", None, False, **fields)
-        if dead := [player.name for player in self._players if player.dead]:
+        names = [player.name for player in self.living()]
+        count = f"{len(names)} of {len(self.players)}"
+        key = "survivors" if names else "nobody"
+        self.say(key, names=", ".join(names), all=in_a_row(names), count=count)
+        if dead := [player.name for player in self.players if player.fate == "dead"]:
             self.say("fallen", all=in_a_row(dead))
 
     def board(self) -> Board:
-        panels = tuple(player.panel(player is self._victim) for player in self._players)
-        status = " · ".join(pick.label for pick in self._setting.values())
-        return Board(status, panels, track=(self._done, self._conflicts))
+        panels = tuple(Panel(player.name) for player in self.players)
+        status = " · ".join(pick.label for pick in self.setting.values())
+        return Board(status, panels, track=(self.conflicts_done, self.conflicts_in_all))
 
     def scene(self, board: Board) -> Scene:
-        premise, backdrop = self._setting.get("premise"), self._setting.get("backdrop")
-        return (
-            super()
-            .scene(board)
-            ._replace(
-                status=premise.label if premise else "",
-                notes=(Note(backdrop.label, backdrop.note),) if backdrop else (),
-                seats=tuple(player.seat(player is self._victim) for player in self._players),
-            )
-        )
+        premise = self.setting.get("premise")
+        backdrop = self.setting.get("backdrop")
+        status = premise.label if premise else ""
+        notes = (Note(backdrop.label, backdrop.note),) if backdrop else ()
+        seats = tuple(player.seat(player is self.victim) for player in self.players)
+        return Scene(self.look, status, notes, seats, self.stage, board.track)
 
     def report(self) -> dict[str, Any]:
         return {
-            "abilities": {player.name: dict(player.abilities) for player in self._players},
-            "dead": [player.name for player in self._players if player.dead],
-            "turn": self._victim.name if self._victim else None,
-            "conflicts": self._done,
-            "winners": [player.name for player in self._living() if self._ended],
+            "abilities": {player.name: dict(player.abilities) for player in self.players},
+            "dead": [player.name for player in self.players if player.fate == "dead"],
+            "turn": self.victim.name if self.victim else None,
+            "conflicts": self.conflicts_done,
+            "winners": [player.name for player in self.living() if self._ended],
         }
