@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from duelstation.commands.changing import make_change
+from duelstation.commands.make_change import make_change
 from duelstation.commands.output import Output
 from duelstation.commands.past import warn_of_damage
 from duelstation.commands.roster_import import import_sheet, print_player

@@ -5,7 +5,7 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
-from duelstation.commands.changing import make_change
+from duelstation.commands.make_change import make_change
 from duelstation.commands.output import Output
 from duelstation.errors import RecordError, counted, quoted
 from duelstation.evening import (

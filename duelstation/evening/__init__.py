@@ -1,14 +1,14 @@
 """The evening around the games: roster, queue, showdown, history and standings."""
 
 from duelstation.evening.brackets import MAX_ENTRANTS, Bout, Bracket, bracket, is_bout
-from duelstation.evening.cells import player_from, tidy
 from duelstation.evening.entry import Entry, can_replay, spec_of
 from duelstation.evening.evening import Evening
 from duelstation.evening.exports import KINDS, KINDS_WITH_SHOWDOWNS, export, file_name
 from duelstation.evening.history import entry_of
 from duelstation.evening.player import MAX_ROSTER, SKILLS, Player, name_key
+from duelstation.evening.player_details import player_from, tidy
 from duelstation.evening.queue import MAX_CHALLENGES, Challenge
-from duelstation.evening.results import ResultCache
+from duelstation.evening.result_cache import ResultCache
 from duelstation.evening.roster import Roster, sort_key
 from duelstation.evening.showdowns import Showdown
 from duelstation.evening.sign_up import (

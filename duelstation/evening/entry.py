@@ -8,7 +8,7 @@ from zlib import crc32
 
 from duelstation.errors import DuelstationError
 from duelstation.evening.player import name_key
-from duelstation.evening.results import ResultCache
+from duelstation.evening.result_cache import ResultCache
 from duelstation.games import SPECS, Play
 from duelstation.games.results import LogLine, Move, Names, Result, Tale
 from duelstation.games.spec import GameSpec

@@ -8,7 +8,7 @@ from duelstation.evening.brackets import is_bout
 from duelstation.evening.entry import Entry
 from duelstation.evening.history import History
 from duelstation.evening.queue import Queue
-from duelstation.evening.results import ResultCache
+from duelstation.evening.result_cache import ResultCache
 from duelstation.evening.roster import Roster
 from duelstation.evening.showdowns import Showdown
 from duelstation.journal import EVENING, GAME, PLAYER, FactStore, OfflineStore

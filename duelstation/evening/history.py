@@ -11,7 +11,7 @@ from typing import Any
 from duelstation.errors import RuleError, quoted
 from duelstation.evening.entry import Entry
 from duelstation.evening.player import are_the_same, name_key
-from duelstation.evening.results import ResultCache
+from duelstation.evening.result_cache import ResultCache
 from duelstation.games.results import Unmasked
 from duelstation.journal import GAME, FactStore, KeptGame
 

@@ -8,8 +8,8 @@ from typing import Any
 
 from duelstation.journal.backup_files import CanReplay
 from duelstation.journal.contents import LOSS, Contents
+from duelstation.journal.loss_words import listed
 from duelstation.journal.losses import words_of_losses
-from duelstation.journal.wording import listed
 from duelstation.journal.writer import Writer
 from duelstation.record import Action
 

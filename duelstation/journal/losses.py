@@ -18,6 +18,7 @@ from typing import NamedTuple
 from duelstation.errors import counted
 from duelstation.journal import backup_files, format_1
 from duelstation.journal.checksums import RECORD, Key
+from duelstation.journal.commit_mark import read_mark
 from duelstation.journal.contents import (
     CHANGE,
     EVENING,
@@ -28,10 +29,9 @@ from duelstation.journal.contents import (
     SHEET_ROW,
     Contents,
 )
-from duelstation.journal.mark import read_mark
+from duelstation.journal.loss_words import listed
 from duelstation.journal.reading import Salvage, read_file
 from duelstation.journal.sqlite_file import DamagedError
-from duelstation.journal.wording import listed
 from duelstation.system.folder import BACKUPS_NAME
 
 _KINDS = PLAYER, FORMER_NAME, SHEET_ROW, EVENING, GAME, CHANGE

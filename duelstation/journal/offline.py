@@ -9,10 +9,10 @@ from typing import Any
 from duelstation.errors import StorageError
 from duelstation.journal import sqlite_file
 from duelstation.journal.checksums import Key, Statement
+from duelstation.journal.commit_mark import write_mark
 from duelstation.journal.contents import LOSS, Contents
 from duelstation.journal.losses import examine, last_loss, words_of_losses
-from duelstation.journal.mark import write_mark
-from duelstation.journal.tonight import read_tonight
+from duelstation.journal.read_tonight import read_tonight
 from duelstation.system.folder import JOURNAL_NAME, data_folder
 
 _PATIENCE = 10  # seconds to wait for another command's write

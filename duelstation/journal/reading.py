@@ -9,7 +9,7 @@ from pathlib import Path
 from duelstation.journal import sqlite_file
 from duelstation.journal.checksums import RECORD, SCHEMA, Key, checksum
 from duelstation.journal.contents import EVENING, GAME, Contents, KeptGame
-from duelstation.journal.rows import Rows
+from duelstation.journal.row_reader import Rows
 
 
 @dataclass

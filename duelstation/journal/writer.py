@@ -11,9 +11,9 @@ from duelstation.errors import StorageError
 from duelstation.journal import sqlite_file
 from duelstation.journal.backup_files import CanReplay
 from duelstation.journal.checksums import Key, Statement
+from duelstation.journal.commit_mark import write_mark
 from duelstation.journal.contents import Contents
 from duelstation.journal.losses import examine
-from duelstation.journal.mark import write_mark
 from duelstation.journal.merging import merged
 from duelstation.journal.reading import read_file
 from duelstation.journal.sqlite_file import DamagedError

@@ -1,6 +1,6 @@
 """The one settings file, and every setting that it may hold."""
 
-from duelstation.settings.kinds import SETTINGS, default_text
+from duelstation.settings.definitions import SETTINGS, default_text
 from duelstation.settings.settings import Settings
 
 __all__ = ["SETTINGS", "Settings", "default_text"]

@@ -6,7 +6,7 @@ from pathlib import Path
 from zlib import crc32
 
 from duelstation.errors import RecordError
-from duelstation.settings.kinds import HEADING
+from duelstation.settings.definitions import HEADING
 from duelstation.system.files import save_text
 from duelstation.system.text import read_text
 

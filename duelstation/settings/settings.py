@@ -16,7 +16,7 @@ from duelstation.errors import RecordError, quoted
 from duelstation.games.huckster import HouseRules
 from duelstation.games.huckster.house_rules import OPTIONS
 from duelstation.settings.backup import LIMIT_MB, SettingsBackup
-from duelstation.settings.kinds import SETTINGS, WHEN_MISSING, default_text
+from duelstation.settings.definitions import SETTINGS, WHEN_MISSING, default_text
 from duelstation.system.files import save_text, set_aside
 from duelstation.system.text import read_text
 

@@ -6,6 +6,7 @@ both come from the difference between the evening and the draft.
 
 from duelstation.evening.changes.change import Change
 from duelstation.evening.changes.corrections import CountAsBout, Credit, Heal, Restore, Void
+from duelstation.evening.changes.from_command import answer_request, receipt_in, request_for
 from duelstation.evening.changes.importing import ImportSheet
 from duelstation.evening.changes.line_up import (
     AddChallenge,
@@ -23,7 +24,6 @@ from duelstation.evening.changes.log import ChangeLog, Logged, Redo, Undo
 from duelstation.evening.changes.people import AddPlayer, EditPlayer, MergePlayers, RemovePlayers
 from duelstation.evening.changes.proposal import Proposal, Receipt
 from duelstation.evening.changes.rules import SetRule
-from duelstation.evening.changes.sent import answer_request, receipt_in, request_for
 
 __all__ = [
     "AddChallenge", "AddPlayer", "BothAbsent", "BringBack", "Change", "ChangeLog", "CountAsBout",

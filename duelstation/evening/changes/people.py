@@ -8,11 +8,11 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from duelstation.errors import RuleError, counted, in_a_row, quoted
-from duelstation.evening.cells import player_from
 from duelstation.evening.changes.change import Change, Done, DraftEvening
 from duelstation.evening.entry import Entry
 from duelstation.evening.evening import Evening
 from duelstation.evening.player import MAX_SPECIALTIES, Player, name_key
+from duelstation.evening.player_details import player_from
 from duelstation.evening.showdowns import BracketPlace
 from duelstation.journal import SHEET_ROW
 

@@ -4,8 +4,8 @@ import re
 from typing import Any
 
 from duelstation.errors import RecordError, quoted
-from duelstation.evening.cells import FORMULA_ERROR, player_from, tidy
 from duelstation.evening.player import Player, name_key
+from duelstation.evening.player_details import FORMULA_ERROR, player_from, tidy
 from duelstation.evening.sign_up.grid import NO_VALUE
 from duelstation.evening.sign_up.layout import Chosen, Report
 from duelstation.evening.sign_up.name_columns import name_columns

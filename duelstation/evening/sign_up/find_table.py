@@ -4,8 +4,8 @@ import re
 from itertools import islice
 
 from duelstation.errors import quoted
-from duelstation.evening.cells import field_of, tidy
 from duelstation.evening.player import name_key
+from duelstation.evening.player_details import field_of, tidy
 from duelstation.evening.sign_up.heading import NAMING, PARTS, heading_of
 from duelstation.evening.sign_up.layout import HEADING_OR_PLAYER, Chosen, Report
 from duelstation.evening.sign_up.limits import MAX_COLUMNS, MAX_ROWS, too_many_players

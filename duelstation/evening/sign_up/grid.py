@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from duelstation.evening.cells import tidy
+from duelstation.evening.player_details import tidy
 from duelstation.evening.sign_up.heading import heading_of
 from duelstation.evening.sign_up.limits import (
     MAX_COLUMNS,

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from duelstation.evening.cells import tidy
+from duelstation.evening.player_details import tidy
 from duelstation.evening.vocabulary import kinds_in
 
 PARTS = ("first", "between", "last", "second_last")

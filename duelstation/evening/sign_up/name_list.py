@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 
 from duelstation.errors import quoted
-from duelstation.evening.cells import field_of, tidy
+from duelstation.evening.player_details import field_of, tidy
 from duelstation.evening.sign_up.heading import NAMING, WHOSE
 from duelstation.evening.sign_up.layout import HEADING_OR_PLAYER, Report
 from duelstation.evening.sign_up.sheet import SEPARATORS, SheetRow, split

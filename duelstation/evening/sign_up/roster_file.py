@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from duelstation.errors import RecordError, in_a_row, quoted
-from duelstation.evening.cells import tidy
 from duelstation.evening.player import Player, name_key
+from duelstation.evening.player_details import tidy
 from duelstation.evening.sign_up.columns import columns_of
 from duelstation.evening.sign_up.files import sheets_in
 from duelstation.evening.sign_up.find_table import table_on

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple, Protocol
 
 from duelstation.errors import RecordError
-from duelstation.evening.cells import tidy
+from duelstation.evening.player_details import tidy
 
 SEPARATORS = ",;\t|"
 EMAIL = re.compile(r"\s*+[^@\s]++@[^@\s]++\s*+")

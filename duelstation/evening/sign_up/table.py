@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import islice
 
 from duelstation.errors import quoted
-from duelstation.evening.cells import field_of, tidy
+from duelstation.evening.player_details import field_of, tidy
 from duelstation.evening.sign_up.heading import Heading, heading_of
 from duelstation.evening.sign_up.limits import MAX_COLUMNS
 from duelstation.evening.sign_up.name_list import is_one_name

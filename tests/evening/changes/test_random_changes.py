@@ -11,7 +11,7 @@ from functools import partial
 
 import pytest
 
-from duelstation.commands.changing import make_change
+from duelstation.commands.make_change import make_change
 from duelstation.errors import DuelstationError
 from duelstation.evening import Evening, Player, changes, export
 from duelstation.evening.changes import ChangeLog, Redo, Undo

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from duelstation.commands.changing import make_change
+from duelstation.commands.make_change import make_change
 from duelstation.errors import StorageError
 from duelstation.evening import Player
 from duelstation.evening.changes import (
