@@ -36,7 +36,7 @@ class Entry:
     credits: tuple[Names, ...] = ()
     renamed: tuple[tuple[str, str], ...] = ()
     added: tuple[str, ...] = ()
-    cache: ResultCache | None = field(default=None, compare=False, repr=False)
+    cache: ResultCache = field(default_factory=ResultCache, compare=False, repr=False)
 
     @property
     def spec(self) -> GameSpec[Any]:
@@ -79,7 +79,9 @@ class Entry:
 
     def moves(self) -> list[Move]:
         """Every move, replayed. Raises a DuelstationError if the rules refuse a stored line."""
-        play, moves, standing = Play(self.kept.game), list[Move](), list[int]()
+        play = Play(self.kept.game)
+        moves: list[Move] = []
+        standing: list[int] = []  # the places of those that are not undone
         for action in self.actions():
             before = play.state
             moves.append(Move(action, before, play.apply(action)))
@@ -107,16 +109,11 @@ class Entry:
             return None
         return self.spec.tale(self.standing_moves())
 
-    @cached_property
+    @property
     def result(self) -> Result:
-        kept = self.kept
-        if self.cache is None or not kept.closed:
-            return self._replayed()
-        source = crc32(repr((self.credits, self.renamed, self.added)).encode(), kept.checksum)
-        if (result := self.cache.get(self.evening, kept.id, source)) is None:
-            result = self._replayed()
-            self.cache.put(self.evening, kept.id, source, result)
-        return result
+        corrections = repr((self.credits, self.renamed, self.added)).encode()
+        source = crc32(corrections, self.kept.checksum)
+        return self.cache.result(self.evening, self.kept, source, self._replayed)
 
     def _replayed(self) -> Result:
         if self.kept.is_damaged:

@@ -41,9 +41,8 @@ class Evening:
             else:
                 contents = self.store.contents.part(self.history.ids(number), [number, self.number])
         store = OfflineStore(contents)
-        return Evening(
-            store, self.results, self.history.copy_for(store, is_part=number is not None)
-        )
+        history = self.history.copy_for(store, is_part=number is not None)
+        return Evening(store, self.results, history)
 
     @property
     def revision(self) -> int:
@@ -72,7 +71,9 @@ class Evening:
 
     def stage_of(self, entry: Entry) -> str:
         """Such as "Final", if the game was fought for a bout that its two players still have."""
-        for showdown in self.showdowns(entry.evening) if is_bout(entry.challenge) else ():
+        if not is_bout(entry.challenge):
+            return ""
+        for showdown in self.showdowns(entry.evening):
             for place, bout in showdown.bracket.bouts():
                 if bout.id == entry.challenge and bout.is_between(entry.duellists):
                     return showdown.bracket.round_name(place)
@@ -90,5 +91,5 @@ class Evening:
         return number
 
     def _find_tonight(self) -> None:
-        self.number = self.history.tonight = self.store.contents.tonight
+        self.number = self.store.contents.tonight
         self.queue = self.queue_of(self.number)

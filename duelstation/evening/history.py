@@ -1,6 +1,5 @@
 """Every stored game, by evening."""
 
-import copy
 import re
 import unicodedata
 from collections import Counter, defaultdict
@@ -12,10 +11,11 @@ from duelstation.errors import RuleError, quoted
 from duelstation.evening.entry import Entry
 from duelstation.evening.player import are_the_same, name_key
 from duelstation.evening.result_cache import ResultCache
-from duelstation.games.results import Unmasked
+from duelstation.evening.wounds import Note, note_after_change, note_of, wounds_carried
 from duelstation.journal import GAME, FactStore, KeptGame
 
 _MOST_LOOKED_BACK = 500  # games, where only recent ones matter
+_Lists = dict[int | str, tuple[str, ...]]  # games' ids by evening, and by the challenge answered
 
 
 def entry_of(kept: KeptGame, fact: dict[str, Any], results: ResultCache) -> Entry:
@@ -37,38 +37,27 @@ class History:
     A walkover or a healing that was undone is still stored, but is in no list.
     """
 
-    def __init__(self, store: FactStore, results: ResultCache) -> None:
+    def __init__(
+        self, store: FactStore, results: ResultCache, lists: _Lists | None = None, listed: int = 0
+    ) -> None:
         self._store = store
         self._results = results
-        self.tonight = 1
-        self._entries: dict[str, tuple[object, Entry]] = {}
-        # Games' ids by their evening, and by the challenge that they answer.
-        self._lists: dict[int | str, tuple[str, ...]] = {}
-        self._listed = 0  # how many of the stored games have been put in those
-        self._list_new_games()  # now, so that no look-up of tonight pays for earlier evenings
+        self._lists = dict(lists or {})
+        self._listed = listed  # how many of the stored games have been put in the lists
+        if lists is None:
+            self._list_new_games()  # now, so that no look-up of tonight pays for earlier evenings
 
     def copy_for(self, store: FactStore, is_part: bool) -> "History":
-        """The history of a copy of the store, or of a part. They share what has been replayed."""
-        twin = copy.copy(self)
-        twin._store = store
-        twin._lists = {} if is_part else dict(self._lists)
-        twin._listed = 0 if is_part else self._listed
-        return twin
+        """The history of a copy of the store, or of a part, which lists its games when asked."""
+        if is_part:
+            return History(store, self._results, {})
+        return History(store, self._results, self._lists, self._listed)
 
     def entry(self, game_id: str) -> Entry:
-        """A game's entry. One of tonight's is the same object until it changes.
-
-        Earlier ones are not kept, or collecting garbage among a season's would stall the screen.
-        """
-        kept, fact = self._store.contents.games.get(game_id), self._fact(game_id)
+        kept = self._store.contents.games.get(game_id)
         if kept is None:
             raise RuleError(f"There is no game {quoted(game_id)}.")
-        filed, entry = self._entries.get(game_id, (None, None))
-        if entry is None or entry.kept is not kept or filed != fact:
-            entry = entry_of(kept, fact, self._results)
-            if entry.evening == self.tonight or not kept.closed:
-                self._entries[game_id] = fact, entry
-        return entry
+        return entry_of(kept, self._fact(game_id), self._results)
 
     def has(self, game_id: str) -> bool:
         return game_id in self._store.contents.games and "undone" not in self._fact(game_id)
@@ -97,17 +86,18 @@ class History:
 
     def duels_for(self, challenge: str, names: Collection[str], status: str) -> list[Entry]:
         """Those of them that have this status, and still belong to these two."""
-        return [
-            entry
-            for entry in self.answers(challenge)
-            if entry.result.status == status
-            and are_the_same(names, entry.result.names)
-            and not (status == "unfinished" and entry.kept.closed)
-        ]
+        duels = []
+        for entry in self.answers(challenge):
+            result = entry.result
+            is_abandoned = result.status == "unfinished" and entry.kept.closed
+            if result.status == status and are_the_same(names, result.names) and not is_abandoned:
+                duels.append(entry)
+        return duels
 
     def games_of(self, name: str) -> list[Entry]:
         """Every game that belongs to this player."""
-        key, games = name_key(name), self._store.contents.games
+        key = name_key(name)
+        games = self._store.contents.games
         # A name's words are stored as they are spelt, which rules out most games unread.
         words = re.compile(r"\W+".join(re.findall(r"\w+", key)) + r"(?!\w)")
 
@@ -127,31 +117,7 @@ class History:
 
     def wounds(self, game_ids: Iterable[str]) -> Counter[str]:
         """What these games leave each fighter with, taken in order."""
-        wounds: Counter[str] = Counter()
-        spelling = {}
-        for game_id in filter(self.has, game_ids):
-            dealt, healed = self._wounds_from(game_id)
-            for name, cards in dealt.items():
-                spelling[key := name_key(name)] = name
-                wounds[key] += cards
-            for name in healed:
-                del wounds[name_key(name)]
-        return Counter({spelling[key]: cards for key, cards in wounds.items()})
-
-    def _wounds_from(self, game_id: str) -> tuple[dict[str, int], list[str]]:
-        """The wounds that a game dealt, and those that it healed.
-
-        Replaying every fight would stall the screen, so this is filed until the game changes.
-        """
-        kept, fact = self._store.contents.games[game_id], self._fact(game_id)
-        version = [len(kept.text), len(fact.get("credits", ()))]
-        noted = fact.get("wounds", {})
-        if noted.get("version") != version:
-            result = self.entry(game_id).result.unmasked or Unmasked(())
-            noted = {"version": version, "dealt": dict(result.wounds), "healed": [*result.healed]}
-            if kept.closed:
-                self.file(game_id, wounds=noted)
-        return noted["dealt"], noted["healed"]
+        return wounds_carried(map(self._wounds_note, filter(self.has, game_ids)))
 
     def file(self, game_id: str, **details: Any) -> None:
         """Changes some of what is known of a game. A detail that is None is dropped."""
@@ -161,29 +127,30 @@ class History:
         """Replaces all that is known of a game."""
         self._list_new_games()
         old = self._fact(game_id)
-        fact = {key: value for key, value in fact.items() if value is not None}
-        if "wounds" in old and fact.get("wounds") is old["wounds"]:
-            del fact["wounds"]
-            fact |= self._wounds_for(game_id, fact)
-        self._store.set_facts(GAME, {game_id: fact})
         games = self._store.contents.games
+        fact = _without_none(fact)
+        if "wounds" in old and fact.get("wounds") is old["wounds"]:
+            changed = entry_of(games[game_id], fact, self._results)
+            note = note_after_change(old["wounds"], self.entry(game_id), changed)
+            fact = _without_none(fact | {"wounds": note})
+        self._store.set_facts(GAME, {game_id: fact})
         for name in _lists_for(old) - _lists_for(fact):
             self._lists[name] = tuple(one for one in self._lists[name] if one != game_id)
         for name in _lists_for(fact) - _lists_for(old):
             ids = *self._lists.get(name, ()), game_id
             self._lists[name] = tuple(sorted(ids, key=lambda one: games[one].number))
 
-    def _wounds_for(self, game_id: str, fact: dict[str, Any]) -> dict[str, Any]:
-        """The wounds noted for a game follow a new spelling. After a correction they are stale."""
-        old = self.entry(game_id)
-        new = entry_of(old.kept, fact, self._results)
-        if (old.credits, old.added) != (new.credits, new.added):
-            return {}
-        wounds = self._fact(game_id)["wounds"]
-        names = dict(zip(old.players, new.players, strict=True))
-        dealt = {names.get(name, name): cards for name, cards in wounds["dealt"].items()}
-        healed = [names.get(name, name) for name in wounds["healed"]]
-        return {"wounds": wounds | {"dealt": dealt, "healed": healed}}
+    def _wounds_note(self, game_id: str) -> Note:
+        """The stored note if it is of the game as it now is, and otherwise a new one."""
+        kept = self._store.contents.games[game_id]
+        fact = self._fact(game_id)
+        version = [len(kept.text), len(fact.get("credits", ()))]
+        note: Note = fact.get("wounds", {})
+        if note.get("version") != version:
+            note = note_of(self.entry(game_id), version)
+            if kept.closed:
+                self.file(game_id, wounds=note)
+        return note
 
     def _list(self, name: int | str) -> tuple[str, ...]:
         self._list_new_games()
@@ -202,6 +169,10 @@ class History:
 
     def _fact(self, game_id: str) -> dict[str, Any]:
         return self._store.contents.facts[GAME].get(game_id) or {}
+
+
+def _without_none(fact: dict[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in fact.items() if value is not None}
 
 
 def _lists_for(fact: dict[str, Any]) -> set[int | str]:

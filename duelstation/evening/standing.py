@@ -26,10 +26,11 @@ def standings(entries: Iterable[Entry], is_stand_in: Callable[[str], bool]) -> l
     """The table, by wins, then fewest losses, then hit rate. Foes and stand-ins are left out."""
     table: dict[str, Standing] = {}
     for entry in entries:
-        if not entry.spec.has_standings or entry.result.status != "finished":
+        if not entry.spec.has_standings or (result := entry.result).status != "finished":
             continue
-        for name, won, throws, hits, best in entry.result.tallies:
-            old = table.get(key := name_key(name), Standing(name))
+        for name, won, throws, hits, best in result.tallies:
+            key = name_key(name)
+            old = table.get(key, Standing(name))
             table[key] = Standing(
                 name,
                 old.wins + int(won),

@@ -10,6 +10,7 @@ from duelstation.evening.changes import Credit, EditPlayer, Restore, Void
 from duelstation.games import SPECS
 from duelstation.games.spec import Simulation
 from duelstation.journal import read_offline
+from duelstation.record import parse_line
 from duelstation.session.result_keeper import ResultKeeper
 
 
@@ -58,6 +59,24 @@ def test_every_correction_shows_and_the_cache_can_be_deleted(lane, cli, replays)
     shutil.rmtree(lane.data / "cache")
     (lane.data / "cache").touch()  # and nothing can be saved there
     assert winners() == ["Rob"] and replays
+
+
+def test_an_open_game_is_replayed_once_for_each_move_and_is_not_saved(lane, replays):
+    match = lane.begin("Ann", "Bob")
+    assert [lane.entry(match.id).result.status for _ in range(3)] == ["unfinished"] * 3
+    match.act(parse_line("yield Bob"))
+    assert [lane.entry(match.id).result.verdict for _ in range(3)] == ["Ann won"] * 3
+    lane.evening.results.save()
+    assert len(replays) == 2 and not (lane.data / "cache").exists()
+
+
+def test_a_correction_that_is_only_tried_costs_the_game_no_replay(lane, replays):
+    game = lane.duel("Ann", "Bob")
+    lane.organiser.propose(Void(game))
+    lane.evening.results.save()
+    lane.restart()
+    replays.clear()
+    assert lane.entry(game).result.verdict == "Ann won" and not replays
 
 
 def test_a_command_about_tonight_reads_no_earlier_evening(lane):
