@@ -5,6 +5,7 @@ from duelstation.evening.entry import Entry, can_replay, spec_of
 from duelstation.evening.evening import Evening
 from duelstation.evening.exports import KINDS, KINDS_WITH_SHOWDOWNS, export, file_name
 from duelstation.evening.history import entry_of
+from duelstation.evening.joining import join_evenings
 from duelstation.evening.player import MAX_ROSTER, SKILLS, Player, name_key
 from duelstation.evening.player_details import player_from, tidy
 from duelstation.evening.queue import MAX_CHALLENGES, Challenge
@@ -26,9 +27,8 @@ from duelstation.evening.standing import Standing, standings
 __all__ = [
     "KINDS", "KINDS_WITH_SHOWDOWNS", "LIMIT_MB", "MAX_CHALLENGES", "MAX_ENTRANTS", "MAX_ROSTER",
     "SKILLS", "Bout", "Bracket", "Challenge", "Entry", "Evening", "Layout", "LayoutError", "Player",
-    "ResultCache", "Roster", "RosterFile", "Showdown", "Standing", "bracket", "can_replay",
-    "chosen_columns", "entry_of", "export", "file_name", "is_bout",
-    "name_key", "player_from", "read_roster", "sort_key",
-    "spec_of", "standings", "tidy",
-    "Question", "row_answers",
+    "Question", "ResultCache", "Roster", "RosterFile", "Showdown", "Standing", "bracket",
+    "can_replay", "chosen_columns", "entry_of", "export", "file_name", "is_bout", "join_evenings",
+    "name_key", "player_from", "read_roster", "row_answers", "sort_key", "spec_of", "standings",
+    "tidy",
 ]  # fmt: skip

@@ -13,11 +13,12 @@ from duelstation.journal.contents import (
     KeptGame,
 )
 from duelstation.journal.journal import Journal
+from duelstation.journal.merging import Merge
 from duelstation.journal.offline import OfflineStore, change_offline, inspect_offline, read_offline
 from duelstation.journal.portable import journal_bytes, read_if_whole, read_what_is_left
 
 __all__ = [
     "CHANGE", "EVENING", "FORMER_NAME", "GAME", "PLAYER", "SHEET_ROW", "Backups", "Contents",
-    "FactStore", "Journal", "KeptGame", "OfflineStore", "change_offline", "inspect_offline",
-    "journal_bytes", "read_if_whole", "read_offline", "read_what_is_left",
+    "FactStore", "Journal", "KeptGame", "Merge", "OfflineStore", "change_offline",
+    "inspect_offline", "journal_bytes", "read_if_whole", "read_offline", "read_what_is_left",
 ]  # fmt: skip

@@ -24,6 +24,7 @@ from duelstation.journal.backup_files import (
 from duelstation.journal.contents import PLAYER
 from duelstation.journal.journal import Journal
 from duelstation.journal.losses import last_loss
+from duelstation.system.threads import StoppableThread
 
 _KEPT = 5
 _log = logging.getLogger(__name__)
@@ -44,10 +45,13 @@ class Backups:
     `before-damage` folder, where newer ones cannot push them out.
     """
 
-    first_seconds, every_seconds = 10.0, 120.0  # until the first copy of a change, and the next
+    first_seconds = 10.0  # until the first copy of a change
+    every_seconds = 120.0  # until the next
 
     def __init__(self, journal: Journal, folder: Path, can_replay: CanReplay = bool) -> None:
-        self._journal, self._folder, self._can_replay = journal, folder, can_replay
+        self._journal = journal
+        self._folder = folder
+        self._can_replay = can_replay
         copies = numbered(folder, COPY)
         self._copied = commits_in(copies[-1]) if copies else None
         self._restored: set[Path] = set()
@@ -57,9 +61,7 @@ class Backups:
         with suppress(OSError):
             self._shelter()
         self._find_offer()
-        self._stop = threading.Event()
-        self._thread = threading.Thread(target=self._run, name="backups", daemon=True)
-        self._thread.start()
+        self._thread = StoppableThread("backups", self._copy_until, patience=10)
 
     def restore(self) -> str:
         """Restores the backup on offer, and names what had changed since it was made, if any.
@@ -92,8 +94,7 @@ class Backups:
             self._offer_the_next()
 
     def close(self) -> None:
-        self._stop.set()
-        self._thread.join(10)
+        self._thread.close()
 
     def _offer_the_next(self) -> None:
         self._find_offer()
@@ -123,16 +124,16 @@ class Backups:
         self._copied = None
         return shelter
 
-    def _run(self) -> None:
+    def _copy_until(self, stopping: threading.Event) -> None:
         wait = self.first_seconds
-        while not self._stop.wait(wait):
+        while not stopping.wait(wait):
             wait = self.every_seconds if self._copy() else self.first_seconds
         if self._journal.failure is None:
             self._copy()
 
     def _copy(self) -> bool:
-        journal, contents = self._journal, self._journal.contents
-        if not (contents.games or contents.facts[PLAYER]) or not journal.flush(2):
+        contents = self._journal.contents
+        if contents.is_empty or not self._journal.flush(2):
             return False
         commits = contents.commits
         if commits == self._copied:
@@ -140,12 +141,12 @@ class Backups:
         partial = self._folder / "partial.sqlite3"
         try:
             with self._moving:
-                if journal.flush(0):
+                if self._journal.flush(0):
                     self._retire_restored()
                 if self._shelter():
                     self._find_offer()
             self._folder.mkdir(exist_ok=True)
-            _copy_soundly(journal.path, partial, commits)
+            _copy_soundly(self._journal.path, partial, commits)
             partial.replace(next_numbered(self._folder, COPY, ".sqlite3"))
             for old in numbered(self._folder, COPY)[:-_KEPT]:
                 old.unlink()
@@ -153,7 +154,7 @@ class Backups:
             _log.warning("No backup was made: %r", error)
             with suppress(OSError):
                 partial.unlink()
-            journal._writer.check_file()
+            self._journal.check_file()
         else:
             self._copied = commits
         return True
@@ -168,7 +169,7 @@ class Backups:
 
 def _offer_in(folder: Path) -> BackupOnOffer | None:
     best = best_of(numbered(folder, COPY))
-    if best and (best.games or best.facts[PLAYER]):
+    if best and not best.is_empty:
         return BackupOnOffer(folder, len(best.games), len(best.facts[PLAYER]))
     return None
 

@@ -77,6 +77,10 @@ class Contents:
     def tonight(self) -> int:
         return max((int(key) for key in self.facts[EVENING] if key.isdecimal()), default=1)
 
+    @property
+    def is_empty(self) -> bool:
+        return not (self.games or self.facts[PLAYER])
+
     def add_game(
         self, game_id: str, game: str, lines: Sequence[str], closed: bool = False
     ) -> list[Statement]:

@@ -142,7 +142,7 @@ def _is_behind(reading: Salvage, backup: Contents) -> bool:
     """Whether the backup holds a later moment of this same journal."""
     mine = reading.contents
     if not reading.version:
-        return bool(backup.games or backup.facts[PLAYER])
+        return not backup.is_empty
     if mine.games.keys() - backup.games.keys():
         return False
     if reading.version > 1 or backup.commits:

@@ -1,76 +1,61 @@
 """Joins a backup with what has been played since a loss, so that neither is lost."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
 from duelstation.journal.backup_files import CanReplay
 from duelstation.journal.checksums import RECORD, Key
-from duelstation.journal.contents import CHANGE, EVENING, GAME, LOSS, PLAYER, Contents, KeptGame
+from duelstation.journal.contents import LOSS, Contents, KeptGame
 
-_Facts = dict[str, dict[str, Any]]
+
+class Merge(NamedTuple):
+    """A merge under way, for code that knows what the facts mean to change `facts` and `backup`.
+
+    The journal then takes both, and where they share a key, `facts` stands.
+    """
+
+    mine: Contents  # as it was before the merge
+    facts: dict[str, dict[str, Any]]  # mine, less the untouched
+    backup: Contents
+    loss: dict[str, Any]  # the one that the backup was kept for, if any; losses.py has its fields
+    doubted: set[Key]  # what the backup had the better copy of, at that loss
+    untouched: set[Key]  # those of them that have not been changed on purpose since
+    is_new_journal: bool  # mine was begun afresh, and shares no game with the backup
+
+
+JoinFacts = Callable[[Merge], object]
 
 
 def merged(
-    mine: Contents, backup: Contents, can_replay: CanReplay = bool
+    mine: Contents, backup: Contents, join_facts: JoinFacts, can_replay: CanReplay
 ) -> tuple[Contents, set[Key]]:
     """The backup's games, then mine. Where both have something, mine stands unless doubted.
 
     It also gives those that were damaged, and are still not just as they were.
     """
-    result, loss = mine.copy(), _loss_after(mine, backup)
-    facts, doubted = result.facts, loss.get("doubted", [])
-    backup = _without_dropped(backup, mine, {(kind, key) for kind, key, _ in doubted})
+    result = mine.copy()
+    backup = backup.copy()
+    loss = _loss_after(mine, backup)
+    result.facts[LOSS] = {at: other for at, other in mine.facts[LOSS].items() if other is not loss}
+    doubted = {(kind, key): checksum for kind, key, checksum in loss.get("doubted", [])}
     true = {(kind, key): checksum for kind, key, checksum in loss.get("true", [])}
-    facts[LOSS] = {at: other for at, other in facts[LOSS].items() if other is not loss}
-    # One that differs from what was noted has been changed on purpose since.
-    untouched = {
-        (kind, key) for kind, key, then in doubted if mine.checksum_of((kind, key)) == then
-    }
+    untouched = {key for key, checksum in doubted.items() if mine.checksum_of(key) == checksum}
     for kind, key in untouched:
         if kind != RECORD:
-            facts[kind].pop(key, None)
+            result.facts[kind].pop(key, None)
         elif key in backup.games and key in mine.games:
-            kept, theirs = mine.games[key], backup.games[key]
-            if can_replay(theirs) or not can_replay(kept):
-                result.games[key] = _made_whole(kept, theirs, true.get((kind, key)))
+            theirs = backup.games[key]
+            if can_replay(theirs) or not can_replay(mine.games[key]):
+                result.games[key] = _made_whole(mine.games[key], theirs, true.get((kind, key)))
 
-    is_new_journal = not loss.get("true") and mine.games.keys().isdisjoint(backup.games)
-    in_doubt = {key for kind, key, _ in doubted if kind == EVENING}
-    if loss or is_new_journal:
-        then = loss.get("tonight", 1)
-        if then < backup.tonight:
-            _renumber_evenings(facts, backup, then)
-        if then < backup.tonight or is_new_journal:
-            in_doubt.add(str(backup.tonight))
-    for key in in_doubt & facts[EVENING].keys():
-        facts[EVENING][key] = _joined(backup.facts[EVENING].get(key, {}), facts[EVENING][key])
-    if is_new_journal:  # someone typed in again since the loss has only a name
-        for key, fact in facts[PLAYER].items():
-            given = {detail: value for detail, value in fact.items() if value}
-            facts[PLAYER][key] = backup.facts[PLAYER].get(key, fact) | given
-
-    facts[CHANGE] = _joined_changes(backup.facts[CHANGE], facts[CHANGE])
+    is_new_journal = not true and mine.games.keys().isdisjoint(backup.games)
+    join_facts(Merge(mine, result.facts, backup, loss, set(doubted), untouched, is_new_journal))
     games = (backup.games | result.games).values()
     result.games = {kept.id: kept._replace(number=n) for n, kept in enumerate(games, 1)}
-    for kind in {*backup.facts, *facts}:
-        older = backup.facts[kind]
-        if kind == PLAYER and loss and not is_new_journal:  # any others were removed on purpose
-            older = {key: fact for key, fact in older.items() if (kind, key) in untouched}
-        facts[kind] = older | facts[kind]
+    for kind, older in backup.facts.items():
+        result.facts[kind] = older | result.facts[kind]
     result.commits = max(mine.commits, backup.commits)
     return result, {key for key, checksum in true.items() if result.checksum_of(key) != checksum}
-
-
-def _without_dropped(backup: Contents, mine: Contents, doubted: set[Key]) -> Contents:
-    """The backup, less the facts that a change or an undo has dropped since, such as an evening."""
-    backup = backup.copy()
-    for number, change in mine.facts[CHANGE].items():
-        if change == backup.facts[CHANGE].get(number):
-            continue
-        for (kind, key, *fields), _, new in change["edits"]:
-            is_dropped = not fields and new is None and key not in mine.facts[kind]
-            if is_dropped and (kind, key) not in doubted:
-                backup.facts[kind].pop(key, None)
-    return backup
 
 
 def _made_whole(damaged: KeptGame, theirs: KeptGame, checksum: int | None) -> KeptGame:
@@ -86,47 +71,3 @@ def _loss_after(mine: Contents, backup: Contents) -> dict[str, Any]:
     losses = mine.facts[LOSS]
     later = [at for at, loss in losses.items() if int(at) > backup.commits and loss["has_backup"]]
     return losses[min(later, key=int)] if later else {}
-
-
-def _renumber_evenings(facts: _Facts, backup: Contents, then: int) -> None:
-    """After the loss, the journal gave the number `then` to the backup's last evening."""
-    shift = backup.tonight - then
-    for game_id, fact in facts[GAME].items():
-        if game_id not in backup.games:
-            facts[GAME][game_id] = fact | {"evening": fact.get("evening", 1) + shift}
-    evenings = {int(key): fact for key, fact in facts[EVENING].items() if key.isdecimal()}
-    facts[EVENING] = {str(n + shift if n >= then else n): fact for n, fact in evenings.items()}
-
-
-def _joined_changes(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
-    """A change that was made since the loss may have taken the number of one in the backup."""
-    joined = dict(old)
-    numbers = {change["id"]: number for number, change in old.items()}
-    last = max(map(int, old), default=0)
-    for number in sorted(new, key=int):
-        change = new[number]
-        if change["id"] in numbers:
-            joined[numbers[change["id"]]] = change
-        else:
-            last = max(last + 1, int(number))
-            joined[str(last)] = change
-    return joined
-
-
-def _joined(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
-    """One evening, from its halves before and after the loss."""
-    draws = [*old.get("past_showdowns", []), old.get("showdown")]
-    draws += [*new.get("past_showdowns", []), new.get("showdown")]
-    by_id = {draw["id"]: draw for draw in draws if draw}
-    ended = {draw["id"] for half in (old, new) for draw in half.get("past_showdowns", [])}
-    going_on = [one for one in by_id if one not in ended]
-    showdown = by_id.pop(going_on[-1]) if going_on else None
-    played = old.get("played", {}) | new.get("played", {})
-    challenges = old.get("challenges", {}) | new.get("challenges", {})
-    return {
-        "challenges": {key: pair for key, pair in challenges.items() if key not in played},
-        "played": played,
-        "order": list(dict.fromkeys(old.get("order", []) + new.get("order", []))),
-        "showdown": showdown,
-        "past_showdowns": list(by_id.values()),
-    }

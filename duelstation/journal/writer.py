@@ -4,19 +4,21 @@ import logging
 import sqlite3
 import threading
 import time
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from pathlib import Path
 
 from duelstation.errors import StorageError
 from duelstation.journal import sqlite_file
 from duelstation.journal.backup_files import CanReplay
-from duelstation.journal.checksums import Key, Statement
+from duelstation.journal.checksums import Statement
 from duelstation.journal.commit_mark import write_mark
 from duelstation.journal.contents import Contents
+from duelstation.journal.loss_words import listed
 from duelstation.journal.losses import examine
-from duelstation.journal.merging import merged
+from duelstation.journal.merging import JoinFacts, merged
 from duelstation.journal.reading import read_file
 from duelstation.journal.sqlite_file import DamagedError
+from duelstation.system.threads import StoppableThread
 
 _RETRY_SECONDS = 1.0
 _NOTHING: Statement = "SELECT 1", ()
@@ -27,25 +29,30 @@ _log = logging.getLogger(__name__)
 class Writer:
     """Reads the file into `contents`, and then saves the statements that are queued, in order.
 
-    Hold `changed` to change `contents` and queue the same change. Nothing else may write the file
-    meanwhile: a command hands its change to the running station instead.
+    Writes that fail are kept and tried again; `failure` then names the cause. Nothing else may
+    write the file meanwhile: a command hands its change to the running station instead.
+    `join_facts` is asked whenever two copies of the journal must be made one.
     """
 
-    def __init__(self, path: Path) -> None:
+    stall_seconds = 3.0  # a write that has waited this long is shown as unsaved
+
+    def __init__(self, path: Path, join_facts: JoinFacts = lambda merge: None) -> None:
         self.path = path
+        self._join_facts = join_facts
         self.failure: str | None = None
-        self.set_aside_as: Path | None = None
+        self.set_aside_as: Path | None = None  # where the file was put, if it was found damaged
         self.contents = Contents()
         self.merges = 0  # times that older games were put before those in memory
         self._database: sqlite3.Connection | None = None
         self._inode: int | None = None
         self._pending: list[Statement] = []
-        self._saved, self._waiting_since, self._closing = 0, 0.0, False
+        self._saved = 0  # statements
+        self._waiting_since = 0.0  # of the oldest that is pending
         self._is_unread = True  # memory does not hold what the file does
         self._is_suspect = False  # the file must be checked before the next write
         self._is_spoilt = False  # it must be set aside, and a new one written from memory
         self._needs_everything = False  # it lacks some of what memory holds
-        self.changed = threading.Condition()
+        self._changed = threading.Condition()
         self._has_started = False
         first: list[Statement] = []
         if self._write(first):
@@ -53,58 +60,66 @@ class Writer:
         else:
             self.queue(_NOTHING)  # so that the warning goes as soon as the disk recovers
         self._has_started = True
-        self._thread = threading.Thread(target=self._write_for_ever, name="journal", daemon=True)
-        self._thread.start()
+        self._thread = StoppableThread("journal", self._write_until, patience=5)
+
+    def together(self) -> AbstractContextManager[object]:
+        """A block whose writes are saved as one. Change `contents` and `queue` it only in one."""
+        return self._changed
 
     def is_saved(self, ticket: int) -> bool:
         return self._saved >= ticket
 
-    def flush(self, seconds: float) -> bool:
-        with self.changed:
-            return self.changed.wait_for(lambda: not self._pending, seconds)
+    def flush(self, seconds: float = 5.0) -> bool:
+        """Waits until everything is saved; False if it is not, after so many seconds."""
+        with self._changed:
+            return self._changed.wait_for(lambda: not self._pending, seconds)
 
     def close(self) -> None:
-        with self.changed:
-            self._closing = True
-            self.changed.notify_all()
-        self._thread.join(5)
+        with self._changed:
+            self._thread.stopping.set()
+            self._changed.notify_all()
+        self._thread.close()
 
     @property
-    def seconds_waited(self) -> float:
-        """How long the oldest unsaved write has waited."""
-        return time.monotonic() - self._waiting_since if self._pending else 0.0
+    def is_stalled(self) -> bool:
+        return bool(self._pending) and time.monotonic() - self._waiting_since > self.stall_seconds
 
-    def restore(self, backup: Contents, can_replay: CanReplay = bool) -> set[Key]:
-        with self.changed:
-            mine = self.contents
-            joined, unmended = merged(mine, backup, can_replay)
-            mine.games, mine.facts, mine.commits = joined.games, joined.facts, joined.commits
-            mine.revision += 1
+    def restore(self, backup: Contents, can_replay: CanReplay = bool) -> str:
+        """Joins a backup with what is here, and names whatever is still not as it was.
+
+        `can_replay` helps to pick between two copies of a game.
+        """
+        with self._changed:
+            joined, unmended = merged(self.contents, backup, self._join_facts, can_replay)
+            self.contents.games = joined.games
+            self.contents.facts = joined.facts
+            self.contents.commits = joined.commits
+            self.contents.revision += 1
             self._needs_everything = True
             self.merges += 1
             self.queue(_NOTHING)
-            return unmended
+            return listed(self.contents, unmended)
 
     def check_file(self) -> None:
         """Has the file checked afresh, since a connection can go on writing to a damaged one."""
-        with self.changed:
+        with self._changed:
             self._is_suspect = True
             self.queue(_NOTHING)
 
     def queue(self, *statements: Statement) -> int:
-        with self.changed:
+        with self._changed:
             if not self._pending:
                 self._waiting_since = time.monotonic()
             self._pending += statements
-            self.changed.notify_all()
+            self._changed.notify_all()
             return self._saved + len(self._pending)
 
     def _count_as_saved(self, batch: list[Statement]) -> None:
-        with self.changed:
+        with self._changed:
             del self._pending[: len(batch)]
             self._saved += len(batch)
             self._waiting_since = time.monotonic()
-            self.changed.notify_all()
+            self._changed.notify_all()
 
     def _note(self, error: Exception) -> None:
         cause = getattr(error, "strerror", None) or str(error) or "the file is damaged"
@@ -112,22 +127,23 @@ class Writer:
             _log.warning("%s cannot be saved: %s", self.path, cause)
         self.failure = cause
 
-    def _write_for_ever(self) -> None:
+    def _write_until(self, stopping: threading.Event) -> None:
         while True:
-            with self.changed:
-                self.changed.wait_for(lambda: self._pending or self._closing, _LOOK_SECONDS)
-                batch, closing = list(self._pending), self._closing
+            with self._changed:
+                self._changed.wait_for(lambda: self._pending or stopping.is_set(), _LOOK_SECONDS)
+                batch = list(self._pending)
+                is_last = stopping.is_set()
             is_saved = not batch or self._write(batch)
             if is_saved:
                 self._count_as_saved(batch)
-            if closing:
+            if is_last:
                 self._disconnect()
                 return
             if not batch and self._was_replaced():
                 self.queue(_NOTHING)
-            with self.changed:
-                if not (is_saved or self._closing):
-                    self.changed.wait(_RETRY_SECONDS)
+            with self._changed:
+                if not (is_saved or stopping.is_set()):
+                    self._changed.wait(_RETRY_SECONDS)
 
     def _write(self, batch: list[Statement]) -> bool:
         """Saves the batch, which grows to all that is pending if the whole file is written."""
@@ -152,7 +168,8 @@ class Writer:
             is_read_only = getattr(error, "sqlite_errorcode", 0) == sqlite3.SQLITE_READONLY
             if not (is_read_only and sqlite_file.claims_to_be_read_only(self.path)):
                 raise
-        self._is_spoilt, self._is_suspect = True, False
+        self._is_spoilt = True
+        self._is_suspect = False
         return self._save(batch)
 
     def _save(self, batch: list[Statement]) -> None:
@@ -165,10 +182,13 @@ class Writer:
             everything = self._copy_of_everything(batch)
             everything.commits += 1
             self.set_aside_as = sqlite_file.replace_damaged(self.path, everything)
-            self.contents.commits, self._is_spoilt, batch = everything.commits, False, []
+            self.contents.commits = everything.commits
+            self._is_spoilt = False
+            batch = []  # the new file holds it already
             self._inode = _inode(self.path)
         if self._database is None:
-            self._database, self._inode = sqlite_file.connect(self.path), _inode(self.path)
+            self._database = sqlite_file.connect(self.path)
+            self._inode = _inode(self.path)
         with sqlite_file.noticing_damage():
             self._commit(self._database, batch)
 
@@ -189,25 +209,28 @@ class Writer:
         except BaseException:
             self._needs_everything |= everything is not None
             raise
-        with self.changed:
+        with self._changed:
             self.contents.commits = max(commits, self.contents.commits)
         write_mark(self.path, commits)
 
     def _copy_of_everything(self, batch: list[Statement]) -> Contents:
-        with self.changed:
+        with self._changed:
             batch[:] = self._pending  # no older write may follow this copy
             self._needs_everything = False
             return self.contents.copy()
 
     def _read_at_last(self) -> None:
         """Takes in the file: at the start or, after a failure, as soon as it can be read."""
-        self._inode, found = _inode(self.path), examine(self.path)
-        with self.changed:
+        inode = _inode(self.path)
+        found = examine(self.path)
+        self._inode = inode
+        with self._changed:
             if self.failure is None:
                 self.contents = found.contents
             else:
                 self.restore(found.contents)
-        self._is_unread, self._is_spoilt = False, found.is_spoilt
+        self._is_unread = False
+        self._is_spoilt = found.is_spoilt
 
     def _check_against_memory(self) -> None:
         """Squares memory with a file that was replaced or may be damaged."""
@@ -215,7 +238,7 @@ class Writer:
         if self.path.exists():
             reading = read_file(self.path)
             self._is_spoilt |= reading.is_spoilt
-            with self.changed:
+            with self._changed:
                 if not reading.is_spoilt and reading.contents.games.keys() - self.contents.games:
                     self.restore(reading.contents)
         if self._was_replaced():

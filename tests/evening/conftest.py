@@ -3,6 +3,7 @@ from contextlib import closing
 
 import pytest
 
+from duelstation.evening import join_evenings
 from duelstation.journal import Journal
 from duelstation.record import Action, parse_line
 from duelstation.session import ModeStack, Organiser, StoredGames
@@ -17,7 +18,7 @@ class Lane:
         self._open()
 
     def _open(self, settings=None):
-        self.journal = Journal(self.data / "journal.sqlite3")
+        self.journal = Journal(self.data / "journal.sqlite3", join_evenings)
         self.games = StoredGames(self.journal, lambda: self.now)
         self.settings = settings or Settings(self.data / "settings", read_only=True)
         self.organiser = Organiser(self.games, self.settings, ModeStack(lambda: self.now))

@@ -5,7 +5,7 @@ import zipfile
 from contextlib import closing
 from pathlib import Path
 
-from duelstation.evening import Player, can_replay
+from duelstation.evening import Player, can_replay, join_evenings
 from duelstation.journal import Backups, Journal
 from tests.evening.conftest import Lane
 
@@ -53,7 +53,7 @@ def held(contents):
 
 def opened(data, restore=False):
     """What a station would hold after starting, and the losses that it would tell."""
-    with closing(Journal(data / "journal.sqlite3")) as journal:
+    with closing(Journal(data / "journal.sqlite3", join_evenings)) as journal:
         losses = journal.losses
         if restore:
             with closing(Backups(journal, data / "backups", can_replay)) as backups:
