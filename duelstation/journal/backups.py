@@ -38,7 +38,7 @@ class BackupOnOffer(NamedTuple):
     players: int
 
 
-class Backups:
+class Backups(StoppableThread):
     """The journal's copies, which are numbered and never dated, because the clock may be wrong.
 
     A copy is kept only if all its checksums hold. After a loss, those from before it move to a
@@ -61,7 +61,7 @@ class Backups:
         with suppress(OSError):
             self._shelter()
         self._find_offer()
-        self._thread = StoppableThread("backups", self._copy_until, patience=10)
+        super().__init__("backups", self._copy_until, patience=10)
 
     def restore(self) -> str:
         """Restores the backup on offer, and names what had changed since it was made, if any.
@@ -92,9 +92,6 @@ class Backups:
             except OSError as error:
                 raise StorageError(f"The backup cannot be moved: {error.strerror}.") from None
             self._offer_the_next()
-
-    def close(self) -> None:
-        self._thread.close()
 
     def _offer_the_next(self) -> None:
         self._find_offer()

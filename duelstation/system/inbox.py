@@ -5,7 +5,6 @@ Renaming and deleting are atomic, so a request is either taken or withdrawn, and
 """
 
 import logging
-import threading
 import time
 import uuid
 from collections.abc import Callable
@@ -15,6 +14,7 @@ from pathlib import Path
 from duelstation.errors import StorageError
 from duelstation.system.files import save_text
 from duelstation.system.folder import is_claimed
+from duelstation.system.threads import StoppableThread, every
 
 _INBOX_NAME = "inbox"
 _LOOK_SECONDS = 0.1
@@ -23,7 +23,7 @@ _PATIENCE_SECONDS = 30
 _log = logging.getLogger(__name__)
 
 
-class Inbox:
+class Inbox(StoppableThread):
     """The station's end. Its thread gives each request to `answer`."""
 
     def __init__(self, data: Path, answer: Callable[[str], str]) -> None:
@@ -31,19 +31,12 @@ class Inbox:
         self._answer = answer
         with suppress(OSError):
             self._folder.mkdir(exist_ok=True)
-        self._stop = threading.Event()
-        self._thread = threading.Thread(target=self._run, name="inbox", daemon=True)
-        self._thread.start()
+        super().__init__("inbox", every(_LOOK_SECONDS, self._serve_all), _PATIENCE_SECONDS)
 
-    def close(self) -> None:
-        self._stop.set()
-        self._thread.join(_PATIENCE_SECONDS)
-
-    def _run(self) -> None:
-        while not self._stop.wait(_LOOK_SECONDS):
-            with suppress(OSError):  # it was withdrawn, or the disk is failing
-                for asked in list(self._folder.glob("*.asked")):
-                    self._serve(asked)
+    def _serve_all(self) -> None:
+        with suppress(OSError):  # it was withdrawn, or the disk is failing
+            for asked in list(self._folder.glob("*.asked")):
+                self._serve(asked)
 
     def _serve(self, asked: Path) -> None:
         taken = asked.rename(asked.with_suffix(".taken"))
