@@ -109,6 +109,15 @@ class Queue:
         """Puts back the challenge of a game that was other people's."""
         self._shift(entry.challenge or "", "played", "challenges")
 
+    def release(self, duel: Entry) -> None:
+        """An open duel whose challenge is settled or called off under it goes on as a plain one.
+
+        Otherwise finishing it later would rewrite the bracket, with nobody asked.
+        """
+        due = (one for one in self._open(self.showdown) if one.id == duel.challenge)
+        if not any(challenge.is_between(duel.duellists) for challenge in due):
+            self._history.file(duel.kept.id, challenge=None)
+
     def _shift(self, challenge_id: str, source: str, target: str) -> None:
         if pair := self._fact.get(source, {}).get(challenge_id):
             lists = {source: _without(self._fact.get(source), challenge_id)}

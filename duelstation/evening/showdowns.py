@@ -1,7 +1,7 @@
 """An evening's showdowns: the one that is on, who has withdrawn from it, and those before."""
 
 import uuid
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from duelstation.errors import RuleError
@@ -55,6 +55,11 @@ class Showdowns:
         draw = self._fact.get("showdown")
         return self._bracket(draw) if draw else None
 
+    def bouts(self) -> Iterable[tuple[int, Bout]]:
+        """Those of the current showdown, if there is one, each with the place of its round."""
+        current = self.current()
+        return current.bouts() if current else ()
+
     def all(self) -> list[Showdown]:
         """Oldest first."""
         brackets = [self._bracket(draw) for draw in self._fact.get("past_showdowns", [])]
@@ -79,9 +84,10 @@ class Showdowns:
 
     def end(self) -> None:
         """Moves the showdown to the history, unless it has no champion and no duel was begun."""
-        current, past = self.current(), self._fact.get("past_showdowns", [])
-        bouts = current.bouts() if current else ()
-        if (current and current.champion) or any(self._history.answers(b.id) for _, b in bouts):
+        current = self.current()
+        past = self._fact.get("past_showdowns", [])
+        is_begun = any(self._history.answers(bout.id) for _, bout in self.bouts())
+        if is_begun or (current and current.champion):
             past = [*past, self._fact.get("showdown")]
         self._fact.save(showdown=None, past_showdowns=past)
 
@@ -100,10 +106,10 @@ class Showdowns:
 
     def places_of(self, names: Collection[str]) -> list[BracketPlace]:
         """The places of those of these who are still in."""
-        current, keys = self.current(), set(map(name_key, names))
+        keys = set(map(name_key, names))
         return [
             BracketPlace(seat, round_place, bout)
-            for round_place, bout in (current.bouts() if current else ())
+            for round_place, bout in self.bouts()
             if not bout.is_settled
             for seat, name in bout.present
             if name_key(name) in keys
@@ -116,10 +122,9 @@ class Showdowns:
 
     def remove(self, names: Collection[str]) -> None:
         """Withdraws these from whatever is left, and from any bout that a correction reopens."""
-        current = self.current()
         keys = set(map(name_key, names))
         since = {}  # by seat, the first round that it has not been through
-        for place, bout in current.bouts() if current else ():
+        for place, bout in self.bouts():
             for seat, name in zip(bout.seats, bout.sides, strict=True):
                 if name and name_key(name) in keys:
                     since[seat] = place + 1 if bout.is_settled else place

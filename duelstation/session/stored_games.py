@@ -64,7 +64,8 @@ class StoredGames:
         if match not in self.waiting:
             return
         self.waiting.remove(match)
-        began, history = self._began_at.pop(match.id, None), self.evening.history
+        began = self._began_at.pop(match.id, None)
+        history = self.evening.history
         is_void = match.latest.standing == VOID
         with self.journal.together():
             self.journal.close_game(match.id)
@@ -75,7 +76,9 @@ class StoredGames:
                 seconds = 0 if began is None else round(self._clock() - began)
                 if seconds in _TIMED_SECONDS:
                     history.file(match.id, seconds=seconds)
-                self._release_rivals(entry)
+                for rival in history.answers(entry.challenge or ""):  # it may have been begun twice
+                    if not rival.kept.closed:
+                        self.evening.queue_of(rival.evening).release(rival)
         self.last_finished = match if match.spec.can_be_voided and not is_void else None
 
     def reopen_last(self) -> Match:
@@ -127,13 +130,6 @@ class StoredGames:
             self._wounds = self.evening.history.wounds(self._wounding)
             self._wounds_revision = self.evening.revision
         return self._wounds
-
-    def _release_rivals(self, entry: Entry) -> None:
-        """A bout may have been begun twice. Once one duel decides it, the other is a friendly."""
-        history = self.evening.history
-        for other in history.answers(entry.challenge or ""):
-            if not other.kept.closed and other.duellists == entry.duellists:
-                history.file(other.kept.id, challenge=None)
 
     def _seal_endings(self, spec: GameSpec[Any]) -> None:
         """An ending that a later evening has copied can no longer be undone, or it would fork."""

@@ -206,3 +206,14 @@ def test_a_challenge_returns_if_it_turns_out_not_to_have_been_played(lane):
     match.act(Action("void"))
     lane.games.close(match)
     assert lane.titles == ["A v B", "C v D"]
+
+
+@pytest.mark.parametrize("is_bout", [False, True])
+def test_of_two_duels_for_one_challenge_the_unfinished_becomes_a_plain_one(lane, is_bout):
+    if is_bout:
+        lane.queue.draw_showdown(["A", "B"])
+    else:
+        lane.queue.add("A", "B")
+    first = lane.begin("A", "B").id
+    second = lane.duel("B", "A")
+    assert lane.entry(second).challenge and not lane.entry(first).challenge

@@ -1,9 +1,9 @@
 """Keeps the showdowns sound after any change: one result a bout, and no bout left stranded."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from duelstation.errors import RuleError
-from duelstation.evening.brackets import Bout, Bracket, is_bout
+from duelstation.evening.brackets import is_bout
 from duelstation.evening.changes.change import DraftEvening
 from duelstation.evening.changes.corrections import add_line
 from duelstation.evening.changes.line_up import reopen
@@ -29,7 +29,7 @@ def keep_one_result(before: Evening, draft: DraftEvening, game_ids: Iterable[str
             add_line(draft, rival, VOID)
 
 
-def _rivals(evening: Evening, game_id: str) -> Sequence[Entry]:
+def _rivals(evening: Evening, game_id: str) -> list[Entry]:
     """If this game has a result, the same pair's other games for the same bout."""
     entry = evening.history.entry(game_id)
     return [
@@ -43,23 +43,17 @@ def _rivals(evening: Evening, game_id: str) -> Sequence[Entry]:
 
 
 def release_unfinished(before: Evening, draft: DraftEvening, touched: list[str]) -> None:
-    """A duel whose bout is settled or called off under it goes on as a plain one.
-
-    Otherwise finishing it later would rewrite the bracket, with nobody asked.
-    """
-    history = draft.history
-    were_due = _due_bouts(before.queue.showdown)
-    duels = [entry for bout in were_due for entry in history.answers(bout.id)]
-    for entry in [*duels, *map(history.entry, touched)]:  # an undo may have given one its bout back
-        if entry.kept.closed or not is_bout(entry.challenge) or entry.result.status != "unfinished":
-            continue
-        due = _due_bouts(draft.queue_of(entry.evening).showdown)
-        if not any(bout.id == entry.challenge and bout.is_between(entry.duellists) for bout in due):
-            history.file(entry.kept.id, challenge=None)
-
-
-def _due_bouts(bracket: Bracket | None) -> list[Bout]:
-    return [bout for _, bout in bracket.bouts() if bout.is_due] if bracket else []
+    """Releases each unfinished duel whose bout is no longer due."""
+    were_due = [bout for _, bout in before.queue.showdowns.bouts() if bout.is_due]
+    duels = [entry for bout in were_due for entry in draft.history.answers(bout.id)]
+    duels += map(draft.history.entry, touched)  # an undo may have given one its bout back
+    for entry in duels:
+        if (
+            not entry.kept.closed
+            and is_bout(entry.challenge)
+            and entry.result.status == "unfinished"
+        ):
+            draft.queue_of(entry.evening).release(entry)
 
 
 def reopen_if_undecided(before: Evening, draft: DraftEvening) -> None:

@@ -78,8 +78,7 @@ class BringBack(Change):
     seat: int
 
     def make(self, draft: DraftEvening) -> Done:
-        bouts = draft.queue.showdown.bouts() if draft.queue.showdown else ()
-        theirs = [bout.id for _, bout in bouts if self.seat in bout.seats]
+        theirs = [bout.id for _, bout in draft.queue.showdowns.bouts() if self.seat in bout.seats]
         name = draft.queue.showdowns.bring_back(self.showdown, self.seat)
         if draft.roster.was_removed(name):
             raise RuleError(f"{name} was taken off the roster; add them to it first.")
