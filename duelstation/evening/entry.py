@@ -4,7 +4,6 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
-from zlib import crc32
 
 from duelstation.errors import DuelstationError
 from duelstation.evening.player import name_key
@@ -111,9 +110,8 @@ class Entry:
 
     @property
     def result(self) -> Result:
-        corrections = repr((self.credits, self.renamed, self.added)).encode()
-        source = crc32(corrections, self.kept.checksum)
-        return self.cache.result(self.evening, self.kept, source, self._replayed)
+        corrections = self.credits, self.renamed, self.added
+        return self.cache.result(self.evening, self.kept, corrections, self._replayed)
 
     def _replayed(self) -> Result:
         if self.kept.is_damaged:

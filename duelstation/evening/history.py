@@ -86,13 +86,13 @@ class History:
 
     def duels_for(self, challenge: str, names: Collection[str], status: str) -> list[Entry]:
         """Those of them that have this status, and still belong to these two."""
-        duels = []
-        for entry in self.answers(challenge):
-            result = entry.result
-            is_abandoned = result.status == "unfinished" and entry.kept.closed
-            if result.status == status and are_the_same(names, result.names) and not is_abandoned:
-                duels.append(entry)
-        return duels
+        return [
+            entry
+            for entry in self.answers(challenge)
+            if entry.result.status == status
+            and are_the_same(names, entry.result.names)
+            and not (status == "unfinished" and entry.kept.closed)
+        ]
 
     def games_of(self, name: str) -> list[Entry]:
         """Every game that belongs to this player."""
@@ -129,7 +129,7 @@ class History:
         old = self._fact(game_id)
         games = self._store.contents.games
         fact = _without_none(fact)
-        if "wounds" in old and fact.get("wounds") is old["wounds"]:
+        if "wounds" in old and fact.get("wounds") is old.get("wounds"):
             changed = entry_of(games[game_id], fact, self._results)
             note = note_after_change(old["wounds"], self.entry(game_id), changed)
             fact = _without_none(fact | {"wounds": note})

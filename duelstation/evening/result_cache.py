@@ -30,30 +30,29 @@ class ResultCache:
         self._data = data
         # By evening, and then by id. A draft's correction adds a line, and pushes none out.
         self._lines: dict[int, dict[bytes, tuple[bytes, ...]]] = {}
-        # A game that is still open changes with each move, so only its latest is kept, unsaved.
-        self._open_games: dict[str, tuple[int, Result]] = {}
+        # Open games' and the latest evening's results are also kept ready, each with its game.
+        # With a whole season's, collecting garbage would stall the screen.
+        self._ready: dict[str, tuple[object, Result]] = {}
+        self._latest_evening = 1
         self._unsaved: list[tuple[int, bytes]] = []
         self._lock = threading.Lock()
         self._decoder = msgspec.json.Decoder(Result)
 
     def result(
-        self, evening: int, kept: KeptGame, source: int, replay: Callable[[], Result]
+        self, evening: int, kept: KeptGame, corrections: object, replay: Callable[[], Result]
     ) -> Result:
-        """The result for a game whose checksum is `source`. Only if it is new is it replayed."""
-        if not kept.closed:
-            known_source, result = self._open_games.get(kept.id, (None, None))
-            if result is None or known_source != source:
+        """The result of the game with these corrections. It is replayed only if that is new."""
+        if evening > self._latest_evening:
+            self._latest_evening = evening
+            self._ready = {}
+        game, result = self._ready.get(kept.id, (None, None))
+        if result is None or game != (kept, corrections):
+            if kept.closed:
+                result = self._from_line(evening, kept, corrections, replay)
+            else:  # it changes with each move, so it gets no line
                 result = replay()
-                self._open_games[kept.id] = source, result
-            return result
-        key = kept.id.encode()
-        for line in self.load(evening).get(key, ()):
-            checksum, _, body = line.partition(b" ")
-            if checksum == b"%d" % crc32(body, source):
-                return self._decoder.decode(body)
-        self._open_games.pop(kept.id, None)
-        result = replay()
-        self._add(evening, key, source, msgspec.json.encode(result))
+            if evening == self._latest_evening or not kept.closed:
+                self._ready[kept.id] = (kept, corrections), result
         return result
 
     def has(self, evening: int, game_id: str) -> bool:
@@ -85,13 +84,25 @@ class ResultCache:
                 with self._file(evening).open("ab") as file:
                     file.write(b"".join(b"\n" + line for one, line in unsaved if one == evening))
 
-    def _add(self, evening: int, key: bytes, source: int, body: bytes) -> None:
-        line = b"%d %s" % (crc32(body, source), body)
+    def _from_line(
+        self, evening: int, kept: KeptGame, corrections: object, replay: Callable[[], Result]
+    ) -> Result:
+        """The result in the line whose checksum holds. If none does, a line is added."""
         lines = self.load(evening)
+        key = kept.id.encode()
+        source = crc32(repr(corrections).encode(), kept.checksum)
+        for line in lines.get(key, ()):
+            checksum, _, body = line.partition(b" ")
+            if checksum == b"%d" % crc32(body, source):
+                return self._decoder.decode(body)
+        result = replay()
+        body = msgspec.json.encode(result)
+        line = b"%d %s" % (crc32(body, source), body)
         lines[key] = line, *lines.get(key, ())
         if self._data:
             with self._lock:
                 self._unsaved.append((evening, b"%s %s" % (key, line)))
+        return result
 
     def _file(self, evening: int) -> Path:
         return self._folder / f"evening-{evening}.txt"
