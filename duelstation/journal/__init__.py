@@ -14,8 +14,15 @@ from duelstation.journal.contents import (
 )
 from duelstation.journal.journal import Journal
 from duelstation.journal.merging import Merge
-from duelstation.journal.offline import OfflineStore, change_offline, inspect_offline, read_offline
-from duelstation.journal.portable import journal_bytes, read_if_whole, read_what_is_left
+from duelstation.journal.offline import (
+    OfflineStore,
+    change_offline,
+    inspect_offline,
+    read_if_whole,
+    read_offline,
+    read_what_is_left,
+)
+from duelstation.journal.sqlite_file import journal_bytes
 
 __all__ = [
     "CHANGE", "EVENING", "FORMER_NAME", "GAME", "PLAYER", "SHEET_ROW", "Backups", "Contents",

@@ -10,23 +10,16 @@ from typing import NamedTuple
 
 from duelstation.errors import StorageError
 from duelstation.journal import sqlite_file
-from duelstation.journal.backup_files import (
-    COPY,
-    SHELTER,
-    UNUSABLE,
-    CanReplay,
-    best_of,
-    commits_in,
-    is_sound,
-    next_numbered,
-    numbered,
-)
-from duelstation.journal.contents import PLAYER
+from duelstation.journal.backup_files import COPY, UNUSABLE, best_of, commits_in, stored_in
+from duelstation.journal.contents import PLAYER, CanReplay
 from duelstation.journal.journal import Journal
 from duelstation.journal.losses import last_loss
+from duelstation.journal.reading import read_file
+from duelstation.system.files import next_numbered
 from duelstation.system.threads import StoppableThread
 
 _KEPT = 5
+_SHELTER = "before-damage"  # begins the name of a folder of copies from before a loss
 _log = logging.getLogger(__name__)
 
 
@@ -52,7 +45,7 @@ class Backups(StoppableThread):
         self._journal = journal
         self._folder = folder
         self._can_replay = can_replay
-        copies = numbered(folder, COPY)
+        copies = stored_in(folder)
         self._copied = commits_in(copies[-1]) if copies else None
         self._restored: set[Path] = set()
         self._moving = threading.RLock()
@@ -71,7 +64,7 @@ class Backups(StoppableThread):
         with self._moving:
             assert self.offer is not None
             folder = self.offer.folder
-            backup = best_of(numbered(folder, COPY), self._can_replay)
+            backup = best_of(stored_in(folder), self._can_replay)
             if backup is None:
                 raise StorageError(f"The backups in {folder} can no longer be read.")
             unmended = self._journal.restore(backup, self._can_replay)
@@ -100,11 +93,11 @@ class Backups(StoppableThread):
 
     def _need_shelter(self) -> bool:
         noted_at = last_loss(self._journal.contents)
-        counts = (commits_in(copy) for copy in numbered(self._folder, COPY))
+        counts = (commits_in(copy) for copy in stored_in(self._folder))
         return noted_at > 0 and any(count is not None and count < noted_at for count in counts)
 
     def _find_offer(self) -> None:
-        folders = numbered(self._folder, SHELTER)
+        folders = stored_in(self._folder, _SHELTER)
         if self._need_shelter():
             folders.append(self._folder)
         unused = (folder for folder in reversed(folders) if folder not in self._restored)
@@ -114,9 +107,9 @@ class Backups(StoppableThread):
         """Moves any copies from before a loss aside. Until that works, no new copy is made."""
         if not self._need_shelter():
             return None
-        shelter = next_numbered(self._folder, SHELTER)
+        shelter = next_numbered(self._folder, _SHELTER)
         shelter.mkdir()
-        for copy in reversed(numbered(self._folder, COPY)):
+        for copy in reversed(stored_in(self._folder)):
             copy.rename(shelter / copy.name)
         self._copied = None
         return shelter
@@ -145,7 +138,7 @@ class Backups(StoppableThread):
             self._folder.mkdir(exist_ok=True)
             _copy_soundly(self._journal.path, partial, commits)
             partial.replace(next_numbered(self._folder, COPY, ".sqlite3"))
-            for old in numbered(self._folder, COPY)[:-_KEPT]:
+            for old in stored_in(self._folder)[:-_KEPT]:
                 old.unlink()
         except UNUSABLE as error:
             _log.warning("No backup was made: %r", error)
@@ -165,7 +158,7 @@ class Backups(StoppableThread):
 
 
 def _offer_in(folder: Path) -> BackupOnOffer | None:
-    best = best_of(numbered(folder, COPY))
+    best = best_of(stored_in(folder))
     if best and not best.is_empty:
         return BackupOnOffer(folder, len(best.games), len(best.facts[PLAYER]))
     return None
@@ -179,5 +172,6 @@ def _copy_soundly(source: Path, target: Path, commits: int) -> None:
         copy.execute("PRAGMA journal_mode = DELETE")  # one file, which can be carried away
     with target.open("rb+") as file:
         os.fsync(file.fileno())
-    if not is_sound(target) or (commits_in(target) or 0) < commits:
+    reading = read_file(target, leave_no_trace=True)
+    if not reading.version or reading.is_spoilt or reading.contents.commits < commits:
         raise sqlite_file.DamagedError

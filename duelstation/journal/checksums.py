@@ -7,7 +7,6 @@ Statement = tuple[str, tuple[object, ...]]
 RECORD = "record"  # the kind that a game's row and actions are filed under, by its id
 SCHEMA: Key = "schema", ""
 SET_CHECKSUM = "INSERT OR REPLACE INTO checksums VALUES (?, ?, ?)"
-DROP_CHECKSUM = "DELETE FROM checksums WHERE kind = ? AND key = ?"
 
 
 def checksum(*parts: object) -> int:

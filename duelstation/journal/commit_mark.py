@@ -13,13 +13,10 @@ from duelstation.journal.checksums import checksum
 
 
 def write_mark(journal: Path, commits: int) -> None:
-    with suppress(OSError):
-        # Written over in place, since emptying a file first makes ext4 flush it.
-        file = os.open(_path(journal), os.O_WRONLY | os.O_CREAT, 0o666)
-        try:
-            os.write(file, f"{commits:012} {checksum(commits):010}\n".encode())
-        finally:
-            os.close(file)
+    # Written over in place, since emptying a file first makes ext4 flush it.
+    flags = os.O_WRONLY | os.O_CREAT
+    with suppress(OSError), open(os.open(_path(journal), flags, 0o666), "wb") as file:
+        file.write(f"{commits:012} {checksum(commits):010}\n".encode())
 
 
 def read_mark(journal: Path) -> int:

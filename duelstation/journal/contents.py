@@ -3,18 +3,11 @@
 import json
 import sqlite3
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from typing import Any, NamedTuple, Protocol
 
-from duelstation.journal.checksums import (
-    DROP_CHECKSUM,
-    RECORD,
-    SET_CHECKSUM,
-    Key,
-    Statement,
-    checksum,
-)
+from duelstation.journal.checksums import RECORD, SET_CHECKSUM, Key, Statement, checksum
 
 # The kinds of fact, which docs/records.md describes.
 PLAYER = "player"
@@ -23,7 +16,8 @@ SHEET_ROW = "sheet row"
 EVENING = "evening"
 GAME = "game"
 CHANGE = "change"
-LOSS = "loss"
+STORED_KINDS = PLAYER, FORMER_NAME, SHEET_ROW, EVENING, GAME, CHANGE
+LOSS = "loss"  # the journal's own, which losses.py describes
 _DAMAGED = "damaged"  # the first line of a game that failed its checksum, which no rules accept
 # A commit can succeed and still report failure, so writing twice must do no harm.
 _ADD_GAME = "INSERT OR IGNORE INTO games (id, game, closed) VALUES (?, ?, ?)"
@@ -31,6 +25,7 @@ _ADD_ACTION = "INSERT OR REPLACE INTO actions VALUES (?, ?, ?)"
 _SET_CLOSED = "UPDATE games SET closed = ? WHERE id = ?"
 _SET_FACT = "INSERT OR REPLACE INTO facts VALUES (?, ?, ?)"
 _DROP_FACT = "DELETE FROM facts WHERE kind = ? AND key = ?"
+_DROP_CHECKSUM = "DELETE FROM checksums WHERE kind = ? AND key = ?"
 
 
 class KeptGame(NamedTuple):
@@ -54,11 +49,19 @@ class KeptGame(NamedTuple):
     def is_damaged(self) -> bool:
         return self.text.startswith(f"{_DAMAGED}\n")
 
+    def begins_with(self, earlier: "KeptGame") -> bool:
+        """Whether it is that game played on, or the same."""
+        is_start = not earlier.text or f"{self.text}\n".startswith(f"{earlier.text}\n")
+        return is_start and self.game == earlier.game
+
     def as_damaged(self) -> "KeptGame":
         """The game with what is left of its lines, marked so that they never count."""
         lines = ("".join(filter(str.isprintable, line)) for line in self.text.split("\n"))
         game = self.game if self.game.isprintable() else "unknown"
         return self._replace(game=game, closed=True, text="\n".join([_DAMAGED, *lines]))
+
+
+CanReplay = Callable[[KeptGame], bool]
 
 
 class Contents:
@@ -111,7 +114,7 @@ class Contents:
         for key, value in values.items():
             if value is None:
                 self.facts[kind].pop(key, None)
-                statements += [(_DROP_FACT, (kind, key)), (DROP_CHECKSUM, (kind, key))]
+                statements += [(_DROP_FACT, (kind, key)), (_DROP_CHECKSUM, (kind, key))]
             else:
                 self.facts[kind][key] = value
                 statements += _storing(kind, key, value)
@@ -128,7 +131,8 @@ class Contents:
 
     def copy(self) -> "Contents":
         copy = Contents()
-        copy.games, copy.commits = dict(self.games), self.commits
+        copy.games = dict(self.games)
+        copy.commits = self.commits
         copy.facts.update({kind: dict(facts) for kind, facts in list(self.facts.items())})
         return copy
 

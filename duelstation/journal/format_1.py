@@ -3,7 +3,6 @@
 import json
 from typing import Any
 
-from duelstation.journal import backup_files
 from duelstation.journal.checksums import RECORD, Key
 from duelstation.journal.contents import EVENING, GAME, PLAYER, Contents
 
@@ -14,24 +13,21 @@ def is_behind(mine: Contents, backup: Contents, lost: set[Key]) -> bool:
         return False
     if any(key not in mine.facts[EVENING] for key in backup.facts[EVENING]):
         return True
-    return any(
-        _was_played_on(mine, backup, game_id)
-        for game_id in backup.games
-        if (RECORD, game_id) not in lost
-    )
-
-
-def _was_played_on(mine: Contents, backup: Contents, game_id: str) -> bool:
-    kept, theirs = mine.games.get(game_id), backup.games[game_id]
-    return kept is None or (kept.text != theirs.text and backup_files.begins_with(theirs, kept))
+    for theirs in backup.games.values():
+        kept = mine.games.get(theirs.id)
+        was_played_on = kept is None or (kept.text != theirs.text and theirs.begins_with(kept))
+        if was_played_on and (RECORD, theirs.id) not in lost:
+            return True
+    return False
 
 
 def altered(mine: Contents, backup: Contents) -> set[Key]:
     """What changed since the backup in a way that no station writes."""
     found = set()
     for game_id in mine.games.keys() & backup.games.keys():
-        one, other = mine.games[game_id], backup.games[game_id]
-        if not (backup_files.begins_with(one, other) or backup_files.begins_with(other, one)):
+        ours = mine.games[game_id]
+        theirs = backup.games[game_id]
+        if not (ours.begins_with(theirs) or theirs.begins_with(ours)):
             found.add((RECORD, game_id))
     for kind in PLAYER, EVENING, GAME:
         for key, fact in backup.facts[kind].items():

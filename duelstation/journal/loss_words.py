@@ -30,10 +30,8 @@ def listed(contents: Contents, keys: set[Key]) -> str:
         parts.append(f"the undoing of {counted(changes, 'change')}")
     if any(kind in (FORMER_NAME, SHEET_ROW) for kind, _ in keys):
         parts.append("a note of what a sign-up sheet said")
-    filed = [
-        contents.games[key].number for kind, key in keys if kind == GAME and key in contents.games
-    ]
-    if any(kind == GAME for kind, _ in keys):
+    if filed_ids := [key for kind, key in keys if kind == GAME]:
+        filed = [contents.games[one].number for one in filed_ids if one in contents.games]
         which = f"game {filed[0]}" if len(filed) == 1 else "some games"
         parts.append(f"the evening, the bout and any corrections of {which}")
     return in_a_row(parts)

@@ -13,28 +13,17 @@ backup is restored or the organiser has been told. Its fields are:
 
 import os
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from duelstation.errors import counted
 from duelstation.journal import backup_files, format_1
 from duelstation.journal.checksums import RECORD, Key
 from duelstation.journal.commit_mark import read_mark
-from duelstation.journal.contents import (
-    CHANGE,
-    EVENING,
-    FORMER_NAME,
-    GAME,
-    LOSS,
-    PLAYER,
-    SHEET_ROW,
-    Contents,
-)
+from duelstation.journal.contents import LOSS, PLAYER, STORED_KINDS, Contents
 from duelstation.journal.loss_words import listed
 from duelstation.journal.reading import Salvage, read_file
 from duelstation.journal.sqlite_file import DamagedError
 from duelstation.system.folder import BACKUPS_NAME
-
-_KINDS = PLAYER, FORMER_NAME, SHEET_ROW, EVENING, GAME, CHANGE
 
 
 class Examined(NamedTuple):
@@ -54,20 +43,13 @@ def examine(path: Path, *, leave_no_trace: bool = False) -> Examined:
         contents.commits = promised
     # Backups from before a loss that is already known say nothing new.
     copies = [copy for copy, count in counts.items() if count >= last_loss(contents)]
-    words, has_backup, doubted = "", False, set[Key]()
+    loss = None
     if reading.is_spoilt or contents.commits < promised or _needs_comparing(reading, copies):
-        backup = backup_files.best_of(copies) or Contents()
-        words, has_backup, doubted = _compare(reading, backup, promised)
-    if words:
+        loss = _loss(reading, backup_files.best_of(copies) or Contents(), promised)
+    if loss:
         contents.commits = max(contents.commits, promised) + 1
-        contents.facts[LOSS][str(contents.commits)] = {
-            "words": words,
-            "has_backup": has_backup,
-            "tonight": contents.tonight,
-            "true": [[*key, checksum] for key, checksum in reading.checksums.items()],
-            "doubted": [[*key, contents.checksum_of(key)] for key in sorted(doubted)],
-        }
-    return Examined(contents, reading.is_spoilt, bool(words), not reading.version)
+        contents.facts[LOSS][str(contents.commits)] = loss
+    return Examined(contents, reading.is_spoilt, bool(loss), not reading.version)
 
 
 def promised_commits(path: Path) -> tuple[int, dict[Path, int]]:
@@ -75,7 +57,7 @@ def promised_commits(path: Path) -> tuple[int, dict[Path, int]]:
 
     Ask before reading the journal, since a running station may be adding to all three.
     """
-    copies = backup_files.numbered(path.parent / BACKUPS_NAME, backup_files.COPY)
+    copies = backup_files.stored_in(path.parent / BACKUPS_NAME)
     counts = {copy: backup_files.commits_in(copy) or 0 for copy in copies}
     return max([read_mark(path), *counts.values()]), counts
 
@@ -108,8 +90,8 @@ def _needs_comparing(reading: Salvage, copies: list[Path]) -> bool:
     return reading.version < 2 or (first is not None and first not in reading.contents.games)
 
 
-def _compare(reading: Salvage, backup: Contents, promised: int) -> tuple[str, bool, set[Key]]:
-    """What is wrong in words, whether the backup would help, and where its copy is the better."""
+def _loss(reading: Salvage, backup: Contents, promised: int) -> dict[str, Any] | None:
+    """The fact that tells what is wrong, if anything is."""
     mine = reading.contents
     absent = {(RECORD, game_id) for game_id in backup.games.keys() - mine.games.keys()}
     mendable = {key for key in reading.lost if backup.checksum_of(key) is not None}
@@ -119,23 +101,29 @@ def _compare(reading: Salvage, backup: Contents, promised: int) -> tuple[str, bo
     doubted = mendable | altered | (_differing(mine, backup) if is_behind else set())
     # Without checksums, there is no knowing whom a spoilt file has dropped.
     if is_behind or (reading.version < 2 and (reading.is_spoilt or altered)):
-        doubted |= {
-            (PLAYER, key) for key in backup.facts[PLAYER].keys() - mine.facts[PLAYER].keys()
-        }
+        doubted |= {(PLAYER, key) for key in backup.facts[PLAYER] if key not in mine.facts[PLAYER]}
 
     said = [_damage_in_words(reading)] if reading.is_spoilt else []
     if altered:
         what = listed(mine, altered)
         said.append(f"The stored games and their backup disagree on {what}, so one is damaged.")
     if is_behind or absent - reading.lost:
-        here, there = counted(len(mine.games), "game"), f"{len(backup.games):,}"
-        said.append(f"The station is behind its backup: it holds {here}, and the backup {there}.")
+        sizes = f"it holds {counted(len(mine.games), 'game')}, and the backup {len(backup.games):,}"
+        said.append(f"The station is behind its backup: {sizes}.")
     if (unheld := promised - max(mine.commits, backup.commits)) > 0:
         said.append(f"No backup holds the last {counted(unheld, 'change')}, now lost.")
     elif reading.version > 1 and reading.is_spoilt and not (reading.lost or absent or is_behind):
         said.append("Nothing was lost.")
+    if not said:
+        return None
     may_lack = reading.version == 1 and reading.is_spoilt and _keys(backup) - _keys(mine)
-    return " ".join(said), bool(doubted or absent or is_behind or may_lack), doubted
+    return {
+        "words": " ".join(said),
+        "has_backup": bool(doubted or absent or is_behind or may_lack),
+        "tonight": mine.tonight,
+        "true": [[*key, checksum] for key, checksum in reading.checksums.items()],
+        "doubted": [[*key, mine.checksum_of(key)] for key in sorted(doubted)],
+    }
 
 
 def _is_behind(reading: Salvage, backup: Contents) -> bool:
@@ -151,7 +139,7 @@ def _is_behind(reading: Salvage, backup: Contents) -> bool:
 
 
 def _keys(contents: Contents) -> set[Key]:
-    facts = {(kind, key) for kind in _KINDS for key in contents.facts[kind]}
+    facts = {(kind, key) for kind in STORED_KINDS for key in contents.facts[kind]}
     return facts | {(RECORD, game_id) for game_id in contents.games}
 
 

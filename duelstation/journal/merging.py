@@ -3,9 +3,8 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from duelstation.journal.backup_files import CanReplay
 from duelstation.journal.checksums import RECORD, Key
-from duelstation.journal.contents import LOSS, Contents, KeptGame
+from duelstation.journal.contents import LOSS, CanReplay, Contents, KeptGame
 
 
 class Merge(NamedTuple):

@@ -1,8 +1,11 @@
-"""A command's access to the journal's file, which it may read while the station runs."""
+"""Access to a journal's file with no station: a command's, or a restore's from another folder.
+
+A command may read the file while a station runs.
+"""
 
 import sqlite3
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +16,7 @@ from duelstation.journal.commit_mark import write_mark
 from duelstation.journal.contents import LOSS, Contents
 from duelstation.journal.losses import examine, last_loss, words_of_losses
 from duelstation.journal.read_tonight import read_tonight
+from duelstation.journal.reading import read_file
 from duelstation.system.folder import JOURNAL_NAME, data_folder
 
 _PATIENCE = 10  # seconds to wait for another command's write
@@ -86,6 +90,21 @@ def inspect_offline(data: Path) -> tuple[int | None, str]:
     found = examine(data / JOURNAL_NAME, leave_no_trace=True)
     games = None if found.is_blank else len(found.contents.games)
     return games, OfflineStore(found.contents).warning
+
+
+def read_if_whole(path: Path) -> Contents | None:
+    """All that a journal's file holds, or None if any of it is damaged."""
+    with _plain_errors(path, "read"), suppress(sqlite_file.DamagedError):
+        reading = read_file(path, leave_no_trace=True)
+        if reading.version and not reading.is_spoilt:
+            return reading.contents
+    return None
+
+
+def read_what_is_left(path: Path) -> OfflineStore:
+    """What is sound in a journal, and a `warning` of what its mark or its backups say is not."""
+    with _plain_errors(path, "read"):
+        return OfflineStore(examine(path, leave_no_trace=True).contents)
 
 
 @contextmanager

@@ -18,9 +18,8 @@ def read_tonight(path: Path) -> Contents | None:
     promised, _ = promised_commits(path)
     with suppress(*backup_files.UNUSABLE, TypeError), sqlite_file.read_only(path) as database:
         database.execute("BEGIN")
-        has_checksums = (
-            sqlite_file.stated_format(database) == sqlite_file.format_of(database, path) > 1
-        )
+        version = sqlite_file.format_of(database, path)
+        has_checksums = version > 1 and version == sqlite_file.stated_format(database)
         if has_checksums and sqlite_file.commit_count(database) >= promised:
             return _read(database)
     return None
@@ -35,7 +34,8 @@ def _read(database: sqlite3.Connection) -> Contents:
             contents.facts[kind][key] = _fact(database, kind, key)
         _checked_count(database, kind, "SELECT count(*) FROM facts WHERE kind = ?1")
     count = _checked_count(database, RECORD, "SELECT count(*) FROM games")
-    games, tonight = list[KeptGame](), contents.tonight
+    games: list[KeptGame] = []
+    tonight = contents.tonight
     rows = database.execute(f"{sqlite_file.GAMES} ORDER BY seq DESC")
     for game_id, game, number, closed, text, _ in rows:
         kept = KeptGame(game_id, game, number, bool(closed), text)

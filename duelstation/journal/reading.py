@@ -69,27 +69,30 @@ def _check_sums(
         with sqlite_file.noticing_damage():
             reading.contents.commits = sqlite_file.commit_count(database)
     except sqlite_file.DamagedError:
-        reading.is_spoilt, reading.contents.commits = True, -1  # unknown
+        reading.is_spoilt = True
+        reading.contents.commits = -1  # unknown
     found = {key: checksum(*key, body) for key, body in bodies.items()}
     found |= {(RECORD, game_id): kept.checksum for game_id, kept in games.items()}
     if found == stored:
         return
     reading.is_spoilt = True
-    for key in stored.keys() - found.keys():
-        if key[0] == RECORD and (kept := rows.game(key[1])):
-            games[kept.id], found[key] = kept, kept.checksum
-        elif body := rows.fact(key):
-            bodies[key], found[key] = body, checksum(*key, body)
+    for kind, name in stored.keys() - found.keys():
+        if kind == RECORD and (kept := rows.game(name)):
+            games[name] = kept
+            found[kind, name] = kept.checksum
+        elif body := rows.fact((kind, name)):
+            bodies[kind, name] = body
+            found[kind, name] = checksum(kind, name, body)
     reading.lost = {key for key in stored.keys() & found.keys() if stored[key] != found[key]}
     missing = {stored[key]: key for key in stored.keys() - found.keys()}
-    for key in found.keys() - stored.keys():
-        if missing.pop(found[key], None):
+    for kind, name in found.keys() - stored.keys():
+        if missing.pop(found[kind, name], None):
             continue  # it is sound, and its checksum's key is what was spoilt
         # A row with no checksum has a spoilt key, unless nothing is missing that it could be.
-        if key[0] == RECORD and not games[key[1]].text:
-            del games[key[1]]
-        elif key[0] != RECORD and (missing or not _is_an_object(bodies[key])):
-            del bodies[key]
+        if kind == RECORD and not games[name].text:
+            del games[name]
+        elif kind != RECORD and (missing or not _is_an_object(bodies[kind, name])):
+            del bodies[kind, name]
     reading.lost |= set(missing.values())
     reading.checksums = {key: stored[key] for key in reading.lost}
 
@@ -105,7 +108,7 @@ def _misshapen(rows: Rows, games: dict[str, KeptGame], bodies: dict[Key, str]) -
             del games[stray]
         games |= {kept.id: kept for kept in map(rows.game, rowless) if kept}
     lost = {key for key, body in bodies.items() if not has_its_shape(*key, body)}
-    lost |= {key for key in bodies if key[0] == GAME and key[1] not in games}
+    lost |= {(kind, name) for kind, name in bodies if kind == GAME and name not in games}
     return lost | {(RECORD, game_id) for game_id in rows.with_gaps | (rowless - games.keys())}
 
 
@@ -136,7 +139,8 @@ def _take_facts(contents: Contents, bodies: dict[Key, str]) -> None:
 
 def _stand_in_for_lost_facts(reading: Salvage) -> None:
     """Keeps a game whose fact is lost in the evening of the game before, and that evening known."""
-    facts, evening = reading.contents.facts, 1
+    facts = reading.contents.facts
+    evening = 1
     for game_id in reading.contents.games:
         if (GAME, game_id) in reading.lost:
             facts[GAME][game_id] = {"evening": evening}

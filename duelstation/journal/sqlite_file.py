@@ -8,7 +8,7 @@ from pathlib import Path
 
 from duelstation.errors import StorageError
 from duelstation.journal.checksums import RECORD, SCHEMA, SET_CHECKSUM, checksum
-from duelstation.journal.contents import Contents, KeptGame
+from duelstation.journal.contents import LOSS, Contents, KeptGame
 from duelstation.system.files import set_aside
 
 # It rises when an older release would misread the file, or spoil it by writing. A new number
@@ -150,7 +150,8 @@ def _add_checksums(database: sqlite3.Connection) -> None:
     for table in _TABLES:
         database.execute(f"CREATE TABLE IF NOT EXISTS {table}")
     sums = [(*SCHEMA, schema_checksum(database))]
-    sums += map(_checksum_row, database.execute(GAMES))
+    for game_id, game, number, closed, text, _ in database.execute(GAMES):
+        sums.append((RECORD, game_id, KeptGame(game_id, game, number, bool(closed), text).checksum))
     for kind, key, body in database.execute("SELECT kind, key, body FROM facts"):
         sums.append((kind, key, checksum(kind, key, body)))
     database.executemany(SET_CHECKSUM, sums)
@@ -158,16 +159,11 @@ def _add_checksums(database: sqlite3.Connection) -> None:
     database.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
 
 
-def _checksum_row(row: tuple[str, str, int, int, str, int]) -> tuple[str, str, int]:
-    game_id, game, number, closed, text, _ = row
-    return RECORD, game_id, KeptGame(game_id, game, number, bool(closed), text).checksum
-
-
 def commit_count(database: sqlite3.Connection) -> int:
-    rows = database.execute("SELECT count, checksum FROM commits").fetchall()
-    if len(rows) != 1 or not isinstance(rows[0][0], int) or checksum(rows[0][0]) != rows[0][1]:
-        raise DamagedError
-    return rows[0][0]
+    match database.execute("SELECT count, checksum FROM commits").fetchall():
+        case [(int(count), stored)] if checksum(count) == stored:
+            return count
+    raise DamagedError
 
 
 def set_commit_count(database: sqlite3.Connection, count: int) -> None:
@@ -181,14 +177,28 @@ def replace_damaged(path: Path, contents: Contents) -> Path:
     try:
         with closing(sqlite3.connect(new)) as database, database:
             database.execute("PRAGMA journal_mode = MEMORY")  # one file, and nothing left over
-            begin_writing(database, new)
-            contents.write(database)
-            set_commit_count(database, contents.commits)
+            _fill(database, contents)
         kept = set_aside(path, ("-wal", "-shm"))
         os.replace(new, path)
     finally:
         new.unlink(missing_ok=True)
     return kept
+
+
+def journal_bytes(contents: Contents) -> bytes:
+    """A new journal's file. It is made in memory, so a full or failing card does not stop it."""
+    contents = contents.copy()
+    contents.facts[LOSS] = {}  # these speak of backups that stay behind
+    with closing(sqlite3.connect(":memory:")) as database:
+        with database:
+            _fill(database, contents)
+        return database.serialize()
+
+
+def _fill(empty: sqlite3.Connection, contents: Contents) -> None:
+    begin_writing(empty, Path())
+    contents.write(empty)
+    set_commit_count(empty, contents.commits)
 
 
 def claims_to_be_read_only(path: Path) -> bool:

@@ -9,10 +9,9 @@ from pathlib import Path
 
 from duelstation.errors import StorageError
 from duelstation.journal import sqlite_file
-from duelstation.journal.backup_files import CanReplay
 from duelstation.journal.checksums import Statement
 from duelstation.journal.commit_mark import write_mark
-from duelstation.journal.contents import Contents
+from duelstation.journal.contents import CanReplay, Contents
 from duelstation.journal.loss_words import listed
 from duelstation.journal.losses import examine
 from duelstation.journal.merging import JoinFacts, merged
@@ -121,12 +120,6 @@ class Writer:
             self._waiting_since = time.monotonic()
             self._changed.notify_all()
 
-    def _note(self, error: Exception) -> None:
-        cause = getattr(error, "strerror", None) or str(error) or "the file is damaged"
-        if self.failure is None:
-            _log.warning("%s cannot be saved: %s", self.path, cause)
-        self.failure = cause
-
     def _write_until(self, stopping: threading.Event) -> None:
         while True:
             with self._changed:
@@ -152,7 +145,10 @@ class Writer:
         except Exception as error:  # if this thread died, nothing would be saved again
             if isinstance(error, StorageError) and not self._has_started:
                 raise
-            self._note(error)
+            cause = getattr(error, "strerror", None) or str(error) or "the file is damaged"
+            if self.failure is None:
+                _log.warning("%s cannot be saved: %s", self.path, cause)
+            self.failure = cause
             self._disconnect()
             return False
         self.failure = None

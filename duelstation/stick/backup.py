@@ -9,7 +9,8 @@ from duelstation.errors import StorageError, counted
 from duelstation.evening import can_replay
 from duelstation.journal import PLAYER, Contents, journal_bytes, read_if_whole
 from duelstation.settings import Settings, default_text
-from duelstation.stick.saving import NamedFile, numbered, save_numbered
+from duelstation.stick.saving import NamedFile, save_numbered
+from duelstation.system.files import numbered
 from duelstation.system.folder import JOURNAL_NAME, SETTINGS_NAME, settings_files
 
 STEM = "duelstation-backup"
@@ -63,14 +64,13 @@ def save_backup(backup: Backup, parent: Path) -> Path:
 
 def backups_in(parent: Path) -> list[Path]:
     """Newest first."""
-    return [path for path in reversed(numbered(parent, STEM).values()) if path.is_dir()]
+    return [path for path in reversed(numbered(parent, STEM)) if path.is_dir()]
 
 
 def is_backup(folder: Path) -> bool:
     is_named_so = re.fullmatch(rf"{STEM}-[0-9]+(\.part)?", folder.resolve().name, re.IGNORECASE)
-    return bool(is_named_so) or all(
-        (folder / name).exists() for name in (JOURNAL_NAME, _CHECKSUMS_NAME)
-    )
+    has_its_files = (folder / JOURNAL_NAME).exists() and (folder / _CHECKSUMS_NAME).exists()
+    return bool(is_named_so) or has_its_files
 
 
 def read_backup(folder: Path) -> Backup:

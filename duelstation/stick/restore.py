@@ -10,8 +10,8 @@ from pathlib import Path
 from duelstation.errors import StorageError
 from duelstation.journal import read_what_is_left
 from duelstation.stick.backup import Backup, check_size, damaged, read_whole_journal
-from duelstation.stick.saving import next_numbered, numbered, save_folder, sync_folder
-from duelstation.system.files import set_aside
+from duelstation.stick.saving import save_folder, sync_folder
+from duelstation.system.files import next_numbered, numbered, set_aside
 from duelstation.system.folder import (
     BACKUPS_NAME,
     JOURNAL_NAME,
@@ -52,7 +52,7 @@ def finish_restore(data: Path) -> Path | None:
     _move(_SET_ASIDE, ready, data)
     ready.rmdir()
     sync_folder(data)
-    return max(numbered(data, _REPLACED).items())[1]
+    return numbered(data, _REPLACED)[-1]
 
 
 def finish_restore_if_able(data: Path) -> Path | None:
@@ -66,8 +66,7 @@ def finish_restore_if_able(data: Path) -> Path | None:
 
 def replaced_in(data: Path) -> list[Path]:
     """What earlier restores set aside, newest first."""
-    folders = reversed(numbered(data, _REPLACED).values())
-    return [folder for folder in folders if _stored_files(folder)]
+    return [folder for folder in reversed(numbered(data, _REPLACED)) if _stored_files(folder)]
 
 
 def read_data_folder(folder: Path) -> Backup:
@@ -75,7 +74,9 @@ def read_data_folder(folder: Path) -> Backup:
 
     One that was set aside comes back even if it is damaged, and the station then mends it as usual.
     """
-    journal, was_set_aside = folder / JOURNAL_NAME, _was_set_aside(folder)
+    journal = folder / JOURNAL_NAME
+    is_named_so = folder.resolve().name.startswith(f"{_REPLACED}-")
+    was_set_aside = is_named_so and (folder / _NOTE_NAME).exists()
     if not (_stored_files(folder) if was_set_aside else journal.is_file()):
         raise StorageError(f"There is no backup in {folder}.")
     if is_claimed(folder):
@@ -90,10 +91,6 @@ def read_data_folder(folder: Path) -> Backup:
             raise damaged(folder, f"its {JOURNAL_NAME} is spoilt or out of date")
         read_whole_journal(folder)
     return Backup(left.contents, originals=tuple(originals))
-
-
-def _was_set_aside(folder: Path) -> bool:
-    return folder.resolve().name.startswith(f"{_REPLACED}-") and (folder / _NOTE_NAME).exists()
 
 
 def _stored_files(folder: Path) -> list[Path]:

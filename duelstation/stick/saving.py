@@ -5,7 +5,6 @@ Nothing is ever replaced. What is written has a name ending in .part until it ha
 
 import errno
 import os
-import re
 import shutil
 import sys
 from collections.abc import Iterable, Iterator
@@ -13,6 +12,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from duelstation.errors import StorageError
+from duelstation.system.files import next_numbered
 
 NamedFile = tuple[str, bytes]
 _FULL = "is full. Make room on it, or use another"
@@ -37,19 +37,6 @@ def plain_errors(place: object) -> Iterator[None]:
     except OSError as error:
         trouble = _TROUBLES.get(error.errno or 0, f"cannot be used: {error.strerror}")
         raise StorageError(f"{place} {trouble}.") from None
-
-
-def numbered(parent: Path, stem: str) -> dict[int, Path]:
-    """What is named like `stem-3`, by its number, oldest first. A Pi does not know the date."""
-    pattern = re.compile(rf"{re.escape(stem)}-([0-9]{{1,9}})", re.IGNORECASE)
-    found = {
-        int(name[1]): path for path in parent.iterdir() if (name := pattern.fullmatch(path.name))
-    }
-    return dict(sorted(found.items()))
-
-
-def next_numbered(parent: Path, stem: str) -> Path:
-    return parent / f"{stem}-{max(numbered(parent, stem), default=0) + 1}"
 
 
 def save_numbered(parent: Path, stem: str, files: Iterable[NamedFile]) -> Path:

@@ -1,5 +1,6 @@
-"""Replacing a file safely, and keeping one that is damaged."""
+"""Replacing a file safely, keeping one that is damaged, and numbering new ones."""
 
+import re
 from itertools import count
 from pathlib import Path
 
@@ -10,6 +11,23 @@ def save_text(path: Path, text: str, permissions: int | None = None) -> None:
     """Writes a file in one step, so that a power cut leaves the old one or the new."""
     with atomic_save(str(path), overwrite_part=True, file_perms=permissions) as file:
         file.write(text.encode())
+
+
+def numbered(folder: Path, stem: str) -> list[Path]:
+    """What is named like `stem-3`, oldest first. A Pi does not know the date."""
+    paths = [path for path in folder.iterdir() if _number(path, stem)]
+    return sorted(paths, key=lambda path: _number(path, stem))
+
+
+def next_numbered(folder: Path, stem: str, suffix: str = "") -> Path:
+    last = max((_number(path, stem) for path in folder.iterdir()), default=0)
+    return folder / f"{stem}-{last + 1}{suffix}"
+
+
+def _number(path: Path, stem: str) -> int:
+    pattern = rf"{re.escape(stem)}-([0-9]{{1,9}})(\.sqlite3)?"
+    found = re.fullmatch(pattern, path.name, re.IGNORECASE)
+    return int(found[1]) if found else 0
 
 
 def set_aside(path: Path, companions: tuple[str, ...] = ()) -> Path:
