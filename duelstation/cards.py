@@ -72,7 +72,9 @@ class Card(int):
 
 
 DECK = tuple(Card(code) for code in range(52))
-JOKER, RED_JOKER, BLACK_JOKER = Card(52), Card(53), Card(54)
+JOKER = Card(52)
+RED_JOKER = Card(53)
+BLACK_JOKER = Card(54)
 MAX_DECKS = 8
 
 
@@ -113,7 +115,8 @@ def suit_name(suit: int, deck: str = "off") -> str:
 def card_name(card: Card, deck: str = "off") -> str:
     if card.is_joker:
         return "Joker"
-    rank, suit = rank_name(card.rank, deck), suit_name(card.suit, deck)
+    rank = rank_name(card.rank, deck)
+    suit = suit_name(card.suit, deck)
     return f"{suit} {rank}" if deck == "uno" else f"{rank} of {suit}"
 
 

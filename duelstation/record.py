@@ -28,7 +28,8 @@ class Action(NamedTuple):
         return " ".join(w if re.fullmatch(r"[\w=,?.+-]+", w) else shlex.quote(w) for w in words)
 
 
-UNDO, VOID = Action("undo"), Action("void")
+UNDO = Action("undo")
+VOID = Action("void")
 
 
 def parse_line(line: str) -> Action | None:
@@ -41,7 +42,8 @@ def parse_line(line: str) -> Action | None:
     if len(code[0]) > MAX_LINE:
         raise RecordError(f"The line is longer than the limit of {MAX_LINE} characters.")
     lexer = shlex.shlex(unicodedata.normalize("NFC", code[0]), posix=True)
-    lexer.whitespace_split, lexer.commenters = True, ""
+    lexer.whitespace_split = True
+    lexer.commenters = ""
     lexer.whitespace += "\xa0\ufeff"
     try:
         words = list(lexer)

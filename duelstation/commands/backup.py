@@ -14,7 +14,7 @@ from duelstation.system.folder import JOURNAL_NAME, SETTINGS_NAME, data_folder
 
 
 def run(args: Namespace) -> int:
-    data, target = data_folder(args.data), args.folder
+    data = data_folder(args.data)
     store = read_offline(data)
     if store.warning:  # the copy would pass for the newest, and hide a whole one
         raise StorageError(f"Nothing was copied; start the station first. {store.warning}")
@@ -24,9 +24,9 @@ def run(args: Namespace) -> int:
     if settings.problems and not settings.is_on_backup:
         print(f"{settings.problems[0]} The file is copied as it is.", file=sys.stderr)
     backup = Backup(store.contents, settings_in_use(settings))
-    with plain_errors(target):
-        _make(target)
-        saved = save_backup(backup, target)
+    with plain_errors(args.folder):
+        _make(args.folder)
+        saved = save_backup(backup, args.folder)
     words = f"Copied {backup.summary} to {saved}."
     Output(args.json).result(words, folder=str(saved), games=backup.games, players=backup.players)
     return 0

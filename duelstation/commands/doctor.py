@@ -30,7 +30,9 @@ def run(args: Namespace, time_frames: FrameTimer) -> int:
     logging.getLogger("duelstation").addHandler(logging.NullHandler())
     is_attended = not args.json and sys.stdin is not None and sys.stdin.isatty()
     say = partial(print, file=sys.stderr, flush=True) if is_attended else None
-    output, data, findings = Output(args.json), data_folder(args.data), {}
+    output = Output(args.json)
+    data = data_folder(args.data)
+    findings = {}
     for check, finding in examine(data, args.camera, say):
         line = _line(f"{check:<13}{finding.verdict.value:<13}", finding.detail)
         output.result(line, check=check, ok=finding.ok, detail=finding.detail)

@@ -13,14 +13,14 @@ from duelstation.evening import KINDS_WITH_SHOWDOWNS, export
 def run(args: Namespace) -> int:
     if args.json and not args.out:
         raise DuelstationError("An export is CSV, a record or a page; --json needs --out FILE.")
-    with chosen_past(args) as past:
-        entries = past.entries
-        showdowns = past.showdowns if args.kind in KINDS_WITH_SHOWDOWNS else []
+    with chosen_past(args) as (evening, number):
+        entries = evening.history.entries(number)
+        showdowns = evening.showdowns(number) if args.kind in KINDS_WITH_SHOWDOWNS else []
         if args.kind == "showdowns" and not showdowns:
             raise DuelstationError("There is no showdown to export; try --evening all.")
         if not (entries or (showdowns and args.kind != "records")):
             raise DuelstationError("There are no games to export; try --evening all.")
-        data = export(args.kind, entries, past.evening.roster.is_stand_in, showdowns)
+        data = export(args.kind, entries, evening.roster.is_stand_in, showdowns)
         warn_of_unreadable(entries)
     if args.out is None:
         sys.stdout.buffer.write(data)

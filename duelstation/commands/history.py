@@ -14,18 +14,19 @@ _WIDTH = 80
 
 def run(args: Namespace) -> int:
     output = Output(args.json)
-    with chosen_past(args, needs_all=bool(args.game)) as past:
+    with chosen_past(args, needs_all=bool(args.game)) as (evening, number):
         if args.game:
-            _tell(_numbered(args.game, past.evening.history.entries()), output)
+            _tell(_numbered(args.game, evening.history.entries()), output)
         elif args.showdowns:
-            _list_showdowns(past.showdowns, output)
-            if not past.showdowns and not args.json:
+            showdowns = evening.showdowns(number)
+            _list_showdowns(showdowns, output)
+            if not showdowns and not args.json:
                 output.result("There was no showdown that evening.")
         else:
-            _list_games(past.entries, output)
+            _list_games(evening.history.entries(number), output)
             if not args.json:  # where each object is a game
-                _list_showdowns(past.showdowns, output)
-                if not past.entries:
+                _list_showdowns(evening.showdowns(number), output)
+                if not evening.history.ids(number):
                     output.result("No games were played that evening.")
     return 0
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from duelstation.commands.past import warn_of_damage
 from duelstation.errors import StorageError
 from duelstation.evening import Evening, ResultCache
-from duelstation.evening.changes import Change, Proposal, Receipt, Undo, receipt_in, request_for
+from duelstation.evening.changes import Change, Proposal, Receipt, Undo, as_message, receipt_in
 from duelstation.journal import change_offline
 from duelstation.system import folder
 from duelstation.system.inbox import ask_station
@@ -19,7 +19,7 @@ def make_change(change: Change, chosen_folder: Path | None) -> Receipt:
         with folder.without_station(data) as is_free:
             if is_free:
                 return _change_files(change, data)
-        if answer := ask_station(data, request_for(change)):
+        if answer := ask_station(data, as_message(change)):
             return receipt_in(answer)
 
 

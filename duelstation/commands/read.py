@@ -13,7 +13,8 @@ from duelstation.commands.output import Output, Report, scored
 from duelstation.errors import ImageError
 from duelstation.vision import Array, CardReader, Reading, SeenCard, load_image
 
-_SURE_INK, _UNSURE_INK = (40, 170, 30), (0, 120, 255)
+_SURE_INK = 40, 170, 30
+_UNSURE_INK = 0, 120, 255
 
 
 def run(args: Namespace) -> int:
@@ -45,10 +46,12 @@ def _label(seen: SeenCard) -> str:
 def _marked(image: Array, reading: Reading) -> Array:
     image = image.copy()
     for seen in reading.seen:
-        ink, size = _SURE_INK if seen.sure else _UNSURE_INK, max(0.45, seen.index_height / 70)
+        ink = _SURE_INK if seen.sure else _UNSURE_INK
+        size = max(0.45, seen.index_height / 70)
         outlines = [np.rint(outline).astype(np.int32) for outline in seen.outlines]
         cv2.polylines(image, outlines, True, ink, max(1, round(size * 2)), cv2.LINE_AA)
-        label, place = _label(seen), outlines[0].min(axis=0).tolist()
+        label = _label(seen)
+        place = outlines[0].min(axis=0).tolist()
         for colour, weight in (((0, 0, 0), 6), ((255, 255, 255), 2)):
             thickness = max(1, round(size * weight))
             cv2.putText(image, label, place, cv2.FONT_HERSHEY_SIMPLEX, size, colour, thickness)

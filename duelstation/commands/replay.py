@@ -15,7 +15,9 @@ _LIMIT_MB = 50
 
 def run(args: Namespace) -> int:
     path = Path("/dev/stdin" if args.file == "-" else args.file)
-    output, play, played = Output(args.json), None, False
+    output = Output(args.json)
+    play = None
+    played = False
     for number, line in enumerate(read_text(path, _LIMIT_MB).split("\n"), 1):
         try:
             action = parse_line(line)

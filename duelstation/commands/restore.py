@@ -6,12 +6,7 @@ from pathlib import Path
 from duelstation.commands.output import Output
 from duelstation.errors import StorageError
 from duelstation.stick.backup import Backup, backups_in, is_backup, read_backup
-from duelstation.stick.restore import (
-    finish_restore,
-    prepare_restore,
-    read_data_folder,
-    replaced_in,
-)
+from duelstation.stick.restore import finish_restore, prepare_restore, read_data_folder, replaced_in
 from duelstation.stick.saving import plain_errors
 from duelstation.system import folder
 

@@ -8,20 +8,7 @@ from pathlib import Path
 from duelstation.commands.make_change import make_change
 from duelstation.commands.output import Output
 from duelstation.errors import RecordError, counted, quoted
-from duelstation.evening import (
-    LIMIT_MB,
-    Evening,
-    Layout,
-    LayoutError,
-    Player,
-    Question,
-    Roster,
-    RosterFile,
-    chosen_columns,
-    read_roster,
-    row_answers,
-    tidy,
-)
+from duelstation.evening import Evening, Player, Roster, sign_up, tidy
 from duelstation.evening.changes import ImportSheet, Proposal
 from duelstation.journal import read_offline
 from duelstation.system.text import read_bytes
@@ -29,12 +16,12 @@ from duelstation.system.text import read_bytes
 
 def import_sheet(args: Namespace, output: Output) -> None:
     source = "Standard input" if args.file == "-" else args.file
-    most = LIMIT_MB * 10**6 + 1  # one byte past the limit is enough for the reader to refuse it
+    most = sign_up.LIMIT_MB * 10**6 + 1  # one byte too many is enough for the reader to refuse it
     data = sys.stdin.buffer.read(most) if args.file == "-" else read_bytes(args.file, most)
-    columns = chosen_columns(args.column)
+    columns = sign_up.chosen_columns(args.column)
     try:
-        file = read_roster(data, source, columns, args.sheet, row_answers(args.row))
-    except LayoutError as error:
+        file = sign_up.read_roster(data, source, columns, args.sheet, sign_up.row_answers(args.row))
+    except sign_up.LayoutError as error:
         raise RecordError(_asking(error)) from None
     change = ImportSheet(Path(source).name, list(file.players))
     if args.dry_run:
@@ -54,19 +41,18 @@ def import_sheet(args: Namespace, output: Output) -> None:
             print_player(output, player)
 
 
-def _asking(error: LayoutError) -> str:
+def _asking(error: sign_up.LayoutError) -> str:
     """The error, with each open question and the flags that answer it."""
     lines = [str(error)]
     for place, question in enumerate(error.layout.open_questions):
         if place > 0:
-            lines.append(
-                f"Row {question.row}: {question.words}" if question.row else question.words
-            )
+            where = f"Row {question.row}: " if question.row else ""
+            lines.append(where + question.words)
         lines += [f"  {flag:24}  {meaning}" for flag, meaning in _flags(question, error.layout)]
     return "\n".join(line.rstrip() for line in lines)
 
 
-def _flags(question: Question, layout: Layout) -> list[tuple[str, str]]:
+def _flags(question: sign_up.Question, layout: sign_up.Layout) -> list[tuple[str, str]]:
     if question.about == "sheet":
         return [(f"--sheet {shlex.quote(tidy(name))}", "") for name in layout.sheets]
     if question.about == "row":
@@ -84,7 +70,7 @@ def _flags(question: Question, layout: Layout) -> list[tuple[str, str]]:
     return [*flags, (flag, "No column")]
 
 
-def _preview(file: RosterFile, proposal: Proposal, as_json: bool, output: Output) -> None:
+def _preview(file: sign_up.RosterFile, proposal: Proposal, as_json: bool, output: Output) -> None:
     print(_columns_taken(file.layout), file=sys.stderr if as_json else sys.stdout)
     for note in (*file.notes, f"An import would give: {proposal.words}", *proposal.notes):
         print(note, file=sys.stderr)
@@ -94,7 +80,7 @@ def _preview(file: RosterFile, proposal: Proposal, as_json: bool, output: Output
         output.result(f"{counted(len(file.players), 'player')} read; nothing was stored.")
 
 
-def _is_obvious(layout: Layout) -> bool:
+def _is_obvious(layout: sign_up.Layout) -> bool:
     """Whether each column taken has its field's own name for a heading."""
     return all(
         layout.headings[column].casefold() == field
@@ -103,7 +89,7 @@ def _is_obvious(layout: Layout) -> bool:
     )
 
 
-def _columns_taken(layout: Layout) -> str:
+def _columns_taken(layout: sign_up.Layout) -> str:
     if not layout.taken:
         return "It is a plain list of names."
     fields = []

@@ -9,9 +9,9 @@ from duelstation.evening import standings
 
 def run(args: Namespace) -> int:
     output = Output(args.json)
-    with chosen_past(args) as past:
-        entries = past.entries
-        table = standings(entries, past.evening.roster.is_stand_in)
+    with chosen_past(args) as (evening, number):
+        entries = evening.history.entries(number)
+        table = standings(entries, evening.roster.is_stand_in)
         warn_of_unreadable(entries)
     for place, row in enumerate(table, 1):
         rate = "" if row.hit_rate is None else f", hit {row.hit_rate:.0%} of {row.throws}"

@@ -23,13 +23,17 @@ def run(args: Namespace) -> int:
 
 
 def _watch(reader: CardReader, wanted: Wanted, name: str) -> Report:
-    live, locked, number, seconds = LiveReader(reader), None, -1, 0.0
+    live = LiveReader(reader)
+    locked = None
+    number = -1
+    seconds = 0.0
     with closing(frames_of(Path(name))) as frames:
         for frame in frames:
             # This thread's time only, since the decoder has threads of its own.
             started = time.thread_time()
             locked = live.see(frame, wanted)
-            number, seconds = number + 1, seconds + time.thread_time() - started
+            seconds += time.thread_time() - started
+            number += 1
             if locked:
                 break
     fields: dict[str, object] = {"cards": None, "hand": None, "damage": None, "frame": None}

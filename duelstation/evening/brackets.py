@@ -6,7 +6,8 @@ from typing import NamedTuple
 from duelstation.evening.player import are_the_same
 
 MAX_ENTRANTS = 128
-_UNKNOWN, _NOBODY = -1, -2  # in place of a seat: the bout before is still due, or sent no one on
+_UNKNOWN = -1  # in place of a seat: the bout before is still due
+_NOBODY = -2  # or it sent no one on
 WinnerOf = Callable[[str, str, str], str | None]  # takes a bout's id and its two players
 
 
@@ -136,7 +137,7 @@ def _bout(
     left, right = (seeds[seat] if seat >= 0 else None for seat in seats)
     bout = Bout(bout_id, left, right, seats=seats)
     if left and right and (winner := winner_of(bout_id, left, right)):
-        return bout._replace(winner=winner), seats[0] if winner == left else seats[1]
+        return bout._replace(winner=winner), seats[bout.sides.index(winner)]
     if left and right and away.isdisjoint(seats):
         away = set(removed)
     absent = seats[0] in away, seats[1] in away

@@ -78,9 +78,8 @@ def _evening(
     tales = [(entry, tale) for entry in games if (tale := entry.tale())]
     tales = [(entry, tale) for entry, tale in tales if len(tale.paragraphs) > 1]
     counts = [counted(len(fights), "fight"), counted(len(tales), "tale")]
-    yield _el(
-        "header", _el("h1", "The chronicle"), _el("p", f"Evening {number}: {' and '.join(counts)}")
-    )
+    subtitle = f"Evening {number}: {' and '.join(counts)}"
+    yield _el("header", _el("h1", "The chronicle"), _el("p", subtitle))
     yield from map(_showdown, showdowns)
     if table:
         yield _standings(table)
@@ -90,14 +89,15 @@ def _evening(
 
 
 def _showdown(showdown: Showdown) -> Element:
-    bracket, earlier, abreast = showdown.bracket, list[Element](), list[Element]()
-    for place, bouts in enumerate(bracket.rounds):
-        is_late = len(bracket.rounds) - place <= _MOST_ROUNDS_ABREAST
-        shown = bouts if is_late else [bout for bout in bouts if all(bout.sides)]
-        name = _el("h3", bracket.round_name(place))
-        (abreast if is_late else earlier).append(
-            _el("div.round", name, _el("div.bouts", *map(_bout, shown)))
-        )
+    earlier = []
+    abreast = []
+    for place, bouts in enumerate(showdown.bracket.rounds):
+        name = _el("h3", showdown.bracket.round_name(place))
+        if len(showdown.bracket.rounds) - place <= _MOST_ROUNDS_ABREAST:
+            abreast.append(_el("div.round", name, _el("div.bouts", *map(_bout, bouts))))
+        else:
+            paired = [bout for bout in bouts if all(bout.sides)]
+            earlier.append(_el("div.round", name, _el("div.bouts", *map(_bout, paired))))
     return _el(
         "section",
         _el("h2", f"Showdown {showdown.number}"),
@@ -110,23 +110,21 @@ def _showdown(showdown: Showdown) -> Element:
 def _bout(bout: Bout) -> Element:
     sides = []
     for name, is_absent in zip(bout.sides, bout.absent, strict=True):
-        words = f"{name} (absent)" if is_absent else name or ("bye" if bout.is_bye else "…")
+        blank = "bye" if bout.is_bye else "…"
+        words = f"{name} (absent)" if is_absent else name or blank
         sides.append(_el("bdi.won" if name and name == bout.winner else "bdi", words))
     return _el("div.bout", *sides)
 
 
 def _standings(table: list[Standing]) -> Element:
-    rows = [
-        _el("tr", *(_el("th", word) for word in ("", "Name", "Won", "Lost", "Hits", "Best hand")))
-    ]
+    headings = (_el("th", word) for word in ("", "Name", "Won", "Lost", "Hits", "Best hand"))
+    rows = [_el("thead", _el("tr", *headings))]
     for place, row in enumerate(table, 1):
         hits = "–" if row.hit_rate is None else f"{row.hit_rate:.0%}"
         best = "–" if row.best is None else row.best.label
         cells = str(place), _el("bdi", row.name), str(row.wins), str(row.losses), hits, best
         rows.append(_el("tr", *(_el("td", cell) for cell in cells)))
-    return _el(
-        "section", _el("h2", "The standings"), _el("table", _el("thead", rows[0]), *rows[1:])
-    )
+    return _el("section", _el("h2", "The standings"), _el("table", *rows))
 
 
 def _fight(entry: Entry) -> Element:
@@ -152,6 +150,5 @@ def _story(entry: Entry, tale: Tale) -> Element:
 
 def _sheet(sheet: CharacterSheet) -> Element:
     lines = (_el("div", _el("dt", label), _el("dd", value)) for label, value in sheet.lines)
-    return _el(
-        "div.sheet", _el("h4", _el("bdi", sheet.name)), _el("p", sheet.role), _el("dl", *lines)
-    )
+    name = _el("h4", _el("bdi", sheet.name))
+    return _el("div.sheet", name, _el("p", sheet.role), _el("dl", *lines))

@@ -6,6 +6,7 @@ from typing import Any
 from duelstation.errors import RuleError
 from duelstation.evening.brackets import is_bout
 from duelstation.evening.entry import Entry
+from duelstation.evening.evening_fact import EveningFact
 from duelstation.evening.history import History
 from duelstation.evening.queue import Queue
 from duelstation.evening.result_cache import ResultCache
@@ -62,7 +63,7 @@ class Evening:
                 self._find_tonight()
 
     def queue_of(self, number: int) -> Queue:
-        return Queue(self.store, self.history, number)
+        return Queue(EveningFact(self.store, number), self.history)
 
     def showdowns(self, number: int | None = None) -> list[Showdown]:
         """One evening's showdowns, or all, oldest first."""

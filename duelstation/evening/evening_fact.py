@@ -1,18 +1,20 @@
 """The one stored fact that holds an evening's challenges and showdowns."""
 
+from dataclasses import dataclass
 from typing import Any
 
 from duelstation.journal import EVENING, FactStore
 
 
+@dataclass
 class EveningFact:
-    def __init__(self, store: FactStore, evening: int) -> None:
-        self._store, self._key = store, str(evening)
+    store: FactStore
+    number: int
 
     def get(self, field: str, default: Any = None) -> Any:
-        return self._store.contents.facts[EVENING].get(self._key, {}).get(field, default)
+        return self.store.contents.facts[EVENING].get(str(self.number), {}).get(field, default)
 
     def save(self, **changes: Any) -> None:
-        fact = self._store.contents.facts[EVENING].get(self._key, {})
+        fact = self.store.contents.facts[EVENING].get(str(self.number), {})
         if any(fact.get(field) != value for field, value in changes.items()):
-            self._store.set_facts(EVENING, {self._key: fact | changes})
+            self.store.set_facts(EVENING, {str(self.number): fact | changes})

@@ -67,7 +67,8 @@ def _corrections(entry: Entry) -> list[str]:
 
 
 def _record(entry: Entry) -> Iterator[str]:
-    kept, result = entry.kept, entry.result
+    kept = entry.kept
+    result = entry.result
     yield f"# Game {kept.number}, evening {entry.evening}. {result.title}: {result.verdict}"
     if result.status == "unreadable":
         yield from (f"# {line}" for line in (f"game {kept.game}", *kept.lines))
@@ -81,7 +82,8 @@ def _record(entry: Entry) -> Iterator[str]:
 def _games(entries: Iterable[Entry]) -> Iterator[_Row]:
     yield "evening game kind status players winners result throws seconds corrections".split()
     for entry in entries:
-        result, corrections = entry.result, "; ".join(_corrections(entry))
+        result = entry.result
+        corrections = "; ".join(_corrections(entry))
         unmasked = result.unmasked or Unmasked(result.names, result.winners)
         game = entry.evening, entry.kept.number, entry.kept.game, result.status
         people = ", ".join(unmasked.names), ", ".join(unmasked.winners)
@@ -93,9 +95,10 @@ def _throws(entries: Iterable[Entry]) -> Iterator[_Row]:
     call = "call target discarded thrower_left target_left"
     yield f"evening game status throw thrower hand cards {call}".split()
     for entry in entries:
-        if entry.result.unmasked and entry.result.unmasked.throws:
+        result = entry.result
+        if result.unmasked and result.unmasked.throws:
             for row in entry.spec.throws(entry.standing_moves()):
-                yield entry.evening, entry.kept.number, entry.result.status, *row
+                yield entry.evening, entry.kept.number, result.status, *row
 
 
 def _bouts(showdowns: Iterable[Showdown]) -> Iterator[_Row]:

@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 MAX_ROSTER = 5000
 MAX_SPECIALTIES = 5
@@ -18,10 +18,17 @@ class Player(NamedTuple):
     talent: str | None = None
     skill: str | None = None
 
+    def as_fact(self) -> dict[str, Any]:
+        return self._asdict() | {"specialties": list(self.specialties)}
+
 
 def name_key(name: str) -> str:
     """What makes two names one player's, whatever their case, spacing or apostrophes."""
     return " ".join(unicodedata.normalize("NFC", name).casefold().replace("’", "'").split())
+
+
+def with_new_name(names: Iterable[str], old: str, new: str) -> list[str]:
+    return [new if name_key(name) == name_key(old) else name for name in names]
 
 
 def are_the_same(names: Iterable[str], others: Iterable[str]) -> bool:

@@ -10,9 +10,8 @@ from duelstation.evening.brackets import Bracket
 from duelstation.evening.entry import Entry
 from duelstation.evening.evening_fact import EveningFact
 from duelstation.evening.history import History
-from duelstation.evening.player import are_the_same, name_key
+from duelstation.evening.player import are_the_same, name_key, with_new_name
 from duelstation.evening.showdowns import Showdowns
-from duelstation.journal import FactStore
 
 MAX_CHALLENGES = 200
 _USUAL_SECONDS = 180  # until a duel has been timed
@@ -40,18 +39,21 @@ class Challenge(NamedTuple):
 class Queue:
     """An evening's challenges. One leaves while its duel is on, and returns if that is void."""
 
-    def __init__(self, store: FactStore, history: History, evening: int) -> None:
-        self._store, self._history, self._evening = store, history, evening
-        self._fact, self.showdowns = EveningFact(store, evening), Showdowns(store, history, evening)
-        self._known: tuple[int, list[Challenge], Bracket | None] = -1, [], None
+    def __init__(self, fact: EveningFact, history: History) -> None:
+        self._fact = fact
+        self._history = history
+        self.showdowns = Showdowns(fact, history)
+        self._revision = -1  # of the store, when `_catch_up` last worked the queue out
 
     @property
     def waiting(self) -> list[Challenge]:
-        return self._waiting_and_showdown()[0]
+        self._catch_up()
+        return self._waiting
 
     @property
     def showdown(self) -> Bracket | None:
-        return self._waiting_and_showdown()[1]
+        self._catch_up()
+        return self._showdown
 
     def find(self, challenge_id: str) -> Challenge:
         for challenge in self.waiting:
@@ -80,21 +82,16 @@ class Queue:
         keys = set(map(name_key, names))
         for field in "challenges", "played":
             pairs = self._fact.get(field, {})
-            left = {
-                one: pair for one, pair in pairs.items() if keys.isdisjoint(map(name_key, pair))
-            }
-            if left != pairs:
-                self._fact.save(**{field: left})
+            gone = [one for one, pair in pairs.items() if not keys.isdisjoint(map(name_key, pair))]
+            if gone:
+                self._fact.save(**{field: _without(pairs, *gone)})
         self.showdowns.remove(names)
 
     def rename(self, old: str, new: str) -> None:
         """A challenge between the two names goes, since they are now one player."""
         for field in "challenges", "played":
-            pairs = {
-                one: [new if name_key(name) == name_key(old) else name for name in pair]
-                for one, pair in self._fact.get(field, {}).items()
-            }
-            if pairs:
+            stored = self._fact.get(field, {})
+            if pairs := {one: with_new_name(pair, old, new) for one, pair in stored.items()}:
                 two = {one: pair for one, pair in pairs.items() if len({*map(name_key, pair)}) == 2}
                 self._fact.save(**{field: two})
         self.showdowns.rename(old, new)
@@ -110,7 +107,7 @@ class Queue:
         self._shift(entry.challenge or "", "played", "challenges")
 
     def release(self, duel: Entry) -> None:
-        """An open duel whose challenge is settled or called off under it goes on as a plain one.
+        """Makes an open duel a plain one, if its challenge has been settled or called off.
 
         Otherwise finishing it later would rewrite the bracket, with nobody asked.
         """
@@ -146,7 +143,7 @@ class Queue:
     def bout_for(self, entry: Entry) -> Challenge | None:
         """The waiting bout that a finished duel from since the draw could be counted as."""
         bout = next((c for c in self.waiting if c.stage and c.is_between(entry.duellists)), None)
-        if bout is None or entry.evening != self._evening or not entry.result.winners:
+        if bout is None or entry.evening != self._fact.number or not entry.result.winners:
             return None
         since_the_draw = self._history.since(self._fact.get("showdown").get("after"))
         return bout if entry in since_the_draw else None
@@ -173,22 +170,22 @@ class Queue:
         """
         plain = (Challenge(key, *pair) for key, pair in self._fact.get("challenges", {}).items())
         due = [challenge for challenge in plain if not self._games(challenge, "finished")]
-        due += [
-            Challenge(bout.id, bout.left, bout.right, showdown.round_name(place))
-            for place, bout in (showdown.bouts() if showdown else ())
-            if showdown and bout.left and bout.right and bout.is_due
-        ]
+        if showdown:
+            for place, bout in showdown.bouts():
+                if bout.left and bout.right and bout.is_due:
+                    stage = showdown.round_name(place)
+                    due.append(Challenge(bout.id, bout.left, bout.right, stage))
         places = {key: place for place, key in enumerate(self._fact.get("order", ()))}
         return sorted(due, key=lambda one: places.get(one.id, len(places) if one.stage else -1))
 
-    def _waiting_and_showdown(self) -> tuple[list[Challenge], Bracket | None]:
-        revision = self._store.contents.revision
-        if self._known[0] != revision:
-            showdown = self.showdowns.current()
-            due = self._open(showdown)
+    def _catch_up(self) -> None:
+        revision = self._fact.store.contents.revision
+        if self._revision != revision:
+            self._showdown = self.showdowns.current()
+            due = self._open(self._showdown)
             waiting = [challenge for challenge in due if not self._games(challenge, "unfinished")]
-            self._known = revision, self._timed(waiting, len(waiting) < len(due)), showdown
-        return self._known[1:]
+            self._waiting = self._timed(waiting, lane_is_busy=len(waiting) < len(due))
+            self._revision = revision
 
     def _timed(self, waiting: list[Challenge], lane_is_busy: bool) -> list[Challenge]:
         """Adds the waits: the latest duels' median for each ahead, and half for one that is on."""
@@ -201,5 +198,5 @@ class Queue:
         ]
 
 
-def _without(challenges: dict[str, Any], challenge_id: str) -> dict[str, Any]:
-    return {key: pair for key, pair in challenges.items() if key != challenge_id}
+def _without(challenges: dict[str, Any], *challenge_ids: str) -> dict[str, Any]:
+    return {key: pair for key, pair in challenges.items() if key not in challenge_ids}

@@ -15,7 +15,7 @@ _STAND_INS = frozenset(map(name_key, STAND_IN_NAMES))
 class Roster:
     def __init__(self, store: FactStore) -> None:
         self._store = store
-        self._sorted: tuple[object, tuple[Player, ...]] = None, ()
+        self._sorted_from: object = None  # a restored backup replaces the whole dictionary of facts
 
     @property
     def _facts(self) -> dict[str, Any]:
@@ -24,11 +24,12 @@ class Roster:
     @property
     def players(self) -> tuple[Player, ...]:
         """The players in alphabetical order: the same tuple, until the roster changes."""
-        facts = self._facts  # a restored backup replaces the whole dictionary
-        if self._sorted[0] is not facts:
+        facts = self._facts
+        if self._sorted_from is not facts:
             players = filter(None, map(_player, facts.values()))
-            self._sorted = facts, tuple(sorted(players, key=lambda p: sort_key(p.name)))
-        return self._sorted[1]
+            self._sorted = tuple(sorted(players, key=lambda player: sort_key(player.name)))
+            self._sorted_from = facts
+        return self._sorted
 
     def find(self, name: str) -> Player | None:
         return _player(self._facts.get(name_key(name)))
@@ -66,11 +67,7 @@ class Roster:
 
     def put(self, players: Iterable[Player]) -> None:
         """Adds players, or replaces those of the same names."""
-        facts = {
-            name_key(player.name): player._asdict() | {"specialties": list(player.specialties)}
-            for player in players
-            if player != self.find(player.name)
-        }
+        facts = {name_key(one.name): one.as_fact() for one in players if one != self.find(one.name)}
         if (total := len(self._facts.keys() | facts)) > MAX_ROSTER:
             limit = f"past the limit of {MAX_ROSTER:,}"
             raise RuleError(f"The roster would have {total:,} players, {limit}; remove some first.")
@@ -92,7 +89,7 @@ class Roster:
     def set_facts(self, changes: Mapping[str, Any]) -> None:
         if changes:
             self._store.set_facts(PLAYER, changes)
-            self._sorted = None, ()
+            self._sorted_from = None
 
 
 def sort_key(name: str) -> tuple[str, str]:

@@ -8,8 +8,7 @@ from duelstation.errors import RuleError
 from duelstation.evening.brackets import MAX_ENTRANTS, Bout, Bracket, bracket
 from duelstation.evening.evening_fact import EveningFact
 from duelstation.evening.history import History
-from duelstation.evening.player import name_key
-from duelstation.journal import FactStore
+from duelstation.evening.player import name_key, with_new_name
 
 
 class Showdown(NamedTuple):
@@ -47,9 +46,9 @@ class BracketPlace(NamedTuple):
 
 
 class Showdowns:
-    def __init__(self, store: FactStore, history: History, evening: int) -> None:
-        self._store, self._history, self._evening = store, history, evening
-        self._fact = EveningFact(store, evening)
+    def __init__(self, fact: EveningFact, history: History) -> None:
+        self._fact = fact
+        self._history = history
 
     def current(self) -> Bracket | None:
         draw = self._fact.get("showdown")
@@ -62,12 +61,11 @@ class Showdowns:
 
     def all(self) -> list[Showdown]:
         """Oldest first."""
-        brackets = [self._bracket(draw) for draw in self._fact.get("past_showdowns", [])]
-        found = [(one, False) for one in brackets]
+        found = [(self._bracket(draw), False) for draw in self._fact.get("past_showdowns", [])]
         if current := self.current():
-            is_tonight = self._evening == self._store.contents.tonight
+            is_tonight = self._fact.number == self._fact.store.contents.tonight
             found.append((current, is_tonight and not current.is_over))
-        return [Showdown(self._evening, n, *one) for n, one in enumerate(found, 1)]
+        return [Showdown(self._fact.number, n, *one) for n, one in enumerate(found, 1)]
 
     def draw(self, seeds: Sequence[str]) -> None:
         """Begins a showdown. The first of the seeds get any byes."""
@@ -135,7 +133,8 @@ class Showdowns:
 
     def bring_back(self, showdown_id: str, seat: int) -> str:
         """Takes back a withdrawal, and returns the player's name."""
-        current, others = self.current(), [one for one in self._withdrawn if one[0] != seat]
+        current = self.current()
+        others = [[other, since] for other, since in self._withdrawn if other != seat]
         if current is None or current.id != showdown_id or others == self._withdrawn:
             raise RuleError("That player is no longer absent from a showdown.")
         seeds: list[str] = self._fact.get("showdown")["seeds"]
@@ -146,8 +145,7 @@ class Showdowns:
 
     def rename(self, old: str, new: str) -> None:
         def renamed(draw: dict[str, Any]) -> dict[str, Any]:
-            seeds = [new if name_key(seed) == name_key(old) else seed for seed in draw["seeds"]]
-            return draw | {"seeds": seeds}
+            return draw | {"seeds": with_new_name(draw["seeds"], old, new)}
 
         if draw := self._fact.get("showdown"):
             self._fact.save(showdown=renamed(draw))

@@ -24,14 +24,16 @@ class StoredGames:
     """
 
     def __init__(self, journal: Journal, clock: Callable[[], float]) -> None:
-        self.journal, self._clock = journal, clock
+        self.journal = journal
+        self._clock = clock
         self.evening = Evening(journal, ResultCache(journal.path.parent))
         self.problems: list[str] = []
         self.begun = 0
         self.last_finished: Match | None = None
         self.waiting: list[Match] = []
         self._began_at: dict[str, float] = {}
-        self._merges, self._wounds_revision = journal.merges, -1
+        self._merges = journal.merges
+        self._wounds_revision = -1
         self._resume_all()
 
     @property
@@ -83,8 +85,9 @@ class StoredGames:
 
     def reopen_last(self) -> Match:
         """Brings the last finished game back, so that a wrong final call can still be undone."""
-        match, self.last_finished = self.last_finished, None
+        match = self.last_finished
         assert match is not None
+        self.last_finished = None
         self.journal.reopen_game(match.id)
         self.waiting.append(match)
         return match
@@ -139,10 +142,10 @@ class StoredGames:
         self.last_finished = None if last and last.spec is spec else last
 
     def _file(self, match: Match, challenge: str | None) -> None:
-        evening, entry = self.evening, self.evening.history.entry(match.id)
+        entry = self.evening.history.entry(match.id)
         pair = entry.duellists
-        answered = evening.queue.answered_by(pair, challenge) if pair else None
-        evening.history.file(match.id, evening=evening.number, challenge=answered)
+        answered = self.evening.queue.answered_by(pair, challenge) if pair else None
+        self.evening.history.file(match.id, evening=self.evening.number, challenge=answered)
         self.waiting.append(match)
         self._began_at[match.id] = self._clock()
         if match.spec.bears_on_wounds(entry.kept.text):
@@ -150,9 +153,11 @@ class StoredGames:
 
     def _resume_all(self) -> None:
         """Replays each open game, except those already in play, which their modes still hold."""
-        games, playing = self.journal.contents.games.values(), {m.id: m for m in self.waiting}
+        games = self.journal.contents.games.values()
+        playing = {match.id: match for match in self.waiting}
         resumed = (self._resume(kept, playing.get(kept.id)) for kept in games if not kept.closed)
-        self.waiting, self.last_finished = [match for match in resumed if match], None
+        self.waiting = [match for match in resumed if match]
+        self.last_finished = None
         self._wounding = [kept.id for kept in games if spec_of(kept).bears_on_wounds(kept.text)]
 
     def _resume(self, kept: KeptGame, in_play: Match | None) -> Match | None:

@@ -3,6 +3,7 @@
 import os
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 from zlib import crc32
 
 from duelstation.errors import RecordError
@@ -14,11 +15,18 @@ LIMIT_MB = 1
 _LAST_LINE_OF_EVERY_RELEASE = "\nheight"  # `screen.height`; later releases wrote more after it
 
 
+class _Note(NamedTuple):
+    checksum: int  # of the text
+    file_time: int
+    copy_time: int
+
+
 class SettingsBackup:
     """A copy of the last good file. A note beside it holds its checksum and the file's time."""
 
     def __init__(self, original: Path, path: Path | None) -> None:
-        self._original, self._path = original, path
+        self._original = original
+        self._path = path
 
     def read(self) -> str:
         """The copy; empty if there is none, or it has rotted."""
@@ -28,10 +36,11 @@ class SettingsBackup:
             text = read_text(self._path, LIMIT_MB)
         except RecordError:
             return ""
-        noted = self._noted()
+        note = self._note()
         # A copy that is newer than its note was made by an older release, or put there by hand.
-        has_rotted = noted and noted[0] != _checksum(text) and noted[2] == _time_of(self._path)
-        return "" if has_rotted else text
+        if note and note.checksum != _checksum(text) and note.copy_time == _time_of(self._path):
+            return ""
+        return text
 
     def keep(self, text: str) -> None:
         if self._path is None:
@@ -50,28 +59,29 @@ class SettingsBackup:
 
     def damage_in(self, text: str, copy: str) -> str | None:
         """What is wrong with the settings file's text, where no edit would explain it."""
-        noted = self._noted()
+        note = self._note()
         if copy and not text.strip():
             return "is empty"
         if _is_cut_short(text, copy):
             return "is cut short"
-        if noted and noted[0] != _checksum(text) and noted[1] == _time_of(self._original):
+        if note and note.checksum != _checksum(text) and note.file_time == _time_of(self._original):
             return "has changed though nobody saved it, so it is damaged"
         return None
 
-    def _noted(self) -> list[int] | None:
-        """The text's checksum, and the times at which the file and the copy were written."""
+    def _note(self) -> _Note | None:
         if self._path is None:
             return None
-        with suppress(OSError, ValueError), self._path.with_suffix(".checksum").open() as file:
+        path = self._path.with_suffix(".checksum")
+        with suppress(OSError, ValueError, TypeError), path.open() as file:
             note, _, own_checksum = file.readline(100).rpartition(" ")
             if _checksum(note) == int(own_checksum):
-                return [int(number) for number in note.split()]
+                return _Note(*map(int, note.split()))
         return None
 
 
 def _is_cut_short(text: str, copy: str) -> bool:
-    is_ours, ends_in_a_line = text.startswith(HEADING), not text.endswith("\n")
+    is_ours = text.startswith(HEADING)
+    ends_in_a_line = not text.endswith("\n")
     if copy.startswith(text) and copy[len(text) :].strip():
         return is_ours or ends_in_a_line
     # It may have been edited too, so its end is looked for.

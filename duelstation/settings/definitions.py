@@ -95,7 +95,9 @@ _SOURCE = Kind("a camera's name or a path, in quotation marks", _Source, _trimme
 _ADDRESS = Kind(
     'an IP address, like "0.0.0.0"', str, lambda text: str(ipaddress.ip_address(str(text).strip()))
 )
-_CARDS, _PIN, _TALENT = _number(1, MAX_CARDS), _number(0, 27), _one_of("none", *TALENTS)
+_CARDS = _number(1, MAX_CARDS)
+_PIN = _number(0, 27)
+_TALENT = _one_of("none", *TALENTS)
 _WEBCAM_FOCUS = _number(0, 40)
 
 SETTINGS = {

@@ -31,7 +31,8 @@ class Settings:
     """
 
     def __init__(self, path: Path, *, backup: Path | None = None, read_only: bool = False) -> None:
-        self.path, self._is_read_only = path, read_only
+        self.path = path
+        self._is_read_only = read_only
         self._backup = SettingsBackup(path, backup)
         self.problems: list[str] = []
         self.edits: list[str] = []
@@ -47,7 +48,8 @@ class Settings:
         self._document = document
         self._values = {key: setting.default for key, setting in SETTINGS.items()} | WHEN_MISSING
         for table, entries in self._document.unwrap().items():
-            for name, value in entries.items() if isinstance(entries, dict) else [("", entries)]:
+            named = entries if isinstance(entries, dict) else {"": entries}
+            for name, value in named.items():
                 self._take(f"{table}.{name}".strip(".").lower(), value)
         self._separate_pins()
 
@@ -62,7 +64,7 @@ class Settings:
             self._document[section] = tomlkit.table()
         table: Any = self._document[section]
         table[_as_spelt(table, name)] = value
-        self._save(self._document.as_string())
+        self._save()
 
     @property
     def house_rules(self) -> HouseRules:
@@ -82,10 +84,9 @@ class Settings:
     @property
     def stands(self) -> list[tuple[str, bool, int]]:
         """For the left and the right: which camera, whether it is mirrored, and its focus."""
-        sides = "camera.left", "camera.right"
         return [
             (self[f"{side}_camera"], self[f"{side}_mirrored"], self[f"{side}_webcam_focus"])
-            for side in sides
+            for side in ("camera.left", "camera.right")
         ]
 
     def shares_lamp(self, cameras: int) -> bool:
@@ -118,12 +119,12 @@ class Settings:
         wait([self._writer.submit(lambda: None)], seconds)
 
     def keep_backup(self) -> None:
-        self._save(self._document.as_string())
+        self._save()
 
     def use_defaults(self) -> None:
         self._writer.submit(self._backup.give_up)
         self._read(tomlkit.parse(default_text()))
-        self._save(default_text())
+        self._save()
 
     @property
     def edits_in_words(self) -> str:
@@ -138,22 +139,23 @@ class Settings:
         assert self._doubted is not None
         self._writer.submit(self._backup.give_up)
         self._read(self._parse(self._doubted))
-        self._save(self._document.as_string())
+        self._save()
 
     def retry(self) -> None:
         if self.failure:
             self._writer.submit(self._write, self._unsaved)
 
-    def _save(self, text: str) -> None:
-        self._unsaved, self.is_on_backup = text, False
+    def _save(self) -> None:
+        self._unsaved = self._document.as_string()
+        self.is_on_backup = False
         if not self._is_read_only:
-            self._writer.submit(self._write, text)
+            self._writer.submit(self._write, self._unsaved)
 
     def _open(self) -> None:
         copy = self._backup.read()
         if not os.path.exists(self.path) and not _document_in(copy):
             self._read(tomlkit.parse(default_text()))
-            self._save(default_text())
+            self._save()
             return
         try:
             text = read_text(self.path, LIMIT_MB).replace("\xa0", " ")
@@ -170,7 +172,9 @@ class Settings:
     def _open_whole(self, text: str, backup: tomlkit.TOMLDocument | None) -> None:
         if backup:
             self._read(backup)
-            before, was_sound, self.problems = self._values, not self.problems, []
+            before = self._values
+            was_sound = not self.problems
+            self.problems = []
         self._read(self._parse(text))
         if backup and self.problems:
             self._spares_backup = was_sound
@@ -190,20 +194,23 @@ class Settings:
         self._fall_back(f"{self.path} {damage}.", backup)
 
     def _fall_back(self, problem: str, backup: tomlkit.TOMLDocument | None) -> None:
-        self._keep_original, self.is_on_backup = True, backup is not None
+        self._keep_original = True
+        self.is_on_backup = backup is not None
         in_use = "Its backup is" if backup else "The default settings are"
         self.problems = [f"{problem} {in_use} in use."]
         self._read(backup or tomlkit.parse(default_text()))
 
     def _parse(self, text: str) -> tomlkit.TOMLDocument:
         """Parses the file so that one mistyped line costs only its own setting."""
-        lines, problems = text.split("\n"), list[str]()
+        lines = text.split("\n")
+        problems: list[str] = []
 
         def leave_out(place: int, problem: str) -> None:
             problems.append(f"{self.path}, line {place + 1}: {problem}")
             lines[place] = f"# {lines[place]}"
 
-        table, seen = "", set()
+        table = ""
+        seen = set()
         for place, line in enumerate(lines):
             if heading := re.match(r"\s*\[\s*(\w+)\s*\]", line):
                 table = heading[1]

@@ -43,7 +43,8 @@ class Keys:
     def renew(self) -> None:
         """A new PIN, which signs every phone out."""
         with self._lock:
-            self._phones, old = [], self.pin
+            self._phones = []
+            old = self.pin
             while self.pin == old:
                 self.pin = f"{secrets.randbelow(10**PIN_DIGITS):0{PIN_DIGITS}}"
             self._save()
@@ -85,7 +86,8 @@ class Keys:
 
 
 def stored_pin(path: Path) -> str | None:
-    return _stored(path)[0]
+    pin, _ = _stored(path)
+    return pin
 
 
 def _stored(path: Path) -> tuple[str | None, list[str]]:

@@ -1,7 +1,6 @@
 """How a phone reaches this machine. Nothing here sends a packet."""
 
 import ipaddress
-import re
 import socket
 import tomllib
 from contextlib import suppress
@@ -31,8 +30,8 @@ class Hotspot(NamedTuple):
     @property
     def code(self) -> str:
         """What a QR code says to make a phone join it."""
-        ssid, password = (re.sub(r'([\\;,:"])', r"\\\1", text) for text in self[:2])
-        return f"WIFI:T:WPA;S:{ssid};P:{password};;"
+        escaped = {ord(mark): f"\\{mark}" for mark in '\\;,:"'}
+        return f"WIFI:T:WPA;S:{self.ssid.translate(escaped)};P:{self.password.translate(escaped)};;"
 
 
 class Room(NamedTuple):

@@ -7,7 +7,8 @@ from contextlib import contextmanager
 
 # SDL counts its event system's users without a lock, and video and audio are both among them.
 STARTING_OR_STOPPING = threading.Lock()
-_FIRST_WAIT, _LONGEST_WAIT = 1.0, 10.0
+_FIRST_WAIT = 1.0
+_LONGEST_WAIT = 10.0
 
 
 class Retries:
@@ -17,7 +18,8 @@ class Retries:
         self.reset()
 
     def reset(self) -> None:
-        self._due_at, self._wait = float("-inf"), _FIRST_WAIT
+        self._due_at = float("-inf")
+        self._wait = _FIRST_WAIT
 
     def is_due(self, now: float) -> bool:
         return now >= self._due_at

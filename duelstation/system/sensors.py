@@ -9,7 +9,8 @@ from pathlib import Path
 LOW_SPACE_MB = 100
 HOT_CELSIUS = 80  # where a Pi starts to slow itself down
 # Bits of the firmware's throttling report.
-LOW_VOLTAGE_NOW, LOW_VOLTAGE_SINCE_BOOT = 1 << 0, 1 << 16
+LOW_VOLTAGE_NOW = 1 << 0
+LOW_VOLTAGE_SINCE_BOOT = 1 << 16
 SYSFS = Path("/sys")
 
 

@@ -19,7 +19,9 @@ class Watchdog:
 
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self.is_service = bool(os.environ.get("NOTIFY_SOCKET"))
-        self._clock, self._due, self._message = clock, 0.0, "READY=1\nWATCHDOG=1"
+        self._clock = clock
+        self._due = 0.0
+        self._message = "READY=1\nWATCHDOG=1"
 
     def ping(self) -> None:
         """Sends the sign of life. Only the main loop does, so that a stuck screen is restarted."""

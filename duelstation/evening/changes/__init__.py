@@ -6,7 +6,7 @@ both come from the difference between the evening and the draft.
 
 from duelstation.evening.changes.change import Change
 from duelstation.evening.changes.corrections import CountAsBout, Credit, Heal, Restore, Void
-from duelstation.evening.changes.from_command import answer_request, receipt_in, request_for
+from duelstation.evening.changes.from_command import answer_request, as_message, receipt_in
 from duelstation.evening.changes.importing import ImportSheet
 from duelstation.evening.changes.line_up import (
     AddChallenge,
@@ -20,15 +20,15 @@ from duelstation.evening.changes.line_up import (
     WalkOver,
     Withdraw,
 )
-from duelstation.evening.changes.log import ChangeLog, Logged, Redo, Undo
+from duelstation.evening.changes.log import ChangeLog, Redo, Undo
 from duelstation.evening.changes.people import AddPlayer, EditPlayer, MergePlayers, RemovePlayers
 from duelstation.evening.changes.proposal import Proposal, Receipt
 from duelstation.evening.changes.rules import SetRule
 
 __all__ = [
     "AddChallenge", "AddPlayer", "BothAbsent", "BringBack", "Change", "ChangeLog", "CountAsBout",
-    "Credit", "DrawShowdown", "EditPlayer", "EndShowdown", "Heal", "ImportSheet", "Logged",
-    "MergePlayers", "MoveChallenge", "NewEvening", "Receipt", "Proposal", "Redo", "RemovePlayers",
-    "ReopenShowdown", "Restore", "SetRule", "Undo", "Void", "WalkOver", "Withdraw",
-    "answer_request", "receipt_in", "request_for",
+    "Credit", "DrawShowdown", "EditPlayer", "EndShowdown", "Heal", "ImportSheet", "MergePlayers",
+    "MoveChallenge", "NewEvening", "Proposal", "Receipt", "Redo", "RemovePlayers", "ReopenShowdown",
+    "Restore", "SetRule", "Undo", "Void", "WalkOver", "Withdraw", "answer_request", "as_message",
+    "receipt_in",
 ]  # fmt: skip

@@ -19,7 +19,7 @@ def keep_one_result(before: Evening, draft: DraftEvening, game_ids: Iterable[str
             continue
         known = _rivals(before, entry.kept.id) if before.history.has(entry.kept.id) else []
         for rival in rivals:
-            if rival.kept.id in [one.kept.id for one in known]:
+            if any(one.kept.id == rival.kept.id for one in known):
                 continue
             if not rival.kept.closed:
                 raise RuleError(
@@ -44,15 +44,13 @@ def _rivals(evening: Evening, game_id: str) -> list[Entry]:
 
 def release_unfinished(before: Evening, draft: DraftEvening, touched: list[str]) -> None:
     """Releases each unfinished duel whose bout is no longer due."""
-    were_due = [bout for _, bout in before.queue.showdowns.bouts() if bout.is_due]
+    showdown = before.queue.showdown
+    were_due = [bout for _, bout in showdown.bouts() if bout.is_due] if showdown else []
     duels = [entry for bout in were_due for entry in draft.history.answers(bout.id)]
     duels += map(draft.history.entry, touched)  # an undo may have given one its bout back
     for entry in duels:
-        if (
-            not entry.kept.closed
-            and is_bout(entry.challenge)
-            and entry.result.status == "unfinished"
-        ):
+        is_open_bout = not entry.kept.closed and is_bout(entry.challenge)
+        if is_open_bout and entry.result.status == "unfinished":
             draft.queue_of(entry.evening).release(entry)
 
 

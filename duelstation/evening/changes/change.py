@@ -10,7 +10,8 @@ from duelstation.evening.evening import Evening
 from duelstation.journal import OfflineStore
 from duelstation.record import Action
 
-RULES = "rules", "house"  # a draft holds them as a fact, though they are stored in the settings
+RULES = "rules"  # a draft holds them as a kind of fact, though they are stored in the settings
+_HOUSE = "house"  # that fact's key
 
 
 class Done(NamedTuple):
@@ -33,14 +34,14 @@ class DraftEvening(Evening):
     def __init__(self, evening: Evening, rules: dict[str, Any]) -> None:
         copy = evening.copy()
         super().__init__(copy.store, copy.results, copy.history)
-        self.store.contents.set_facts(RULES[0], {RULES[1]: rules})
+        self.store.contents.set_facts(RULES, {_HOUSE: rules})
 
     @property
     def rules(self) -> dict[str, Any]:
-        return self.store.contents.facts[RULES[0]][RULES[1]]
+        return self.store.contents.facts[RULES][_HOUSE]
 
     def set_rule(self, name: str, value: object) -> None:
-        self.set_facts(RULES[0], {RULES[1]: self.rules | {name: value}})
+        self.set_facts(RULES, {_HOUSE: self.rules | {name: value}})
 
     def add_game(self, game: str, actions: list[Action], challenge: str | None = None) -> None:
         """Adds a game that is over without being played."""

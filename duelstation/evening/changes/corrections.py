@@ -56,14 +56,12 @@ class Credit(Change):
         new = draft.history.entry(self.game)
         new.moves()  # the rules refuse a name that cannot be used
         if new.duellists != old.duellists:
-            queue = draft.queue
-            queue.unsettle(old)
-            if (bout := queue.bout_for(new)) and not queue.has_later_bout(new):
+            draft.queue.unsettle(old)
+            if (bout := draft.queue.bout_for(new)) and not draft.queue.has_later_bout(new):
                 draft.history.file(self.game, challenge=bout.id)
         words = f"{_title(old)} now belongs to {in_a_row(new.result.names)}."
-        return Done(
-            words, [self.game, old.challenge if is_bout(old.challenge) else None], doubts=doubts
-        )
+        old_bout = old.challenge if is_bout(old.challenge) else None
+        return Done(words, [self.game, old_bout], doubts=doubts)
 
     def _checked_names(self, draft: DraftEvening, entry: Entry) -> list[str]:
         if not entry.can_credit:

@@ -61,7 +61,8 @@ class Effects:
         yield from _first_few(list(self._bouts(old.bracket, new.bracket)), "other bout")
 
     def _title(self, old: Showdown, new: Showdown) -> Iterator[str]:
-        was, now = old.bracket.champion, new.bracket.champion
+        was = old.bracket.champion
+        now = new.bracket.champion
         if _winning_seat(old.bracket.rounds[-1][0]) == _winning_seat(new.bracket.rounds[-1][0]):
             return
         title = "the title"
@@ -85,7 +86,8 @@ class Effects:
     def _given_way(self) -> Iterator[str]:
         """Duels that have had to give way."""
         for game_id in sorted(set(self._games) - set(self._done.named)):
-            old, new = self._before.history.entry(game_id), self._after.history.entry(game_id)
+            old = self._before.history.entry(game_id)
+            new = self._after.history.entry(game_id)
             if (old.result.status, new.result.status) == ("finished", "void"):
                 yield f"Game {old.kept.number} ({old.result.title}) becomes void."
             elif not old.kept.closed and old.challenge and not new.challenge:
@@ -101,16 +103,18 @@ class Effects:
                     yield f"{entry.result.title} is unfinished, and stays in evening {tonight}."
 
     def _challenges(self) -> Iterator[str]:
-        old, new = (
-            {one.id: one.title for one in evening.queue.waiting if not one.stage}
-            for evening in (self._before, self._after)
-        )
+        old = _plain_challenges(self._before)
+        new = _plain_challenges(self._after)
         named = self._done.named
         gone = [title for key, title in old.items() if key not in new and key not in named]
         back = [title for key, title in new.items() if key not in old and key not in named]
         sentences = [f"The challenge {title} leaves the queue." for title in gone]
         sentences += [f"The challenge {title} is back in the queue." for title in back]
         yield from _first_few(sentences, "other challenge")
+
+
+def _plain_challenges(evening: Evening) -> dict[str, str]:
+    return {one.id: one.title for one in evening.queue.waiting if not one.stage}
 
 
 def _bout_in_words(old: Bout, new: Bout) -> str:

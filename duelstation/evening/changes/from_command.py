@@ -15,15 +15,16 @@ from duelstation.evening.changes.proposal import Receipt
 _Sendable = ImportSheet | EditPlayer | MergePlayers | RemovePlayers | Undo | Redo
 
 
-def request_for(change: Change) -> str:
-    return _encoded(change)
+def as_message(value: Change | Receipt | str) -> str:
+    """Python's own JSON, unlike msgspec's, carries an argument that is not valid UTF-8."""
+    return json.dumps(msgspec.to_builtins(value))
 
 
 def answer_request(request: str, do: Callable[[Change], Receipt]) -> str:
     try:
-        return _encoded(do(msgspec.convert(json.loads(request), _Sendable)))
+        return as_message(do(msgspec.convert(json.loads(request), _Sendable)))
     except DuelstationError as error:
-        return _encoded(str(error))
+        return as_message(str(error))
 
 
 def receipt_in(answer: str) -> Receipt:
@@ -32,8 +33,3 @@ def receipt_in(answer: str) -> Receipt:
     if isinstance(receipt, str):
         raise DuelstationError(receipt)
     return receipt
-
-
-def _encoded(value: object) -> str:
-    """Python's own JSON, unlike msgspec's, carries an argument that is not valid UTF-8."""
-    return json.dumps(msgspec.to_builtins(value))

@@ -66,7 +66,8 @@ class ImportSheet(Change):
 
         A short list is only latecomers, and a sheet that lacks no player is the old one, grown.
         """
-        roster, rows = draft.roster, draft.store.contents.facts[SHEET_ROW]
+        roster = draft.roster
+        rows = draft.store.contents.facts[SHEET_ROW]
         earlier = [key for key, row in rows.items() if row["evening"] < draft.number]
         expected = {roster.todays_name(key) for key in earlier}
         expected = {name_key(name) for name in expected if not roster.was_removed(name)}
@@ -113,5 +114,4 @@ def _updated(draft: DraftEvening, known: Player, row: Player) -> Player:
 
 
 def _filled_cells(player: Player) -> dict[str, Any]:
-    cells = player._asdict() | {"specialties": list(player.specialties)}
-    return {field: value for field, value in cells.items() if value}
+    return {field: value for field, value in player.as_fact().items() if value}

@@ -26,10 +26,9 @@ class MoveChallenge(Change):
     place: int  # counted from 0
 
     def make(self, draft: DraftEvening) -> Done:
-        queue = draft.queue
-        title = queue.find(self.challenge).title
-        queue.move(self.challenge, self.place)
-        place = min(self.place + 1, len(queue.waiting))
+        title = draft.queue.find(self.challenge).title
+        draft.queue.move(self.challenge, self.place)
+        place = min(self.place + 1, len(draft.queue.waiting))
         return Done(f"{title} is number {place} in the queue.")
 
 
@@ -66,10 +65,10 @@ class BothAbsent(Change):
     challenge: str
 
     def make(self, draft: DraftEvening) -> Done:
-        bout, showdowns = draft.queue.find(self.challenge), draft.queue.showdowns
+        bout = draft.queue.find(self.challenge)
         if not bout.stage:
             raise RuleError("That is not a showdown's bout; withdraw it instead.")
-        showdowns.withdraw(showdowns.places_of([bout.left, bout.right]))
+        draft.queue.showdowns.withdraw(draft.queue.showdowns.places_of([bout.left, bout.right]))
         return Done(f"{bout.left} and {bout.right} are out of the showdown.", [bout.id])
 
 
@@ -125,9 +124,8 @@ class NewEvening(Change):
 
 def _entrants(draft: DraftEvening, typed: list[str]) -> tuple[list[str], list[str]]:
     """Today's names, and any doubts: the organiser's list may be from before someone's change."""
-    roster = draft.roster
-    names = as_on_roster(draft, map(roster.todays_name, typed))
-    gone = [name for name in names if roster.was_removed(name, draft.number)]
+    names = as_on_roster(draft, map(draft.roster.todays_name, typed))
+    gone = [name for name in names if draft.roster.was_removed(name, draft.number)]
     return names, [f"{name} was taken off the roster." for name in gone]
 
 

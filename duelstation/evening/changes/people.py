@@ -11,7 +11,7 @@ from duelstation.errors import RuleError, counted, in_a_row, quoted
 from duelstation.evening.changes.change import Change, Done, DraftEvening
 from duelstation.evening.entry import Entry
 from duelstation.evening.evening import Evening
-from duelstation.evening.player import MAX_SPECIALTIES, Player, name_key
+from duelstation.evening.player import MAX_SPECIALTIES, Player, name_key, with_new_name
 from duelstation.evening.player_details import player_from
 from duelstation.evening.showdowns import BracketPlace
 from duelstation.journal import SHEET_ROW
@@ -41,9 +41,8 @@ class EditPlayer(Change):
         seen = player_from({"name": old.name} | self.before)
         for field in self.before:
             if getattr(old, field) not in (getattr(seen, field), getattr(wanted, field)):
-                raise RuleError(
-                    f"{old.name} has just been changed elsewhere: {detail(old, field)}."
-                )
+                now = _detail(old, field)
+                raise RuleError(f"{old.name} has just been changed elsewhere: {now}.")
         new = old._replace(**{field: getattr(wanted, field) for field in self.fields})
         if new.name != old.name:
             return _rename(draft, old, new)
@@ -105,7 +104,7 @@ def some_of(names: list[str], most: int) -> str:
     return in_a_row(names)
 
 
-def detail(player: Player, field: str) -> str:
+def _detail(player: Player, field: str) -> str:
     """Like "talent wild"."""
     value = getattr(player, field)
     return f"{field} {(in_a_row(value) if field == 'specialties' else value) or 'none'}"
@@ -114,7 +113,7 @@ def detail(player: Player, field: str) -> str:
 def changed_details(old: Player, new: Player) -> str:
     """Like " (deck 40; talent wild)"."""
     fields = [field for field in Player._fields[1:] if getattr(old, field) != getattr(new, field)]
-    return f" ({'; '.join(detail(new, field) for field in fields)})" if fields else ""
+    return f" ({'; '.join(_detail(new, field) for field in fields)})" if fields else ""
 
 
 def rename_later_games(draft: DraftEvening, after: str | None, old: str, new: str) -> None:
@@ -183,13 +182,13 @@ def _hand_over(evening: Evening, old: str, player: Player) -> int:
 
 
 def _renamed(entry: Entry, old: str, new: str) -> Entry:
-    names = [new if name_key(name) == name_key(old) else name for name in entry.players]
-    pairs = zip(entry.namings()[-1], names, strict=True)
-    return replace(entry, renamed=tuple(pair for pair in pairs if pair[0] != pair[1]))
+    pairs = zip(entry.namings()[-1], with_new_name(entry.players, old, new), strict=True)
+    return replace(entry, renamed=tuple((was, now) for was, now in pairs if was != now))
 
 
 def _renamed_games(evening: Evening, old: str, new: str) -> list[Entry]:
-    entries, is_name_proved = [], False
+    entries = []
+    is_name_proved = False
     for entry in evening.history.games_of(old):
         renamed = _renamed(entry, old, new)
         is_fight = entry.spec.has_standings

@@ -4,11 +4,7 @@ import secrets
 from collections.abc import Iterator
 from typing import Any, NamedTuple, Protocol
 
-from duelstation.evening.changes.aftermath import (
-    keep_one_result,
-    release_unfinished,
-    reopen_if_undecided,
-)
+from duelstation.evening.changes import aftermath
 from duelstation.evening.changes.change import RULES, Change, DraftEvening
 from duelstation.evening.changes.edits import Edit, differences
 from duelstation.evening.changes.effects import Effects
@@ -55,15 +51,14 @@ class Proposal:
         self._rules = {name: settings[f"rules.{name}"] for name in _RULE_NAMES if settings}
         self.draft = draft = DraftEvening(evening, self._rules)
         self._done = done = change.make(draft)
-        keep_one_result(evening, draft, self._touched_games())
-        release_unfinished(evening, draft, self._touched_games())
+        aftermath.keep_one_result(evening, draft, self._touched_games())
+        aftermath.release_unfinished(evening, draft, self._touched_games())
         edits = list(self._edits())
         # These are the games whose results may differ, as a new spelling's do not.
-        self.corrected = {
-            edit.path[1] for edit in edits if edit.path[0] == GAME and edit.path[2] != "renamed"
-        }
+        game_edits = (edit.path[1:] for edit in edits if edit.path[0] == GAME)
+        self.corrected = {game_id for game_id, field, *_ in game_edits if field != "renamed"}
         if self.corrected and not isinstance(change, Undo):
-            reopen_if_undecided(evening, draft)
+            aftermath.reopen_if_undecided(evening, draft)
         effects = Effects(evening, draft, done, self.corrected)
         self.words = done.words
         self.effects = [*done.doubts, *effects.weighty, *effects.slight]
@@ -76,7 +71,8 @@ class Proposal:
 
     def store(self) -> Receipt:
         """Saves it as one commit. The evening must not have changed since it was tried."""
-        evening, drafted = self._evening, self.draft.store.contents
+        evening = self._evening
+        drafted = self.draft.store.contents
         edits = [list(edit) for edit in self._edits()]
         effects = self.effects[len(self._done.doubts) :]
         if not (edits or isinstance(self._change, Undo)):
@@ -87,7 +83,7 @@ class Proposal:
                     kept = drafted.games[game_id]
                     evening.store.add_game(game_id, kept.game, kept.lines, closed=True)
             for kind, key in self.draft.store.touched:
-                if (kind, key) != RULES:
+                if kind != RULES:
                     evening.set_facts(kind, {key: drafted.facts[kind].get(key)})
             logged = self._log(edits)
         for name, value in self.draft.rules.items():
@@ -96,10 +92,11 @@ class Proposal:
         return Receipt(self.words, effects, self.notes, logged, self.counts, self.changes_rules)
 
     def _log(self, edits: list[list[Any]]) -> Logged:
-        log, change = ChangeLog(self._evening), self._change
-        if isinstance(change, Undo):
-            number = change.choose(log).number
-            fact = log.facts[str(number)] | {"undone": not isinstance(change, Redo) and log.moment}
+        log = ChangeLog(self._evening)
+        if isinstance(self._change, Undo):
+            number = self._change.choose(log).number
+            undone = False if isinstance(self._change, Redo) else log.moment
+            fact = log.facts[str(number)] | {"undone": undone}
         else:
             number = log.next_number
             fact = {"id": secrets.token_hex(6), "words": self.words}
@@ -113,11 +110,11 @@ class Proposal:
         return [key for kind, key in self.draft.store.touched if kind == GAME]
 
     def _edits(self) -> Iterator[Edit]:
-        before, after = self._evening.store.contents, self.draft.store.contents
+        before = self._evening.store.contents
         for kind, key in self.draft.store.touched:
-            new: Any = after.facts[kind].get(key)
+            new: Any = self.draft.store.contents.facts[kind].get(key)
             old: Any
-            if (kind, key) == RULES:
+            if kind == RULES:
                 old = self._rules
             elif kind != GAME:
                 old = before.facts[kind].get(key)

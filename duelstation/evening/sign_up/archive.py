@@ -32,7 +32,8 @@ def check_markup(parts: dict[str, bytes], budget: Budget) -> None:
         if b"<!ENTITY" in text:  # entities can expand to any size
             raise RecordError("It defines XML entities, as no spreadsheet does; save it as CSV.")
         allowance = budget.cell_markup if _HOLDS_CELLS.search(path) else budget.other_markup
-        elements, attributes = text.count(b"<") - text.count(b"</"), text.count(b"=")
+        elements = text.count(b"<") - text.count(b"</")
+        attributes = text.count(b"=")
         allowance.spend(max(elements, attributes // 3))
         budget.other_markup.spend(text.count(b"mergeCell "))
 

@@ -45,9 +45,8 @@ def table_on(sheet: Sheet, chosen: Chosen, report: Report) -> SheetTable:
     below = [heading_of(cell).field for cell in body[0].cells[:MAX_COLUMNS]] if body else []
     if "first" in below and "last" in below:  # SurveyMonkey has these in a second row
         columns = zip(top.cells, body[0].cells, below, strict=False)
-        return SheetTable(
-            [part if field in PARTS else own for own, part, field in columns], body[1:]
-        )
+        headings = [part if field in PARTS else own for own, part, field in columns]
+        return SheetTable(headings, body[1:])
     if separator == ",":
         _join_specialties(top, body, report)
     return SheetTable(top.cells, body)

@@ -3,14 +3,8 @@
 from collections.abc import Iterator
 
 from duelstation.evening.player_details import tidy
+from duelstation.evening.sign_up import limits
 from duelstation.evening.sign_up.heading import heading_of
-from duelstation.evening.sign_up.limits import (
-    MAX_COLUMNS,
-    MAX_ROWS,
-    Budget,
-    past_limit,
-    too_many_players,
-)
 from duelstation.evening.sign_up.sheet import SheetRow
 
 NO_VALUE = "#UNCALCULATED!"  # stands for a formula that was saved without its result
@@ -22,7 +16,7 @@ class Grid:
     separators = "\t"
     is_unicode = True
 
-    def __init__(self, budget: Budget) -> None:
+    def __init__(self, budget: limits.Budget) -> None:
         self._budget = budget
         self._rows: dict[int, dict[int, str]] = {}
         self._width = 0
@@ -32,13 +26,13 @@ class Grid:
         self._budget.text.spend(len(text))
         if not text.strip():
             return
-        if column >= MAX_COLUMNS:
-            raise past_limit(f"{MAX_COLUMNS:,} columns")
+        if column >= limits.MAX_COLUMNS:
+            raise limits.past_limit(f"{limits.MAX_COLUMNS:,} columns")
         size = len(self._rows) * self._width
         self._rows.setdefault(row, {})[column] = text
         self._width = max(self._width, column + 1)
-        if len(self._rows) > MAX_ROWS:
-            raise too_many_players()
+        if len(self._rows) > limits.MAX_ROWS:
+            raise limits.too_many_players()
         self._budget.cells.spend(len(self._rows) * self._width - size)
 
     def merge(self, rows: range, columns: range) -> None:
@@ -46,10 +40,10 @@ class Grid:
         text = self._rows.get(rows.start, {}).get(columns.start)
         if text is None:
             return
-        spanned = [row for row in rows[:MAX_ROWS] if row in self._rows]
+        spanned = [row for row in rows[: limits.MAX_ROWS] if row in self._rows]
         is_heading = heading_of(text).field and heading_of(text).is_certain
         across = columns[: self._width - columns.start] if is_heading else columns[:1]
-        self._budget.merged.spend(len(rows[:MAX_ROWS]) * len(across))
+        self._budget.merged.spend(len(rows[: limits.MAX_ROWS]) * len(across))
         for row in spanned:
             for column in across:
                 if column not in self._rows[row]:

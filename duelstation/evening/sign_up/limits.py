@@ -1,5 +1,7 @@
 """The limits on a sign-up sheet. A small archive or workbook can claim to hold far more."""
 
+from dataclasses import dataclass
+
 from duelstation.errors import RecordError
 from duelstation.evening.player import MAX_ROSTER
 
@@ -11,16 +13,17 @@ MAX_ROWS = 2 * MAX_ROSTER + 100  # room for a full roster pasted in twice
 MAX_COLUMNS = 1000
 
 
+@dataclass
 class Allowance:
     """What is left of one limit, while a file is read."""
 
-    def __init__(self, most: int, limit: str) -> None:
-        self._left, self._limit = most, limit
+    left: int
+    limit: str  # in words
 
     def spend(self, amount: int) -> None:
-        self._left -= amount
-        if self._left < 0:
-            raise past_limit(self._limit)
+        self.left -= amount
+        if self.left < 0:
+            raise past_limit(self.limit)
 
 
 class Budget:

@@ -12,12 +12,13 @@ from duelstation.evening.sign_up.table import SheetTable
 from duelstation.evening.sign_up.times import sent_last
 
 _ALIKE = 0.75  # Cole and Cloe are, and Ada and Ida are not
+_Person = list[SheetRow]  # the rows that one person sent
 
 
 def people_in(table: SheetTable, name: list[int], report: Report) -> list[tuple[str, SheetRow]]:
     """Each person's name, which no other has, and the row that they sent last."""
-    namesakes: dict[str, list[list[SheetRow]]] = {}
-    at_address: dict[str, list[SheetRow]] = {}
+    namesakes: dict[str, list[_Person]] = {}
+    at_address: dict[str, _Person] = {}
     people = []
     for row in table.rows:
         earlier = namesakes.setdefault(name_key(row.joined(name)), [])
@@ -53,9 +54,7 @@ def people_in(table: SheetTable, name: list[int], report: Report) -> list[tuple[
     return list(named.values())
 
 
-def _misspelt(
-    row: SheetRow, sender: list[SheetRow], name: list[int], report: Report
-) -> list[SheetRow]:
+def _misspelt(row: SheetRow, sender: _Person, name: list[int], report: Report) -> _Person:
     """The earlier sender at this address, if the row only corrects their name, or else none."""
     if not sender:
         return []
@@ -69,15 +68,16 @@ def _misspelt(
 
 
 def _person_of(
-    row: SheetRow, name: str, earlier: list[list[SheetRow]], table: SheetTable, report: Report
-) -> list[SheetRow]:
+    row: SheetRow, name: str, earlier: list[_Person], table: SheetTable, report: Report
+) -> _Person:
     """The rows of the earlier person whom this row is about, or none if it is somebody new."""
     emails = table.email_columns
-    for person in [] if (row.number, "new") in report.answers else earlier:
-        shared = [at for at in emails if "@" in row.cell(at) and "@" in person[-1].cell(at)]
-        is_alike = list(map(name_key, row.filled)) == list(map(name_key, person[-1].filled))
-        if is_alike or (shared and not _difference(row, person[-1:], shared)):
-            return person
+    if (row.number, "new") not in report.answers:
+        for person in earlier:
+            shared = [at for at in emails if "@" in row.cell(at) and "@" in person[-1].cell(at)]
+            is_alike = list(map(name_key, row.filled)) == list(map(name_key, person[-1].filled))
+            if is_alike or (shared and not _difference(row, person[-1:], shared)):
+                return person
     first = earlier[0][0]
     personal = emails + table.columns_with("personal", "character")
     telling = _difference(row, earlier[0][:10], personal)
@@ -92,12 +92,8 @@ def _person_of(
 
 
 def _ask(
-    row: SheetRow,
-    words: str,
-    earlier: list[list[SheetRow]],
-    report: Report,
-    is_likely: bool = False,
-) -> list[SheetRow]:
+    row: SheetRow, words: str, earlier: list[_Person], report: Report, is_likely: bool = False
+) -> _Person:
     persons = {f"same-as-{person[0].number}": person for person in earlier}
     choices = {answer: f"The same as row {rows[0].number}" for answer, rows in persons.items()}
     likely = next(iter(persons)) if is_likely else None

@@ -45,9 +45,8 @@ class SheetTable:
         return list(islice(filter(None, map(tidy, cells)), _ROWS_SAMPLED))
 
     def example(self, column: int) -> str:
-        text = next(
-            filter(None, (row.joined([column]) for row in self.rows if row.cell(column))), ""
-        )
+        texts = (row.joined([column]) for row in self.rows if row.cell(column))
+        text = next(filter(None, texts), "")
         return text if len(text) <= _EXAMPLE_LENGTH else text[:_EXAMPLE_LENGTH] + "…"
 
     def label(self, *columns: int) -> str:

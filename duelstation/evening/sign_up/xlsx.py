@@ -20,17 +20,17 @@ _GAPS_A_ROW = 5  # passing an empty row takes as long as passing this many empty
 
 def read_xlsx(parts: dict[str, bytes], budget: Budget) -> dict[str, Grid]:
     """The visible sheets by name, from the workbook's unpacked files."""
-    import openpyxl  # slow to import
+    from openpyxl.reader.excel import ExcelReader  # slow to import
 
     # It warns of the styles and extensions that it skips, and none of them matters here.
     warnings.filterwarnings("ignore", module="openpyxl")
     budget.sheets.spend(len(_SHEET.findall(parts["xl/workbook.xml"])))
     # Without read_only, it would make an object for every cell of a merged range.
-    book = openpyxl.load_workbook(
-        _repacked(parts), read_only=True, data_only=True, keep_links=False
-    )
-    visible = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-    return {sheet.title: _grid(sheet, parts[sheet._worksheet_path], budget) for sheet in visible}
+    reader = ExcelReader(_repacked(parts), read_only=True, data_only=True, keep_links=False)
+    reader.read()
+    paths = {sheet.name: link.target for sheet, link in reader.parser.find_sheets()}
+    visible = [sheet for sheet in reader.wb.worksheets if sheet.sheet_state == "visible"]
+    return {sheet.title: _grid(sheet, parts[paths[sheet.title]], budget) for sheet in visible}
 
 
 def _repacked(parts: dict[str, bytes]) -> io.BytesIO:

@@ -15,7 +15,7 @@ from duelstation.evening.changes import (
     ImportSheet,
     RemovePlayers,
     SetRule,
-    request_for,
+    as_message,
 )
 from duelstation.system import folder, inbox
 
@@ -113,7 +113,7 @@ def test_a_command_that_gives_up_is_not_done_later(start, tmp_path, monkeypatch)
         with pytest.raises(StorageError, match="nothing was changed"):
             make_change(sheet("Ann"), data)
     killed = data / "inbox" / "killed.asked"
-    killed.write_text(request_for(sheet("Bob")))
+    killed.write_text(as_message(sheet("Bob")))
     os.utime(killed, (0, 0))
     station = start()
     station.wait_for(lambda: not list(killed.parent.iterdir()))
