@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Installs, upgrades or removes Duelstation on Raspberry Pi OS. See README.md beside this file.
+# Installs, upgrades or removes Duelstation on Raspberry Pi OS. See docs/building.md.
 set -euo pipefail
 
 here=$(dirname "$(realpath "${BASH_SOURCE[0]}")")

@@ -19,7 +19,7 @@ from duelstation.devices.lamp import Lamp
 from duelstation.devices.sound import Sound
 from duelstation.doctor.monitor import Devices, Monitor
 from duelstation.doctor.screen_and_sound import check_screen, check_sound
-from duelstation.evening import can_replay
+from duelstation.evening import can_replay, join_evenings
 from duelstation.evening.changes import Change, Receipt, answer_request
 from duelstation.journal import Backups, Journal
 from duelstation.look.fan import draw_fan
@@ -75,7 +75,7 @@ class Station:
             parts.enter_context(logging_to(data / folder.LOG_NAME))
             last_words = parts.enter_context(ExitStack())  # after the journal's last try
             replaced = finish_restore_if_able(data)
-            journal = own(Journal(data / folder.JOURNAL_NAME))
+            journal = own(Journal(data / folder.JOURNAL_NAME, join_evenings))
             settings_file, settings_backup = folder.settings_files(data)
             settings = own(Settings(settings_file, backup=settings_backup))
             size = size or (settings["screen.width"], settings["screen.height"])

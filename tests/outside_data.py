@@ -1,4 +1,4 @@
-"""Other people's data, which the repository does not hold. docs/development.md describes it."""
+"""Other people's data, which the repository does not hold. docs/developers.md describes it."""
 
 import os
 from pathlib import Path

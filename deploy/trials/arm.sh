@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Runs the installer, the self-test and a duel with only a Pi 4's instructions: arm.sh ROOT [PHOTOS]
 # ROOT is from `ARCH=arm64 make-root.sh`. PHOTOS is a folder of photographs and their labels.tsv,
-# as docs/development.md describes; without it the hands are drawn.
+# as docs/developers.md describes; without it the hands are drawn.
 set -euo pipefail
 # shellcheck source=deploy/trials/root.sh
 . "$(dirname "$0")/root.sh"

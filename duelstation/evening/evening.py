@@ -6,9 +6,10 @@ from typing import Any
 from duelstation.errors import RuleError
 from duelstation.evening.brackets import is_bout
 from duelstation.evening.entry import Entry
+from duelstation.evening.evening_fact import EveningFact
 from duelstation.evening.history import History
 from duelstation.evening.queue import Queue
-from duelstation.evening.results import ResultCache
+from duelstation.evening.result_cache import ResultCache
 from duelstation.evening.roster import Roster
 from duelstation.evening.showdowns import Showdown
 from duelstation.journal import EVENING, GAME, PLAYER, FactStore, OfflineStore
@@ -41,9 +42,8 @@ class Evening:
             else:
                 contents = self.store.contents.part(self.history.ids(number), [number, self.number])
         store = OfflineStore(contents)
-        return Evening(
-            store, self.results, self.history.copy_for(store, is_part=number is not None)
-        )
+        history = self.history.copy_for(store, is_part=number is not None)
+        return Evening(store, self.results, history)
 
     @property
     def revision(self) -> int:
@@ -63,7 +63,7 @@ class Evening:
                 self._find_tonight()
 
     def queue_of(self, number: int) -> Queue:
-        return Queue(self.store, self.history, number)
+        return Queue(EveningFact(self.store, number), self.history)
 
     def showdowns(self, number: int | None = None) -> list[Showdown]:
         """One evening's showdowns, or all, oldest first."""
@@ -72,7 +72,9 @@ class Evening:
 
     def stage_of(self, entry: Entry) -> str:
         """Such as "Final", if the game was fought for a bout that its two players still have."""
-        for showdown in self.showdowns(entry.evening) if is_bout(entry.challenge) else ():
+        if not is_bout(entry.challenge):
+            return ""
+        for showdown in self.showdowns(entry.evening):
             for place, bout in showdown.bracket.bouts():
                 if bout.id == entry.challenge and bout.is_between(entry.duellists):
                     return showdown.bracket.round_name(place)
@@ -90,5 +92,5 @@ class Evening:
         return number
 
     def _find_tonight(self) -> None:
-        self.number = self.history.tonight = self.store.contents.tonight
+        self.number = self.store.contents.tonight
         self.queue = self.queue_of(self.number)

@@ -1,15 +1,14 @@
 """An evening's showdowns: the one that is on, who has withdrawn from it, and those before."""
 
 import uuid
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from duelstation.errors import RuleError
 from duelstation.evening.brackets import MAX_ENTRANTS, Bout, Bracket, bracket
 from duelstation.evening.evening_fact import EveningFact
 from duelstation.evening.history import History
-from duelstation.evening.player import name_key
-from duelstation.journal import FactStore
+from duelstation.evening.player import name_key, with_new_name
 
 
 class Showdown(NamedTuple):
@@ -47,22 +46,26 @@ class BracketPlace(NamedTuple):
 
 
 class Showdowns:
-    def __init__(self, store: FactStore, history: History, evening: int) -> None:
-        self._store, self._history, self._evening = store, history, evening
-        self._fact = EveningFact(store, evening)
+    def __init__(self, fact: EveningFact, history: History) -> None:
+        self._fact = fact
+        self._history = history
 
     def current(self) -> Bracket | None:
         draw = self._fact.get("showdown")
         return self._bracket(draw) if draw else None
 
+    def bouts(self) -> Iterable[tuple[int, Bout]]:
+        """Those of the current showdown, if there is one, each with the place of its round."""
+        current = self.current()
+        return current.bouts() if current else ()
+
     def all(self) -> list[Showdown]:
         """Oldest first."""
-        brackets = [self._bracket(draw) for draw in self._fact.get("past_showdowns", [])]
-        found = [(one, False) for one in brackets]
+        found = [(self._bracket(draw), False) for draw in self._fact.get("past_showdowns", [])]
         if current := self.current():
-            is_tonight = self._evening == self._store.contents.tonight
+            is_tonight = self._fact.number == self._fact.store.contents.tonight
             found.append((current, is_tonight and not current.is_over))
-        return [Showdown(self._evening, n, *one) for n, one in enumerate(found, 1)]
+        return [Showdown(self._fact.number, n, *one) for n, one in enumerate(found, 1)]
 
     def draw(self, seeds: Sequence[str]) -> None:
         """Begins a showdown. The first of the seeds get any byes."""
@@ -79,9 +82,10 @@ class Showdowns:
 
     def end(self) -> None:
         """Moves the showdown to the history, unless it has no champion and no duel was begun."""
-        current, past = self.current(), self._fact.get("past_showdowns", [])
-        bouts = current.bouts() if current else ()
-        if (current and current.champion) or any(self._history.answers(b.id) for _, b in bouts):
+        current = self.current()
+        past = self._fact.get("past_showdowns", [])
+        is_begun = any(self._history.answers(bout.id) for _, bout in self.bouts())
+        if is_begun or (current and current.champion):
             past = [*past, self._fact.get("showdown")]
         self._fact.save(showdown=None, past_showdowns=past)
 
@@ -100,10 +104,10 @@ class Showdowns:
 
     def places_of(self, names: Collection[str]) -> list[BracketPlace]:
         """The places of those of these who are still in."""
-        current, keys = self.current(), set(map(name_key, names))
+        keys = set(map(name_key, names))
         return [
             BracketPlace(seat, round_place, bout)
-            for round_place, bout in (current.bouts() if current else ())
+            for round_place, bout in self.bouts()
             if not bout.is_settled
             for seat, name in bout.present
             if name_key(name) in keys
@@ -116,10 +120,9 @@ class Showdowns:
 
     def remove(self, names: Collection[str]) -> None:
         """Withdraws these from whatever is left, and from any bout that a correction reopens."""
-        current = self.current()
         keys = set(map(name_key, names))
         since = {}  # by seat, the first round that it has not been through
-        for place, bout in current.bouts() if current else ():
+        for place, bout in self.bouts():
             for seat, name in zip(bout.seats, bout.sides, strict=True):
                 if name and name_key(name) in keys:
                     since[seat] = place + 1 if bout.is_settled else place
@@ -130,7 +133,8 @@ class Showdowns:
 
     def bring_back(self, showdown_id: str, seat: int) -> str:
         """Takes back a withdrawal, and returns the player's name."""
-        current, others = self.current(), [one for one in self._withdrawn if one[0] != seat]
+        current = self.current()
+        others = [[other, since] for other, since in self._withdrawn if other != seat]
         if current is None or current.id != showdown_id or others == self._withdrawn:
             raise RuleError("That player is no longer absent from a showdown.")
         seeds: list[str] = self._fact.get("showdown")["seeds"]
@@ -141,8 +145,7 @@ class Showdowns:
 
     def rename(self, old: str, new: str) -> None:
         def renamed(draw: dict[str, Any]) -> dict[str, Any]:
-            seeds = [new if name_key(seed) == name_key(old) else seed for seed in draw["seeds"]]
-            return draw | {"seeds": seeds}
+            return draw | {"seeds": with_new_name(draw["seeds"], old, new)}
 
         if draw := self._fact.get("showdown"):
             self._fact.save(showdown=renamed(draw))

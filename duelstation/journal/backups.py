@@ -10,22 +10,16 @@ from typing import NamedTuple
 
 from duelstation.errors import StorageError
 from duelstation.journal import sqlite_file
-from duelstation.journal.backup_files import (
-    COPY,
-    SHELTER,
-    UNUSABLE,
-    CanReplay,
-    best_of,
-    commits_in,
-    is_sound,
-    next_numbered,
-    numbered,
-)
-from duelstation.journal.contents import PLAYER
+from duelstation.journal.backup_files import COPY, UNUSABLE, best_of, commits_in, stored_in
+from duelstation.journal.contents import PLAYER, CanReplay
 from duelstation.journal.journal import Journal
 from duelstation.journal.losses import last_loss
+from duelstation.journal.reading import read_file
+from duelstation.system.files import next_numbered
+from duelstation.system.threads import StoppableThread
 
 _KEPT = 5
+_SHELTER = "before-damage"  # begins the name of a folder of copies from before a loss
 _log = logging.getLogger(__name__)
 
 
@@ -37,18 +31,21 @@ class BackupOnOffer(NamedTuple):
     players: int
 
 
-class Backups:
+class Backups(StoppableThread):
     """The journal's copies, which are numbered and never dated, because the clock may be wrong.
 
     A copy is kept only if all its checksums hold. After a loss, those from before it move to a
     `before-damage` folder, where newer ones cannot push them out.
     """
 
-    first_seconds, every_seconds = 10.0, 120.0  # until the first copy of a change, and the next
+    first_seconds = 10.0  # until the first copy of a change
+    every_seconds = 120.0  # until the next
 
     def __init__(self, journal: Journal, folder: Path, can_replay: CanReplay = bool) -> None:
-        self._journal, self._folder, self._can_replay = journal, folder, can_replay
-        copies = numbered(folder, COPY)
+        self._journal = journal
+        self._folder = folder
+        self._can_replay = can_replay
+        copies = stored_in(folder)
         self._copied = commits_in(copies[-1]) if copies else None
         self._restored: set[Path] = set()
         self._moving = threading.RLock()
@@ -57,9 +54,7 @@ class Backups:
         with suppress(OSError):
             self._shelter()
         self._find_offer()
-        self._stop = threading.Event()
-        self._thread = threading.Thread(target=self._run, name="backups", daemon=True)
-        self._thread.start()
+        super().__init__("backups", self._copy_until, patience=10)
 
     def restore(self) -> str:
         """Restores the backup on offer, and names what had changed since it was made, if any.
@@ -69,7 +64,7 @@ class Backups:
         with self._moving:
             assert self.offer is not None
             folder = self.offer.folder
-            backup = best_of(numbered(folder, COPY), self._can_replay)
+            backup = best_of(stored_in(folder), self._can_replay)
             if backup is None:
                 raise StorageError(f"The backups in {folder} can no longer be read.")
             unmended = self._journal.restore(backup, self._can_replay)
@@ -91,10 +86,6 @@ class Backups:
                 raise StorageError(f"The backup cannot be moved: {error.strerror}.") from None
             self._offer_the_next()
 
-    def close(self) -> None:
-        self._stop.set()
-        self._thread.join(10)
-
     def _offer_the_next(self) -> None:
         self._find_offer()
         if self.offer is None:
@@ -102,11 +93,11 @@ class Backups:
 
     def _need_shelter(self) -> bool:
         noted_at = last_loss(self._journal.contents)
-        counts = (commits_in(copy) for copy in numbered(self._folder, COPY))
+        counts = (commits_in(copy) for copy in stored_in(self._folder))
         return noted_at > 0 and any(count is not None and count < noted_at for count in counts)
 
     def _find_offer(self) -> None:
-        folders = numbered(self._folder, SHELTER)
+        folders = stored_in(self._folder, _SHELTER)
         if self._need_shelter():
             folders.append(self._folder)
         unused = (folder for folder in reversed(folders) if folder not in self._restored)
@@ -116,23 +107,23 @@ class Backups:
         """Moves any copies from before a loss aside. Until that works, no new copy is made."""
         if not self._need_shelter():
             return None
-        shelter = next_numbered(self._folder, SHELTER)
+        shelter = next_numbered(self._folder, _SHELTER)
         shelter.mkdir()
-        for copy in reversed(numbered(self._folder, COPY)):
+        for copy in reversed(stored_in(self._folder)):
             copy.rename(shelter / copy.name)
         self._copied = None
         return shelter
 
-    def _run(self) -> None:
+    def _copy_until(self, stopping: threading.Event) -> None:
         wait = self.first_seconds
-        while not self._stop.wait(wait):
+        while not stopping.wait(wait):
             wait = self.every_seconds if self._copy() else self.first_seconds
         if self._journal.failure is None:
             self._copy()
 
     def _copy(self) -> bool:
-        journal, contents = self._journal, self._journal.contents
-        if not (contents.games or contents.facts[PLAYER]) or not journal.flush(2):
+        contents = self._journal.contents
+        if contents.is_empty or not self._journal.flush(2):
             return False
         commits = contents.commits
         if commits == self._copied:
@@ -140,20 +131,20 @@ class Backups:
         partial = self._folder / "partial.sqlite3"
         try:
             with self._moving:
-                if journal.flush(0):
+                if self._journal.flush(0):
                     self._retire_restored()
                 if self._shelter():
                     self._find_offer()
             self._folder.mkdir(exist_ok=True)
-            _copy_soundly(journal.path, partial, commits)
+            _copy_soundly(self._journal.path, partial, commits)
             partial.replace(next_numbered(self._folder, COPY, ".sqlite3"))
-            for old in numbered(self._folder, COPY)[:-_KEPT]:
+            for old in stored_in(self._folder)[:-_KEPT]:
                 old.unlink()
         except UNUSABLE as error:
             _log.warning("No backup was made: %r", error)
             with suppress(OSError):
                 partial.unlink()
-            journal._writer.check_file()
+            self._journal.check_file()
         else:
             self._copied = commits
         return True
@@ -167,8 +158,8 @@ class Backups:
 
 
 def _offer_in(folder: Path) -> BackupOnOffer | None:
-    best = best_of(numbered(folder, COPY))
-    if best and (best.games or best.facts[PLAYER]):
+    best = best_of(stored_in(folder))
+    if best and not best.is_empty:
         return BackupOnOffer(folder, len(best.games), len(best.facts[PLAYER]))
     return None
 
@@ -181,5 +172,6 @@ def _copy_soundly(source: Path, target: Path, commits: int) -> None:
         copy.execute("PRAGMA journal_mode = DELETE")  # one file, which can be carried away
     with target.open("rb+") as file:
         os.fsync(file.fileno())
-    if not is_sound(target) or (commits_in(target) or 0) < commits:
+    reading = read_file(target, leave_no_trace=True)
+    if not reading.version or reading.is_spoilt or reading.contents.commits < commits:
         raise sqlite_file.DamagedError

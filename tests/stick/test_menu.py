@@ -111,7 +111,7 @@ def test_a_damaged_backup_is_refused_before_the_question(start, stick):
 def test_a_backup_rescues_games_that_the_card_has_not_saved(start, stick, cli, monkeypatch):
     station = start()
     monkeypatch.setattr("duelstation.journal.writer.Writer._write", lambda *_: False)
-    station.journal._writer.failure = "Read-only file system"  # noqa: SLF001
+    station.journal.failure = "Read-only file system"
     play(station, "Ann", "Bo")
     do(station, "Back up")
     assert "Ann won" in cli("history", "--data", stick / "duelstation-backup-1").out

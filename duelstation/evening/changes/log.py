@@ -19,7 +19,7 @@ class Logged(NamedTuple):
 
 
 class ChangeLog:
-    """The changes as they are stored now; docs/records.md has their fields."""
+    """The changes as they are stored now; docs/reference.md has their fields."""
 
     def __init__(self, evening: Evening) -> None:
         self.facts: dict[str, Any] = evening.store.contents.facts[CHANGE]

@@ -4,8 +4,8 @@ import re
 from itertools import islice
 
 from duelstation.errors import quoted
-from duelstation.evening.cells import field_of, tidy
 from duelstation.evening.player import name_key
+from duelstation.evening.player_details import field_of, tidy
 from duelstation.evening.sign_up.heading import NAMING, PARTS, heading_of
 from duelstation.evening.sign_up.layout import HEADING_OR_PLAYER, Chosen, Report
 from duelstation.evening.sign_up.limits import MAX_COLUMNS, MAX_ROWS, too_many_players
@@ -45,9 +45,8 @@ def table_on(sheet: Sheet, chosen: Chosen, report: Report) -> SheetTable:
     below = [heading_of(cell).field for cell in body[0].cells[:MAX_COLUMNS]] if body else []
     if "first" in below and "last" in below:  # SurveyMonkey has these in a second row
         columns = zip(top.cells, body[0].cells, below, strict=False)
-        return SheetTable(
-            [part if field in PARTS else own for own, part, field in columns], body[1:]
-        )
+        headings = [part if field in PARTS else own for own, part, field in columns]
+        return SheetTable(headings, body[1:])
     if separator == ",":
         _join_specialties(top, body, report)
     return SheetTable(top.cells, body)

@@ -5,7 +5,7 @@ from functools import cached_property
 from itertools import islice
 
 from duelstation.errors import quoted
-from duelstation.evening.cells import field_of, tidy
+from duelstation.evening.player_details import field_of, tidy
 from duelstation.evening.sign_up.heading import Heading, heading_of
 from duelstation.evening.sign_up.limits import MAX_COLUMNS
 from duelstation.evening.sign_up.name_list import is_one_name
@@ -45,9 +45,8 @@ class SheetTable:
         return list(islice(filter(None, map(tidy, cells)), _ROWS_SAMPLED))
 
     def example(self, column: int) -> str:
-        text = next(
-            filter(None, (row.joined([column]) for row in self.rows if row.cell(column))), ""
-        )
+        texts = (row.joined([column]) for row in self.rows if row.cell(column))
+        text = next(filter(None, texts), "")
         return text if len(text) <= _EXAMPLE_LENGTH else text[:_EXAMPLE_LENGTH] + "…"
 
     def label(self, *columns: int) -> str:
