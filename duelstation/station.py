@@ -107,7 +107,7 @@ class Station:
             )
             self.session = session = own(Session(journal, settings, machine, clock))
             last_words.callback(session.way_out.log_loss)
-            self.display = Display(session, window, devices)
+            self.display = Display(session, window)
             self.pages = own(PageServer(session, keys, self.display, self._awake.set))
             session.listeners.append(partial(announce, sound, settings))
             session.warning_sources += [
@@ -165,9 +165,9 @@ class Station:
         return receipt
 
     def _take_input(self) -> None:
-        window = self.display.window
-        devices = self.devices
-        for action in window.events(self.session, devices.box, devices.sound):
+        for action in self.display.window.events(
+            self.session, self.devices.box, self.devices.sound
+        ):
             self._take_presses()
             self.session.inputs += 1
             self.session.attempt(action)
@@ -180,14 +180,12 @@ class Station:
             self.session.attempt(partial(self.session.press, press))
 
     def _keep_outputs_open(self) -> None:
-        window = self.display.window
-        sound = self.devices.sound
         now = self.session.clock()
-        if window.keep_open(now):
-            sound.reopen()  # a TV's speaker is set up with its picture
-        sound.keep_open(now)
-        apply_sound_settings(sound, self.session.settings)
-        self.session.modes.is_unseen = not window.has_screen
+        if self.display.window.keep_open(now):
+            self.devices.sound.reopen()  # a TV's speaker is set up with its picture
+        self.devices.sound.keep_open(now)
+        apply_sound_settings(self.devices.sound, self.session.settings)
+        self.session.modes.is_unseen = not self.display.window.has_screen
 
     def _show(self) -> None:
         try:

@@ -3,7 +3,7 @@
 from duelstation.devices.buttons import Button
 from duelstation.look import theme
 from duelstation.screen.canvas import BODY_BOTTOM, HEIGHT, Align, Box, Canvas
-from duelstation.session.modes.mode import Controls
+from duelstation.session.modes import Controls
 
 _KEYS = dict(zip(Button, ("H", "D", "Enter", "Up", "Down", "Bksp"), strict=True))
 _STATUS_HEIGHT = 24

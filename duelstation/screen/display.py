@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Hashable
 
-from duelstation.doctor.monitor import Devices
 from duelstation.games.huckster import CheckView, FightView
 from duelstation.games.story import StoryView
 from duelstation.look import theme
@@ -14,7 +13,6 @@ from duelstation.screen.entry import draw_margin_frame
 from duelstation.screen.huckster.check_board import draw_check
 from duelstation.screen.huckster.fight_board import draw_fight
 from duelstation.screen.huckster.sides import draw_strip
-from duelstation.screen.lamps import light_lamps
 from duelstation.screen.motion import STILL, Motion
 from duelstation.screen.picture import take_picture
 from duelstation.screen.story.board import StoryBoard
@@ -23,8 +21,10 @@ from duelstation.session import Mode, PublicView, Session, StoryMode
 from duelstation.session.huckster.check_mode import CheckMode
 from duelstation.session.huckster.fight_mode import FightMode
 from duelstation.session.settings_menu import MarginEntry
+from duelstation.session.view import Glow, Glows
 
 _STRIP_HEIGHT = 96
+_BLINK_SECONDS = 1.0
 _FLASH_SECONDS = 0.15
 _SIGHT_SECONDS = 1 / 8  # between whole redraws for the marks and hints of a new sight
 
@@ -32,11 +32,11 @@ _SIGHT_SECONDS = 1 / 8  # between whole redraws for the marks and hints of a new
 class Display:
     """The screen's picture. `frames` counts those drawn, and `drawn_at` is the last one's time."""
 
-    def __init__(self, session: Session, window: Window, devices: Devices) -> None:
+    def __init__(self, session: Session, window: Window) -> None:
         self._session = session
         self.window = window
-        self._lamps = devices.lamp, devices.right_lamp
-        self._show_keys = devices.gpio.problem is not None
+        self._lamps = session.machine.lamps
+        self._show_keys = session.machine.gpio.problem is not None
         self._story_board = StoryBoard()
         self.frames = 0
         self.drawn_at = 0.0
@@ -55,7 +55,7 @@ class Display:
         notice = session.modes.notice
         view = session.view
         now = session.clock()
-        light_lamps(*self._lamps, view.lamps, now)
+        self._light_lamps(view.lamps, now)
         button, pressed_at = session.last_press
         pressed = button if now < pressed_at + _FLASH_SECONDS else None
         warning = " · ".join(filter(None, [view.warning, mode.warning()]))
@@ -85,6 +85,12 @@ class Display:
         self._drawn_sight = sight
         self.frames += 1
         session.failsafe.all_is_well()
+
+    def _light_lamps(self, glows: Glows, now: float) -> None:
+        """A lamp blinks for "your throw", and is steady for a locked hand."""
+        is_blink_on = now % _BLINK_SECONDS < _BLINK_SECONDS / 2
+        for lamp, glow in zip(self._lamps, glows, strict=True):
+            lamp.show(glow is Glow.LOCKED or (glow is Glow.YOUR_THROW and is_blink_on))
 
     def _draw_body(self, mode: Mode, view: PublicView, motion: Motion) -> None:
         canvas = self.window.canvas

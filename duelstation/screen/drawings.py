@@ -11,15 +11,12 @@ from duelstation.screen.station import camera_setup, self_test
 from duelstation.screen.station.deck_check import draw_deck_check
 from duelstation.screen.station.phone_pages import draw_phone_pages
 from duelstation.screen.table import draw_table
-from duelstation.session import Mode, NameEntry
+from duelstation.session import modes
 from duelstation.session.evening.showdown import BracketPages
 from duelstation.session.huckster.check_setup import CheckSetup
 from duelstation.session.huckster.foe_setup import FoeSetup
 from duelstation.session.huckster.paces import Paces
 from duelstation.session.main_menu import MainMenu
-from duelstation.session.modes.entries import CardEntry, NumberEntry
-from duelstation.session.modes.menus import Confirm, Menu, Pick
-from duelstation.session.modes.paged import PagedTable, Pages, Wait
 from duelstation.session.station.button_test import ButtonTest
 from duelstation.session.station.camera_setup import CameraSetup
 from duelstation.session.station.camera_sides import CameraSides
@@ -27,18 +24,18 @@ from duelstation.session.station.deck_check import DeckCheck
 from duelstation.session.station.phone_pages import PhonePages
 from duelstation.session.station.self_test import SelfTest
 
-_DRAWINGS: dict[type, Callable[[Canvas, Any], None]] = {
-    Menu: widgets.draw_menu,
+DRAWINGS: dict[type, Callable[[Canvas, Any], None]] = {
+    modes.Menu: widgets.draw_menu,
     MainMenu: widgets.draw_main_menu,
-    Pick: widgets.draw_pick,
-    Confirm: widgets.draw_confirm,
-    Wait: widgets.draw_wait,
-    Pages: widgets.draw_pages,
-    PagedTable: draw_table,
+    modes.Pick: widgets.draw_pick,
+    modes.Confirm: widgets.draw_confirm,
+    modes.Wait: widgets.draw_wait,
+    modes.Pages: widgets.draw_pages,
+    modes.PagedTable: draw_table,
     BracketPages: draw_bracket_pages,
-    NumberEntry: entry.draw_number,
-    CardEntry: entry.draw_cards,
-    NameEntry: entry.draw_name,
+    modes.NumberEntry: entry.draw_number,
+    modes.CardEntry: entry.draw_cards,
+    modes.NameEntry: entry.draw_name,
     Paces: setup.draw_paces,
     FoeSetup: setup.draw_foe_setup,
     CheckSetup: setup.draw_check_setup,
@@ -51,7 +48,7 @@ _DRAWINGS: dict[type, Callable[[Canvas, Any], None]] = {
 }
 
 
-def draw_mode(canvas: Canvas, mode: Mode) -> None:
+def draw_mode(canvas: Canvas, mode: modes.Mode) -> None:
     """A mode with no drawing of its own gets that of the kind that it is made from."""
-    kind = next(kind for kind in type(mode).__mro__ if kind in _DRAWINGS)
-    _DRAWINGS[kind](canvas, mode)
+    kind = next(kind for kind in type(mode).__mro__ if kind in DRAWINGS)
+    DRAWINGS[kind](canvas, mode)

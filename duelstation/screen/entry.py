@@ -10,7 +10,7 @@ from duelstation.look.lines import being_typed
 from duelstation.screen import card_art
 from duelstation.screen.canvas import Canvas
 from duelstation.session import NameEntry
-from duelstation.session.modes.entries import CardEntry, NumberEntry
+from duelstation.session.modes import CardEntry, NumberEntry
 
 
 def draw_number(canvas: Canvas, entry: NumberEntry) -> None:

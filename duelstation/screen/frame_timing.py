@@ -21,7 +21,6 @@ from duelstation.screen.canvas import Canvas
 from duelstation.screen.huckster.fight_board import draw_fight
 from duelstation.screen.motion import Motion
 from duelstation.session import Match, PublicView, Show
-from duelstation.session.view import EveningView, Glow
 
 _SIZES = (1280, 720), (1920, 1080)
 _FRAMES = 15  # a tenth of a second apart, which is the whole of a hit
@@ -45,22 +44,12 @@ def time_frames() -> dict[str, list[float]]:
     """For each size, like "1280x720", the CPU milliseconds of each frame of a hit."""
     fight = Match.begin(FIGHT.name, _A_HIT, None, time.monotonic).latest.view
     assert isinstance(fight, FightView)
-    view = PublicView(
-        game=fight,
-        show=Show(is_call_fresh=True),
-        is_practice=False,
-        odds=None,
-        lamps=(Glow.OFF, Glow.OFF),
-        slide=None,
-        evening=EveningView(1, 0, (), None),
-        warning="",
-    )
+    view = PublicView(fight, Show(is_call_fresh=True))
     times = {}
     for width, height in _SIZES:
         canvas = Canvas(pygame.Surface((width, height), depth=32))
-        times[f"{width}x{height}"] = [
-            _time_one(canvas, fight, view, n / 10) for n in range(_FRAMES)
-        ]
+        frames = [_time_one(canvas, fight, view, n / 10) for n in range(_FRAMES)]
+        times[f"{width}x{height}"] = frames
     return times
 
 

@@ -3,38 +3,10 @@
 from typing import NamedTuple
 
 from duelstation.games.events import EventKind
+from duelstation.screen.reactions import REACTIONS
 from duelstation.session.view import Cue
 
 FRAMES_A_SECOND = 30
-# How long each kind of event keeps the screen moving.
-_SECONDS = {
-    EventKind.DUEL_OPENED: 0.7,
-    EventKind.BOSS_OPENED: 0.7,
-    EventKind.PACED: 0.5,
-    EventKind.DRAW_CALLED: 1.1,
-    EventKind.HAND_SHOWN: 0.9,
-    EventKind.RARE_HAND: 1.8,
-    EventKind.HIT: 1.4,
-    EventKind.WON_ON_SHOW: 1.4,
-    EventKind.DODGE: 0.8,
-    EventKind.FLOURISH: 0.9,
-    EventKind.SELF_HIT: 1.7,
-    EventKind.LAST_STAND: 3.4,
-    EventKind.KNOCKOUT: 2.2,
-    EventKind.VICTORY: 6.0,
-    EventKind.VICTORY_DANCE: 10.0,
-    EventKind.CHAMPION: 14.0,
-    EventKind.CHECK_PASSED: 2.0,
-    EventKind.CHECK_FAILED: 1.2,
-    EventKind.CARD_TURNED: 0.9,
-    EventKind.DIE_ROLLED: 0.9,
-    EventKind.WENT_WELL: 1.3,
-    EventKind.WENT_BADLY: 0.9,
-    EventKind.TOKENS_MOVED: 1.0,
-    EventKind.DEATH: 2.2,
-    EventKind.EPIC_MOMENT: 6.0,
-    EventKind.STORY_ENDED: 6.0,
-}
 
 
 class Motion(NamedTuple):
@@ -50,8 +22,8 @@ class Motion(NamedTuple):
     @classmethod
     def of(cls, cue: Cue, now: float, setting: str) -> "Motion":
         seconds = int((now - cue.at) * FRAMES_A_SECOND) / FRAMES_A_SECOND
-        playing = frozenset(kind for kind in cue.kinds if kind in _SECONDS)
-        is_over = all(seconds >= _SECONDS[kind] for kind in playing)
+        playing = frozenset(kind for kind in cue.kinds if REACTIONS[kind].moves)
+        is_over = all(seconds >= REACTIONS[kind].moves for kind in playing)
         if is_over or setting == "off" or EventKind.UNDONE in cue.kinds:
             return cls()
         return cls(playing, seconds, setting == "gentle")

@@ -45,12 +45,12 @@ class Preview:
         return True
 
 
+@dataclass(eq=False)
 class _Shot:
     """A frame and its marks, which equal others only if they are the very same."""
 
-    def __init__(self, frame: Array, reading: Reading) -> None:
-        self.frame = frame
-        self.reading = reading
+    frame: Array
+    reading: Reading
 
     def __hash__(self) -> int:
         return id(self.frame)
@@ -64,7 +64,6 @@ class _Shot:
 @lru_cache(maxsize=1)  # a press usually redraws the screen around the frame that it already shows
 def _marked(canvas: Canvas, shot: _Shot, room: tuple[int, int]) -> pygame.Surface:
     frame = shot.frame
-    reading = shot.reading
     height, width = frame.shape[:2]
     scale = min(room[0] / width, room[1] / height)
     size = max(1, int(width * scale)), max(1, int(height * scale))
@@ -72,7 +71,7 @@ def _marked(canvas: Canvas, shot: _Shot, room: tuple[int, int]) -> pygame.Surfac
     frame = cv2.resize(frame, (size[0] * 2, size[1] * 2)) if scale < 0.4 else frame
     pixels = cv2.convertScaleAbs(cv2.resize(frame, size), alpha=_DIMMED)
     image = pygame.image.frombuffer(pixels.tobytes(), size, "BGR").convert(canvas.surface)
-    for seen in reading.seen:
+    for seen in shot.reading.seen:
         colour, weight = (theme.SAGE, 2.5) if seen.sure else (theme.EMBER, 1)
         for outline in seen.outlines:
             pygame.draw.polygon(image, colour, (outline * scale).tolist(), canvas.thickness(weight))

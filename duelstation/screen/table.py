@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from duelstation.look import theme
 from duelstation.screen.canvas import Box, Canvas
-from duelstation.session.modes.paged import PagedTable
+from duelstation.session.modes import PagedTable
 
 _LINE_HEIGHT = 31
 _COLOURS = {"": theme.CREAM, "result": theme.BRASS, "correction": theme.EMBER, "undone": theme.DUST}

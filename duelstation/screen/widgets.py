@@ -7,8 +7,7 @@ from duelstation.look import theme
 from duelstation.screen import card_art
 from duelstation.screen.canvas import Box, Canvas
 from duelstation.session.main_menu import MainMenu
-from duelstation.session.modes.menus import Confirm, Menu, Pick, Row, RowList
-from duelstation.session.modes.paged import Pages, Wait
+from duelstation.session.modes import Confirm, Menu, Pages, Pick, Row, RowList, Wait
 
 _ROW_HEIGHT = 40
 _MAIN_ROW_HEIGHT = 53

@@ -8,8 +8,7 @@ from duelstation.session.core.core import Machine, PagesState
 from duelstation.session.core.match import Match
 from duelstation.session.core.organiser import Organiser, Unconfirmed
 from duelstation.session.core.pacing import PacedEntries
-from duelstation.session.modes.entries import NameEntry
-from duelstation.session.modes.mode import Callback, Mode
+from duelstation.session.modes import Callback, Mode, NameEntry
 from duelstation.session.remote import Remote
 from duelstation.session.session import Session
 from duelstation.session.story.story_mode import StoryMode

@@ -6,8 +6,7 @@ from typing import Any
 from duelstation.games.events import Event, EventKind
 from duelstation.games.spoken import Speech
 from duelstation.session.attract import Attract
-from duelstation.session.modes.menus import Menu
-from duelstation.session.modes.mode import ModeStack
+from duelstation.session.modes import Menu, ModeStack
 from duelstation.session.play.game_mode import GameMode
 from duelstation.session.view import Cue
 

@@ -8,7 +8,7 @@ from duelstation.evening import Challenge, Standing
 from duelstation.poker import Hand
 from duelstation.session.core.core import Core
 from duelstation.session.directions import Directions
-from duelstation.session.modes.mode import Control, Controls, Mode
+from duelstation.session.modes import Control, Controls, Mode
 from duelstation.session.view import Slide
 
 SLIDE_SECONDS = 8.0

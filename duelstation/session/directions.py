@@ -35,12 +35,10 @@ class DirectionFinder:
 
     def latest(self) -> Directions | None:
         """The directions as last found; None at first, and while the pages are off."""
-        settings = self._settings
-        if not settings["web.enabled"]:
+        if not self._settings["web.enabled"]:
             return None
-        self._result.get(
-            settings["web.listen"], settings["web.port"], self._clock() // _LOOK_SECONDS
-        )
+        look = self._clock() // _LOOK_SECONDS
+        self._result.get(self._settings["web.listen"], self._settings["web.port"], look)
         return self._result.last
 
 

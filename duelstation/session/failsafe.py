@@ -10,8 +10,7 @@ from duelstation.devices.buttons import Button
 from duelstation.record import UNDO, VOID
 from duelstation.session.core.core import Core, CoreMenu
 from duelstation.session.core.match import Match
-from duelstation.session.modes.menus import Row
-from duelstation.session.modes.mode import Control, Controls
+from duelstation.session.modes import Control, Controls, Row
 from duelstation.session.play.game_mode import GameMode
 
 _log = logging.getLogger(__name__)

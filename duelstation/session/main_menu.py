@@ -9,8 +9,7 @@ from duelstation.session.evening.menu import EveningMenu
 from duelstation.session.evening.queue import QueueMenu, challenge_note, short_title
 from duelstation.session.huckster.menu import OtherFightsMenu
 from duelstation.session.huckster.paces import Paces
-from duelstation.session.modes.menus import Pick, Row
-from duelstation.session.modes.mode import Control, Controls
+from duelstation.session.modes import Control, Controls, Pick, Row
 from duelstation.session.station.menu import StationMenu
 from duelstation.session.story.menu import StoryMenu
 

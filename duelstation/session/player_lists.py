@@ -7,9 +7,7 @@ from duelstation.devices.buttons import Button
 from duelstation.evening import Player, name_key, player_from, sort_key
 from duelstation.evening.changes import AddPlayer, Proposal
 from duelstation.session.core.core import Core, CoreMenu
-from duelstation.session.modes.entries import NameEntry
-from duelstation.session.modes.menus import LazyRows, Row
-from duelstation.session.modes.mode import Control, Controls
+from duelstation.session.modes import Control, Controls, LazyRows, NameEntry, Row
 
 _LONGEST_JUMP = 50
 HOW_TO_IMPORT = "A spreadsheet is imported under Station > USB stick, or on the organiser's page."
@@ -23,11 +21,10 @@ def describe(player: Player) -> str:
 
 def sign_in(core: Core, name: str) -> Player:
     """The player of a typed name, who joins the roster if not on it."""
-    roster = core.evening.roster
     player = player_from({"name": name})
-    if roster.find(player.name) is None:
+    if core.evening.roster.find(player.name) is None:
         Proposal(AddPlayer({"name": player.name}), core.evening).store()
-    return roster.find(player.name) or player
+    return core.evening.roster.find(player.name) or player
 
 
 class PlayerList(CoreMenu):

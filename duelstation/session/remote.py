@@ -7,8 +7,7 @@ from duelstation.errors import RuleError
 from duelstation.evening import tidy
 from duelstation.games.huckster.limits import MAX_NAME
 from duelstation.games.story import Choice
-from duelstation.session.modes.entries import NameEntry
-from duelstation.session.modes.mode import Mode
+from duelstation.session.modes import Mode, NameEntry
 from duelstation.session.play.game_mode import GameMode
 from duelstation.session.session import Session
 from duelstation.session.story.story_mode import StoryMode

@@ -21,7 +21,7 @@ from duelstation.session.huckster.check_mode import CheckMode
 from duelstation.session.huckster.fight_mode import FightMode
 from duelstation.session.idleness import Idleness
 from duelstation.session.main_menu import MainMenu
-from duelstation.session.modes.mode import Callback
+from duelstation.session.modes import Callback
 from duelstation.session.play.game_mode import GameMode
 from duelstation.session.play.recorder import Recorder
 from duelstation.session.station.recovery import recovery_warnings, report_start
@@ -73,7 +73,6 @@ class Session(Core):
     @property
     def view(self) -> PublicView:
         game = self.game
-        top = self.modes.top
         match = game.match if game else None
         return PublicView(
             game=match.shown.view if match else None,
@@ -81,7 +80,7 @@ class Session(Core):
             is_practice=match is not None and match.is_practice,
             odds=self._odds_on_show(match),
             lamps=self._lamps(),
-            slide=top.slide if isinstance(top, Attract) else None,
+            slide=self.modes.top.slide if isinstance(self.modes.top, Attract) else None,
             evening=self.evening_view(),
             warning=" · ".join(self._warnings()),
             keeps_video=self.settings["video.keep"],
@@ -158,8 +157,9 @@ class Session(Core):
 
     def _lamps(self) -> Glows:
         glows = next(filter(None, (mode.lamps() for mode in reversed(self.modes))), DARK)
-        if self.settings.shares_lamp(len(self.cameras.feeds)):
-            # The one stand's lamp cannot say whose throw it is.
+        _, right = self.machine.lamps
+        if right.pin is None or self.settings.shares_lamp(len(self.cameras.feeds)):
+            # One lamp for both sides cannot say whose throw it is.
             return (Glow.LOCKED, Glow.OFF) if Glow.LOCKED in glows else DARK
         return glows
 

@@ -7,9 +7,8 @@ from duelstation.devices.feed import SECOND
 from duelstation.devices.lamp import RIGHT_LAMP_PIN
 from duelstation.games.events import Event, EventKind
 from duelstation.session.core.core import Core, CoreMenu
-from duelstation.session.modes.entries import NumberEntry
-from duelstation.session.modes.menus import Row
-from duelstation.settings import Settings
+from duelstation.session.modes import NumberEntry, Row
+from duelstation.settings import SETTINGS, Settings
 
 
 def on_or_off(value: object) -> str:
@@ -43,22 +42,22 @@ class SettingsMenu(CoreMenu):
         limit = "The most that kept video may take. The oldest goes first."
         more = f"Pins, the window and named cameras are set in the file\n{self.core.settings.path}"
         return [
-            self._number("Volume", "sound.volume", range(11), "From 0, which is silent, to 10."),
-            self._switch("Voice", "sound.voice", "Says whose throw it is, the hand and the call."),
-            self._choice("Talk", "sound.talk", ("full", "brief"), talk),
-            self._number("Effects", "sound.effects", range(11), effects),
-            self._choice("Motion", "screen.motion", ("full", "gentle", "off"), motion),
-            self._number("Attract loop", "screen.attract_seconds", range(3601), attract),
-            self._choice("Rotation", "screen.rotation", (0, 90, 180, 270), rotation),
+            self._row("Volume", "sound.volume", "From 0, which is silent, to 10."),
+            self._row("Voice", "sound.voice", "Says whose throw it is, the hand and the call."),
+            self._row("Talk", "sound.talk", talk),
+            self._row("Effects", "sound.effects", effects),
+            self._row("Motion", "screen.motion", motion),
+            self._row("Attract loop", "screen.attract_seconds", attract),
+            self._row("Rotation", "screen.rotation", rotation),
             self._margin(),
-            self._switch("Touch", "screen.touch", touch),
-            self._switch("Odds bar", "duel.odds_bar", odds),
-            self._number("Hit rate for odds, %", "duel.hit_rate", range(101), hit_rate),
-            self._choice("Mains, Hz", "camera.mains_hz", (50, 60, 0), mains),
+            self._row("Touch", "screen.touch", touch),
+            self._row("Odds bar", "duel.odds_bar", odds),
+            self._row("Hit rate for odds, %", "duel.hit_rate", hit_rate),
+            self._row("Mains, Hz", "camera.mains_hz", mains),
             self._second_camera(),
-            self._number("Right stand's lamp", "lamp.right_pin", range(28), lamp),
-            self._switch("Keep video", "video.keep", video),
-            self._number("Video limit, MB", "video.limit_mb", range(10, 2001), limit),
+            self._row("Right stand's lamp", "lamp.right_pin", lamp),
+            self._row("Keep video", "video.keep", video),
+            self._row("Video limit, MB", "video.limit_mb", limit),
             Row("More settings", lambda: None, note=more),
         ]
 
@@ -67,14 +66,16 @@ class SettingsMenu(CoreMenu):
         if key.startswith("sound."):
             self.stack.announce(Event(EventKind.SAMPLED))
 
-    def _switch(self, label: str, key: str, note: str) -> Row:
+    def _row(self, label: str, key: str, note: str) -> Row:
+        """A number is entered. Any other setting steps to its next value."""
         value = self.core.settings[key]
-        return Row(label, partial(self._set, key, not value), on_or_off(value), note)
-
-    def _choice(self, label: str, key: str, choices: Sequence[object], note: str) -> Row:
-        value = self.core.settings[key]
-        following = choices[(choices.index(value) + 1) % len(choices)]
-        return Row(label, partial(self._set, key, following), str(value), note)
+        values = SETTINGS[key].kind.values
+        if isinstance(values, range):
+            entry = self.opener(NumberEntry, label, value, values, partial(self._set, key), note)
+            return Row(label, entry, str(value), note)
+        following = values[(values.index(value) + 1) % len(values)]
+        shown = on_or_off(value) if isinstance(value, bool) else str(value)
+        return Row(label, partial(self._set, key, following), shown, note)
 
     def _second_camera(self) -> Row:
         source = self.core.settings["camera.right_source"]
@@ -88,11 +89,6 @@ class SettingsMenu(CoreMenu):
         note = "For a TV that cuts off the edges of the picture."
         entry = self.opener(MarginEntry, self.core.settings)
         return Row("Margin, %", entry, str(self.core.settings["screen.margin"]), note)
-
-    def _number(self, label: str, key: str, allowed: range, note: str) -> Row:
-        value = self.core.settings[key]
-        entry = self.opener(NumberEntry, label, value, allowed, partial(self._set, key), note)
-        return Row(label, entry, str(value), note)
 
 
 class MarginEntry(NumberEntry):

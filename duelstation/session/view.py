@@ -78,11 +78,11 @@ class PublicView(NamedTuple):
     """
 
     game: GameView | None
-    show: Show
-    is_practice: bool
-    odds: Odds | None
-    lamps: Glows
-    slide: Slide | None
-    evening: EveningView
-    warning: str
+    show: Show = Show()
+    is_practice: bool = False
+    odds: Odds | None = None
+    lamps: Glows = DARK
+    slide: Slide | None = None
+    evening: EveningView = EveningView(1, 0, (), None)
+    warning: str = ""
     keeps_video: bool = False

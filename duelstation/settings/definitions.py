@@ -2,7 +2,7 @@
 
 import ipaddress
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import groupby
 from typing import Annotated, Any, Literal, NamedTuple
 
@@ -27,6 +27,7 @@ class Kind(NamedTuple):
     must_be: str
     type: Any
     prepare: Callable[[Any], object] = lambda value: value
+    values: Sequence[Any] = ()  # all that it may be, where those can be listed
 
     def check(self, value: object) -> Any:
         """The clean value. A ValueError says what it must be."""
@@ -70,12 +71,14 @@ def _damage_table(value: object) -> object:
 
 def _number(low: int, high: int) -> Kind:
     within_limits = Annotated[int, Meta(ge=low, le=high)]
-    return Kind(f"a whole number from {low} to {high}", within_limits, _digits)
+    return Kind(
+        f"a whole number from {low} to {high}", within_limits, _digits, range(low, high + 1)
+    )
 
 
 def _one_of(*choices: object) -> Kind:
     must_be = f"one of {', '.join(map(str, choices))}"
-    return Kind(must_be, Literal[choices], lambda value: str(value).lower())
+    return Kind(must_be, Literal[choices], lambda value: str(value).lower(), choices)
 
 
 def _house_rule(option: HouseRule) -> Setting:
@@ -86,7 +89,7 @@ def _house_rule(option: HouseRule) -> Setting:
     return Setting("off", Kind(choices, str, prepare), f"{option.effect} {choices}")
 
 
-_SWITCH = Kind("true or false", bool, _switch_word)
+_SWITCH = Kind("true or false", bool, _switch_word, (False, True))
 _NAME = Kind(f"a name of 1 to {MAX_NAME} characters, in quotation marks", _Name, _composed)
 _NAMES = Kind('a list of names, like ["Doc", "Zoë"]', list[str], _distinct_names)
 _DAMAGE = Kind("a list of nine or ten numbers from 0 to 99", list[int], _damage_table)

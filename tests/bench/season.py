@@ -22,7 +22,7 @@ from duelstation.pages.form import Form
 from duelstation.pages.lists import Lists
 from duelstation.session import Organiser
 from duelstation.session.core.stored_games import StoredGames
-from duelstation.session.modes.mode import ModeStack
+from duelstation.session.modes import ModeStack
 from duelstation.settings import Settings
 from duelstation.station import Station
 from tests.bench.timing import verdict

@@ -8,7 +8,7 @@ from duelstation.journal import Journal
 from duelstation.record import Action, parse_line
 from duelstation.session import Organiser
 from duelstation.session.core.stored_games import StoredGames
-from duelstation.session.modes.mode import ModeStack
+from duelstation.session.modes import ModeStack
 from duelstation.settings import Settings
 
 

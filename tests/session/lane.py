@@ -3,6 +3,7 @@
 import time
 from contextlib import ExitStack, closing
 from functools import partial
+from types import SimpleNamespace
 
 import numpy as np
 
@@ -29,7 +30,7 @@ class Lane(ExitStack):
         machine = Machine(
             box=box,
             gpio=GpioButtons(box, {}),
-            lamps=(),
+            lamps=(SimpleNamespace(pin=26), SimpleNamespace(pin=16)),
             feeds=feeds,
             backups=self.enter_context(closing(Backups(self.journal, data / "backups"))),
             keys=self.enter_context(closing(Keys(data / "keys.json"))),

@@ -249,3 +249,15 @@ def test_a_question_is_asked_again_if_a_phone_changes_what_a_yes_would_do(statio
     assert "Cy v Bob leaves the queue" in station.words and station.session.evening.roster.find(
         "Cy"
     )
+
+
+def test_an_ended_showdown_is_reopened_from_the_history(station):
+    evening = station.session.evening
+    walk(station, "The evening", "Showdown", "Make the draw")
+    bout = evening.queue.waiting[0]
+    station.session.organiser.do(WalkOver(bout.id, bout.left))
+    station.press("DODGE HIT")
+    assert evening.queue.showdown is None
+    walk(station, "History", "Showdown 1")
+    station.press("HIT HIT")
+    assert evening.queue.showdown and evening.queue.waiting

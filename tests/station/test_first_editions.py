@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from duelstation.games.story import Roll
 from duelstation.record import Action
 from tests.station.driver import HeldUp
 
@@ -133,3 +134,14 @@ def test_back_undoes_a_typed_character_and_never_voids_it(start, opening):
     station.press("BACK")
     (match,) = station.session.games.waiting
     assert (match.latest.standing.args[0], len(station.session.modes)) == ("Ada", 1)
+
+
+def test_a_die_waits_for_a_press_and_can_be_keyed_instead(start):
+    station = start()
+    screen = begin(station, "quietus")
+    while not isinstance(screen.prompt.question, Roll):
+        station.press("NEXT")
+    assert [row.label for row in screen.list.rows()] == ["Roll this one for us", "Key it"]
+    station.choose("Key it")
+    station.press("PLUS NEXT")
+    assert screen.match.latest.standing.args == ("4",)

@@ -8,7 +8,7 @@ import pytest
 from duelstation.devices.buttons import Button
 from duelstation.evening import Player
 from duelstation.session.core.stored_games import StoredGames
-from duelstation.session.modes.entries import CardEntry
+from duelstation.session.modes import CardEntry
 from duelstation.session.play.game_mode import GameMode
 from tests.games.helpers import STORIES
 from tests.pages.phone import free_port, web_settings

@@ -160,3 +160,18 @@ def test_a_hidden_count_is_recounted_by_its_change(start):
     assert station.canvas.words.count("52") == 1  # the player's
     station.press("MINUS NEXT")
     assert station.fight.boss.cards == 51
+
+
+def test_make_it_even_sizes_the_foe_for_the_party(start):
+    station = start()
+    station.choose("Boss fight")
+    station.choose("Its count is shown")
+    setup = station.screen
+    station.choose("Players")
+    station.press("MINUS NEXT")
+    station.wait_for("Even at")
+    station.choose("Make it even")
+    station.wait_for("Even at")
+    (chance, _), even = setup.advice
+    assert len(setup.draft.players) == 2 and setup.draft.foe.cards == even
+    assert 0.4 < chance < 0.6

@@ -13,7 +13,7 @@ from duelstation.screen.huckster.figures import draw_duellist, draw_skull
 from duelstation.screen.motion import Motion
 from duelstation.screen.widgets import draw_rows
 from duelstation.session import Show
-from duelstation.session.modes.menus import RowList
+from duelstation.session.modes import RowList
 
 _FIGURE_HEIGHT = 104
 

@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 from duelstation.journal import Journal
 from duelstation.session.core.jobs import Jobs
-from duelstation.session.modes.menus import Confirm
-from duelstation.session.modes.mode import ModeStack
+from duelstation.session.modes import Confirm, ModeStack
 from duelstation.settings import Settings
 from duelstation.stick.backup import Backup, save_backup, settings_in_use
 from duelstation.stick.drive import open_stick

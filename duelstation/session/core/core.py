@@ -24,8 +24,7 @@ from duelstation.session.core.standings import StandingsCounter
 from duelstation.session.core.stored_games import StoredGames
 from duelstation.session.core.way_out import WayOut
 from duelstation.session.directions import DirectionFinder
-from duelstation.session.modes.menus import Menu
-from duelstation.session.modes.mode import Callback, Mode, ModeStack
+from duelstation.session.modes import Callback, Menu, Mode, ModeStack
 from duelstation.session.view import EveningView
 from duelstation.settings import Settings
 from duelstation.system.folder import VIDEOS_NAME
@@ -38,7 +37,7 @@ class Machine(NamedTuple):
 
     box: ButtonBox
     gpio: GpioButtons
-    lamps: Sequence[Lamp]
+    lamps: tuple[Lamp, Lamp]
     feeds: Sequence[Feed]
     backups: Backups
     keys: Keys

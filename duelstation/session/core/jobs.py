@@ -10,8 +10,7 @@ from duelstation.devices.buttons import Button
 from duelstation.errors import DuelstationError
 from duelstation.games.events import EventKind
 from duelstation.games.spoken import Speech
-from duelstation.session.modes.mode import Controls, ModeStack
-from duelstation.session.modes.paged import Page, Pages, Wait
+from duelstation.session.modes import Controls, ModeStack, Page, Pages, Wait
 
 T = TypeVar("T")
 _log = logging.getLogger(__name__)

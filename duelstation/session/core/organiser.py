@@ -7,8 +7,7 @@ from functools import partial
 from duelstation.errors import RuleError, StorageError
 from duelstation.evening.changes import Change, Proposal, Receipt
 from duelstation.session.core.stored_games import StoredGames
-from duelstation.session.modes.menus import Confirm
-from duelstation.session.modes.mode import Callback, ModeStack
+from duelstation.session.modes import Callback, Confirm, ModeStack
 from duelstation.settings import Settings
 
 

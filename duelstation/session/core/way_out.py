@@ -10,8 +10,7 @@ from duelstation.games.spoken import FreeText, Speech
 from duelstation.session.core.back_up import BackingUp
 from duelstation.session.core.match import Match
 from duelstation.session.core.stored_games import StoredGames
-from duelstation.session.modes.menus import Confirm
-from duelstation.session.modes.mode import Callback, Control, Controls, ModeStack
+from duelstation.session.modes import Callback, Confirm, Control, Controls, ModeStack
 from duelstation.settings import Settings
 
 STOP_QUESTION = "Stop the station?"

@@ -5,7 +5,7 @@ from functools import lru_cache, partial
 
 from duelstation.evening.changes import ChangeLog, Redo, Undo
 from duelstation.session.core.core import CoreMenu
-from duelstation.session.modes.menus import LazyRows, Row
+from duelstation.session.modes import LazyRows, Row
 
 _ABOUT = "Each change to the roster, queue, showdown, history or rules is listed here."
 

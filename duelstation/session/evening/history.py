@@ -10,9 +10,16 @@ from duelstation.evening.changes import CountAsBout, Credit, Restore, Void
 from duelstation.games.results import LogLine, Result
 from duelstation.session.core.core import CoreMenu
 from duelstation.session.evening.showdown import PastBracket
-from duelstation.session.modes.menus import LazyRows, Row
-from duelstation.session.modes.mode import Control, Controls, Mode
-from duelstation.session.modes.paged import Column, PagedTable, TableLine
+from duelstation.session.modes import (
+    Column,
+    Control,
+    Controls,
+    LazyRows,
+    Mode,
+    PagedTable,
+    Row,
+    TableLine,
+)
 from duelstation.session.player_lists import PlayerPick
 from duelstation.session.story.tale_pages import TalePages
 
@@ -110,9 +117,8 @@ class _GameMenu(CoreMenu):
         if len(rows) == len(result.names) == 2:
             question = "Swap the two players? Each gets the other's throws and result."
             players = list(self._entry.players)
-            swap = partial(
-                self.core.organiser.ask, Credit(self._id, players[::-1], players), question
-            )
+            change = Credit(self._id, players[::-1], players)
+            swap = partial(self.core.organiser.ask, change, question)
             note = "They stood on each other's sides, so the other one won."
             rows.insert(0, Row("Swap the players", swap, note=note))
         return rows

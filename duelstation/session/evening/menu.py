@@ -13,7 +13,7 @@ from duelstation.session.evening.queue import QueueMenu
 from duelstation.session.evening.roster import RosterMenu
 from duelstation.session.evening.showdown import EntrantsPick, TonightsBracket
 from duelstation.session.evening.standings import StandingsTable
-from duelstation.session.modes.menus import Row
+from duelstation.session.modes import Row
 
 
 class EveningMenu(CoreMenu):

@@ -8,7 +8,7 @@ from duelstation.evening.changes import AddChallenge, BothAbsent, MoveChallenge,
 from duelstation.games.huckster import shortened
 from duelstation.session.core.core import CoreMenu
 from duelstation.session.huckster.paces import Paces
-from duelstation.session.modes.menus import LazyRows, Pick, Row
+from duelstation.session.modes import LazyRows, Pick, Row
 from duelstation.session.player_lists import PlayerPick
 
 

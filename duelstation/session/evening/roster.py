@@ -5,8 +5,7 @@ from functools import partial
 
 from duelstation.evening import Player
 from duelstation.evening.changes import EditPlayer, MergePlayers, RemovePlayers
-from duelstation.session.modes.entries import NameEntry
-from duelstation.session.modes.menus import Pick, Row
+from duelstation.session.modes import NameEntry, Pick, Row
 from duelstation.session.player_lists import (
     HOW_TO_IMPORT,
     PlayerList,

@@ -8,9 +8,7 @@ from duelstation.devices.buttons import Button
 from duelstation.evening import MAX_ENTRANTS, Bracket, Player, Showdown
 from duelstation.evening.changes import BringBack, DrawShowdown, EndShowdown, ReopenShowdown
 from duelstation.session.core.core import Core
-from duelstation.session.modes.menus import Pick, Row
-from duelstation.session.modes.mode import Control, Controls
-from duelstation.session.modes.paged import Paged
+from duelstation.session.modes import Control, Controls, Paged, Pick, Row
 from duelstation.session.player_lists import HOW_TO_IMPORT, PlayerList, describe
 
 ROUNDS_SHOWN = 3

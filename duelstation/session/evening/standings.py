@@ -5,8 +5,7 @@ from functools import lru_cache
 
 from duelstation.session.core.core import Core
 from duelstation.session.evening.history import evening_controls
-from duelstation.session.modes.mode import Controls
-from duelstation.session.modes.paged import Column, PagedTable, TableLine
+from duelstation.session.modes import Column, Controls, PagedTable, TableLine
 
 
 class StandingsTable(PagedTable):

@@ -10,7 +10,7 @@ from duelstation.games.huckster import CheckPrompt
 from duelstation.games.spoken import Speech
 from duelstation.record import Action
 from duelstation.session.core.match import Step
-from duelstation.session.modes.mode import Control, Controls
+from duelstation.session.modes import Control, Controls
 from duelstation.session.play.game_mode import GameMode
 from duelstation.session.play.order import Order
 from duelstation.session.view import DARK, Glow, Glows, Show

@@ -10,9 +10,7 @@ from duelstation.poker import Hand
 from duelstation.record import Action
 from duelstation.session.background import BackgroundResult
 from duelstation.session.core.core import Core
-from duelstation.session.modes.entries import within
-from duelstation.session.modes.menus import Pick, Row
-from duelstation.session.modes.mode import Control, Controls, Mode
+from duelstation.session.modes import Control, Controls, Mode, Pick, Row, within
 from duelstation.session.player_lists import PlayerPick
 
 _DIFFICULTIES = LEVELS[1:]

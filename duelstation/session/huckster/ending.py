@@ -8,7 +8,7 @@ from duelstation.evening import Evening
 from duelstation.games.events import Event, EventKind
 from duelstation.games.huckster import FightPrompt
 from duelstation.games.spoken import FreeText, Patter
-from duelstation.session.modes.mode import SAY_AGAIN, Control, Controls
+from duelstation.session.modes import SAY_AGAIN, Control, Controls
 from duelstation.session.play.game_mode import GameMode
 
 # A referee who presses NEXT after every call must not send the winner off the screen.

@@ -11,8 +11,7 @@ from duelstation.games.huckster.house_rules import TALENTS
 from duelstation.games.huckster.limits import PLAYER_NAMES
 from duelstation.session.core.core import CoreMenu
 from duelstation.session.huckster.draft import Draft, Entrant
-from duelstation.session.modes.entries import NameEntry, NumberEntry
-from duelstation.session.modes.menus import Menu, Pick, Row
+from duelstation.session.modes import Menu, NameEntry, NumberEntry, Pick, Row
 from duelstation.session.player_lists import PlayerPick, sign_in
 
 

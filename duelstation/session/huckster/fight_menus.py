@@ -8,9 +8,7 @@ from duelstation.games.huckster import FightPrompt
 from duelstation.games.spec import Offer
 from duelstation.record import Action
 from duelstation.session.camera.cameras import CameraRequest
-from duelstation.session.modes.entries import NumberEntry
-from duelstation.session.modes.menus import Menu, Row
-from duelstation.session.modes.mode import Control, Controls
+from duelstation.session.modes import Control, Controls, Menu, NumberEntry, Row
 from duelstation.session.play.game_mode import GameMode
 
 

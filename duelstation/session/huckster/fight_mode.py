@@ -16,8 +16,7 @@ from duelstation.session.huckster.ending import Ending, after_victory, champion_
 from duelstation.session.huckster.fight_menus import Extras
 from duelstation.session.huckster.opening import Opening
 from duelstation.session.huckster.pause_menu import PauseMenu
-from duelstation.session.modes.menus import Row, RowList
-from duelstation.session.modes.mode import SAY_AGAIN, Control, Controls
+from duelstation.session.modes import SAY_AGAIN, Control, Controls, Row, RowList
 from duelstation.session.play.dealer import PracticeCamera
 from duelstation.session.play.game_mode import GameMode
 from duelstation.session.play.order import Order
@@ -48,17 +47,16 @@ class FightMode(GameMode[FightPrompt]):
             self._opening.begin(self.prompt, self.stack.clock())
 
     def controls(self) -> Controls:
-        calls = self._calls
         if self.prompt.is_over:
             controls = self._ending.controls()
         elif not self.prompt.has_begun:
             controls = self._start_controls()
         else:
             extras = Control("extras", self._open_extras)
-            self_hit = Control("self-hit", calls.ask_self_hit)
+            self_hit = Control("self-hit", self._calls.ask_self_hit)
             controls = self.hand_controls() | {
-                Button.HIT: Control("it hit", calls.hit),
-                Button.DODGE: Control("it missed", calls.miss, self_hit),
+                Button.HIT: Control("it hit", self._calls.hit),
+                Button.DODGE: Control("it missed", self._calls.miss, self_hit),
                 Button.NEXT: Control("next turn", self._next_turn, extras),
             }
         return controls | {Button.BACK: self._way_back()}

@@ -13,9 +13,15 @@ from duelstation.session.background import BackgroundResult
 from duelstation.session.huckster.draft import Entrant
 from duelstation.session.huckster.entrants import EntrantMenu
 from duelstation.session.huckster.paces import Paces
-from duelstation.session.modes.entries import NumberEntry, Peek, SecretNumberEntry, within
-from duelstation.session.modes.menus import Row
-from duelstation.session.modes.mode import Control, Controls
+from duelstation.session.modes import (
+    Control,
+    Controls,
+    NumberEntry,
+    Peek,
+    Row,
+    SecretNumberEntry,
+    within,
+)
 
 _PLAYERS = range(1, MAX_PLAYERS + 1)
 _DECKS = range(1, MAX_DECKS + 1)

@@ -6,7 +6,7 @@ from pathlib import Path
 from duelstation.games.huckster import HouseRules
 from duelstation.games.huckster.house_rules import OPTIONS, STANDARD_DAMAGE
 from duelstation.poker import Hand
-from duelstation.session.modes.paged import Page, Pages
+from duelstation.session.modes import Page, Pages
 
 OUR_DESIGN = "our own design"
 _TEXT_PAGES = tomllib.loads(Path(__file__).with_name("help.toml").read_text("utf-8"))

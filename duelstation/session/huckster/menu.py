@@ -9,7 +9,7 @@ from duelstation.session.huckster.draft import Draft
 from duelstation.session.huckster.foe_setup import FoeSetup
 from duelstation.session.huckster.paces import Paces
 from duelstation.session.huckster.rules_menu import RulesMenu
-from duelstation.session.modes.menus import Pick, Row
+from duelstation.session.modes import Pick, Row
 
 
 class OtherFightsMenu(CoreMenu):

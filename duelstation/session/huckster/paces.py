@@ -12,8 +12,7 @@ from duelstation.games.spoken import Speech, number_words
 from duelstation.session.core.core import Core
 from duelstation.session.huckster.draft import Draft
 from duelstation.session.huckster.entrants import DuellistsMenu
-from duelstation.session.modes.entries import within
-from duelstation.session.modes.mode import Control, Controls, Mode
+from duelstation.session.modes import Control, Controls, Mode, within
 
 
 class Paces(Mode):

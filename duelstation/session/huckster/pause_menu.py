@@ -5,7 +5,7 @@ from duelstation.record import VOID
 from duelstation.session.huckster.check_setup import whose_check
 from duelstation.session.huckster.fight_menus import FightMenu
 from duelstation.session.huckster.help import help_pages, rules_in_force
-from duelstation.session.modes.menus import Confirm, Row
+from duelstation.session.modes import Confirm, Row
 from duelstation.session.settings_menu import settings_row
 
 

@@ -11,17 +11,15 @@ from duelstation.session.core.core import CoreMenu
 from duelstation.session.huckster.draft import Draft
 from duelstation.session.huckster.entrants import DuellistsMenu
 from duelstation.session.huckster.help import OUR_DESIGN, rules_in_force
-from duelstation.session.modes.entries import NumberEntry
-from duelstation.session.modes.menus import Row
+from duelstation.session.modes import NumberEntry, Row
 
 
 class RulesMenu(CoreMenu):
     title = "House rules"
 
     def rows(self) -> Sequence[Row]:
-        settings = self.core.settings
-        rules = settings.house_rules
-        left, right = settings["duel.left_cards"], settings["duel.right_cards"]
+        rules = self.core.settings.house_rules
+        left, right = self.core.settings["duel.left_cards"], self.core.settings["duel.right_cards"]
         briefing = self.opener(rules_in_force, rules, (left, right))
         decks = self.opener(DuellistsMenu, self.core, Draft.duel(self.core))
         handicap = "Each duellist's starting count: a handicap, or 26 each for a short duel."

@@ -1,7 +1,7 @@
 """Entering a number, cards or a name with the buttons or a keyboard."""
 
 import math
-from collections.abc import Callable, Collection, Hashable
+from collections.abc import Callable, Collection, Hashable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -18,7 +18,7 @@ TakeNumber = Callable[[int], object]
 _PEEK_SECONDS = 2.0
 
 
-def within(allowed: range, value: int) -> int:
+def within(allowed: Sequence[int], value: int) -> int:
     """The allowed number nearest to this one."""
     return max(allowed[0], min(allowed[-1], value))
 

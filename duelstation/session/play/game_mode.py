@@ -14,8 +14,7 @@ from duelstation.record import UNDO, VOID, Action
 from duelstation.session.camera.cameras import CameraRequest, Sight, Source
 from duelstation.session.core.core import Core
 from duelstation.session.core.match import Match, Step
-from duelstation.session.modes.entries import CardEntry
-from duelstation.session.modes.mode import Control, Controls, Mode
+from duelstation.session.modes import CardEntry, Control, Controls, Mode
 from duelstation.session.play.dealer import PracticeCamera
 from duelstation.session.play.hints import Hints, without_count
 from duelstation.session.view import DARK, Cue, Glows, Show
@@ -171,9 +170,8 @@ class GameMode(Mode, Generic[P]):
         return DARK
 
     def warning(self) -> str:
-        if (
-            self.match.is_unsaved and not self.core.games.is_failing
-        ):  # a failure has its own warning
+        # A failure has its own warning.
+        if self.match.is_unsaved and not self.core.games.is_failing:
             return "UNSAVED: the last actions are not on disk yet."
         return self.match.shown.view.warning if self.match.shown.view else ""
 

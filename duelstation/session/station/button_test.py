@@ -3,9 +3,10 @@
 from collections.abc import Callable, Hashable
 from functools import partial
 
-from duelstation.devices.buttons import Button, ButtonBox, GpioButtons
+from duelstation.devices.buttons import Button
 from duelstation.doctor.controls import bouncing
-from duelstation.session.modes.mode import Control, Controls, Mode
+from duelstation.session.core.core import Machine
+from duelstation.session.modes import Control, Controls, Mode
 
 _PATIENCE_SECONDS = 20  # the way out when the buttons that lead out are the broken ones
 Report = Callable[[set[Button], set[Button]], object]
@@ -14,13 +15,13 @@ Report = Callable[[set[Button], set[Button]], object]
 class ButtonTest(Mode):
     """The test. As it closes, `report` gets the buttons that answered, and those that bounced."""
 
-    def __init__(self, box: ButtonBox, gpio: GpioButtons, report: Report) -> None:
-        self._box = box
-        self.gpio = gpio
+    def __init__(self, machine: Machine, report: Report) -> None:
+        self._box = machine.box
+        self.gpio = machine.gpio
         self._report = report
         self._pressed: set[Button] = set()
         self._bounced: set[Button] = set()
-        self._strokes = {button: box.wired_strokes(button) for button in Button}
+        self._strokes = {button: self._box.wired_strokes(button) for button in Button}
 
     def on_open(self) -> None:
         self._leaves_at = self.stack.clock() + _PATIENCE_SECONDS

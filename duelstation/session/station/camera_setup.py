@@ -10,14 +10,12 @@ from duelstation.games.events import Event, EventKind
 from duelstation.session.camera.cameras import CameraRequest
 from duelstation.session.camera.stands import remember_cameras
 from duelstation.session.core.core import Core
-from duelstation.session.modes.entries import within
-from duelstation.session.modes.mode import Control, Controls, Mode
+from duelstation.session.modes import Control, Controls, Mode, within
 from duelstation.session.station.camera_sides import CameraSides
+from duelstation.settings import SETTINGS
 from duelstation.vision import WAITING_HINT, Locked, Wanted
 
 _TEST_HAND = Wanted(5, jokers=2)
-_FOCUS = "camera.focus_cm"
-_EXPOSURE = "camera.exposure"
 _FLIPPED = "The picture was mirrored. It is corrected now."
 
 
@@ -106,7 +104,7 @@ class CameraSetup(Mode):
             focus = within(range(41), feed.optics.webcam_focus + step)
             feed.optics = feed.optics._replace(webcam_focus=focus)
             remember_cameras(self.cameras.feeds, settings)
-        elif knob == "focus_cm":
-            settings[_FOCUS] = within(range(10, 201), settings[_FOCUS] + 5 * step)
         else:
-            settings[_EXPOSURE] = within(range(-4, 5), settings[_EXPOSURE] + step)
+            key = f"camera.{knob}"
+            stride = 5 if knob == "focus_cm" else 1
+            settings[key] = within(SETTINGS[key].kind.values, settings[key] + stride * step)

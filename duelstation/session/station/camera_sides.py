@@ -8,7 +8,7 @@ from duelstation.games.events import Event, EventKind
 from duelstation.session.camera.cameras import CameraRequest, Sight
 from duelstation.session.camera.stands import remember_cameras
 from duelstation.session.core.core import Core
-from duelstation.session.modes.mode import Mode
+from duelstation.session.modes import Mode
 from duelstation.session.view import Glow, Glows
 
 _SIGHTS_A_LOOK = 4

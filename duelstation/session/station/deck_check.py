@@ -8,8 +8,7 @@ from duelstation.devices.buttons import Button
 from duelstation.games.events import Event, EventKind
 from duelstation.session.camera.cameras import CameraRequest, Sight
 from duelstation.session.core.core import Core
-from duelstation.session.modes.menus import Confirm
-from duelstation.session.modes.mode import Control, Controls, Mode
+from duelstation.session.modes import Confirm, Control, Controls, Mode
 from duelstation.vision import Reading
 
 DECK_GRID = [Card.of(rank, suit) for suit in (3, 2, 0, 1) for rank in range(13)]

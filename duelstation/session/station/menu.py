@@ -7,9 +7,7 @@ from functools import partial
 from duelstation.session.core.core import CoreMenu
 from duelstation.session.core.way_out import STOP_QUESTION
 from duelstation.session.huckster.help import help_pages
-from duelstation.session.modes.menus import Row
-from duelstation.session.modes.mode import Callback
-from duelstation.session.modes.paged import Wait
+from duelstation.session.modes import Callback, Row, Wait
 from duelstation.session.settings_menu import on_or_off, settings_row
 from duelstation.session.station.camera_setup import CameraSetup
 from duelstation.session.station.deck_check import DeckCheck

@@ -5,8 +5,7 @@ from functools import partial
 
 from duelstation.devices.buttons import Button
 from duelstation.session.core.core import Core
-from duelstation.session.modes.menus import Confirm
-from duelstation.session.modes.mode import Control, Controls, Mode
+from duelstation.session.modes import Confirm, Control, Controls, Mode
 
 _PIN_SECONDS = 15
 
@@ -47,13 +46,8 @@ class PhonePages(Mode):
         self._hide_pin_at = 0.0 if self.pin else self.stack.clock() + _PIN_SECONDS
 
     def tick(self) -> Hashable:
-        return (
-            self.core.directions.latest(),
-            self.pin,
-            self.core.pages,
-            self.keys.pin,
-            self.keys.phones,
-        )
+        pins = self.pin, self.keys.pin
+        return self.core.directions.latest(), self.core.pages, pins, self.keys.phones
 
     def warning(self) -> str:
         if self.keys.failure:

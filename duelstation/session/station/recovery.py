@@ -5,9 +5,7 @@ import logging
 from duelstation.devices.buttons import Button
 from duelstation.errors import counted
 from duelstation.session.core.core import Core
-from duelstation.session.modes.menus import Confirm
-from duelstation.session.modes.mode import Callback, Control, Controls
-from duelstation.session.modes.paged import Page, Pages
+from duelstation.session.modes import Callback, Confirm, Control, Controls, Page, Pages
 
 _log = logging.getLogger(__name__)
 

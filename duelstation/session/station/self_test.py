@@ -10,8 +10,7 @@ from duelstation.doctor.camera import NO_CAMERA, CameraProbe, camera_names
 from duelstation.doctor.finding import Finding, Verdict, failed, unchecked
 from duelstation.games.events import Event, EventKind
 from duelstation.session.core.core import Core, CoreMenu
-from duelstation.session.modes.menus import Row
-from duelstation.session.modes.mode import Control, Controls
+from duelstation.session.modes import Control, Controls, Row
 from duelstation.session.station.button_test import ButtonTest
 from duelstation.session.view import Glow, Glows
 
@@ -27,9 +26,7 @@ class SelfTest(CoreMenu):
         self._bounced: set[Button] = set()
         self._lamp_until = 0.0
         self._jobs: list[Future[Finding]] = []
-        button_test = self.opener(
-            ButtonTest, core.machine.box, core.machine.gpio, self._note_presses
-        )
+        button_test = self.opener(ButtonTest, core.machine, self._note_presses)
         self._tries = {
             "Buttons": Control("test them", button_test),
             "Lamp": Control("light it", self._light_lamp),

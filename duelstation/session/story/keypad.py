@@ -5,7 +5,7 @@ from functools import partial
 
 from duelstation.cards import JOKER, Card, suit_name
 from duelstation.devices.buttons import Button
-from duelstation.session.modes.mode import Control, Controls
+from duelstation.session.modes import Control, Controls
 
 _SUIT_BUTTONS = Button.HIT, Button.DODGE, Button.PLUS, Button.MINUS
 

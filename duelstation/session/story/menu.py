@@ -9,7 +9,7 @@ from duelstation.games import SPECS
 from duelstation.games.spec import GameSpec
 from duelstation.record import Action
 from duelstation.session.core.core import Core, CoreMenu
-from duelstation.session.modes.menus import Pick, Row
+from duelstation.session.modes import Pick, Row
 
 
 class StoryMenu(CoreMenu):

@@ -21,10 +21,20 @@ from duelstation.games.story import (
 )
 from duelstation.record import UNDO, VOID, Action
 from duelstation.session.camera.cameras import Source
-from duelstation.session.modes.entries import NameEntry, number_controls, within
-from duelstation.session.modes.menus import Confirm, LazyRows, Pick, Row, RowList
-from duelstation.session.modes.mode import Control, Controls
-from duelstation.session.modes.paged import Page, Pages
+from duelstation.session.modes import (
+    Confirm,
+    Control,
+    Controls,
+    LazyRows,
+    NameEntry,
+    Page,
+    Pages,
+    Pick,
+    Row,
+    RowList,
+    number_controls,
+    within,
+)
 from duelstation.session.play.dealer import deal_or_roll
 from duelstation.session.play.game_mode import GameMode
 from duelstation.session.settings_menu import settings_row

@@ -6,8 +6,7 @@ from functools import partial
 from duelstation.devices.buttons import Button
 from duelstation.games.results import CharacterSheet, Paragraph, Tale
 from duelstation.games.story import Note
-from duelstation.session.modes.mode import Control, Controls
-from duelstation.session.modes.paged import Page, Pages
+from duelstation.session.modes import Control, Controls, Page, Pages
 
 _LETTERS_A_PAGE = 640
 _LETTERS_A_BREAK = 45  # the end of a paragraph wastes half a line

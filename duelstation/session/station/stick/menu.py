@@ -8,7 +8,7 @@ from duelstation.errors import DuelstationError, counted
 from duelstation.evening import KINDS, export, file_name
 from duelstation.session.core.core import CoreMenu
 from duelstation.session.core.pacing import PacedEntries
-from duelstation.session.modes.menus import Confirm, Row
+from duelstation.session.modes import Confirm, Row
 from duelstation.session.station.stick.report import GatheringReport
 from duelstation.session.station.stick.restore import Restoring
 from duelstation.session.station.stick.roster import choose_sign_up

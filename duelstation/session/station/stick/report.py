@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 
 from duelstation.session.core.core import Core
-from duelstation.session.modes.paged import Wait
+from duelstation.session.modes import Wait
 from duelstation.session.station.self_test import SelfTest
 from duelstation.stick.drive import open_stick
 from duelstation.stick.saving import save_numbered
@@ -22,15 +22,14 @@ class GatheringReport(Wait):
         findings = {name: found for name, found in self._self_test.findings.items() if found}
         if len(findings) < len(self._self_test.findings):
             return None
-        journal = self._core.games.journal
-        with journal.together():
-            contents = journal.contents.copy()
+        with self._core.games.journal.together():
+            contents = self._core.games.journal.contents.copy()
         make_report = self._core.machine.prepare_report(self._core.data, findings, contents)
 
         def save() -> str:
-            report = make_report()
+            files = [("report.zip", make_report())]
             with open_stick() as top:
-                folder = save_numbered(top, "duelstation-report", [("report.zip", report)])
+                folder = save_numbered(top, "duelstation-report", files)
             return f"The report is in {folder.name}. Send report.zip with your question."
 
         self.close()

@@ -8,8 +8,7 @@ from pathlib import Path
 from duelstation.errors import StorageError
 from duelstation.session.core.core import Core
 from duelstation.session.core.jobs import Job
-from duelstation.session.modes.menus import Pick, Row
-from duelstation.session.modes.mode import Controls
+from duelstation.session.modes import Controls, Pick, Row
 from duelstation.stick.backup import Backup, backups_in, read_backup
 from duelstation.stick.drive import open_stick
 from duelstation.stick.restore import prepare_restore, read_data_folder, replaced_in

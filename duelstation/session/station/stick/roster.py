@@ -21,9 +21,7 @@ from duelstation.evening.changes import ImportSheet, Proposal
 from duelstation.session.background import BackgroundResult
 from duelstation.session.core.core import Core
 from duelstation.session.core.jobs import printable
-from duelstation.session.modes.menus import Menu, Pick, Row
-from duelstation.session.modes.mode import Callback
-from duelstation.session.modes.paged import Page, Pages
+from duelstation.session.modes import Callback, Menu, Page, Pages, Pick, Row
 from duelstation.stick.drive import open_stick
 from duelstation.stick.sign_ups import sign_ups_in
 
