@@ -10,7 +10,7 @@ from duelstation.games.huckster.fight_spec import FightSpec
 from duelstation.games.huckster.house_rules import HouseRules
 from duelstation.games.huckster.prompt import FightPrompt, LateHand
 from duelstation.games.huckster.view import Bar, FighterView, FightView, HandView, Place, shortened
-from duelstation.games.huckster.wounds import HealingSpec, starting_cards, wounds_after
+from duelstation.games.huckster.wounds import HealingSpec, starting_cards
 
 FIGHT = FightSpec()
 CHECK = CheckSpec()
@@ -19,5 +19,5 @@ HEALING = HealingSpec()
 __all__ = [
     "CHECK", "FIGHT", "HEALING", "LEVELS", "Bar", "Check", "CheckPrompt", "CheckView", "Fight",
     "FightPrompt", "FightView", "FighterView", "HandView", "HouseRules", "LateHand", "Level",
-    "Place", "forecast", "house_rules", "limits", "shortened", "starting_cards", "wounds_after",
+    "Place", "forecast", "house_rules", "limits", "shortened", "starting_cards",
 ]  # fmt: skip

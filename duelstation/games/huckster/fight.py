@@ -170,9 +170,8 @@ def _all_in(fight: Fight, action: Action) -> Fight:
     _need_rule(fight, "all_in")
     if not fight.may_go_all_in:
         raise RuleError("A thrower goes all in once, holding 6 to 10 cards.")
-    return replace(
-        fight.change(fight.thrower.name, cards=fight.cards_held), throw=None, all_in=True
-    )
+    fight = fight.change(fight.thrower.name, cards=fight.cards_held)
+    return replace(fight, throw=None, all_in=True)
 
 
 def _hit(fight: Fight, action: Action) -> Fight:

@@ -135,7 +135,7 @@ class _Batch:
         if number == 0 and fight.throw:
             hands = np.full(len(games), fight.throw.hand.value)
         else:
-            hands = self.show(games, thrower)
+            hands = self._draw(games, thrower)
         damage = self.damage[thrower, target, hands]
         if number == 0 and fight.all_in:
             damage = self._damages(fight.thrower, fight.target, doubled=True)[hands]
@@ -149,7 +149,7 @@ class _Batch:
         self.unanswered[games] |= (thrower != self.boss).astype(int) << thrower
         self.throws[games] += 1
 
-    def show(self, games: Array, thrower: Array) -> Array:
+    def _draw(self, games: Array, thrower: Array) -> Array:
         held = self.counts[games, thrower]
         left = np.maximum(0, held - DRAW)
         self.counts[games, thrower] = left

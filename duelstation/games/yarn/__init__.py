@@ -3,8 +3,7 @@
 from duelstation.games.story import StorySpec
 from duelstation.games.yarn.first_edition import FirstYarn
 from duelstation.games.yarn.second_edition import SecondYarn
-from duelstation.games.yarn.tables import load_tables
 
-__all__ = ["SPEC", "load_tables"]
+__all__ = ["SPEC"]
 
 SPEC = StorySpec("yarn", FirstYarn, SecondYarn)

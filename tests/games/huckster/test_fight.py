@@ -1,7 +1,7 @@
 import pytest
 
 from duelstation.errors import DuelstationError
-from duelstation.games.huckster import starting_cards, wounds_after
+from duelstation.games.huckster.wounds import starting_cards, wounds_after
 from duelstation.record import parse_line
 from tests.games.helpers import DUEL, after, play
 

@@ -7,6 +7,7 @@ from duelstation.cards import DECK
 from duelstation.errors import RecordError
 from duelstation.games import yarn
 from duelstation.games.story import load
+from duelstation.games.yarn.tables import load_tables
 from tests.games.helpers import after
 
 
@@ -120,4 +121,4 @@ def test_a_bad_edit_to_a_table_is_named(tmp_path, old, new, cause):
     text = (folder / "embodiment.toml").read_text("utf-8")
     (tmp_path / "embodiment.toml").write_text(text.replace(old, new), "utf-8")
     with pytest.raises(RecordError, match=f"embodiment.toml.*{cause}"):
-        yarn.load_tables(tmp_path, load(folder / "text.toml")["events"])
+        load_tables(tmp_path, load(folder / "text.toml")["events"])
