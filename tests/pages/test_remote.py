@@ -178,7 +178,7 @@ def test_a_whole_character_sheet_joins_the_supers_and_survives_a_restart(site, p
     assert match.latest.standing == Action.of(
         "character", "Zoë O'Hara", "hero", 14, 8, 8, 14, 0, "Flight", "major", 20, "gets # dizzy"
     )
-    assert [panel.name for panel in match.latest.state.board.panels] == ["Zoë O'Hara"]
+    assert [seat.name for seat in match.latest.state.scene.seats] == ["Zoë O'Hara"]
 
 
 def test_another_organisers_edit_spoils_no_call(site, phone):

@@ -88,7 +88,7 @@ def test_an_epic_moment_has_a_30_second_clock(start):
     assert "Epic Moment" in station.words
     station.now += 12
     station.settle()
-    assert "18" in station.canvas.words and screen.match.latest.state.board.tokens.count(None) == 1
+    assert "18" in station.canvas.words and screen.match.latest.state.scene.aces.count(None) == 1
 
 
 def test_undo_gives_no_fresh_deal_even_after_a_restart_and_a_duel(start):

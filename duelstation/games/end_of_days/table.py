@@ -6,7 +6,7 @@ from typing import Any
 from duelstation.cards import DECK, RANKS, SUIT_NAMES, SUITS, Card
 from duelstation.errors import in_a_row
 from duelstation.games import story
-from duelstation.games.story import JOKERS, Board, Note, Option, Piece, Pile, Scene, Script, Seat
+from duelstation.games.story import JOKERS, Note, Option, Piece, Pile, Scene, Script, Seat, Trait
 
 PLAYERS = range(2, 8)
 HINDRANCES = 5
@@ -198,24 +198,21 @@ class EndOfDays(story.StagedTable):
 
     def _seat(self, player: Contestant) -> Seat:
         role = _ROLES[min(2, self.seats.index(player))] if player in self.seats else ""
-        traits = (story.Trait("Diamonds", player.theme),) if player.theme else ()
+        traits = (Trait("Diamonds", player.theme),) if player.theme else ()
         seat = Seat(player.name, player.fate or role, traits, tokens=player.tokens)
         is_lit = player is self.active or player.name in self._winners
         return seat._replace(is_active=is_lit, is_out=bool(self._winners) and not player.tokens)
 
-    def board(self) -> Board:
-        panels = tuple(story.Panel(player.name) for player in self.players)
-        if not self.round:
-            return Board(panels=panels)
-        done = self.round if self._winners else self.round - 1
-        return Board(f"Round {self.round} of {self.rounds}", panels, track=(done, self.rounds))
-
-    def scene(self, board: Board) -> Scene:
+    def scene(self) -> Scene:
         meanings = [*self.text["suits"]]
         meanings[_DIAMONDS] = "own theme"
         notes = tuple(Note(meaning, suit=suit) for suit, meaning in enumerate(meanings))
         seats = tuple(map(self._seat, self.players))
-        return Scene(self.look, board.status, notes, seats, self.stage, board.track)
+        if not self.round:
+            return Scene(self.look, "", notes, seats, self.stage)
+        status = f"Round {self.round} of {self.rounds}"
+        done = self.round if self._winners else self.round - 1
+        return Scene(self.look, status, notes, seats, self.stage, (done, self.rounds))
 
     def report(self) -> dict[str, Any]:
         return {

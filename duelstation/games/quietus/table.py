@@ -5,9 +5,8 @@ from typing import Any
 
 from duelstation.cards import Card
 from duelstation.errors import in_a_row
-from duelstation.games import story
 from duelstation.games.quietus.player import ABILITY_VALUES, BONDS, Idea, PlayerCharacter
-from duelstation.games.story import Board, Note, Option, Panel, Piece, Scene, Script, StagedTable
+from duelstation.games.story import Note, Option, Piece, Pile, Scene, Script, StagedTable, by_card
 
 PLAYERS = range(3, 10)
 _AFTER_BOSS = ("physical", "emotional", "social", "mental", "boss", "boss")
@@ -31,7 +30,7 @@ class Quietus(StagedTable):
     def with_tables(cls, text: dict[str, Any], folder: Path) -> dict[str, Any]:
         for name, (ranks, suits) in _COVERS.items():
             cards = [Card.parse(rank + suit) for rank in ranks for suit in suits]
-            text[name] = story.by_card(text[name], f"{folder / 'text.toml'}, [{name}]", cards)
+            text[name] = by_card(text[name], f"{folder / 'text.toml'}, [{name}]", cards)
         for name in "premises", "backdrops", "stereotypes":
             for card, (label, note, *abilities) in text[name].items():
                 text[name][card] = Idea(label, note, card, tuple(abilities))
@@ -39,7 +38,7 @@ class Quietus(StagedTable):
 
     def __init__(self) -> None:
         super().__init__()
-        self.piles = {name: story.Pile(self.text[name]) for name in _COVERS}
+        self.piles = {name: Pile(self.text[name]) for name in _COVERS}
         self.players: list[PlayerCharacter] = []
         self.victim: PlayerCharacter | None = None
         self.setting: dict[str, Idea] = {}  # the premise and the backdrop
@@ -296,18 +295,18 @@ class Quietus(StagedTable):
         if dead := [player.name for player in self.players if player.fate == "dead"]:
             self.say("fallen", all=in_a_row(dead))
 
-    def board(self) -> Board:
-        panels = tuple(Panel(player.name) for player in self.players)
-        status = " · ".join(pick.label for pick in self.setting.values())
-        return Board(status, panels, track=(self.conflicts_done, self.conflicts_in_all))
-
-    def scene(self, board: Board) -> Scene:
+    def scene(self) -> Scene:
         premise = self.setting.get("premise")
         backdrop = self.setting.get("backdrop")
         status = premise.label if premise else ""
         notes = (Note(backdrop.label, backdrop.note),) if backdrop else ()
         seats = tuple(player.seat(player is self.victim) for player in self.players)
-        return Scene(self.look, status, notes, seats, self.stage, board.track)
+        track = self.conflicts_done, self.conflicts_in_all
+        return Scene(self.look, status, notes, seats, self.stage, track)
+
+    def status_of(self, scene: Scene) -> str:
+        """The backdrop too, which the scene has as a note."""
+        return " · ".join(idea.label for idea in self.setting.values())
 
     def report(self) -> dict[str, Any]:
         return {

@@ -1,12 +1,14 @@
-"""What a story game shows. It holds nothing that the table may not see."""
+"""A simple story game's board, from which its scene is made."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from duelstation.cards import Card
+from duelstation.games.story.scene import Piece, Scene, Seat, Stage, Trait
 
 
 class Panel(NamedTuple):
-    """One player or character. A game that draws its own `Scene` gives only the name."""
+    """One player or character."""
 
     name: str
     figure: str = ""  # the number or marks that matter most
@@ -25,11 +27,20 @@ class BoardLine(NamedTuple):
 
 
 class Board(NamedTuple):
-    """All that is on show. `track` is (steps done, steps in all); a spent token is None."""
+    """All that a game with no stage need say of itself. Anyone may see it."""
 
     status: str = ""
     panels: tuple[Panel, ...] = ()
-    entries: tuple[BoardLine, ...] = ()
-    track: tuple[int, int] = (0, 0)
-    tokens: tuple[Card | None, ...] = ()
-    warning: str = ""
+
+
+def plain_scene(board: Board, entries: Sequence[BoardLine]) -> Scene:
+    """The panels are its seats, and the latest heading is its result."""
+    seats = []
+    for panel in board.panels:
+        traits = tuple(map(Trait, panel.detail.splitlines()))
+        seat = Seat(panel.name, panel.figure, traits, is_active=panel.active, is_out=panel.out)
+        seats.append(seat)
+    headings = [entry.text for entry in entries if entry.heading]
+    lines = [Piece(card=entry.card, meaning=entry.text) for entry in entries if not entry.heading]
+    stage = Stage(pieces=tuple(lines), result=headings[-1] if headings else "")
+    return Scene(status=board.status, seats=tuple(seats), stage=stage)

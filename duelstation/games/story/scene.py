@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 from duelstation.cards import Card
-from duelstation.games.story.board import Board
 
 
 class Piece(NamedTuple):
@@ -68,9 +67,10 @@ class Note(NamedTuple):
 
 
 class Scene(NamedTuple):
-    """All that the screen and the pages draw. `look` names the game's colours, type and sounds.
+    """All that the screen and the pages draw. It holds nothing that the table may not see.
 
-    `track` is (steps done, steps in all), `order` the names in a fight, and a spent ace is None.
+    `look` names the game's colours, type and sounds. `track` is (steps done, steps in all),
+    `order` the names in a fight, and a spent ace is None.
     """
 
     look: str = ""
@@ -81,16 +81,3 @@ class Scene(NamedTuple):
     track: tuple[int, int] = (0, 0)
     order: tuple[str, ...] = ()
     aces: tuple[Card | None, ...] = ()
-
-
-def plain_scene(board: Board) -> Scene:
-    """The picture of a game that has only a board. Its latest heading is its result."""
-    seats = []
-    for panel in board.panels:
-        traits = tuple(map(Trait, panel.detail.splitlines()))
-        seat = Seat(panel.name, panel.figure, traits, is_active=panel.active, is_out=panel.out)
-        seats.append(seat)
-    headings = [entry.text for entry in board.entries if entry.heading]
-    lines = [Piece(card=e.card, meaning=e.text) for e in board.entries if not e.heading]
-    stage = Stage(pieces=tuple(lines), result=headings[-1] if headings else "")
-    return Scene("", board.status, (), tuple(seats), stage, board.track, aces=board.tokens)

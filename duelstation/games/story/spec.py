@@ -17,7 +17,6 @@ from duelstation.games.spec import (
     names_after,
     stored_names_after,
 )
-from duelstation.games.story.board import Board
 from duelstation.games.story.prompts import Choice, Draw, Roll
 from duelstation.games.story.random_play import play_at_random
 from duelstation.games.story.scene import Scene
@@ -30,7 +29,6 @@ from duelstation.record import Action
 @dataclass(frozen=True, kw_only=True)
 class StoryView(GameView):
     blurb: str
-    board: Board
     question: str
     scene: Scene
 
@@ -97,10 +95,9 @@ class StorySpec(GameSpec[Story]):
         ending = "Void: no result." if state.voided else "The end."
         return StoryView(
             title=state.title,
-            summary=state.board.status,
-            warning=state.board.warning,
+            summary=state.status,
+            warning=state.warning,
             blurb=state.blurb,
-            board=state.board,
             question=state.prompt.question if state.prompt else ending,
             scene=state.scene,
         )
@@ -129,8 +126,7 @@ class StorySpec(GameSpec[Story]):
     def result(self, state: Story, moves: Sequence[Move]) -> Result:
         winners = tuple(state.report().get("winners", ()))
         verdict = f"{', '.join(winners)} won" if winners else "Finished"
-        names = tuple(panel.name for panel in state.board.panels)
-        return Result(state.title, verdict, names, winners, campaign=state.campaign)
+        return Result(state.title, verdict, state.names, winners, campaign=state.campaign)
 
     def tale(self, moves: Sequence[Move]) -> Tale:
         states: list[Story] = [move.after for move in moves] or [self.new_game()]

@@ -10,7 +10,7 @@ from typing import Any, Protocol, TypeVar
 from duelstation.cards import Card
 from duelstation.errors import in_a_row
 from duelstation.games.events import EventKind
-from duelstation.games.story.board import Board, BoardLine
+from duelstation.games.story.board import BoardLine
 from duelstation.games.story.data import load
 from duelstation.games.story.prompts import Option, Prompt
 from duelstation.games.story.scene import Piece, Scene, Stage
@@ -132,8 +132,9 @@ class StagedTable(Table):
         if not self.answers_itself(prompt):
             self.restage(settled=len(self.stage.pieces))
 
-    def scene(self, board: Board) -> Scene:
-        return Scene(self.look, board.status, stage=self.stage, track=board.track)
+    def scene(self) -> Scene:
+        """For a game that has a `board`. One with more to show gives its own."""
+        return super().scene()._replace(look=self.look, stage=self.stage)
 
     def legacy(self) -> tuple[Action, ...]:
         changed = [name for name in self.setup if self.setup[name] != self._defaults[name]]

@@ -7,8 +7,8 @@ from typing import Any
 from duelstation.errors import RuleError, quoted
 from duelstation.games.base import State, expect, read_text
 from duelstation.games.events import EventKind
-from duelstation.games.results import Campaign
-from duelstation.games.story.board import Board
+from duelstation.games.results import Campaign, Names
+from duelstation.games.story.board import BoardLine
 from duelstation.games.story.prompts import Draw, Prompt, Roll
 from duelstation.games.story.scene import Scene, Seat
 from duelstation.games.story.table import Table
@@ -18,8 +18,7 @@ from duelstation.record import Action
 # Two verbs that no script sees.
 EDITION = "edition"
 NOTE = "note"
-_FOLDED = Board()
-_NO_SCENE = Scene()
+_FOLDED = Scene()
 
 
 class _Run:
@@ -62,7 +61,11 @@ class Story(State):
     _kind: type[Table]
     _actions: tuple[Action, ...]
     prompt: Prompt | None
-    board: Board
+    scene: Scene
+    entries: tuple[BoardLine, ...]  # what has been said since the board was last cleared
+    status: str
+    warning: str
+    names: Names
     chances: int  # cards drawn and dice rolled so far
     legacy: tuple[Action, ...]  # once over, the opening lines for the next game
     _setup: dict[str, str]
@@ -72,7 +75,6 @@ class Story(State):
     events: tuple[EventKind, ...] = ()  # those that the script gave for the last action
     told: tuple[Passage, ...] = ()  # and what it added to the chronicle
     departed: tuple[Seat, ...] = ()
-    scene: Scene = _NO_SCENE
     campaign: Campaign | None = None
     answers_itself: bool = False  # the station's dealer answers the prompt with no press
     is_opening: bool = False  # no question has been answered yet
@@ -88,13 +90,16 @@ class Story(State):
     @classmethod
     def _snapshot(cls, run: _Run, chances: int, is_opening: bool) -> "Story":
         table = run.table
-        board = table.board()
-        board = board._replace(entries=tuple(table.entries), warning=table.warning or board.warning)
+        scene = table.scene()
         return cls(
             _kind=type(table),
             _actions=tuple(run.actions),
             prompt=run.prompt,
-            board=board,
+            scene=scene,
+            entries=tuple(table.entries),
+            status=table.status_of(scene),
+            warning=table.warning or table.lasting_warning(),
+            names=table.names_in(scene),
             chances=chances,
             legacy=() if run.prompt else table.legacy(),
             _setup=dict(table.setup),
@@ -103,7 +108,6 @@ class Story(State):
             events=tuple(table.events),
             told=tuple(table.told),
             departed=tuple(table.departed),
-            scene=table.scene(board),
             campaign=table.campaign,
             answers_itself=table.answers_itself(run.prompt),
             is_opening=is_opening,
@@ -159,10 +163,10 @@ class Story(State):
         """A small stand-in for a moment long past, which keeps its part of the tale."""
         if self.prompt is None:
             return self
-        return replace(self, prompt=None, board=_FOLDED, scene=_NO_SCENE, _facts={}, _spare=[])
+        return replace(self, prompt=None, scene=_FOLDED, entries=(), names=(), _facts={}, _spare=[])
 
     def unfolded(self) -> "Story":
-        if self.board is not _FOLDED:
+        if self.scene is not _FOLDED:
             return self
         run = _Run(self._kind, self._bookmark, self._actions)
         whole = self._snapshot(run, self.chances, self.is_opening)
@@ -188,5 +192,5 @@ class Story(State):
         return facts | {"winners": []} if self.voided and "winners" in facts else facts
 
     def summary(self) -> str:
-        latest = self.board.entries[-1].text if self.board.entries else ""
-        return "void" if self.voided else "; ".join(filter(None, [self.board.status, latest]))
+        latest = self.entries[-1].text if self.entries else ""
+        return "void" if self.voided else "; ".join(filter(None, [self.status, latest]))

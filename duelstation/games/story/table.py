@@ -11,12 +11,12 @@ from typing import Any, ClassVar, TypeVar
 from duelstation.cards import BLACK_JOKER, JOKER, RED_JOKER, Card
 from duelstation.errors import RecordError
 from duelstation.games.events import EventKind
-from duelstation.games.results import Campaign
-from duelstation.games.story.board import Board, BoardLine
+from duelstation.games.results import Campaign, Names
+from duelstation.games.story.board import Board, BoardLine, plain_scene
 from duelstation.games.story.data import load
 from duelstation.games.story.pile import DISCARDS, STOCK, Pile
 from duelstation.games.story.prompts import Choice, Draw, Number, Option, Prompt, Roll, Text
-from duelstation.games.story.scene import Scene, Seat, plain_scene
+from duelstation.games.story.scene import Scene, Seat
 from duelstation.games.story.tale import Begins, Passage
 from duelstation.record import Action
 
@@ -117,10 +117,23 @@ class Table:
         self._answers += 1
 
     def board(self) -> Board:
+        """The short way to a scene. A game that gives its own `scene` needs no board."""
         raise NotImplementedError
 
-    def scene(self, board: Board) -> Scene:
-        return plain_scene(board)
+    def scene(self) -> Scene:
+        return plain_scene(self.board(), self.entries)
+
+    def status_of(self, scene: Scene) -> str:
+        """Where the game has got to, for `replay` and the menus."""
+        return scene.status
+
+    def names_in(self, scene: Scene) -> Names:
+        """Whom the history lists."""
+        return tuple(seat.name for seat in scene.seats)
+
+    def lasting_warning(self) -> str:
+        """Shown for as long as it holds, unless the last answer led to a `warning`."""
+        return ""
 
     def report(self) -> dict[str, Any]:
         raise NotImplementedError

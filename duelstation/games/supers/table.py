@@ -6,8 +6,8 @@ from typing import Any
 
 from duelstation.cards import Card
 from duelstation.errors import RuleError, in_a_row
-from duelstation.games.results import Campaign
-from duelstation.games.story import DISCARDS, Board, Note, Option, Panel, Scene, Script, Seat
+from duelstation.games.results import Campaign, Names
+from duelstation.games.story import DISCARDS, STOCK, Note, Option, Scene, Script, Seat
 from duelstation.games.supers import campaign, sheets
 from duelstation.games.supers.character import Character
 from duelstation.games.supers.checks import ACES, SPENT, Checks
@@ -15,6 +15,7 @@ from duelstation.games.supers.seats import Shown, shown
 from duelstation.record import Action
 
 _MOST_OF_A_KIND = 8  # heroes, whose day cards could otherwise empty the deck, and NPCs
+_IN_PLAY = STOCK, DISCARDS
 _THIN_DECK = 15
 _LONG_FIGHT = 4
 
@@ -203,30 +204,34 @@ class Supers(Checks):
     def __getstate__(self) -> dict[str, Any]:
         return vars(self) | {"_shown": {}}  # so that a bookmark stays small
 
-    def board(self) -> Board:
-        stock = self.pile.stock
-        in_play = stock + self.pile.at(DISCARDS)
-        warning = ""
-        if self.round >= _LONG_FIGHT:
-            warning = self.line("say", "long_fight", round=self.round)
-        elif len(in_play) < _THIN_DECK:
-            warning = self.line("say", "thin_deck", cards=len(in_play))
-        status = f"Day {self.day} · {len(stock)} cards in the deck" if self.day else ""
-        aces = tuple(ace if ace in in_play else None for ace in ACES)
-        panels = tuple(Panel(one.name) for one in self.order or self.cast)
-        return Board(status, panels, tokens=aces, warning=warning)
+    def _day_and_deck(self) -> str:
+        return f"Day {self.day} · {len(self.pile.stock)} cards in the deck" if self.day else ""
 
-    def scene(self, board: Board) -> Scene:
+    def scene(self) -> Scene:
         seats = map(self._seat, sorted(self.cast, key=attrgetter("is_npc")))
         notes = []
         if self.order:
             notes.append(Note(f"Round {max(1, self.round)}"))
         elif len(speakers := self.speakers()) > 1:
             notes.append(Note("Speaking order", ", ".join(hero.name for hero in speakers)))
-        status = " · ".join(filter(None, [self.campaign.name, board.status]))
+        status = " · ".join(filter(None, [self.campaign.name, self._day_and_deck()]))
         order = tuple(fighter.name for fighter in self.order if not fighter.fate)
+        aces = tuple(ace if self.pile.places[ace] in _IN_PLAY else None for ace in ACES)
         scene = Scene(self.look, status, tuple(notes), tuple(seats), self.stage)
-        return scene._replace(order=order, aces=board.tokens)
+        return scene._replace(order=order, aces=aces)
+
+    def status_of(self, scene: Scene) -> str:
+        return self._day_and_deck()
+
+    def names_in(self, scene: Scene) -> Names:
+        """A fight's order, or else the cast as they came, where the seats have heroes first."""
+        return tuple(one.name for one in self.order or self.cast)
+
+    def lasting_warning(self) -> str:
+        if self.round >= _LONG_FIGHT:
+            return self.line("say", "long_fight", round=self.round)
+        cards = sum(place in _IN_PLAY for place in self.pile.places.values())
+        return self.line("say", "thin_deck", cards=cards) if cards < _THIN_DECK else ""
 
     def report(self) -> dict[str, Any]:
         places: dict[str, list[str]] = {}

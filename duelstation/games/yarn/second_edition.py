@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from duelstation.cards import Card
-from duelstation.games.story import Board, Note, Option, Scene, Script, SecondEdition
+from duelstation.games.story import Note, Option, Scene, Script, SecondEdition
 from duelstation.games.yarn.table import FOLLOWED_UNASKED, Yarn
 from duelstation.games.yarn.tables import NOTHING
 
@@ -178,12 +178,12 @@ class SecondYarn(SecondEdition, Yarn):
         elif table == "opening":
             self._leave_open("hook", f"{self._origin()}: {text}. {self._aspect}")
 
-    def scene(self, board: Board) -> Scene:
+    def scene(self) -> Scene:
         threads = self._open("finale") + self._open("hook", "completion")[::-1]
         notes = [Note(self.label_of(thread.event), thread.about) for thread in threads]
         if self._earlier:
             notes.insert(0, Note("Earlier", "\n".join(self._earlier[::-1])))
-        return super().scene(board)._replace(notes=tuple(notes))
+        return super().scene()._replace(notes=tuple(notes))
 
     def report(self) -> dict[str, Any]:
         return super().report() | {"open": [thread.event for thread in self._threads]}

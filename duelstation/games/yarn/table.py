@@ -6,7 +6,7 @@ from typing import Any
 from duelstation.cards import DECK, RANKS, SUITS, Card
 from duelstation.errors import counted, in_a_row
 from duelstation.games import story
-from duelstation.games.story import Board, BoardLine, Option, Piece, Pile, Script, StagedTable
+from duelstation.games.story import BoardLine, Option, Piece, Pile, Scene, Script, StagedTable
 from duelstation.games.yarn.tables import load_tables
 
 FOLLOWED_UNASKED = 3  # levels of results that draw again
@@ -139,12 +139,12 @@ class Yarn(StagedTable):
         self.say(f"read_{table}", card, text=text, small=words[:1].lower() + words[1:])
 
     def end(self) -> None:
-        self.new_scene(
-            "ending", events=self.events_told, counted=counted(self.events_told, "event")
-        )
+        events = self.events_told
+        self.new_scene("ending", events=events, counted=counted(events, "event"))
 
-    def board(self) -> Board:
-        return Board(f"Events: {self.events_told} · {len(self._pile.stock)} cards in the deck")
+    def scene(self) -> Scene:
+        status = f"Events: {self.events_told} · {len(self._pile.stock)} cards in the deck"
+        return Scene(self.look, status, stage=self.stage)
 
     def report(self) -> dict[str, Any]:
         return {

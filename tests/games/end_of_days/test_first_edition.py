@@ -37,7 +37,7 @@ def test_e4_the_narrator_plays_first():
 
 def test_e5_a_joker_is_named_and_can_tie_an_ace_and_matches_any_suit_when_hidden():
     story = game("hinder Ac; answer Jk; joker_rank A; joker_suit d; may_attack yes; reveal Jk")
-    assert "nobody wins" in story.board.entries[3].text and story.prompt.verb == "attack"
+    assert "nobody wins" in story.entries[3].text and story.prompt.verb == "attack"
 
 
 @pytest.mark.parametrize(
@@ -91,7 +91,7 @@ def test_e14_e16_a_shorter_game_can_end_in_a_shared_win():
 
 
 def test_e15_cards_are_not_reshuffled_and_the_station_never_deals():
-    assert "already left" in game(f"{WON} hinder 2c", names="AB").board.warning
+    assert "already left" in game(f"{WON} hinder 2c", names="AB").warning
     assert game("").prompt.stock == ()
     with pytest.raises(DuelstationError):
         after("setup cards=station", "end-of-days")

@@ -36,10 +36,10 @@ TO_THE_LAST = wins("Ah", "answers") + wins("2h", "Strong") + wins("3h", "Prepare
 
 def test_the_brain_against_sorrow():
     story = game(f"conflict 2h; attack 5; {contest('answers', 2, 5)}")
-    assert "Sorrow (emotional" in story.board.entries[1].text
+    assert "Sorrow (emotional" in story.entries[1].text
     assert story.report()["abilities"]["A"] == {"sums": 1, "clumsy": -1}
     story = game(f"conflict 2h; attack 5; {contest('answers', 2, 5)} told done")
-    assert story.board.entries[0].text == "It escalates: emotional, for B"
+    assert story.entries[0].text == "It escalates: emotional, for B"
 
 
 @pytest.mark.parametrize(("word", "cause"), [("2", "3 to 9"), ("10", "3 to 9")])
@@ -124,12 +124,12 @@ def test_q13_the_next_living_player_takes_a_dead_players_conflict():
 
 def test_q14_conflict_cards_do_not_return_but_a_real_one_is_accepted():
     assert len(game(wins("Ah", "answers")).prompt.stock) == 9
-    assert "already left" in game(wins("Ah", "answers") + "conflict Ah").board.warning
+    assert "already left" in game(wins("Ah", "answers") + "conflict Ah").warning
 
 
 def test_q5_q12_the_last_conflict_strikes_all_and_spends_every_bond():
     story = game(f"{TO_THE_LAST} conflict 4h; attack 1; ability answers")
-    assert [e.text for e in story.board.entries[-2:]] == ["-1 B, as rival", "+1 C, as friend"]
+    assert [e.text for e in story.entries[-2:]] == ["-1 B, as rival", "+1 C, as friend"]
     rolls = "".join(
         f"attack 1; {contest(a, 6, 1, '')} told done;" for a in ("answers", "Strong", "Prepared")
     )

@@ -30,7 +30,7 @@ def test_what_was_drawn_can_be_chosen_instead():
         "ability_name Brave; ability_name Kind; ability_name Slow; change keep;"
         "cast character; who Ann; change stereotype"
     )
-    assert story.board.status == "Monks · Aliens"
+    assert story.status == "Monks · Aliens"
     assert story.report()["abilities"]["Bo"] == {"Brave": 1, "Kind": 1, "Slow": -1}
     assert "Js" in words_of(story) and "Qs" not in words_of(story)
 
@@ -83,7 +83,7 @@ def test_a_latecomer_adds_a_conflict_of_their_own():
         for card, ability in (("2h", "Strong"), ("3h", "Prepared"))
     )
     story = state(f"{FIRST}; told join; {DI}; {turns}")
-    assert story.board.track == (3, 5) and story.prompt.options[0].label == "On to Di"
+    assert story.scene.track == (3, 5) and story.prompt.options[0].label == "On to Di"
 
 
 def test_a_latecomer_adds_no_conflict_once_the_hearts_have_run_out():
@@ -96,7 +96,7 @@ def test_a_latecomer_adds_no_conflict_once_the_hearts_have_run_out():
     assert "join" not in words_of(state(full))
     joined = "ready join; name Di; stereotype_card Js; change keep; friend P1; rival P2"
     story = state(f"{full}; ready leave; leaver P0; {joined}")
-    assert story.board.track == (0, 10) and not story.board.warning
+    assert story.scene.track == (0, 10) and not story.warning
 
 
 def test_a_leaver_is_passed_over_and_their_fate_is_told_at_the_end():

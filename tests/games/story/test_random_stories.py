@@ -78,7 +78,7 @@ def test_random_games_end_and_hold_their_invariants(game, edition, games):
             if game in HOLDS:
                 HOLDS[game](after.report(), after)
             if isinstance(story.prompt, Draw) and story.prompt.stock:
-                assert "already left" not in after.board.warning, (seed, action)
+                assert "already left" not in after.warning, (seed, action)
             story = after
         assert story.over
         heir = Play(game)

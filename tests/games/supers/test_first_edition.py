@@ -32,7 +32,7 @@ def sheet(story, name="Tempus"):
 
 
 def told(story):
-    return " ".join(entry.text for entry in story.board.entries)
+    return " ".join(entry.text for entry in story.entries)
 
 
 def test_tempus_makes_18_against_20():
@@ -56,13 +56,13 @@ def test_s9_the_attributes_day_card_or_the_powers_never_both(rule, power, total)
 def test_s11_s12_day_cards_leave_the_deck_an_ace_is_14_and_a_joker_goes_back():
     story = game("day_card Jr; day_card Ac; day_card 3c; day_card 5c; day_card 7c", rules="")
     assert (sheet(story)["day"]["PF"], story.prompt.verb) == (14, "do")
-    assert len(story.report()["cards"]["stock"]) == 50 and story.board.tokens.count(None) == 1
+    assert len(story.report()["cards"]["stock"]) == 50 and story.scene.aces.count(None) == 1
 
 
 def test_s12_a_thin_deck_warns():
     cast = "".join(f"character H{n} hero 9 9 9 9 0 P minor 5 x Q minor 5 y;" for n in range(8))
     cards = "".join(f"day_card {rank}{suit};" for rank in "23456789TJ" for suit in "cdhs")
-    assert game(cards, cast, "").board.warning == "Only 14 cards are left in play."
+    assert game(cards, cast, "").warning == "Only 14 cards are left in play."
 
 
 @pytest.mark.parametrize(
@@ -132,12 +132,12 @@ def test_s20_glass_drops_to_one_hit_and_dies_only_by_choice():
 def test_s6_s19_initiative_ties_go_to_agi_then_a_redraw(thug, cards, first):
     story = game(f"do fight; {cards}", TEMPUS + f"character Thug npc 9 5 {thug} 9 0;")
     assert (story.report()["order"][0], story.prompt.verb) == (first, "turn")
-    assert story.board.tokens.count(None) == ("Ac" in cards)
+    assert story.scene.aces.count(None) == ("Ac" in cards)
 
 
 def test_s22_a_reminder_in_round_four_and_no_forced_end():
     story = game("do fight; card 9c; card 2c;" + "turn pass;" * 6, TEMPUS + THUG)
-    assert story.board.warning.startswith("Round 4") and story.prompt.verb == "turn"
+    assert story.warning.startswith("Round 4") and story.prompt.verb == "turn"
 
 
 def test_s17_s18_sleep_restores_all_but_health():

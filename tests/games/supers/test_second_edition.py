@@ -74,7 +74,7 @@ def test_a_defence_is_8_plus_agi_until_the_master_changes_it():
 def test_a_failed_defence_takes_the_hit_with_no_complication():
     lines = f"{HIT}; defend defend; card 3d"
     assert health(lines)["Tempus"] == 3
-    assert "complicat" not in repr(state(lines).board) + repr(state(lines).scene)
+    assert "complicat" not in repr(state(lines).entries) + repr(state(lines).scene)
     assert "complicat" not in prose(f"edition 2; {lines}", "supers")
 
 
@@ -223,3 +223,15 @@ def test_two_powers_that_are_alike_are_still_two(use):
         ("×1", "7s"),
         ("×0", "Kc"),
     ]
+
+
+def test_a_result_names_the_cast_as_they_came_and_a_fight_in_its_order():
+    assert [seat.name for seat in state(THREE).scene.seats] == ["Tempus", "Bo", "Thug"]
+    assert SPECS["supers"].result(state(THREE), []).names == ("Thug", "Tempus", "Bo")
+    assert SPECS["supers"].result(state(PARTY), []).names == ("Tempus", "Bo", "Thug")
+
+
+def test_the_summary_leaves_the_campaigns_name_to_the_scene():
+    story = state(DAY)
+    assert SPECS["supers"].view(story, None).summary == "Day 1 · 50 cards in the deck"
+    assert story.scene.status == f"{story.campaign.name} · Day 1 · 50 cards in the deck"
