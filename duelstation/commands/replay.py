@@ -1,7 +1,6 @@
 """The `replay` command: plays a record through the rules."""
 
 from argparse import Namespace
-from pathlib import Path
 
 from duelstation.commands.output import Output
 from duelstation.errors import DuelstationError, RecordError
@@ -14,11 +13,10 @@ _LIMIT_MB = 50
 
 
 def run(args: Namespace) -> int:
-    path = Path("/dev/stdin" if args.file == "-" else args.file)
     output = Output(args.json)
     play = None
     played = False
-    for number, line in enumerate(read_text(path, _LIMIT_MB).split("\n"), 1):
+    for number, line in enumerate(read_text(args.file, _LIMIT_MB).split("\n"), 1):
         try:
             action = parse_line(line)
             if action is None:

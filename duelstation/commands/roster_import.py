@@ -11,13 +11,13 @@ from duelstation.errors import RecordError, counted, quoted
 from duelstation.evening import Evening, Player, Roster, sign_up, tidy
 from duelstation.evening.changes import ImportSheet, Proposal
 from duelstation.journal import read_offline
-from duelstation.system.text import read_bytes
+from duelstation.system.text import read_bytes, source_name
 
 
 def import_sheet(args: Namespace, output: Output) -> None:
-    source = "Standard input" if args.file == "-" else args.file
+    source = source_name(args.file)
     most = sign_up.LIMIT_MB * 10**6 + 1  # one byte too many is enough for the reader to refuse it
-    data = sys.stdin.buffer.read(most) if args.file == "-" else read_bytes(args.file, most)
+    data = read_bytes(args.file, most)
     columns = sign_up.chosen_columns(args.column)
     try:
         file = sign_up.read_roster(data, source, columns, args.sheet, sign_up.row_answers(args.row))

@@ -1,6 +1,7 @@
 """Reads text files however their editor saved them, and counts letters as a reader would."""
 
 import logging
+import sys
 from pathlib import Path
 
 from duelstation.errors import RecordError
@@ -28,19 +29,26 @@ def letters_of(text: str) -> list[str]:
     return regex.findall(r"\X", text)
 
 
+def source_name(path: Path | str) -> str:
+    """What a message calls a file. A command's argument of `-` stands for standard input."""
+    return "Standard input" if path == "-" else str(path)
+
+
 def read_bytes(path: Path | str, most: int) -> bytes:
     try:
+        if path == "-":
+            return sys.stdin.buffer.read(most) if sys.stdin else b""
         with open(path, "rb") as file:
             return file.read(most)
     except OSError as error:
-        raise RecordError(f"{path} cannot be read: {error.strerror}.") from None
+        raise RecordError(f"{source_name(path)} cannot be read: {error.strerror}.") from None
 
 
-def read_text(path: Path, limit_mb: int) -> str:
+def read_text(path: Path | str, limit_mb: int) -> str:
     data = read_bytes(path, limit_mb * 10**6 + 1)
     if len(data) > limit_mb * 10**6:
-        raise RecordError(f"{path} is larger than the limit of {limit_mb} MB.")
+        raise RecordError(f"{source_name(path)} is larger than the limit of {limit_mb} MB.")
     text, _ = decode(data)
     if "\0" in text:
-        raise RecordError(f"{path} is not a text file.")
+        raise RecordError(f"{source_name(path)} is not a text file.")
     return text

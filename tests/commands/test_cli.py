@@ -1,5 +1,7 @@
 import pytest
 
+from duelstation.cli import main
+
 RECORD = "game huckster\nfighter Zoë 7\nfighter B 3\nfirst Zoë\n\nhand pair\nhit\n"
 
 
@@ -29,6 +31,19 @@ def test_replay_reads_a_record_however_it_was_saved(cli, tmp_path, encoding, new
     (tmp_path / "r.txt").write_bytes(RECORD.replace("\n", newline).encode(encoding))
     last = cli("replay", "--json", tmp_path / "r.txt").objects[-1]
     assert (last["line"], last["counts"], last["winners"]) == (7, {"Zoë": 2, "B": 0}, ["Zoë"])
+
+
+def test_replay_reads_standard_input_with_no_device_file(cli):
+    ran = cli("replay", "--json", "-", stdin=RECORD.encode("utf-16"))
+    assert ran.objects[-1]["winners"] == ["Zoë"]
+    assert cli("replay", "-", stdin=b"\x89PNG\0\0").err == "Standard input is not a text file.\n"
+
+
+@pytest.mark.parametrize("command", ["replay -", "roster import -"])
+def test_a_closed_standard_input_gets_one_line(command, monkeypatch, capsys, tmp_path):
+    monkeypatch.setattr("sys.stdin", None)
+    assert main([*command.split(), "--data", str(tmp_path)]) == 1
+    assert capsys.readouterr().err.count("\n") == 1
 
 
 def test_replay_names_each_illegal_line_and_goes_on(cli, tmp_path):
