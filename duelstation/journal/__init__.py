@@ -9,12 +9,12 @@ from duelstation.journal.contents import (
     PLAYER,
     SHEET_ROW,
     Contents,
-    FactStore,
     KeptGame,
 )
 from duelstation.journal.journal import Journal
 from duelstation.journal.merging import Merge
 from duelstation.journal.offline import (
+    FactStore,
     OfflineStore,
     change_offline,
     inspect_offline,

@@ -4,8 +4,7 @@ import json
 import sqlite3
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import AbstractContextManager
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple
 
 from duelstation.journal.checksums import RECORD, SET_CHECKSUM, Key, Statement, checksum
 
@@ -171,16 +170,3 @@ class Contents:
 def _storing(kind: str, key: str, value: Any) -> list[Statement]:
     row = kind, key, json.dumps(value)
     return [(_SET_FACT, row), (SET_CHECKSUM, (kind, key, checksum(*row)))]
-
-
-class FactStore(Protocol):
-    """Where facts are kept: the station's journal, or a copy of it."""
-
-    @property
-    def contents(self) -> Contents: ...
-
-    def set_facts(self, kind: str, values: Mapping[str, Any]) -> object: ...
-
-    def add_game(self, game_id: str, game: str, lines: Sequence[str], closed: bool) -> object: ...
-
-    def together(self) -> AbstractContextManager[object]: ...

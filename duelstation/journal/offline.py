@@ -14,6 +14,7 @@ from duelstation.journal import sqlite_file
 from duelstation.journal.checksums import Key, Statement
 from duelstation.journal.commit_mark import write_mark
 from duelstation.journal.contents import LOSS, Contents
+from duelstation.journal.journal import Journal
 from duelstation.journal.losses import examine, last_loss, words_of_losses
 from duelstation.journal.read_tonight import read_tonight
 from duelstation.journal.reading import read_file
@@ -47,6 +48,9 @@ class OfflineStore:
         if last_loss(self.contents):
             words.append("The station offers the backup as it starts, and under Station.")
         return " ".join(words)
+
+
+FactStore = Journal | OfflineStore  # where facts are kept: the station's journal, or a copy of it
 
 
 def read_offline(data: Path | None, *, only_tonight: bool = False) -> OfflineStore:

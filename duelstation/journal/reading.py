@@ -9,6 +9,7 @@ from pathlib import Path
 from duelstation.journal import sqlite_file
 from duelstation.journal.checksums import RECORD, SCHEMA, Key, checksum
 from duelstation.journal.contents import EVENING, GAME, Contents, KeptGame
+from duelstation.journal.format_1 import has_its_shape
 from duelstation.journal.row_reader import Rows
 
 
@@ -99,8 +100,6 @@ def _check_sums(
 
 def _misshapen(rows: Rows, games: dict[str, KeptGame], bodies: dict[Key, str]) -> set[Key]:
     """All that a file without checksums can show by itself to be wrong."""
-    from duelstation.journal.fact_shapes import has_its_shape  # slow to import
-
     rowless = rows.ids_with_actions() - games.keys()
     if rowless:  # a game's id may be spoilt in its row, and still whole in the index
         rows.has_failed = True

@@ -110,7 +110,7 @@ def test_a_damaged_backup_is_refused_before_the_question(start, stick):
 
 def test_a_backup_rescues_games_that_the_card_has_not_saved(start, stick, cli, monkeypatch):
     station = start()
-    monkeypatch.setattr("duelstation.journal.writer.Writer._write", lambda *_: False)
+    monkeypatch.setattr("duelstation.journal.Journal._write", lambda *_: False)
     station.journal.failure = "Read-only file system"
     play(station, "Ann", "Bo")
     do(station, "Back up")
