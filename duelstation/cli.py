@@ -9,11 +9,11 @@ import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
-from importlib import import_module
 from pathlib import Path
 from typing import Any, NoReturn
 
 from duelstation.cards import MAX_DECKS
+from duelstation.commands import run_command
 from duelstation.errors import DuelstationError, quoted
 from duelstation.games import SPECS
 from duelstation.games.huckster.limits import MAX_PLAYERS
@@ -146,6 +146,7 @@ def _parser() -> argparse.ArgumentParser:
     for sub in (backup, restore):
         sub.add_argument("folder", type=Path, metavar="DIR")
     doctor = command("doctor", "check the cameras, buttons, screen, sound, storage and model")
+    doctor.set_defaults(time_frames=_time_frames)
     add = doctor.add_argument
     add("--camera", action="append", default=argparse.SUPPRESS, metavar="SOURCE", help="as above")
     add("--report", type=Path, metavar="FILE", help="also write a new zip, to send with a question")
@@ -179,15 +180,11 @@ def _run_station(args: argparse.Namespace) -> int:
             return 0
 
 
-def _run_doctor(args: argparse.Namespace) -> int:
-    from duelstation.commands import doctor
+def _time_frames() -> dict[str, list[float]]:
+    """For the doctor's report. Drawing is another front end's, which no command may import."""
+    from duelstation.screen.frame_timing import time_frames_with_no_screen
 
-    def time_frames() -> dict[str, list[float]]:
-        from duelstation.screen.frame_timing import time_frames_with_no_screen
-
-        return time_frames_with_no_screen()
-
-    return doctor.run(args, time_frames)
+    return time_frames_with_no_screen()
 
 
 def _finish_any_restore(chosen_folder: Path | None) -> None:
@@ -216,9 +213,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             return _run_station(args)
         if args.command not in _WITHOUT_DATA:
             _finish_any_restore(args.data)
-        if args.command == "doctor":
-            return _run_doctor(args)
-        return int(import_module(f"duelstation.commands.{args.command}").run(args))
+        return run_command(args)
     except DuelstationError as error:
         print(error, file=sys.stderr)
         return 1

@@ -13,7 +13,7 @@ from duelstation.stick.saving import plain_errors
 from duelstation.system.folder import JOURNAL_NAME, SETTINGS_NAME, data_folder
 
 
-def run(args: Namespace) -> int:
+def run(args: Namespace, output: Output) -> None:
     data = data_folder(args.data)
     store = read_offline(data)
     if store.warning:  # the copy would pass for the newest, and hide a whole one
@@ -28,8 +28,7 @@ def run(args: Namespace) -> int:
         _make(args.folder)
         saved = save_backup(backup, args.folder)
     words = f"Copied {backup.summary} to {saved}."
-    Output(args.json).result(words, folder=str(saved), games=backup.games, players=backup.players)
-    return 0
+    output.result(words, folder=str(saved), games=backup.games, players=backup.players)
 
 
 def _make(folder: Path) -> None:

@@ -9,14 +9,12 @@ from duelstation.evening.changes import ChangeLog
 from duelstation.journal import read_offline
 
 
-def run(args: Namespace) -> int:
-    output = Output(args.json)
+def run(args: Namespace, output: Output) -> None:
     store = read_offline(args.data)
     warn_of_damage(store)
     log = ChangeLog(Evening(store))
     for change in map(log.row, log.numbers):
         mark = "(undone) " if change.undone else ""
         output.result(f"{change.number:5}  {mark}{change.words}", **change._asdict())
-    if not (log.numbers or args.json):
-        output.result("Nothing has been changed yet.")
-    return 0
+    if not log.numbers:
+        output.remark("Nothing has been changed yet.")

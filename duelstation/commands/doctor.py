@@ -6,7 +6,6 @@ import shutil
 import sys
 import textwrap
 from argparse import Namespace
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -15,11 +14,8 @@ from duelstation.commands.output import Output
 from duelstation.doctor.finding import Finding
 from duelstation.system.folder import data_folder
 
-FrameTimer = Callable[[], dict[str, list[float]]]
 
-
-def run(args: Namespace, time_frames: FrameTimer) -> int:
-    """Drawing belongs to the screen's front end, so a report's frames are timed by the caller."""
+def run(args: Namespace, output: Output) -> None:
     # SDL reads this as it is imported.
     os.environ.setdefault("SDL_NO_SIGNAL_HANDLERS", "1")
     from duelstation.doctor.examination import examine
@@ -30,7 +26,6 @@ def run(args: Namespace, time_frames: FrameTimer) -> int:
     logging.getLogger("duelstation").addHandler(logging.NullHandler())
     is_attended = not args.json and sys.stdin is not None and sys.stdin.isatty()
     say = partial(print, file=sys.stderr, flush=True) if is_attended else None
-    output = Output(args.json)
     data = data_folder(args.data)
     findings = {}
     for check, finding in examine(data, args.camera, say):
@@ -38,19 +33,19 @@ def run(args: Namespace, time_frames: FrameTimer) -> int:
         output.result(line, check=check, ok=finding.ok, detail=finding.detail)
         findings[check] = finding
     if args.report:
-        _write_report(args.report, data, findings, time_frames)
-    return int(not all(finding.ok for finding in findings.values()))
+        _write_report(args, data, findings)
+    if not all(finding.ok for finding in findings.values()):
+        output.status = 1
 
 
-def _write_report(
-    path: Path, data: Path, findings: dict[str, Finding], time_frames: FrameTimer
-) -> None:
+def _write_report(args: Namespace, data: Path, findings: dict[str, Finding]) -> None:
     from duelstation.doctor.machine import TEST_HAND
     from duelstation.doctor.report import report_zip
     from duelstation.look.fan import draw_fan
 
-    write_new(path, report_zip(data, findings, draw_fan(TEST_HAND), time_frames()))
-    print(f"Wrote the report, {path.name}.", file=sys.stderr)  # standard output has only checks
+    write_new(args.report, report_zip(data, findings, draw_fan(TEST_HAND), args.time_frames()))
+    # Standard output has only checks.
+    print(f"Wrote the report, {args.report.name}.", file=sys.stderr)
 
 
 def _line(heading: str, detail: str) -> str:

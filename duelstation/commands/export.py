@@ -10,7 +10,7 @@ from duelstation.errors import DuelstationError, counted
 from duelstation.evening import KINDS_WITH_SHOWDOWNS, export
 
 
-def run(args: Namespace) -> int:
+def run(args: Namespace, output: Output) -> None:
     if args.json and not args.out:
         raise DuelstationError("An export is CSV, a record or a page; --json needs --out FILE.")
     with chosen_past(args) as (evening, number):
@@ -28,5 +28,4 @@ def run(args: Namespace) -> int:
     else:
         write_new(args.out, data)
         words = f"Wrote {args.out}, from {counted(len(entries), 'game')}."
-        Output(args.json).result(words, file=str(args.out), games=len(entries))
-    return 0
+        output.result(words, file=str(args.out), games=len(entries))

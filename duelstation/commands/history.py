@@ -12,23 +12,21 @@ from duelstation.games.results import CharacterSheet, Paragraph, Tale
 _WIDTH = 80
 
 
-def run(args: Namespace) -> int:
-    output = Output(args.json)
+def run(args: Namespace, output: Output) -> None:
     with chosen_past(args, needs_all=bool(args.game)) as (evening, number):
         if args.game:
             _tell(_numbered(args.game, evening.history.entries()), output)
         elif args.showdowns:
             showdowns = evening.showdowns(number)
             _list_showdowns(showdowns, output)
-            if not showdowns and not args.json:
-                output.result("There was no showdown that evening.")
+            if not showdowns:
+                output.remark("There was no showdown that evening.")
         else:
             _list_games(evening.history.entries(number), output)
             if not args.json:  # where each object is a game
                 _list_showdowns(evening.showdowns(number), output)
                 if not evening.history.ids(number):
                     output.result("No games were played that evening.")
-    return 0
 
 
 def _numbered(number: int, entries: list[Entry]) -> Entry:

@@ -23,14 +23,19 @@ class Output:
     def result(self, text: str, **fields: Any) -> None:
         print(json.dumps(fields) if self._as_json else text, flush=True)
 
+    def remark(self, text: str) -> None:
+        """Words that are no result, such as that there is none. JSON leaves them out."""
+        if not self._as_json:
+            self.result(text)
+
     def error(self, message: str, **fields: Any) -> None:
         self.status = 1
         print(message, file=sys.stderr)
         if self._as_json:
             self.result("", **fields, error=message)
 
-    def each_file(self, names: Sequence[str], read: Callable[[str], Report], unit: str) -> int:
-        """Prints each file's report or error, and returns the exit status."""
+    def each_file(self, names: Sequence[str], read: Callable[[str], Report], unit: str) -> None:
+        """Prints each file's report or error."""
         from tqdm import tqdm  # slow to import
 
         hidden = True if len(names) < _MANY_FILES[unit] else None  # None: shown on a terminal
@@ -42,7 +47,6 @@ class Output:
                 report = partial(self.error, str(error), file=name)
             with tqdm.external_write_mode():
                 report()
-        return self.status
 
 
 def scored(cards: Sequence[Card]) -> Report:

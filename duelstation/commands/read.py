@@ -17,9 +17,9 @@ _SURE_INK = 40, 170, 30
 _UNSURE_INK = 0, 120, 255
 
 
-def run(args: Namespace) -> int:
+def run(args: Namespace, output: Output) -> None:
     cv2.setNumThreads(1)
-    return Output(args.json).each_file(args.images, partial(_read, CardReader(), args), "photo")
+    output.each_file(args.images, partial(_read, CardReader(), args), "photo")
 
 
 def _read(reader: CardReader, args: Namespace, name: str) -> Report:

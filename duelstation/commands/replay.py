@@ -12,8 +12,7 @@ from duelstation.system.text import read_text
 _LIMIT_MB = 50
 
 
-def run(args: Namespace) -> int:
-    output = Output(args.json)
+def run(args: Namespace, output: Output) -> None:
     play = None
     played = False
     for number, line in enumerate(read_text(args.file, _LIMIT_MB).split("\n"), 1):
@@ -39,4 +38,3 @@ def run(args: Namespace) -> int:
                 output.result(f"{number:4}  {action!s:26}  {play.state.summary()}".rstrip())
     if not played and not output.status:
         raise RecordError(f"{args.file} has no actions in it.")
-    return output.status

@@ -11,7 +11,7 @@ from duelstation.stick.saving import plain_errors
 from duelstation.system import folder
 
 
-def run(args: Namespace) -> int:
+def run(args: Namespace, output: Output) -> None:
     data = folder.data_folder(args.data)
     if folder.is_claimed(data):
         advice = "stop it first, or choose Station > USB stick on its menu"
@@ -25,14 +25,13 @@ def run(args: Namespace) -> int:
             replaced = finish_restore(data)
             kept = str(replaced) if replaced in replaced_in(data) else None
     words = f"Restored {backup.summary} from {source.resolve()}."
-    Output(args.json).result(
+    output.result(
         f"{words} What was here before is in {kept}." if kept else words,
         folder=str(source),
         games=backup.games,
         players=backup.players,
         replaced=kept,
     )
-    return 0
 
 
 def _newest(place: Path) -> tuple[Path, Backup]:

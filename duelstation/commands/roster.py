@@ -12,13 +12,26 @@ from duelstation.evening.changes import EditPlayer, MergePlayers, RemovePlayers
 from duelstation.journal import read_offline
 
 
-def run(args: Namespace) -> int:
-    output = Output(args.json)
+def run(args: Namespace, output: Output) -> None:
     try:
-        _VERBS[args.verb](args, output)
+        match args.verb:
+            case "import":
+                import_sheet(args, output)
+            case "list":
+                _list(args, output)
+            case "rename":
+                name = player_from({"name": args.new}).name
+                receipt = make_change(EditPlayer(args.name, {"name": name}), args.data)
+                output.result(str(receipt), name=name, effects=receipt.effects)
+            case "merge":
+                receipt = make_change(MergePlayers(args.name, args.into), args.data)
+                output.result(str(receipt), name=args.into, effects=receipt.effects)
+            case "remove":
+                receipt = make_change(RemovePlayers(None if args.all else args.names), args.data)
+                removed = receipt.counts["removed"]
+                output.result(str(receipt), removed=removed, effects=receipt.effects)
     except RecordError as error:
         output.error(str(error))
-    return output.status
 
 
 def _list(args: Namespace, output: Output) -> None:
@@ -27,30 +40,5 @@ def _list(args: Namespace, output: Output) -> None:
     players = Roster(store).players
     for player in players:
         print_player(output, player)
-    if not players and not args.json:
-        output.result("The roster is empty; fill it with `duelstation roster import FILE`.")
-
-
-def _remove(args: Namespace, output: Output) -> None:
-    receipt = make_change(RemovePlayers(None if args.all else args.names), args.data)
-    output.result(str(receipt), removed=receipt.counts["removed"], effects=receipt.effects)
-
-
-def _rename(args: Namespace, output: Output) -> None:
-    name = player_from({"name": args.new}).name
-    receipt = make_change(EditPlayer(args.name, {"name": name}), args.data)
-    output.result(str(receipt), name=name, effects=receipt.effects)
-
-
-def _merge(args: Namespace, output: Output) -> None:
-    receipt = make_change(MergePlayers(args.name, args.into), args.data)
-    output.result(str(receipt), name=args.into, effects=receipt.effects)
-
-
-_VERBS = {
-    "import": import_sheet,
-    "list": _list,
-    "rename": _rename,
-    "merge": _merge,
-    "remove": _remove,
-}
+    if not players:
+        output.remark("The roster is empty; fill it with `duelstation roster import FILE`.")

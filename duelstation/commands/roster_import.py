@@ -76,8 +76,7 @@ def _preview(file: sign_up.RosterFile, proposal: Proposal, as_json: bool, output
         print(note, file=sys.stderr)
     for player in file.players:
         print_player(output, player)
-    if not as_json:
-        output.result(f"{counted(len(file.players), 'player')} read; nothing was stored.")
+    output.remark(f"{counted(len(file.players), 'player')} read; nothing was stored.")
 
 
 def _is_obvious(layout: sign_up.Layout) -> bool:

@@ -12,16 +12,14 @@ from duelstation.system.text import decode
 _LIMIT_MB = 10
 
 
-def run(args: Namespace) -> int:
-    output = Output(args.json)
+def run(args: Namespace, output: Output) -> None:
     if args.cards:
         _score(" ".join(args.cards), args.decks, output, None)
-        return output.status
+        return
     for number, line in enumerate(_input_lines(), 1):
         hand = line.partition("#")[0].replace('"', " ")
         if hand.strip(",;").strip():
             _score(hand, args.decks, output, number)
-    return output.status
 
 
 def _input_lines() -> Iterator[str]:

@@ -7,7 +7,7 @@ from duelstation.games import SPECS
 from duelstation.games.spec import Simulation
 
 
-def run(args: Namespace) -> int:
+def run(args: Namespace, output: Output) -> None:
     spec = SPECS[args.game]
     options = args.hit_rate, args.players, args.boss_decks, args.rule
     asked = Simulation(args.games, args.seed, *options)
@@ -16,5 +16,4 @@ def run(args: Namespace) -> int:
             print(f"game {spec.name}", *actions, "", sep="\n")
     else:
         words, fields = spec.statistics(asked)
-        Output(args.json).result(words, **fields)
-    return 0
+        output.result(words, **fields)

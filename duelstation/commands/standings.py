@@ -7,8 +7,7 @@ from duelstation.commands.past import chosen_past, warn_of_unreadable
 from duelstation.evening import standings
 
 
-def run(args: Namespace) -> int:
-    output = Output(args.json)
+def run(args: Namespace, output: Output) -> None:
     with chosen_past(args) as (evening, number):
         entries = evening.history.entries(number)
         table = standings(entries, evening.roster.is_stand_in)
@@ -20,6 +19,5 @@ def run(args: Namespace) -> int:
         counts = {key: getattr(row, key) for key in ("name", "wins", "losses", "throws", "hits")}
         best_hand = None if row.best is None else row.best.word
         output.result(text, **counts, hit_rate=row.hit_rate, best_hand=best_hand)
-    if not table and not args.json:
-        output.result("No named player has finished a fight.")
-    return 0
+    if not table:
+        output.remark("No named player has finished a fight.")

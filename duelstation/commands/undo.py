@@ -7,8 +7,7 @@ from duelstation.commands.output import Output
 from duelstation.evening.changes import Redo, Undo
 
 
-def run(args: Namespace) -> int:
+def run(args: Namespace, output: Output) -> None:
     receipt = make_change(Redo() if args.redo else Undo(), args.data)
     assert receipt.logged is not None
-    Output(args.json).result(str(receipt), **receipt.logged._asdict(), effects=receipt.effects)
-    return 0
+    output.result(str(receipt), **receipt.logged._asdict(), effects=receipt.effects)

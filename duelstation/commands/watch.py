@@ -15,11 +15,11 @@ from duelstation.poker import best_five
 from duelstation.vision import CardReader, LiveReader, Wanted
 
 
-def run(args: Namespace) -> int:
+def run(args: Namespace, output: Output) -> None:
     cv2.setNumThreads(1)
     # One card is a cut, which is won by its rank.
     wanted = Wanted(args.cards, args.decks, args.jokers, by_rank=args.cards == 1)
-    return Output(args.json).each_file(args.videos, partial(_watch, CardReader(), wanted), "video")
+    output.each_file(args.videos, partial(_watch, CardReader(), wanted), "video")
 
 
 def _watch(reader: CardReader, wanted: Wanted, name: str) -> Report:
