@@ -86,13 +86,13 @@ class History:
 
     def duels_for(self, challenge: str, names: Collection[str], status: str) -> list[Entry]:
         """Those of them that have this status, and still belong to these two."""
-        return [
-            entry
-            for entry in self.answers(challenge)
-            if entry.result.status == status
-            and are_the_same(names, entry.result.names)
-            and not (status == "unfinished" and entry.kept.closed)
-        ]
+        duels = []
+        for entry in self.answers(challenge):
+            result = entry.result
+            is_given_up = status == "unfinished" and entry.kept.closed
+            if result.status == status and not is_given_up and are_the_same(names, result.names):
+                duels.append(entry)
+        return duels
 
     def games_of(self, name: str) -> list[Entry]:
         """Every game that belongs to this player."""

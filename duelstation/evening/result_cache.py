@@ -7,6 +7,7 @@ rotten is passed over, and that game is replayed.
 
 import shutil
 import threading
+from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property
@@ -34,7 +35,7 @@ class ResultCache:
         # With a whole season's, collecting garbage would stall the screen.
         self._ready: dict[str, tuple[object, Result]] = {}
         self._latest_evening = 1
-        self._unsaved: list[tuple[int, bytes]] = []
+        self._unsaved: dict[int, bytearray] = defaultdict(bytearray)  # new lines, by evening
         self._lock = threading.Lock()
         self._decoder = msgspec.json.Decoder(Result)
 
@@ -75,14 +76,14 @@ class ResultCache:
         """Adds the new results to their files. A disk that refuses them costs only time."""
         with self._lock:
             unsaved = self._unsaved
-            self._unsaved = []
+            self._unsaved = defaultdict(bytearray)
         with suppress(OSError):
             if unsaved and not self._folder.exists():
                 shutil.rmtree(self._folder.parent, ignore_errors=True)  # other releases' results
                 self._folder.mkdir(parents=True)
-            for evening in {evening for evening, _ in unsaved}:
+            for evening, lines in unsaved.items():
                 with self._file(evening).open("ab") as file:
-                    file.write(b"".join(b"\n" + line for one, line in unsaved if one == evening))
+                    file.write(lines)
 
     def _from_line(
         self, evening: int, kept: KeptGame, corrections: object, replay: Callable[[], Result]
@@ -101,7 +102,7 @@ class ResultCache:
         lines[key] = line, *lines.get(key, ())
         if self._data:
             with self._lock:
-                self._unsaved.append((evening, b"%s %s" % (key, line)))
+                self._unsaved[evening] += b"\n%s %s" % (key, line)
         return result
 
     def _file(self, evening: int) -> Path:

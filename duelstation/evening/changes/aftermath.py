@@ -32,14 +32,11 @@ def keep_one_result(before: Evening, draft: DraftEvening, game_ids: Iterable[str
 def _rivals(evening: Evening, game_id: str) -> list[Entry]:
     """If this game has a result, the same pair's other games for the same bout."""
     entry = evening.history.entry(game_id)
-    return [
-        other
-        for other in evening.history.answers(entry.challenge or "")
-        if other.kept.id != game_id
-        and other.duellists == entry.duellists
-        and entry.result.status == "finished"
-        and (other.result.status == "finished" or not other.kept.closed)
-    ]
+    if entry.result.status != "finished":
+        return []
+    answers = evening.history.answers(entry.challenge or "")
+    theirs = [one for one in answers if one.kept.id != game_id and one.duellists == entry.duellists]
+    return [one for one in theirs if one.result.status == "finished" or not one.kept.closed]
 
 
 def release_unfinished(before: Evening, draft: DraftEvening, touched: list[str]) -> None:
