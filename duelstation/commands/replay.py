@@ -1,7 +1,6 @@
 """The `replay` command: plays a record through the rules."""
 
 from argparse import Namespace
-from pathlib import Path
 
 from duelstation.commands.output import Output
 from duelstation.errors import DuelstationError, RecordError
@@ -13,12 +12,10 @@ from duelstation.system.text import read_text
 _LIMIT_MB = 50
 
 
-def run(args: Namespace) -> int:
-    path = Path("/dev/stdin" if args.file == "-" else args.file)
-    output = Output(args.json)
+def run(args: Namespace, output: Output) -> None:
     play = None
     played = False
-    for number, line in enumerate(read_text(path, _LIMIT_MB).split("\n"), 1):
+    for number, line in enumerate(read_text(args.file, _LIMIT_MB).split("\n"), 1):
         try:
             action = parse_line(line)
             if action is None:
@@ -41,4 +38,3 @@ def run(args: Namespace) -> int:
                 output.result(f"{number:4}  {action!s:26}  {play.state.summary()}".rstrip())
     if not played and not output.status:
         raise RecordError(f"{args.file} has no actions in it.")
-    return output.status
