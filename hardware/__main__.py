@@ -12,10 +12,10 @@ from duelstation.errors import DuelstationError
 from duelstation.games.huckster import HouseRules
 from duelstation.settings import Settings
 from duelstation.system.text import read_text
-from hardware._card import referee_card
-from hardware._faces import faces_scad
-from hardware._lane import lane_svg
-from hardware._wiring import wiring_svg
+from hardware.card import referee_card
+from hardware.faces import faces_scad
+from hardware.lane import lane_svg
+from hardware.wiring import wiring_svg
 
 _LIMIT_MB = 1
 

@@ -13,10 +13,10 @@ from duelstation.devices.lamp import DEFAULT_LAMP_PIN, RIGHT_LAMP_PIN
 from duelstation.games.huckster import HouseRules
 from duelstation.games.huckster.house_rules import OPTIONS
 from hardware.__main__ import main, standard_files
-from hardware._card import referee_card
-from hardware._faces import FACES
-from hardware._header import HEADER, hookups
-from hardware._wiring import wiring_svg
+from hardware.card import referee_card
+from hardware.faces import FACES
+from hardware.header import HEADER, hookups
+from hardware.wiring import wiring_svg
 from tests.manual.pages import section
 
 FOLDER = Path(__file__).parents[2] / "hardware"

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from itertools import product
 
 from duelstation.devices.buttons import Button
-from hardware._header import (
+from hardware.header import (
     HEADER,
     LAMP,
     POWER_KEY,
@@ -14,7 +14,7 @@ from hardware._header import (
     hookups,
     positions_of,
 )
-from hardware._svg import GREY, PALE, box, circle, document, group, line, lines, polygon, text
+from hardware.svg import GREY, PALE, box, circle, document, group, line, lines, polygon, text
 
 _LEADS = "AB"
 _PAIRS = dict(zip(Button, product(_LEADS, ("orange", "green", "blue")), strict=True))

@@ -4,7 +4,7 @@ from math import radians, tan
 
 from duelstation.games.huckster.limits import PACES
 from duelstation.settings import SETTINGS
-from hardware._svg import GREY, PALE, box, circle, document, group, line, lines, polygon, text
+from hardware.svg import GREY, PALE, box, circle, document, group, line, lines, polygon, text
 
 _PACE_METRES = 0.7
 _METRE = 95  # in the plan

@@ -4,7 +4,7 @@ from math import cos, pi, sin
 from typing import NamedTuple
 
 from duelstation.devices.buttons import Button
-from hardware._svg import GENERATED, Point
+from hardware.svg import GENERATED, Point
 
 WELL_MM = 20  # the hollow in each shape, which takes the button's head
 

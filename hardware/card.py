@@ -6,8 +6,8 @@ from duelstation.devices.buttons import HOLD_SECONDS, Button
 from duelstation.games.huckster import HouseRules
 from duelstation.games.huckster.house_rules import OPTIONS
 from duelstation.poker import Hand
-from hardware._faces import FACES, WELL_MM
-from hardware._svg import FONT, GENERATED, circle, drawing, polygon
+from hardware.faces import FACES, WELL_MM
+from hardware.svg import FONT, GENERATED, circle, drawing, polygon
 
 # 186 by 255 mm is what A4 and Letter both leave inside these margins.
 _STYLE = f"""
