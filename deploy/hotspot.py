@@ -18,6 +18,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 ADDRESS = "10.42.0.1"
+# Outside netplan, which is said to be given only the profiles that are named netplan-*.
 PROFILE = Path("/etc/NetworkManager/system-connections/duelstation-hotspot.nmconnection")
 DETAILS = Path("/etc/duelstation/hotspot.toml")
 COUNTRIES = Path("/usr/share/zoneinfo/iso3166.tab")
@@ -92,6 +93,9 @@ def profile(hotspot: Hotspot) -> str:
     ssid = "".join(f"{byte};" for byte in hotspot.ssid.encode())
     password = hotspot.password.replace("\\", r"\\").replace(" ", r"\s")
     # pmf=1 turns protected management frames off, which some Pi radios cannot serve.
+    # The channel is fixed, as the firmware for a crowd has no automatic choice or radar channels.
+    # method=shared gives out addresses with dnsmasq. It needs a firewall tool only to pass phones
+    # on to a wired network, so none is installed.
     return f"""\
 [connection]
 id=duelstation-hotspot
@@ -134,6 +138,7 @@ def details(hotspot: Hotspot, address: str | None = ADDRESS) -> str:
 
 def turn_on(hotspot: Hotspot, country: str) -> None:
     before = {path: path.read_text("utf-8") for path in (PROFILE, DETAILS) if path.exists()}
+    # A fresh card has Wi-Fi off twice: in rfkill, and in NetworkManager's own state.
     run_command("raspi-config", "nonint", "do_wifi_country", country)
     run_command("nmcli", "radio", "wifi", "on")
     _wait_for_adapter()

@@ -86,7 +86,12 @@ def _resistor(x: float, top: float, bottom: float) -> list[str]:
 
 
 def _button_circuit() -> list[str]:
-    """This order of the four ways needs no crossed wires."""
+    """One button's strip. This order of the four ways needs no crossed wires.
+
+    Long leads pick up noise, which looks like presses. The twisted pair keeps most of it out, the
+    4.7 kΩ resistor holds the pin high, and the capacitor swallows the rest. The 220 Ω resistor
+    softens the capacitor's discharge when the button closes.
+    """
     supply, lead, signal, ground = ways = (0, 44, 88, 132)
     left, right, switch = 290, 340, 660
     shapes = [box(left - 18, -18, right - left + 36, ground + 36, PALE)]

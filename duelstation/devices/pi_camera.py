@@ -18,7 +18,7 @@ from duelstation.vision import Array
 # At 720p an index a metre away is 16 pixels high, and only half of hands lock.
 _LARGE_FRAME_SIZE = 1920, 1080
 _TIMEOUT = 2.0
-# A frame's exposure, its readout, its processing and its wait in picamera2's queue of one.
+# An estimate of a frame's exposure, readout, processing and wait in picamera2's queue of one.
 _LAG_SECONDS = 4 / 30
 _CLOSINGS_PER_COLLECTION = 25
 _KNOBS = {"focus_cm": "LensPosition", "exposure": "ExposureValue"}

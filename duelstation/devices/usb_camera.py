@@ -24,7 +24,8 @@ _TRY_SECONDS = 2.0
 _TRIES = 3
 _BUFFERS = 4  # OpenCV asks the driver for so many, and may be given more
 _STALE_SECONDS = 0.1
-_LAG_SECONDS = 2 / 30  # a frame is stamped as it arrives, after its exposure and its readout
+# A frame is stamped as it arrives, after its exposure and its readout. Their time is an estimate.
+_LAG_SECONDS = 2 / 30
 webcams = Webcams()
 
 
@@ -162,7 +163,8 @@ def _usable_node(number: int, is_node: bool) -> int:
 def _decoded(data: Array) -> Array:
     """The picture in a row of JPEG bytes; anything else is one already. OSError if it is torn.
 
-    OpenCV would let libjpeg print a line for each padded frame, and Pillow does not.
+    Pillow decodes, though it is a little slower, because OpenCV would let libjpeg print a line for
+    each padded frame. It also takes the frames that some webcams send with no Huffman tables.
     """
     if data.ndim not in (1, 2) or data.size != data.shape[-1]:
         return data

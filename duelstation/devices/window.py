@@ -40,6 +40,7 @@ def _fill_console() -> pygame.Surface:
         return pygame.display.set_mode((0, 0), pygame.FULLSCREEN)
     size = round(width * shrink), round(height * shrink)
     # Asked for a mode that the display lacks, SDL takes the next larger, and it is all drawn on.
+    # It keeps the console's refresh rate where it can, so a 4K TV at 30 Hz may get 1080p at 30 Hz.
     if size in pygame.display.list_modes():
         return pygame.display.set_mode(size, pygame.FULLSCREEN)
     with sdl.variable("SDL_RENDER_SCALE_QUALITY", "linear"):  # pygame's own choice is jagged
