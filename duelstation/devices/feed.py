@@ -106,7 +106,8 @@ class Feed:
 
     def close(self) -> None:
         self._guard.close()
-        if self._reader not in self._hung:
+        if not self._reader.stopping.is_set():  # or else it has hung, and is not waited for
+            self._reader.stopping.set()  # first, so that it does not wake to read once more
             self.hurry()  # which ends its rest
             self._reader.close()
 

@@ -111,6 +111,21 @@ def test_a_feed_rests_until_it_is_hurried(webcam, monkeypatch):
     wait_until(lambda: webcam.closed == 1)
 
 
+def test_a_resting_feed_closes_without_another_read(webcam, monkeypatch):
+    monkeypatch.setattr(feeds, "REST_SECONDS", 60)
+    monkeypatch.setattr(feeds, "READ_SECONDS", 120)
+    with feed_of("usb") as feed:
+        wait_for_frames(feed, 1)
+        hurry = feed.hurry
+
+        def hurry_and_let_the_reader_run():
+            hurry()
+            wait_until(lambda: webcam.closed or webcam.reads > 1)
+
+        monkeypatch.setattr(feed, "hurry", hurry_and_let_the_reader_run)
+    assert (webcam.reads, webcam.closed) == (1, 1)
+
+
 def test_a_camera_from_another_program_needs_only_read_and_close(webcam):
     camera = SimpleNamespace(read=webcam.read, close=webcam.close)
     webcam.fault = "repeating"  # it may be a still picture
