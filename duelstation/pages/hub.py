@@ -29,7 +29,7 @@ class _Viewer(NamedTuple):
 
 
 class Hub:
-    """The viewers' sockets. Only `post`, `pulse` and `watched` are for the main thread."""
+    """The viewers' sockets. Only `post`, `pulse` and `is_watched` are for the main thread."""
 
     def __init__(self, clock: Callable[[], float], workers: Executor) -> None:
         self.stamps = Stamps(clock)
@@ -39,9 +39,8 @@ class Hub:
         self._parts: dict[str, str] = {}  # each as JSON
         self._due: dict[str, View] = {}  # posted, and not yet made
         self._makers: dict[str, asyncio.Task[None]] = {}
-        self.viewers: set[_Viewer] = set()
+        self.viewers: frozenset[_Viewer] = frozenset()  # replaced, since two threads read it
         self._pulse = clock()
-        self.watched: frozenset[str] = frozenset()
 
     def post(self, part: str, view: View) -> None:
         """Replaces a part. A worker calls `view` for it, unless a newer one has come by then."""
@@ -51,6 +50,9 @@ class Hub:
     def pulse(self) -> None:
         """Notes that the station's loop is turning, and has posted all that it shows."""
         self._pulse = self._clock()
+
+    def is_watched(self, part: str) -> bool:
+        return any(part in viewer.parts for viewer in self.viewers)
 
     def beat(self) -> None:
         """Sends every viewer a word, so that a page that hears none knows that it is stale."""
@@ -70,7 +72,7 @@ class Hub:
             raise Refusal(503, f"The station already has its limit of {most} viewers.")
         socket = web.WebSocketResponse(compress=False, max_msg_size=128, heartbeat=_PING_SECONDS)
         transport = request.transport
-        self._set_viewers(self.viewers | {viewer})
+        self.viewers |= {viewer}
         try:
             await socket.prepare(request)
             # A viewer has nothing to say, so anything but a pong ends its visit.
@@ -85,12 +87,8 @@ class Hub:
                 task.cancel()
             await asyncio.gather(*ends, return_exceptions=True)
         finally:
-            self._set_viewers(self.viewers - {viewer})
+            self.viewers -= {viewer}
         return socket
-
-    def _set_viewers(self, viewers: set[_Viewer]) -> None:
-        self.viewers = viewers
-        self.watched = frozenset(part for viewer in viewers for part in viewer.parts)
 
     async def _feed(
         self, socket: web.WebSocketResponse, viewer: _Viewer, is_allowed: Callable[[], bool]

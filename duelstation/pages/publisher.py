@@ -77,7 +77,7 @@ class Publisher:
 
     def _post_remote(self) -> None:
         """Posts the remote, but only while somebody looks, since it costs a copy of the screen."""
-        if "remote" not in self.hub.watched:
+        if not self.hub.is_watched("remote"):
             self._post_if_new("remote", None, lambda: None)
             return
         turn = self.screen.frames, self.session.evening.revision

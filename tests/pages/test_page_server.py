@@ -14,7 +14,7 @@ import psutil
 import pygame
 import pytest
 
-from duelstation.pages import game_json, publisher, server_thread
+from duelstation.pages import game_json, page_server, publisher
 from duelstation.system import network
 from duelstation.system.keys import KEYS_NAME, MOST_PHONES, Keys
 from tests.pages.phone import free_port, web_settings
@@ -42,7 +42,7 @@ def codes_on(driver, columns):
 
 @pytest.fixture(autouse=True)
 def eager_retries(monkeypatch):
-    monkeypatch.setattr(server_thread, "RETRY_SECONDS", 0.05)
+    monkeypatch.setattr(page_server, "RETRY_SECONDS", 0.05)
 
 
 @pytest.fixture(autouse=True)
