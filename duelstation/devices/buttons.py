@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from enum import Enum, auto
 from functools import partial
+from itertools import product
 from typing import Any, NamedTuple
 
 from duelstation.devices.contact import HOLD_SECONDS, STEADY_SECONDS, Contact, Stroke
@@ -56,11 +57,9 @@ class ButtonBox:
         self._wake = wake
         self._edges: queue.SimpleQueue[tuple[Button, bool, float, bool]] = queue.SimpleQueue()
         # A button's key is kept apart from its wire, so that it works while the wire is stuck.
-        self._contacts = {
-            (button, wired): Contact(can_be_held=button in _CAN_BE_HELD, bounces=wired)
-            for button in Button
-            for wired in (True, False)
-        }
+        switches = product(Button, (True, False))
+        self._contacts = {(button, wired): Contact(bounces=wired) for button, wired in switches}
+        self.let_be_held(())
 
     def edge(self, button: Button, down: bool, bounces: bool = False) -> None:
         self._edges.put((button, down, self._clock(), bounces))

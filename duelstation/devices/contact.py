@@ -25,9 +25,9 @@ class Contact:
     One that cannot bounce, such as a key, needs no rest.
     """
 
-    def __init__(self, *, can_be_held: bool, bounces: bool) -> None:
+    def __init__(self, *, bounces: bool) -> None:
         self.strokes = 0
-        self.can_be_held = can_be_held
+        self.can_be_held = False
         self._bounces = bounces
         self._is_closed = self._is_due = self._has_stuck = False
         self._began = self._changed = -math.inf

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import cache
-from pathlib import Path
 
 import numpy as np
 import pygame
@@ -50,9 +49,9 @@ class Sound:
         self._synthesiser = Synthesiser()
         self._sentence = 0
         self._prepared: tuple[str, ...] = ()
-        self._clip = cache(_load_clip)
-        self._effect = cache(_load_effect)
-        self._tone = cache(_load_tone)
+        self._clip = cache(lambda path: pygame.mixer.Sound(path).get_raw())
+        self._effect = cache(lambda name: pygame.mixer.Sound(buffer=effect_samples(name)))
+        self._tone = cache(lambda name: pygame.mixer.Sound(buffer=_tone_samples(name)))
         self._mixer = Mixer([self._speaker, self._player])
 
     @property
@@ -134,19 +133,11 @@ class Sound:
         pygame.mixer.Channel(channel).play(sound)
 
 
-def _load_clip(path: Path) -> bytes:
-    return pygame.mixer.Sound(path).get_raw()
-
-
-def _load_effect(name: str) -> "pygame.mixer.Sound":
-    return pygame.mixer.Sound(buffer=effect_samples(name))
-
-
-def _load_tone(name: str) -> "pygame.mixer.Sound":
+def _tone_samples(name: str) -> bytes:
     """Plucked notes, with overtones that a small speaker can carry."""
     parts = []
     for hertz, seconds in TONES[name]:
         time = times(seconds)
         wave = sum(np.sin(2 * np.pi * hertz * n * time) / n for n in (1, 2, 3, 4))
         parts.append(wave * np.minimum(1, time * 400) * (1 - time / seconds))
-    return pygame.mixer.Sound(buffer=(np.concatenate(parts) * 14000).astype(np.int16).tobytes())
+    return (np.concatenate(parts) * 14000).astype(np.int16).tobytes()

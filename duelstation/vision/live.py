@@ -107,7 +107,6 @@ class LiveReader:
             self.reading = Reading()
             self._skipped = self._searches = 0
             self._refused = []
-            self._is_search_due = True
             self._lock.tracker.begin_looking()
 
     def _should_search(self) -> bool:

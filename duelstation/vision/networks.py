@@ -87,14 +87,12 @@ def _corners(poses: list[Pose], outputs: Array) -> list[Corner]:
     chances = np.column_stack([cards, glyphs[:, inputs.JOKER_GLYPH]]) + 1e-12
     chances /= chances.sum(axis=1, keepdims=True)
     corrections = np.clip(outputs[:, inputs.CORRECTION] * inputs.CORRECTION_UNIT, -0.4, 0.4)
-    return [
-        Corner(
-            # The reader was never taught to correct the pose of what it refuses.
-            pose.moved(*corrections[row].tolist()) if glyphs[row, inputs.NO_GLYPH] < 0.99 else pose,
-            presence=1 - float(glyphs[row, inputs.NO_GLYPH]),
-            chances=chances[row],
-            on_right=0.5 + 0.5 * math.tanh(outputs[row, inputs.RIGHT_CORNER_SCORE] / 2),
-            smear=float(outputs[row, inputs.SMEAR]) * inputs.CORRECTION_UNIT,
-        )
-        for row, pose in enumerate(poses)
-    ]
+    corners = []
+    for row, pose in enumerate(poses):
+        absence = float(glyphs[row, inputs.NO_GLYPH])
+        if absence < 0.99:  # the reader was never taught to correct the pose of what it refuses
+            pose = pose.moved(*corrections[row].tolist())
+        on_right = 0.5 + 0.5 * math.tanh(outputs[row, inputs.RIGHT_CORNER_SCORE] / 2)
+        smear = float(outputs[row, inputs.SMEAR]) * inputs.CORRECTION_UNIT
+        corners.append(Corner(pose, 1 - absence, chances[row], on_right, smear))
+    return corners
