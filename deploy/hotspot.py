@@ -233,7 +233,8 @@ def _put_back_firmware() -> None:
     """A choice that someone else made, before or since, is left alone."""
     if not FIRMWARE_BEFORE.exists():
         return
-    before, firmware = FIRMWARE_BEFORE.read_text("utf-8"), _firmware()
+    before = FIRMWARE_BEFORE.read_text("utf-8")
+    firmware = _firmware()
     if firmware.current == _crowd_firmware(firmware):
         if before in firmware.offered:
             run_command("update-alternatives", "--set", _FIRMWARE_GROUP, before)
@@ -318,7 +319,8 @@ def main() -> None:
         if args.action == "on":
             use_router(router)
         return
-    hotspot, country = choose(args.name, args.password), country_code(args.country)
+    hotspot = choose(args.name, args.password)
+    country = country_code(args.country)
     if not ADAPTER.exists():
         raise HotspotError(f"A hotspot needs the Pi's Wi-Fi, and there is no {ADAPTER.name}.")
     if args.action == "on":

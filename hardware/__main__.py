@@ -33,12 +33,8 @@ def _own_files(path: Path) -> tuple[dict[str, str], list[str]]:
     """What the station would make of this file, and what is wrong with it."""
     read_text(path, _LIMIT_MB)  # Settings would create a missing file, and pass over a bad one
     with closing(Settings(path)) as settings:
-        files = {
-            "wiring.svg": wiring_svg(
-                settings.button_pins, settings.lamp_pin, settings.right_lamp_pin
-            ),
-            "referee-card.html": referee_card(settings.house_rules),
-        }
+        wiring = wiring_svg(settings.button_pins, settings.lamp_pin, settings.right_lamp_pin)
+        files = {"wiring.svg": wiring, "referee-card.html": referee_card(settings.house_rules)}
         return files, settings.problems
 
 
@@ -49,9 +45,8 @@ def _write(files: Mapping[str, str], folder: Path) -> None:
             (folder / name).write_text(text, "utf-8", newline="\n")
             print(folder / name)
     except OSError as error:
-        raise DuelstationError(
-            f"{error.filename or folder} cannot be written: {error.strerror}."
-        ) from None
+        path = error.filename or folder
+        raise DuelstationError(f"{path} cannot be written: {error.strerror}.") from None
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

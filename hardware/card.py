@@ -54,9 +54,8 @@ def _chart(rules: HouseRules) -> list[str]:
     rows = []
     for hand in Hand:
         damage = rules.damage_of(hand)
-        rows.append(
-            f"<tr><th>{hand.label}</th><td>{'wins' if damage is None else damage}</td></tr>"
-        )
+        figure = "wins" if damage is None else damage
+        rows.append(f"<tr><th>{hand.label}</th><td>{figure}</td></tr>")
     return ["<table>", *rows, "</table>"]
 
 
@@ -68,12 +67,12 @@ def _button(button: Button, job: str) -> str:
 
 
 def _house_rules(rules: HouseRules) -> str:
-    chosen = [
-        option.label + f" ({value.replace('_', ' ')})" * (value != "on")
-        for option in OPTIONS
-        if (value := rules.value(option.name)) != "off"
-    ]
-    return f"<p><b>House rules:</b> {escape(', '.join(chosen))}.</p>" * bool(chosen)
+    chosen = []
+    for option in OPTIONS:
+        value = rules.value(option.name).replace("_", " ")
+        if value != "off":
+            chosen.append(option.label if value == "on" else f"{option.label} ({value})")
+    return f"<p><b>House rules:</b> {escape(', '.join(chosen))}.</p>" if chosen else ""
 
 
 def _section(title: str, items: list[str]) -> list[str]:

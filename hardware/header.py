@@ -12,7 +12,9 @@ HEADER: dict[int, str] = {
     pin.number: pin.name for pin in PiBoardInfo.from_revision(_PI_4).headers["J8"].pins.values()
 }
 POWER_KEY_GPIO = 3  # the only pin that can also wake a Pi 4
-LAMP, RIGHT_LAMP, POWER_KEY = "Left lamp", "Right lamp", "Power key"
+LAMP = "Left lamp"
+RIGHT_LAMP = "Right lamp"
+POWER_KEY = "Power key"
 
 
 class Hookup(NamedTuple):

@@ -9,9 +9,12 @@ from hardware.svg import GREY, PALE, box, circle, document, group, line, lines, 
 _PACE_METRES = 0.7
 _METRE = 95  # in the plan
 _CENTIMETRE = 2.6  # in the side view
-_NEAREST_CM, _FARTHEST_CM = 30, 100
+_NEAREST_CM = 30
+_FARTHEST_CM = 100
 _VIEW_DEGREES = 41  # top to bottom, for a picture about 66 degrees across
-_LIGHT, _CABLE, _LAMP = "#ffe9a8", "#0b57b0", "#c62828"
+_LIGHT = "#ffe9a8"
+_CABLE = "#0b57b0"
+_LAMP = "#c62828"
 
 
 def _span(left: float, right: float, y: float, words: str) -> list[str]:
@@ -43,15 +46,12 @@ def _end_of_lane(side: int) -> list[str]:
 def _plan() -> list[str]:
     """Seen as the audience sees it, so that left and right match the screen."""
     end = PACES[-1] * _PACE_METRES * _METRE
-    gaps = [f"{2 * paces * _PACE_METRES:.0f}" for paces in (PACES[0], PACES[-1])]
+    least, most = (f"{2 * paces * _PACE_METRES:.0f}" for paces in (PACES[0], PACES[-1]))
+    distance = f"{PACES[0]} to {PACES[-1]} paces each: about {least} to {most} m apart"
+    audience = "audience: 3 m back, and never behind a duellist"
     return [
         box(-end - 1.2 * _METRE, -_METRE * 0.8, 2 * end + 2.4 * _METRE, _METRE * 1.6, PALE, "none"),
-        *_span(
-            -end,
-            end,
-            -92,
-            f"{PACES[0]} to {PACES[-1]} paces each: about {gaps[0]} to {gaps[1]} m apart",
-        ),
+        *_span(-end, end, -92, distance),
         line((0, -20), (0, 20), dashes="5 3"),
         text(0, -33, "start, back to back", anchor="middle"),
         text(0, 50, "Keep the grey strip clear, and tape each mark.", anchor="middle"),
@@ -70,20 +70,14 @@ def _plan() -> list[str]:
         line((-262, 258), (-238, 202), width=10),
         text(-228, 234, "screen, turned so that referee and audience can see it", bold=True),
         line((-end - 100, 3 * _METRE), (end + 100, 3 * _METRE), stroke=GREY, dashes="10 6"),
-        text(
-            0,
-            3 * _METRE + 18,
-            "audience: 3 m back, and never behind a duellist",
-            anchor="middle",
-            bold=True,
-        ),
+        text(0, 3 * _METRE + 18, audience, anchor="middle", bold=True),
     ]
 
 
 def _side_view() -> list[str]:
-    near, far, focus = (
-        cm * _CENTIMETRE for cm in (_NEAREST_CM, _FARTHEST_CM, SETTINGS["camera.focus_cm"].default)
-    )
+    near = _NEAREST_CM * _CENTIMETRE
+    far = _FARTHEST_CM * _CENTIMETRE
+    focus = SETTINGS["camera.focus_cm"].default * _CENTIMETRE
     slope = tan(radians(_VIEW_DEGREES / 2))
     view = [(near, -near * slope), (far, -far * slope), (far, far * slope), (near, near * slope)]
     return [
@@ -117,15 +111,11 @@ def lane_svg() -> str:
         "Tape them down, and leave the slack at the stands.",
     ]
     title = "The duelling lane"
-    return document(
-        title,
-        960,
-        820,
-        [
-            text(30, 32, title, 24, bold=True),
-            group(_plan(), 480, 175),
-            text(30, 526, "Each stand, from the side", 19, bold=True),
-            group(_side_view(), 160, 665),
-            *lines(520, 560, *advice),
-        ],
-    )
+    shapes = [
+        text(30, 32, title, 24, bold=True),
+        group(_plan(), 480, 175),
+        text(30, 526, "Each stand, from the side", 19, bold=True),
+        group(_side_view(), 160, 665),
+        *lines(520, 560, *advice),
+    ]
+    return document(title, 960, 820, shapes)

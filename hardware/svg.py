@@ -6,7 +6,8 @@ from html import escape
 Point = tuple[float, float]
 GENERATED = "Written by `python -m hardware`; do not edit."
 FONT = "Arial, 'Liberation Sans', Helvetica, sans-serif"
-GREY, PALE = "#666", "#eee"
+GREY = "#666"
+PALE = "#eee"
 
 
 def _number(value: float) -> str:
@@ -75,9 +76,8 @@ def circle(x: float, y: float, radius: float, fill: str = "white", stroke: str =
 
 
 def group(elements: Iterable[str], x: float = 0, y: float = 0) -> str:
-    return _element(
-        "g", "\n".join(["", *elements, ""]), transform=f"translate({_points([(x, y)])})"
-    )
+    body = "\n".join(["", *elements, ""])
+    return _element("g", body, transform=f"translate({_points([(x, y)])})")
 
 
 def drawing(title: str, width: float, height: float, elements: Iterable[str]) -> str:

@@ -18,8 +18,11 @@ from hardware.svg import GREY, PALE, box, circle, document, group, line, lines, 
 
 _LEADS = "AB"
 _PAIRS = dict(zip(Button, product(_LEADS, ("orange", "green", "blue")), strict=True))
-_SIGNAL, _SUPPLY, _GROUND = "#0b57b0", "#b45309", "black"
-_MIDDLE, _ROW = 400, 25
+_SIGNAL = "#0b57b0"
+_SUPPLY = "#b45309"
+_GROUND = "black"
+_MIDDLE = 400
+_ROW = 25
 
 
 def _jobs(parts: Mapping[str, Hookup]) -> dict[int, tuple[str, str]]:
@@ -35,7 +38,8 @@ def _jobs(parts: Mapping[str, Hookup]) -> dict[int, tuple[str, str]]:
 
 def _header_pin(position: int, job: tuple[str, str] | None) -> list[str]:
     side, anchor = (-1, "end") if position % 2 else (1, "start")
-    x, y = _MIDDLE + side * 14, (position - 1) // 2 * _ROW
+    x = _MIDDLE + side * 14
+    y = (position - 1) // 2 * _ROW
     name = HEADER[position].replace("GPIO", "GPIO ").replace("3V3", "3.3 V").replace("5V", "5 V")
     words, colour = job or ("", GREY)
     shapes = [
@@ -92,8 +96,10 @@ def _button_circuit() -> list[str]:
     4.7 kΩ resistor holds the pin high, and the capacitor swallows the rest. The 220 Ω resistor
     softens the capacitor's discharge when the button closes.
     """
-    supply, lead, signal, ground = ways = (0, 44, 88, 132)
-    left, right, switch = 290, 340, 660
+    ways = 0, 44, 88, 132
+    supply, lead, signal, ground = ways
+    left, right = 290, 340
+    switch = 660
     shapes = [box(left - 18, -18, right - left + 36, ground + 36, PALE)]
     for y, words, colour in (
         (supply, "3.3 V", _SUPPLY),
@@ -189,31 +195,19 @@ def wiring_svg(
         *power_key,
     ]
     title = "Duelstation wiring, Raspberry Pi 4 and 5"
-    return document(
-        title,
-        800,
-        1300,
-        [
-            text(30, 32, title, 24, bold=True),
-            text(
-                30,
-                60,
-                "Seen from above. Count by the circled numbers; settings.toml takes GPIO numbers.",
-            ),
-            group(_header(parts), y=120),
-            group(_table(parts), 30, 660),
-            *lines(520, 660, *notes),
-            text(
-                30,
-                884,
-                "Each button takes four ways of a terminal strip, beside the Pi",
-                17,
-                bold=True,
-            ),
-            group(_button_circuit(), 30, 922),
-            group(_lamp_circuit(LAMP, parts.get(LAMP)), 30, 1116),
-            group(_lamp_circuit(RIGHT_LAMP, parts.get(RIGHT_LAMP)), 30, 1164),
-            text(30, 1210, "The four USB sockets", 17, bold=True),
-            group(_usb_sockets(), 30, 1242),
-        ],
-    )
+    subtitle = "Seen from above. Count by the circled numbers; settings.toml takes GPIO numbers."
+    strips = "Each button takes four ways of a terminal strip, beside the Pi"
+    shapes = [
+        text(30, 32, title, 24, bold=True),
+        text(30, 60, subtitle),
+        group(_header(parts), y=120),
+        group(_table(parts), 30, 660),
+        *lines(520, 660, *notes),
+        text(30, 884, strips, 17, bold=True),
+        group(_button_circuit(), 30, 922),
+        group(_lamp_circuit(LAMP, parts.get(LAMP)), 30, 1116),
+        group(_lamp_circuit(RIGHT_LAMP, parts.get(RIGHT_LAMP)), 30, 1164),
+        text(30, 1210, "The four USB sockets", 17, bold=True),
+        group(_usb_sockets(), 30, 1242),
+    ]
+    return document(title, 800, 1300, shapes)
