@@ -12,23 +12,4 @@ from duelstation.evening.queue import MAX_CHALLENGES, Challenge
 from duelstation.evening.result_cache import ResultCache
 from duelstation.evening.roster import Roster, sort_key
 from duelstation.evening.showdowns import Showdown
-from duelstation.evening.sign_up import (
-    LIMIT_MB,
-    Layout,
-    LayoutError,
-    Question,
-    RosterFile,
-    chosen_columns,
-    read_roster,
-    row_answers,
-)
 from duelstation.evening.standing import Standing, standings
-
-__all__ = [
-    "KINDS", "KINDS_WITH_SHOWDOWNS", "LIMIT_MB", "MAX_CHALLENGES", "MAX_ENTRANTS", "MAX_ROSTER",
-    "SKILLS", "Bout", "Bracket", "Challenge", "Entry", "Evening", "Layout", "LayoutError", "Player",
-    "Question", "ResultCache", "Roster", "RosterFile", "Showdown", "Standing", "bracket",
-    "can_replay", "chosen_columns", "entry_of", "export", "file_name", "is_bout", "join_evenings",
-    "name_key", "player_from", "read_roster", "row_answers", "sort_key", "spec_of", "standings",
-    "tidy",
-]  # fmt: skip

@@ -123,7 +123,7 @@ class Entry:
 
     def _result_of(self, moves: list[Move]) -> Result:
         state = moves[-1].after if moves else Play(self.kept.game).state
-        result = self.spec.result(state, moves)
+        result = self.spec.result(state)
         if moves and moves[-1].action == VOID:
             had_result = bool(moves[-1].before.over and moves[-2].action != VOID)
             return result._replace(status="void", verdict="Void", can_restore=had_result)

@@ -114,7 +114,7 @@ class GameSpec(Generic[S]):
         """What takes the place of a legacy, in a campaign's first game."""
         return []
 
-    def result(self, state: S, moves: Sequence[Move], /) -> Result:
+    def result(self, state: S, /) -> Result:
         """How it ended, from the moves that stand."""
         raise NotImplementedError
 

@@ -23,9 +23,3 @@ from duelstation.journal.offline import (
     read_what_is_left,
 )
 from duelstation.journal.sqlite_file import journal_bytes
-
-__all__ = [
-    "CHANGE", "EVENING", "FORMER_NAME", "GAME", "PLAYER", "SHEET_ROW", "Backups", "Contents",
-    "FactStore", "Journal", "KeptGame", "Merge", "OfflineStore", "change_offline",
-    "inspect_offline", "journal_bytes", "read_if_whole", "read_offline", "read_what_is_left",
-]  # fmt: skip

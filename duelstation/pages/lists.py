@@ -161,13 +161,14 @@ def _game_in_full(evening: Evening, form: Form) -> object:
 
 def _game_row(evening: Evening, game_id: str) -> dict[str, Any]:
     entry = evening.history.entry(game_id)
+    result = entry.result
     return {
         "id": entry.kept.id,
         "number": entry.kept.number,
         "evening": entry.evening,
-        "title": entry.result.title,
-        "verdict": entry.result.verdict,
-        "status": entry.result.status,
+        "title": result.title,
+        "verdict": result.verdict,
+        "status": result.status,
         "is_open": not entry.kept.closed,
         "is_corrected": bool(entry.credits),
         "bout": evening.stage_of(entry),

@@ -11,8 +11,8 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from duelstation.errors import StorageError, quoted
-from duelstation.evening import LayoutError
 from duelstation.evening.changes import Proposal, Receipt
+from duelstation.evening.sign_up import LayoutError
 from duelstation.pages.commands import COMMANDS
 from duelstation.pages.form import Form
 from duelstation.pages.guard import read_body

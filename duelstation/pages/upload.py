@@ -5,7 +5,8 @@ from concurrent.futures import Executor
 
 from aiohttp import web
 
-from duelstation.evening import (
+from duelstation.evening.changes import ImportSheet, Proposal
+from duelstation.evening.sign_up import (
     LIMIT_MB,
     Layout,
     RosterFile,
@@ -13,7 +14,6 @@ from duelstation.evening import (
     read_roster,
     row_answers,
 )
-from duelstation.evening.changes import ImportSheet, Proposal
 from duelstation.pages.form import Form
 from duelstation.pages.guard import read_body
 

@@ -4,4 +4,4 @@ from duelstation.screen.display import Display
 from duelstation.screen.voice import announce, apply_sound_settings
 from duelstation.screen.window import Window
 
-__all__ = ["Display", "Window", "announce", "apply_sound_settings", "frame_timing"]
+__all__ = ["frame_timing"]  # modules to import by name

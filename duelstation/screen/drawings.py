@@ -10,7 +10,6 @@ from duelstation.screen.huckster import setup
 from duelstation.screen.station import camera_setup, self_test
 from duelstation.screen.station.deck_check import draw_deck_check
 from duelstation.screen.station.phone_pages import draw_phone_pages
-from duelstation.screen.table import draw_table
 from duelstation.session import modes
 from duelstation.session.evening.showdown import BracketPages
 from duelstation.session.huckster.check_setup import CheckSetup
@@ -31,7 +30,7 @@ DRAWINGS: dict[type, Callable[[Canvas, Any], None]] = {
     modes.Confirm: widgets.draw_confirm,
     modes.Wait: widgets.draw_wait,
     modes.Pages: widgets.draw_pages,
-    modes.PagedTable: draw_table,
+    modes.PagedTable: widgets.draw_table,
     BracketPages: draw_bracket_pages,
     modes.NumberEntry: entry.draw_number,
     modes.CardEntry: entry.draw_cards,

@@ -1,16 +1,19 @@
-"""Draws menus, questions and pages of text."""
+"""Draws menus, questions, and pages of text or tables."""
 
 import math
+from collections.abc import Sequence
 from functools import partial
 
 from duelstation.look import theme
 from duelstation.screen import card_art
 from duelstation.screen.canvas import Box, Canvas
 from duelstation.session.main_menu import MainMenu
-from duelstation.session.modes import Confirm, Menu, Pages, Pick, Row, RowList, Wait
+from duelstation.session.modes import Confirm, Menu, PagedTable, Pages, Pick, Row, RowList, Wait
 
 _ROW_HEIGHT = 40
 _MAIN_ROW_HEIGHT = 53
+_LINE_HEIGHT = 31
+_MARKS = {"": theme.CREAM, "result": theme.BRASS, "correction": theme.EMBER, "undone": theme.DUST}
 
 
 def draw_rows(canvas: Canvas, cursor: RowList, area: Box, height: float = _ROW_HEIGHT) -> None:
@@ -103,3 +106,27 @@ def draw_pages(canvas: Canvas, pages: Pages) -> None:
         left, right = line.split(line.w * 0.66)
         canvas.text(name, left, 25, align="left")
         canvas.text(value, right, 28, theme.BRASS, theme.POSTER, "right")
+
+
+def draw_table(canvas: Canvas, table: PagedTable) -> None:
+    def draw_cells(cells: Sequence[str], strip: Box, size: float, colour: theme.Colour) -> None:
+        rest = strip
+        for column, text in zip(table.columns, cells, strict=True):
+            cell, rest = rest.split(strip.w * column.share)
+            canvas.text(text, cell.inset(6), size, colour, align=column.align)
+
+    box = canvas.body.inset(4, 1)
+    canvas.title(table.title + table.page_suffix)
+    canvas.panel(box)
+    if not table.lines:
+        canvas.paragraph(table.when_empty, box.inset(60, 20), 26, theme.DUST)
+        return
+    headings = [column.heading for column in table.columns]
+    draw_cells(headings, box.inset(10).strip(6, 24), 16, theme.DUST)
+    for place, line in enumerate(table.lines_on_page()):
+        strip = box.inset(10).strip(34 + place * _LINE_HEIGHT, _LINE_HEIGHT)
+        if place % 2 == 0:
+            canvas.fill(strip, theme.NIGHT, 4)
+        draw_cells(line.cells, strip, 21, _MARKS[line.mark])
+        if line.mark == "undone":
+            canvas.fill(strip.inset(4).strip(strip.h / 2, 1), theme.DUST)

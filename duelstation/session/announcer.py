@@ -10,8 +10,8 @@ from duelstation.session.modes import Menu, ModeStack
 from duelstation.session.play.game_mode import GameMode
 from duelstation.session.view import Cue
 
-_ONLY_WORDS = {EventKind.REFUSED, EventKind.ASKED, EventKind.TOLD, EventKind.HINTED}
-_ONLY_SOUNDS = _ONLY_WORDS | {EventKind.SAMPLED}  # these leave an animation running
+# These are only heard, and leave an animation running.
+_HEARD = {EventKind.REFUSED, EventKind.ASKED, EventKind.TOLD, EventKind.HINTED, EventKind.SAMPLED}
 
 
 class Announcer:
@@ -41,7 +41,7 @@ class Announcer:
         modes.events = []
         kinds = frozenset(event.kind for event in events)
         is_new_top = modes.top is not self._top
-        if game and (self._has_stepped or kinds - _ONLY_SOUNDS):
+        if game and (self._has_stepped or kinds - _HEARD):
             self._cues += 1
             game.cue = Cue(self._cues, kinds, modes.clock())
         is_due = events or is_new_top or self._was_pressed or self._has_stepped

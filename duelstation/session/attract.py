@@ -6,7 +6,7 @@ from functools import lru_cache
 from duelstation.devices.buttons import Button
 from duelstation.evening import Challenge, Standing
 from duelstation.poker import Hand
-from duelstation.session.core.core import Core
+from duelstation.session.core import Core
 from duelstation.session.directions import Directions
 from duelstation.session.modes import Control, Controls, Mode
 from duelstation.session.view import Slide

@@ -8,8 +8,7 @@ from functools import partial
 
 from duelstation.devices.buttons import Button
 from duelstation.record import UNDO, VOID
-from duelstation.session.core.core import Core, CoreMenu
-from duelstation.session.core.match import Match
+from duelstation.session.core import Core, CoreMenu, Match
 from duelstation.session.modes import Control, Controls, Row
 from duelstation.session.play.game_mode import GameMode
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from duelstation.session.attract import Attract
-from duelstation.session.core.core import Core
+from duelstation.session.core import Core
 from duelstation.session.play.game_mode import GameMode
 
 _CHECK_SECONDS = 15.0  # for which a finished skill check stays over a fight

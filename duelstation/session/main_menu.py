@@ -4,7 +4,7 @@ from collections.abc import Hashable, Sequence
 from functools import partial
 
 from duelstation.devices.buttons import Button
-from duelstation.session.core.core import CoreMenu
+from duelstation.session.core import CoreMenu
 from duelstation.session.evening.menu import EveningMenu
 from duelstation.session.evening.queue import QueueMenu, challenge_note, short_title
 from duelstation.session.huckster.menu import OtherFightsMenu

@@ -6,7 +6,7 @@ from functools import partial
 from duelstation.devices.buttons import Button
 from duelstation.evening import Player, name_key, player_from, sort_key
 from duelstation.evening.changes import AddPlayer, Proposal
-from duelstation.session.core.core import Core, CoreMenu
+from duelstation.session.core import Core, CoreMenu
 from duelstation.session.modes import Control, Controls, LazyRows, NameEntry, Row
 
 _LONGEST_JUMP = 50

@@ -13,9 +13,7 @@ from duelstation.session.announcer import Announcer
 from duelstation.session.attract import Attract
 from duelstation.session.background import BackgroundResult
 from duelstation.session.camera.stands import follow_cameras
-from duelstation.session.core.core import Core, Machine
-from duelstation.session.core.match import Match, Step
-from duelstation.session.core.result_keeper import ResultKeeper
+from duelstation.session.core import Core, Machine, Match, ResultKeeper, Step
 from duelstation.session.failsafe import Failsafe
 from duelstation.session.huckster.check_mode import CheckMode
 from duelstation.session.huckster.fight_mode import FightMode
@@ -48,6 +46,7 @@ class Session(Core):
         self, journal: Journal, settings: Settings, machine: Machine, clock: Callable[[], float]
     ) -> None:
         super().__init__(journal, settings, machine, clock)
+        self.modes.open(MainMenu(self))
         self.failsafe = Failsafe(self)
         self._announcer = Announcer(self.modes)
         self.listeners = self._announcer.listeners
@@ -62,7 +61,6 @@ class Session(Core):
         self._known_damage = journal.set_aside_as
         self._retry_at = 0.0
         self._camera_warnings: list[str] = []
-        self.modes.set_home(MainMenu(self))
         report_start(self)
 
     @property

@@ -6,7 +6,7 @@ from functools import partial
 from duelstation.devices.feed import SECOND
 from duelstation.devices.lamp import RIGHT_LAMP_PIN
 from duelstation.games.events import Event, EventKind
-from duelstation.session.core.core import Core, CoreMenu
+from duelstation.session.core import Core, CoreMenu
 from duelstation.session.modes import NumberEntry, Row
 from duelstation.settings import SETTINGS, Settings
 

@@ -2,5 +2,3 @@
 
 from duelstation.settings.definitions import SETTINGS, default_text
 from duelstation.settings.settings import Settings
-
-__all__ = ["SETTINGS", "Settings", "default_text"]

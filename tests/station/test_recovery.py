@@ -12,7 +12,7 @@ from duelstation.games.huckster import FIGHT, FightPrompt
 from duelstation.journal import Backups
 from duelstation.screen import widgets
 from duelstation.screen.huckster import fight_board
-from duelstation.session.huckster.pause_menu import PauseMenu
+from duelstation.session.huckster.fight_menus import PauseMenu
 
 GARBAGE = b"\0cards" * 999
 

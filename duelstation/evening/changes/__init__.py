@@ -24,11 +24,3 @@ from duelstation.evening.changes.log import ChangeLog, Redo, Undo
 from duelstation.evening.changes.people import AddPlayer, EditPlayer, MergePlayers, RemovePlayers
 from duelstation.evening.changes.proposal import Proposal, Receipt
 from duelstation.evening.changes.rules import SetRule
-
-__all__ = [
-    "AddChallenge", "AddPlayer", "BothAbsent", "BringBack", "Change", "ChangeLog", "CountAsBout",
-    "Credit", "DrawShowdown", "EditPlayer", "EndShowdown", "Heal", "ImportSheet", "MergePlayers",
-    "MoveChallenge", "NewEvening", "Proposal", "Receipt", "Redo", "RemovePlayers", "ReopenShowdown",
-    "Restore", "SetRule", "Undo", "Void", "WalkOver", "Withdraw", "answer_request", "as_message",
-    "receipt_in",
-]  # fmt: skip

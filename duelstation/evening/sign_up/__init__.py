@@ -13,8 +13,3 @@ from duelstation.evening.sign_up.layout import (
 )
 from duelstation.evening.sign_up.limits import LIMIT_MB
 from duelstation.evening.sign_up.roster_file import RosterFile, read_roster
-
-__all__ = [
-    "LIMIT_MB", "Layout", "LayoutError", "Question", "RosterFile", "chosen_columns", "read_roster",
-    "row_answers",
-]  # fmt: skip

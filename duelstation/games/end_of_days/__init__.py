@@ -4,6 +4,4 @@ from duelstation.games.end_of_days.first_edition import FirstEndOfDays
 from duelstation.games.end_of_days.second_edition import SecondEndOfDays
 from duelstation.games.story import StorySpec
 
-__all__ = ["SPEC"]
-
 SPEC = StorySpec("end-of-days", FirstEndOfDays, SecondEndOfDays)

@@ -16,8 +16,4 @@ FIGHT = FightSpec()
 CHECK = CheckSpec()
 HEALING = HealingSpec()
 
-__all__ = [
-    "CHECK", "FIGHT", "HEALING", "LEVELS", "Bar", "Check", "CheckPrompt", "CheckView", "Fight",
-    "FightPrompt", "FightView", "FighterView", "HandView", "HouseRules", "LateHand", "Level",
-    "Place", "forecast", "house_rules", "limits", "shortened", "starting_cards",
-]  # fmt: skip
+__all__ = ["forecast", "house_rules", "limits"]  # modules to import by name

@@ -8,7 +8,7 @@ from duelstation.games import spoken
 from duelstation.games.events import Event, EventKind
 from duelstation.games.huckster.check import LEVELS, Check, Level
 from duelstation.games.huckster.history import renamed
-from duelstation.games.results import Move, Names, Result
+from duelstation.games.results import Names, Result
 from duelstation.games.spec import GamePrompt, GameSpec, GameView, names_after, stored_names_after
 from duelstation.games.spoken import Speech
 from duelstation.poker import Hand, best_five
@@ -114,7 +114,7 @@ class CheckSpec(GameSpec[Check]):
     def undo_event(self, before: Check, after: Check, undone: Action) -> Event:
         return Event(EventKind.UNDONE, speech=("Taken back.", "The hand."))
 
-    def result(self, state: Check, moves: Sequence[Move]) -> Result:
+    def result(self, state: Check) -> Result:
         verdict = "Passed" if state.passed else "Failed"
         if state.player:
             return Result(f"Skill check: {state.player}", verdict, (state.player,))

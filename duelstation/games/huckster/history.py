@@ -41,7 +41,7 @@ def with_fighters(actions: list[Action], names: Names) -> list[Action]:
     return renamed(actions, names_after(actions, "fighter", "boss"), names, _NAMING_VERBS)
 
 
-def fight_result(fight: Fight, moves: Sequence[Move]) -> Result:
+def fight_result(fight: Fight) -> Result:
     sides = [" and ".join(one.public_name for one in side) for side in fight.sides]
     winners = tuple(fight.fighter(name).public_name for name in fight.winners)
     true_names = tuple(one.name for one in fight.fighters)

@@ -8,7 +8,7 @@ from typing import Any
 from duelstation.errors import RuleError, quoted
 from duelstation.games.base import State, expect
 from duelstation.games.huckster.fight import Fight
-from duelstation.games.results import Move, Names, Result, Unmasked
+from duelstation.games.results import Names, Result, Unmasked
 from duelstation.games.spec import GameSpec
 from duelstation.record import Action, parse_line
 
@@ -43,7 +43,7 @@ class HealingSpec(GameSpec[Healing]):
     can_be_voided = False
     new_game = staticmethod(Healing)
 
-    def result(self, state: Healing, moves: Sequence[Move]) -> Result:
+    def result(self, state: Healing) -> Result:
         title = f"Healing: {', '.join(state.names)}"
         unmasked = Unmasked(state.names, healed=state.names)
         return Result(title, "Healed", state.names, unmasked=unmasked)

@@ -4,6 +4,4 @@ from duelstation.games.quietus.first_edition import FirstQuietus
 from duelstation.games.quietus.second_edition import SecondQuietus
 from duelstation.games.story import StorySpec
 
-__all__ = ["SPEC"]
-
 SPEC = StorySpec("quietus", FirstQuietus, SecondQuietus)

@@ -123,7 +123,7 @@ class StorySpec(GameSpec[Story]):
     def legacy(self, state: Story) -> Sequence[Action] | None:
         return state.legacy if state.over and not state.voided else None
 
-    def result(self, state: Story, moves: Sequence[Move]) -> Result:
+    def result(self, state: Story) -> Result:
         winners = tuple(state.report().get("winners", ()))
         verdict = f"{', '.join(winners)} won" if winners else "Finished"
         return Result(state.title, verdict, state.names, winners, campaign=state.campaign)

@@ -6,8 +6,6 @@ from duelstation.games.supers.first_edition import FirstSupers
 from duelstation.games.supers.second_edition import SecondSupers
 from duelstation.record import Action
 
-__all__ = ["SPEC"]
-
 
 class _SupersSpec(StorySpec):
     def new_campaign(self, number: int) -> list[Action]:

@@ -4,6 +4,4 @@ from duelstation.games.story import StorySpec
 from duelstation.games.yarn.first_edition import FirstYarn
 from duelstation.games.yarn.second_edition import SecondYarn
 
-__all__ = ["SPEC"]
-
 SPEC = StorySpec("yarn", FirstYarn, SecondYarn)

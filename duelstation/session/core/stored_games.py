@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator
+from functools import lru_cache
 from itertools import islice
 from typing import Any
 
@@ -33,7 +34,7 @@ class StoredGames:
         self.waiting: list[Match] = []
         self._began_at: dict[str, float] = {}
         self._merges = journal.merges
-        self._wounds_revision = -1
+        self._wounds_at = lru_cache(1)(lambda _: self.evening.history.wounds(self._wounding))
         self._resume_all()
 
     @property
@@ -115,10 +116,6 @@ class StoredGames:
         kept = [one.id for one in self.journal.contents.games.values() if one.game in games]
         return map(self.evening.history.entry, reversed(kept))
 
-    def finished(self, game: str) -> Iterator[Entry]:
-        """The games of a kind that were played to the end, and not voided; newest first."""
-        return (entry for entry in self.newest_first([game]) if entry.result.status == "finished")
-
     def usual_players(self) -> list[str]:
         """Those who played the last story game that had players, and then the roster."""
         roster = self.evening.roster
@@ -129,10 +126,7 @@ class StoredGames:
         return list(dict.fromkeys([*names, *(player.name for player in roster.players)]))
 
     def wounds(self) -> Counter[str]:
-        if self._wounds_revision != self.evening.revision:
-            self._wounds = self.evening.history.wounds(self._wounding)
-            self._wounds_revision = self.evening.revision
-        return self._wounds
+        return self._wounds_at(self.evening.revision)
 
     def _seal_endings(self, spec: GameSpec[Any]) -> None:
         """An ending that a later evening has copied can no longer be undone, or it would fork."""

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Sequence
 from functools import lru_cache, partial
 
 from duelstation.evening.changes import ChangeLog, Redo, Undo
-from duelstation.session.core.core import CoreMenu
+from duelstation.session.core import CoreMenu
 from duelstation.session.modes import LazyRows, Row
 
 _ABOUT = "Each change to the roster, queue, showdown, history or rules is listed here."

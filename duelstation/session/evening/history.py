@@ -8,7 +8,7 @@ from duelstation.devices.buttons import Button
 from duelstation.evening import Entry, Evening, Player, Showdown, name_key
 from duelstation.evening.changes import CountAsBout, Credit, Restore, Void
 from duelstation.games.results import LogLine, Result
-from duelstation.session.core.core import CoreMenu
+from duelstation.session.core import CoreMenu
 from duelstation.session.evening.showdown import PastBracket
 from duelstation.session.modes import (
     Column,

@@ -6,7 +6,7 @@ from functools import partial
 from duelstation.errors import RuleError, counted
 from duelstation.evening import Bracket
 from duelstation.evening.changes import NewEvening
-from duelstation.session.core.core import CoreMenu
+from duelstation.session.core import CoreMenu
 from duelstation.session.evening.changes import ChangesMenu
 from duelstation.session.evening.history import HistoryMenu
 from duelstation.session.evening.queue import QueueMenu

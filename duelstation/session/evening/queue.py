@@ -6,7 +6,7 @@ from functools import partial
 from duelstation.evening import MAX_CHALLENGES, Challenge, Player
 from duelstation.evening.changes import AddChallenge, BothAbsent, MoveChallenge, WalkOver, Withdraw
 from duelstation.games.huckster import shortened
-from duelstation.session.core.core import CoreMenu
+from duelstation.session.core import CoreMenu
 from duelstation.session.huckster.paces import Paces
 from duelstation.session.modes import LazyRows, Pick, Row
 from duelstation.session.player_lists import PlayerPick

@@ -7,7 +7,7 @@ from functools import partial
 from duelstation.devices.buttons import Button
 from duelstation.evening import MAX_ENTRANTS, Bracket, Player, Showdown
 from duelstation.evening.changes import BringBack, DrawShowdown, EndShowdown, ReopenShowdown
-from duelstation.session.core.core import Core
+from duelstation.session.core import Core
 from duelstation.session.modes import Control, Controls, Paged, Pick, Row
 from duelstation.session.player_lists import HOW_TO_IMPORT, PlayerList, describe
 

@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 from functools import lru_cache
 
-from duelstation.session.core.core import Core
+from duelstation.session.core import Core
 from duelstation.session.evening.history import evening_controls
 from duelstation.session.modes import Column, Controls, PagedTable, TableLine
 

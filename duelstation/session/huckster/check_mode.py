@@ -9,7 +9,7 @@ from duelstation.games.events import Event, EventKind
 from duelstation.games.huckster import CheckPrompt
 from duelstation.games.spoken import Speech
 from duelstation.record import Action
-from duelstation.session.core.match import Step
+from duelstation.session.core import Step
 from duelstation.session.modes import Control, Controls
 from duelstation.session.play.game_mode import GameMode
 from duelstation.session.play.order import Order

@@ -9,7 +9,7 @@ from duelstation.games.huckster import CHECK, LEVELS, Check, Level
 from duelstation.poker import Hand
 from duelstation.record import Action
 from duelstation.session.background import BackgroundResult
-from duelstation.session.core.core import Core
+from duelstation.session.core import Core
 from duelstation.session.modes import Control, Controls, Mode, Pick, Row, within
 from duelstation.session.player_lists import PlayerPick
 

@@ -9,7 +9,7 @@ from duelstation.evening import Challenge, Player, name_key
 from duelstation.games.huckster import FIGHT, Fight, HouseRules, starting_cards
 from duelstation.games.huckster.limits import MAX_CARDS, PLAYER_NAMES, STAND_IN_NAMES
 from duelstation.record import Action
-from duelstation.session.core.core import Core
+from duelstation.session.core import Core
 from duelstation.settings import Settings
 
 

@@ -9,7 +9,7 @@ from duelstation.errors import RuleError
 from duelstation.evening import Player, name_key
 from duelstation.games.huckster.house_rules import TALENTS
 from duelstation.games.huckster.limits import PLAYER_NAMES
-from duelstation.session.core.core import CoreMenu
+from duelstation.session.core import CoreMenu
 from duelstation.session.huckster.draft import Draft, Entrant
 from duelstation.session.modes import Menu, NameEntry, NumberEntry, Pick, Row
 from duelstation.session.player_lists import PlayerPick, sign_in

@@ -6,10 +6,14 @@ from functools import partial
 from duelstation.devices.buttons import Button
 from duelstation.games.huckster import FightPrompt
 from duelstation.games.spec import Offer
-from duelstation.record import Action
+from duelstation.record import VOID, Action
 from duelstation.session.camera.cameras import CameraRequest
+from duelstation.session.huckster.check_setup import whose_check
+from duelstation.session.huckster.help import help_pages, rules_in_force
 from duelstation.session.modes import Control, Controls, Menu, NumberEntry, Row
+from duelstation.session.modes.menus import Confirm
 from duelstation.session.play.game_mode import GameMode
+from duelstation.session.settings_menu import settings_row
 
 
 class FightMenu(Menu):
@@ -95,3 +99,39 @@ class Extras(FightMenu):
         rows += [row(offer, self._make_call) for offer in game.prompt.calls()]
         rows.append(Row("Key the cards", partial(game.key_cards, "Key the cards"), note=note))
         return [*map(self.closing, rows), *self.recount_rows()]
+
+
+class PauseMenu(FightMenu):
+    """What a held BACK opens."""
+
+    title = "Paused"
+
+    def choices(self) -> list[Row]:
+        prompt = self.game.prompt
+        leaving = "The fight waits there to be resumed."
+        if self.game.match.is_practice:
+            leaving = "This practice is dropped."
+        endings = prompt.yields()
+        if not prompt.is_void:
+            endings.append(Offer("Void the fight", VOID, "It ends with no result."))
+        check = self.opener(whose_check, self.game.core)
+        rules = self.opener(rules_in_force, prompt.rules)
+        return [
+            Row("Main menu", self.stack.go_home, note=leaving),
+            *self.recount_rows(),
+            self.closing(Row("Skill check", check, note="The fight is left as it is.")),
+            *map(self._ending, endings),
+            Row("Rules in force", rules, note="This fight's house rules."),
+            Row("Help", self.opener(help_pages, prompt.rules), note="Damage, conduct and safety."),
+            settings_row(self.game.core),
+        ]
+
+    def _ending(self, offer: Offer) -> Row:
+        def confirmed() -> None:
+            self.close()
+            self.game.act(offer.action)
+
+        question = f"{offer.label}? {offer.note}"
+        speech = offer.speech or (offer.label,)
+        confirm = self.opener(Confirm, "Are you sure?", question, confirmed, speech)
+        return Row(offer.label, confirm, note=offer.note, speech=speech)

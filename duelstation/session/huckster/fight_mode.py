@@ -10,12 +10,11 @@ from duelstation.games.events import Event, EventKind
 from duelstation.games.huckster import FightPrompt
 from duelstation.games.spoken import Speech
 from duelstation.record import Action
-from duelstation.session.core.match import Step
+from duelstation.session.core import Step
 from duelstation.session.huckster.calls import DODGE, Calls
 from duelstation.session.huckster.ending import Ending, after_victory, champion_made_by
-from duelstation.session.huckster.fight_menus import Extras
+from duelstation.session.huckster.fight_menus import Extras, PauseMenu
 from duelstation.session.huckster.opening import Opening
-from duelstation.session.huckster.pause_menu import PauseMenu
 from duelstation.session.modes import SAY_AGAIN, Control, Controls, Row, RowList
 from duelstation.session.play.dealer import PracticeCamera
 from duelstation.session.play.game_mode import GameMode

@@ -64,7 +64,7 @@ class FoeSetup(EntrantMenu):
 
     def rows(self) -> Sequence[Row]:
         draft = self.draft
-        party = len(self.draft.players)
+        party = len(draft.players)
         _, (as_shown,) = FIGHT.view(draft.preview(self.core), None).sides
         players = self.opener(NumberEntry, "Players", party, _PLAYERS, draft.resize)
         paces = self.opener(Paces, self.core, draft)
@@ -80,7 +80,7 @@ class FoeSetup(EntrantMenu):
 
     def _size_rows(self, cards: Row) -> list[Row]:
         foe = self._foe
-        set_cards = partial(setattr, self._foe, "cards")
+        set_cards = partial(setattr, foe, "cards")
         decks = self.opener(NumberEntry, "Foe's decks", foe.decks, _DECKS, foe.set_decks)
         if self.draft.hide_count:
             decks = self.opener(SecretNumberEntry, "Foe's decks", 1, _DECKS, foe.set_decks)

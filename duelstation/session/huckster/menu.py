@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from duelstation.session.core.core import CoreMenu
+from duelstation.session.core import CoreMenu
 from duelstation.session.huckster.check_setup import whose_check
 from duelstation.session.huckster.draft import Draft
 from duelstation.session.huckster.foe_setup import FoeSetup

@@ -9,7 +9,7 @@ from duelstation.games.events import EventKind
 from duelstation.games.huckster import FIGHT
 from duelstation.games.huckster.limits import PACES
 from duelstation.games.spoken import Speech, number_words
-from duelstation.session.core.core import Core
+from duelstation.session.core import Core
 from duelstation.session.huckster.draft import Draft
 from duelstation.session.huckster.entrants import DuellistsMenu
 from duelstation.session.modes import Control, Controls, Mode, within

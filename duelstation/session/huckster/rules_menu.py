@@ -7,7 +7,7 @@ from duelstation.evening.changes import Heal, SetRule
 from duelstation.games.huckster.house_rules import MAX_DAMAGE, OPTIONS, STANDARD_DAMAGE, HouseRule
 from duelstation.games.huckster.limits import STAND_IN_NAMES
 from duelstation.poker import Hand
-from duelstation.session.core.core import CoreMenu
+from duelstation.session.core import CoreMenu
 from duelstation.session.huckster.draft import Draft
 from duelstation.session.huckster.entrants import DuellistsMenu
 from duelstation.session.huckster.help import OUR_DESIGN, rules_in_force

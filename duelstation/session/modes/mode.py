@@ -103,7 +103,6 @@ class ModeStack(list[Mode]):
         self._notice_until = 0.0
         self.events: list[Event] = []  # not yet announced
         self.is_unseen = False  # whether there is no screen, so that menus must be spoken
-        self.set_home(Mode())
 
     @property
     def top(self) -> Mode:
@@ -132,10 +131,6 @@ class ModeStack(list[Mode]):
 
     def refuse(self, phrase: str) -> None:
         self.announce(Event(EventKind.REFUSED, phrase, (phrase,)))
-
-    def set_home(self, mode: Mode) -> None:
-        self.clear()
-        self.open(mode)
 
     def open(self, mode: Mode) -> None:
         mode.stack = self

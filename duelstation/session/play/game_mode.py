@@ -12,8 +12,7 @@ from duelstation.games.spec import GamePrompt
 from duelstation.games.spoken import FreeText
 from duelstation.record import UNDO, VOID, Action
 from duelstation.session.camera.cameras import CameraRequest, Sight, Source
-from duelstation.session.core.core import Core
-from duelstation.session.core.match import Match, Step
+from duelstation.session.core import Core, Match, Step
 from duelstation.session.modes import CardEntry, Control, Controls, Mode
 from duelstation.session.play.dealer import PracticeCamera
 from duelstation.session.play.hints import Hints, without_count

@@ -4,7 +4,7 @@ import math
 from collections import Counter
 
 from duelstation.session.camera.cameras import Sight
-from duelstation.session.core.match import Step
+from duelstation.session.core import Step
 from duelstation.vision import WAITING_HINT
 
 _TROUBLE_SECONDS = 3.0

@@ -10,7 +10,7 @@ from duelstation.journal import Journal
 from duelstation.record import UNDO, VOID
 from duelstation.session.camera.cameras import Sight, Source
 from duelstation.session.camera.kept_videos import FRAMES_A_SECOND, KeptVideos, jpeg_of
-from duelstation.session.core.match import Match
+from duelstation.session.core import Match
 from duelstation.session.play.game_mode import GameMode
 from duelstation.vision import WAITING_HINT, Array
 

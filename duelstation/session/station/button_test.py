@@ -5,7 +5,7 @@ from functools import partial
 
 from duelstation.devices.buttons import Button
 from duelstation.doctor.controls import bouncing
-from duelstation.session.core.core import Machine
+from duelstation.session.core import Machine
 from duelstation.session.modes import Control, Controls, Mode
 
 _PATIENCE_SECONDS = 20  # the way out when the buttons that lead out are the broken ones

@@ -9,7 +9,7 @@ from duelstation.devices.feed import Feed
 from duelstation.games.events import Event, EventKind
 from duelstation.session.camera.cameras import CameraRequest
 from duelstation.session.camera.stands import remember_cameras
-from duelstation.session.core.core import Core
+from duelstation.session.core import Core
 from duelstation.session.modes import Control, Controls, Mode, within
 from duelstation.session.station.camera_sides import CameraSides
 from duelstation.settings import SETTINGS

@@ -7,7 +7,7 @@ from duelstation.devices.feed import Feed
 from duelstation.games.events import Event, EventKind
 from duelstation.session.camera.cameras import CameraRequest, Sight
 from duelstation.session.camera.stands import remember_cameras
-from duelstation.session.core.core import Core
+from duelstation.session.core import Core
 from duelstation.session.modes import Mode
 from duelstation.session.view import Glow, Glows
 

@@ -7,7 +7,7 @@ from duelstation.cards import DECK, Card
 from duelstation.devices.buttons import Button
 from duelstation.games.events import Event, EventKind
 from duelstation.session.camera.cameras import CameraRequest, Sight
-from duelstation.session.core.core import Core
+from duelstation.session.core import Core
 from duelstation.session.modes import Confirm, Control, Controls, Mode
 from duelstation.vision import Reading
 

@@ -4,8 +4,7 @@ from collections.abc import Hashable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 
-from duelstation.session.core.core import CoreMenu
-from duelstation.session.core.way_out import STOP_QUESTION
+from duelstation.session.core import STOP_QUESTION, CoreMenu
 from duelstation.session.huckster.help import help_pages
 from duelstation.session.modes import Callback, Row, Wait
 from duelstation.session.settings_menu import on_or_off, settings_row

@@ -4,7 +4,7 @@ from collections.abc import Hashable
 from functools import partial
 
 from duelstation.devices.buttons import Button
-from duelstation.session.core.core import Core
+from duelstation.session.core import Core
 from duelstation.session.modes import Confirm, Control, Controls, Mode
 
 _PIN_SECONDS = 15

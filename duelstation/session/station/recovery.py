@@ -4,7 +4,7 @@ import logging
 
 from duelstation.devices.buttons import Button
 from duelstation.errors import counted
-from duelstation.session.core.core import Core
+from duelstation.session.core import Core
 from duelstation.session.modes import Callback, Confirm, Control, Controls, Page, Pages
 
 _log = logging.getLogger(__name__)
@@ -69,12 +69,9 @@ class BackupOffer(Confirm):
         self._games = core.games
         offer = self._backups.offer
         assert offer is not None
-        games_kept = counted(offer.games, "game")
-        players = counted(offer.players, "player")
-        question = (
-            f"Restore the backup? It has {games_kept} and {players}. "
-            "Anything played since the damage is kept too."
-        )
+        held = f"{counted(offer.games, 'game')} and {counted(offer.players, 'player')}"
+        since = "Anything played since the damage is kept too."
+        question = f"Restore the backup? It has {held}. {since}"
         loss = core.games.journal.losses[-1:]
         super().__init__("Stored data was lost", "\n".join([*loss, question]), self._restore)
 

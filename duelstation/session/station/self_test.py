@@ -9,7 +9,7 @@ from duelstation.doctor import controls, machine, storage
 from duelstation.doctor.camera import NO_CAMERA, CameraProbe, camera_names
 from duelstation.doctor.finding import Finding, Verdict, failed, unchecked
 from duelstation.games.events import Event, EventKind
-from duelstation.session.core.core import Core, CoreMenu
+from duelstation.session.core import Core, CoreMenu
 from duelstation.session.modes import Control, Controls, Row
 from duelstation.session.station.button_test import ButtonTest
 from duelstation.session.view import Glow, Glows

@@ -8,7 +8,7 @@ from duelstation.evening import Entry
 from duelstation.games import SPECS
 from duelstation.games.spec import GameSpec
 from duelstation.record import Action
-from duelstation.session.core.core import Core, CoreMenu
+from duelstation.session.core import Core, CoreMenu
 from duelstation.session.modes import Pick, Row
 
 
@@ -59,12 +59,12 @@ def _ways_to_start(core: Core, spec: GameSpec[Any]) -> list[Row]:
     numbers = set[int]()
     for match in reversed(games.waiting):
         if match.spec is spec and not match.latest.state.over and (view := match.latest.view):
-            campaign = spec.result(match.latest.state, ()).campaign if spec.is_campaign else None
+            campaign = spec.result(match.latest.state).campaign if spec.is_campaign else None
             label = f"Resume {campaign.name if campaign else view.title}"
             note = view.summary or "It is being set up."
             rows.append(Row(label, partial(core.play, match), note=note))
             numbers |= {campaign.number} if campaign else set()
-    finished = games.finished(spec.name)
+    finished = (one for one in games.newest_first([spec.name]) if one.result.status == "finished")
     if not spec.is_campaign:
         note = "The unfinished one waits, to be resumed later."
         return [*rows, Row("A new game", lambda: begin(next(finished, None)), note=note)]

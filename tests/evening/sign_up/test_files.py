@@ -9,7 +9,8 @@ from pathlib import Path
 import pytest
 
 from duelstation.errors import RecordError
-from duelstation.evening import LayoutError, Player, read_roster
+from duelstation.evening import Player
+from duelstation.evening.sign_up import LayoutError, read_roster
 
 SHEETS = Path(__file__).parent / "sheets"
 KINDS = ["xlsx", "xls", "ods"]

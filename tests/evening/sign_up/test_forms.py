@@ -7,7 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from duelstation.evening import Layout, LayoutError, Player, read_roster
+from duelstation.evening import Player
+from duelstation.evening.sign_up import Layout, LayoutError, read_roster
 
 SHEETS = Path(__file__).parent / "sheets"
 NAMES = ["Ada Quill", "Zoë Marsh", "Bram Teller"]

@@ -5,7 +5,8 @@ import random
 import pytest
 
 from duelstation.errors import RecordError
-from duelstation.evening import LayoutError, Player, read_roster
+from duelstation.evening import Player
+from duelstation.evening.sign_up import LayoutError, read_roster
 from tests.evening.sign_up.test_forms import (
     FIRSTS,
     LASTS,

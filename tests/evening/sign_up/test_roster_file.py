@@ -5,15 +5,8 @@ import random
 import pytest
 
 from duelstation.errors import RecordError
-from duelstation.evening import (
-    LIMIT_MB,
-    MAX_ROSTER,
-    SKILLS,
-    LayoutError,
-    Player,
-    player_from,
-    read_roster,
-)
+from duelstation.evening import MAX_ROSTER, SKILLS, Player, player_from
+from duelstation.evening.sign_up import LIMIT_MB, LayoutError, read_roster
 from duelstation.games.huckster.house_rules import TALENTS
 
 ALL = "name,specialties,deck,talent,skill\n"

@@ -35,4 +35,4 @@ def test_a_board_gives_the_seats_the_status_and_the_names(script, result):
     assert story.scene.seats == seats
     assert (story.scene.look, story.scene.stage.result) == (script.look, result)
     assert story.summary() == "One roll; Bo wins."
-    assert spec.result(story, []).names == ("Bo", "Ann")
+    assert spec.result(story).names == ("Bo", "Ann")

@@ -227,8 +227,8 @@ def test_two_powers_that_are_alike_are_still_two(use):
 
 def test_a_result_names_the_cast_as_they_came_and_a_fight_in_its_order():
     assert [seat.name for seat in state(THREE).scene.seats] == ["Tempus", "Bo", "Thug"]
-    assert SPECS["supers"].result(state(THREE), []).names == ("Thug", "Tempus", "Bo")
-    assert SPECS["supers"].result(state(PARTY), []).names == ("Tempus", "Bo", "Thug")
+    assert SPECS["supers"].result(state(THREE)).names == ("Thug", "Tempus", "Bo")
+    assert SPECS["supers"].result(state(PARTY)).names == ("Tempus", "Bo", "Thug")
 
 
 def test_the_summary_leaves_the_campaigns_name_to_the_scene():

@@ -6,8 +6,7 @@ from functools import partial
 
 from duelstation.errors import DuelstationError, counted
 from duelstation.evening import KINDS, export, file_name
-from duelstation.session.core.core import CoreMenu
-from duelstation.session.core.pacing import PacedEntries
+from duelstation.session.core import CoreMenu, PacedEntries
 from duelstation.session.modes import Confirm, Row
 from duelstation.session.station.stick.report import GatheringReport
 from duelstation.session.station.stick.restore import Restoring

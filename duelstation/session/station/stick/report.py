@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable
 
-from duelstation.session.core.core import Core
+from duelstation.session.core import Core
 from duelstation.session.modes import Wait
 from duelstation.session.station.self_test import SelfTest
 from duelstation.stick.drive import open_stick

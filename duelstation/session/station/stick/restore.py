@@ -6,8 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from duelstation.errors import StorageError
-from duelstation.session.core.core import Core
-from duelstation.session.core.jobs import Job
+from duelstation.session.core import Core, Job
 from duelstation.session.modes import Controls, Pick, Row
 from duelstation.stick.backup import Backup, backups_in, read_backup
 from duelstation.stick.drive import open_stick

@@ -7,20 +7,18 @@ from functools import partial
 from pathlib import Path
 
 from duelstation.errors import DuelstationError, RecordError, StorageError, counted
-from duelstation.evening import (
+from duelstation.evening import Evening, Player
+from duelstation.evening.changes import ImportSheet, Proposal
+from duelstation.evening.sign_up import (
     LIMIT_MB,
-    Evening,
     Layout,
     LayoutError,
-    Player,
     Question,
     RosterFile,
     read_roster,
 )
-from duelstation.evening.changes import ImportSheet, Proposal
 from duelstation.session.background import BackgroundResult
-from duelstation.session.core.core import Core
-from duelstation.session.core.jobs import printable
+from duelstation.session.core import Core, printable
 from duelstation.session.modes import Callback, Menu, Page, Pages, Pick, Row
 from duelstation.stick.drive import open_stick
 from duelstation.stick.sign_ups import sign_ups_in
