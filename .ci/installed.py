@@ -10,14 +10,14 @@ import cv2
 
 import duelstation
 from duelstation.cards import parse_cards
-from duelstation.devices.speech import PHRASES
 from duelstation.look import fan, looks
 from duelstation.station import Station
 from duelstation.vision import CardReader
 
 package = Path(duelstation.__file__).parent
 assert "site-packages" in package.parts, package
-assert {path.stem for path in package.rglob("*.ogg")} == set(PHRASES)
+clips = os.listdir(Path(__file__).parents[1] / "duelstation" / "devices" / "voice")
+assert {path.name for path in package.rglob("*.ogg")} == set(clips)
 assert all(any(package.rglob(font)) for font in looks.FACES)
 assert all(any(package.rglob(f"{page}.html")) for page in ("audience", "organiser"))
 with tempfile.TemporaryDirectory() as data, Station(Path(data), cameras=[]) as station:

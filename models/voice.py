@@ -14,9 +14,10 @@ from huggingface_hub import hf_hub_download
 from piper import PiperVoice, SynthesisConfig
 from transformers import WhisperForConditionalGeneration, WhisperProcessor
 
-from duelstation.devices.speech import CLIP_FOLDER, PHRASES
+from duelstation.devices.clips import CLIP_FOLDER
 from duelstation.games.spoken import number_words
 from duelstation.vision import Array
+from models.phrases import PHRASES
 
 _VOICE = "en/en_US/ljspeech/medium/en_US-ljspeech-medium.onnx"  # LJ Speech is public domain
 _LISTENER = "openai/whisper-base"

@@ -9,9 +9,9 @@ from functools import cache
 import numpy as np
 import pygame
 
+from duelstation.devices.clips import clip_for
 from duelstation.devices.effects import effect_samples
 from duelstation.devices.mixer import Mixer
-from duelstation.devices.speech import clip_for
 from duelstation.devices.synthesiser import Synthesiser
 from duelstation.devices.waves import RATE, times
 from duelstation.games.spoken import FreeText

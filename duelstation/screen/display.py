@@ -35,7 +35,6 @@ class Display:
     def __init__(self, session: Session, window: Window) -> None:
         self._session = session
         self.window = window
-        self._lamps = session.machine.lamps
         self._show_keys = session.machine.gpio.problem is not None
         self._story_board = StoryBoard()
         self.frames = 0
@@ -89,7 +88,7 @@ class Display:
     def _light_lamps(self, glows: Glows, now: float) -> None:
         """A lamp blinks for "your throw", and is steady for a locked hand."""
         is_blink_on = now % _BLINK_SECONDS < _BLINK_SECONDS / 2
-        for lamp, glow in zip(self._lamps, glows, strict=True):
+        for lamp, glow in zip(self._session.machine.lamps, glows, strict=True):
             lamp.show(glow is Glow.LOCKED or (glow is Glow.YOUR_THROW and is_blink_on))
 
     def _draw_body(self, mode: Mode, view: PublicView, motion: Motion) -> None:

@@ -29,7 +29,7 @@ DRAWINGS: dict[type, Callable[[Canvas, Any], None]] = {
     modes.Pick: widgets.draw_pick,
     modes.Confirm: widgets.draw_confirm,
     modes.Wait: widgets.draw_wait,
-    modes.Pages: widgets.draw_pages,
+    modes.TextPages: widgets.draw_pages,
     modes.PagedTable: widgets.draw_table,
     BracketPages: draw_bracket_pages,
     modes.NumberEntry: entry.draw_number,

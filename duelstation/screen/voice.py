@@ -49,6 +49,8 @@ def _play(sound: Sound, kinds: Sequence[EventKind], look: str) -> None:
     effects = []
     tones = []
     for reaction in (REACTIONS[kind] for kind in kinds):
+        if reaction.story_effect and not (look or reaction.effect):
+            continue  # it is heard only in a story with a look
         has_own = look and reaction.story_effect
         effect = f"{look} {reaction.story_effect}" if has_own else reaction.effect
         if effect and sound.effects:

@@ -8,7 +8,7 @@ from duelstation.look import theme
 from duelstation.screen import card_art
 from duelstation.screen.canvas import Box, Canvas
 from duelstation.session.main_menu import MainMenu
-from duelstation.session.modes import Confirm, Menu, PagedTable, Pages, Pick, Row, RowList, Wait
+from duelstation.session.modes import Confirm, Menu, PagedTable, Pick, Row, RowList, TextPages, Wait
 
 _ROW_HEIGHT = 40
 _MAIN_ROW_HEIGHT = 53
@@ -91,7 +91,7 @@ def draw_wait(canvas: Canvas, wait: Wait) -> None:
     canvas.paragraph(wait.words, canvas.body.inset(60, 20), 30)
 
 
-def draw_pages(canvas: Canvas, pages: Pages) -> None:
+def draw_pages(canvas: Canvas, pages: TextPages) -> None:
     title, content = pages.pages[pages.page]
     box = canvas.body.inset(10, 2)
     canvas.title(title + pages.page_suffix)

@@ -12,6 +12,7 @@ from duelstation.session.view import Cue
 
 # These are only heard, and leave an animation running.
 _HEARD = {EventKind.REFUSED, EventKind.ASKED, EventKind.TOLD, EventKind.HINTED, EventKind.SAMPLED}
+_CHIMES = {EventKind.FOUND, EventKind.COMPLETED, EventKind.SAMPLED}  # which call for no words
 
 
 class Announcer:
@@ -44,10 +45,11 @@ class Announcer:
         if game and (self._has_stepped or kinds - _HEARD):
             self._cues += 1
             game.cue = Cue(self._cues, kinds, modes.clock())
-        is_due = events or is_new_top or self._was_pressed or self._has_stepped
+        news = [event for event in events if event.speech or event.kind not in _CHIMES]
+        is_due = news or is_new_top or self._was_pressed or self._has_stepped
         speech: Speech = ()
         if game and game.is_by_ear:
-            title = modes.top.spoken_title() if is_new_top and not events else ()
+            title = modes.top.spoken_title() if is_new_top and not news else ()
             speech = (*title, *modes.top.spoken(kinds)) if is_due else ()
         elif modes.is_unseen and not self._was_unseen:
             speech = "No screen.", *self._read_out(events, with_title=True)

@@ -6,11 +6,12 @@ import numpy as np
 import pygame
 import pytest
 
+from duelstation.devices.clips import CLIP_FOLDER, clip_for
 from duelstation.devices.effects import EFFECTS
 from duelstation.devices.sound import TONES, Sound
-from duelstation.devices.speech import CLIP_FOLDER, PHRASES, clip_for
 from duelstation.games import spoken
 from duelstation.games.spoken import FreeText
+from models.phrases import PHRASES
 from tests.devices.faulty import wait_until
 
 
@@ -52,6 +53,13 @@ def test_every_count_can_be_said():
             assert all(map(clip_for, wording(count))), wording(count)
     clips = [clip_for(phrase).stem for phrase in spoken.cards_left(104)]
     assert [PHRASES[clip] for clip in clips] == ["One hundred and", "Four left."]
+
+
+def test_a_phrase_with_no_clip_does_not_silence_the_rest():
+    assert clip_for("What a shot!") is None
+    with closing(Sound()) as speaker:
+        speaker.speak(["What a shot!", *["Full house."] * 40])
+        assert speaking().get_length() > 10
 
 
 def test_a_new_call_cuts_off_the_old_and_the_voice_can_be_off():

@@ -77,6 +77,13 @@ def test_each_story_game_has_sounds_of_its_own():
     assert len(set(cards)) == len(STORIES) == 4
 
 
+def test_a_storys_own_sounds_need_a_look():
+    heard = []
+    sound = SimpleNamespace(tone=heard.append, play_effects=heard.extend, effects=1)
+    announce(sound, {}, [Event(EventKind.WENT_BADLY), Event(EventKind.DEATH)])
+    assert heard == []
+
+
 def test_a_death_is_heard_over_the_loss_that_caused_it():
     effects, kinds = [], [EventKind.DIE_ROLLED] * 2 + [EventKind.WENT_BADLY, EventKind.DEATH]
     sound = SimpleNamespace(tone=None, play_effects=effects.extend, effects=1)

@@ -1,6 +1,6 @@
 """Hears what a session says, as text."""
 
-from duelstation.devices.speech import clip_for
+from duelstation.devices.clips import clip_for
 from duelstation.games import spoken
 from duelstation.games.spoken import FreeText
 

@@ -6,8 +6,11 @@ from pathlib import Path
 import cv2
 import pytest
 
+from duelstation.cards import BLACK_JOKER, RED_JOKER
 from duelstation.devices.buttons import Button, Press
 from duelstation.evening.changes import AddChallenge
+from duelstation.games.events import Event, EventKind
+from duelstation.session.story.keypad import Keypad
 from tests.session.lane import Lane
 
 ROOT = Path(__file__).parents[2]
@@ -47,6 +50,25 @@ def test_a_refusal_is_an_event_and_a_notice(lane):
     lane.settle()
     assert lane.session.modes.notice == "A challenge needs two different players."
     assert lane.take_events() == ["REFUSED"]
+
+
+def test_with_no_screen_a_chime_brings_no_words(lane):
+    lane.session.modes.is_unseen = True
+    lane.settle()
+    said = len(lane.ear.sentences)
+    lane.session.modes.announce(Event(EventKind.FOUND))
+    lane.settle()
+    assert len(lane.ear.sentences) == said > 0
+
+
+def test_the_keypad_keys_either_coloured_joker():
+    keyed = []
+    keypad = Keypad([RED_JOKER, BLACK_JOKER], keyed.append)
+    keypad.controls()[Button.NEXT].action()
+    for button, control in keypad.controls().items():
+        if button is not Button.BACK:
+            control.action()
+    assert keyed == [RED_JOKER, BLACK_JOKER]
 
 
 def all_that_shows(lane):

@@ -142,6 +142,10 @@ def test_a_die_waits_for_a_press_and_can_be_keyed_instead(start):
     while not isinstance(screen.prompt.question, Roll):
         station.press("NEXT")
     assert [row.label for row in screen.list.rows()] == ["Roll this one for us", "Key it"]
+    asked = screen.match.latest
+    station.choose("Key it")
+    station.press("BACK")
+    assert screen.match.latest is asked and screen.shows_list
     station.choose("Key it")
     station.press("PLUS NEXT")
     assert screen.match.latest.standing.args == ("4",)

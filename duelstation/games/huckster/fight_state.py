@@ -234,6 +234,7 @@ class FightState(State):
     def damage_between(
         self, hand: Hand, thrower: Fighter, struck: Fighter, doubled: bool = False
     ) -> int | None:
+        """What a hit deals between these two, in play and in the odds. None wins outright."""
         damage = self.rules.damage_of(hand)
         if damage is None:
             return None

@@ -1,14 +1,16 @@
 """The damage table, and the optional rules that a game copies into its opening lines.
 
 To add a house rule:
-1. Give it a row in OPTIONS, below. That alone puts it in the menu, the help, the settings file,
-   the organiser's page, the referee's card, a record's `rule` line and `simulate --rule`.
-2. Ask `rules.has(NAME)` where it changes play: fight_state.py for turns and damage, fight.py for
-   the start or a new action, check.py for a skill check. When it is off, nothing may change.
-3. If it changes how throws go, restate it in simulation.py, or the odds will be wrong.
-4. If the table must hear or choose something: events.py has what is said (a new phrase also goes
-   in devices/phrases.txt), prompt.py the referee's offers, view.py the show, history.py the log.
-5. Add it to the manual's table of house rules, and a case to tests/games/huckster/test_fight.py.
+1. Give it a row in OPTIONS, below. That alone puts it in the menu, Rules in force, the settings
+   file, the organiser's page, the referee's card, a record's `rule` line and `simulate --rule`.
+2. Ask `rules.has(NAME)` where it changes play. When it is off, nothing may change.
+   - What a hand is worth: `damage_of`, below, which the damage charts show too.
+   - What it deals between two fighters: `damage_between` in fight_state.py.
+   - Turns: fight_state.py, and again in simulation.py, or the odds will be wrong.
+   - The start, or a new action: fight.py. A skill check: check.py.
+3. If the table must hear or choose something: events.py has what is said, prompt.py the referee's
+   offers, view.py the show, and history.py the log.
+4. Add it to the table in docs/games.md, and a case to tests/games/huckster/test_fight.py.
 
 A story game's house rules are under [rules] in its own text.toml.
 """

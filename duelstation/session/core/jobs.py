@@ -10,7 +10,7 @@ from duelstation.devices.buttons import Button
 from duelstation.errors import DuelstationError
 from duelstation.games.events import EventKind
 from duelstation.games.spoken import Speech
-from duelstation.session.modes import Controls, ModeStack, Page, Pages, Wait
+from duelstation.session.modes import Controls, ModeStack, Page, TextPages, Wait
 
 T = TypeVar("T")
 _log = logging.getLogger(__name__)
@@ -56,7 +56,7 @@ class Job(Wait, Generic[T]):
         return None
 
 
-class _Outcome(Pages):
+class _Outcome(TextPages):
     """One page, which is read out in full when there is no screen."""
 
     def __init__(self, title: str, words: str) -> None:

@@ -6,19 +6,19 @@ from pathlib import Path
 from duelstation.games.huckster import HouseRules
 from duelstation.games.huckster.house_rules import OPTIONS, STANDARD_DAMAGE
 from duelstation.poker import Hand
-from duelstation.session.modes import Page, Pages
+from duelstation.session.modes import Page, TextPages
 
 OUR_DESIGN = "our own design"
 _TEXT_PAGES = tomllib.loads(Path(__file__).with_name("help.toml").read_text("utf-8"))
 
 
-def help_pages(rules: HouseRules) -> Pages:
+def help_pages(rules: HouseRules) -> TextPages:
     damages = {hand.label: rules.damage_of(hand) for hand in Hand}
     chart = [(hand, "wins" if damage is None else str(damage)) for hand, damage in damages.items()]
-    return Pages([Page("Damage", chart), *map(Page._make, _TEXT_PAGES.items())])
+    return TextPages([Page("Damage", chart), *map(Page._make, _TEXT_PAGES.items())])
 
 
-def rules_in_force(rules: HouseRules, deck_sizes: tuple[int, int] = (52, 52)) -> Pages:
+def rules_in_force(rules: HouseRules, deck_sizes: tuple[int, int] = (52, 52)) -> TextPages:
     lines = []
     chosen = [option for option in OPTIONS if rules.has(option.name)]
     if deck_sizes != (52, 52):
@@ -32,4 +32,4 @@ def rules_in_force(rules: HouseRules, deck_sizes: tuple[int, int] = (52, 52)) ->
     if any(option.ours for option in chosen):
         lines.append(f"* {OUR_DESIGN.capitalize()}, not the authors'.")
     text = "\n".join(lines) or "None: the game is played as written."
-    return Pages([Page("Rules in force", text)])
+    return TextPages([Page("Rules in force", text)])

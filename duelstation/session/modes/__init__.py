@@ -11,4 +11,12 @@ from duelstation.session.modes.entries import (
 )
 from duelstation.session.modes.menus import Confirm, LazyRows, Menu, Pick, Row, RowList
 from duelstation.session.modes.mode import SAY_AGAIN, Callback, Control, Controls, Mode, ModeStack
-from duelstation.session.modes.paged import Column, Page, Paged, PagedTable, Pages, TableLine, Wait
+from duelstation.session.modes.paged import (
+    Column,
+    Page,
+    Paged,
+    PagedTable,
+    TableLine,
+    TextPages,
+    Wait,
+)

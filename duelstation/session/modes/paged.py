@@ -53,7 +53,7 @@ class Page(NamedTuple):
     content: str | Sequence[tuple[str, str]]
 
 
-class Pages(Paged):
+class TextPages(Paged):
     def __init__(self, pages: Sequence[Page]) -> None:
         self.pages = pages
 

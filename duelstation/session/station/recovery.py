@@ -5,7 +5,7 @@ import logging
 from duelstation.devices.buttons import Button
 from duelstation.errors import counted
 from duelstation.session.core import Core
-from duelstation.session.modes import Callback, Confirm, Control, Controls, Page, Pages
+from duelstation.session.modes import Callback, Confirm, Control, Controls, Page, TextPages
 
 _log = logging.getLogger(__name__)
 
@@ -52,7 +52,7 @@ def recovery_warnings(core: Core) -> list[str]:
     return [warning for warning, applies in due.items() if applies]
 
 
-class _Problems(Pages):
+class _Problems(TextPages):
     def __init__(self, problems: list[str], when_read: Callback | None) -> None:
         pages = ["\n\n".join(problems[n : n + 3]) for n in range(0, len(problems), 3)]
         super().__init__([Page("Before you start", text) for text in pages])
@@ -88,7 +88,7 @@ class BackupOffer(Confirm):
         if unmended:
             words = f"The backup was made before the last change to {unmended}, which is lost."
             _log.warning("%s", words)
-            self.stack.open(Pages([Page("Check this", words)]))
+            self.stack.open(TextPages([Page("Check this", words)]))
 
     def _give_up(self) -> None:
         self.close()

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from concurrent.futures import Future
-from functools import partial
+from functools import cache, partial
 
+from duelstation.cards import Card
 from duelstation.devices.buttons import Button
 from duelstation.doctor import controls, machine, storage
 from duelstation.doctor.camera import NO_CAMERA, CameraProbe, camera_names
@@ -13,8 +14,15 @@ from duelstation.session.core import Core, CoreMenu
 from duelstation.session.modes import Control, Controls, Row
 from duelstation.session.station.button_test import ButtonTest
 from duelstation.session.view import Glow, Glows
+from duelstation.vision import Array
 
 _LAMP_SECONDS = 2.0
+
+
+@cache
+def _test_picture(draw_hand: Callable[[Sequence[Card]], Array]) -> Array:
+    """The hand that the reader is tried on. Only the main thread may draw with the fonts."""
+    return draw_hand(machine.TEST_HAND)
 
 
 class SelfTest(CoreMenu):
@@ -40,7 +48,7 @@ class SelfTest(CoreMenu):
         data = self.core.data
         later = self._in_background
         cameras = camera_names(devices.feeds).items()
-        picture = devices.draw_hand(machine.TEST_HAND)  # only the main thread may draw
+        picture = _test_picture(devices.draw_hand)
         probes = {name: CameraProbe(feed).poll for name, feed in cameras}
         self._checks: dict[str, Callable[[], Finding | None]] = {
             "Buttons": self._check_buttons,

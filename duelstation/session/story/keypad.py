@@ -3,11 +3,15 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from duelstation.cards import JOKER, Card, suit_name
+from duelstation.cards import JOKER, Card, card_name, suit_name
 from duelstation.devices.buttons import Button
 from duelstation.session.modes import Control, Controls
 
 _SUIT_BUTTONS = Button.HIT, Button.DODGE, Button.PLUS, Button.MINUS
+
+
+def _label(card: Card) -> str:
+    return card_name(card) if card.is_joker else suit_name(card.suit)
 
 
 class Keypad:
@@ -27,7 +31,7 @@ class Keypad:
     @property
     def cards(self) -> list[Card]:
         """Those that it could still be."""
-        if self.rank == JOKER.rank:
+        if self.rank == JOKER.rank and JOKER in self._allowed:
             return [JOKER]
         return [card for card in self._allowed if card.rank == self.rank]
 
@@ -39,7 +43,7 @@ class Keypad:
                 Button.NEXT: Control("this rank", self._choose_rank),
             }
         suits = {
-            _SUIT_BUTTONS[card.suit]: Control(suit_name(card.suit), partial(self._accept, card))
+            _SUIT_BUTTONS[card.suit]: Control(_label(card), partial(self._accept, card))
             for card in self.cards
         }
         return suits | {Button.BACK: Control("the rank", partial(self._step, 0))}

@@ -28,10 +28,10 @@ from duelstation.session.modes import (
     LazyRows,
     NameEntry,
     Page,
-    Pages,
     Pick,
     Row,
     RowList,
+    TextPages,
     number_controls,
     within,
 )
@@ -142,7 +142,7 @@ class StoryMode(GameMode[StoryPrompt]):
     def _meet_question(self) -> None:
         self._asked_at = self.stack.clock()
         self._people: Sequence[str] = ()
-        self._offers_to_deal = False  # in a script that does not answer itself, a deal is a press
+        self._offers_to_deal = self._is_dealt()
         self.keypad: Keypad | None = None
         self.is_camera_on = False
         self.number = self.list.place = 0
@@ -151,11 +151,9 @@ class StoryMode(GameMode[StoryPrompt]):
                 self.number = usual
             case Roll(sides=sides):
                 self.number = (sides + 1) // 2
-                self._offers_to_deal = self.prompt.source("dice") == "station"
-            case Draw(allowed=allowed, stock=stock):
+            case Draw(allowed=allowed):
                 self.keypad = Keypad(allowed, self.answer)
                 self.is_camera_on = self.prompt.source("cards") == "camera"
-                self._offers_to_deal = bool(stock) and self.prompt.source("cards") == "station"
             case Choice(likely=likely):
                 words = [option.word for option in self._options(rare=False)]
                 self.list.place = words.index(likely) if likely in words else 0
@@ -164,6 +162,13 @@ class StoryMode(GameMode[StoryPrompt]):
                 used = set(map(str.casefold, (*taken, *renamed, *suggestions)))
                 usual_players = self.core.games.usual_players()
                 self._people = [name for name in usual_players if name.casefold() not in used]
+
+    def _is_dealt(self) -> bool:
+        """Whether the station deals or rolls this. Unless the script does so itself, on a press."""
+        question = self.prompt.question
+        if isinstance(question, Draw):
+            return bool(question.stock) and self.prompt.source("cards") == "station"
+        return isinstance(question, Roll) and self.prompt.source("dice") == "station"
 
     def _options(self, rare: bool) -> list[Option]:
         question = self.prompt.question
@@ -269,7 +274,7 @@ class StoryMode(GameMode[StoryPrompt]):
         self.stack.open(Pick("More", [*rows, *map(self._row, ends)]))
 
     def _show_help(self) -> None:
-        self.stack.open(Pages([Page(*page) for page in self.prompt.how_to_play]))
+        self.stack.open(TextPages([Page(*page) for page in self.prompt.how_to_play]))
 
     def _whole_story(self) -> TalePages:
         return TalePages.whole("The story", self._tale())
@@ -281,6 +286,8 @@ class StoryMode(GameMode[StoryPrompt]):
 
     def _way_back(self) -> Control:
         """BACK's meaning. An inherited line is never undone, nor a typed one voided unasked."""
+        if self._is_dealt() and not self._offers_to_deal:  # keying was chosen in its place
+            return self.back(action=self._meet_question)
         edition_lines = 0 if self.prompt.is_first_edition else 1
         if self.match.latest.depth == (self.match.opening or edition_lines):
             return self.back(action=self.abandon)

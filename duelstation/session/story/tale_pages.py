@@ -6,14 +6,14 @@ from functools import partial
 from duelstation.devices.buttons import Button
 from duelstation.games.results import CharacterSheet, Paragraph, Tale
 from duelstation.games.story import Note
-from duelstation.session.modes import Control, Controls, Page, Pages
+from duelstation.session.modes import Control, Controls, Page, TextPages
 
 _LETTERS_A_PAGE = 640
 _LETTERS_A_BREAK = 45  # the end of a paragraph wastes half a line
 _LEAP = 10
 
 
-class TalePages(Pages):
+class TalePages(TextPages):
     def __init__(self, pages: list[Page], look: str, page: int = 0) -> None:
         super().__init__(pages)
         self.look = look

@@ -19,7 +19,7 @@ from duelstation.evening.sign_up import (
 )
 from duelstation.session.background import BackgroundResult
 from duelstation.session.core import Core, printable
-from duelstation.session.modes import Callback, Menu, Page, Pages, Pick, Row
+from duelstation.session.modes import Callback, Menu, Page, Pick, Row, TextPages
 from duelstation.stick.drive import open_stick
 from duelstation.stick.sign_ups import sign_ups_in
 
@@ -109,7 +109,7 @@ class _RosterImport(Menu):
             rows += [self._column_row(field, layout) for field in Player._fields[1:]]
         if isinstance(self._outcome, RosterFile) and self._outcome.notes:
             notes = self._outcome.notes
-            read = self.opener(Pages, _pages("Notes", notes))
+            read = self.opener(TextPages, _pages("Notes", notes))
             rows.append(Row("Notes", read, str(len(notes)), "What is left out, and why."))
         for question in layout.questions:
             if question.answer:
@@ -129,7 +129,7 @@ class _RosterImport(Menu):
             change = ImportSheet(self.title, list(outcome.players))
             proposal = Proposal(change, self._evening)
         except DuelstationError as error:
-            in_full = self.opener(Pages, _pages("It cannot be imported", [str(error)]))
+            in_full = self.opener(TextPages, _pages("It cannot be imported", [str(error)]))
             return Row("It cannot be imported", in_full, note=str(error))
         label = f"Import {counted(len(outcome.players), 'player')}"
         lines = (textwrap.shorten(one, _LETTERS_A_LIST, placeholder=" …") for one in proposal.notes)
@@ -203,7 +203,7 @@ class _RosterImport(Menu):
         total = f"The roster has {len(self._evening.roster.players)}."
         lines = [f"{outcome.words} {total}", *outcome.notes, *file.notes]
         self.close()
-        self.stack.open(Pages(_pages("Imported", lines)))
+        self.stack.open(TextPages(_pages("Imported", lines)))
 
 
 def _label(layout: Layout, column: int) -> str:

@@ -1,17 +1,10 @@
-"""Every phrase that the voice has a recording of. A clip's file is named for its words."""
+"""Every phrase that `make voice` records, by its clip's name."""
 
-import re
 from pathlib import Path
 
+from duelstation.devices.clips import clip_name
 from duelstation.games import spoken
 from duelstation.poker import Hand
-
-CLIP_FOLDER = Path(__file__).with_name("voice")
-
-
-def _clip_name(text: str) -> str:
-    """The words alone, like `back_to_back`."""
-    return "_".join(re.findall(r"\w+", text.lower()))
 
 
 def _all_phrases() -> list[str]:
@@ -30,10 +23,4 @@ def _all_phrases() -> list[str]:
     ]
 
 
-PHRASES = {_clip_name(phrase): phrase for phrase in _all_phrases()}
-
-
-def clip_for(text: str) -> Path | None:
-    """The clip that has these words, whatever their case and punctuation."""
-    name = _clip_name(text)
-    return CLIP_FOLDER / f"{name}.ogg" if name in PHRASES else None
+PHRASES = {clip_name(phrase): phrase for phrase in _all_phrases()}
