@@ -3,15 +3,12 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from duelstation.cards import JOKER, Card, card_name, suit_name
+from duelstation.cards import BLACK_JOKER, JOKER, RED_JOKER, Card, suit_name
 from duelstation.devices.buttons import Button
 from duelstation.session.modes import Control, Controls
 
 _SUIT_BUTTONS = Button.HIT, Button.DODGE, Button.PLUS, Button.MINUS
-
-
-def _label(card: Card) -> str:
-    return card_name(card) if card.is_joker else suit_name(card.suit)
+_JOKERS = {RED_JOKER: "Red joker", BLACK_JOKER: "Black joker"}
 
 
 class Keypad:
@@ -42,10 +39,10 @@ class Keypad:
                 Button.MINUS: Control("lower", partial(self._step, -1)),
                 Button.NEXT: Control("this rank", self._choose_rank),
             }
-        suits = {
-            _SUIT_BUTTONS[card.suit]: Control(_label(card), partial(self._accept, card))
-            for card in self.cards
-        }
+        suits = {}
+        for card in self.cards:
+            label = _JOKERS.get(card, suit_name(card.suit))
+            suits[_SUIT_BUTTONS[card.suit]] = Control(label, partial(self._accept, card))
         return suits | {Button.BACK: Control("the rank", partial(self._step, 0))}
 
     def _step(self, step: int) -> None:
