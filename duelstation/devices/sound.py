@@ -4,7 +4,7 @@ import io
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 import pygame
@@ -49,7 +49,8 @@ class Sound:
         self._synthesiser = Synthesiser()
         self._sentence = 0
         self._prepared: tuple[str, ...] = ()
-        self._clip = cache(lambda path: pygame.mixer.Sound(path).get_raw())
+        # A few duels' clips, or 5 MB, so that memory does not grow all evening.
+        self._clip = lru_cache(96)(lambda path: pygame.mixer.Sound(path).get_raw())
         self._effect = cache(lambda name: pygame.mixer.Sound(buffer=effect_samples(name)))
         self._tone = cache(lambda name: pygame.mixer.Sound(buffer=_tone_samples(name)))
         self._mixer = Mixer([self._speaker, self._player])
