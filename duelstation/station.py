@@ -165,9 +165,8 @@ class Station:
         return receipt
 
     def _take_input(self) -> None:
-        for action in self.display.window.events(
-            self.session, self.devices.box, self.devices.sound
-        ):
+        window = self.display.window
+        for action in window.events(self.session, self.devices.box, self.devices.sound):
             self._take_presses()
             self.session.inputs += 1
             self.session.attempt(action)

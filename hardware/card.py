@@ -2,7 +2,8 @@
 
 from html import escape
 
-from duelstation.devices.buttons import HOLD_SECONDS, Button
+from duelstation.devices.buttons import Button
+from duelstation.devices.contact import HOLD_SECONDS
 from duelstation.games.huckster import HouseRules
 from duelstation.games.huckster.house_rules import OPTIONS
 from duelstation.poker import Hand

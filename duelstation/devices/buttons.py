@@ -9,10 +9,8 @@ from functools import partial
 from itertools import product
 from typing import Any, NamedTuple
 
-from duelstation.devices.contact import HOLD_SECONDS, STEADY_SECONDS, Contact, Stroke
+from duelstation.devices.contact import STEADY_SECONDS, Contact, Stroke
 from duelstation.devices.gpio import GpioError, NoGpioError, open_pins
-
-__all__ = ["DEFAULT_PINS", "HOLD_SECONDS", "Button", "ButtonBox", "GpioButtons", "Press"]
 
 
 class Button(Enum):

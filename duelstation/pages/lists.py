@@ -90,11 +90,11 @@ class Lists:
         wanted = _plain(form.text("search", ""))
         ids = evening.history.ids(number)
         if wanted:
-            ids = [
-                entry.kept.id
-                for entry in self._entries(evening, number)
-                if wanted in _plain(" ".join([entry.result.title, *entry.result.names]))
-            ]
+            ids = []
+            for entry in self._entries(evening, number):
+                result = entry.result  # an earlier evening's is decoded each time
+                if wanted in _plain(" ".join([result.title, *result.names])):
+                    ids.append(entry.kept.id)
         return _page(ids[::-1], form, partial(_game_row, evening))
 
     def _standings(self, evening: Evening, number: int | None) -> list[Standing]:

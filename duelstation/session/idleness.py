@@ -1,7 +1,5 @@
 """What the station does when nobody presses anything."""
 
-from typing import Any
-
 from duelstation.session.attract import Attract
 from duelstation.session.core import Core
 from duelstation.session.play.game_mode import GameMode
@@ -17,16 +15,17 @@ class Idleness:
         self._activity: object = None
         self._since = 0.0
 
-    def check(self, inputs: int, game: GameMode[Any] | None) -> None:
+    def check(self, inputs: int) -> None:
         modes = self._core.modes
         now = modes.clock()
+        games = [mode for mode in modes if isinstance(mode, GameMode)]
+        game = games[-1] if games else None
         activity = inputs, modes.top, game and game.match.latest
         if activity != self._activity:
             self._activity = activity
             self._since = now
         idle = now - self._since
         attract_after = self._core.settings["screen.attract_seconds"]
-        games = [mode for mode in modes if isinstance(mode, GameMode)]
         if game and game.is_by_ear and modes.top is not game:
             if idle >= modes.top.lapse_seconds:
                 modes.back_to(game)

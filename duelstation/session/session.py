@@ -134,7 +134,7 @@ class Session(Core):
         """
         self.games.catch_up()
         self._camera_warnings = follow_cameras(self.machine.feeds, self.settings)
-        self._idleness.check(self.inputs, self.game)
+        self._idleness.check(self.inputs)
         top = self.modes.top
         change = top.tick()
         if self.modes.top is not top:  # it closed, and what is under it has yet to be looked at

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from duelstation.errors import RuleError, quoted
 from duelstation.games.base import expect, read_text
-from duelstation.games.story.prompts import Choice, Draw, Option, Prompt, Roll
+from duelstation.games.story.prompts import Choice, Option, Prompt
 from duelstation.games.story.staged import USUAL, StagedTable
 from duelstation.games.story.table import Script
 from duelstation.record import Action
@@ -28,9 +28,7 @@ class SecondEdition(StagedTable):
         self.clock_seconds = 0  # for the next choice to count down
 
     def answers_itself(self, prompt: Prompt | None) -> bool:
-        if isinstance(prompt, Draw):
-            return bool(prompt.stock) and self.setup["cards"] == "station"
-        return isinstance(prompt, Roll) and self.setup["dice"] == "station"
+        return self.is_dealt(prompt)
 
     def option(self, key: str, /, weight: float = 1, word: str = "", **fields: object) -> Option:
         """An answer from [answers], whose `word` in the record is its key unless one is given."""

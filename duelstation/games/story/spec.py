@@ -42,6 +42,7 @@ class StoryPrompt(GamePrompt):
         self.draws = story.chances
         self.source = story.source
         self.how_to_play = story.how_to_play
+        self.is_dealt = story.is_dealt
         self.answers_itself = story.answers_itself
         self.is_opening = story.is_opening
         self.is_first_edition = story.edition == 1

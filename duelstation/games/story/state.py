@@ -76,7 +76,8 @@ class Story(State):
     told: tuple[Passage, ...] = ()  # and what it added to the chronicle
     departed: tuple[Seat, ...] = ()
     campaign: Campaign | None = None
-    answers_itself: bool = False  # the station's dealer answers the prompt with no press
+    is_dealt: bool = False  # the station's dealer answers the prompt
+    answers_itself: bool = False  # and does so with no press
     is_opening: bool = False  # no question has been answered yet
     _bookmark: bytes | None = field(default=None, compare=False, repr=False)
     _editions: tuple[type[Table], ...] = ()  # only before the first line
@@ -109,6 +110,7 @@ class Story(State):
             told=tuple(table.told),
             departed=tuple(table.departed),
             campaign=table.campaign,
+            is_dealt=table.is_dealt(run.prompt),
             answers_itself=table.answers_itself(run.prompt),
             is_opening=is_opening,
             _bookmark=run.bookmark,
@@ -143,7 +145,7 @@ class Story(State):
         if action.verb == "void":
             expect(action, "", 0)
             voided = replace(self._quietly(), prompt=None, voided=True, legacy=(), _spare=[])
-            return replace(voided, answers_itself=False)
+            return replace(voided, is_dealt=False, answers_itself=False)
         if self.prompt is None:
             raise RuleError("The game is over; only `undo` or `void` can follow.")
         if action.verb == EDITION:

@@ -104,6 +104,12 @@ class Table:
             self.new_bookmark = None  # or the copy would hold the last one
             self.new_bookmark = pickle.dumps(self)  # a quick deep copy, never stored on disk
 
+    def is_dealt(self, prompt: Prompt | None) -> bool:
+        """Whether this is a card or a roll that the table leaves to the station."""
+        if isinstance(prompt, Draw):
+            return bool(prompt.stock) and self.setup["cards"] == "station"
+        return isinstance(prompt, Roll) and self.setup.get("dice", "station") == "station"
+
     def answers_itself(self, prompt: Prompt | None) -> bool:
         """Whether the station's dealer answers this with no press."""
         return False

@@ -101,7 +101,8 @@ class CameraSetup(Mode):
     def _adjust(self, feed: Feed, knob: str, step: int) -> None:
         settings = self._core.settings
         if knob == "webcam_focus":
-            focus = within(range(41), feed.optics.webcam_focus + step)
+            allowed = SETTINGS["camera.left_webcam_focus"].kind.values  # the right's are the same
+            focus = within(allowed, feed.optics.webcam_focus + step)
             feed.optics = feed.optics._replace(webcam_focus=focus)
             remember_cameras(self.cameras.feeds, settings)
         else:

@@ -142,7 +142,7 @@ class StoryMode(GameMode[StoryPrompt]):
     def _meet_question(self) -> None:
         self._asked_at = self.stack.clock()
         self._people: Sequence[str] = ()
-        self._offers_to_deal = self._is_dealt()
+        self._offers_to_deal = self.prompt.is_dealt
         self.keypad: Keypad | None = None
         self.is_camera_on = False
         self.number = self.list.place = 0
@@ -162,13 +162,6 @@ class StoryMode(GameMode[StoryPrompt]):
                 used = set(map(str.casefold, (*taken, *renamed, *suggestions)))
                 usual_players = self.core.games.usual_players()
                 self._people = [name for name in usual_players if name.casefold() not in used]
-
-    def _is_dealt(self) -> bool:
-        """Whether the station deals or rolls this. Unless the script does so itself, on a press."""
-        question = self.prompt.question
-        if isinstance(question, Draw):
-            return bool(question.stock) and self.prompt.source("cards") == "station"
-        return isinstance(question, Roll) and self.prompt.source("dice") == "station"
 
     def _options(self, rare: bool) -> list[Option]:
         question = self.prompt.question
@@ -286,7 +279,7 @@ class StoryMode(GameMode[StoryPrompt]):
 
     def _way_back(self) -> Control:
         """BACK's meaning. An inherited line is never undone, nor a typed one voided unasked."""
-        if self._is_dealt() and not self._offers_to_deal:  # keying was chosen in its place
+        if self.prompt.is_dealt and not self._offers_to_deal:  # keying was chosen in its place
             return self.back(action=self._meet_question)
         edition_lines = 0 if self.prompt.is_first_edition else 1
         if self.match.latest.depth == (self.match.opening or edition_lines):
