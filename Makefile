@@ -4,7 +4,7 @@ BIN = $(VENV)/bin
 # Other people's photographs and poker hands, which docs/developers.md describes.
 export DUELSTATION_TEST_DATA ?= $(abspath ../shared)
 
-.PHONY: run test test-slow lint accuracy bench model clips duels film jokers voice hardware
+.PHONY: run test test-slow lint accuracy bench model clips duels film jokers packs voice hardware
 .PRECIOUS: $(VENV)/.with-%
 
 run: $(VENV)/.with-test
@@ -42,6 +42,9 @@ film: $(VENV)/.with-test
 
 jokers: $(VENV)/.with-train
 	$(BIN)/python -m models.jokers_trial $(ARGS)
+
+packs: $(VENV)/.with-train
+	$(BIN)/python -m models.packs_trial $(ARGS)
 
 voice: $(VENV)/.with-voice
 	$(BIN)/python -m models.voice $(ARGS)

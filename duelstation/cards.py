@@ -105,7 +105,9 @@ def format_cards(cards: Iterable[Card]) -> str:
 
 def rank_name(rank: int, deck: str = "off") -> str:
     """A rank as it is printed. `deck` is the house rule of that name: off, tarot or uno."""
-    return "Joker" if rank == JOKER.rank else _OTHER_RANKS.get(deck, _RANK_LABELS)[rank]
+    if rank == JOKER.rank:
+        return "Wild" if deck == "uno" else "Joker"
+    return _OTHER_RANKS.get(deck, _RANK_LABELS)[rank]
 
 
 def suit_name(suit: int, deck: str = "off") -> str:
@@ -113,9 +115,9 @@ def suit_name(suit: int, deck: str = "off") -> str:
 
 
 def card_name(card: Card, deck: str = "off") -> str:
-    if card.is_joker:
-        return "Joker"
     rank = rank_name(card.rank, deck)
+    if card.is_joker:
+        return rank
     suit = suit_name(card.suit, deck)
     return f"{suit} {rank}" if deck == "uno" else f"{rank} of {suit}"
 

@@ -64,7 +64,7 @@ def _add_evening_commands(commands: Any) -> None:
     importer = _command(verbs, "import", "add or update players from a sheet or a list of names")
     add = importer.add_argument
     add("file", metavar="FILE", help="CSV, xlsx, xls, ods or a zip of one; - for standard input")
-    column = "the column for name, specialties, deck, talent or skill, by heading or by number"
+    column = "the column for name, specialties, deck, talent, skill or pack, by heading or number"
     column += "; repeat it for more columns, or give FIELD= for none"
     add("--column", action="append", default=[], metavar="FIELD=HEADING", help=column)
     add("--sheet", metavar="NAME", help="which sheet of a workbook, or file in a zip")
@@ -100,6 +100,17 @@ def _add_evening_commands(commands: Any) -> None:
         sub.add_argument("--evening", type=_evening, metavar="N", help="or all; else tonight")
 
 
+def _add_pack_commands(commands: Any) -> None:
+    pack = _command(commands, "pack", "the packs that the camera has been taught")
+    verbs = pack.add_subparsers(dest="verb", metavar="VERB", required=True)
+    teach = _command(verbs, "teach", "learn cards from one picture of each")
+    teach.add_argument("name", metavar="NAME", help="a new pack, or one to add to")
+    files = "As.jpg or Jk.png is that card; any other name is a card that is not in play"
+    teach.add_argument("folder", type=Path, metavar="FOLDER", help=files)
+    _command(verbs, "list", "print the taught packs")
+    _command(verbs, "remove", "remove a taught pack").add_argument("name", metavar="NAME")
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = _Parser(prog="duelstation", description="With no command, runs the station.")
     add = parser.add_argument
@@ -109,7 +120,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--camera", action="append", metavar="SOURCE", help=sources)
     add("--size", type=_window_size, metavar="WxH", help="the window's size")
     add("--fullscreen", action="store_true", help="fill the display")
-    parser.set_defaults(json=False)
+    parser.set_defaults(json=False, pack=None)
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
 
     command = partial(_command, commands)
@@ -121,6 +132,9 @@ def _parser() -> argparse.ArgumentParser:
     add("videos", nargs="+", metavar="VIDEO")
     add("--cards", type=_between(int, 1, 13), default=5, metavar="N", help="cards due; else 5")
     add("--jokers", type=_between(int, 0, 2 * MAX_DECKS), default=0, metavar="N", help="allow N")
+    for sub in (read, watch):
+        sub.add_argument("--pack", metavar="NAME", help="uno, or a taught pack")
+    _add_pack_commands(commands)
     score = command("score", "score one hand, or one per line of standard input")
     score.add_argument("cards", nargs="*", metavar="CARD")
     decks = _between(int, 1, MAX_DECKS)
@@ -211,7 +225,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             raise DuelstationError("Give --camera once, or twice for the left and the right.")
         if args.command is None:
             return _run_station(args)
-        if args.command not in _WITHOUT_DATA:
+        if args.command not in _WITHOUT_DATA or args.pack:
             _finish_any_restore(args.data)
         return run_command(args)
     except DuelstationError as error:

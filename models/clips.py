@@ -21,6 +21,7 @@ from duelstation.poker import evaluate
 from duelstation.vision import Array, CardReader, LiveReader, Wanted
 from models import sprites
 from models.chance import Chance
+from models.decks import RealDeck, any_deck
 from models.stage import Place, Stage
 from models.workspace import assets
 
@@ -40,7 +41,7 @@ class Clip:
         self.cards: list[Card] = chance.sample(DECK, 5)
         self._scale = setting.frame_height / 720
         height = (setting.index_height or chance.uniform(26, 50)) * self._scale
-        deck = sprites.UnseenDeck(chance, setting.invented)
+        deck = sprites.UnseenDeck(chance, any_deck if setting.invented else RealDeck)
         self._hand = deck.fan(self.cards, height)
         room = cv2.resize(sprites.room(chance, 1280, 720), None, fx=self._scale, fy=self._scale)
         self._stage = stage = Stage(room, chance)

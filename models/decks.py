@@ -5,10 +5,12 @@ from functools import cache
 import cv2
 import numpy as np
 
-from duelstation.vision.inputs import GLYPHS, Array
+from duelstation.vision.nets.inputs import GLYPHS
+from duelstation.vision.seen.pose import Array
 from models import lettering
 from models.assets import CYRILLIC_QUEEN, Assets
 from models.chance import Chance, Colour
+from models.design import Design
 from models.faces import Face, box_around
 from models.ink import aspect, in_a_row, sized, stamp, turned, weighted
 
@@ -19,7 +21,7 @@ _COURTS = range(9, 12)
 _SIDES = [(x, y) for x in (-1, 1) for y in (-1, 1)]
 _SIX = [*_SIDES, (-1, 0), (1, 0)]
 _EIGHT = [*_SIDES, *((x, y / 3) for x, y in _SIDES)]
-_PIP_PLACES: list[list[tuple[float, float]]] = [
+PIP_PLACES: list[list[tuple[float, float]]] = [
     [(0, -1), (0, 1)],
     [(0, -1), (0, 0), (0, 1)],
     [*_SIDES],
@@ -32,13 +34,11 @@ _PIP_PLACES: list[list[tuple[float, float]]] = [
 ]
 
 
-class Deck:
-    """An invented design whose indices are about `index_height` pixels from rank to suit."""
+class Deck(Design):
+    """An invented French-suited design."""
 
     def __init__(self, assets: Assets, chance: Chance, index_height: float) -> None:
-        self.assets = assets
-        self.chance = chance
-        self.index_height = index_height
+        super().__init__(assets, chance, index_height)
         jumbo = chance.maybe(0.13)
         share = chance.uniform(0.24, 0.36) if jumbo else chance.triangular(0.115, 0.24, 0.18)
         self.height = round(index_height / share)
@@ -55,7 +55,7 @@ class Deck:
     def _choose_colours(self) -> None:
         chance = self.chance
         black, red = chance.near((28, 25, 25), 22), chance.near((40, 35, 205), 38)
-        self.dark = chance.maybe(0.1)
+        self.dark = chance.maybe(0.14)
         aged = chance.maybe(0.2)
         paper = chance.near((242, 244, 245), 10)
         if self.dark:
@@ -112,7 +112,7 @@ class Deck:
         self.framed = chance.maybe(0.55)
         self.frame_all = chance.maybe(0.5 if jumbo else 0.08)
         self.frame_ink = chance.choice([self.inks[3], self.inks[3], chance.colour(0, 200)])
-        self.illustrated = chance.maybe(0.05)
+        self.illustrated = chance.maybe(0.08)
         # Many decks print pips as large as the whole index, hard against it.
         self.crowded = not jumbo and not self.suit_beside and chance.maybe(0.5)
         room = self.width - 2 * self.inner_edge
@@ -195,7 +195,7 @@ class Deck:
         return face
 
     def _print_pips(self, face: Face, rank: int, suit: int) -> None:
-        for across, down in _PIP_PLACES[rank]:
+        for across, down in PIP_PLACES[rank]:
             x = self.width / 2 + across * self.pip_spread[0]
             y = self.height / 2 + down * self.pip_spread[1]
             pip = turned(self.pips[suit]) if down > 0 else self.pips[suit]
@@ -278,19 +278,6 @@ class Deck:
             for turn in (1, -1):
                 corner = np.s_[::turn, :: turn * columns]
                 face.image[corner][:height, :width] = self.paper[corner][:height, :width]
-
-    def back(self) -> Face:
-        chance = self.chance
-        pattern = chance.choice(self.assets.backs)[12:-12, 12:-12]
-        if chance.maybe(0.3):
-            quarter = sized(chance.choice(self.assets.photographs), 100, 140)
-            half = np.hstack([quarter, quarter[:, ::-1]])
-            pattern = np.vstack([half, half[::-1]])
-        face = Face(self.paper.copy())
-        rim = chance.randint(1, self.width // 12)
-        pattern = pattern[..., chance.sample(range(3), 3)]
-        face.image[rim:-rim, rim:-rim] = sized(pattern, self.width - 2 * rim, self.height - 2 * rim)
-        return face
 
 
 class RealDeck(Deck):

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 import cv2
 
-from duelstation.vision.inputs import GLYPHS, Array
+from duelstation.vision.nets.inputs import GLYPHS
+from duelstation.vision.seen.pose import Array
 from models.assets import CYRILLIC_QUEEN
 from models.chance import Colour
 from models.ink import stamp, turned

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from duelstation.vision.inputs import JOKER_GLYPH, NO_GLYPH, Array
+from duelstation.vision.nets.inputs import JOKER_GLYPH, NO_GLYPH
+from duelstation.vision.seen.pose import Array
 from models import lettering
 from models.decks import Deck
 from models.faces import Face, Mark, box_around
@@ -10,7 +11,7 @@ from models.ink import sized, stamp
 
 # A word's mark is its first three letters: about an index's size, and legible in the crop.
 WORD_START = 0.6
-STYLES = {"stacked": 28, "downwards": 12, "upwards": 12, "across": 32, "star": 16}
+STYLES = {"stacked": 28, "downwards": 13, "upwards": 15, "across": 26, "star": 22}
 
 
 def joker(deck: Deck, style: str | None = None) -> Face:
@@ -107,7 +108,7 @@ def _print_ornaments(deck: Deck, face: Face, left: float, y: float, height: floa
     ink = chance.colour()
     for _ in range(chance.choice([0, 0, 1, 2, 4])):
         size = height * chance.uniform(0.3, 0.9)
-        mask = sized(chance.choice(deck.assets.stars + deck.suits * 5), size, size)
+        mask = sized(chance.choice(deck.suits), size, size)
         x = left - size * chance.uniform(0.5, 1.3)
         for side in (x, deck.width - x)[: chance.randint(1, 2)]:
             face.stamp_both_ends(mask, side, y + height * chance.gauss(0, 0.4), ink)

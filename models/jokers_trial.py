@@ -12,6 +12,7 @@ from duelstation.cards import DECK, JOKER, Card
 from duelstation.vision import Array, CardReader
 from models import jokers, props, sprites
 from models.chance import Chance
+from models.decks import Deck, any_deck
 from models.stage import Place, Stage
 from models.workspace import assets
 
@@ -24,7 +25,8 @@ def _picture(kind: str, seed: int) -> tuple[Array, tuple[Card, ...]]:
     """A picture of this kind, and the cards that are in it."""
     chance = Chance(seed)
     room = sprites.room(chance, 1280, 720)
-    deck = sprites.UnseenDeck(chance, invented=True)
+    deck = sprites.UnseenDeck(chance, any_deck)
+    assert isinstance(deck.design, Deck)
     if kind == _WALL:
         for _ in range(6):
             props.stray_print(room, assets()[1], chance)

@@ -2,8 +2,9 @@
 
 import cv2
 
-from duelstation.vision.inputs import Pose, to_grey
-from duelstation.vision.networks import IndexFinder, IndexReader
+from duelstation.vision.frames.picture import to_grey
+from duelstation.vision.nets.indices import IndexFinder, IndexReader
+from duelstation.vision.seen.pose import Pose
 from models.chance import Chance
 from models.scenes import SCENE_SIZE, Scene, is_clear_of
 
@@ -12,8 +13,8 @@ _FAR_SIZES, _NEAR_SIZES = (48, 80, 128), (192, 288, 400, 512)
 
 class Miner:
     def __init__(self) -> None:
-        self._finders = {size: IndexFinder() for size in _FAR_SIZES + _NEAR_SIZES}
-        self._reader = IndexReader()
+        self._finders = {size: IndexFinder(is_careful=False) for size in _FAR_SIZES + _NEAR_SIZES}
+        self._reader = IndexReader("quick_reader", batch=2)
 
     def add_decoys(self, scene: Scene, chance: Chance) -> None:
         image = scene.image()

@@ -5,7 +5,7 @@ import math
 import cv2
 import numpy as np
 
-from duelstation.vision.inputs import Array, Pose
+from duelstation.vision.seen.pose import Array, Pose
 from models import lettering
 from models.assets import CHARACTERS, Assets
 from models.chance import Chance, Colour
@@ -26,7 +26,9 @@ def background(assets: Assets, chance: Chance, width: int, height: int) -> Array
         image = _litter(chance, width, height)
     elif chance.maybe(0.1):
         image = _cloth(assets, chance, width, height)
-    elif chance.maybe(0.7):
+    elif chance.maybe(0.1):
+        image = _weave(chance, width, height)
+    elif chance.maybe(0.65):
         image = _part_of_photograph(chance.choice(assets.photographs), chance, width, height)
     else:
         image = _surface(chance, width, height)
@@ -64,6 +66,14 @@ def _surface(chance: Chance, width: int, height: int) -> Array:
     return cv2.merge(channels)
 
 
+def pale_table(chance: Chance, side: int) -> Array:
+    """So like a card's border that little but a shadow shows where the card ends."""
+    light = 1 + chance.clouds(side, side, 2, 2) * chance.uniform(0, 0.06)
+    light += chance.clouds(side, side, 6, 120) * chance.choice([0, 0.02])
+    colour = np.multiply(chance.near((236, 238, 240), 10), chance.uniform(0.82, 1))
+    return cv2.merge([cv2.convertScaleAbs(light, alpha=level) for level in colour.tolist()])
+
+
 def _litter(chance: Chance, width: int, height: int) -> Array:
     """Gravel, granite, crumbs or knots: specks that by chance line up like a blurred index."""
     image = _surface(chance, width, height)
@@ -94,6 +104,37 @@ def _cloth(assets: Assets, chance: Chance, width: int, height: int) -> Array:
         stamp(repeat, figure, x, y, ink)
     turn = cv2.getRotationMatrix2D((0, 0), chance.uniform(0, 360), 1)
     return cv2.warpAffine(repeat, turn, (width, height), borderMode=cv2.BORDER_WRAP)
+
+
+def _weave(chance: Chance, width: int, height: int) -> Array:
+    """Checks, planks or lace, a little rumpled, and often as white as a card."""
+    side = round(chance.log_uniform(20, 160))
+    white = chance.near((228, 232, 232), 15)
+    repeat = np.full((side, side, 3), white, np.uint8)
+    ink = chance.choice([chance.colour(0, 50), chance.colour()])
+    if chance.maybe(0.5):
+        band = np.s_[: round(side * chance.choice([0.5, 0.5, 0.06]))]
+        for cloth in (repeat, repeat.transpose(1, 0, 2))[: chance.randint(1, 2)]:
+            cloth[band] = cloth[band] * 0.5 + np.multiply(ink, 0.5)
+    else:
+        holes = chance.clouds(side, side, *[max(3, side // chance.randint(6, 18))] * 2)
+        repeat[holes > chance.uniform(0, 0.9)] = ink
+    x, y = np.meshgrid(np.arange(width, dtype=np.float32), np.arange(height, dtype=np.float32))
+    angle = chance.uniform(0, math.tau)
+    rumple = chance.clouds(width, height, 5, 5) * chance.uniform(0, 8)
+    across = x * math.cos(angle) - y * math.sin(angle) + rumple
+    down = x * math.sin(angle) + y * math.cos(angle) + rumple[::-1]
+    return cv2.remap(repeat, across, down, cv2.INTER_LINEAR, borderMode=cv2.BORDER_WRAP)
+
+
+def glare(image: Array, chance: Chance) -> None:
+    """A lamp's reflection, somewhere near the middle."""
+    height, width = image.shape[:2]
+    side = round(width * chance.log_uniform(0.15, 0.8))
+    bell = cv2.getGaussianKernel(side, side / 6)
+    spot = np.clip(bell @ bell.T / bell.max() ** 2 * chance.uniform(120, 380), 0, 255)
+    x, y = width * chance.uniform(0.25, 0.75), height * chance.uniform(0.25, 0.75)
+    stamp(image, spot.astype(np.uint8), x, y, (255, 255, 255))
 
 
 def stray_print(image: Array, assets: Assets, chance: Chance) -> list[Pose]:
@@ -130,6 +171,11 @@ def stray_print(image: Array, assets: Assets, chance: Chance) -> list[Pose]:
 
 def skin(chance: Chance) -> Colour:
     return chance.near(chance.choice(_SKIN_AND_GLOVES), 12)
+
+
+def stray_finger(image: Array, owners: Array, width: float, chance: Chance) -> None:
+    tip = chance.arrays.uniform(0, len(image), 2)
+    finger(image, owners, tip, chance.uniform(0, math.tau), 400, width, skin(chance))
 
 
 def finger(

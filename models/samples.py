@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Iterator
-from typing import TypeVar
 
 import cv2
 import numpy as np
 
-from duelstation.vision import inputs
-from duelstation.vision.inputs import Array, Pose
+from duelstation.vision.frames.picture import scaled, to_grey
+from duelstation.vision.nets import inputs
+from duelstation.vision.seen.pose import Array, Pose
+from models.batches import Batch, batched, shuffled
 from models.chance import Chance
 from models.ink import sized
 from models.optics import any_smear, degrade
@@ -16,14 +17,13 @@ from models.scenes import SCENE_SIZE, Index, Scene, is_clear_of
 
 TILE = 112
 _CELLS = TILE // inputs.FINDER_STRIDE
-_CELL_Y, _CELL_X = (np.mgrid[:_CELLS, :_CELLS] + 0.5) * inputs.FINDER_STRIDE - 0.5
+CELL_Y, CELL_X = (np.mgrid[:_CELLS, :_CELLS] + 0.5) * inputs.FINDER_STRIDE - 0.5
 _SMALLEST, _LARGEST = 8.0, 42.0
-
-T = TypeVar("T")
-Batch = tuple[Array, ...]
+_ANY_WAY_UP = inputs.JOKER_GLYPH, inputs.WILD_GLYPH, inputs.NO_GLYPH
 
 
 def finder_batches(scenes: list[Scene], chance: Chance, size: int) -> Iterator[Batch]:
+    scenes = _weighted(scenes)
     # Jokers come in many more shapes than indices do, so they get far more than their share.
     with_jokers = [scene for scene in scenes if _jokers(scene)]
 
@@ -31,39 +31,37 @@ def finder_batches(scenes: list[Scene], chance: Chance, size: int) -> Iterator[B
         while True:
             for_joker = chance.maybe(0.25)
             scene = chance.choice(with_jokers if for_joker else scenes)
-            grey = inputs.to_grey(scene.image())
-            # Cutting a tile costs more than learning from it, so each is used twice.
+            grey = to_grey(scene.image())
             for _ in range(5):
                 tile = _tile(scene, grey, chance, for_joker)
-                yield from (tile, _quarter_turned(tile))
+                for image, *labels in (tile, _quarter_turned(tile)):
+                    yield inputs.finder_input(image), *labels
 
-    return _batched(_shuffled(tiles(), chance, 4000), size)
+    return batched(shuffled(tiles(), chance, 8000), size)
+
+
+def careful_finder_batches(scenes: list[Scene], chance: Chance, size: int) -> Iterator[Batch]:
+    for blocks, *labels in finder_batches(scenes, chance, size):
+        yield inputs.as_pixels(blocks), *labels
 
 
 def reader_batches(scenes: list[Scene], chance: Chance, size: int) -> Iterator[Batch]:
+    scenes = _weighted(scenes)
+
     def crops() -> Iterator[Batch]:
         while True:
             scene = chance.choice(scenes)
             image = scene.image()
-            # Decoding a scene costs as much as several crops, so each is used twice.
             for _ in range(2):
                 yield from _crops(scene, image, chance)
 
-    for images, *labels in _batched(_shuffled(crops(), chance, 12_000), size):
+    for images, *labels in batched(shuffled(crops(), chance, 30_000), size):
         yield inputs.reader_input(images), *labels
 
 
-def _shuffled(items: Iterator[T], chance: Chance, depth: int) -> Iterator[T]:
-    pool = [next(items) for _ in range(depth)]
-    for item in items:
-        slot = chance.randrange(depth)
-        yield pool[slot]
-        pool[slot] = item
-
-
-def _batched(samples: Iterator[Batch], size: int) -> Iterator[Batch]:
-    while True:
-        yield tuple(map(np.array, zip(*(next(samples) for _ in range(size)), strict=True)))
+def _weighted(scenes: list[Scene]) -> list[Scene]:
+    """The later scenes, and the hard ones, hold the mistakes that the networks make now."""
+    return scenes + scenes[len(scenes) // 2 :] + [scene for scene in scenes if scene.is_hard]
 
 
 def _is_plain(index: Index) -> bool:
@@ -99,7 +97,7 @@ def _tile(scene: Scene, grey: Array, chance: Chance, for_joker: bool) -> Batch:
     )
     scale = TILE / span
     part = grey[top : top + span, left : left + span]
-    tile = cv2.resize(part, (TILE, TILE), interpolation=cv2.INTER_AREA)
+    tile = scaled(part, scale)
     softness = focus.height * scale * 0.8
     tile = degrade(tile, softness, softness * min(0.25, any_smear(chance)), chance)
 
@@ -114,7 +112,7 @@ def _tile(scene: Scene, grey: Array, chance: Chance, for_joker: bool) -> Batch:
         in_reach = -size < min(x, y) and max(x, y) < TILE + size
         if index.rank_seen < 0.3 or not in_reach or not _SMALLEST * 0.65 < size < _LARGEST * 1.5:
             continue
-        distance = np.hypot(_CELL_X - x, _CELL_Y - y)
+        distance = np.hypot(CELL_X - x, CELL_Y - y)
         inside = size * 0.3 < min(x, y) and max(x, y) < TILE - size * 0.3
         if not (inside and _is_plain(index) and _SMALLEST * 0.85 < size < _LARGEST * 1.15):
             counted[distance < max(4, size * 0.35)] = 0
@@ -126,12 +124,12 @@ def _tile(scene: Scene, grey: Array, chance: Chance, for_joker: bool) -> Batch:
         own = bump > np.maximum(heat, 0.15)
         heat = np.maximum(heat, bump, dtype=np.float32)
         pose_weight[own] = bump[own] / bump[own].sum() if own.any() else 0
-        poses[0][own] = (x - _CELL_X[own]) / inputs.FINDER_STRIDE
-        poses[1][own] = (y - _CELL_Y[own]) / inputs.FINDER_STRIDE
+        poses[0][own] = (x - CELL_X[own]) / inputs.FINDER_STRIDE
+        poses[1][own] = (y - CELL_Y[own]) / inputs.FINDER_STRIDE
         log_height = math.log(size / inputs.FINDER_UNIT_HEIGHT)
         poses[2:, own] = [[math.cos(angle)], [math.sin(angle)], [log_height]]
     counted[heat == 1] = 1
-    return inputs.finder_input(tile)[None], heat, counted, poses, pose_weight
+    return tile, heat, counted, poses, pose_weight
 
 
 def _quarter_turned(tile: Batch) -> Batch:
@@ -158,7 +156,7 @@ def _crops(scene: Scene, image: Array, chance: Chance) -> Iterator[Batch]:
         elif index.rank_seen < 0.35 and chance.maybe(0.3):
             others = [other for other in scene.indices if other.rank_seen >= 0.35]
             wrong += [pose] if is_clear_of(pose, others) else []
-        if index.glyph < inputs.JOKER_GLYPH and chance.maybe(0.07):
+        if index.glyph not in _ANY_WAY_UP and chance.maybe(0.07):
             # An index the wrong way up is what tells a 6 from a 9.
             quarter_turns = chance.choice([1, 2, 2, 2, 3])
             wrong.append(pose.moved(0, chance.gauss(0, 0.1), quarter_turns * math.pi / 2, 0))
@@ -189,7 +187,7 @@ def _photograph(image: Array, pose: Pose, chance: Chance) -> tuple[Array, Array]
         crop = inputs.cut_index(image, pose)
     else:
         crop = cv2.warpAffine(image, matrix, size, flags=flags, borderMode=cv2.BORDER_REPLICATE)
-    scale = 1.0 if chance.maybe(0.5) else chance.triangular(0.33, 1, 0.65)
+    scale = 1.0 if chance.maybe(0.45) else chance.triangular(0.33, 1, 0.55)
     small = sized(crop, inputs.CROP_WIDTH * scale, inputs.CROP_HEIGHT * scale)
     smear = any_smear(chance)
     height = inputs.CROP_INDEX_HEIGHT * scale

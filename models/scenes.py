@@ -7,13 +7,18 @@ from functools import partial
 import cv2
 import numpy as np
 
-from duelstation.vision.inputs import JOKER_GLYPH, Array, Pose
+from duelstation.cards import JOKER
+from duelstation.vision.nets.inputs import JOKER_GLYPH
+from duelstation.vision.seen.pose import Array, Pose
 from models import jokers, props
 from models.assets import Assets
 from models.chance import Chance
 from models.decks import Deck, any_deck
+from models.design import Design
 from models.faces import Face, Mark
+from models.picture_decks import PictureDeck
 from models.sheets import Box
+from models.uno import UnoDeck
 
 SCENE_SIZE = 512
 _GRID = np.array([(x, y) for x in np.linspace(0.08, 0.92, 5) for y in np.linspace(0.08, 0.92, 5)])
@@ -63,6 +68,7 @@ class Table:
         self.owners = np.zeros(image.shape[:2], np.uint8)
         self._chance = chance
         self._laid: list[tuple[Face, Array]] = []
+        self._roundness = chance.choice([0.055, 0.055, 0.055, chance.uniform(0, 0.1)])
         self._shadow = chance.uniform(0.03, 0.5)
         self._shadow_size = chance.choice([3, 3, 5, 9, 15])
         self._shadow_shift = shift(*chance.arrays.normal(0, self._shadow_size / 4, 2))[:2]
@@ -70,14 +76,14 @@ class Table:
     def lay(self, face: Face, matrix: Array) -> None:
         self._laid.append((face, matrix))
         height, width = face.image.shape[:2]
-        outline = project(matrix, [(0, 0), (width, 0), (width, height), (0, height)])
+        outline = _outline(face, matrix)
         left, top = np.maximum(outline.min(axis=0) - 12, 0).astype(int)
         right, bottom = np.minimum(outline.max(axis=0) + 12, self.image.shape[1::-1]).astype(int)
         if right <= left or bottom <= top:
             return
         size = right - left, bottom - top
         card = cv2.cvtColor(face.image, cv2.COLOR_BGR2BGRA)
-        card[..., 3] = _rounded_card(width, height)
+        card[..., 3] = _rounded_card(width, height, round(width * self._roundness))
         card = cv2.warpPerspective(card, shift(-left, -top) @ matrix, size)
         alpha = cv2.extractChannel(card, 3)
         cover = alpha * np.float32(1 / 255)
@@ -89,6 +95,14 @@ class Table:
         lit = self._chance.uniform(0.93, 1)
         area[:] = cv2.addWeighted(under, 1, cv2.cvtColor(card, cv2.COLOR_BGRA2BGR), lit, 0)
         self.owners[top:bottom, left:right][alpha > 127] = len(self._laid)
+
+    def outlines(self) -> Array:
+        return np.array([_outline(*laid) for laid in self._laid], np.float32).reshape(-1, 4, 2)
+
+    def shown(self) -> Array:
+        """The share of each card that shows."""
+        areas = [cv2.contourArea(outline) for outline in self.outlines()]
+        return np.bincount(self.owners.ravel(), minlength=256)[1 : len(areas) + 1] / areas
 
     def indices(self) -> list[Index]:
         return [
@@ -111,8 +125,13 @@ class Table:
         return float((self.owners[y, x] == card).sum() / len(_GRID))
 
 
-def _rounded_card(width: int, height: int) -> Array:
-    radius = max(2, width // 18)
+def _outline(face: Face, matrix: Array) -> Array:
+    height, width = face.image.shape[:2]
+    return project(matrix, np.array([(0, 0), (width, 0), (width, height), (0, height)]) - 0.5)
+
+
+def _rounded_card(width: int, height: int, radius: int) -> Array:
+    radius = max(1, radius)
     mask = np.full((height, width), 255, np.uint8)
     offsets = radius - 0.5 - np.arange(radius)
     corner = np.clip(radius + 0.5 - np.hypot(offsets[:, None], offsets), 0, 1) * 255
@@ -121,7 +140,7 @@ def _rounded_card(width: int, height: int) -> Array:
     return mask
 
 
-def fan(deck: Deck, count: int, chance: Chance, tightest: float = 0.6) -> list[Array]:
+def fan(deck: Design, count: int, chance: Chance, tightest: float = 0.6) -> list[Array]:
     """Cards turned about a point near their foot; the indices' middle is the origin."""
     pivot = deck.width * chance.uniform(0.05, 0.55), deck.height * chance.uniform(0.8, 1.35)
     radius = pivot[1] - deck.index_top - deck.index_height * 0.75
@@ -136,9 +155,7 @@ def fan(deck: Deck, count: int, chance: Chance, tightest: float = 0.6) -> list[A
     ]
 
 
-def _row(deck: Deck, count: int, chance: Chance) -> list[Array]:
-    overlapping = deck.inner_edge * chance.uniform(0.95, 2.2)
-    step = chance.choice([overlapping, deck.width * chance.uniform(0.5, 1.15)])
+def row(deck: Design, count: int, step: float, chance: Chance) -> list[Array]:
     drop = chance.gauss(0, deck.height * 0.06)
     wobble = chance.uniform(0, 0.08)
     return [
@@ -149,8 +166,7 @@ def _row(deck: Deck, count: int, chance: Chance) -> list[Array]:
     ]
 
 
-def _scatter(deck: Deck, count: int, chance: Chance) -> list[Array]:
-    reach = SCENE_SIZE * chance.uniform(0.15, 0.38)
+def scatter(deck: Design, count: int, reach: float, chance: Chance) -> list[Array]:
     return [
         shift(chance.uniform(-reach, reach), chance.uniform(-reach, reach))
         @ turn(chance.uniform(0, math.tau))
@@ -167,29 +183,37 @@ def viewpoint(chance: Chance, tilt: float) -> Array:
     return turn(side) @ lean @ turn(-side)
 
 
-def hold(table: Table, deck: Deck, faces: list[Face], places: list[Array], chance: Chance) -> None:
-    """Lay a fan with fingers behind it and a thumb on its front card."""
+def hold(
+    table: Table,
+    deck: Design,
+    faces: list[Face],
+    places: list[Array],
+    chance: Chance,
+    scale: float = 1,
+) -> None:
+    """Lay a fan with fingers behind it and a thumb on its front card. `places` have this scale."""
     colour = props.skin(chance)
-    width = deck.width * chance.uniform(0.26, 0.38)
+    width = deck.width * scale * chance.uniform(0.26, 0.38)
+    length = deck.height * scale
     middle = places[len(places) // 2]
     grip, wrist = project(middle, [(deck.width * 0.45, deck.height * y) for y in (0.8, 2)])
     down = math.atan2(*(wrist - grip)[::-1])
     finger = partial(props.finger, table.image, table.owners)
     for _ in range(4):
-        tip = grip + chance.arrays.normal(0, deck.width * 0.35, 2)
-        finger(tip, down + chance.gauss(0, 0.4), deck.height, width, colour)
+        tip = grip + chance.arrays.normal(0, deck.width * scale * 0.35, 2)
+        finger(tip, down + chance.gauss(0, 0.4), length, width, colour)
     for face, place in zip(faces, places, strict=True):
         table.lay(face, place)
     thumb = deck.width * chance.uniform(0.1, 0.6), deck.height * chance.uniform(0.55, 0.9)
     (tip,) = project(places[-1], [thumb])
-    finger(tip, down + chance.gauss(0, 0.5), deck.height, width * 1.15, colour)
+    finger(tip, down + chance.gauss(0, 0.5), length, width * 1.15, colour)
 
 
-def _any_face(deck: Deck, chance: Chance) -> Face:
-    if chance.maybe(0.16):
-        return jokers.joker(deck)
-    if chance.maybe(0.045):
-        return jokers.not_a_joker(deck)
+def any_face(deck: Design, chance: Chance) -> Face:
+    if isinstance(deck, Deck) and chance.maybe(0.21):
+        return jokers.joker(deck) if chance.maybe(0.82) else jokers.not_a_joker(deck)
+    if isinstance(deck, UnoDeck) and chance.maybe(0.1):
+        return deck.face(JOKER.rank, 0)
     if chance.maybe(0.04):
         return deck.back()
     # Court cards and aces come in more glyphs than the numbers do.
@@ -205,8 +229,10 @@ def make_scene(assets: Assets, seed: int) -> Scene:
         for place in props.stray_print(table.image, assets, chance)
     ]
     index_height = chance.uniform(55, 90) if chance.maybe(0.11) else chance.uniform(30, 46)
-    deck = any_deck(assets, chance, index_height)
-    layout = chance.choices(["fan", "row", "scatter", "nothing"], [46, 15, 29, 10])[0]
+    # Picture cards have no index, and are here to be refused.
+    design = chance.choices([any_deck, UnoDeck, PictureDeck], [70, 21, 9])[0]
+    deck: Design = design(assets, chance, index_height)
+    layout = chance.choices(["fan", "row", "scatter", "nothing"], [46, 15, 32, 7])[0]
     view = shift(SCENE_SIZE / 2, SCENE_SIZE / 2) @ turn(chance.uniform(0, math.tau))
     tilt = chance.uniform(0.8, 1.2) if chance.maybe(0.14) else chance.triangular(0, 1, 0)
     view = view @ viewpoint(chance, tilt)
@@ -215,20 +241,21 @@ def make_scene(assets: Assets, seed: int) -> Scene:
         places = [view @ shift(0, -deck.height * 0.4) @ place for place in fan(deck, count, chance)]
     elif layout == "nothing":
         places = []
+    elif layout == "row":
+        overlapping = deck.inner_edge * chance.uniform(0.95, 2.2)
+        step = chance.choice([overlapping, deck.width * chance.uniform(0.5, 1.15)])
+        places = [view @ place for place in row(deck, chance.randint(2, 6), step, chance)]
     else:
-        arrange = _row if layout == "row" else _scatter
-        places = [view @ place for place in arrange(deck, chance.randint(2, 6), chance)]
-    faces = [_any_face(deck, chance) for _ in places]
+        reach = SCENE_SIZE * chance.uniform(0.15, 0.38)
+        places = [view @ place for place in scatter(deck, chance.randint(2, 6), reach, chance)]
+    faces = [any_face(deck, chance) for _ in places]
     if layout == "fan" and chance.maybe(0.7):
         hold(table, deck, faces, places, chance)
     else:
         for face, place in zip(faces, places, strict=True):
             table.lay(face, place)
     if chance.maybe(0.12):
-        tip = chance.arrays.uniform(0, SCENE_SIZE, 2)
-        angle = chance.uniform(0, math.tau)
-        skin = props.skin(chance)
-        props.finger(table.image, table.owners, tip, angle, 400, deck.width * 0.3, skin)
+        props.stray_finger(table.image, table.owners, deck.width * 0.3, chance)
     indices = [index for index in table.indices() if index.rank_seen + index.suit_seen > 0]
     jpeg = cv2.imencode(".jpg", table.image, [cv2.IMWRITE_JPEG_QUALITY, 94])[1].tobytes()
     words = [word for word in words if not table.owners[int(word.y), int(word.x)]]

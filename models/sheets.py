@@ -7,7 +7,8 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from duelstation.vision.inputs import GLYPHS, Array
+from duelstation.vision.nets.inputs import GLYPHS
+from duelstation.vision.seen.pose import Array
 
 # Theme: its court letters and ace, and how many corners carry an index.
 GNOME_THEMES = {

@@ -1,13 +1,17 @@
 """Cut-out cards and fans for the stage, from the designs that are kept out of training."""
 
+from collections.abc import Callable
+from functools import partial
+
 import cv2
 import numpy as np
 
 from duelstation.cards import Card
 from duelstation.vision import Array
-from models import props, scenes
+from models import card_scenes, props, scenes
 from models.chance import Chance
-from models.decks import RealDeck, any_deck
+from models.decks import RealDeck
+from models.design import Design
 from models.faces import Face
 from models.ink import sized
 from models.workspace import assets
@@ -25,11 +29,11 @@ def room(chance: Chance, width: int, height: int) -> Array:
 
 
 class UnseenDeck:
-    """A real design, or with `invented` most likely one as odd as any in the training scenes."""
+    """A pack of some `design`, made of the material that is kept out of training."""
 
-    def __init__(self, chance: Chance, invented: bool = False) -> None:
+    def __init__(self, chance: Chance, design: Callable[..., Design] = RealDeck) -> None:
         self._chance = chance
-        self.design = (any_deck if invented else RealDeck)(assets()[1], chance, _DRAWN_HEIGHT)
+        self.design = design(assets()[1], chance, _DRAWN_HEIGHT)
 
     def card(self, card: Card | None, index_height: float) -> Array:
         """One card, or with None its back."""
@@ -42,17 +46,29 @@ class UnseenDeck:
 
     def fan(self, cards: list[Card], index_height: float) -> Array:
         """Held at a slant, and spread until every index shows, as a player would spread it."""
-        chance = self._chance
         faces = [self._face(card) for card in cards]
         while True:
-            table = self._table()
-            view = scenes.shift(_LAYER / 2, _LAYER / 3)
-            view = view @ scenes.viewpoint(chance, chance.uniform(0, 0.5))
-            places = [view @ place for place in scenes.fan(self.design, len(cards), chance, 0.95)]
-            scenes.hold(table, self.design, faces, places, chance)
+            table = self._held(faces, partial(scenes.fan, tightest=0.95))
             plain = {i.card for i in table.indices() if i.rank_seen > 0.9 and i.suit_seen > 0.7}
             if len(plain) == len(cards):
                 return _sprite(table, index_height)
+
+    def spread(self, cards: list[Card], index_height: float) -> Array:
+        """Held at a slant, with about half of each card showing."""
+        faces = [self._face(card) for card in cards]
+        while True:
+            table = self._held(faces, partial(card_scenes.spread, shown=(0.5, 0.7)))
+            if 0.42 < table.shown().min() < 0.62:
+                return _sprite(table, index_height)
+
+    def _held(self, faces: list[Face], arrange: Callable[..., list[Array]]) -> scenes.Table:
+        chance = self._chance
+        table = self._table()
+        view = scenes.shift(_LAYER / 2, _LAYER / 3)
+        view = view @ scenes.viewpoint(chance, chance.uniform(0, 0.5))
+        places = [view @ place for place in arrange(self.design, len(faces), chance)]
+        scenes.hold(table, self.design, faces, places, chance)
+        return table
 
     def _face(self, card: Card) -> Face:
         return self.design.face(card.rank, card.suit)

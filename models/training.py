@@ -1,20 +1,24 @@
-"""Trains either network for a number of steps, resuming from its checkpoint."""
+"""Trains a network for a number of steps, resuming from its checkpoint."""
 
+import math
 import time
 from collections.abc import Iterator
 from pathlib import Path
 
+import onnx
 import torch
+from onnx import numpy_helper
 from torch import Tensor
 
-from models.networks import Finder, Reader
-from models.samples import Batch
+from models.batches import Batch
+from models.networks import Searcher, Shipped, Trained
 
+HALVED = ".halved"
 _MATRIX_RATE = 0.012
 _OTHER_RATE = 0.003
 _DECAY = 0.03
 _MOMENTUM = 0.92
-_COOLING_STEPS = 5000
+_COOLING_SHARE = 0.4
 _REPORT_STEPS = 250
 
 
@@ -32,13 +36,18 @@ def _orthogonalised(update: Tensor) -> Tensor:
 
 
 def train(
-    network: Finder | Reader, batches: Iterator[Batch], steps: int, checkpoint: Path, bfloat16: bool
+    network: Trained,
+    batches: Iterator[Batch],
+    steps: int,
+    checkpoint: Path,
+    bfloat16: bool,
+    pace: float,
 ) -> None:
-    """Train up to step `steps`. The rate falls to nothing towards the end."""
+    """Train up to step `steps`, at `pace` times the usual rate, which falls towards the end."""
     network.to(memory_format=torch.channels_last).train()
     named = dict(network.named_parameters())
-    matrices = [p for name, p in named.items() if p.ndim > 1 and not name.startswith("head")]
-    others = [p for name, p in named.items() if p.ndim == 1 or name.startswith("head")]
+    matrices = [p for name, p in named.items() if p.ndim > 1 and "head" not in name]
+    others = [p for name, p in named.items() if p.ndim == 1 or "head" in name]
     adam = torch.optim.AdamW(others, _OTHER_RATE, betas=(0.9, 0.98), weight_decay=0)
     momenta = [torch.zeros_like(matrix) for matrix in matrices]
     done = 0
@@ -51,7 +60,7 @@ def train(
     total = 0.0
     started = time.monotonic()
     for step in range(done + 1, steps + 1):
-        rate = min(1, (step - done) / 40, 0.01 + (steps - step) / _COOLING_STEPS)
+        rate = pace * min(1, (step - done) / 40, 0.01 + (steps - step) / (_COOLING_SHARE * steps))
         images, *labels = map(torch.from_numpy, next(batches))
         with torch.autocast("cpu", torch.bfloat16, enabled=bfloat16):
             loss = network.loss(images.contiguous(memory_format=torch.channels_last), *labels)
@@ -78,17 +87,28 @@ def train(
             total = 0.0
 
 
-def export(
-    network: Finder | Reader, checkpoint: Path, shape: tuple[int, ...], target: Path
-) -> None:
-    network.load_state_dict(torch.load(checkpoint)["weights"])
-    free_axes = {0: "count"} if isinstance(network, Reader) else {2: "height", 3: "width"}
+def export(network: Shipped, target: Path) -> None:
+    free_axes = {2: "height", 3: "width"} if isinstance(network, Searcher) else {0: "count"}
     torch.onnx.export(
         network.eval(),
-        (torch.zeros(shape),),
+        (torch.zeros(network.input_shape),),
         target,
         input_names=["input"],
         dynamic_axes={"input": free_axes},
         opset_version=11,
         dynamo=False,
     )
+    _halve(target)
+
+
+def _halve(path: Path) -> None:
+    """Stores the weights in 16 bits each. They are widened again as the file is loaded."""
+    model = onnx.load(path)
+    for tensor in model.graph.initializer:
+        if tensor.data_type == onnx.TensorProto.FLOAT and math.prod(tensor.dims) > 1000:
+            name = tensor.name
+            halved = numpy_helper.to_array(tensor).astype("float16")
+            tensor.CopyFrom(numpy_helper.from_array(halved, name + HALVED))
+            widen = onnx.helper.make_node("Cast", [tensor.name], [name], to=onnx.TensorProto.FLOAT)
+            model.graph.node.insert(0, widen)
+    onnx.save(model, path)

@@ -11,10 +11,11 @@ import torch
 from onnx import numpy_helper
 from torch import Tensor, nn
 
-from models.networks import Finder, Reader
+from models.networks import Shipped
+from models.training import HALVED
 
 
-def load_exported(network: Finder | Reader, exported: Path, images: Tensor) -> None:
+def load_exported(network: Shipped, exported: Path, images: Tensor) -> None:
     """`images` is a batch of inputs, on which the unfolded network answers as the file does."""
     saved = _layers(exported)
     modules = [m for m in network.modules() if not list(m.children())]
@@ -23,10 +24,9 @@ def load_exported(network: Finder | Reader, exported: Path, images: Tensor) -> N
             if not isinstance(module, nn.Conv2d | nn.Linear):
                 continue
             weight, bias = saved.pop(0)
-            # A head may have gained outputs since; those keep their random start.
-            module.weight[: len(weight)] = weight
+            module.weight[:] = weight
             if module.bias is not None:
-                module.bias[: len(bias)] = bias
+                module.bias[:] = bias
             else:
                 _unfold(network, module, following, bias, images)
 
@@ -34,7 +34,10 @@ def load_exported(network: Finder | Reader, exported: Path, images: Tensor) -> N
 def _layers(exported: Path) -> list[tuple[Tensor, Tensor]]:
     """The weight and bias of each layer, in order, with any normalisation folded in."""
     graph = onnx.load(exported).graph
-    stored = {t.name: torch.tensor(numpy_helper.to_array(t)) for t in graph.initializer}
+    stored = {
+        t.name.removesuffix(HALVED): torch.tensor(numpy_helper.to_array(t)).float()
+        for t in graph.initializer
+    }
     layers = []
     for node in graph.node:
         values = [stored[name] for name in node.input if name in stored]

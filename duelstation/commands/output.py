@@ -2,9 +2,8 @@
 
 import json
 import sys
-from collections.abc import Callable, Sequence
-from functools import partial
-from typing import Any
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, TypeVar
 
 from duelstation.cards import Card
 from duelstation.errors import CameraError, ImageError
@@ -12,6 +11,7 @@ from duelstation.games.huckster import HouseRules
 from duelstation.poker import evaluate
 
 _MANY_FILES = {"photo": 5, "video": 3}  # enough for a progress bar
+T = TypeVar("T")
 Report = tuple[str, dict[str, Any]]  # in words, and as JSON fields
 
 
@@ -36,17 +36,25 @@ class Output:
 
     def each_file(self, names: Sequence[str], read: Callable[[str], Report], unit: str) -> None:
         """Prints each file's report or error."""
+        for name, (text, fields) in self.readable_files(names, read, unit):
+            self.result(f"{name}: {text}", file=name, **fields)
+
+    def readable_files(
+        self, names: Sequence[str], read: Callable[[str], T], unit: str
+    ) -> Iterator[tuple[str, T]]:
+        """What each file gives, under a progress bar. One that gives an error is reported."""
         from tqdm import tqdm  # slow to import
 
         hidden = True if len(names) < _MANY_FILES[unit] else None  # None: shown on a terminal
         for name in tqdm(names, unit=unit, leave=False, disable=hidden):
             try:
-                text, fields = read(name)
-                report = partial(self.result, f"{name}: {text}", file=name, **fields)
+                found = read(name)
             except (CameraError, ImageError) as error:
-                report = partial(self.error, str(error), file=name)
-            with tqdm.external_write_mode():
-                report()
+                with tqdm.external_write_mode():
+                    self.error(str(error), file=name)
+            else:
+                with tqdm.external_write_mode():
+                    yield name, found
 
 
 def scored(cards: Sequence[Card]) -> Report:

@@ -99,7 +99,10 @@ def _columns_taken(layout: sign_up.Layout) -> str:
 
 
 def print_player(output: Output, player: Player) -> None:
-    facts = {"deck": player.deck, "talent": player.talent, "skill": player.skill}
+    facts = {field: getattr(player, field) for field in Player._fields[2:]}
     details = [", ".join(player.specialties), *(f"{key} {v}" for key, v in facts.items() if v)]
     text = f"{player.name:24}  {'; '.join(filter(None, details))}".rstrip()
-    output.result(text, **player._asdict())
+    fields = player._asdict()
+    if not player.pack:  # so that a roster from before there were packs prints as it did
+        del fields["pack"]
+    output.result(text, **fields)

@@ -1,4 +1,4 @@
-"""The evening around the games: roster, queue, showdown, history and standings."""
+"""The evening around the games: roster, packs, queue, showdown, history and standings."""
 
 from duelstation.evening.brackets import MAX_ENTRANTS, Bout, Bracket, bracket, is_bout
 from duelstation.evening.entry import Entry, can_replay, spec_of
@@ -6,6 +6,8 @@ from duelstation.evening.evening import Evening
 from duelstation.evening.exports import KINDS, KINDS_WITH_SHOWDOWNS, export, file_name
 from duelstation.evening.history import entry_of
 from duelstation.evening.joining import join_evenings
+from duelstation.evening.known_pack import BUILT_IN_PACKS, ORDINARY_PACK, Face, KnownPack
+from duelstation.evening.packs import Packs
 from duelstation.evening.player import MAX_ROSTER, SKILLS, Player, name_key
 from duelstation.evening.player_details import player_from, tidy
 from duelstation.evening.queue import MAX_CHALLENGES, Challenge

@@ -8,6 +8,7 @@ from duelstation.evening.brackets import is_bout
 from duelstation.evening.entry import Entry
 from duelstation.evening.evening_fact import EveningFact
 from duelstation.evening.history import History
+from duelstation.evening.packs import Packs
 from duelstation.evening.queue import Queue
 from duelstation.evening.result_cache import ResultCache
 from duelstation.evening.roster import Roster
@@ -31,6 +32,7 @@ class Evening:
     def reload(self, history: History | None = None) -> None:
         """Starts afresh from what is stored, as after a backup is restored."""
         self.roster = Roster(self.store)
+        self.packs = Packs(self.store)
         self.history = history or History(self.store, self.results)
         self._find_tonight()
 

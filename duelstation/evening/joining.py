@@ -1,8 +1,8 @@
-"""Joins the evenings, players and changes in a backup with those from since a loss."""
+"""Joins the evenings, players, packs and changes in a backup with those from since a loss."""
 
 from typing import Any
 
-from duelstation.journal import CHANGE, EVENING, GAME, PLAYER, Merge
+from duelstation.journal import CHANGE, EVENING, GAME, PACK, PLAYER, Merge
 
 
 def join_evenings(merge: Merge) -> None:
@@ -10,6 +10,7 @@ def join_evenings(merge: Merge) -> None:
     _drop_what_changes_dropped(merge)
     _join_queues(merge)
     _join_players(merge)
+    _join_packs(merge)
     merge.facts[CHANGE] = _joined_changes(merge.backup.facts[CHANGE], merge.facts[CHANGE])
 
 
@@ -47,6 +48,14 @@ def _join_players(merge: Merge) -> None:
     elif merge.loss:  # only the lost come back, since any others were removed on purpose
         lost = {key: fact for key, fact in older.items() if (PLAYER, key) in merge.untouched}
         merge.backup.facts[PLAYER] = lost
+
+
+def _join_packs(merge: Merge) -> None:
+    """A pack that was begun again since it was lost gets its other cards back."""
+    packs = merge.facts[PACK]
+    for key, older in merge.backup.facts[PACK].items():
+        if key in packs and (merge.is_new_journal or (PACK, key) in merge.doubted):
+            packs[key] = packs[key] | {"cards": older["cards"] | packs[key]["cards"]}
 
 
 def _renumber_evenings(merge: Merge, then: int) -> None:

@@ -17,6 +17,7 @@ class Player(NamedTuple):
     deck: int | str | None = None
     talent: str | None = None
     skill: str | None = None
+    pack: str | None = None  # its name, though nobody may have taught it yet
 
     def as_fact(self) -> dict[str, Any]:
         return self._asdict() | {"specialties": list(self.specialties)}

@@ -11,6 +11,7 @@ from duelstation.games.huckster.house_rules import TALENTS
 from duelstation.games.huckster.limits import MAX_NAME
 
 MAX_DECK = 416  # eight decks
+MAX_PACK_NAME = 40
 
 _SKILL_AT_PACES = {1: "beginner"} | {paces: skill for skill, paces in SKILLS.items()}
 
@@ -31,15 +32,16 @@ _MAX_CHOICE = 500
 
 def player_from(cells: Mapping[str, str]) -> Player:
     """A player, from text for each of its fields. All but the name may be empty or left out."""
-    name = _text(cells.get("name", ""), "The name")
+    name = checked_text(cells.get("name", ""), "The name")
     if not name:
         raise RecordError("The name is missing.")
     return Player(
         name,
         _specialties(cells.get("specialties", "")),
-        _deck(_text(cells.get("deck", ""), "The deck", _MAX_CHOICE)),
-        _talent(_text(cells.get("talent", ""), "The talent", _MAX_CHOICE)),
-        _skill(_text(cells.get("skill", ""), "The skill", _MAX_CHOICE)),
+        _deck(checked_text(cells.get("deck", ""), "The deck", _MAX_CHOICE)),
+        _talent(checked_text(cells.get("talent", ""), "The talent", _MAX_CHOICE)),
+        _skill(checked_text(cells.get("skill", ""), "The skill", _MAX_CHOICE)),
+        _pack(checked_text(cells.get("pack", ""), "The pack", MAX_PACK_NAME)),
     )
 
 
@@ -74,7 +76,8 @@ def _needed_joiner(joiner: re.Match[str]) -> str:
     return joiner[0] if after_virama or inside else ""
 
 
-def _text(cell: str, what: str, longest: int = MAX_NAME) -> str:
+def checked_text(cell: str, what: str, longest: int = MAX_NAME) -> str:
+    """The text tidied, unless it is unfit for a name. An error calls it `what`."""
     text = tidy(cell)
     if _CONTROL.search(cell):
         raise RecordError(f"{what} {quoted(cell.strip(' '))} holds a control character.")
@@ -91,7 +94,7 @@ def _specialties(cell: str) -> tuple[str, ...]:
         raise RecordError(f"The specialties {quoted(cell)} are too long.")
     found: dict[str, str] = {}
     for part in _BETWEEN_SPECIALTIES.split(cell):
-        specialty = _text(part, "The specialty")
+        specialty = checked_text(part, "The specialty")
         if not is_nothing(specialty):
             found.setdefault(name_key(specialty), specialty)
     if len(found) > MAX_SPECIALTIES:
@@ -127,7 +130,7 @@ def _deck(text: str) -> int | str | None:
     if is_nothing(_label(text)):
         return None
     if not _NUMBER.fullmatch(word) and not FORMULA_ERROR.fullmatch(word):
-        return _described_count(text) or _text(text, "The deck")
+        return _described_count(text) or checked_text(text, "The deck")
     count = _whole_number(word)
     if count is None or not 1 <= count <= MAX_DECK:
         raise RecordError(f"A deck holds 1 to {MAX_DECK} whole cards, not {quoted(text)}.")
@@ -141,6 +144,10 @@ def _described_count(text: str) -> int | None:
         return None
     count = _whole_number(numbers[0])
     return count if count and count <= MAX_DECK else None
+
+
+def _pack(text: str) -> str | None:
+    return None if is_nothing(text) else text
 
 
 def _talent(text: str) -> str | None:

@@ -81,6 +81,11 @@ class Roster:
         """Whether a name like Left or Player 1 means whoever is playing, and not one person."""
         return name_key(name) in _STAND_INS and self.find(name) is None
 
+    def with_pack(self, pack: str) -> list[str]:
+        """The names of those whose own pack it is."""
+        key = name_key(pack)
+        return [one.name for one in self.players if one.pack and name_key(one.pack) == key]
+
     def suggested_paces(self, names: Iterable[str]) -> tuple[int, Player] | None:
         """The paces that suit the least skilled thrower whose skill is known, and who that is."""
         known = [(SKILLS[p.skill], p) for p in map(self.find, names) if p and p.skill in SKILLS]

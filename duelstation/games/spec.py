@@ -1,6 +1,6 @@
 """All that the rest of the station knows of a game."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Generic, NamedTuple, TypeVar
 
@@ -31,7 +31,12 @@ class GamePrompt:
     cards: Wanted | None = None  # what may be shown or keyed now
     stand_in_count: int | None = None  # where their number is a secret, the one to show instead
     camera_side: int | None = 0  # None if a camera cannot help
-    deck = "off"  # the house rule of that name
+    deck: str | None = None  # the house rule of that name, if the game keeps its own
+    shower = ""  # the true name of whoever shows cards now, which is not for display
+
+    def owners(self) -> Mapping[Hashable, str]:
+        """The true names of those whose cards the view may hold, by what it knows them as."""
+        return {}
 
     def take(self, cards: Sequence[Card], unsure: frozenset[int]) -> Action:
         """The action that gives these cards to the game."""

@@ -5,13 +5,13 @@ A plain string is a phrase that the voice has a recording of. Anything else is `
 
 from typing import NamedTuple
 
-from duelstation.cards import Card
+from duelstation.cards import Card, rank_name, suit_name
 from duelstation.poker import Hand
 
 _ONES = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
 fifteen sixteen seventeen eighteen nineteen""".split()
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split()
-_COURT = ("Jack.", "Queen.", "King.", "Ace.", "Joker.")
+_RANK_WORDS = {"J": "Jack", "Q": "Queen", "K": "King", "A": "Ace", "Wild": "Joker"}
 # Up to these there is a whole phrase for each number, which sounds better than one in pieces.
 MOST_DISCARDS = 24
 MOST_DAMAGE = 12
@@ -99,7 +99,14 @@ def hand(kind: Hand) -> str:
     return longer.get(kind, f"{kind.label.capitalize()}.")
 
 
-def rank(place: int) -> str:
+def rank(place: int, deck: str) -> str:
     """A rank by its place, from 0 for a two to that of a joker."""
-    first_court = Card.parse("Jc").rank
-    return number(place + 2)[0] if place < first_court else _COURT[place - first_court]
+    name = rank_name(place, deck)
+    return number(int(name))[0] if name.isdigit() else f"{_RANK_WORDS.get(name, name)}."
+
+
+def card(one: Card, deck: str) -> tuple[str, ...]:
+    if one.is_joker:
+        return (rank(one.rank, deck),)
+    words = rank(one.rank, deck), f"{suit_name(one.suit, deck)}."
+    return words[::-1] if deck == "uno" else words

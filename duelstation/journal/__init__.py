@@ -4,14 +4,17 @@ from duelstation.journal.backups import Backups
 from duelstation.journal.contents import (
     CHANGE,
     EVENING,
+    FACE,
     FORMER_NAME,
     GAME,
+    PACK,
     PLAYER,
     SHEET_ROW,
     Contents,
     KeptGame,
 )
 from duelstation.journal.journal import Journal
+from duelstation.journal.loss_words import holdings
 from duelstation.journal.merging import Merge
 from duelstation.journal.offline import (
     FactStore,

@@ -11,8 +11,9 @@ from typing import NamedTuple
 from duelstation.errors import StorageError
 from duelstation.journal import sqlite_file
 from duelstation.journal.backup_files import COPY, UNUSABLE, best_of, commits_in, stored_in
-from duelstation.journal.contents import PLAYER, CanReplay
+from duelstation.journal.contents import CanReplay
 from duelstation.journal.journal import Journal
+from duelstation.journal.loss_words import holdings
 from duelstation.journal.losses import last_loss
 from duelstation.journal.reading import read_file
 from duelstation.system.files import next_numbered
@@ -27,8 +28,7 @@ class BackupOnOffer(NamedTuple):
     """A folder of backups that could be restored, and how much the best of them holds."""
 
     folder: Path
-    games: int
-    players: int
+    holdings: list[str]
 
 
 class Backups(StoppableThread):
@@ -160,7 +160,7 @@ class Backups(StoppableThread):
 def _offer_in(folder: Path) -> BackupOnOffer | None:
     best = best_of(stored_in(folder))
     if best and not best.is_empty:
-        return BackupOnOffer(folder, len(best.games), len(best.facts[PLAYER]))
+        return BackupOnOffer(folder, holdings(best))
     return None
 
 

@@ -15,7 +15,9 @@ SHEET_ROW = "sheet row"
 EVENING = "evening"
 GAME = "game"
 CHANGE = "change"
-STORED_KINDS = PLAYER, FORMER_NAME, SHEET_ROW, EVENING, GAME, CHANGE
+PACK = "pack"
+FACE = "face"
+STORED_KINDS = PLAYER, FORMER_NAME, SHEET_ROW, EVENING, GAME, CHANGE, PACK, FACE
 LOSS = "loss"  # the journal's own, which losses.py describes
 _DAMAGED = "damaged"  # the first line of a game that failed its checksum, which no rules accept
 # A commit can succeed and still report failure, so writing twice must do no harm.
@@ -81,7 +83,7 @@ class Contents:
 
     @property
     def is_empty(self) -> bool:
-        return not (self.games or self.facts[PLAYER])
+        return not (self.games or self.facts[PLAYER] or self.facts[FACE])
 
     def add_game(
         self, game_id: str, game: str, lines: Sequence[str], closed: bool = False

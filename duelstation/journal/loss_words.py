@@ -5,14 +5,24 @@ from duelstation.journal.checksums import RECORD, Key
 from duelstation.journal.contents import (
     CHANGE,
     EVENING,
+    FACE,
     FORMER_NAME,
     GAME,
+    PACK,
     PLAYER,
     SHEET_ROW,
     Contents,
 )
 
 _GAMES_NAMED = 5
+
+
+def holdings(contents: Contents) -> list[str]:
+    """Like "2 games" and "8 players", for a backup."""
+    parts = [counted(len(contents.games), "game"), counted(len(contents.facts[PLAYER]), "player")]
+    if packs := contents.facts[PACK]:
+        parts.append(counted(len(packs), "pack"))
+    return parts
 
 
 def listed(contents: Contents, keys: set[Key]) -> str:
@@ -24,6 +34,10 @@ def listed(contents: Contents, keys: set[Key]) -> str:
         parts.append(counted(more, "more game" if parts else "game"))
     if players := sum(kind == PLAYER for kind, _ in keys):
         parts.append(counted(players, "player"))
+    if packs := sum(kind == PACK for kind, _ in keys):
+        parts.append(counted(packs, "taught pack"))
+    if faces := sum(kind == FACE for kind, _ in keys):
+        parts.append(counted(faces, "taught card"))
     if any(kind == EVENING for kind, _ in keys):
         parts.append("an evening's queue and showdown")
     if changes := sum(kind == CHANGE for kind, _ in keys):

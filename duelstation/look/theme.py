@@ -19,6 +19,9 @@ SAGE: Colour = (156, 196, 124)
 PAPER: Colour = (222, 205, 168)
 BLACK_INK: Colour = (30, 22, 18)
 RED_INK: Colour = (172, 30, 26)
+GREEN_INK: Colour = (24, 108, 44)
+YELLOW_INK: Colour = (150, 104, 0)
+BLUE_INK: Colour = (28, 66, 160)
 
 STAR = 4  # the sign of a joker, after those of the four suits
 

@@ -70,6 +70,7 @@ class App:
         app = web.Application(middlewares=[guard(limiter)])
         app.on_response_prepare.append(add_headers)
         app.router.add_get("/live", partial(hub.serve, parts=AUDIENCE_PARTS))
+        app.router.add_get("/faces/{id}", partial(assets.send_face, session.evening))
         app.add_routes([*assets.routes(), *sign_in.routes(), *organiser.routes()])
         runner = web.AppRunner(
             app,

@@ -6,6 +6,7 @@ from pathlib import Path
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
+from duelstation.evening import Evening
 from duelstation.look import css, theme
 from duelstation.look.looks import LOOKS
 
@@ -29,6 +30,15 @@ def routes() -> list[web.RouteDef]:
         for name, body in (bodies | {"colours.css": _colours()}).items()
         for path in _PAGES.get(name, [f"/static/{name}"])
     ]
+
+
+async def send_face(evening: Evening, request: web.Request) -> web.Response:
+    """A taught card's picture, by an id that tells nothing of its pack or of who holds it."""
+    jpeg = evening.packs.jpeg(request.match_info["id"])
+    if jpeg is None:
+        raise web.HTTPNotFound
+    headers = {"Cache-Control": "max-age=86400, immutable"}
+    return web.Response(body=jpeg, content_type="image/jpeg", headers=headers)
 
 
 def _colours() -> bytes:

@@ -4,40 +4,44 @@ from collections.abc import Iterable
 from typing import Any
 
 from duelstation.cards import Card, card_name, rank_name, suit_name
-from duelstation.games.huckster import CheckView, FighterView, FightView, HandView
+from duelstation.evening import ORDINARY_PACK, KnownPack
+from duelstation.games.huckster import CheckView, FighterView, FightView, HandView, Place
 from duelstation.games.story import Scene, Seat, StoryView, Trait
 from duelstation.look.theme import STAR
 from duelstation.pages.show_json import show_json
-from duelstation.session import PublicView
+from duelstation.session import PublicView, Show
 
 
 def game_json(view: PublicView, motion: str) -> object:
     show = show_json(view, motion)
     match view.game:
         case FightView() as fight:
-            return _fight(fight, view.is_practice) | _stage(fight) | {"show": show}
+            return _fight(fight, view.is_practice) | _stage(fight, view.show) | {"show": show}
         case CheckView() as check:
-            return _check(check) | {"show": show}
+            return _check(check, view.show.pack) | {"show": show}
         case StoryView(title=title, question=question, scene=scene):
-            show["scene"] = _scene(scene)
+            show["scene"] = _scene(scene, view.show)
             return {"kind": "story", "title": title, "question": question, "show": show}
     return None
 
 
-def _card(card: Card | None, deck: str = "off") -> object:
-    """A card, with a `sign`: its suit's place, or a star. Other decks name the `suit` too."""
+def _card(card: Card | None, pack: KnownPack = ORDINARY_PACK) -> object:
+    """A card, with a `sign`: its suit's place, or a star. Other packs name the `suit` too."""
     if card is None:
         return None
+    deck = pack.deck
+    face = pack.face_of(card)
     return {
         "name": card_name(card, deck),
         "rank": rank_name(card.rank, deck),
         "sign": STAR if card.is_joker else card.suit,
         "suit": None if card.is_joker or deck == "off" else suit_name(card.suit, deck),
+        "picture": f"/faces/{face.id}" if face else None,
     }
 
 
-def _cards(cards: Iterable[Card | None], deck: str = "off") -> list[object]:
-    return [_card(card, deck) for card in cards]
+def _cards(cards: Iterable[Card | None], pack: KnownPack = ORDINARY_PACK) -> list[object]:
+    return [_card(card, pack) for card in cards]
 
 
 def _fight(fight: FightView, is_practice: bool) -> dict[str, Any]:
@@ -61,42 +65,46 @@ def _fighter(fighter: FighterView) -> object:
     }
 
 
-def _stage(fight: FightView) -> dict[str, Any]:
+def _stage(fight: FightView, show: Show) -> dict[str, Any]:
     """The hand on the left, and what it means on the right. A call stays up until the next hand."""
     if ending := fight.ending:
         return {"ending": {"verdict": ending.verdict, "words": ending.remark}}
     if cut := fight.cut:
         heading = f"{cut.winner} wins the cut" if cut.winner else "The cut"
-        return {"heading": heading, "cards": _cards(cut.cards, fight.deck)}
+        cards = [_card(card, show.pack_of(Place(side, 0))) for side, card in enumerate(cut.cards)]
+        return {"heading": heading, "cards": cards}
     if fight.stake:
-        return _hand(fight.hand, fight.deck) | {"stake": fight.stake._asdict()}
+        return _hand(fight.hand, show.pack) | {"stake": fight.stake._asdict()}
     if call := fight.call:
         lines = ["Nothing to discard"] if call.is_safe else [call.target, call.loss]
         outcome = {"name": call.name, "is_safe": call.is_safe, "lines": lines}
-        return _hand(call.hand, fight.deck) | {"call": outcome}
+        return _hand(call.hand, show.pack_of(call.thrown_from)) | {"call": outcome}
     return {"heading": f"{fight.thrower} draws", "cards": [None] * fight.places}
 
 
-def _hand(hand: HandView | None, deck: str) -> dict[str, Any]:
+def _hand(hand: HandView | None, pack: KnownPack) -> dict[str, Any]:
     if hand is None:
         return {"heading": "No hand shown", "cards": []}
-    return {"heading": hand.label, "cards": _cards(hand.cards, deck)}
+    return {"heading": hand.label, "cards": _cards(hand.cards, pack)}
 
 
-def _check(check: CheckView) -> dict[str, Any]:
+def _check(check: CheckView, pack: KnownPack) -> dict[str, Any]:
     return {
         "kind": "check",
         "player": check.player,
         "specialty": check.specialty,
         "terms": check.terms,
-        "cards": _cards(check.cards if check.result else [None] * check.cards_due, check.deck),
+        "cards": _cards(check.cards if check.result else [None] * check.cards_due, pack),
         "result": check.result,
         "passed": check.passed,
     }
 
 
-def _scene(scene: Scene) -> object:
-    pieces = [piece._asdict() | {"card": _card(piece.card)} for piece in scene.stage.pieces]
+def _scene(scene: Scene, show: Show) -> object:
+    pieces = [
+        piece._asdict() | {"card": _card(piece.card, show.pack_of(piece.drawer))}
+        for piece in scene.stage.pieces
+    ]
     return scene._asdict() | {
         "notes": [note._asdict() for note in scene.notes],
         "seats": [*map(_seat, scene.seats)],

@@ -72,7 +72,8 @@ class Publisher:
             self.hub.post("standings", lambda: standings_json(evening.number, table()))
         values = tuple(self.session.settings[f"rules.{option.name}"] for option in OPTIONS)
         damage = tuple(self.session.settings["rules.damage"])
-        state = evening.changes, evening.number, view.warning, values, damage
+        packs = self.session.evening.packs.names
+        state = evening.changes, evening.number, view.warning, values, damage, packs
         self._post_if_new("station", state, partial(_station_json, *state))
 
     def _post_remote(self) -> None:
@@ -91,7 +92,12 @@ class Publisher:
 
 
 def _station_json(
-    changes: int, evening: int, warning: str, values: tuple[str, ...], damage: tuple[int, ...]
+    changes: int,
+    evening: int,
+    warning: str,
+    values: tuple[str, ...],
+    damage: tuple[int, ...],
+    packs: list[str],
 ) -> object:
     """The organiser's summary. A page asks for its lists again when `changes` rises."""
     return {
@@ -105,4 +111,5 @@ def _station_json(
         ],
         "talents": list(TALENTS),
         "skills": list(SKILLS),
+        "packs": packs,
     }

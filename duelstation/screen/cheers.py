@@ -8,6 +8,7 @@ import pygame
 from pytweening import easeOutBack, easeOutCubic
 
 from duelstation.cards import Card
+from duelstation.evening import KnownPack
 from duelstation.games.events import EventKind
 from duelstation.look import theme
 from duelstation.screen import card_art
@@ -23,7 +24,7 @@ def deal_cards(
     motion: Motion,
     cards: Sequence[Card],
     area: Box,
-    deck: str,
+    pack: KnownPack,
     unsure: frozenset[int],
     source: tuple[float, float],
 ) -> list[Box]:
@@ -38,7 +39,7 @@ def deal_cards(
             left = 1 - easeOutCubic(share)
             x, y = box.centre
             on_its_way = box.moved((source[0] - x) * left, (source[1] - y) * left)
-            card_art.draw_card(canvas, card, on_its_way, deck, place in unsure)
+            card_art.draw_card(canvas, card, on_its_way, pack, place in unsure)
     return boxes
 
 

@@ -113,6 +113,6 @@ class Display:
             case CheckMode() as draw, CheckView() as check:
                 draw_check(canvas, draw, check, view.show, motion)
             case StoryMode() as game, StoryView() as story:
-                self._story_board.draw(canvas, game, story, motion)
+                self._story_board.draw(canvas, game, story, view.show, motion)
             case _:
                 draw_mode(canvas, mode)

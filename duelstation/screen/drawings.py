@@ -10,6 +10,7 @@ from duelstation.screen.huckster import setup
 from duelstation.screen.station import camera_setup, self_test
 from duelstation.screen.station.deck_check import draw_deck_check
 from duelstation.screen.station.phone_pages import draw_phone_pages
+from duelstation.screen.station.teaching import draw_teaching
 from duelstation.session import modes
 from duelstation.session.evening.showdown import BracketPages
 from duelstation.session.huckster.check_setup import CheckSetup
@@ -22,6 +23,7 @@ from duelstation.session.station.camera_sides import CameraSides
 from duelstation.session.station.deck_check import DeckCheck
 from duelstation.session.station.phone_pages import PhonePages
 from duelstation.session.station.self_test import SelfTest
+from duelstation.session.station.teaching import Teaching
 
 DRAWINGS: dict[type, Callable[[Canvas, Any], None]] = {
     modes.Menu: widgets.draw_menu,
@@ -41,6 +43,7 @@ DRAWINGS: dict[type, Callable[[Canvas, Any], None]] = {
     CameraSetup: camera_setup.draw_camera_setup,
     CameraSides: camera_setup.draw_camera_sides,
     DeckCheck: draw_deck_check,
+    Teaching: draw_teaching,
     SelfTest: self_test.draw_self_test,
     ButtonTest: self_test.draw_button_test,
     PhonePages: draw_phone_pages,

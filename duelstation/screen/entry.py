@@ -24,11 +24,12 @@ def draw_number(canvas: Canvas, entry: NumberEntry) -> None:
 def draw_cards(canvas: Canvas, entry: CardEntry) -> None:
     canvas.title(entry.title)
     body = canvas.body
+    deck = entry.pack.deck
     empty = [None] * max(1, entry.places - len(entry.cards))
-    places = card_art.draw_cards(canvas, [*entry.cards, *empty], body.strip(8, 140), entry.deck)
+    places = card_art.draw_cards(canvas, [*entry.cards, *empty], body.strip(8, 140), entry.pack)
     canvas.outline(places[len(entry.cards)].inset(-2, -2), theme.BRASS, 3)
     for rank, box in enumerate(body.strip(170, 60).columns(entry.rank_count, 4)):
-        name = rank_name(rank, entry.deck)
+        name = rank_name(rank, deck)
         colour = _colour(rank == entry.rank, not entry.is_on_suit)
         canvas.panel(box, rank == entry.rank)
         canvas.on_click(box, partial(entry.choose_rank, rank))
@@ -38,10 +39,10 @@ def draw_cards(canvas: Canvas, entry: CardEntry) -> None:
         colour = _colour(is_chosen, entry.is_on_suit)
         canvas.panel(box, is_chosen)
         canvas.on_click(box, partial(entry.choose_suit, suit))
-        if entry.deck == "off":
+        if deck == "off":
             card_art.draw_sign(canvas, suit, box.inset(0, 11), colour)
         else:
-            canvas.text(suit_name(suit, entry.deck), box.inset(6), 24, colour)
+            canvas.text(suit_name(suit, deck), box.inset(6), 24, colour)
 
 
 def _colour(is_chosen: bool, is_in_active_row: bool) -> theme.Colour:

@@ -14,7 +14,12 @@ HOW_TO_IMPORT = "A spreadsheet is imported under Station > USB stick, or on the 
 
 
 def describe(player: Player) -> str:
-    facts = {"Throwing": player.skill, "Deck": player.deck, "Talent": player.talent}
+    facts = {
+        "Throwing": player.skill,
+        "Deck": player.deck,
+        "Talent": player.talent,
+        "Pack": player.pack,
+    }
     lines = [player.name, *(f"{label}: {fact}" for label, fact in facts.items() if fact)]
     return "\n".join([*lines, ", ".join(player.specialties)]).strip()
 

@@ -1,9 +1,10 @@
 """The public view: all that the screen, the lamps and the pages are given to show."""
 
+from collections.abc import Hashable, Mapping
 from enum import Enum, auto
 from typing import NamedTuple
 
-from duelstation.evening import Bracket, Challenge
+from duelstation.evening import ORDINARY_PACK, Bracket, Challenge, KnownPack
 from duelstation.games.events import EventKind
 from duelstation.games.huckster import HandView
 from duelstation.games.spec import GameView
@@ -45,6 +46,11 @@ class Show(NamedTuple):
     late_hand: HandView | None = None  # read after the call, and perhaps not the thrower's
     champion: str | None = None
     is_settled: bool = True  # false while a skill check's hand may still be stepped
+    pack: KnownPack = ORDINARY_PACK  # of whoever shows cards now
+    packs: Mapping[Hashable, KnownPack] = {}  # by a fighter's place, or a story's drawer
+
+    def pack_of(self, owner: Hashable) -> KnownPack:
+        return self.packs.get(owner, self.pack)
 
 
 class Glow(Enum):

@@ -5,9 +5,9 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from duelstation.errors import StorageError, counted
+from duelstation.errors import StorageError, counted, in_a_row
 from duelstation.evening import can_replay
-from duelstation.journal import PLAYER, Contents, journal_bytes, read_if_whole
+from duelstation.journal import PLAYER, Contents, holdings, journal_bytes, read_if_whole
 from duelstation.settings import Settings, default_text
 from duelstation.stick.saving import NamedFile, save_numbered
 from duelstation.system.files import numbered
@@ -35,7 +35,7 @@ class Backup(NamedTuple):
 
     @property
     def summary(self) -> str:
-        return f"{counted(self.games, 'game')}, {counted(self.players, 'player')} and the settings"
+        return in_a_row([*holdings(self.contents), "the settings"])
 
     def files(self) -> list[NamedFile]:
         if self.originals:

@@ -1,16 +1,19 @@
 """From a camera frame to a reading, and from readings to a locked hand."""
 
 from duelstation.cards import Wanted
+from duelstation.vision import teaching
 from duelstation.vision.images import SUFFIXES, load_image
-from duelstation.vision.inputs import Array
 from duelstation.vision.live import LiveReader
-from duelstation.vision.lock import WAITING_HINT
+from duelstation.vision.locking.lock import ASIDE_HINT, FOREIGN_HINT, WAITING_HINT
+from duelstation.vision.locking.verdict import Locked
+from duelstation.vision.pack import ORDINARY, UNO, Pack, TaughtCard
 from duelstation.vision.quality import brightness, is_mirrored, sharpness
 from duelstation.vision.reader import CardReader
-from duelstation.vision.reading import Reading, SeenCard
-from duelstation.vision.verdict import Locked
+from duelstation.vision.seen.pose import Array
+from duelstation.vision.seen.reading import Reading, SeenCard
 
 __all__ = [
-    "SUFFIXES", "WAITING_HINT", "Array", "CardReader", "LiveReader", "Locked",
-    "Reading", "SeenCard", "Wanted", "brightness", "is_mirrored", "load_image", "sharpness",
+    "ASIDE_HINT", "FOREIGN_HINT", "ORDINARY", "SUFFIXES", "UNO", "WAITING_HINT", "Array",
+    "CardReader", "LiveReader", "Locked", "Pack", "Reading", "SeenCard", "TaughtCard", "Wanted",
+    "brightness", "is_mirrored", "load_image", "sharpness", "teaching",
 ]  # fmt: skip

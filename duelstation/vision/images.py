@@ -7,7 +7,7 @@ import numpy as np
 from PIL import Image, ImageOps, UnidentifiedImageError, features
 
 from duelstation.errors import ImageError
-from duelstation.vision.inputs import Array
+from duelstation.vision.seen.pose import Array
 
 MAX_MEGABYTES = 400
 MAX_MEGAPIXELS = 120

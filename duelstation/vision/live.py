@@ -1,27 +1,30 @@
 """The live path, from a camera's frames to a locked hand. The station and `watch` both run it."""
 
 from collections.abc import Collection
+from dataclasses import replace
+
+import numpy as np
 
 from duelstation.cards import MAX_DECKS, Card, Wanted
-from duelstation.vision.candidates import Candidate, gaps_in_fans, without_repeats
-from duelstation.vision.follower import Follower
-from duelstation.vision.grouping import group_corners
-from duelstation.vision.inputs import Array, Point, Pose
-from duelstation.vision.lock import HandLock
-from duelstation.vision.motion import ChangeDetector
+from duelstation.vision.faces import table
+from duelstation.vision.faces.album import album_of
+from duelstation.vision.faces.face import is_plainly_a_card
+from duelstation.vision.faces.watch import FaceWatch, anchor
+from duelstation.vision.frames.follower import Follower
+from duelstation.vision.frames.motion import ChangeDetector
+from duelstation.vision.frames.picture import Picture
+from duelstation.vision.indices.watch import ZOOM_PLACES, IndexWatch
+from duelstation.vision.locking.lock import HandLock
+from duelstation.vision.locking.verdict import Locked
+from duelstation.vision.pack import ORDINARY, Pack
 from duelstation.vision.reader import CardReader
-from duelstation.vision.reading import Corner, Reading
-from duelstation.vision.search import Picture
-from duelstation.vision.verdict import Locked
+from duelstation.vision.seen.pose import Array
+from duelstation.vision.seen.reading import Corner, Reading
 
 _LOOKS_AFTER_CHANGE = 6  # a still hand is given this many frames to gather its evidence
 _MOST_SKIPPED = 3  # a crowd may keep the picture in a rush for ever
 _FRAMES_BETWEEN_IDLE_SEARCHES = 5
-_REFUSED = 0.1  # presence
-_MOST_REFUSED = 400  # places
-# Where to zoom when nothing says where a hand is, as shares of the picture.
-_ZOOM_PLACES = [(0.5, 0.5), (0.25, 0.25), (0.75, 0.25), (0.25, 0.75), (0.75, 0.75)]
-_IDLE_SEARCHES = 3 * (1 + len(_ZOOM_PLACES))
+_IDLE_SEARCHES = 3 * (1 + len(ZOOM_PLACES))
 
 
 class LiveReader:
@@ -34,13 +37,13 @@ class LiveReader:
     def __init__(self, reader: CardReader | None = None) -> None:
         self.reading = Reading()
         self.brightness = 0.0
-        self._search = (reader or CardReader()).search
+        self._reader = reader or CardReader()
         self._lock = HandLock()
+        self._pack = ORDINARY
         self._shape: tuple[int, ...] = ()  # of the frames; none until one is seen
         self._looks_left = self._skipped = self._searches = self._idle_searches = 0
         self._frames_since_search = 0
         self._is_search_due = True
-        self._refused: list[Pose] = []
 
     @property
     def hint(self) -> str:
@@ -60,16 +63,21 @@ class LiveReader:
         """Starts looking again after frames have gone unseen, knowing nothing of new cards."""
         self._shape = ()
 
-    def see(self, frame: Array, wanted: Wanted | None) -> Locked | None:
+    def see(self, frame: Array, wanted: Wanted | None, pack: Pack = ORDINARY) -> Locked | None:
         """The hand, once it locks. With nothing `wanted`, it only follows the cards in view."""
         picture = Picture(frame)
-        self._compare(picture)
+        if frame.shape == self._shape and pack is self._pack:
+            self._motion.see(picture)
+            self._follower.advance(picture, self._motion.gain)
+        else:
+            self._begin(picture, pack)
         self.brightness = self._motion.brightness
         self._frames_since_search += 1
         if self._motion.has_changed:
             self._look_afresh()
             self._is_search_due = True
-            self._refused = self._motion.untouched(self._refused)
+            if self._indices:
+                self._indices.note_change(self._motion)
         if self._motion.is_rushing and not self._lock.is_close and self._skipped < _MOST_SKIPPED:
             # Nothing can lock on a smeared frame, so its time is saved for a sharp one.
             self._skipped += 1
@@ -78,36 +86,28 @@ class LiveReader:
         should_search = self._should_search()
         if not (should_search or self._looks_left):
             return None
-
-        if self._skipped:
-            corners = self._follower.keep_unmoved(self.reading)
-        else:
-            corners = self._follower.follow(self.reading, self._search)
-        if should_search:
-            corners += self._follower.trace_back(self._find_more(picture, corners))
-        self._follower.count_look()
-        self._looks_left = max(0, self._looks_left - 1)
-        self._skipped = 0
-        # Twins are kept apart here, because one of them may be on the floor.
-        self.reading = group_corners(corners, MAX_DECKS)
+        self.reading = self._look(picture, should_search)
         return self._lock.see(self.reading, wanted, min(frame.shape[:2]), self.brightness)
 
     def _look_afresh(self) -> None:
         self._looks_left = _LOOKS_AFTER_CHANGE
         self._idle_searches = 0
 
-    def _compare(self, picture: Picture) -> None:
-        if picture.image.shape == self._shape:
-            self._motion.see(picture)
-            self._follower.advance(picture, self._motion.gain)
-        else:
-            self._shape = picture.image.shape
-            self._motion: ChangeDetector = ChangeDetector(picture)
-            self._follower: Follower = Follower(picture)
-            self.reading = Reading()
-            self._skipped = self._searches = 0
-            self._refused = []
-            self._lock.tracker.begin_looking()
+    def _begin(self, picture: Picture, pack: Pack) -> None:
+        self._shape = picture.image.shape
+        self._pack = pack
+        self._motion: ChangeDetector = ChangeDetector(picture)
+        self._follower: Follower = Follower(picture)
+        self._indices: IndexWatch | None = None
+        self._faces: FaceWatch | None = None
+        if pack.indices:
+            self._indices = IndexWatch(self._reader.index_search, pack.indices)
+        if any(not pack.indices or card.indices != pack.indices for card in pack.cards):
+            self._faces = FaceWatch(self._reader.card_search, album_of(pack))
+        self._unknown: tuple[Corner, ...] = ()
+        self.reading = Reading()
+        self._skipped = self._searches = 0
+        self._lock.tracker.begin_looking()
 
     def _should_search(self) -> bool:
         if self._lock.is_close and self._frames_since_search == 1:
@@ -119,38 +119,47 @@ class LiveReader:
         wait = 1 if self._lock.is_half_full and self._looks_left else _FRAMES_BETWEEN_IDLE_SEARCHES
         return self._idle_searches < _IDLE_SEARCHES and self._frames_since_search >= wait
 
-    def _find_more(self, picture: Picture, known: list[Corner]) -> list[Corner]:
-        """New corners from one search. They take turns, so that no one frame takes long."""
-        cycle, turn = divmod(self._searches, 3)
-        if turn == 0:
-            found = self._search.glance(picture)
-        elif turn == 1:
-            found = self._search.look(picture)
-        else:
-            found = self._search.zoom(picture, *self._zoom_place(picture, cycle))
-        new = self._read_new(picture, found, known)
-        if any(corner.presence > 0.9 for corner in new):
-            new += self._read_new(picture, gaps_in_fans(known + new), known + new)
+    def _look(self, picture: Picture, should_search: bool) -> Reading:
+        watches: list[IndexWatch | FaceWatch | None] = [self._indices, self._faces]
+        for watch in filter(None, watches):
+            if self._skipped:
+                watch.keep_unmoved(self._follower)
+            else:
+                watch.follow(picture, self._follower)
+        if should_search:
+            self._search(picture)
+        self._follower.count_look()
+        self._looks_left = max(0, self._looks_left - 1)
+        self._skipped = 0
+        reading = self._indices.reading() if self._indices else Reading()
+        if self._faces:
+            return table.reading_of(self._faces.faces(), reading, MAX_DECKS)
+        return replace(reading, unknown=self._unknown)
+
+    def _search(self, picture: Picture) -> None:
+        has_found = False
+        if self._indices:
+            hand, change = self._lock.hand_corners, self._motion.centre_of_change()
+            has_found = self._indices.find_more(
+                picture, self._follower, self._searches, hand, change
+            )
+        if self._faces:
+            has_found |= self._faces.find_more(picture, self._follower, self._searches)
+        elif has_found or self._lock.hand_corners:
+            self._unknown = ()
+        elif self._searches % 6 == 3:
+            self._unknown = self._cards_without_indices(picture)
+        if has_found:
             self._looks_left = _LOOKS_AFTER_CHANGE
         self._searches += 1
         self._idle_searches += 1
         self._frames_since_search = 0
         self._is_search_due = False
-        return new
 
-    def _read_new(
-        self, picture: Picture, found: list[Candidate], known: list[Corner]
-    ) -> list[Corner]:
-        """Reads candidates. Clutter is refused once, and not read again until it changes."""
-        corners = self._search.read_new(picture, without_repeats(found, self._refused), known)
-        self._refused += [corner.pose for corner in corners if corner.presence < _REFUSED]
-        self._refused = self._refused[-_MOST_REFUSED:]
-        return corners
-
-    def _zoom_place(self, picture: Picture, cycle: int) -> Point:
-        """By turns, where the hand seems to be and each part of the picture."""
-        likely = self._lock.middle_of_hand() or self._motion.centre_of_change()
-        if likely and cycle % 2 == 0:
-            return likely
-        across, down = _ZOOM_PLACES[cycle % len(_ZOOM_PLACES)]
-        return across * picture.width, down * picture.height
+    def _cards_without_indices(self, picture: Picture) -> tuple[Corner, ...]:
+        """Marks on cards of some other pack, so that the hint can say why nothing is read."""
+        fits = self._reader.card_search.find(picture, [])
+        read = [np.array([card.pose.centre]) for card in self.reading.everything]
+        bare = (fit for fit in fits if not any(fit.shows_at(index)[0] > 0.2 for index in read))
+        marks = [anchor(picture, fit) for fit in bare if is_plainly_a_card(fit)]
+        return tuple(self._follower.trace_back(marks))

@@ -3,10 +3,11 @@
 import cv2
 import numpy as np
 
-from duelstation.vision.inputs import Array, cut_index, to_grey
+from duelstation.vision.frames.picture import Picture, to_grey
+from duelstation.vision.nets.inputs import cut_index
 from duelstation.vision.reader import CardReader
-from duelstation.vision.reading import Reading
-from duelstation.vision.search import Picture
+from duelstation.vision.seen.pose import Array
+from duelstation.vision.seen.reading import Reading
 
 _CLEAR = 0.9
 _LEAD = 2.0  # clear indices; aces and eights read as well either way

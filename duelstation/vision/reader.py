@@ -1,28 +1,68 @@
 """From one picture to its cards."""
 
-from duelstation.vision.candidates import gaps_in_fans
-from duelstation.vision.grouping import group_corners
-from duelstation.vision.inputs import Array
-from duelstation.vision.reading import Reading
-from duelstation.vision.search import IndexSearch, Picture
+from duelstation.vision.faces import table
+from duelstation.vision.faces.album import album_of
+from duelstation.vision.faces.face import Face, is_plainly_a_card
+from duelstation.vision.faces.reading import FaceReader
+from duelstation.vision.faces.search import SEARCHES, CardSearch, whole_of
+from duelstation.vision.frames.picture import Picture
+from duelstation.vision.indices.candidates import Candidate, gaps_in_fans
+from duelstation.vision.indices.grouping import group_corners
+from duelstation.vision.indices.search import (
+    IndexSearch,
+    needs_a_closer_look,
+    needs_a_look,
+    suits_careful_finder,
+)
+from duelstation.vision.pack import ORDINARY, Pack
+from duelstation.vision.seen.pose import Array
+from duelstation.vision.seen.reading import Reading
+
+_MOST_ZOOMS = 3
 
 
 class CardReader:
     """Reads BGR pictures. One reader serves one thread."""
 
     def __init__(self) -> None:
-        self.search = IndexSearch()
+        self.index_search = IndexSearch()
+        self.card_search = CardSearch()
 
-    def read(self, image: Array, decks: int = 1) -> Reading:
+    def read(self, image: Array, decks: int = 1, pack: Pack = ORDINARY) -> Reading:
         """The cards in `image`; a card can be there once for each of the `decks`."""
         picture = Picture(image)
-        corners = self.search.read_new(picture, self.search.glance(picture), [])
-        corners += self.search.read_new(picture, gaps_in_fans(corners), corners)
-        reading = group_corners(corners, decks)
-        if reading.sure and not reading.faint and not picture.needs_a_look(corners):
+        reading = self._by_index(picture, decks, pack.indices) if pack.indices else Reading()
+        if not pack.cards:
             return reading
-        corners += self.search.read_new(picture, self.search.look(picture), corners)
-        if picture.needs_a_closer_look(corners):
-            corners += self.search.read_new(picture, self.search.look_closer(picture), corners)
-        corners += self.search.read_new(picture, gaps_in_fans(corners), corners)
-        return group_corners(corners, decks)
+        faces = {face: face.seen() for face in self._faces(picture, pack)}
+        return table.reading_of(faces, reading, decks)
+
+    def _by_index(self, picture: Picture, decks: int, kind: str) -> Reading:
+        search = self.index_search
+        carefully = suits_careful_finder(kind)
+        corners = search.read_new(picture, search.glance(picture, carefully), [])
+        corners += search.read_new(picture, gaps_in_fans(corners), corners)
+        reading = group_corners(corners, decks, kind)
+        if reading.sure and not reading.faint and not needs_a_look(picture, corners):
+            return reading
+        corners += search.read_new(picture, search.look(picture, carefully), corners)
+        if needs_a_closer_look(picture, corners):
+            corners += search.read_new(picture, search.look_closer(picture, carefully), corners)
+        elif carefully and not reading.everything:
+            corners += search.read_new(picture, self._on_bare_cards(picture), corners)
+        corners += search.read_new(picture, gaps_in_fans(corners), corners)
+        return group_corners(corners, decks, kind)
+
+    def _on_bare_cards(self, picture: Picture) -> list[Candidate]:
+        """A joker's mark may be far smaller than an index, but its card is plain to see."""
+        fits = [fit for fit in self.card_search.find(picture, []) if is_plainly_a_card(fit)]
+        middles = (fit.outline.mean(axis=0).tolist() for fit in fits[:_MOST_ZOOMS])
+        zooms = (self.index_search.zoom(picture, middle, carefully=True) for middle in middles)
+        return [candidate for found in zooms for candidate in found]
+
+    def _faces(self, picture: Picture, pack: Pack) -> list[Face]:
+        reader = FaceReader(picture, album_of(pack), self.card_search)
+        faces = [reader.read(whole_of(picture))]
+        for turn in range(len(SEARCHES)):
+            faces = reader.with_more(faces, [face for face in faces if face.is_settled], turn)
+        return faces

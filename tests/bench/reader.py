@@ -9,12 +9,13 @@ import cv2
 import numpy as np
 
 from duelstation.cards import format_cards, parse_cards
-from duelstation.vision import CardReader, LiveReader, Wanted, load_image
+from duelstation.vision import ORDINARY, CardReader, LiveReader, Wanted, load_image
 from models.chance import Chance
 from models.stage import Place, Stage
 from tests.bench import yolo
 from tests.bench.frames import HANDS, camera_frame
 from tests.bench.timing import compare, verdict
+from tests.films import packs
 from tests.films.drawn import DrawnDeck, room
 from tests.outside_data import outside_data
 
@@ -46,41 +47,49 @@ def photograph_videos(look):
         yield live["frames"](row["path"], cards, live["LOOKS"][look], seed), len(cards)
 
 
-def drawn_videos(width, height):
+def drawn_videos(width, height, draw):
     for seed, hand in enumerate(HANDS * 3):
         chance = Chance(seed)
         rest = Place(width / 2, height / 2)
-        fan = DrawnDeck().fan(parse_cards(hand), height / 18)
+        fan = draw(hand, height)
         stage = Stage(room(chance, width, height), chance)
         yield [*stage.wait(4), *stage.bring(fan, rest), *stage.hold(fan, rest, 11)], 5
 
 
-def time_to_lock(reader, frames, due):
+def drawn_fan(hand, height):
+    return DrawnDeck().fan(parse_cards(hand), height / 18)
+
+
+def drawn_spread(hand, height):
+    return packs.sprite([*map(packs.picture_face, hand.split())], height / 3)
+
+
+def time_to_lock(reader, frames, due, pack=ORDINARY):
     """CPU seconds a frame up to the lock, and for how many frames the hand was held; or None."""
     live = LiveReader(reader)
     seconds = 0.0
     for count, frame in enumerate(frames, 1):
         started = time.process_time()
-        locked = live.see(frame, Wanted(due))
+        locked = live.see(frame, Wanted(due), pack)
         seconds += time.process_time() - started
         if locked:
             return seconds / count, count - _BEFORE_REST
     return None
 
 
-def judge_live(name, videos, reader, yardstick):
+def judge_live(name, videos, reader, yardstick, pack=ORDINARY, most=0.08):
     ratios = []
     waits = []
     costs = []
     for frames, due in videos:
-        if result := time_to_lock(reader, frames, due):
+        if result := time_to_lock(reader, frames, due, pack):
             started = time.process_time()
             yardstick()
             ratios.append(result[0] / (time.process_time() - started))
             costs.append(result[0])
             waits.append(result[1])
     print(f"{name}: {len(costs)} locks, {statistics.median(costs) * 1000:.1f} ms a frame")
-    yield verdict(f"{name}: a live frame / YOLOv8n", statistics.median(ratios), at_most=0.125)
+    yield verdict(f"{name}: a live frame / YOLOv8n", statistics.median(ratios), at_most=most)
     yield verdict(f"{name}: frames held before the lock", statistics.median(waits), at_most=3)
 
 
@@ -106,7 +115,11 @@ def run():
     yield verdict("a still of a drawn fan / YOLOv8n", ms["read"] / ms["YOLOv8n"], at_most=0.25)
     yield verdict("an unchanged frame / a read", ms["unchanged"] / ms["read"], at_most=0.05)
     for size in [(1280, 720), (1920, 1080)]:
-        yield from judge_live(f"drawn fans, {size[1]}p", drawn_videos(*size), reader, yardstick)
+        videos = drawn_videos(*size, drawn_fan)
+        yield from judge_live(f"drawn fans, {size[1]}p", videos, reader, yardstick)
+    pack = packs.taught_pack(reader, packs.picture_face, packs.NAMES_OF_78)
+    videos = drawn_videos(1280, 720, drawn_spread)
+    yield from judge_live("a taught pack of 78", videos, reader, yardstick, pack, most=0.25)
     if not PHOTOS:
         return
     for look in ("lit", "lantern", "floor"):
@@ -117,4 +130,4 @@ def run():
     median = np.median(reads)
     slowest = max(reads)
     print(f"{len(reads)} photographs: median {median:.3f} s, slowest {slowest:.3f} s")
-    yield verdict("a still of five real cards / YOLOv8n", median / baseline, at_most=0.3)
+    yield verdict("a still of five real cards / YOLOv8n", median / baseline, at_most=0.25)

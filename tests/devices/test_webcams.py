@@ -117,7 +117,7 @@ def test_frames_that_queued_during_a_rest_are_dropped(bus, has_stamps):
 @pytest.mark.parametrize("rest", [0, 0.15])
 def test_no_frame_from_before_a_turn_is_read_for_it(bus, open_feeds, monkeypatch, has_stamps, rest):
     shades = []
-    monkeypatch.setattr(LiveReader, "see", lambda _, frame, wanted: shades.append(frame.mean()))
+    monkeypatch.setattr(LiveReader, "see", lambda _, frame, *__: shades.append(frame.mean()))
     monkeypatch.setattr(feeds, "REST_SECONDS", 60)
     monkeypatch.setattr(feeds, "READ_SECONDS", 120)
     webcam = bus.plug(1)

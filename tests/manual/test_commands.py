@@ -3,11 +3,13 @@
 import re
 import shlex
 from contextlib import closing
+from pathlib import Path
 
 import cv2
 import pytest
 
 from duelstation.games.huckster.house_rules import OPTIONS
+from tests.films.packs import picture_face
 from tests.manual.pages import PAGES, blocks, flags, keys_in, page, section, spans, table
 from tests.pages.phone import Site
 
@@ -16,6 +18,9 @@ COMMANDS = table(section("reference", "Commands"))
 USES = {
     "read IMAGE...": ["read photo.jpg"],
     "watch VIDEO...": ["watch hand.avi"],
+    "pack teach NAME FOLDER": ["pack teach old cards"],
+    "pack list": ["pack list"],
+    "pack remove NAME": ["pack remove old"],
     "score [CARD...]": ["score As Ah"],
     "replay FILE": ["replay duel.txt"],
     "simulate GAME": ["simulate quietus --games 1"],
@@ -73,7 +78,7 @@ def test_the_reference_has_each_command_with_just_its_own_flags(cli):
     for usage, does, _ in COMMANDS:
         command = command_in(usage.strip("`"), known)
         shown.setdefault(command, {"--json"}).update(flags(f"{usage} {does}"))
-    del known[()], known["roster",]
+    del known[()], known["roster",], known["pack",]
     assert shown == known
 
 
@@ -99,6 +104,8 @@ def test_each_command_gives_its_json_fields(after_an_evening, cli, fan):
     video = cv2.VideoWriter("hand.avi", cv2.VideoWriter.fourcc(*"MJPG"), 15, (960, 540))
     video.write(fan("Ks Kh Kd 4c 4s"))
     video.release()
+    Path("cards").mkdir()
+    cv2.imwrite("cards/As.png", picture_face("As"))
 
     fields = {usage.strip("`"): set(spans(cell)) for usage, _, cell in COMMANDS}
     assert list(fields) == list(USES)

@@ -7,6 +7,7 @@ from contextlib import closing
 import pytest
 
 from tests.manual.pages import keys_in, section, spans, table
+from tests.packs import lessons
 from tests.pages.phone import Site
 
 ROUTES = table(section("reference", "Routes"))
@@ -48,6 +49,9 @@ def send(site, phone, method, path, takes):
     match path.removeprefix("/organiser/"):
         case "/static/FILE":
             return phone.get("/static/organiser.js")
+        case "/faces/ID":
+            pack = site.evening.packs.teach("Tarot", lessons(["As"]))
+            return phone.get(f"/faces/{pack.faces['As'].id}")
         case "sign-in":
             return site.phone().post(path, only_listed(pin=site.pin))
         case "sign-out":

@@ -6,6 +6,7 @@ import socket
 
 import pytest
 
+from duelstation.evening import Player
 from duelstation.evening.changes import Void
 from duelstation.games.story import random_answer
 from duelstation.journal import Contents
@@ -16,6 +17,7 @@ from duelstation.record import Action
 from duelstation.session import Match, PublicView, Show
 from duelstation.system import network
 from tests.games.helpers import STORIES
+from tests.packs import jpeg, lessons
 from tests.station.driver import actions
 
 DUEL = "fighter Doc 52; fighter Zoë 52; paces 3; first Doc"
@@ -166,11 +168,33 @@ def test_a_hidden_count_does_not_follow_from_a_short_draw_a_last_discard_or_a_yi
     assert view_of(record.format(2)) == view_of(record.format(4))
 
 
-def test_a_skill_check_and_a_tarot_hand_are_told_in_words():
+def test_a_skill_check_is_told_in_words():
     check = view_of("player Doc; difficulty pair specialty; show As Ah 2d 4c 9s Td 3h", "check")
     assert (check["player"], check["terms"], check["passed"]) == ("Doc", "Pair or better", True)
-    fight = view_of(f"rule deck tarot; {DUEL}; show Js 2h 3d 4c 9s")
-    assert fight["cards"][0]["name"] == "Page of Swords"
+
+
+def test_each_hand_has_its_own_packs_faces_and_no_pack_is_named(site):
+    name = "../<b>Secret</b> tarot?#%"
+    site.evening.packs.teach(name, lessons(["Js"]))
+    site.evening.roster.put([Player("Doc", pack="uno"), Player("Lich", pack=name)])
+    phone = site.phone()
+    watch = phone.watch()
+    site.open_game("huckster", "fighter Doc 52; boss Lich 52; hide Lich name; first Lich")
+
+    def cards_after(record):
+        before = watch.parts["game"]
+        site.act(record)
+        site.until(lambda: watch.parts["game"] != before)
+        return watch.parts["game"]["cards"]
+
+    site.until(lambda: counts(watch))
+    for record in "show Js 2h 3d 4c 9s", "dodge":
+        taught, untaught, *_ = cards_after(record)
+        assert (taught["name"], untaught["picture"]) == ("Page of Swords", None)
+        assert phone.get(taught["picture"]).body == jpeg("Js")
+    assert cards_after("show Js 2h 3d 4c 9s")[0]["name"] == "Blue 9"
+    assert phone.get("/faces/tarot").status == 404
+    assert not any(word in text for word in ("Secret", "Lich") for text in watch.texts)
 
 
 @pytest.mark.parametrize("game", STORIES)

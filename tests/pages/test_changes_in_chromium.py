@@ -3,6 +3,8 @@
 from duelstation.evening import Player
 from duelstation.evening.changes import EditPlayer, EndShowdown, SetRule, WalkOver
 from duelstation.pages import lists
+from tests.films.packs import HEIGHT
+from tests.packs import lessons
 from tests.pages.test_desk_by_keyboard import save_downloads_in
 
 FOUR = ["Ada", "Bob", "Cy", "Di"]
@@ -68,6 +70,27 @@ def test_back_closes_one_dialog_at_a_time_and_then_leaves_the_tab(site, page):
     site.until(lambda: page.run("return history.state") is None)
     page.do(page.chromium.back)
     page.wait_for("Nobody is waiting")
+
+
+def test_a_pack_is_chosen_for_a_player_and_its_faces_reach_the_audience(site, page):
+    name = "<i>Tarot</i>"
+    site.evening.packs.teach(name, lessons(["Js"]))
+    site.evening.roster.put([Player("Ada"), Player("Bo", pack="Lenormand")])
+    page.sign_in("roster")
+    page.press("Bo")
+    page.type("[name=deck]", "40", "ENTER")
+    page.wait_for("Bo is saved (deck 40).")
+    page.press("Ada")
+    page.type("[name=pack]", "<")
+    page.press("Save")
+    page.wait_for(f"Ada is saved (pack {name}).")
+
+    site.open_game("huckster", "fighter Ada 52; fighter Bo 52; first Ada; show Js 2h 3d 4c 9s")
+    page.open("/")
+    page.wait_for("Page of Swords")
+    site.until(
+        lambda: page.run("return document.querySelector('.card img').naturalHeight") == HEIGHT
+    )
 
 
 def test_edits_from_two_phones_are_both_kept(site, page):

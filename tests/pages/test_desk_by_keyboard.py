@@ -58,8 +58,9 @@ def test_players_are_added_corrected_merged_and_removed(site, page):
     page.sign_in("roster")
 
     page.press("Add a player")
-    page.keys(*"Ash", "TAB", *"Shootin'", "TAB", *"40", "TAB", "t", "TAB", "e", "TAB", "ENTER")
-    page.wait_for("Shootin' · deck: 40 · tough · expert", ".rows")
+    page.keys(*"Ash", "TAB", *"Shootin'", "TAB", *"40", "TAB", "t", "TAB", "e")
+    page.keys("TAB", "u", "TAB", "ENTER")
+    page.wait_for("Shootin' · deck: 40 · tough · expert · pack: Uno", ".rows")
     assert page.focused() == "Add a player…"
 
     page.press("Dok")

@@ -80,7 +80,7 @@ def test_an_ambiguous_upload_changes_nothing_until_a_column_is_chosen(site, phon
     assert "FIELD=HEADING" in phone.post("upload?column=name", data=sheet).error
     assert not site.evening.roster.players
     phone.post("upload?column=name=3&column=specialties=", data=sheet)
-    assert site.evening.roster.players[0] == ("Doc Ada", (), None, None, None)
+    assert site.evening.roster.players[0] == Player("Doc Ada")
 
 
 def test_a_full_roster_is_paged_and_searched(site, phone):

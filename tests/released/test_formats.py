@@ -38,8 +38,8 @@ def test_a_journal_with_facts_keeps_its_whole_evening(tmp_path):
         games = StoredGames(journal, float)
         evening, wounds = games.evening, games.wounds()
     assert evening.roster.players == (
-        ("Ann", (), "red backs", None, None),
-        ("Zoë", ("Bluff", "Riding"), 40, "tough", "expert"),
+        ("Ann", (), "red backs", None, None, None),
+        ("Zoë", ("Bluff", "Riding"), 40, "tough", "expert", None),
     )
     assert [(e.evening, e.result.verdict, e.seconds) for e in evening.history.entries()] == [
         (1, "Ann won", None),

@@ -8,6 +8,7 @@ import pytest
 
 from duelstation.cards import BLACK_JOKER, RED_JOKER
 from duelstation.devices.buttons import Button, Press
+from duelstation.evening import ORDINARY_PACK
 from duelstation.evening.changes import AddChallenge
 from duelstation.games.events import Event, EventKind
 from duelstation.session.story.keypad import Keypad
@@ -63,7 +64,7 @@ def test_with_no_screen_a_chime_brings_no_words(lane):
 
 def test_the_keypad_keys_either_coloured_joker():
     keyed = []
-    keypad = Keypad([RED_JOKER, BLACK_JOKER], keyed.append)
+    keypad = Keypad([RED_JOKER, BLACK_JOKER], ORDINARY_PACK, keyed.append)
     keypad.controls()[Button.NEXT].action()
     for button, control in keypad.controls().items():
         if button is not Button.BACK:

@@ -138,7 +138,7 @@ def test_the_backup_is_offered_and_kept_when_the_disk_is_bad_too(disk, start, fa
     (disk / "journal.sqlite3").write_bytes(b"cards" * 999)
     with fault(disk):
         station = start()
-        assert station.backups.offer.games == 1
+        assert station.backups.offer.holdings[0] == "1 game"
         station.session.modes.go_home()
     for _ in range(6):
         station.press("HIT NEXT BACK")

@@ -129,7 +129,7 @@ def test_a_damaged_backup_gives_way_to_the_one_before(start, lose, tmp_path):
     play_a_duel(station)
     station.close()
     (tmp_path / "data" / "backups" / "journal-2.sqlite3").write_bytes(GARBAGE)
-    assert lose(station).backups.offer.games == 1
+    assert lose(station).backups.offer.holdings[0] == "1 game"
 
 
 def test_a_journal_removed_during_play_is_noticed_and_written_again(start, tmp_path, monkeypatch):
@@ -232,7 +232,7 @@ def test_a_wall_clock_that_jumps_changes_no_order_and_no_timer(start, lose, monk
     entries = station.session.evening.history.entries()
     assert [entry.result.names[0] for entry in entries] == [f"Rider {n}" for n in range(4)]
     assert all(60 < entry.seconds < 90 for entry in entries)
-    assert lose(station).backups.offer.games == 4
+    assert lose(station).backups.offer.holdings[0] == "4 games"
 
 
 @pytest.fixture

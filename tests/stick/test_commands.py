@@ -219,7 +219,7 @@ def test_undoing_a_restore_brings_back_a_damaged_station_with_its_own_backups(cl
     cli("restore", stick, "--data", station.data)
     assert cli("restore", station.data / "replaced-1", "--data", station.data).status == 0
     station = start()
-    assert station.backups.offer.games == 2
+    assert station.backups.offer.holdings[0] == "2 games"
 
 
 def test_a_folder_copied_by_hand_is_taken_only_if_nothing_is_missing(cli, data, tmp_path, winners):

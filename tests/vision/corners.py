@@ -5,9 +5,9 @@ import math
 import numpy as np
 
 from duelstation.cards import Card
-from duelstation.vision.grouping import group_corners
-from duelstation.vision.inputs import Pose
-from duelstation.vision.reading import CHOICES, Corner
+from duelstation.vision.indices.grouping import group_corners
+from duelstation.vision.seen.pose import Pose
+from duelstation.vision.seen.reading import CHOICES, Corner
 
 UP, DOWN = math.pi / 2, -math.pi / 2
 

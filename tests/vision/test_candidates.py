@@ -1,5 +1,5 @@
-from duelstation.vision import candidates
-from duelstation.vision.inputs import Pose
+from duelstation.vision.indices import candidates
+from duelstation.vision.seen.pose import Pose
 from tests.vision.corners import UP, corner, row, whole_card
 
 INDEX = candidates.Candidate(0.5, Pose(100, 100, UP, 40))

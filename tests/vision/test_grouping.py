@@ -3,7 +3,7 @@ import random
 import pytest
 
 from duelstation.cards import format_cards
-from duelstation.vision.geometry import gaps_in_fans
+from duelstation.vision.seen.geometry import gaps_in_fans
 from tests.vision.corners import DOWN, corner, reading, row, whole_card
 
 
@@ -67,3 +67,14 @@ def test_a_gap_in_a_fan_and_its_two_ends_are_looked_at_again():
     gaps = gaps_in_fans([first, second, fourth, fifth])
     assert sorted(round(pose.x) for pose in gaps) == [68, 164, 260]
     assert gaps_in_fans([c.pose for c in whole_card("2c", 100)]) == []
+
+
+def test_a_small_mark_squeezed_between_two_indices_is_no_card():
+    assert len(reading(row("Kd,3h"), [corner("7d", 316, height=26)]).cards) == 2
+    assert len(reading(row("Kd,7d,3h")).cards) == 3
+
+
+def test_a_card_in_a_jokers_picture_is_no_card():
+    joker = [corner("Jk", 100), corner("Jk", 220, 270, DOWN)]
+    assert len(reading(joker, [corner("As", 165, 170)]).cards) == 1
+    assert len(reading(joker, [corner("As", 300)]).cards) == 2

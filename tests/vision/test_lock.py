@@ -4,7 +4,7 @@ import pytest
 
 from duelstation.cards import DECK, format_cards, parse_cards
 from duelstation.vision import Wanted
-from duelstation.vision.lock import HandLock
+from duelstation.vision.locking.lock import HandLock
 from tests.vision.corners import DOWN, corner, reading, row, whole_card
 
 HAND = "Ks,Kh,Kd,4c,4s"

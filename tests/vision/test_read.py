@@ -12,7 +12,7 @@ from PIL import Image
 from duelstation.cards import DECK, format_cards
 from duelstation.errors import ImageError
 from duelstation.vision import CardReader
-from duelstation.vision.networks import WEIGHTS
+from duelstation.vision.nets.load import WEIGHTS
 
 HAND = "Ks 9h 6d Tc 6s"
 

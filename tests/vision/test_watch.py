@@ -31,6 +31,7 @@ def test_it_reports_the_lock_and_its_frame(cli, video):
     frame = result.pop("frame")
     assert result.pop("ms") > 0 and 4 <= frame <= 6
     assert result == {
+        "aside": [],
         "file": str(path),
         "cards": HAND.split(),
         "hand": "full_house",

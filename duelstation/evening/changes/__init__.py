@@ -21,6 +21,13 @@ from duelstation.evening.changes.line_up import (
     Withdraw,
 )
 from duelstation.evening.changes.log import ChangeLog, Redo, Undo
-from duelstation.evening.changes.people import AddPlayer, EditPlayer, MergePlayers, RemovePlayers
+from duelstation.evening.changes.packs import RemovePack, TeachPack
+from duelstation.evening.changes.people import (
+    AddPlayer,
+    EditPlayer,
+    MergePlayers,
+    RemovePlayers,
+    some_of,
+)
 from duelstation.evening.changes.proposal import Proposal, Receipt
 from duelstation.evening.changes.rules import SetRule

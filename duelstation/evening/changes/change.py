@@ -22,7 +22,7 @@ class Done(NamedTuple):
     notes: Collection[str] = ()
     doubts: Collection[str] = ()  # reasons to ask first
     renamed: tuple[str, str] | None = None  # so that an undo can reach games played since
-    counts: Mapping[str, int] = {}  # of the players who were imported or removed
+    counts: Mapping[str, int] = {}  # of the players or cards that it was about
     crowns: bool = False  # whether it names the winner of a bout, and so perhaps the champion
 
 

@@ -9,10 +9,13 @@ from duelstation.errors import DuelstationError
 from duelstation.evening.changes.change import Change
 from duelstation.evening.changes.importing import ImportSheet
 from duelstation.evening.changes.log import Redo, Undo
+from duelstation.evening.changes.packs import RemovePack, TeachPack
 from duelstation.evening.changes.people import EditPlayer, MergePlayers, RemovePlayers
 from duelstation.evening.changes.proposal import Receipt
 
-_Sendable = ImportSheet | EditPlayer | MergePlayers | RemovePlayers | Undo | Redo
+_Sendable = (
+    ImportSheet | EditPlayer | MergePlayers | RemovePlayers | TeachPack | RemovePack | Undo | Redo
+)
 
 
 def as_message(value: Change | Receipt | str) -> str:

@@ -7,7 +7,12 @@ changed in it count, and a name that was corrected, merged or removed does not c
 from typing import Any
 
 from duelstation.evening.changes.change import Change, Done, DraftEvening
-from duelstation.evening.changes.people import changed_details, some_of, with_gaps_filled
+from duelstation.evening.changes.people import (
+    changed_details,
+    some_of,
+    untaught_packs,
+    with_gaps_filled,
+)
 from duelstation.evening.player import Player, name_key
 from duelstation.journal import FORMER_NAME, SHEET_ROW
 
@@ -55,6 +60,7 @@ class ImportSheet(Change):
         notes = [f"{label}: {some_of(some, _MOST_NAMED)}." for label, some in lists.items() if some]
         if left_off:
             notes.append("To bring one back, add them by themselves.")
+        notes += untaught_packs(draft, after.values())
         counts = {"added": len(added), "updated": len(updated)}
         counts["unchanged"] = len(after) - len(added) - len(updated)
         words = ", ".join(f"{count} {what}" for what, count in counts.items())

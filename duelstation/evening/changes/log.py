@@ -67,7 +67,10 @@ class Undo(Change):
 
     def _reverse(self, fact: dict[str, Any], draft: DraftEvening) -> list[str]:
         last_evening = draft.number
+        missing = draft.packs.missing_faces()
         notes = [] if reverse([Edit(*edit) for edit in fact["edits"]], draft) else [_PARTLY]
+        if dropped := draft.packs.missing_faces() - missing:
+            notes.append(f"The pack lacks {counted(len(dropped), 'card')}, no longer kept.")
         if fact.get("renamed") and not fact.get("undone"):
             old, new = fact["renamed"]
             rename_later_games(draft, fact["after"], new, old)

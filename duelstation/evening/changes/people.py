@@ -25,7 +25,7 @@ class AddPlayer(Change):
         if known := draft.roster.find(player.name):
             raise RuleError(f"{known.name} is already on the roster.")
         draft.roster.put([player])
-        return Done(f"{player.name} is on the roster.")
+        return Done(f"{player.name} is on the roster.", notes=untaught_packs(draft, [player]))
 
 
 class EditPlayer(Change):
@@ -47,7 +47,8 @@ class EditPlayer(Change):
         if new.name != old.name:
             return _rename(draft, old, new)
         draft.roster.put([new])
-        return Done(f"{new.name} is saved{changed_details(old, new)}.")
+        words = f"{new.name} is saved{changed_details(old, new)}."
+        return Done(words, notes=untaught_packs(draft, [wanted]))
 
 
 class MergePlayers(Change):
@@ -102,6 +103,13 @@ def some_of(names: list[str], most: int) -> str:
     if len(names) > most:
         names = [*names[: most - 1], f"{len(names) - most + 1:,} more"]
     return in_a_row(names)
+
+
+def untaught_packs(evening: Evening, players: Iterable[Player]) -> list[str]:
+    """A note, if any of their packs is unknown to the camera."""
+    packs = dict.fromkeys(one.pack for one in players if one.pack)
+    names = [name for name in packs if not evening.packs.has(name)]
+    return [f"The camera has yet to be taught {some_of(names, most=5)}."] if names else []
 
 
 def _detail(player: Player, field: str) -> str:
@@ -164,6 +172,7 @@ def with_gaps_filled(kept: Player, other: Player) -> Player:
         kept.deck or other.deck,
         kept.talent or other.talent,
         kept.skill or other.skill,
+        kept.pack or other.pack,
     )
 
 

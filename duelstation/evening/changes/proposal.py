@@ -11,7 +11,7 @@ from duelstation.evening.changes.effects import Effects
 from duelstation.evening.changes.log import ChangeLog, Logged, Redo, Undo
 from duelstation.evening.evening import Evening
 from duelstation.games.huckster.house_rules import OPTIONS
-from duelstation.journal import CHANGE, GAME
+from duelstation.journal import CHANGE, FACE, GAME
 
 _RULE_NAMES = "damage", *(option.name for option in OPTIONS)
 
@@ -112,6 +112,8 @@ class Proposal:
     def _edits(self) -> Iterator[Edit]:
         before = self._evening.store.contents
         for kind, key in self.draft.store.touched:
+            if kind == FACE:  # it outlasts its pack, so an undo finds it there
+                continue
             new: Any = self.draft.store.contents.facts[kind].get(key)
             old: Any
             if kind == RULES:

@@ -11,7 +11,7 @@ PARTS = ("first", "between", "last", "second_last")
 NAMING = frozenset({"name", *PARTS})
 WHOSE = frozenset({"player", "person", "character"})
 
-_FIELD_WORDS = NAMING | WHOSE | {"specialties", "deck", "talent", "skill", "throwing"}
+_FIELD_WORDS = NAMING | WHOSE | {"specialties", "deck", "talent", "skill", "throwing", "pack"}
 _HARMLESS = {"filler", "aside", "paired"}
 _BRACKETS = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
 _SENTENCE_END = re.compile(r"[?!](?! ?[-:])|\n|\. ")
@@ -89,7 +89,7 @@ def _detail(kinds: frozenset[str]) -> str | None:
         return None
     if kinds & {"throwing", "skill"}:
         return "skill"
-    return "deck" if "deck" in kinds else None
+    return next((field for field in ("deck", "pack") if field in kinds), None)
 
 
 def _name_part(kinds: frozenset[str], qualifier: set[str]) -> str | None:

@@ -20,7 +20,6 @@ class CheckView(GameView):
     player: str | None
     specialty: str | None
     terms: str
-    deck: str
     cards_due: int
     cards: tuple[Card, ...]
     unsure: frozenset[int]
@@ -38,7 +37,7 @@ class CheckPrompt(GamePrompt):
         self.deck = check.rules.value("deck")
         self.has_hand = check.result is not None and not check.voided
         self.is_named = not check.cards  # rather than shown
-        self.camera_side = None if check.rules.has("deck") else 0
+        self.shower = check.player or ""
         # The top card matters only against a High Card difficulty.
         by_rank = check.difficulty is not None and check.difficulty.hand == Hand.HIGH_CARD
         self.cards = Wanted(check.cards_due, jokers=check.jokers, by_rank=by_rank)
@@ -95,7 +94,6 @@ class CheckSpec(GameSpec[Check]):
             player=state.player,
             specialty=(state.specialty_name or "A specialty") if state.specialty else None,
             terms=f"Better than {label}" if state.rules.has("checks") else f"{label} or better",
-            deck=state.rules.value("deck"),
             cards_due=state.cards_due,
             cards=state.cards,
             unsure=state.unsure,

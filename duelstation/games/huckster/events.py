@@ -29,7 +29,7 @@ def fight_events(before: Fight, after: Fight, action: Action) -> Iterator[Event]
     elif action.verb in ("show", "hand"):
         yield from _hand_events(after)
     elif action.verb == "cut":
-        yield Event(EventKind.DRAWN, speech=_say_cut(after))
+        yield Event(EventKind.DRAWN, speech=("A tie.",) if after.is_cut_tied else ())
     elif action.verb == "first":
         yield _start_event(before, first=action.args[0])
     elif action.verb == "all_in":
@@ -65,14 +65,6 @@ def _hand_events(fight: Fight) -> Iterator[Event]:
     if fight.throw.is_rare:
         yield Event(EventKind.RARE_HAND)
     yield Event(EventKind.HAND_SHOWN, speech=say_hand(fight))
-
-
-def _say_cut(fight: Fight) -> Speech:
-    name, card = fight.cuts[-1]
-    speech: Speech = ()
-    if not fight.rules.has("deck"):  # other decks have other names for their ranks
-        speech = say_name(fight, name), "cuts", spoken.rank(card.rank)
-    return (*speech, "A tie.") if fight.is_cut_tied else speech
 
 
 def _start_event(fight: Fight, first: str) -> Event:

@@ -53,7 +53,7 @@ OPTIONS = (
     _rule("all_in", "All-in", "On 6 to 10 cards, draw them all for double damage.", ours=True),
     _rule("talents", "Talents", "One each: wild (a joker), tough or fierce.", ours=True),
     _rule("flourish", "Flourish", "Once a fight, a cape or hat turns a hit aside.", ours=True),
-    _rule("deck", "Deck", "Tarot or Uno cards, keyed rather than read.", "tarot uno", ours=True),
+    _rule("deck", "Deck", "The pack of anyone who has none of their own.", "tarot uno", ours=True),
 )
 _SYNONYMS = {"true": "on", "yes": "on", "1": "on", "false": "off", "no": "off", "0": "off"}
 

@@ -1,6 +1,6 @@
 """What a fight needs next, and what the referee may choose. Every label is fit for the crowd."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import NamedTuple
 
 from duelstation.cards import Card, Wanted
@@ -9,7 +9,7 @@ from duelstation.games.huckster.fight import Fight
 from duelstation.games.huckster.fight_state import DRAW, Fighter, Throw
 from duelstation.games.huckster.limits import MAX_CARDS, STAND_IN_NAMES
 from duelstation.games.huckster.speech import say_name, say_side, say_turn, say_winner
-from duelstation.games.huckster.view import HandView, count_of, hand_view, name_of
+from duelstation.games.huckster.view import HandView, Place, count_of, hand_view, name_of
 from duelstation.games.huckster.wounds import starting_cards, wounds_after
 from duelstation.games.spec import GamePrompt, Offer
 from duelstation.games.spoken import Speech
@@ -55,12 +55,14 @@ class FightPrompt(GamePrompt):
         self.has_begun = fight.begun
         self.throws = fight.throws
         self.hand = fight.throw
+        self.repeats = fight.repeats
         self.is_over = fight.over
         self.is_void = fight.voided
         shower = fight.thrower if fight.turn else fight.next_to_cut
         self.cards_held = shower.cards if shower else 0
         self.side_to_play = fight.side_of(shower.name) if shower else None
-        if fight.over or fight.rules.has("deck"):
+        self.shower = shower.name if shower else ""
+        if fight.over:
             self.camera_side = None
         elif shower:
             self.camera_side = self.side_to_play
@@ -77,6 +79,18 @@ class FightPrompt(GamePrompt):
         if cutter := self._fight.next_to_cut:
             return Action.of("cut", cutter.name, cards[0])
         return super().take(cards, unsure)
+
+    def owners(self) -> Mapping[Hashable, str]:
+        return {
+            Place(side, row): fighter.name
+            for side, fighters in enumerate(self._fight.sides)
+            for row, fighter in enumerate(fighters)
+        }
+
+    def say_cut(self, deck: str) -> Speech:
+        """The latest cut, in the words of the cutter's pack."""
+        name, card = self._fight.cuts[-1]
+        return say_name(self._fight, name), "cuts", spoken.rank(card.rank, deck)
 
     @property
     def cutter(self) -> str | None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from duelstation.cards import Card, card_name
+from duelstation.cards import Card
 from duelstation.games.huckster.fight import Fight
 from duelstation.games.huckster.fight_state import DRAW, Fighter, Outcome, Throw
 from duelstation.games.huckster.highlights import best_hand, turning_point
@@ -113,7 +113,6 @@ class FightView(GameView):
     sides: tuple[tuple[FighterView, ...], ...]
     has_boss: bool
     paces: int | None
-    deck: str
     throws: int
     turn: int | None  # the thrower's side
     thrower: str
@@ -128,18 +127,14 @@ class FightView(GameView):
 
 
 def fight_view(fight: Fight, last: Action | None) -> FightView:
-    deck = fight.rules.value("deck")
-    repeats = ", ".join(card_name(card, deck) for card in fight.repeats)
     due = _cards_due(fight)
     return FightView(
         title="the fight",
         summary=" against ".join(map(_side_in_words, fight.sides)),
-        warning=f"Shown before in this fight: {repeats}" if repeats else "",
         names=tuple(one.name for one in fight.fighters if not one.name_hidden),
         sides=tuple(tuple(_fighter(fight, one) for one in side) for side in fight.sides),
         has_boss=fight.boss is not None,
         paces=fight.paces,
-        deck=deck,
         throws=fight.throws,
         turn=fight.side_of(fight.turn) if fight.turn else None,
         thrower=name_of(fight, fight.turn) if fight.turn else "",

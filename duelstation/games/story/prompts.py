@@ -106,6 +106,7 @@ class Draw(Prompt):
     allowed: tuple[Card, ...]
     stock: tuple[Card, ...] = ()
     options: tuple[Option, ...] = ()
+    drawer: str = ""  # by name, unless the whole table draws it
 
     def _value(self, word: str) -> Card | str:
         if other := _word_among(self.options, word):

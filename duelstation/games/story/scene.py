@@ -15,6 +15,7 @@ class Piece(NamedTuple):
     is_token: bool = False
     is_hostile: bool = False  # a die that is rolled against the players
     meaning: str = ""
+    drawer: str = ""  # of its card, which has the face of their pack
 
 
 class Stage(NamedTuple):

@@ -1,7 +1,7 @@
 """A story game, as the rest of the station knows it."""
 
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import reduce
 
@@ -46,8 +46,13 @@ class StoryPrompt(GamePrompt):
         self.answers_itself = story.answers_itself
         self.is_opening = story.is_opening
         self.is_first_edition = story.edition == 1
+        self._pieces = story.scene.stage.pieces
         if isinstance(story.prompt, Draw):
             self.cards = Wanted(1, jokers=int(JOKER in story.prompt.allowed), exact=True)
+            self.shower = story.prompt.drawer
+
+    def owners(self) -> Mapping[Hashable, str]:
+        return {piece.drawer: piece.drawer for piece in self._pieces}
 
     def answer(self, value: object) -> Action:
         assert self.question is not None

@@ -12,7 +12,7 @@ from duelstation.errors import in_a_row
 from duelstation.games.events import EventKind
 from duelstation.games.story.board import BoardLine
 from duelstation.games.story.data import load
-from duelstation.games.story.prompts import Option, Prompt
+from duelstation.games.story.prompts import Draw, Option, Prompt
 from duelstation.games.story.scene import Piece, Scene, Stage
 from duelstation.games.story.table import Script, Table
 from duelstation.games.story.tale import card_in_words, passages_of
@@ -49,6 +49,7 @@ class StagedTable(Table):
         self.stage = Stage(result=self.text["title"], detail=self.text["blurb"])
         self._times_told = Counter[str]()
         self._defaults = dict(self.setup)
+        self._drawer = ""  # of the latest card
 
     @classmethod
     @cache
@@ -100,7 +101,8 @@ class StagedTable(Table):
         self.stage = self.stage._replace(**changes)
 
     def lay(self, *pieces: Piece) -> None:
-        self.restage(pieces=(*self.stage.pieces, *pieces)[-_MOST_PIECES:])
+        laid = (piece._replace(drawer=self._drawer) for piece in pieces)
+        self.restage(pieces=(*self.stage.pieces, *laid)[-_MOST_PIECES:])
 
     def clear_pieces(self) -> None:
         self.restage(pieces=(), settled=0)
@@ -129,6 +131,8 @@ class StagedTable(Table):
 
     def before_answer(self, prompt: Prompt) -> None:
         super().before_answer(prompt)
+        if isinstance(prompt, Draw):
+            self._drawer = prompt.drawer
         if not self.answers_itself(prompt):
             self.restage(settled=len(self.stage.pieces))
 

@@ -230,7 +230,8 @@ class Table:
             pile.shuffle_in(DISCARDS)
         stock = pile.stock if self.station_deals else ()
         question = self.question(verb, **fields)
-        answer = yield Draw(verb, question, (*pile.places, *extra), stock, tuple(options))
+        drawer = str(fields.get("name", ""))
+        answer = yield Draw(verb, question, (*pile.places, *extra), stock, tuple(options), drawer)
         if isinstance(answer, Card):
             self.track(pile, answer)
         return answer

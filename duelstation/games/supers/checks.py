@@ -71,7 +71,7 @@ class Checks(StagedTable):
             self.pile.shuffle_in(DISCARDS)
         stock = tuple(card for card in self.pile.stock if not card.is_joker)
         question = self.question("day_card", name=character.name, what=what)
-        prompt = Draw("day_card", question, (*DECK, *JOKERS), stock)
+        prompt = Draw("day_card", question, (*DECK, *JOKERS), stock, drawer=character.name)
         card: Card
         while (card := (yield prompt)).is_joker:
             self.say("joker_back", card)

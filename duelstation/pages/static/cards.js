@@ -17,18 +17,21 @@ const SIGNS = [
 export const DIAMONDS = 1;
 const HEARTS = 2;
 export const STAR = 4;
+const UNO_INKS = ["Green", "Yellow", "Red", "Blue"];
 
 export const sign = (which) => drawing("sign", 100, SIGNS[which]);
 
 /** Null is an empty place. */
 export function card(view) {
   if (!view) return el("span.card.empty", sign(STAR));
-  const isRed = view.suit
-    ? ["Red", "Cups", "Coins"].includes(view.suit)
-    : [DIAMONDS, HEARTS].includes(view.sign);
+  const suitInk = [DIAMONDS, HEARTS].includes(view.sign) ? "red" : "";
+  const selector = `span.card.${UNO_INKS.includes(view.suit) ? view.suit.toLowerCase() : suitInk}`;
+  const label = { role: "img", "aria-label": view.name };
+  if (view.picture)
+    return el(selector, label, el("img", { src: view.picture, alt: "" }), el("small", view.name));
   return el(
-    `span.card${when(isRed, "red")}`,
-    { role: "img", "aria-label": view.name },
+    selector,
+    label,
     el(`span${when(view.rank.length > 2, "word")}`, view.rank),
     view.suit ? el("span.word", view.suit) : sign(view.sign),
   );

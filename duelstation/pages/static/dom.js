@@ -60,8 +60,10 @@ export const versus = (challenge) => [
 export const plural = (count, word) =>
   `${count.toLocaleString("en")} ${word}${count === 1 ? "" : "s"}`;
 
-export const detailsOf = ({ specialties, deck, talent, skill }) =>
-  [specialties.join(", "), deck && `deck: ${deck}`, talent, skill].filter(Boolean).join(" · ");
+export const detailsOf = ({ specialties, deck, talent, skill, pack }) =>
+  [specialties.join(", "), deck && `deck: ${deck}`, talent, skill, pack && `pack: ${pack}`]
+    .filter(Boolean)
+    .join(" · ");
 
 export function waitOf(challenge, place) {
   const minutes = challenge.wait_minutes;

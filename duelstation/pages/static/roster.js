@@ -48,7 +48,11 @@ function editPlayer(player, station) {
     deck: String(player.deck ?? ""),
     talent: player.talent ?? "",
     skill: player.skill ?? "",
+    pack: player.pack ?? "",
   };
+  // Theirs is listed though it is not taught, or saving anything else would take it away.
+  const isOther = (pack) => pack.toLowerCase() !== seen.pack.toLowerCase();
+  const packs = [seen.pack, ...station.packs.filter(isOther)].filter(Boolean);
   // Only what was changed is sent, so that another phone's edit of the rest is kept.
   const save = (typed) => {
     const changed = Object.keys(seen).filter((one) => typed[one] !== seen[one]);
@@ -92,6 +96,7 @@ function editPlayer(player, station) {
         field("Talent", select("talent", choices(station.talents), player.talent)),
         field("Throwing skill", select("skill", choices(station.skills), player.skill)),
       ),
+      field("Their own pack", select("pack", choices(packs), player.pack)),
       el("button.main", "Save"),
     ),
     name && [merging, button("Remove from the roster", remove, ".danger")],

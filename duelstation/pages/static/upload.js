@@ -12,6 +12,7 @@ const FIELDS = {
   deck: "Deck",
   talent: "Talent",
   skill: "Throwing skill",
+  pack: "Pack",
 };
 const MAY_HAVE_SEVERAL = ["name", "specialties"];
 

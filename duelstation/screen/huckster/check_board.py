@@ -33,16 +33,18 @@ def draw_check(
         _draw_verdict(canvas, check, motion, box)
     else:
         canvas.text(f"{check.result}?", box.inset(14), 60, theme.BRASS, theme.POSTER)
-    _draw_cards(canvas, check, motion, canvas.body.strip(8, 132))  # last, as they fly over the rest
+    _draw_cards(
+        canvas, check, show, motion, canvas.body.strip(8, 132)
+    )  # last, as they fly over all
 
 
-def _draw_cards(canvas: Canvas, check: CheckView, motion: Motion, area: Box) -> None:
+def _draw_cards(canvas: Canvas, check: CheckView, show: Show, motion: Motion, area: Box) -> None:
     if not check.cards:
         card_art.draw_cards(canvas, [None] * check.cards_due, area)
         return
     source = area.centre[0], canvas.area.h
     best = list(check.best_cards)
-    places = deal_cards(canvas, motion, check.cards, area, check.deck, check.unsure, source)
+    places = deal_cards(canvas, motion, check.cards, area, show.pack, check.unsure, source)
     for card, place in zip(check.cards, places, strict=True):
         if card in best:
             best.remove(card)

@@ -3,7 +3,7 @@
 from pytweening import easeInOutSine, easeOutCubic
 
 from duelstation.games.events import EventKind
-from duelstation.games.huckster import FightView
+from duelstation.games.huckster import FightView, Place
 from duelstation.look import theme
 from duelstation.look.theme import BRASS, CREAM, DUST, POSTER
 from duelstation.screen import card_art
@@ -59,6 +59,7 @@ def draw_cut(canvas: Canvas, fight: FightView, show: Show, rows: RowList, stage:
     elif not (show.has_camera or any(card is not None for card in cut.cards)):
         heading = "Cut the decks. Who throws first?"
     canvas.text(heading, stage.strip(0, 32), 28, CREAM, POSTER)
-    for card, x in zip(cut.cards, (below.x + 40, below.right - 124), strict=True):
-        card_art.draw_card(canvas, card, Box(x, below.y, 84, 116), fight.deck)
+    for side, x in enumerate((below.x + 40, below.right - 124)):
+        pack = show.pack_of(Place(side, 0))
+        card_art.draw_card(canvas, cut.cards[side], Box(x, below.y, 84, 116), pack)
     draw_rows(canvas, rows, below.inset(160))

@@ -22,7 +22,7 @@ def draw_throw(
     if hand := fight.hand or show.late_hand:
         _draw_hand_name(canvas, hand, heading)
         if hand.cards:
-            deal_cards(canvas, motion, hand.cards, places, fight.deck, hand.unsure, thrower.centre)
+            deal_cards(canvas, motion, hand.cards, places, show.pack, hand.unsure, thrower.centre)
         else:
             canvas.panel(places.inset(0, 6))
             canvas.text("on the referee's word", places.inset(16), 24, DUST)

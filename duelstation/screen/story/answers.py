@@ -3,7 +3,6 @@
 from duelstation.cards import rank_name
 from duelstation.games.story import Number, Roll
 from duelstation.look import theme
-from duelstation.look.signs import ink_of
 from duelstation.screen import card_art
 from duelstation.screen.canvas import Box, Canvas
 from duelstation.screen.preview import draw_preview
@@ -60,7 +59,7 @@ def _draw_clock(canvas: Canvas, seconds: int, box: Box) -> None:
 
 def _draw_camera(canvas: Canvas, mode: StoryMode, area: Box) -> None:
     sight = mode.sight()
-    otherwise = "" if mode.camera() else "No camera"
+    otherwise = "" if mode.camera_at_stand() else "No camera"
     draw_preview(canvas, area.strip(0, area.h - 22), sight, otherwise)
     canvas.text(sight.hint if sight else "", area.strip(area.h - 20, 20), 16, theme.EMBER)
 
@@ -69,12 +68,14 @@ def _draw_keypad(canvas: Canvas, keypad: Keypad, area: Box) -> None:
     """The card as far as it is known: a rank, over the suits that it may have."""
     (box,) = card_art.card_places(1, area)
     cards = keypad.cards
+    deck = keypad.pack.deck
     if len(cards) == 1:
-        card_art.draw_card(canvas, cards[0], box)
+        card_art.draw_card(canvas, cards[0], box, keypad.pack)
         return
     canvas.fill(box, theme.PAPER, 6)
     top = box.strip(box.h * 0.08, box.h * 0.46)
-    canvas.text(rank_name(keypad.rank), top, box.h * 0.42, theme.BLACK_INK)
+    rank = rank_name(keypad.rank, deck)
+    canvas.text(rank, top, box.h * (0.42 if len(rank) < 3 else 0.19), theme.BLACK_INK)
     signs = box.inset(4).strip(box.h * 0.64, box.w / 4.6).columns(len(cards))
     for card, place in zip(cards, signs, strict=True):
-        card_art.draw_sign(canvas, card.suit, place, ink_of(card))
+        card_art.draw_sign(canvas, card.suit, place, card_art.ink_in(deck, card))

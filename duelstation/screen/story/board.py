@@ -13,7 +13,7 @@ from duelstation.screen.story.answers import draw_answers, width_needed
 from duelstation.screen.story.pieces import draw_small_card
 from duelstation.screen.story.seats import draw_seats
 from duelstation.screen.story.stage import draw_stage
-from duelstation.session import StoryMode
+from duelstation.session import Show, StoryMode
 
 _HEADER = 34
 _NOTES = 25
@@ -28,7 +28,9 @@ class StoryBoard:
         self._aside = ""
         self._answers_picture: pygame.Surface | None = None
 
-    def draw(self, canvas: Canvas, mode: StoryMode, story: StoryView, motion: Motion) -> None:
+    def draw(
+        self, canvas: Canvas, mode: StoryMode, story: StoryView, show: Show, motion: Motion
+    ) -> None:
         area = Box(8, 3, canvas.area.w - 16, BODY_BOTTOM - 4)
         scene = story.scene
         _draw_header(canvas, story.title, scene, area.strip(0, _HEADER))
@@ -51,7 +53,7 @@ class StoryBoard:
         if scene.notes and not scene.seats and not self._answers_width:
             stage, notes = stage.split(stage.w - _NOTES_WIDTH - 6, 6)
             _draw_column_of_notes(canvas, scene.notes, notes)
-        draw_stage(canvas, scene.stage, stage, motion)
+        draw_stage(canvas, scene.stage, show, stage, motion)
 
     def _draw_answers(self, canvas: Canvas, mode: StoryMode, area: Box) -> None:
         if mode.match.is_settled:

@@ -14,6 +14,7 @@ from duelstation.screen.cheers import draw_confetti, draw_star_burst, stamp
 from duelstation.screen.huckster.blows import scatter_cards
 from duelstation.screen.motion import Motion
 from duelstation.screen.story.pieces import draw_die, draw_token
+from duelstation.session import Show
 
 _RESULT_SIZE = 66
 _TALLEST_CARD = 116  # so that no card's rank is as large as the result
@@ -23,11 +24,11 @@ _MOST_LAID = 8
 _MOST_READ = 12
 
 
-def draw_stage(canvas: Canvas, stage: Stage, area: Box, motion: Motion) -> None:
+def draw_stage(canvas: Canvas, stage: Stage, show: Show, area: Box, motion: Motion) -> None:
     if any(piece.meaning for piece in stage.pieces):
-        result = _draw_reading(canvas, stage, area, motion)
+        result = _draw_reading(canvas, stage, show, area, motion)
     else:
-        result = _draw_happening(canvas, stage, area, motion)
+        result = _draw_happening(canvas, stage, show, area, motion)
     # It springs up from half its size, so that it can be read from the first frame.
     share = 0.15 + 0.85 * motion.share(0, 0.45) if motion.kinds and not motion.is_gentle else 1
     stamp(canvas, stage.result, result, _RESULT_SIZE, _INKS.get(stage.mood, theme.BRASS), share)
@@ -40,7 +41,7 @@ def draw_stage(canvas: Canvas, stage: Stage, area: Box, motion: Motion) -> None:
         draw_confetti(canvas, motion, EventKind.STORY_ENDED)
 
 
-def _draw_happening(canvas: Canvas, stage: Stage, area: Box, motion: Motion) -> Box:
+def _draw_happening(canvas: Canvas, stage: Stage, show: Show, area: Box, motion: Motion) -> Box:
     """The pieces on the left, and the words on the right. Returns the result's place."""
     pieces = stage.pieces[-_MOST_LAID:]
     words = area.inset(8)
@@ -50,7 +51,7 @@ def _draw_happening(canvas: Canvas, stage: Stage, area: Box, motion: Motion) -> 
         cut = len(stage.pieces) - len(pieces)
         for place, (piece, box) in enumerate(zip(pieces, _places(pieces, table), strict=True)):
             left = _still_to_go(motion, place + cut - stage.settled, len(pieces), piece)
-            _draw_piece(canvas, piece, box.moved(0, -60 * left))
+            _draw_piece(canvas, piece, show, box.moved(0, -60 * left))
             canvas.text(piece.caption, box.inset(-3).strip(box.h + 2, 16), 14, theme.CREAM)
     detail = min(58, words.h - 92)
     words = words.inset(0, (words.h - 92 - detail) / 2)
@@ -73,9 +74,9 @@ def _still_to_go(motion: Motion, place: int, count: int, piece: Piece) -> float:
     return float(1 - (easeOutCubic if piece.card is not None else easeOutBounce)(share))
 
 
-def _draw_piece(canvas: Canvas, piece: Piece, box: Box) -> None:
+def _draw_piece(canvas: Canvas, piece: Piece, show: Show, box: Box) -> None:
     if piece.card is not None:
-        card_art.draw_card(canvas, piece.card, box)
+        card_art.draw_card(canvas, piece.card, box, show.pack_of(piece.drawer))
     elif piece.die is not None:
         draw_die(canvas, piece.die, box, piece.is_hostile)
     elif piece.is_token:
@@ -84,7 +85,7 @@ def _draw_piece(canvas: Canvas, piece: Piece, box: Box) -> None:
         canvas.text(piece.figure, box, min(40, box.w * 0.6), theme.CREAM)
 
 
-def _draw_reading(canvas: Canvas, stage: Stage, area: Box, motion: Motion) -> Box:
+def _draw_reading(canvas: Canvas, stage: Stage, show: Show, area: Box, motion: Motion) -> Box:
     """Each card with its meaning, in columns under the result. Returns the result's place."""
     pieces = list(stage.pieces)
     if len(pieces) > _MOST_READ:
@@ -105,7 +106,7 @@ def _draw_reading(canvas: Canvas, stage: Stage, area: Box, motion: Motion) -> Bo
         if piece.card is not None or piece.die is not None:
             face, words = cell.inset(4, 4).split((cell.h - 8) * 0.71, 8)
             left = _still_to_go(motion, place - stage.settled, len(pieces), piece)
-            _draw_piece(canvas, piece, face.moved(0, -40 * left))
+            _draw_piece(canvas, piece, show, face.moved(0, -40 * left))
         text = f"{piece.caption}. {piece.meaning}" if piece.caption else piece.meaning
         canvas.paragraph(text, words, min(28, cell.h * 0.42))
     return result._replace(w=result.w - aside.w / 2)

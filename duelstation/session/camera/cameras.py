@@ -13,7 +13,17 @@ from duelstation.cards import Card
 from duelstation.devices.feed import Feed, Frame, fitted
 from duelstation.session.camera.mirror_check import MirrorCheck
 from duelstation.system.threads import StoppableThread
-from duelstation.vision import Array, CardReader, LiveReader, Locked, Reading, Wanted
+from duelstation.vision import (
+    ORDINARY,
+    Array,
+    CardReader,
+    LiveReader,
+    Locked,
+    Pack,
+    Reading,
+    Wanted,
+    teaching,
+)
 
 _POLL_SECONDS = 0.005
 _REST_SECONDS = 0.06
@@ -37,7 +47,9 @@ class CameraRequest(NamedTuple):
     source: Source
     token: Hashable = None
     wanted: Wanted | None = None
+    pack: Pack = ORDINARY
     checks_mirror: bool = False
+    learns: str = ""  # the name of a card that is to be learnt for that pack, and not read
 
 
 class Sight(NamedTuple):
@@ -50,6 +62,7 @@ class Sight(NamedTuple):
     brightness: float
     locked: Locked | None
     is_mirrored: bool | None = None  # None unless it was asked, and the cards have told
+    lesson: teaching.Lesson = teaching.Lesson()
 
 
 class Cameras:
@@ -116,6 +129,7 @@ class Cameras:
     def _watch(self, reader: CardReader, stopping: threading.Event) -> None:
         watched = last_number = None  # the source that is followed without a break, and its frame
         self._readers.clear()
+        teacher = teaching.Teacher(reader)
         while not stopping.is_set():
             request, asked_at = self._asked
             if request is None:
@@ -140,8 +154,18 @@ class Cameras:
                 cards = self._dismissals.popleft()
                 for each in list(self._readers.values()):
                     each.dismiss(cards)
-            self.sight = self._look(reader, live, request, frame.picture)
+            if request.learns:
+                self.sight = self._learn(teacher, request, frame.picture)
+            else:
+                self.sight = self._look(reader, live, request, frame.picture)
             self.problem = None
+
+    def _learn(self, teacher: teaching.Teacher, request: CameraRequest, frame: Array) -> Sight:
+        before = self.answer_to(request)
+        if before and before.lesson.card:  # it must not be gone before the main thread looks
+            return before
+        lesson = teacher.see(frame, request.learns, request.pack)
+        return Sight(request, frame, Reading(), lesson.hint, 0, None, lesson=lesson)
 
     def _look(
         self, reader: CardReader, live: LiveReader, request: CameraRequest, frame: Array
@@ -153,7 +177,7 @@ class Cameras:
         # The camera proposes one hand for each question.
         proposed = before.locked if before else None
         last_reading = live.reading
-        locked = live.see(frame, None if proposed else request.wanted)
+        locked = live.see(frame, None if proposed else request.wanted, request.pack)
         if live.reading is not last_reading:
             self.reads += 1
         sight = Sight(request, frame, live.reading, live.hint, live.brightness, proposed or locked)

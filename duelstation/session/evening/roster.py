@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from functools import partial
 
-from duelstation.evening import Player
+from duelstation.evening import KnownPack, Player
 from duelstation.evening.changes import EditPlayer, MergePlayers, RemovePlayers
 from duelstation.session.modes import NameEntry, Pick, Row
+from duelstation.session.pack_pick import pack_rows
 from duelstation.session.player_lists import (
     HOW_TO_IMPORT,
     PlayerList,
@@ -32,12 +33,21 @@ class RosterMenu(PlayerList):
         merge = partial(self._ask_to_merge, player)
         merging = self.opener(PlayerPick, self.core, f"{name} is really…", merge, (), [name])
         renaming = self.opener(NameEntry, partial(self._rename, player), name)
+        packs = self.opener(self._packs, player)
         rows = [
             Row("Correct the name", renaming, note="Their games and their place stay theirs."),
             Row("Merge into another", merging, note="For one person who is here twice."),
+            Row("Choose their pack", packs, player.pack or "", "Teach more under Station > Packs."),
             Row("Take off the roster", removing, note="It says first what that would change."),
         ]
         return Pick(name, rows)
+
+    def _packs(self, player: Player) -> Pick:
+        def give(pack: KnownPack | None) -> None:
+            self.core.organiser.ask(EditPlayer(player.name, {"pack": pack.name if pack else ""}))
+
+        none = Row("None of their own", partial(give, None), note="The house rule Deck decides.")
+        return Pick(f"{player.name}'s pack", [none, *pack_rows(self.core, give)])
 
     def _rename(self, player: Player, typed: str) -> None:
         self.core.organiser.ask(EditPlayer(player.name, {"name": typed}))

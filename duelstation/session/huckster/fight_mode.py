@@ -4,7 +4,7 @@ import math
 from collections.abc import Collection, Hashable, Sequence
 from functools import partial
 
-from duelstation.cards import Card, Wanted
+from duelstation.cards import Card, Wanted, card_name
 from duelstation.devices.buttons import Button
 from duelstation.games.events import Event, EventKind
 from duelstation.games.huckster import FightPrompt
@@ -144,6 +144,9 @@ class FightMode(GameMode[FightPrompt]):
         self._order.note(events, now)
         if EventKind.FIGHT_BEGUN in kinds and step is self.match.latest and not self.prompt.is_over:
             self._opening.call_draw(self.prompt, events[0].speech, now)
+        if step.standing and step.standing.verb == "cut" and not step.undone:
+            cut = FightPrompt(step.state).say_cut(self.pack_of(step.standing.args[0]).deck)
+            events[0] = events[0]._replace(speech=(*cut, *events[0].speech))
         if EventKind.VICTORY in kinds:
             events += after_victory(self.match.id, self.core.evening)
         return events
@@ -170,6 +173,13 @@ class FightMode(GameMode[FightPrompt]):
             late_hand=calls.late_hand.view if calls.late_hand else None,
             champion=champion,
         )
+
+    def game_warning(self) -> str:
+        shown = self.match.shown.prompt
+        assert isinstance(shown, FightPrompt)
+        deck = self.pack_of(shown.shower).deck
+        repeats = ", ".join(card_name(card, deck) for card in shown.repeats)
+        return f"Shown before in this fight: {repeats}" if repeats else ""
 
     def lamps(self) -> Glows:
         shown = self.match.shown.prompt

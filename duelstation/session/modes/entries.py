@@ -5,9 +5,10 @@ from collections.abc import Callable, Collection, Hashable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 
-from duelstation.cards import JOKER, Card, Wanted, check_twins, rank_name, suit_name
+from duelstation.cards import JOKER, Card, Wanted, check_twins, suit_name
 from duelstation.devices.buttons import Button
 from duelstation.errors import CardError
+from duelstation.evening import KnownPack
 from duelstation.games import spoken
 from duelstation.games.events import EventKind
 from duelstation.games.huckster.limits import MAX_NAME
@@ -132,7 +133,7 @@ class CardEntry(Mode):
     title: str = field()
     wanted: Wanted
     places: int
-    deck: str
+    pack: KnownPack
     _accept: Callable[[list[Card]], object]
     cards: list[Card] = field(default_factory=list)
     rank: int = 6  # an eight, in the middle
@@ -154,8 +155,8 @@ class CardEntry(Mode):
 
     def spoken(self, just_said: Collection[EventKind]) -> Speech:
         if self.is_on_suit:
-            return (suit_name(self.suit, self.deck),)
-        return (spoken.rank(self.rank) if self.deck == "off" else rank_name(self.rank, self.deck),)
+            return (suit_name(self.suit, self.pack.deck),)
+        return (spoken.rank(self.rank, self.pack.deck),)
 
     def choose_rank(self, rank: int) -> None:
         self.rank = rank

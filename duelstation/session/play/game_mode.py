@@ -7,6 +7,7 @@ from typing import Generic, TypeVar, cast
 from duelstation.cards import Card, Wanted
 from duelstation.devices.buttons import Button
 from duelstation.errors import DuelstationError
+from duelstation.evening import KnownPack
 from duelstation.games.events import Event, EventKind
 from duelstation.games.spec import GamePrompt
 from duelstation.games.spoken import FreeText
@@ -15,7 +16,7 @@ from duelstation.session.camera.cameras import CameraRequest, Sight, Source
 from duelstation.session.core import Core, Match, Step
 from duelstation.session.modes import CardEntry, Control, Controls, Mode
 from duelstation.session.play.dealer import PracticeCamera
-from duelstation.session.play.hints import Hints, without_count
+from duelstation.session.play.hints import UNTAUGHT, Hints, without_count
 from duelstation.session.view import DARK, Cue, Glows, Show
 
 P = TypeVar("P", bound=GamePrompt)
@@ -44,7 +45,18 @@ class GameMode(Mode, Generic[P]):
         return step.events()
 
     def show(self) -> Show:
-        return Show(self.cue, has_camera=self.camera() is not None)
+        shown = self.match.shown.prompt
+        packs = {owner: self.pack_of(name) for owner, name in shown.owners().items()}
+        has_camera = self.camera() is not None
+        return Show(self.cue, has_camera, pack=self.pack_of(shown.shower), packs=packs)
+
+    def pack_of(self, name: str) -> KnownPack:
+        """A player's own, or else the house's. No game stores it, so it can change in mid-play."""
+        evening = self.core.evening
+        player = evening.roster.find(evening.roster.todays_name(name))
+        if player and player.pack and not self.match.is_practice:
+            return evening.packs.find(player.pack)
+        return evening.packs.by_rule(self.prompt.deck or self.core.settings["rules.deck"])
 
     def undo(self) -> None:
         self.core.cameras.dismiss()
@@ -66,7 +78,8 @@ class GameMode(Mode, Generic[P]):
     def key_cards(self, title: str) -> None:
         if wanted := self.prompt.cards:
             places = self.prompt.stand_in_count or wanted.cards
-            self.stack.open(CardEntry(title, wanted, places, self.prompt.deck, self.take))
+            pack = self.pack_of(self.prompt.shower)
+            self.stack.open(CardEntry(title, wanted, places, pack, self.take))
 
     def hand_controls(self) -> Controls:
         """PLUS and MINUS, which step the hand over the camera's reading or without one."""
@@ -104,7 +117,19 @@ class GameMode(Mode, Generic[P]):
         """The prompt that the camera answers."""
         return self.prompt
 
+    @property
+    def camera_pack(self) -> KnownPack:
+        return self.pack_of(self.camera_prompt.shower)
+
     def camera(self) -> Source | None:
+        return self.camera_at_stand() if self.camera_pack.for_reader else None
+
+    @property
+    def is_pack_untaught(self) -> bool:
+        """Whether nothing else keeps the camera from reading the cards that are due."""
+        return self.camera_pack.for_reader is None and self.camera_at_stand() is not None
+
+    def camera_at_stand(self) -> Source | None:
         side = self.camera_prompt.camera_side
         if side is None:
             return None
@@ -120,7 +145,10 @@ class GameMode(Mode, Generic[P]):
 
     def camera_request(self) -> CameraRequest | None:
         camera = self.camera()
-        return CameraRequest(camera, self.camera_moment, self.cards_to_read()) if camera else None
+        pack = self.camera_pack.for_reader
+        if camera and pack:
+            return CameraRequest(camera, self.camera_moment, self.cards_to_read(), pack)
+        return None
 
     def sight(self) -> Sight | None:
         sight = self.core.cameras.answer_to(self.camera_request())
@@ -158,8 +186,10 @@ class GameMode(Mode, Generic[P]):
         working = sum(feed.latest is not None for feed in self.core.cameras.feeds)
         if (news := self._hints.camera_news(working)) and not self.prompt.is_over:
             self.stack.say(*news)
-        sight = sight if self._is_waiting_for_cards() else None
-        if phrase := self._hints.due(sight, self.match.latest, self.stack.clock()):
+        hint = ""
+        if self._is_waiting_for_cards():
+            hint = UNTAUGHT if self.is_pack_untaught else self._hints.hint_in(sight)
+        if phrase := self._hints.due(hint, self.match.latest, self.stack.clock()):
             self.stack.announce(Event(EventKind.HINTED, speech=(phrase,)))
 
     def is_saving(self) -> bool:
@@ -172,7 +202,15 @@ class GameMode(Mode, Generic[P]):
         # A failure has its own warning.
         if self.match.is_unsaved and not self.core.games.is_failing:
             return "UNSAVED: the last actions are not on disk yet."
+        return self.game_warning() or self._pack_warning()
+
+    def game_warning(self) -> str:
         return self.match.shown.view.warning if self.match.shown.view else ""
+
+    def _pack_warning(self) -> str:
+        if self.is_pack_untaught:
+            return f"The camera needs the pack {self.camera_pack.name} taught: see Station > Packs."
+        return ""
 
     def on_close(self) -> None:
         if self.practice_camera:

@@ -3,28 +3,34 @@
 import math
 from collections import Counter
 
+from duelstation.games.spoken import FreeText
 from duelstation.session.camera.cameras import Sight
 from duelstation.session.core import Step
-from duelstation.vision import WAITING_HINT
+from duelstation.vision import ASIDE_HINT, FOREIGN_HINT, WAITING_HINT
 
 _TROUBLE_SECONDS = 3.0
 _QUIET_SECONDS = 6.0  # after a step, whose own words come first
 _BETWEEN_SECONDS = 8.0
 _MOST_REPEATS = 2
 _BLINK_SECONDS = 1.0  # a hint that is gone for less is still the same trouble
+UNTAUGHT = "untaught pack"
 _DARK = "too dark"
 _TOO_MANY = "too many cards"
 _MISCOUNTED = "count the cards"
-_PHRASES = {
+_PHRASES: dict[str, str | FreeText] = {
     "hold still": "Hold your cards still.",
     _DARK: "More light is needed.",
     "too far": "Come closer.",
     _TOO_MANY: "That is too many cards.",
     _MISCOUNTED: "Count your cards, and spread them.",
+    "spread wider": "Spread your cards.",
     "same as last": "Those cards were just shown.",
     "same card twice": "The same card is there twice.",
     "set joker aside": "Set the joker aside, and draw another.",
     WAITING_HINT: "Take the last hand out of view.",
+    FOREIGN_HINT: "Wrong pack.",
+    ASIDE_HINT: "Set that card aside.",
+    UNTAUGHT: FreeText("The camera needs this pack taught.", "Step to it with plus."),
 }
 _TOO_FEW = "Spread your cards."  # the one hint left is like "3 of 5 cards"
 
@@ -40,25 +46,28 @@ class Hints:
 
     def __init__(self) -> None:
         self._step: Step | None = None
-        self._said: Counter[str] = Counter()
+        self._said: Counter[str | FreeText] = Counter()
         self._began = self._last_seen = self._said_at = -math.inf
-        self._is_light_known = self._has_lost_camera = False
+        self._is_light_known = self._is_untaught_known = self._has_lost_camera = False
         self._cameras_working = 0
 
     def note_lock(self) -> None:
         self._is_light_known = True
 
-    def due(self, sight: Sight | None, step: Step, now: float) -> str | None:
-        """The phrase to say now for the reader's hint, if any."""
-        hint = sight.hint if sight else ""
+    def hint_in(self, sight: Sight | None) -> str:
+        if sight is None:
+            return ""
         # An empty lane is dark in any barn, so that is worth saying only once, and before any lock.
-        if sight and hint == _DARK and self._is_light_known and not sight.reading.seen:
-            hint = ""
+        is_old_news = sight.hint == _DARK and self._is_light_known and not sight.reading.seen
+        return "" if is_old_news else sight.hint
+
+    def due(self, hint: str, step: Step, now: float) -> str | FreeText | None:
+        """The phrase to say now for a hint, if any."""
         if step is not self._step:
             self._step = step
             self._said = Counter()
             self._last_seen = -math.inf
-        if not hint:
+        if not hint or (hint == UNTAUGHT and self._is_untaught_known):
             return None
         if now - self._last_seen > _BLINK_SECONDS:
             self._began = now
@@ -74,6 +83,7 @@ class Hints:
         self._said[phrase] += 1
         self._said_at = now
         self._is_light_known |= hint == _DARK
+        self._is_untaught_known |= hint == UNTAUGHT
         return phrase
 
     def camera_news(self, working: int) -> tuple[str, ...]:

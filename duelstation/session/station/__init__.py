@@ -1,3 +1,12 @@
 """The Station menu, and all that it leads to."""
 
-__all__ = ["button_test", "camera_setup", "camera_sides", "deck_check", "phone_pages", "self_test"]
+__all__ = [
+    "button_test",
+    "camera_setup",
+    "camera_sides",
+    "deck_check",
+    "phone_pages",
+    "self_test",
+    "syllabus",
+    "teaching",
+]

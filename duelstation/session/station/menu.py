@@ -1,4 +1,4 @@
-"""Looking after the box itself: its camera, settings, self-test, pages, stick and power."""
+"""Looking after the box itself: its camera, packs, settings, self-test, pages, stick and power."""
 
 from collections.abc import Hashable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -9,7 +9,8 @@ from duelstation.session.huckster.help import help_pages
 from duelstation.session.modes import Callback, Row, Wait
 from duelstation.session.settings_menu import on_or_off, settings_row
 from duelstation.session.station.camera_setup import CameraSetup
-from duelstation.session.station.deck_check import DeckCheck
+from duelstation.session.station.deck_check import whose_deck
+from duelstation.session.station.packs import PacksMenu
 from duelstation.session.station.phone_pages import PhonePages
 from duelstation.session.station.recovery import BackupOffer, SettingsOffer
 from duelstation.session.station.self_test import SelfTest
@@ -37,7 +38,8 @@ class StationMenu(CoreMenu):
         stick = "Import a roster; save the exports, a backup or a report; restore."
         rows = [
             Row("Camera set-up", self.to(CameraSetup), note=camera),
-            Row("Deck check", self.to(DeckCheck), note=deck),
+            Row("Deck check", self.to(whose_deck), note=deck),
+            Row("Packs", self.to(PacksMenu), note="Teach the camera Tarot, or any other pack."),
             settings_row(core),
             Row("Help", help_, note="Damage, conduct and safety."),
             Row("Self-test", self.to(SelfTest), note=checks),

@@ -3,7 +3,7 @@
 import logging
 
 from duelstation.devices.buttons import Button
-from duelstation.errors import counted
+from duelstation.errors import in_a_row
 from duelstation.session.core import Core
 from duelstation.session.modes import Callback, Confirm, Control, Controls, Page, TextPages
 
@@ -69,9 +69,8 @@ class BackupOffer(Confirm):
         self._games = core.games
         offer = self._backups.offer
         assert offer is not None
-        held = f"{counted(offer.games, 'game')} and {counted(offer.players, 'player')}"
         since = "Anything played since the damage is kept too."
-        question = f"Restore the backup? It has {held}. {since}"
+        question = f"Restore the backup? It has {in_a_row(offer.holdings)}. {since}"
         loss = core.games.journal.losses[-1:]
         super().__init__("Stored data was lost", "\n".join([*loss, question]), self._restore)
 

@@ -5,6 +5,7 @@ from functools import partial
 
 from duelstation.cards import BLACK_JOKER, JOKER, RED_JOKER, Card, suit_name
 from duelstation.devices.buttons import Button
+from duelstation.evening import KnownPack
 from duelstation.session.modes import Control, Controls
 
 _SUIT_BUTTONS = Button.HIT, Button.DODGE, Button.PLUS, Button.MINUS
@@ -14,7 +15,10 @@ _JOKERS = {RED_JOKER: "Red joker", BLACK_JOKER: "Black joker"}
 class Keypad:
     """It offers only the `allowed` cards, and asks for no suit where there is only one."""
 
-    def __init__(self, allowed: Sequence[Card], accept: Callable[[Card], object]) -> None:
+    def __init__(
+        self, allowed: Sequence[Card], pack: KnownPack, accept: Callable[[Card], object]
+    ) -> None:
+        self.pack = pack
         self._allowed = allowed
         self._accept = accept
         self._ranks = sorted({card.rank for card in allowed})
@@ -41,7 +45,7 @@ class Keypad:
             }
         suits = {}
         for card in self.cards:
-            label = _JOKERS.get(card, suit_name(card.suit))
+            label = _JOKERS.get(card, suit_name(card.suit, self.pack.deck))
             suits[_SUIT_BUTTONS[card.suit]] = Control(label, partial(self._accept, card))
         return suits | {Button.BACK: Control("the rank", partial(self._step, 0))}
 

@@ -6,6 +6,7 @@ from functools import partial
 
 from duelstation.cards import Card
 from duelstation.devices.buttons import Button
+from duelstation.evening import KnownPack
 from duelstation.games.results import Tale
 from duelstation.games.story import (
     NOTE,
@@ -35,6 +36,7 @@ from duelstation.session.modes import (
     number_controls,
     within,
 )
+from duelstation.session.pack_pick import pack_rows
 from duelstation.session.play.dealer import deal_or_roll
 from duelstation.session.play.game_mode import GameMode
 from duelstation.session.settings_menu import settings_row
@@ -49,6 +51,7 @@ class StoryMode(GameMode[StoryPrompt]):
     """A question is answered from a `list`, with a `number`, on a `keypad`, or with one press."""
 
     def on_open(self) -> None:
+        self._shared_pack: KnownPack | None = None
         self._deal()  # a game that was stored by other means may stop before a deal
         self.list = RowList(self._answers)
         self._meet_question()
@@ -129,8 +132,11 @@ class StoryMode(GameMode[StoryPrompt]):
         question = self.prompt.question
         return [*self._people, *question.suggestions] if isinstance(question, Text) else []
 
-    def camera(self) -> Source | None:
-        return super().camera() if self.is_camera_on else None
+    def pack_of(self, name: str) -> KnownPack:
+        return self._shared_pack or super().pack_of(name)
+
+    def camera_at_stand(self) -> Source | None:
+        return super().camera_at_stand() if self.is_camera_on else None
 
     def tick(self) -> Hashable:
         return super().tick(), self.seconds_left
@@ -152,7 +158,7 @@ class StoryMode(GameMode[StoryPrompt]):
             case Roll(sides=sides):
                 self.number = (sides + 1) // 2
             case Draw(allowed=allowed):
-                self.keypad = Keypad(allowed, self.answer)
+                self.keypad = Keypad(allowed, self.camera_pack, self.answer)
                 self.is_camera_on = self.prompt.source("cards") == "camera"
             case Choice(likely=likely):
                 words = [option.word for option in self._options(rare=False)]
@@ -250,6 +256,11 @@ class StoryMode(GameMode[StoryPrompt]):
         self.is_camera_on = True
         self._offers_to_deal = False
 
+    def _share(self, pack: KnownPack) -> None:
+        self._shared_pack = pack
+        if self.keypad:
+            self.keypad.pack = pack
+
     def _show_more(self) -> None:
         rare = self._options(rare=True)
         ends = [option for option in rare if option.word == "end"]
@@ -263,6 +274,9 @@ class StoryMode(GameMode[StoryPrompt]):
             write = self.opener(NameEntry, lambda words: self.act(Action.of(NOTE, words)))
             note = "A line in your own words, from a keyboard or the organiser's page."
             rows.append(Row("Write in the chronicle", write, note=note))
+        if self.keypad:
+            share = self.opener(Pick, "Which pack?", pack_rows(self.core, self._share))
+            rows.append(Row("Share one pack", share, note="Everyone draws from it, not their own."))
         # Ending the game comes last, where one step up the list finds it.
         self.stack.open(Pick("More", [*rows, *map(self._row, ends)]))
 

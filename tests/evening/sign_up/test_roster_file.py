@@ -58,7 +58,7 @@ def refusal(text):
 def test_a_table_reads_the_same_however_it_was_saved(saved):
     roster = read(saved)
     assert roster.players == PLAYERS
-    assert set(roster.layout.taken) == set(Player._fields)
+    assert set(roster.layout.taken) == set(Player._fields) - {"pack"}
 
 
 @pytest.mark.parametrize("heading", ["", "name\n", "Saturday\n\n NAME \n", "Players:\n"])

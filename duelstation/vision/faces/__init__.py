@@ -1,0 +1,1 @@
+"""Reads a taught pack's cards by their whole faces."""

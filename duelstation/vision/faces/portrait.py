@@ -1,0 +1,113 @@
+"""Finds the one card in a picture that is to be learnt from, and judges how well it shows."""
+
+import math
+from collections.abc import Iterable
+
+import cv2
+import numpy as np
+
+from duelstation.vision.faces import search
+from duelstation.vision.frames.picture import Picture, to_grey
+from duelstation.vision.nets.cards import Fit
+from duelstation.vision.seen import outlines
+from duelstation.vision.seen.pose import Array
+
+_AGREE = 0.1  # the gap between two outlines
+_POSSIBLE, _PLAIN = 0.12, 0.6  # votes
+_WELL_SUPPORTED = 0.3
+_CALM = 0.4  # how busy a table is, beside the card on it
+
+
+def cards_in(picture: Picture, cards: search.CardSearch, turns: Iterable[int]) -> list[Fit]:
+    """The main card, and any other of about its size."""
+    fits = [fit for turn in turns for fit in cards.find(picture, [], turn)]
+    votes = {fit: _votes(fit, fits) for fit in fits}
+    fits = [fit for fit in fits if _stands_out(fit, votes[fit], picture)]
+    # A photograph has four corners too.
+    inner = [fit for fit in fits if not fills(fit, picture)]
+    if may_be_a_scan(picture):
+        inner = [fit for fit in inner if _area(fit) > 0.02 * picture.width * picture.height] or fits
+    fits = inner
+    if not fits:
+        return []
+    main = max(fits, key=lambda fit: votes[fit] * math.sqrt(_area(fit)))
+    others = (fit for fit in fits if not (_holds(main, _middle(fit)) or _holds(fit, _middle(main))))
+    return [
+        main,
+        *(fit for fit in others if votes[fit] > _PLAIN and _area(fit) > 0.6 * _area(main)),
+    ]
+
+
+def _votes(fit: Fit, fits: list[Fit]) -> float:
+    """Every search that agrees adds its support."""
+    agreeing = (other for other in fits if search.is_among(fit.outline, [other.outline], _AGREE))
+    support = sum(other.support * (other.presence + 0.3) for other in agreeing)
+    return support * fit.share_shown * (1 if _has_a_cards_shape(fit) else 0.5)
+
+
+def _stands_out(fit: Fit, votes: float, picture: Picture) -> bool:
+    """Whether it is a card on something, and not a door or a banner in a scanned card's art."""
+    if votes < _POSSIBLE:
+        return False
+    if votes > _PLAIN and _holds(fit, (picture.width / 2, picture.height / 2)):
+        return True
+    if not may_be_a_scan(picture):
+        return True
+    edges = np.abs(cv2.Laplacian(cv2.pyrDown(picture.grey), cv2.CV_32F))
+    inside = np.zeros(edges.shape, np.uint8)
+    cv2.fillConvexPoly(inside, np.rint(fit.outline * picture.scale / 2).astype(np.int32), 1)
+    return bool(cv2.mean(edges, 1 - inside)[0] < _CALM * cv2.mean(edges, inside)[0])
+
+
+def may_be_a_scan(picture: Picture) -> bool:
+    return picture.height > picture.width and _has_a_cards_shape(search.whole_of(picture))
+
+
+def _has_a_cards_shape(fit: Fit) -> bool:
+    short, long = sorted(outlines.extent(fit.outline))
+    return 0.48 < short / long < 0.8
+
+
+def is_plain(fit: Fit, picture: Picture) -> bool:
+    """Whether nobody could doubt it. At a stand there is always another frame to wait for."""
+    is_believed = fit.support > _WELL_SUPPORTED and fit.presence > 0.5
+    return is_believed and _has_a_cards_shape(fit) and not fills(fit, picture)
+
+
+def fills(fit: Fit, picture: Picture) -> bool:
+    """Whether most of its corners are at the picture's edge."""
+    places = fit.outline / (picture.width, picture.height)
+    return bool((np.abs(places - 0.5).max(axis=1) > 0.47).sum() >= 3)
+
+
+def _area(fit: Fit) -> float:
+    return float(cv2.contourArea(fit.outline))
+
+
+def _middle(fit: Fit) -> list[float]:
+    return list(fit.outline.mean(axis=0).tolist())
+
+
+def _holds(fit: Fit, point: Iterable[float]) -> bool:
+    return bool(cv2.pointPolygonTest(fit.outline, tuple(point), False) > 0)
+
+
+def _grey(picture: Picture, fit: Fit) -> Array:
+    return to_grey(search.straightened(picture, search.upright(fit).outline, 80, 112)).astype(float)
+
+
+def contrast(picture: Picture, fit: Fit) -> float:
+    """In levels of grey, between its ink and its paper."""
+    return float(np.ptp(np.percentile(_grey(picture, fit)[6:-6, 6:-6], [0.3, 99.7])))
+
+
+def sharpness(picture: Picture, fit: Fit) -> float:
+    """How many times steeper its edges are than after a blur, in the direction that is worst."""
+    face = cv2.GaussianBlur(_grey(picture, fit), (3, 3), 0.5)  # noise is steep too
+    blurred = cv2.GaussianBlur(face, (0, 0), 1.5)
+
+    def steepness(image: Array, way: tuple[int, int]) -> float:
+        return float(np.sum((image - np.roll(image, way, (0, 1)))[6:-6, 6:-6] ** 4) ** 0.25)
+
+    ways = (0, 1), (1, 0), (1, 1), (1, -1)
+    return min(steepness(face, way) / (steepness(blurred, way) + 1) for way in ways)

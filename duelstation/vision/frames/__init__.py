@@ -1,0 +1,1 @@
+"""A camera's frames, and what moves from one to the next."""

@@ -1,0 +1,1 @@
+"""Reads ordinary and Uno cards by the indices in their corners."""

@@ -1,0 +1,1 @@
+"""From one reading after another to a hand that is certain."""

@@ -1,0 +1,1 @@
+"""The networks: what they are shown, and what they say."""

@@ -1,0 +1,1 @@
+"""What is seen in a picture: poses, corners, cards and readings."""
