@@ -9,12 +9,14 @@ import argparse
 from collections import Counter
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import suppress
 from functools import partial
 
 import cv2
 import numpy as np
 
 from duelstation.cards import DECK, Card
+from duelstation.errors import ImageError
 from duelstation.vision import UNO, Array, CardReader, LiveReader, Pack, Wanted, teaching
 from models import picture_decks, sprites
 from models.chance import Chance
@@ -26,6 +28,7 @@ from models.uno import UnoDeck
 from models.workspace import assets
 
 KINDS = ("uno", *picture_decks.STYLES)
+_TRIES = 3
 _LAYOUTS = ("held", "laid", "stranger")
 
 
@@ -36,12 +39,15 @@ def unseen_pack(kind: str, chance: Chance) -> sprites.UnseenDeck:
 
 
 def taught(deck: sprites.UnseenDeck, reader: CardReader, chance: Chance) -> Pack:
-    table = np.full((480, 640, 3), chance.colour(40, 160), np.uint8)
     cards = []
     for card in DECK:
-        stage = Stage(table, chance)
-        stage.leave(deck.card(card, 50), Place(320, 240, chance.gauss(0, 0.1)))
-        cards.append(teaching.learn_card(reader, stage.shoot(), str(card)))
+        # A picture that is refused is taken again, on another table.
+        for _ in range(_TRIES):
+            stage = Stage(np.full((480, 640, 3), chance.colour(40, 160), np.uint8), chance)
+            stage.leave(deck.card(card, 50), Place(320, 240, chance.gauss(0, 0.1)))
+            with suppress(ImageError):
+                cards.append(teaching.learn_card(reader, stage.shoot(), str(card)))
+                break
     return Pack("taught", tuple(cards))
 
 
