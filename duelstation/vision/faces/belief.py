@@ -1,6 +1,7 @@
 """How far to believe a comparison with the taught cards.
 
-The weights are from a logistic fit to invented packs, with strangers and clutter among them.
+The weights in `is_of_pack` began as a logistic fit to invented packs, strangers and clutter. They
+were then steepened by judgement, as the others were set, so its chances are not calibrated.
 """
 
 import math

@@ -1,4 +1,4 @@
-"""Puts the faces in a picture together, with each other and with any indices, as one reading."""
+"""Puts the faces in a picture together with any indices, as one reading."""
 
 from collections import Counter
 from operator import attrgetter
@@ -9,7 +9,7 @@ from duelstation.vision.faces.face import COVERED, KNOWN, Face, is_plainly_a_car
 from duelstation.vision.seen.reading import Reading, SeenCard
 
 _SUSPECTED = 0.15  # presence
-_REPORTED = 0.6  # confidence
+_REPORTED = 0.6  # presence
 
 
 def reading_of(faces: dict[Face, SeenCard], by_index: Reading, decks: int) -> Reading:
