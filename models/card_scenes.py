@@ -18,6 +18,7 @@ from models.scenes import Table, shift, turn
 from models.uno import UnoDeck
 
 SIZE = 448
+_BORDERLESS = 0.2
 
 
 @dataclass
@@ -55,7 +56,11 @@ def spread(
 
 def _any_design(assets: Assets, chance: Chance, height: float) -> Design:
     if chance.maybe(0.6):
-        return PictureDeck(assets, chance, max(22, height * 0.17))
+        deck = PictureDeck(assets, chance, max(22, height * 0.17))
+        # With no border, a line in the art can pass for a side, so these get more than their share.
+        if chance.maybe(_BORDERLESS):
+            deck.make_borderless()
+        return deck
     return (UnoDeck if chance.maybe(0.4) else any_deck)(assets, chance, max(24, height * 0.18))
 
 

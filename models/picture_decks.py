@@ -48,6 +48,12 @@ class PictureDeck(Design):
         self._signs = [self._suit_sign(suit, chance.choice(assets.suit_sets)) for suit in range(4)]
         self._face = cache(self._draw)
 
+    def make_borderless(self) -> None:
+        """Makes it a pack of scenes that reach to the cards' edges. Call it before any is drawn."""
+        self.style = "scenes"
+        self._margin = 0
+        self._is_framed = self.chance.maybe(0.3)
+
     def _suit_sign(self, suit: int, french: list[Array]) -> Array:
         """BGRA."""
         if self.style != "period":

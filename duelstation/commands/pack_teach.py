@@ -27,7 +27,7 @@ def teach(packs: Packs, args: Namespace, output: Output) -> None:
     _refuse_duplicates(files)
     cv2.setNumThreads(1)
     learnt = output.readable_files(files, partial(_learn, CardReader()), "photo")
-    cards = [card for _, card in learnt]
+    cards = _well_shaped(dict(learnt), packs.find(name).for_reader, output)
     if not cards:
         raise ImageError(f"No card was learnt, so {name} is not changed.")
     receipt = make_change(TeachPack(name, [*cards]), args.data)
@@ -82,6 +82,23 @@ def _learn(reader: CardReader, file: str) -> TaughtCard:
         return teaching.learn_card(reader, image, _card_name(file))
     except ImageError as error:
         raise ImageError(f"{file} was not learnt: {error}.") from None
+
+
+def _well_shaped(
+    learnt: dict[str, TaughtCard], before: Pack | None, output: Output
+) -> list[TaughtCard]:
+    """The cards, without any whose outline must have been mistaken."""
+    names = {card.name for card in learnt.values()}
+    kept = [card for card in before.cards if card.name not in names] if before else []
+    pack = Pack("", (*learnt.values(), *kept))
+    cards = []
+    for file, card in learnt.items():
+        if teaching.is_misshapen(card, pack):
+            reason = "its shape is not the other cards'; take it from above, on a plain table"
+            output.error(f"{file} was not learnt: {reason}.", file=file)
+        else:
+            cards.append(card)
+    return cards
 
 
 def _twins(cards: list[TaughtCard], pack: Pack) -> list[str]:

@@ -8,7 +8,6 @@ import numpy as np
 from duelstation.cards import MAX_DECKS, Card, Wanted
 from duelstation.vision.faces import table
 from duelstation.vision.faces.album import album_of
-from duelstation.vision.faces.face import is_plainly_a_card
 from duelstation.vision.faces.watch import FaceWatch, anchor
 from duelstation.vision.frames.follower import Follower
 from duelstation.vision.frames.motion import ChangeDetector
@@ -161,5 +160,5 @@ class LiveReader:
         fits = self._reader.card_search.find(picture, [])
         read = [np.array([card.pose.centre]) for card in self.reading.everything]
         bare = (fit for fit in fits if not any(fit.shows_at(index)[0] > 0.2 for index in read))
-        marks = [anchor(picture, fit) for fit in bare if is_plainly_a_card(fit)]
+        marks = [anchor(picture, fit) for fit in bare if fit.is_plainly_a_card]
         return tuple(self._follower.trace_back(marks))

@@ -2,11 +2,15 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
+
+import cv2
+import numpy as np
 
 from duelstation.cards import JOKER, Card
 from duelstation.errors import CardError
+from duelstation.vision.seen.pose import Array
 from duelstation.vision.seen.reading import FRENCH_INDICES, UNO_INDICES
 
 _INDEXED_SHARE = 0.75
@@ -20,11 +24,19 @@ class TaughtCard(NamedTuple):
     @property
     def card(self) -> Card | None:
         """The card that it stands for, if it is in play."""
-        try:
-            card = Card.parse(self.name)
-        except CardError:
-            return None
-        return JOKER if card.is_joker else card
+        return _card_named(self.name)
+
+    def face(self) -> Array:
+        return cv2.imdecode(np.frombuffer(self.jpeg, np.uint8), cv2.IMREAD_COLOR)
+
+
+@lru_cache(maxsize=512)
+def _card_named(name: str) -> Card | None:
+    try:
+        card = Card.parse(name)
+    except CardError:
+        return None
+    return JOKER if card.is_joker else card
 
 
 @dataclass(frozen=True, eq=False)

@@ -2,7 +2,7 @@
 
 from duelstation.vision.faces import table
 from duelstation.vision.faces.album import album_of
-from duelstation.vision.faces.face import Face, is_plainly_a_card
+from duelstation.vision.faces.face import Face
 from duelstation.vision.faces.reading import FaceReader
 from duelstation.vision.faces.search import SEARCHES, CardSearch, whole_of
 from duelstation.vision.frames.picture import Picture
@@ -55,7 +55,7 @@ class CardReader:
 
     def _on_bare_cards(self, picture: Picture) -> list[Candidate]:
         """A joker's mark may be far smaller than an index, but its card is plain to see."""
-        fits = [fit for fit in self.card_search.find(picture, []) if is_plainly_a_card(fit)]
+        fits = [fit for fit in self.card_search.find(picture, []) if fit.is_plainly_a_card]
         middles = (fit.outline.mean(axis=0).tolist() for fit in fits[:_MOST_ZOOMS])
         zooms = (self.index_search.zoom(picture, middle, carefully=True) for middle in middles)
         return [candidate for found in zooms for candidate in found]

@@ -1,5 +1,7 @@
 """Learns a pack's cards, from pictures or as they are shown at a stand."""
 
+import statistics
+from functools import lru_cache
 from typing import NamedTuple
 
 import cv2
@@ -30,6 +32,8 @@ _DARK = 45
 _BLANK = 12  # contrast
 _UNCOVERED = 0.92
 _SHARP = 1.45
+_FEWEST_SHAPES = 3  # so that one wrong outline cannot set the rule
+_SAME_SHAPE = 1.17  # a slant of 30° changes a shape by less
 _STEADY = 0.06  # the gap between two frames' outlines
 
 
@@ -50,13 +54,27 @@ def twin_of(taught: TaughtCard, pack: Pack) -> TaughtCard | None:
     """Another card of the pack that could not be told from this one, if there is any."""
     if not pack.cards:
         return None
-    face = cv2.imdecode(np.frombuffer(taught.jpeg, np.uint8), cv2.IMREAD_COLOR)
-    for other in album_of(pack).look_alikes(face):
+    for other in album_of(pack).look_alikes(taught.face()):
         are_jokers = taught.card is not None and other.card == taught.card
         are_told_by_index = bool(taught.indices) and other.indices == taught.indices
         if not (other.name == taught.name or are_jokers or are_told_by_index):
             return other
     return None
+
+
+def is_misshapen(taught: TaughtCard, pack: Pack) -> bool:
+    """Whether its shape is not that of the pack's other cards, so that its outline was wrong."""
+    shapes = [_shape(other) for other in pack.cards if other.name != taught.name]
+    if len(shapes) < _FEWEST_SHAPES:
+        return False
+    usual = statistics.median(shapes)
+    return not usual / _SAME_SHAPE < _shape(taught) < usual * _SAME_SHAPE
+
+
+@lru_cache(maxsize=512)
+def _shape(taught: TaughtCard) -> float:
+    height, width, _ = taught.face().shape
+    return float(width / height)
 
 
 class Lesson(NamedTuple):
@@ -79,7 +97,7 @@ class Teacher:
         picture = Picture(frame)
         cards = self._reader.card_search
         fits = portrait.cards_in(picture, cards, (0, 1)) or portrait.cards_in(picture, cards, (2,))
-        fits = [fit for fit in fits if portrait.is_plain(fit, picture)]
+        fits = [fit for fit in fits if portrait.is_beyond_doubt(fit, picture)]
         before = self._last_outlines
         self._last_outlines = [fit.outline for fit in fits]
         if not fits or portrait.contrast(picture, fits[0]) < _BLANK:
@@ -89,6 +107,8 @@ class Teacher:
         taught = _taught(self._reader, picture, fits[0], name)
         if twin := twin_of(taught, pack):
             return Lesson(hint=TWIN, twin=twin.name)
+        if is_misshapen(taught, pack):
+            return Lesson(hint=COVERED)
         return Lesson(taught)
 
 

@@ -68,6 +68,17 @@ def test_a_bad_picture_is_named_and_costs_no_other_card(scans, folder, cli):
     assert stored("old") == {"As", "Ks", "2c"}
 
 
+def test_a_card_of_another_shape_than_the_packs_is_refused(scans, folder, cli):
+    save(folder, "2c.png", picture=lambda name: picture_face(name)[:230])
+    save(folder, "As.png", "Ks.png", "Qs.png")
+    ran = cli("pack", "teach", "old", folder)
+    assert ran.status == 1 and "2c.png was not learnt: its shape" in ran.err
+    for name in ("As.png", "Ks.png", "Qs.png"):
+        (folder / name).unlink()
+    assert cli("pack", "teach", "old", folder).status == 1
+    assert stored("old") == {"As", "Ks", "Qs"}
+
+
 def test_cards_that_look_alike_are_reported_once_and_kept(scans, folder, cli):
     save(folder, "As.png", "Kh.png", picture=lambda _: picture_face("twin"))
     save(folder, "2c.png")

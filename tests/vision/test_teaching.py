@@ -9,7 +9,16 @@ from duelstation.vision import CardReader, Pack, teaching
 from models.chance import Chance
 from models.stage import Place, Stage
 from tests.films.drawn import room
-from tests.films.packs import coins_face, photograph, picture_face, sprite, taught_pack
+from tests.films.packs import (
+    HEIGHT,
+    WIDTH,
+    coins_face,
+    photograph,
+    picture_face,
+    sprite,
+    taught_pack,
+)
+from tests.packs import lessons
 
 NO_CARDS = Pack("new")
 REST = Place(640, 360, 0.1)
@@ -36,7 +45,7 @@ def lesson_from(reader, frames, pack=NO_CARDS):
 
 
 def likeness(taught, face):
-    learnt = cv2.imdecode(np.frombuffer(taught.jpeg, np.uint8), cv2.IMREAD_COLOR)
+    learnt = taught.face()
     small = [cv2.resize(one, (10, 15), interpolation=cv2.INTER_AREA) for one in (learnt, face)]
     first, second = ((one / cv2.blur(one, (5, 5))).ravel() for one in small)  # in any light
     return np.corrcoef(first, second)[0, 1]
@@ -47,6 +56,15 @@ def test_a_scan_and_a_photograph_both_give_the_whole_card_upright(reader, seed):
     face = picture_face(f"card {seed}")
     for picture in (face, cv2.resize(face, None, fx=4, fy=4), photograph(face, seed)):
         assert likeness(teaching.learn_card(reader, picture, "As"), face) > 0.85
+
+
+@pytest.mark.parametrize("share", [0.5, 0.65])
+def test_a_dark_foot_on_a_card_with_no_border_is_not_cut_off(reader, share):
+    face = cv2.resize(picture_face("As")[14:-14, 14:-14], (WIDTH, HEIGHT))
+    face[round(share * HEIGHT) :] //= 6
+    learnt = teaching.learn_card(reader, photograph(face), "As").face()
+    assert learnt.shape[1] / len(learnt) == pytest.approx(WIDTH / HEIGHT, rel=0.05)
+    assert learnt[-30:-10, 20:-20].mean() < learnt[10:30, 20:-20].mean() / 3
 
 
 @pytest.mark.parametrize("shape", [(480, 640), (600, 400), (1, 1), (5, 900)])
@@ -90,6 +108,14 @@ def thumbed(card):
 )
 def test_a_card_that_shows_badly_is_not_learnt(reader, stage, card, hint):
     assert lesson_from(reader, stage.hold(card, REST, 5, 1)) == teaching.Lesson(hint=hint)
+
+
+def test_a_card_of_another_shape_than_the_packs_is_not_learnt(reader, stage):
+    pack = Pack("old", tuple(lessons(["2c", "3c", "4c"])))
+    card = cv2.resize(sprite([picture_face("As")], 300), None, fx=1, fy=0.83)
+    frames = list(stage.hold(card, REST, 3, 1))
+    assert lesson_from(reader, frames).card
+    assert lesson_from(reader, frames, pack) == teaching.Lesson(hint=teaching.COVERED)
 
 
 @pytest.mark.parametrize(("shown", "twin"), [("5h", "5h"), ("4h", ""), ("5s", "")])

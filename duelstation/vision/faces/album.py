@@ -138,7 +138,7 @@ def _best_of_each(guesses: list[Guess]) -> list[Guess]:
 @lru_cache(maxsize=512)  # a pack that is being taught is a new one after every card
 def _patterns(taught: TaughtCard) -> list[list[Array]]:
     """Its pattern at each size, and its finest picture: upright, and then upside down."""
-    face = cv2.imdecode(np.frombuffer(taught.jpeg, np.uint8), cv2.IMREAD_COLOR)
+    face = taught.face()
     upright = [pattern(face, _WHOLE, size)[0] for size in (SKETCH, ROUGH, FINE)]
     upright.append(cv2.resize(face, FINE, interpolation=cv2.INTER_AREA))
     return [upright, [cv2.flip(values, -1) for values in upright]]

@@ -81,7 +81,3 @@ def _index_place(outline: Array) -> Pose:
     down = bottom_left - top_left
     x, y = (top_left + 0.12 * (top_right - top_left) + 0.14 * down).tolist()
     return Pose(x, y, math.atan2(down[1], down[0]), _INDEX_SHARE * outlines.extent(outline)[1])
-
-
-def is_plainly_a_card(fit: Fit) -> bool:
-    return fit.presence > 0.5 and fit.support > 0.4 and fit.share_shown > 0.4

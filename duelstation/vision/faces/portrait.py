@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 
 from duelstation.vision.faces import search
+from duelstation.vision.faces.silhouette import silhouette
 from duelstation.vision.frames.picture import Picture, to_grey
 from duelstation.vision.nets.cards import Fit
 from duelstation.vision.seen import outlines
@@ -14,7 +15,8 @@ from duelstation.vision.seen.pose import Array
 
 _AGREE = 0.1  # the gap between two outlines
 _POSSIBLE, _PLAIN = 0.12, 0.6  # votes
-_WELL_SUPPORTED = 0.3
+# An outline's share of the silhouette.
+_ON_A_MAT, _NEARLY_ALL = 0.3, 0.94
 _CALM = 0.4  # how busy a table is, beside the card on it
 
 
@@ -31,11 +33,28 @@ def cards_in(picture: Picture, cards: search.CardSearch, turns: Iterable[int]) -
     if not fits:
         return []
     main = max(fits, key=lambda fit: votes[fit] * math.sqrt(_area(fit)))
+    main = _by_silhouette(main, picture) or main
     others = (fit for fit in fits if not (_holds(main, _middle(fit)) or _holds(fit, _middle(main))))
     return [
         main,
         *(fit for fit in others if votes[fit] > _PLAIN and _area(fit) > 0.6 * _area(main)),
     ]
+
+
+def _by_silhouette(fit: Fit, picture: Picture) -> Fit | None:
+    """The card, if its silhouette shows that the networks have cut it short or run past it."""
+    outline = None if fills(fit, picture) else silhouette(picture)
+    if outline is None:
+        return None
+    whole = Fit(outline, 1, np.ones_like(fit.shown), 1)
+    if not (_has_a_cards_shape(whole) and _holds(whole, _middle(fit))):
+        return None
+    part = _area(fit) / _area(whole)
+    # On a white table, the silhouette may lack a white margin.
+    agrees = part > _NEARLY_ALL and search.is_among(outline, [fit.outline], _AGREE)
+    corners = outlines.mapped(fit.outline, outlines.mapping(outline, outlines.box(1, 1)))
+    is_on_a_mat = part < _ON_A_MAT and np.abs(corners).max() < 0.47
+    return None if agrees or is_on_a_mat else whole
 
 
 def _votes(fit: Fit, fits: list[Fit]) -> float:
@@ -64,14 +83,12 @@ def may_be_a_scan(picture: Picture) -> bool:
 
 
 def _has_a_cards_shape(fit: Fit) -> bool:
-    short, long = sorted(outlines.extent(fit.outline))
-    return 0.48 < short / long < 0.8
+    return 0.48 < outlines.shape(fit.outline) < 0.8
 
 
-def is_plain(fit: Fit, picture: Picture) -> bool:
-    """Whether nobody could doubt it. At a stand there is always another frame to wait for."""
-    is_believed = fit.support > _WELL_SUPPORTED and fit.presence > 0.5
-    return is_believed and _has_a_cards_shape(fit) and not fills(fit, picture)
+def is_beyond_doubt(fit: Fit, picture: Picture) -> bool:
+    """At a stand there is always another frame to wait for."""
+    return fit.is_plainly_a_card and _has_a_cards_shape(fit) and not fills(fit, picture)
 
 
 def fills(fit: Fit, picture: Picture) -> bool:

@@ -7,7 +7,7 @@ import numpy as np
 
 from duelstation.vision.faces import search, spread
 from duelstation.vision.faces.album import Album
-from duelstation.vision.faces.face import KNOWN, Face, is_plainly_a_card
+from duelstation.vision.faces.face import KNOWN, Face
 from duelstation.vision.faces.likeness import FINE
 from duelstation.vision.frames.picture import Picture
 from duelstation.vision.nets.cards import Fit
@@ -69,7 +69,7 @@ class FaceReader:
             return []
         face = self.read(fit)
         # Another printing, with other margins, may not even resemble its own sketch.
-        is_clear = is_plainly_a_card(fit) and fit.share_shown > _UNCOVERED
+        is_clear = fit.is_plainly_a_card and fit.share_shown > _UNCOVERED
         if thoroughly and is_clear and face.presence < KNOWN:
             face = self.read(fit, thoroughly=True)
         return [face if face.is_settled or face.presence < PROMISING else self._refitted(face)]

@@ -5,7 +5,7 @@ from operator import attrgetter
 
 import numpy as np
 
-from duelstation.vision.faces.face import COVERED, KNOWN, Face, is_plainly_a_card
+from duelstation.vision.faces.face import COVERED, KNOWN, Face
 from duelstation.vision.seen.reading import Reading, SeenCard
 
 _SUSPECTED = 0.15  # presence
@@ -20,7 +20,7 @@ def reading_of(faces: dict[Face, SeenCard], by_index: Reading, decks: int) -> Re
         overrules = seen.sure and not any(_is_surer(card, face) for card in indexed)
         if overrules or (not indexed and face.presence > _SUSPECTED):
             cards = [card for card in cards if card not in indexed] + [seen]
-        if not indexed and face.presence < KNOWN and is_plainly_a_card(face.fit):
+        if not indexed and face.presence < KNOWN and face.fit.is_plainly_a_card:
             unknown.append(seen.corners[0])
     supply: Counter[object] = Counter()
     groups: dict[str, list[SeenCard]] = {"seen": [], "faint": [], "strays": []}

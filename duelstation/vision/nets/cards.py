@@ -73,6 +73,10 @@ class Fit:
     def share_shown(self) -> float:
         return float(self.shown.mean())
 
+    @property
+    def is_plainly_a_card(self) -> bool:
+        return self.presence > 0.5 and self.support > 0.35 and self.share_shown > 0.4
+
     @cached_property
     def _to_shown(self) -> Array:
         return mapping(self.outline, box(*self.shown.shape))

@@ -40,6 +40,12 @@ def extent(outline: Array) -> tuple[float, float]:
     return (top + bottom) / 2, (right + left) / 2
 
 
+def shape(outline: Array) -> float:
+    """Its shorter side over its longer."""
+    short, long = sorted(extent(outline))
+    return short / long
+
+
 def gaps(outline: Array, others: Array) -> tuple[Array, Array]:
     """How far the others' corners are from its own, in its widths; and the others in its order."""
     orders = others[:, _ORDERS]
