@@ -45,7 +45,9 @@ class PictureDeck(Design):
             self.width * chance.uniform(0.2, 0.29),
             self.height * chance.uniform(0.28, 0.36),
         )
-        self._signs = [self._suit_sign(suit, chance.choice(assets.suit_sets)) for suit in range(4)]
+        self._signs = chance.sample(assets.things, 4)  # BGRA
+        if self.style == "period":
+            self._signs = [self._french_sign(suit) for suit in range(4)]
         self._face = cache(self._draw)
 
     def make_borderless(self) -> None:
@@ -54,12 +56,10 @@ class PictureDeck(Design):
         self._margin = 0
         self._is_framed = self.chance.maybe(0.3)
 
-    def _suit_sign(self, suit: int, french: list[Array]) -> Array:
-        """BGRA."""
-        if self.style != "period":
-            return self.chance.choice(self.assets.things)
+    def _french_sign(self, suit: int) -> Array:
+        mask = self.chance.choice(self.assets.suit_sets)[suit]
         ink = (40, 35, 190) if suit in (1, 2) else self._ink
-        return np.dstack([np.full((*french[suit].shape, 3), ink, np.uint8), french[suit]])
+        return np.dstack([np.full((*mask.shape, 3), ink, np.uint8), mask])
 
     def face(self, rank: int, suit: int) -> Face:
         """The same picture each time that it is asked for. Ranks may run on past the ace."""

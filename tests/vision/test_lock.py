@@ -1,10 +1,12 @@
 import random
+from dataclasses import replace
 
 import pytest
 
 from duelstation.cards import DECK, format_cards, parse_cards
-from duelstation.vision import Wanted
+from duelstation.vision import Reading, Wanted
 from duelstation.vision.locking.lock import HandLock
+from duelstation.vision.seen.outlines import box
 from tests.vision.corners import DOWN, corner, reading, row, whole_card
 
 HAND = "Ks,Kh,Kd,4c,4s"
@@ -56,6 +58,26 @@ def test_an_unsure_suit_locks_only_if_it_cannot_change_the_damage():
     assert watch(HandLock(), [pair] * 9) == (2, "Ks Kh 2d 9c 4s", {3})
     flush_or_not = reading(row("Ks,Js,2s,9c=0.55 9s=0.45,4s"))
     assert watch(HandLock(), [flush_or_not] * 30) is None
+
+
+def test_frames_that_share_a_doubt_do_not_add_up_to_a_sure_card():
+    frames = [reading(row("Ks,Kh,2d,9c=0.88 9s=0.12,4s"))] * 9
+    assert watch(HandLock(), frames) == (2, "Ks Kh 2d 9c 4s", {3})
+
+
+def test_a_half_covered_face_is_no_surer_for_being_seen_again():
+    cards = reading(row("Ks,Kh,2d,7h=0.95 8h=0.05,8s")).seen
+    assert watch(HandLock(), [Reading(cards)] * 9)
+    faces = tuple(replace(card, outline=box(90, 140), is_too_covered=True) for card in cards)
+    lock = HandLock()
+    assert watch(lock, [Reading(faces)] * 9) is None
+    assert lock.hint == "spread wider"
+
+
+def test_a_far_fan_that_seems_still_counts_though_few_of_its_cards_are_clear():
+    corners = row(HAND, height=16)
+    corners[1:4] = [corner._replace(presence=0.85) for corner in corners[1:4]]
+    assert watch(HandLock(), [reading(corners)] * 4)[1] == "Ks Kh Kd 4c 4s"
 
 
 def test_cards_already_shown_settle_a_doubt_but_never_refuse_a_hand():

@@ -17,6 +17,8 @@ from duelstation.vision import (
     Wanted,
     teaching,
 )
+from duelstation.vision.faces import belief
+from duelstation.vision.faces.album import album_of
 from models.chance import Chance
 from models.stage import Place, Stage
 from tests.films.drawn import DrawnDeck, room
@@ -102,6 +104,17 @@ def test_a_coin_that_is_covered_is_not_guessed(reader, coins):
     frames = held(spread_of(coins_face, hand, length=300, shown=0.34))
     assert len(watched(reader, frames, coins).split()) != 5
     assert not reader.read(frames[-1], pack=coins).sure
+
+
+@pytest.mark.parametrize("shift", [0, 8, 14])
+def test_cards_that_differ_only_under_the_cover_tie_however_poor_the_outline(coins, shift):
+    shown = np.zeros((22, 22), np.float32)
+    shown[:, :8] = 1
+    face = np.roll(coins_face("5h"), shift, axis=(0, 1))
+    guesses = album_of(coins).guesses(face, shown)
+    names = [coins.cards[guess.number].name for guess in guesses]
+    chances = dict(zip(names, belief.chances(guesses, shown.mean()), strict=True))
+    assert min(chances["4h"], chances["5h"]) > 0.2
 
 
 def test_a_card_that_is_not_in_play_is_named_and_holds_up_the_hand(reader, pictures):

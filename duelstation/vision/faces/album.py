@@ -16,10 +16,11 @@ from duelstation.vision.seen.pose import Array
 _ROUGHLY_ALIGNED = 6, 24
 _FINELY_ALIGNED = 3, 8
 _MOST_SKETCHED = 40
+_MOST_AKIN = 6
 _CLOSE = 0.15  # likeness
 _HOPELESS = 0.35
 _UNCOVERED = 0.92
-_ALIKE = 0.75
+_AKIN, _ALIKE = 0.5, 0.75
 _SPOTLESS = 0.022
 _WHOLE = np.ones((2, 2), np.float32)
 _OUTWARDS = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) / 2
@@ -70,12 +71,17 @@ class Album:
         # Which way up a covered card is may show only at the finest size.
         is_covered = shown.mean() < _UNCOVERED
         guesses = _leaders(guesses if is_covered else _best_of_each(guesses), *_FINELY_ALIGNED)
-        return self.compared(face, shown, guesses) if guesses[0].likeness > _HOPELESS else guesses
+        if guesses[0].likeness < _HOPELESS:
+            return guesses
+        if is_covered:
+            guesses += self._alike_where_shown(guesses[0], shown)
+        return self.compared(face, shown, guesses)
 
     def compared(self, face: Array, shown: Array, guesses: list[Guess]) -> list[Guess]:
         """These guesses, finely aligned and put in order."""
         fine = Sample(face, shown, FINE)
-        overlays = {g.place: fine.aligned(self._fine[g.place], g.bend, steps=3) for g in guesses}
+        bends = {guess.place: guess.bend for guess in guesses}
+        overlays = {at: fine.aligned(self._fine[at], bend, steps=3) for at, bend in bends.items()}
         if shown.mean() < _UNCOVERED:
             overlays = {
                 at: fine.covered_alike(self._faces[at], o.bend) for at, o in overlays.items()
@@ -103,6 +109,14 @@ class Album:
             if guess.likeness > _ALIKE
             if fine.worst_spot(fine.aligned(self._fine[guess.place], guess.bend, 2)) < _SPOTLESS
         ]
+
+    def _alike_where_shown(self, best: Guess, shown: Array) -> list[Guess]:
+        """The cards that differ from it mostly under the cover, which a poor outline can miss."""
+        counts = np.repeat(cv2.resize(shown, SKETCH).ravel() > 0.7, 3).astype(np.float32)
+        overlaps = self._sketches @ unit(self._sketches[best.place] * counts)
+        overlaps /= np.sqrt(self._squares @ counts) + 1e-6
+        places = np.argsort(-overlaps)[:_MOST_AKIN].tolist()
+        return [Guess(at, best.bend) for at in places if overlaps[at] > _AKIN]
 
     def _sketched(self, face: Array, shown: Array) -> list[Guess]:
         seen = np.dstack(pattern(face, shown, SKETCH))

@@ -15,7 +15,7 @@ from duelstation.vision.seen import outlines
 from duelstation.vision.seen.pose import Array, Point, Pose
 from duelstation.vision.seen.reading import CHOICES, Corner, SeenCard
 
-COVERED = 0.7  # less than this shows
+COVERED, UNCOVERED = 0.7, 0.85  # the share that shows
 KNOWN = 0.5  # presence
 _SETTLED = 0.995
 _INDEX_SHARE = 0.22  # of a card's length
@@ -38,16 +38,19 @@ class Face:
         """The chance that it is a card of the pack."""
         return belief.is_of_pack(self.guesses, self.fit.share_shown)
 
+    @cached_property
+    def _chances(self) -> Array:
+        """Each guess's."""
+        return belief.chances(self.guesses, self.fit.share_shown)
+
     @property
     def merit(self) -> float:
         """Which of two readings of one place is the better."""
         return self.guesses[0].likeness * (self.presence + 0.1)
 
-    @cached_property
+    @property
     def is_settled(self) -> bool:
-        return bool(
-            self.presence * belief.chances(self.guesses, self.fit.share_shown)[0] > _SETTLED
-        )
+        return bool(self.presence * self._chances[0] > _SETTLED)
 
     @cached_property
     def true_outline(self) -> Array:
@@ -59,20 +62,19 @@ class Face:
     def seen(self, step: Point | None = None, age: int = 0) -> SeenCard:
         """As a card with an index at each end, which is how the lock knows cards."""
         chances = np.full(CHOICES, 1e-7)
-        for guess, chance in zip(
-            self.guesses, belief.chances(self.guesses, self.fit.share_shown), strict=True
-        ):
+        for guess, chance in zip(self.guesses, self._chances, strict=True):
             rival = self.album.cards[guess.number]
             if self.taught.card is None:
                 chances[JOKER] += chance * (rival is self.taught)
             elif rival.card is not None:
                 chances[rival.card] += chance
         presence = self.presence * min(1.0, float(chances.sum()))
+        chances += belief.unguessed(self.guesses[0], self.fit.share_shown) / CHOICES
         chances /= chances.sum()
         ends = (_index_place(outlines.turned(self.fit.outline, turn)) for turn in (0, 2))
         corners = tuple(Corner(pose, presence, chances, 0, step=step, age=age) for pose in ends)
         aside = self.taught.name if self.taught.card is None else ""
-        is_too_covered = self.fit.share_shown < COVERED and chances.max() < _SETTLED
+        is_too_covered = self.fit.share_shown < UNCOVERED and chances.max() < _SETTLED
         return SeenCard(corners, chances, presence, aside, False, self.fit.outline, is_too_covered)
 
 

@@ -27,14 +27,13 @@ def cards_in(picture: Picture, cards: search.CardSearch, turns: Iterable[int]) -
     fits = [fit for fit in fits if _stands_out(fit, votes[fit], picture)]
     # A photograph has four corners too.
     inner = [fit for fit in fits if not fills(fit, picture)]
-    if may_be_a_scan(picture):
-        inner = [fit for fit in inner if _area(fit) > 0.02 * picture.width * picture.height] or fits
-    fits = inner
+    if inner or not may_be_a_scan(picture):
+        fits = inner
     if not fits:
         return []
     main = max(fits, key=lambda fit: votes[fit] * math.sqrt(_area(fit)))
     main = _by_silhouette(main, picture) or main
-    others = (fit for fit in fits if not (_holds(main, _middle(fit)) or _holds(fit, _middle(main))))
+    others = (fit for fit in fits if not (_is_over(main, fit) or _is_over(fit, main)))
     return [
         main,
         *(fit for fit in others if votes[fit] > _PLAIN and _area(fit) > 0.6 * _area(main)),
@@ -47,7 +46,7 @@ def _by_silhouette(fit: Fit, picture: Picture) -> Fit | None:
     if outline is None:
         return None
     whole = Fit(outline, 1, np.ones_like(fit.shown), 1)
-    if not (_has_a_cards_shape(whole) and _holds(whole, _middle(fit))):
+    if not (_has_a_cards_shape(whole) and _is_over(whole, fit)):
         return None
     part = _area(fit) / _area(whole)
     # On a white table, the silhouette may lack a white margin.
@@ -68,9 +67,12 @@ def _stands_out(fit: Fit, votes: float, picture: Picture) -> bool:
     """Whether it is a card on something, and not a door or a banner in a scanned card's art."""
     if votes < _POSSIBLE:
         return False
-    if votes > _PLAIN and _holds(fit, (picture.width / 2, picture.height / 2)):
-        return True
     if not may_be_a_scan(picture):
+        return True
+    is_like_a_pip = votes < _PLAIN and not _has_a_cards_shape(fit)  # a diamond has four corners
+    if is_like_a_pip or _area(fit) < 0.02 * picture.width * picture.height:
+        return False
+    if votes > _PLAIN and outlines.holds(fit.outline, (picture.width / 2, picture.height / 2)):
         return True
     edges = np.abs(cv2.Laplacian(cv2.pyrDown(picture.grey), cv2.CV_32F))
     inside = np.zeros(edges.shape, np.uint8)
@@ -101,12 +103,8 @@ def _area(fit: Fit) -> float:
     return float(cv2.contourArea(fit.outline))
 
 
-def _middle(fit: Fit) -> list[float]:
-    return list(fit.outline.mean(axis=0).tolist())
-
-
-def _holds(fit: Fit, point: Iterable[float]) -> bool:
-    return bool(cv2.pointPolygonTest(fit.outline, tuple(point), False) > 0)
+def _is_over(fit: Fit, other: Fit) -> bool:
+    return outlines.holds(fit.outline, outlines.middle(other.outline))
 
 
 def _grey(picture: Picture, fit: Fit) -> Array:

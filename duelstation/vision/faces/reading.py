@@ -7,7 +7,7 @@ import numpy as np
 
 from duelstation.vision.faces import search, spread
 from duelstation.vision.faces.album import Album
-from duelstation.vision.faces.face import KNOWN, Face
+from duelstation.vision.faces.face import KNOWN, UNCOVERED, Face
 from duelstation.vision.faces.likeness import FINE
 from duelstation.vision.frames.picture import Picture
 from duelstation.vision.nets.cards import Fit
@@ -17,7 +17,6 @@ from duelstation.vision.seen.pose import Array, Point
 PROMISING = 0.02  # presence
 _STRAIGHTENED = 2 * FINE[0], 2 * FINE[1]
 _NEARLY_SQUARE = 0.8  # a slanted card that looks so may be lying on its side
-_UNCOVERED = 0.85
 _AS_GOOD = 0.04  # likeness
 
 
@@ -37,7 +36,7 @@ class FaceReader:
             faces += self._found(fit, faces, thoroughly=turn > 0)
         faces = spread.consistent(faces)
         for outline in spread.gaps(faces):
-            faces += self._in_gap(outline, faces)
+            faces += self._in_gap(outline, faces, thoroughly=turn > 1)
         faces = spread.consistent(faces)
         return [self._trimmed(face, faces) for face in faces]
 
@@ -69,19 +68,20 @@ class FaceReader:
             return []
         face = self.read(fit)
         # Another printing, with other margins, may not even resemble its own sketch.
-        is_clear = fit.is_plainly_a_card and fit.share_shown > _UNCOVERED
+        is_clear = fit.is_plainly_a_card and fit.share_shown > UNCOVERED
         if thoroughly and is_clear and face.presence < KNOWN:
             face = self.read(fit, thoroughly=True)
         return [face if face.is_settled or face.presence < PROMISING else self._refitted(face)]
 
-    def _in_gap(self, outline: Array, others: list[Face]) -> list[Face]:
+    def _in_gap(self, outline: Array, others: list[Face], thoroughly: bool) -> list[Face]:
         """The neighbours tell its place at least as well as the fitter, which may be misled."""
         fit = self._cards.fit(self._picture, outline, support=0, times=1)
-        if fit is None:
-            return []
-        faces = self._found(fit, others, thoroughly=False)
-        if faces and not faces[0].is_settled:
+        faces = self._found(fit, others, thoroughly=False) if fit else []
+        if fit and faces and not faces[0].is_settled:
             faces.append(self.read(fit.moved_to(outline)))
+        if thoroughly and spread.is_clear_of(outline, others):
+            # On a table of its own colour, a card has no edges to fit.
+            faces.append(self.read(search.uncovered(outline)))
         return faces
 
     def _trimmed(self, face: Face, others: list[Face]) -> Face:

@@ -68,7 +68,12 @@ class CardSearch:
 
 def whole_of(picture: Picture) -> Fit:
     """A scan is all card, and has no edges to find."""
-    return Fit(outlines.box(picture.width, picture.height), 0, np.ones((8, 8), np.float32))
+    return uncovered(outlines.box(picture.width, picture.height))
+
+
+def uncovered(outline: Array) -> Fit:
+    """A whole card, at a place that no network has vouched for."""
+    return Fit(outline, 0, np.ones((8, 8), np.float32))
 
 
 def is_among(outline: Array, others: list[Array], gap: float = _SAME_CARD) -> bool:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from itertools import permutations
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 
 import cv2
 import numpy as np
@@ -16,6 +16,7 @@ from duelstation.vision.seen.pose import Array
 _MOST_SHARED = 0.5
 _MOST_GAPS = 6
 _BELIEVED = 0.9  # presence
+_ROOM_BETWEEN, _NEIGHBOURS = 0.85, 1.45  # gaps, in cards' widths
 _SAME_SIZE = 1.22
 
 
@@ -56,9 +57,7 @@ def trimmed(face: Face, others: list[Face]) -> Fit | None:
     The fitter can miss a white edge on white, and bare paper would then say that no pip is there.
     """
     shown = face.fit.shown
-    to_mask = outlines.mapping(face.fit.outline, outlines.box(*shown.shape))
-    places = np.indices(shown.shape)[::-1].reshape(2, -1).T
-    points = outlines.mapped(places, np.linalg.inv(to_mask))
+    points = face.fit.points
     for other in others:
         if other is not face and other.presence > _BELIEVED and _overlap(face, other):
             on_other = outlines.mapped(
@@ -73,15 +72,22 @@ def trimmed(face: Face, others: list[Face]) -> Fit | None:
 def gaps(faces: list[Face]) -> list[Array]:
     """Where there may be one more card: between two that are known, or beyond them."""
     known = [face.true_outline for face in faces if face.presence > _BELIEVED]
-    guesses: list[Array] = []
+    places = []  # each with its gap from the nearer card
     for one, other in permutations(known, 2):
         (gap,), (other,) = outlines.gaps(one, other[None])
-        if gap < 0.85:
-            guess = outlines.mapped(other, outlines.mapping(one, other))
-        elif gap < 1.5:
-            guess = (one + other) / 2
-        else:
-            continue
+        if gap < _NEIGHBOURS:
+            places.append((gap, outlines.mapped(other, outlines.mapping(one, other))))
+        if _ROOM_BETWEEN < gap < 2 * _NEIGHBOURS:
+            places.append((gap / 2, (one + other) / 2))
+    guesses: list[Array] = []
+    for _, guess in sorted(places, key=itemgetter(0)):
         if outlines.is_card_shaped(guess) and not is_among(guess, known + guesses, 0.3):
             guesses.append(guess)
     return guesses[:_MOST_GAPS]
+
+
+def is_clear_of(outline: Array, faces: list[Face]) -> bool:
+    """Whether a card there would lie under none of those that are known."""
+    known = (face.true_outline for face in faces if face.presence > _BELIEVED)
+    shared = sum(cv2.intersectConvexConvex(outline, other)[0] for other in known)
+    return bool(shared < 0.1 * cv2.contourArea(outline))

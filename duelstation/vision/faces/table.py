@@ -20,22 +20,31 @@ def reading_of(faces: dict[Face, SeenCard], by_index: Reading, decks: int) -> Re
         overrules = seen.sure and not any(_is_surer(card, face) for card in indexed)
         if overrules or (not indexed and face.presence > _SUSPECTED):
             cards = [card for card in cards if card not in indexed] + [seen]
-        if not indexed and face.presence < KNOWN and face.fit.is_plainly_a_card:
+        if not indexed and _is_stranger(face):
             unknown.append(seen.corners[0])
-    supply: Counter[object] = Counter()
-    groups: dict[str, list[SeenCard]] = {"seen": [], "faint": [], "strays": []}
+    faint = _too_faint(cards, by_index, decks)
+    clear = sorted((card for card in cards if card not in faint), key=attrgetter("x"))
+    strays = [card for card in clear if card.aside or card.is_foreign]
+    in_play = [card for card in clear if card not in strays]
+    return Reading(tuple(in_play), tuple(faint), tuple(strays), tuple(unknown))
+
+
+def _is_stranger(face: Face) -> bool:
+    """One that is half covered may well be of the pack, and only hard to read."""
+    return face.presence < KNOWN and face.fit.is_plainly_a_card and face.fit.share_shown > COVERED
+
+
+def _too_faint(cards: list[SeenCard], by_index: Reading, decks: int) -> list[SeenCard]:
+    """Those that are unclear, and any face of which the decks hold no more."""
+    faint = []
+    copies: Counter[object] = Counter()
     for card in sorted(cards, key=lambda card: -card.confidence):
-        supply[card.aside or card.card] += 1
-        is_spare = supply[card.aside or card.card] > decks * (1 + card.card.is_joker)
-        if card.outline is None:
-            group = next(name for name in groups if card in getattr(by_index, name))
-        elif is_spare or card.presence < _REPORTED:
-            group = "faint"
-        else:
-            group = "strays" if card.aside else "seen"
-        groups[group].append(card)
-    seen_cards, faint, strays = (tuple(sorted(g, key=attrgetter("x"))) for g in groups.values())
-    return Reading(seen_cards, faint, strays, tuple(unknown))
+        copies[card.aside or card.card] += 1
+        is_spare = copies[card.aside or card.card] > decks * (1 + card.card.is_joker)
+        is_faint_face = card.outline is not None and (is_spare or card.presence < _REPORTED)
+        if is_faint_face or card in by_index.faint:
+            faint.append(card)
+    return faint
 
 
 def _is_surer(by_index: SeenCard, face: Face) -> bool:

@@ -33,6 +33,8 @@ def choose_hand(tracker: Tracker, frame_side: int, discards: Collection[Card]) -
         return []
     # Cards that trembled and have all stopped were put down, or else the stand was knocked.
     if _is_lying(newest):
+        faint = [t for t in tracks if t.solidity > _CLEAR_IN_A_FAN and t not in clear]
+        newest = grown(newest, faint, are_in_one_fan)  # a far fan trembles too little to see
         hand = _laid_hand(newest, clear, tracker.began, _CLOSE_UP * frame_side, discards)
     else:
         hand = [track for track in newest if not track.is_in_a_floor_place]

@@ -65,7 +65,8 @@ class Track:
         self.height += (seen.index_height - self.height) / min(6, self.looks)
         if self._is_sharp:
             weight = max(0.05, seen.legibility**2)
-            self._scores = self._scores * _FADE + np.log(seen.chances + _FLOOR) * weight
+            floor = _FLOOR if seen.outline is None else _FLOOR**_MOST_FRAMES_WORTH
+            self._scores = self._scores * _FADE + np.log(seen.chances + floor) * weight
             self._weight = self._weight * _FADE + weight
             self._sharp_looks += 1
 
@@ -100,7 +101,9 @@ class Track:
         """Its chance of being each card, from the sharp frames if there were any."""
         if not self._weight:
             return self.latest.chances
-        scores = self._scores * min(1.0, _MOST_FRAMES_WORTH / self._weight)
+        # A face's doubt is of what is covered, and that is the same in every frame.
+        worth = _MOST_FRAMES_WORTH if self.latest.outline is None else 1.0
+        scores = self._scores * min(1.0, worth / self._weight)
         chances = np.exp(scores - scores.max())
         return chances / chances.sum()
 

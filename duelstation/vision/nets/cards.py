@@ -93,9 +93,14 @@ class Fit:
             self, outline=outline, shown=cv2.warpPerspective(self.shown, matrix, self.shown.shape)
         )
 
-    def shown_points(self) -> Array:
-        places = np.argwhere(self.shown >= min(0.7, self.shown.max()))[:, ::-1]
+    @cached_property
+    def points(self) -> Array:
+        """Where each pixel of `shown` is in the picture."""
+        places = np.indices(self.shown.shape)[::-1].reshape(2, -1).T
         return mapped(places, np.linalg.inv(self._to_shown))
+
+    def shown_points(self) -> Array:
+        return self.points[self.shown.ravel() >= min(0.7, self.shown.max())]
 
 
 class Fitter:

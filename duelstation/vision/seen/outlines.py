@@ -3,7 +3,7 @@
 import cv2
 import numpy as np
 
-from duelstation.vision.seen.pose import Array
+from duelstation.vision.seen.pose import Array, Point
 
 _ORDERS = [[0, 1, 2, 3], [1, 2, 3, 0], [2, 3, 0, 1], [3, 0, 1, 2]]
 
@@ -44,6 +44,15 @@ def shape(outline: Array) -> float:
     """Its shorter side over its longer."""
     short, long = sorted(extent(outline))
     return short / long
+
+
+def holds(outline: Array, point: Point) -> bool:
+    return bool(cv2.pointPolygonTest(outline, point, measureDist=False) > 0)
+
+
+def middle(outline: Array) -> Point:
+    x, y = outline.mean(axis=0).tolist()
+    return x, y
 
 
 def gaps(outline: Array, others: Array) -> tuple[Array, Array]:

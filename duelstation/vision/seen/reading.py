@@ -96,6 +96,8 @@ class SeenCard:
     @cached_property
     def solidity(self) -> float:
         """The chance that it is a card at all. Clutter reads as a little of every rank."""
+        if self.outline is not None:
+            return self.presence  # a half-covered six is as like a seven as an eight
         ranks = np.add.reduceat(self.chances, np.arange(0, CHOICES, 4))
         return self.presence * float(np.sort(ranks)[-2:].sum())
 
