@@ -19,6 +19,8 @@ TILE = 112
 _CELLS = TILE // inputs.FINDER_STRIDE
 CELL_Y, CELL_X = (np.mgrid[:_CELLS, :_CELLS] + 0.5) * inputs.FINDER_STRIDE - 0.5
 _SMALLEST, _LARGEST = 8.0, 42.0
+_FAR_SHARE = 0.25
+_LENS_BLUR = 0.5, 1.0  # pixels, which is much of a far index's suit
 _ANY_WAY_UP = inputs.JOKER_GLYPH, inputs.WILD_GLYPH, inputs.NO_GLYPH
 
 
@@ -98,6 +100,8 @@ def _tile(scene: Scene, grey: Array, chance: Chance, for_joker: bool) -> Batch:
     scale = TILE / span
     part = grey[top : top + span, left : left + span]
     tile = scaled(part, scale)
+    if height < 22 and chance.maybe(_FAR_SHARE):
+        tile = cv2.GaussianBlur(tile, (0, 0), chance.uniform(*_LENS_BLUR))
     softness = focus.height * scale * 0.8
     tile = degrade(tile, softness, softness * min(0.25, any_smear(chance)), chance)
 
@@ -188,6 +192,9 @@ def _photograph(image: Array, pose: Pose, chance: Chance) -> tuple[Array, Array]
     else:
         crop = cv2.warpAffine(image, matrix, size, flags=flags, borderMode=cv2.BORDER_REPLICATE)
     scale = 1.0 if chance.maybe(0.45) else chance.triangular(0.33, 1, 0.55)
+    if chance.maybe(_FAR_SHARE):
+        scale = chance.uniform(0.35, 0.6)
+        crop = cv2.GaussianBlur(crop, (0, 0), chance.uniform(*_LENS_BLUR) / scale)
     small = sized(crop, inputs.CROP_WIDTH * scale, inputs.CROP_HEIGHT * scale)
     smear = any_smear(chance)
     height = inputs.CROP_INDEX_HEIGHT * scale

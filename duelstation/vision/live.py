@@ -12,7 +12,7 @@ from duelstation.vision.faces.watch import FaceWatch, anchor
 from duelstation.vision.frames.follower import Follower
 from duelstation.vision.frames.motion import ChangeDetector
 from duelstation.vision.frames.picture import Picture
-from duelstation.vision.indices.watch import ZOOM_PLACES, IndexWatch
+from duelstation.vision.indices.watch import TURNS, ZOOM_PLACES, IndexWatch
 from duelstation.vision.locking.lock import HandLock
 from duelstation.vision.locking.verdict import Locked
 from duelstation.vision.pack import ORDINARY, Pack
@@ -23,7 +23,7 @@ from duelstation.vision.seen.reading import Corner, Reading
 _LOOKS_AFTER_CHANGE = 6  # a still hand is given this many frames to gather its evidence
 _MOST_SKIPPED = 3  # a crowd may keep the picture in a rush for ever
 _FRAMES_BETWEEN_IDLE_SEARCHES = 5
-_IDLE_SEARCHES = 3 * (1 + len(ZOOM_PLACES))
+_IDLE_SEARCHES = TURNS * (1 + len(ZOOM_PLACES))
 
 
 class LiveReader:
@@ -42,7 +42,7 @@ class LiveReader:
         self._shape: tuple[int, ...] = ()  # of the frames; none until one is seen
         self._looks_left = self._skipped = self._searches = self._idle_searches = 0
         self._frames_since_search = 0
-        self._is_search_due = True
+        self._searches_due = 1
 
     @property
     def hint(self) -> str:
@@ -74,7 +74,8 @@ class LiveReader:
         self._frames_since_search += 1
         if self._motion.has_changed:
             self._look_afresh()
-            self._is_search_due = True
+            # A far hand stirs few pixels, and only the last turn's search can find it.
+            self._searches_due = TURNS if self._searches else 1
             if self._indices:
                 self._indices.note_change(self._motion)
         if self._motion.is_rushing and not self._lock.is_close and self._skipped < _MOST_SKIPPED:
@@ -112,7 +113,7 @@ class LiveReader:
         if self._lock.is_close and self._frames_since_search == 1:
             # One search may have missed a card too many. After a second, following is enough.
             return self._lock.looks_at_full_hand == 1
-        if self._is_search_due:
+        if self._searches_due:
             return True
         # A still picture is searched more closely bit by bit, and then left alone.
         wait = 1 if self._lock.is_half_full and self._looks_left else _FRAMES_BETWEEN_IDLE_SEARCHES
@@ -138,7 +139,8 @@ class LiveReader:
     def _search(self, picture: Picture) -> None:
         has_found = False
         if self._indices:
-            hand, change = self._lock.hand_corners, self._motion.centre_of_change()
+            hand = self._lock.hand_corners
+            change = self._motion.centre_of_change() if self._searches_due and not hand else None
             has_found = self._indices.find_more(
                 picture, self._follower, self._searches, hand, change
             )
@@ -153,7 +155,7 @@ class LiveReader:
         self._searches += 1
         self._idle_searches += 1
         self._frames_since_search = 0
-        self._is_search_due = False
+        self._searches_due = max(0, self._searches_due - 1)
 
     def _cards_without_indices(self, picture: Picture) -> tuple[Corner, ...]:
         """Marks on cards of some other pack, so that the hint can say why nothing is read."""

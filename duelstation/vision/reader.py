@@ -15,10 +15,12 @@ from duelstation.vision.indices.search import (
     suits_careful_finder,
 )
 from duelstation.vision.pack import ORDINARY, Pack
+from duelstation.vision.seen.outlines import middle
 from duelstation.vision.seen.pose import Array
 from duelstation.vision.seen.reading import Reading
 
 _MOST_ZOOMS = 3
+_A_CARD = 0.9  # presence
 
 
 class CardReader:
@@ -48,17 +50,22 @@ class CardReader:
         corners += search.read_new(picture, search.look(picture, carefully), corners)
         if needs_a_closer_look(picture, corners):
             corners += search.read_new(picture, search.look_closer(picture, carefully), corners)
-        elif carefully and not reading.everything:
-            corners += search.read_new(picture, self._on_bare_cards(picture), corners)
         corners += search.read_new(picture, gaps_in_fans(corners), corners)
+        reading = group_corners(corners, decks, kind)
+        if not carefully or any(card.sure for card in reading.everything):
+            return reading
+        corners += search.read_new(picture, self._on_bare_cards(picture), corners)
         return group_corners(corners, decks, kind)
 
     def _on_bare_cards(self, picture: Picture) -> list[Candidate]:
         """A joker's mark may be far smaller than an index, but its card is plain to see."""
-        fits = [fit for fit in self.card_search.find(picture, []) if fit.is_plainly_a_card]
-        middles = (fit.outline.mean(axis=0).tolist() for fit in fits[:_MOST_ZOOMS])
-        zooms = (self.index_search.zoom(picture, middle, carefully=True) for middle in middles)
-        return [candidate for found in zooms for candidate in found]
+        fits = [fit for fit in self.card_search.find(picture, []) if fit.presence > _A_CARD]
+        found = []
+        for fit in fits[:_MOST_ZOOMS]:
+            found += self.index_search.joker_marks(picture, fit.outline)
+            if fit.is_plainly_a_card:
+                found += self.index_search.zoom(picture, middle(fit.outline), carefully=True)
+        return found
 
     def _faces(self, picture: Picture, pack: Pack) -> list[Face]:
         reader = FaceReader(picture, album_of(pack), self.card_search)

@@ -23,9 +23,10 @@ class Picture:
         self.height, self.width = image.shape[:2]
         pixels = self.height * self.width
         self.scale = min(2.0, math.sqrt(_WORKING_PIXELS / pixels), 2000 / max(image.shape[:2]))
-        self.small = scaled(image, self.scale)
-        self.grey = to_grey(self.small)
         self._halves = [image]
+        nearest = self.halved(max(0, math.floor(-math.log2(self.scale))))
+        self.small = _resized(nearest, *_size(image, self.scale))
+        self.grey = to_grey(self.small)
 
     def brightness(self) -> float:
         """The level of the lightest parts, from 0 to 255."""
@@ -45,8 +46,15 @@ def to_grey(image: Array) -> Array:
 
 
 def scaled(image: Array, scale: float) -> Array:
-    """Resizes by halves where it can: OpenCV averages exact halves many times faster."""
-    width, height = max(1, round(image.shape[1] * scale)), max(1, round(image.shape[0] * scale))
+    return _resized(image, *_size(image, scale))
+
+
+def _size(image: Array, scale: float) -> tuple[int, int]:
+    return max(1, round(image.shape[1] * scale)), max(1, round(image.shape[0] * scale))
+
+
+def _resized(image: Array, width: int, height: int) -> Array:
+    """By halves where it can be: OpenCV averages exact halves many times faster."""
     while image.shape[0] >= 2 * height and image.shape[1] >= 2 * width:
         image = _half(image)
     return image if image.shape[:2] == (height, width) else cv2.resize(image, (width, height))

@@ -4,10 +4,14 @@ import math
 import statistics
 from typing import NamedTuple
 
+import cv2
+
+from duelstation.cards import JOKER
 from duelstation.vision.frames.picture import Picture, scaled, to_grey
 from duelstation.vision.indices import candidates
 from duelstation.vision.indices.candidates import Candidate
 from duelstation.vision.nets.indices import IndexFinder, IndexReader
+from duelstation.vision.seen import outlines
 from duelstation.vision.seen.pose import Array, Point, Pose
 from duelstation.vision.seen.reading import FRENCH_INDICES, SETTLED, Corner
 
@@ -18,9 +22,12 @@ _CLOSER = 1.7
 _ZOOM = 2.0
 _ROOM_FOR_MORE = 2.5  # index heights
 _SMALL_INDEX = 11.0  # in searched pixels; below this the finder starts to miss
-_LEAST_CHANCE = 0.22
+_CARD_SIZES = 160, 288  # pixels; the searches of one card
+_MOST_ON_A_CARD = 24
+_FAINT, _LEAST_CHANCE, _EVEN = 0.04, 0.22, 0.5  # the finder's chances
 # What the quick reader may settle alone.
 _HOPELESS = 0.05  # presence
+_DOUBTED_TWICE = 0.08
 _AGREES = 0.9  # clarity
 _BEYOND_DOUBT = 0.999
 _QUICK_WEIGHT = 0.4
@@ -49,6 +56,9 @@ class _Part(NamedTuple):
     right: int
     bottom: int
 
+    def of(self, picture: Picture) -> Array:
+        return picture.image[self.top : self.bottom, self.left : self.right]
+
     def holds(self, pose: Pose, heights: float) -> bool:
         """Whether the index is inside, by so many of its own heights."""
         gaps = pose.x - self.left, pose.y - self.top, self.right - pose.x, self.bottom - pose.y
@@ -66,7 +76,7 @@ class IndexSearch:
     """Searches, which each give candidates, and two ways to read those."""
 
     def __init__(self) -> None:
-        self._finders: dict[tuple[float, bool], IndexFinder] = {}
+        self._finders: dict[tuple[int, bool], IndexFinder] = {}
         self._quick = IndexReader("quick_reader", batch=4)
         self._careful = IndexReader("careful_reader", batch=1)
 
@@ -74,15 +84,15 @@ class IndexSearch:
         """Finds the indices of cards within arm's length, at half the cost of `look`."""
         found = []
         for scale in (_GLANCE, *_COARSER):
-            found += self._find(scale, scaled(picture.grey, scale), picture.image, carefully)
+            found += self._find(scaled(picture.grey, scale), picture.image, carefully)
         return found
 
     def look(self, picture: Picture, carefully: bool) -> list[Candidate]:
-        return self._find(1, picture.grey, picture.image, carefully)
+        return self._find(picture.grey, picture.image, carefully)
 
     def look_closer(self, picture: Picture, carefully: bool) -> list[Candidate]:
         grey = to_grey(scaled(picture.image, picture.scale * _CLOSER))
-        return self._find(_CLOSER, grey, picture.image, carefully)
+        return self._find(grey, picture.image, carefully)
 
     def look_around(
         self, picture: Picture, middle: Point, corners: list[Corner], carefully: bool
@@ -90,12 +100,33 @@ class IndexSearch:
         """Like `look`, but at half the cost if these corners are well inside half the picture."""
         part = _part_around(picture, middle, _GLANCE)
         if all(part.holds(corner.pose, _ROOM_FOR_MORE) for corner in corners):
-            return self._find_in(picture, part, 1, carefully)
+            # It is as large as a glance, so that the two can share a finder.
+            rows, columns = (round(side * _GLANCE) for side in picture.grey.shape)
+            left, top = int(part.left * picture.scale), int(part.top * picture.scale)
+            grey = picture.grey[top : top + rows, left : left + columns]
+            return _shifted(self._find(grey, part.of(picture), carefully), part.left, part.top)
         return self.look(picture, carefully)
 
     def zoom(self, picture: Picture, middle: Point, carefully: bool) -> list[Candidate]:
         """Searches a quarter of the picture, for the cost of one `look`."""
-        return self._find_in(picture, _part_around(picture, middle, 1 / _ZOOM), _ZOOM, carefully)
+        part = _part_around(picture, middle, 1 / _ZOOM)
+        image = part.of(picture)
+        grey = to_grey(scaled(image, picture.scale * _ZOOM))
+        return _shifted(self._find(grey, image, carefully), part.left, part.top)
+
+    def joker_marks(self, picture: Picture, outline: Array) -> list[Candidate]:
+        """Searches one card. The finders often doubt a joker's mark, but a card vouches for it."""
+        side = round(1.3 * outlines.sides(outline).max())
+        x, y = outlines.middle(outline)
+        image = cv2.getRectSubPix(picture.image, (side, side), (x, y))
+        found = []
+        for size in _CARD_SIZES:
+            found += self._find(to_grey(scaled(image, size / side)), image, False, _FAINT)
+        found = _shifted(sorted(found, reverse=True), x - (side - 1) / 2, y - (side - 1) / 2)
+        poses = [pose for _, pose in found if outlines.holds(outline, pose.centre)]
+        looks = self._quick.read(picture.image, poses[:_MOST_ON_A_CARD])
+        jokers = (look for look in looks if look.presence > _HOPELESS and look.label == JOKER)
+        return [Candidate(_EVEN, look.pose) for look in jokers]
 
     def read_new(
         self, picture: Picture, found: list[Candidate], known: list[Corner]
@@ -110,59 +141,54 @@ class IndexSearch:
 
     def read(self, picture: Picture, found: list[Candidate], known: list[Corner]) -> list[Corner]:
         """Reads each index quickly, and then carefully, from its corrected pose, if in doubt."""
-        if not found:
-            return []
         corners = self._quick.read(picture.image, [pose for _, pose in found])
-        hopeful = [
-            place
-            for place, corner in enumerate(corners)
-            if corner.presence > (_HOPELESS if found[place].chance < 0.5 else _HOPELESS / 20)
-        ]
+        hopeful = [place for place, corner in enumerate(corners) if _has_hope(found[place], corner)]
         hopeful.sort(key=lambda place: corners[place].clarity)
         # Each card's clearest corner goes first. Once that is settled, the others need only agree.
         clearest = list({corners[place].name: place for place in hopeful}.values())
         for places in (clearest, [place for place in hopeful if place not in clearest]):
             settled = {corner.name for corner in known if corner.clarity > SETTLED}
-            doubted = [
-                place
-                for place in places
-                if corners[place].clarity
-                < (_AGREES if corners[place].name in settled else _BEYOND_DOUBT)
-            ]
-            looks = self._careful.read(picture.image, [corners[place].pose for place in doubted])
-            for place, look in zip(doubted, looks, strict=True):
-                if look.presence > _HOPELESS and look.clarity < _AGAIN:
-                    (again,) = self._careful.read(picture.image, [look.pose])
-                    look = _both_looks(look, again, 0.5)
-                corners[place] = _both_looks(corners[place], look, _QUICK_WEIGHT)
+            for place in places:
+                corner = corners[place]
+                if corner.clarity < (_AGREES if corner.name in settled else _BEYOND_DOUBT):
+                    corners[place] = self._read_carefully(picture, corner)
             known = known + [corners[place] for place in places]
-        return [
-            corner._replace(presence=_both_networks(chance, corner.presence), found=chance)
-            for (chance, _), corner in zip(found, corners, strict=True)
-        ]
+        return list(map(_as_found, found, corners))
 
-    def _find_in(
-        self, picture: Picture, part: _Part, scale: float, carefully: bool
+    def _read_carefully(self, picture: Picture, corner: Corner) -> Corner:
+        (look,) = self._careful.read(picture.image, [corner.pose])
+        if look.presence > _HOPELESS and look.clarity < _AGAIN:
+            (again,) = self._careful.read(picture.image, [look.pose])
+            look = _both_looks(look, again, 0.5)
+        return _both_looks(corner, look, _QUICK_WEIGHT)
+
+    def _find(
+        self, grey: Array, image: Array, carefully: bool, least: float = _LEAST_CHANCE
     ) -> list[Candidate]:
-        image = picture.image[part.top : part.bottom, part.left : part.right]
-        grey = to_grey(scaled(image, picture.scale * scale))
-        return [
-            Candidate(chance, pose._replace(x=pose.x + part.left, y=pose.y + part.top))
-            for chance, pose in self._find(_GLANCE if scale == 1 else 1, grey, image, carefully)
-        ]
-
-    def _find(self, scale: float, grey: Array, image: Array, carefully: bool) -> list[Candidate]:
         """Searches `grey`, and gives the places in `image`, of which it is a resized copy."""
         across, down = image.shape[1] / grey.shape[1], image.shape[0] / grey.shape[0]
-        if (scale, carefully) not in self._finders:
-            self._finders[scale, carefully] = IndexFinder(carefully)
         found = []
-        for chance, (x, y, turn, height) in self._finders[scale, carefully].find(
-            grey, _LEAST_CHANCE
-        ):
+        for chance, (x, y, turn, height) in self._finder(grey.size, carefully).find(grey, least):
             pose = Pose((x + 0.5) * across - 0.5, (y + 0.5) * down - 0.5, turn, height * down)
             found.append(Candidate(chance, pose))
         return found
+
+    def _finder(self, pixels: int, carefully: bool) -> IndexFinder:
+        """One for each size of search, to the nearest power of two."""
+        key = round(math.log2(pixels)), carefully
+        if key not in self._finders:
+            self._finders[key] = IndexFinder(carefully)
+        return self._finders[key]
+
+
+def _shifted(found: list[Candidate], x: float, y: float) -> list[Candidate]:
+    return [Candidate(chance, pose._replace(x=pose.x + x, y=pose.y + y)) for chance, pose in found]
+
+
+def _has_hope(found: Candidate, read: Corner) -> bool:
+    """Whether a careful look could make an index of it. Most that both networks doubt are pips."""
+    least = _DOUBTED_TWICE if found.chance < _EVEN else _HOPELESS / 20
+    return _as_found(found, read).presence > least
 
 
 def _both_looks(first: Corner, second: Corner, weight: float) -> Corner:
@@ -175,10 +201,10 @@ def _both_looks(first: Corner, second: Corner, weight: float) -> Corner:
 
 
 def _odds(chance: float) -> float:
-    return chance / (1.0002 - chance)
+    return chance / (1.0003 - chance)
 
 
-def _both_networks(found: float, read: float) -> float:
-    """The chance of an index. The finder sees the card around it, so its doubt counts too."""
-    odds = read / (1.0005 - read) * min(1.0, found / 0.5) ** 3
-    return odds / (1 + odds)
+def _as_found(found: Candidate, read: Corner) -> Corner:
+    """The finder sees the card around an index, so its doubt counts too."""
+    odds = _odds(read.presence) * min(1.0, found.chance / _EVEN) ** 3
+    return read._replace(presence=odds / (1 + odds), found=found.chance)

@@ -18,6 +18,7 @@ from duelstation.vision.seen.geometry import median_point
 from duelstation.vision.seen.pose import Point, Pose
 from duelstation.vision.seen.reading import Corner, Reading
 
+TURNS = 3  # a glance, a look and a zoom
 _MOST_CARRIED = 12.0  # pixels; an index that went further is read again
 _REFUSED = 0.1  # presence
 _MOST_REFUSED = 400  # places
@@ -83,25 +84,25 @@ class IndexWatch:
         self, picture: Picture, searches: int, hand: list[Corner], change: Point | None
     ) -> list[Candidate]:
         """The searches take turns, so that no one frame takes long."""
-        cycle, turn = divmod(searches, 3)
+        cycle, turn = divmod(searches, TURNS)
         # The quick finder is enough for most hands, and for a view with none.
         carefully = bool(hand) and searches > 1 and suits_careful_finder(self._kind)
         if turn == 0:
             return self._search.glance(picture, carefully)
         middle = median_point([corner.pose.centre for corner in hand]) if hand else change
-        if middle and needs_a_closer_look(picture, hand) and (turn == 1 or cycle % 2 == 0):
+        if turn == 2:
+            # A crowd may always be moving, so the rest of the picture must have its turn.
+            if middle is None or cycle % 3 == 2:
+                across, down = ZOOM_PLACES[cycle % len(ZOOM_PLACES)]
+                middle = across * picture.width, down * picture.height
             return self._search.zoom(picture, middle, carefully)
-        if turn == 1:
-            if not (hand and middle) or cycle % 2:
-                return self._search.look(picture, carefully)
-            if needs_a_look(picture, hand):
-                return self._search.look_around(picture, middle, hand, carefully)
-            return self._search.glance(picture, carefully)
-        across, down = ZOOM_PLACES[cycle % len(ZOOM_PLACES)]
-        in_turn = across * picture.width, down * picture.height
-        return self._search.zoom(
-            picture, middle if middle and cycle % 2 == 0 else in_turn, carefully
-        )
+        if middle and needs_a_closer_look(picture, hand):
+            return self._search.zoom(picture, middle, carefully)
+        if not (hand and middle) or cycle % 2:
+            return self._search.look(picture, carefully)
+        if needs_a_look(picture, hand):
+            return self._search.look_around(picture, middle, hand, carefully)
+        return self._search.glance(picture, carefully)
 
     def _read_new(
         self, picture: Picture, found: list[Candidate], known: list[Corner]
