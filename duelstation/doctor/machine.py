@@ -9,7 +9,7 @@ import cv2
 from duelstation.cards import Card, format_cards, parse_cards
 from duelstation.doctor.finding import Finding, failed, good, unchecked
 from duelstation.system import sensors
-from duelstation.vision import Array, CardReader
+from duelstation.vision import Array, CardReader, load_every_network
 
 TEST_HAND = parse_cards("Ks Kh Qd 4c 9s")
 SLOWEST_MS = 1500  # a lock takes several reads, and no one holds a hand up for longer
@@ -28,6 +28,7 @@ def time_reads(picture: Array) -> tuple[tuple[Card, ...], float]:
 def check_model(picture: Array) -> Finding:
     """Reads a picture of the TEST_HAND."""
     try:
+        load_every_network()
         cards, read_ms = time_reads(picture)
     except Exception as error:  # OpenCV's own kinds, over several lines
         cause = " ".join(str(error).split())[:160].rstrip(".")

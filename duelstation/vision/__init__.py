@@ -6,6 +6,7 @@ from duelstation.vision.images import SUFFIXES, load_image
 from duelstation.vision.live import LiveReader
 from duelstation.vision.locking.lock import ASIDE_HINT, FOREIGN_HINT, WAITING_HINT
 from duelstation.vision.locking.verdict import Locked
+from duelstation.vision.nets.load import load_every_network
 from duelstation.vision.pack import ORDINARY, UNO, Pack, TaughtCard
 from duelstation.vision.quality import brightness, is_mirrored, sharpness
 from duelstation.vision.reader import CardReader
@@ -15,5 +16,5 @@ from duelstation.vision.seen.reading import Reading, SeenCard
 __all__ = [
     "ASIDE_HINT", "FOREIGN_HINT", "ORDINARY", "SUFFIXES", "UNO", "WAITING_HINT", "Array",
     "CardReader", "LiveReader", "Locked", "Pack", "Reading", "SeenCard", "TaughtCard", "Wanted",
-    "brightness", "is_mirrored", "load_image", "sharpness", "teaching",
+    "brightness", "is_mirrored", "load_every_network", "load_image", "sharpness", "teaching",
 ]  # fmt: skip

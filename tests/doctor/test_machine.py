@@ -13,6 +13,7 @@ from duelstation.doctor.finding import Verdict
 from duelstation.doctor.monitor import Monitor
 from duelstation.system import sensors
 from duelstation.vision import CardReader
+from duelstation.vision.nets import load
 from tests.devices.faulty import wait_until
 
 
@@ -98,6 +99,15 @@ def test_the_monitor_is_silent_without_sensors(board, tmp_path):
     board(free=5000)
     with closing(Monitor(tmp_path)) as watch:
         assert watch.poll() == ()
+
+
+def test_a_damaged_network_is_noticed_though_the_test_hand_does_not_need_it(
+    fan, monkeypatch, tmp_path
+):
+    assert {path.stem for path in load.WEIGHTS.iterdir()} == set(load.NAMES)
+    monkeypatch.setattr(load, "WEIGHTS", shutil.copytree(load.WEIGHTS, tmp_path / "weights"))
+    (load.WEIGHTS / "fitter.onnx").write_bytes(b"spoilt")
+    assert not machine.check_model(fan(format_cards(machine.TEST_HAND))).ok
 
 
 def test_the_model_fails_if_it_misreads_crawls_or_breaks(fan, monkeypatch):

@@ -10,6 +10,13 @@ from duelstation.vision.nets.inputs import as_pixels
 from duelstation.vision.seen.pose import Array
 
 WEIGHTS = Path(__file__).parent.parent / "weights"
+NAMES = "quick_finder", "careful_finder", "quick_reader", "careful_reader", "outliner", "fitter"
+
+
+def load_every_network() -> None:
+    """Raises if any is missing or damaged. Some are otherwise loaded only when first needed."""
+    for name in NAMES:
+        Network(name)
 
 
 class Network:
