@@ -32,13 +32,13 @@ class Plan(NamedTuple):
     steps: list[int]
 
 
-SCENES = {"indices": [8_000, 20_000, 36_000], "cards": [8_000, 16_000, 16_000]}
+SCENES = {"indices": [8_000, 20_000, 36_000], "cards": [8_000, 16_000, 20_000]}
 PLANS = {
     "readers": Plan("indices", samples.reader_batches, 256, [3_000, 20_000, 60_000]),
     "careful_finder": Plan("indices", samples.careful_finder_batches, 32, [6_000, 30_000, 70_000]),
-    "quick_finder": Plan("indices", samples.finder_batches, 32, [6_000, 20_000, 40_000]),
-    "outliner": Plan("cards", card_samples.outliner_batches, 24, [5_000, 15_000, 15_000]),
-    "fitter": Plan("cards", card_samples.fitter_batches, 96, [4_000, 13_000, 13_000]),
+    "quick_finder": Plan("indices", samples.finder_batches, 32, [6_000, 20_000, 45_000]),
+    "outliner": Plan("cards", card_samples.outliner_batches, 24, [5_000, 15_000, 31_000]),
+    "fitter": Plan("cards", card_samples.fitter_batches, 96, [4_000, 13_000, 19_000]),
 }
 
 

@@ -21,6 +21,7 @@ CELL_Y, CELL_X = (np.mgrid[:_CELLS, :_CELLS] + 0.5) * inputs.FINDER_STRIDE - 0.5
 _SMALLEST, _LARGEST = 8.0, 42.0
 _FAR_SHARE = 0.25
 _LENS_BLUR = 0.5, 1.0  # pixels, which is much of a far index's suit
+_WITH_A_PLUS = inputs.GLYPHS.index("uno draw two"), inputs.WILD_GLYPH
 _ANY_WAY_UP = inputs.JOKER_GLYPH, inputs.WILD_GLYPH, inputs.NO_GLYPH
 
 
@@ -150,6 +151,8 @@ def _crops(scene: Scene, image: Array, chance: Chance) -> Iterator[Batch]:
         looseness = 1.7 if index.glyph == inputs.JOKER_GLYPH else 1
         spread = chance.choice([0.5, 0.7, 1, 1, 1.9]) * looseness
         pose = index.pose.moved(*(chance.gauss(0, s * spread) for s in (0.04, 0.045, 0.1, 0.08)))
+        if index.glyph in _WITH_A_PLUS and chance.maybe(0.5):
+            pose = pose.moved(chance.uniform(0.1, 0.22), 0, 0, 0)  # the finder may take its digit
         # A suit that cannot be seen teaches little, so few such indices are shown.
         if index.rank_seen >= 0.6 and (index.suit_seen >= 0.2 or chance.maybe(0.3)):
             turn = index.pose.angle - pose.angle

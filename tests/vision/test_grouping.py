@@ -3,7 +3,9 @@ import random
 import pytest
 
 from duelstation.cards import format_cards
+from duelstation.vision.indices.grouping import group_corners
 from duelstation.vision.seen.geometry import gaps_in_fans
+from duelstation.vision.seen.reading import UNO_INDICES
 from tests.vision.corners import DOWN, corner, reading, row, whole_card
 
 
@@ -78,3 +80,15 @@ def test_a_card_in_a_jokers_picture_is_no_card():
     joker = [corner("Jk", 100), corner("Jk", 220, 270, DOWN)]
     assert len(reading(joker, [corner("As", 165, 170)]).cards) == 1
     assert len(reading(joker, [corner("As", 300)]).cards) == 2
+
+
+def test_the_large_sign_in_the_middle_of_an_uno_card_is_not_its_twin():
+    sign = corner("Qc", 160, 185, height=50, presence=0.85)
+    corners = [corner("Qc", 100), corner("Qc", 220, 270, DOWN), sign]
+    uno = [one._replace(kind=UNO_INDICES) for one in corners]
+    assert len(group_corners(uno, 2, UNO_INDICES).cards) == 1
+
+
+def test_a_lone_mark_with_no_clear_suit_is_a_card_only_if_the_finder_was_sure():
+    mark = corner("Kd=0.55 Ks=0.45", 100)
+    assert (cards([mark]), cards([mark._replace(found=0.4)])) == ("Kd", "")

@@ -2,6 +2,7 @@
 
 import random
 
+import cv2
 import numpy as np
 import pytest
 
@@ -19,10 +20,22 @@ from duelstation.vision import (
 )
 from duelstation.vision.faces import belief
 from duelstation.vision.faces.album import album_of
+from duelstation.vision.frames.picture import Picture
+from duelstation.vision.indices.candidates import Candidate
+from duelstation.vision.seen.pose import Pose
 from models.chance import Chance
 from models.stage import Place, Stage
 from tests.films.drawn import DrawnDeck, room
-from tests.films.packs import coins_face, picture_face, sprite, taught_pack, uno_face
+from tests.films.packs import (
+    HEIGHT,
+    WHITE,
+    WIDTH,
+    coins_face,
+    picture_face,
+    sprite,
+    taught_pack,
+    uno_face,
+)
 
 HAND = "Ks Kh 9d 4c 4s"
 TAUGHT = [*HAND.split(), "As", "2d", "7h", "Jc", "Qd", "Tc", "Jk", "trump-16"]
@@ -68,6 +81,28 @@ def test_a_tight_uno_fan_is_read_by_its_corners(reader, hand):
     frames = held(spread_of(uno_face, hand, length=300, shown=0.3))
     assert format_cards(reader.read(frames[-1], pack=UNO).cards) == hand
     assert watched(reader, frames, UNO) == hand
+
+
+def test_the_digit_of_a_draw_two_is_not_read_as_a_two(reader):
+    picture = Picture(np.pad(uno_face("Ah"), ((50, 50), (50, 50), (0, 0))))
+    on_the_digit = Candidate(1, Pose(110, 90, np.pi / 2, 54))
+    (corner,) = reader.index_search.read(picture, [on_the_digit], [])
+    assert [corner.label] == list(parse_cards("Ah"))
+
+
+def test_a_far_fan_is_found_and_locks(reader):
+    assert watched(reader, held(DrawnDeck().fan(parse_cards(HAND), 16), 4), ORDINARY) == HAND
+
+
+def test_a_joker_with_only_a_star_is_found_by_its_card(reader):
+    face = np.full((HEIGHT, WIDTH, 3), WHITE, np.uint8)
+    cv2.circle(face, (100, 155), 45, (190, 105, 10), -1)
+    angles = np.arange(10) * np.pi / 5
+    star = np.column_stack([np.sin(angles), -np.cos(angles)]) * np.tile([12, 4.8], 5)[:, None]
+    for _ in range(2):
+        cv2.fillPoly(face, [(star + (24, 28)).astype(np.int32)], (30, 30, 30), cv2.LINE_AA)
+        face = cv2.flip(face, -1)
+    assert format_cards(reader.read(held(sprite([face]), 1)[-1]).cards) == "Jk"
 
 
 def test_uno_and_ordinary_cards_never_pass_for_each_other(reader):

@@ -26,6 +26,7 @@ _CLEAR = 0.9
 _REPORTED = 0.7  # legibility
 _FOREIGN = 0.97  # solidity
 _ALONE = 0.9  # with no clear card in the picture, anything less is taken for clutter
+_WELL_FOUND = 0.6
 # No corner is trusted beyond this, so that two good ones outvote a bad one.
 _FLOOR = 1e-4
 _BEST_FIT = 2.05
@@ -51,10 +52,16 @@ def _cards(corners: list[Corner], decks: int) -> Reading:
     corners = _in_scale(corners)
     cards = _within_supply(_complete(_join(corners)), decks)
     cards = [card for card in cards if not is_phantom_card(card, cards)]
-    if not any(card.legibility > _ALONE for card in cards):
+    if not any(map(_stands_alone, cards)):
         return Reading()
     seen = sorted((card for card in cards if card.legibility > _REPORTED), key=attrgetter("x"))
     return Reading(tuple(seen), tuple(card for card in cards if card not in seen))
+
+
+def _stands_alone(card: SeenCard) -> bool:
+    """A thumb may hide a card's suit, but clutter with no clear suit seldom fools the finder."""
+    is_well_found = any(corner.found > _WELL_FOUND for corner in card.corners)
+    return (card.legibility if is_well_found else card.confidence) > _ALONE
 
 
 def _without_overlaps(corners: list[Corner]) -> list[Corner]:

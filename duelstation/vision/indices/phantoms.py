@@ -6,7 +6,6 @@ from itertools import combinations
 from duelstation.cards import JOKER
 from duelstation.vision.seen.reading import SETTLED, UNO_INDICES, Corner, SeenCard
 
-_PLUS_OF_DIGIT = {2: 12, 4: JOKER.rank}  # ranks
 _DOUBTFUL = 0.8  # confidence
 # In index heights.
 _FAN_STEP = 2.2
@@ -14,23 +13,11 @@ _ONE_CARD_AWAY = 6
 
 
 def is_phantom_corner(corner: Corner, corners: list[Corner]) -> bool:
-    near = [
-        other
-        for other in corners
-        if other is not corner and other.pose.distance_to(corner.pose) < 0.6 * other.pose.height
-    ]
-    return _is_sliver(corner, near) or _is_part_of_a_plus(corner, near)
-
-
-def _is_sliver(corner: Corner, near: list[Corner]) -> bool:
     """Whether it is a scrap of a court's frame, showing between two larger indices of a fan."""
-    return sum(c.clarity > SETTLED and c.pose.height > 1.3 * corner.pose.height for c in near) > 1
-
-
-def _is_part_of_a_plus(corner: Corner, near: list[Corner]) -> bool:
-    """Whether it is the digit of Uno's +2 or +4, read by itself."""
-    whole = _PLUS_OF_DIGIT.get(corner.label // 4) if corner.kind == UNO_INDICES else None
-    return any(other.label // 4 == whole and other.clarity > 0.5 for other in near)
+    larger = (
+        c.pose for c in corners if c.pose.height > 1.3 * corner.pose.height and c.clarity > SETTLED
+    )
+    return sum(pose.distance_to(corner.pose) < 0.6 * pose.height for pose in larger) > 1
 
 
 def is_phantom_card(card: SeenCard, cards: list[SeenCard]) -> bool:
@@ -54,8 +41,9 @@ def _is_spoilt_corner(card: SeenCard, whole: SeenCard) -> bool:
 
 
 def _is_artwork(card: SeenCard, whole: SeenCard) -> bool:
-    """Whether it lies well between a joker's two ends. Many a jester holds cards."""
-    if whole.card != JOKER:
+    """Whether it lies well between a card's ends, as Uno's large sign or a jester's cards do."""
+    is_its_sign = whole.corners[0].kind == UNO_INDICES and card.card == whole.card
+    if not (is_its_sign or whole.card == JOKER):
         return False
     ends = [corner.pose for corner in whole.corners]
     one, other = max(combinations(ends, 2), key=lambda pair: pair[0].distance_to(pair[1]))

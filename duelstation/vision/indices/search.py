@@ -24,6 +24,7 @@ _ROOM_FOR_MORE = 2.5  # index heights
 _SMALL_INDEX = 11.0  # in searched pixels; below this the finder starts to miss
 _CARD_SIZES = 160, 288  # pixels; the searches of one card
 _MOST_ON_A_CARD = 24
+_MOST_MARKS = 3
 _FAINT, _LEAST_CHANCE, _EVEN = 0.04, 0.22, 0.5  # the finder's chances
 # What the quick reader may settle alone.
 _HOPELESS = 0.05  # presence
@@ -125,8 +126,10 @@ class IndexSearch:
         found = _shifted(sorted(found, reverse=True), x - (side - 1) / 2, y - (side - 1) / 2)
         poses = [pose for _, pose in found if outlines.holds(outline, pose.centre)]
         looks = self._quick.read(picture.image, poses[:_MOST_ON_A_CARD])
-        jokers = (look for look in looks if look.presence > _HOPELESS and look.label == JOKER)
-        return [Candidate(_EVEN, look.pose) for look in jokers]
+        # Many faint marks, as on a tiled floor, must not add up to a joker.
+        jokers = [look for look in looks if look.presence > _EVEN and look.label == JOKER]
+        jokers.sort(key=lambda look: -look.presence)
+        return [Candidate(_EVEN, look.pose) for look in jokers[:_MOST_MARKS]]
 
     def read_new(
         self, picture: Picture, found: list[Candidate], known: list[Corner]
