@@ -80,6 +80,12 @@ def test_a_far_fan_that_seems_still_counts_though_few_of_its_cards_are_clear():
     assert watch(HandLock(), [reading(corners)] * 4)[1] == "Ks Kh Kd 4c 4s"
 
 
+def test_a_clear_mark_a_third_the_size_of_the_hand_is_no_card_of_it():
+    marks = [corner("Ac", 300, height=66), corner("Ks", 360, height=66)]
+    frames = [reading(marks, [corner("Qd", 420, 200, height=22)])] * 9
+    assert watch(HandLock(), frames, Wanted(3)) is None
+
+
 def test_cards_already_shown_settle_a_doubt_but_never_refuse_a_hand():
     frames = [reading(row("Ks,Js,2s,9c=0.2 9s=0.8,4s"))] * 9
     assert watch(HandLock(), frames) is None

@@ -67,6 +67,11 @@ def test_a_dark_foot_on_a_card_with_no_border_is_not_cut_off(reader, share):
     assert learnt[-30:-10, 20:-20].mean() < learnt[10:30, 20:-20].mean() / 3
 
 
+def test_a_card_may_reach_from_the_top_of_a_wide_picture_to_its_foot(reader):
+    picture = np.pad(picture_face("As"), ((2, 2), (90, 90), (0, 0)), constant_values=90)
+    assert likeness(teaching.learn_card(reader, picture, "As"), picture_face("As")) > 0.85
+
+
 @pytest.mark.parametrize("shape", [(480, 640), (600, 400), (1, 1), (5, 900)])
 def test_a_picture_with_no_card_is_refused(reader, shape):
     with pytest.raises(ImageError, match="no card was found"):

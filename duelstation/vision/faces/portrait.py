@@ -26,7 +26,7 @@ def cards_in(picture: Picture, cards: search.CardSearch, turns: Iterable[int]) -
     votes = {fit: _votes(fit, fits) for fit in fits}
     fits = [fit for fit in fits if _stands_out(fit, votes[fit], picture)]
     # A photograph has four corners too.
-    inner = [fit for fit in fits if not fills(fit, picture)]
+    inner = [fit for fit in fits if not _is_the_picture(fit, picture)]
     if inner or not may_be_a_scan(picture):
         fits = inner
     if not fits:
@@ -54,6 +54,12 @@ def _by_silhouette(fit: Fit, picture: Picture) -> Fit | None:
     corners = outlines.mapped(fit.outline, outlines.mapping(outline, outlines.box(1, 1)))
     is_on_a_mat = part < _ON_A_MAT and np.abs(corners).max() < 0.47
     return None if agrees or is_on_a_mat else whole
+
+
+def _is_the_picture(fit: Fit, picture: Picture) -> bool:
+    """In a wide picture, an upright card may reach from top to bottom and still be a card."""
+    is_most = _area(fit) > 0.75 * picture.width * picture.height
+    return fills(fit, picture) and (is_most or may_be_a_scan(picture))
 
 
 def _votes(fit: Fit, fits: list[Fit]) -> float:

@@ -13,7 +13,7 @@ from duelstation.vision.locking.track import Role, Track
 from duelstation.vision.locking.tracker import Tracker
 
 # Solidity. Clutter is seldom of a card's size or in line with its fan, so it must prove more.
-_CLEAR_AT_ANY_SIZE = 0.99
+_VERY_CLEAR = 0.99
 _CLEAR = 0.94
 _CLEAR_IN_A_FAN = 0.7
 _SUSPECTED = 0.3
@@ -105,7 +105,8 @@ def _laid_hand(
 def _is_speck(track: Track, others: list[Track]) -> bool:
     """Whether it is far smaller than the rest, as part of a court's picture would be."""
     heights = [other.height for other in others if other is not track]
-    return track.solidity < _CLEAR_AT_ANY_SIZE and track.height < 0.55 * min(heights, default=0)
+    share = 0.55 if track.solidity < _VERY_CLEAR else 0.4
+    return track.height < share * min(heights, default=0)
 
 
 def _is_their_size(track: Track, hand: list[Track]) -> bool:

@@ -20,7 +20,7 @@ _DARK = 45
 _SMALLEST_INDEX = 12.0  # pixels
 # Something that may be one more card holds up the lock for a while; several do so for good.
 _LOOKS_OF_DOUBT = 4
-_MOST_DOUBT = 1.4
+_MOST_DOUBT = 1.0
 _LOOKS_NEW = 12
 
 

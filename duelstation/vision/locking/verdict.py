@@ -12,7 +12,7 @@ from duelstation.vision.seen.pose import Array
 from duelstation.vision.seen.reading import CHOICES
 
 _CERTAIN = 0.985
-_CARD_SURE = 0.97  # as frames that each give 0.9 add up to, though they may share a fault
+_CARD_SURE = 0.99  # as frames that each give 0.95 add up to, though they may share a fault
 _ALREADY_SHOWN = 0.1
 _MOST_HANDS = 4096
 _SPENT_CARDS = 4  # so many cards of the last hand cannot turn up in the next by chance
