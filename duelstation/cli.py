@@ -111,6 +111,15 @@ def _add_pack_commands(commands: Any) -> None:
     _command(verbs, "remove", "remove a taught pack").add_argument("name", metavar="NAME")
 
 
+def _add_adventure_commands(commands: Any) -> None:
+    adventure = _command(commands, "adventure", "the GM's prepared foes and checks")
+    verbs = adventure.add_subparsers(dest="verb", metavar="VERB", required=True)
+    importer = _command(verbs, "import", "store a file's adventure, in place of any other")
+    importer.add_argument("file", metavar="FILE", help="TOML; - for standard input")
+    _command(verbs, "list", "print its foes and checks")
+    _command(verbs, "export", "print it as a file")
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = _Parser(prog="duelstation", description="With no command, runs the station.")
     add = parser.add_argument
@@ -150,11 +159,14 @@ def _parser() -> argparse.ArgumentParser:
     add("--seed", type=int, metavar="S", help="the same seed gives the same games")
     add("--record", action="store_true", help="print the games as a record instead")
     add("--hit-rate", type=_between(float, 0, 1), metavar="P", help="0 to 1")
+    boss_rate = "the boss's own; --hit-rate is then the party's"
+    add("--boss-hit-rate", type=_between(float, 0, 1), metavar="P", help=boss_rate)
     add("--players", type=_between(int, 1, MAX_PLAYERS), metavar="N", help="a party against a boss")
     add("--boss-decks", type=decks, metavar="N", help="by default, one for each player")
     add("--rule", action="append", default=[], metavar="NAME[=VALUE]", help="a house rule")
 
     _add_evening_commands(commands)
+    _add_adventure_commands(commands)
     backup = command("backup", "copy the games and settings to a folder, such as a USB stick")
     restore = command("restore", "bring back a folder's newest backup, keeping what it replaces")
     for sub in (backup, restore):

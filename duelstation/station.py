@@ -194,4 +194,5 @@ class Station:
             self.devices.sound.prepare(self.session.names_to_say())
         except Exception as error:
             self.session.failsafe.recover(error, was_drawing=True)
+        self.session.away.update()  # after the lane's frame, which must not wait for it
         self.pages.publish()

@@ -20,7 +20,7 @@ def run(args: Namespace, output: Output) -> None:
             raise DuelstationError("There is no showdown to export; try --evening all.")
         if not (entries or (showdowns and args.kind != "records")):
             raise DuelstationError("There are no games to export; try --evening all.")
-        data = export(args.kind, entries, evening.roster.is_stand_in, showdowns)
+        data = export(args.kind, entries, evening, showdowns)
         warn_of_unreadable(entries)
     if args.out is None:
         sys.stdout.buffer.write(data)

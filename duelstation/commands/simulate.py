@@ -9,7 +9,7 @@ from duelstation.games.spec import Simulation
 
 def run(args: Namespace, output: Output) -> None:
     spec = SPECS[args.game]
-    options = args.hit_rate, args.players, args.boss_decks, args.rule
+    options = args.hit_rate, args.players, args.boss_decks, tuple(args.rule), args.boss_hit_rate
     asked = Simulation(args.games, args.seed, *options)
     if args.record:
         for actions in spec.random_games(asked):

@@ -62,13 +62,14 @@ def _without_users_words(log: str) -> Iterator[str]:
 
 
 def known_names(evening: Evening | None, settings: Settings) -> Iterator[str]:
-    """Everyone in the settings, on the roster, in a queue or in any stored game."""
+    """Everyone in the settings, the roster, the adventure, a queue or any stored game."""
     yield from (settings["duel.left"], settings["duel.right"], *settings["duel.names"])
     if evening is None:
         return
     yield from (player.name for player in evening.roster.players)
+    yield from (part.name for part in evening.adventure.parts.values())
     for challenge in evening.queue.waiting:
-        yield from (challenge.left, challenge.right)
+        yield from challenge.players
     for entry in evening.history.entries():
         yield from entry.players
         yield from (name for names in entry.namings() for name in names)

@@ -1,4 +1,4 @@
-"""The chronicle: an evening's duels, brackets and stories as one page that needs no network.
+"""The chronicle: an evening's adventure, duels and stories, as one page that needs no network.
 
 It is for the players to take home, so a hidden name stays hidden. The page is built as a tree of
 elements, in which players' words can only ever be text.
@@ -6,13 +6,16 @@ elements, in which players' words can only ever be text.
 
 from base64 import b64encode
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
 from xml.etree.ElementTree import Element, tostring
 
 from duelstation.errors import counted
 from duelstation.evening.brackets import Bout
 from duelstation.evening.entry import Entry
+from duelstation.evening.evening import Evening
 from duelstation.evening.showdowns import Showdown
 from duelstation.evening.standing import Standing, standings
 from duelstation.games.results import CharacterSheet, Tale, Tally
@@ -23,9 +26,7 @@ _POLICY = "default-src 'none'; style-src 'unsafe-inline'; font-src data:"
 _MOST_ROUNDS_ABREAST = 4  # on a sheet of paper; earlier rounds are listed above them
 
 
-def chronicle(
-    entries: Iterable[Entry], is_stand_in: Callable[[str], bool], showdowns: Sequence[Showdown]
-) -> str:
+def chronicle(entries: Iterable[Entry], evening: Evening, showdowns: Sequence[Showdown]) -> str:
     evenings: dict[int, list[Entry]] = defaultdict(list, {one.evening: [] for one in showdowns})
     for entry in entries:
         if entry.result.status in ("finished", "unfinished"):
@@ -33,7 +34,7 @@ def chronicle(
     body = _el("body")
     for number, games in sorted(evenings.items()):
         brackets = [one for one in showdowns if one.evening == number]
-        body.extend(_evening(number, games, brackets, standings(games, is_stand_in)))
+        body.extend(_evening(evening, number, games, brackets))
     if not evenings:
         body.append(_el("p", "Nothing was played to tell of."))
     body.append(_el("footer", "Told by Duelstation"))
@@ -72,20 +73,30 @@ def _style(looks: Iterable[str]) -> str:
 
 
 def _evening(
-    number: int, games: list[Entry], showdowns: list[Showdown], table: list[Standing]
+    evening: Evening, number: int, games: list[Entry], showdowns: list[Showdown]
 ) -> Iterator[Element]:
     fights = [entry for entry in games if entry.spec.has_standings]
     tales = [(entry, tale) for entry in games if (tale := entry.tale())]
     tales = [(entry, tale) for entry, tale in tales if len(tale.paragraphs) > 1]
     counts = [counted(len(fights), "fight"), counted(len(tales), "tale")]
-    subtitle = f"Evening {number}: {' and '.join(counts)}"
-    yield _el("header", _el("h1", "The chronicle"), _el("p", subtitle))
+    title, date = evening.billing(number)
+    subtitle = f"{date or f'Evening {number}'}: {' and '.join(counts)}"
+    yield _el("header", _el("h1", title or "The chronicle"), _el("p", subtitle))
+    yield from _adventures(games)
     yield from map(_showdown, showdowns)
-    if table:
+    if table := standings(games, evening.roster.is_stand_in):
         yield _standings(table)
-    if fights:
-        yield _el("section", _el("h2", "The duels"), _el("ol.duels", *map(_fight, fights)))
+    if duels := [entry for entry in fights if not entry.result.episode]:
+        yield _el("section", _el("h2", "The duels"), _el("ol.duels", *map(_game, duels)))
     yield from (_story(entry, tale) for entry, tale in tales)
+
+
+def _adventures(games: list[Entry]) -> Iterator[Element]:
+    """Each adventure's fights and checks, in the order that they began."""
+    titled = [(episode.adventure, entry) for entry in games if (episode := entry.result.episode)]
+    for title, its_games in groupby(titled, itemgetter(0)):
+        told = (_game(entry) for _, entry in its_games)
+        yield _el("section", _el("h2", title), _el("ol.adventure", *told))
 
 
 def _showdown(showdown: Showdown) -> Element:
@@ -127,14 +138,17 @@ def _standings(table: list[Standing]) -> Element:
     return _el("section", _el("h2", "The standings"), _el("table", *rows))
 
 
-def _fight(entry: Entry) -> Element:
+def _game(entry: Entry) -> Element:
     result = entry.result
     throws = result.unmasked and result.unmasked.throws
-    verdict = result.verdict
+    verdict = f"{result.verdict} {result.how}".rstrip()
     if throws:
         verdict += f", after {counted(throws, 'throw')}"
     tallies = (_el("p.tally", _tally(tally)) for tally in result.tallies if tally.throws)
-    return _el("li", _el("h3", result.title), _el("p", f"{verdict}."), *tallies)
+    _, opening, ending = result.episode or ("", "", "")
+    lines = [("p.told", opening), ("p", f"{verdict}."), ("p.told", ending)]
+    paragraphs = (_el(*line) for line in lines if line[1])
+    return _el("li", _el("h3", result.title), *paragraphs, *tallies)
 
 
 def _tally(tally: Tally) -> str:

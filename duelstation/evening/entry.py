@@ -35,6 +35,7 @@ class Entry:
     credits: tuple[Names, ...] = ()
     renamed: tuple[tuple[str, str], ...] = ()
     added: tuple[str, ...] = ()
+    is_away: bool = False
     cache: ResultCache = field(default_factory=ResultCache, compare=False, repr=False)
 
     @property

@@ -4,11 +4,13 @@ from collections.abc import Mapping
 from typing import Any
 
 from duelstation.errors import RuleError
+from duelstation.evening.adventure import Adventure
 from duelstation.evening.brackets import is_bout
 from duelstation.evening.entry import Entry
-from duelstation.evening.evening_fact import EveningFact
+from duelstation.evening.evening_fact import Billing, EveningFact
 from duelstation.evening.history import History
 from duelstation.evening.packs import Packs
+from duelstation.evening.pictures import Pictures
 from duelstation.evening.queue import Queue
 from duelstation.evening.result_cache import ResultCache
 from duelstation.evening.roster import Roster
@@ -33,6 +35,8 @@ class Evening:
         """Starts afresh from what is stored, as after a backup is restored."""
         self.roster = Roster(self.store)
         self.packs = Packs(self.store)
+        self.pictures = Pictures(self.store)
+        self.adventure = Adventure(self.store)
         self.history = history or History(self.store, self.results)
         self._find_tonight()
 
@@ -65,7 +69,12 @@ class Evening:
                 self._find_tonight()
 
     def queue_of(self, number: int) -> Queue:
-        return Queue(EveningFact(self.store, number), self.history)
+        return Queue(EveningFact(self.store, number), self.history, self.adventure)
+
+    def billing(self, number: int | None = None) -> Billing:
+        """Tonight's, or another evening's."""
+        fact = EveningFact(self.store, number or self.number)
+        return Billing(fact.get("title") or "", fact.get("date") or "")
 
     def showdowns(self, number: int | None = None) -> list[Showdown]:
         """One evening's showdowns, or all, oldest first."""

@@ -1,9 +1,16 @@
-"""The one stored fact that holds an evening's challenges and showdowns."""
+"""The one stored fact that holds an evening's title, challenges and showdowns."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from duelstation.journal import EVENING, FactStore
+
+
+class Billing(NamedTuple):
+    """What an evening is called. Its date is the organiser's words, since the Pi has no clock."""
+
+    title: str = ""
+    date: str = ""
 
 
 @dataclass

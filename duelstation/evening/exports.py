@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from duelstation.evening.entry import Entry
+from duelstation.evening.evening import Evening
 from duelstation.evening.showdowns import Showdown
 from duelstation.evening.standing import standings
 from duelstation.games.results import Unmasked
@@ -18,16 +19,13 @@ _Row = Sequence[object]
 
 
 def export(
-    kind: str,
-    entries: Iterable[Entry],
-    is_stand_in: Callable[[str], bool],
-    showdowns: Sequence[Showdown] = (),
+    kind: str, entries: Iterable[Entry], evening: Evening, showdowns: Sequence[Showdown] = ()
 ) -> bytes:
     """One of the KINDS of file. All but the chronicle hold hidden names and counts."""
     if kind == "chronicle":
         from duelstation.evening.chronicle import chronicle  # not needed to start the station
 
-        return chronicle(entries, is_stand_in, showdowns).encode()
+        return chronicle(entries, evening, showdowns).encode()
     if kind == "records":
         lines = [line for entry in entries for line in _record(entry)]
         lines += [f"# {line}" for showdown in showdowns for line in showdown.in_words()]
@@ -35,7 +33,7 @@ def export(
     if kind == "showdowns":
         return _csv(_bouts(showdowns))
     if kind == "standings":
-        return _csv(_standings(entries, is_stand_in))
+        return _csv(_standings(entries, evening.roster.is_stand_in))
     return _csv(_games(entries) if kind == "games" else _throws(entries))
 
 

@@ -27,6 +27,7 @@ def entry_of(kept: KeptGame, fact: dict[str, Any], results: ResultCache) -> Entr
         credits=tuple(map(tuple, fact.get("credits", ()))),
         renamed=tuple(fact.get("renamed", {}).items()),
         added=tuple(fact.get("added", ())),
+        is_away="away" in fact,
         cache=results,
     )
 
@@ -84,13 +85,14 @@ class History:
         """The games that were played for a challenge, oldest first."""
         return [*map(self.entry, self._list(challenge))]
 
-    def duels_for(self, challenge: str, names: Collection[str], status: str) -> list[Entry]:
-        """Those of them that have this status, and still belong to these two."""
+    def duels_for(self, challenge: str, names: Collection[str] | None, status: str) -> list[Entry]:
+        """Those of them that have this status, and still belong to any two who are named."""
         duels = []
         for entry in self.answers(challenge):
             result = entry.result
             is_given_up = status == "unfinished" and entry.kept.closed
-            if result.status == status and not is_given_up and are_the_same(names, result.names):
+            is_theirs = names is None or are_the_same(names, result.names)
+            if result.status == status and is_theirs and not is_given_up:
                 duels.append(entry)
         return duels
 

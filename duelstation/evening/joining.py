@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from duelstation.journal import CHANGE, EVENING, GAME, PACK, PLAYER, Merge
+from duelstation.journal import ADVENTURE, CHANGE, EVENING, GAME, PACK, PLAYER, Merge
 
 
 def join_evenings(merge: Merge) -> None:
@@ -10,7 +10,8 @@ def join_evenings(merge: Merge) -> None:
     _drop_what_changes_dropped(merge)
     _join_queues(merge)
     _join_players(merge)
-    _join_packs(merge)
+    _join_parts(merge, PACK, "cards")
+    _join_parts(merge, ADVENTURE, "parts")
     merge.facts[CHANGE] = _joined_changes(merge.backup.facts[CHANGE], merge.facts[CHANGE])
 
 
@@ -50,12 +51,13 @@ def _join_players(merge: Merge) -> None:
         merge.backup.facts[PLAYER] = lost
 
 
-def _join_packs(merge: Merge) -> None:
-    """A pack that was begun again since it was lost gets its other cards back."""
-    packs = merge.facts[PACK]
-    for key, older in merge.backup.facts[PACK].items():
-        if key in packs and (merge.is_new_journal or (PACK, key) in merge.doubted):
-            packs[key] = packs[key] | {"cards": older["cards"] | packs[key]["cards"]}
+def _join_parts(merge: Merge, kind: str, field: str) -> None:
+    """A pack or an adventure that was begun again since it was lost gets its other parts back."""
+    facts = merge.facts[kind]
+    for key, older in merge.backup.facts[kind].items():
+        if key in facts and (merge.is_new_journal or (kind, key) in merge.doubted):
+            joined = older.get(field, {}) | facts[key].get(field, {})
+            facts[key] = older | facts[key] | {field: joined}
 
 
 def _renumber_evenings(merge: Merge, then: int) -> None:
@@ -94,10 +96,15 @@ def _joined_evening(old: dict[str, Any], new: dict[str, Any]) -> dict[str, Any]:
     showdown = by_id.pop(going_on[-1]) if going_on else None
     played = old.get("played", {}) | new.get("played", {})
     challenges = old.get("challenges", {}) | new.get("challenges", {})
-    return {
-        "challenges": {key: pair for key, pair in challenges.items() if key not in played},
-        "played": played,
-        "order": list(dict.fromkeys(old.get("order", []) + new.get("order", []))),
-        "showdown": showdown,
-        "past_showdowns": list(by_id.values()),
-    }
+    return (
+        old
+        | new
+        | {
+            "foes": old.get("foes", {}) | new.get("foes", {}),
+            "challenges": {key: pair for key, pair in challenges.items() if key not in played},
+            "played": played,
+            "order": list(dict.fromkeys(old.get("order", []) + new.get("order", []))),
+            "showdown": showdown,
+            "past_showdowns": list(by_id.values()),
+        }
+    )

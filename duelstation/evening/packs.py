@@ -1,28 +1,20 @@
-"""The taught packs, which the journal holds as facts.
+"""The taught packs, which the journal holds as facts that name their faces' pictures."""
 
-A pack's fact only names its faces, which are facts of their own. So a change to a pack is small,
-and its undoing needs no second copy of a picture.
-"""
-
-import json
 import secrets
-from base64 import b64decode, b64encode
 from collections.abc import Collection, Sequence
-from itertools import islice
 from typing import Any
 
 from duelstation.errors import RuleError, in_a_row, quoted
 from duelstation.evening.known_pack import BUILT_IN_PACKS, ORDINARY_PACK, Face, KnownPack
+from duelstation.evening.pictures import MAX_KB, Pictures
 from duelstation.evening.player import name_key
 from duelstation.evening.player_details import MAX_PACK_NAME, checked_text, is_nothing
 from duelstation.evening.roster import sort_key
-from duelstation.journal import CHANGE, FACE, PACK, FactStore
+from duelstation.journal import FACE, PACK, FactStore
 
 # With the faces that are kept for undoing, these stay within a backup's limit.
 MAX_PACKS = 10
 MAX_PACK_CARDS = 120
-MAX_FACE_KB = 64
-_CHANGES_KEPT = 5
 Lessons = Sequence[tuple[str, bytes, str]]  # each card's name, JPEG and kind of index
 
 
@@ -31,6 +23,7 @@ class Packs:
 
     def __init__(self, store: FactStore) -> None:
         self._store = store
+        self._pictures = Pictures(store)
         self._found: dict[str, tuple[Any, KnownPack]] = {}  # each with the fact it was made from
 
     def _facts(self, kind: str) -> dict[str, Any]:
@@ -66,11 +59,6 @@ class Packs:
             raise RuleError(f"No pack is called {quoted(name)}; there are {in_a_row(self.names)}.")
         return self.find(name)
 
-    def jpeg(self, face_id: str) -> bytes | None:
-        """Any thread may ask."""
-        fact = self._facts(FACE).get(face_id)
-        return b64decode(fact["jpeg"]) if fact else None
-
     def missing_faces(self) -> set[str]:
         """Those that a pack names, but that were damaged or have been dropped."""
         cards = (card for fact in self._facts(PACK).values() for card in fact["cards"].values())
@@ -101,14 +89,13 @@ class Packs:
         cards = {known: card for known, card in old.items() if name_key(known) not in replaced}
         faces = {}
         for card_name, jpeg, indices in lessons:
-            if len(jpeg) > MAX_FACE_KB * 1000:
-                raise RuleError(f"The face of {card_name} is past the limit of {MAX_FACE_KB} kB.")
+            if len(jpeg) > MAX_KB * 1000:
+                raise RuleError(f"The face of {card_name} is past the limit of {MAX_KB} kB.")
             face_id = secrets.token_hex(8)
-            faces[face_id] = {"jpeg": b64encode(jpeg).decode()}
+            faces[face_id] = jpeg
             cards[card_name] = {"face": face_id, "indices": indices}
         with self._store.together():
-            self._drop_spare_faces()
-            self._store.set_facts(FACE, faces)
+            self._pictures.add(faces)
             self._store.set_facts(PACK, {name_key(name): {"name": name, "cards": cards}})
         return self.find(name)
 
@@ -116,7 +103,7 @@ class Packs:
         pack = self.require(name)
         if name_key(name) in BUILT_IN_PACKS:
             raise RuleError(f"{pack.name} is built in, and cannot be removed.")
-        self._drop_spare_faces()
+        self._pictures.add({})
         self._store.set_facts(PACK, {name_key(name): None})
         return pack
 
@@ -124,15 +111,6 @@ class Packs:
         """A face that damage has cost leaves the pack without that card."""
         faces = {}
         for card_name, card in fact["cards"].items():
-            if jpeg := self.jpeg(card["face"]):
+            if jpeg := self._pictures.jpeg(card["face"]):
                 faces[card_name] = Face(card["face"], jpeg, card["indices"])
         return KnownPack(fact["name"], faces)
-
-    def _drop_spare_faces(self) -> None:
-        """Keeps those of every pack, and those that undoing their last few changes needs."""
-        changes = self._facts(CHANGE)
-        edits = (changes[number]["edits"] for number in sorted(changes, key=int, reverse=True))
-        to_packs = (some for some in edits if any(path[0] == PACK for path, _, _ in some))
-        needed = [self._facts(PACK), *islice(to_packs, _CHANGES_KEPT)]
-        strings = set(json.dumps(needed).split('"'))  # an edit may hold an id at any depth
-        self._store.set_facts(FACE, dict.fromkeys(self._facts(FACE).keys() - strings))

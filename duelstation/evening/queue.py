@@ -2,16 +2,19 @@
 
 import statistics
 import uuid
-from collections.abc import Collection, Iterable, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Callable, Collection, Iterator, Sequence
+from typing import Any
 
-from duelstation.errors import RuleError
+from duelstation.errors import RuleError, in_a_row
+from duelstation.evening.adventure import Adventure, Foe
 from duelstation.evening.brackets import Bracket
+from duelstation.evening.challenge import Challenge, with_rests
 from duelstation.evening.entry import Entry
 from duelstation.evening.evening_fact import EveningFact
 from duelstation.evening.history import History
 from duelstation.evening.player import are_the_same, name_key, with_new_name
 from duelstation.evening.showdowns import Showdowns
+from duelstation.games.huckster.limits import MAX_PLAYERS
 
 MAX_CHALLENGES = 200
 _USUAL_SECONDS = 180  # until a duel has been timed
@@ -19,27 +22,11 @@ _CHANGEOVER_SECONDS = 30
 _DUELS_TIMED = 9
 
 
-class Challenge(NamedTuple):
-    """Two players who are due to duel. `stage` names the round, if it is a showdown's bout."""
-
-    id: str
-    left: str
-    right: str
-    stage: str = ""
-    wait_minutes: int = 0
-
-    @property
-    def title(self) -> str:
-        return f"{self.left} v {self.right}"
-
-    def is_between(self, names: Iterable[str]) -> bool:
-        return are_the_same(names, (self.left, self.right))
-
-
 class Queue:
     """An evening's challenges. One leaves while its duel is on, and returns if that is void."""
 
-    def __init__(self, fact: EveningFact, history: History) -> None:
+    def __init__(self, fact: EveningFact, history: History, adventure: Adventure) -> None:
+        self._adventure = adventure
         self._fact = fact
         self._history = history
         self.showdowns = Showdowns(fact, history)
@@ -65,11 +52,23 @@ class Queue:
         """Returns the new challenge's id."""
         if name_key(left) == name_key(right):
             raise RuleError("A challenge needs two different players.")
+        return self._add([left, right])
+
+    def add_fight(self, party: Sequence[str], foe: str) -> str:
+        """Adds a fight with the adventure's foe that has this id."""
+        self._adventure.foe(foe)
+        if not 1 <= len(set(map(name_key, party))) == len(party) <= MAX_PLAYERS:
+            raise RuleError(f"A party has 1 to {MAX_PLAYERS} different players.")
+        new = self._add(list(party))
+        self._fact.save(foes=self._foes | {new: foe})
+        return new
+
+    def _add(self, names: list[str]) -> str:
         if sum(not challenge.stage for challenge in self._open(self.showdown)) >= MAX_CHALLENGES:
             raise RuleError(f"The queue is full, at {MAX_CHALLENGES} challenges.")
         new = uuid.uuid4().hex[:12]
-        challenges = self._fact.get("challenges", {}) | {new: [left, right]}
-        self._fact.save(challenges=challenges, order=[*self._order(), new])
+        challenges = self._fact.get("challenges", {}) | {new: names}
+        self._save_order([*self._order(), new], challenges=challenges)
         return new
 
     def withdraw(self, challenge_id: str) -> None:
@@ -78,28 +77,31 @@ class Queue:
         self._fact.save(challenges=_without(self._fact.get("challenges"), challenge_id))
 
     def withdraw_players(self, names: Collection[str]) -> None:
-        """Drops their challenges, played ones too, so that no correction brings one back."""
+        """Drops their duels, played ones too, so that no correction brings one back."""
         keys = set(map(name_key, names))
-        for field in "challenges", "played":
-            pairs = self._fact.get(field, {})
-            gone = [one for one, pair in pairs.items() if not keys.isdisjoint(map(name_key, pair))]
-            if gone:
-                self._fact.save(**{field: _without(pairs, *gone)})
+        self._recast(lambda players: [name for name in players if name_key(name) not in keys])
         self.showdowns.remove(names)
 
     def rename(self, old: str, new: str) -> None:
         """A challenge between the two names goes, since they are now one player."""
-        for field in "challenges", "played":
-            stored = self._fact.get(field, {})
-            if pairs := {one: with_new_name(pair, old, new) for one, pair in stored.items()}:
-                two = {one: pair for one, pair in pairs.items() if len({*map(name_key, pair)}) == 2}
-                self._fact.save(**{field: two})
+        self._recast(lambda players: with_new_name(players, old, new))
         self.showdowns.rename(old, new)
+
+    def _recast(self, changed: Callable[[list[str]], list[str]]) -> None:
+        """Changes each challenge's players. A duel needs two of them, and a party one."""
+        for field in "challenges", "played":
+            kept = {}
+            for key, players in self._fact.get(field, {}).items():
+                names = list({name_key(name): name for name in changed(players)}.values())
+                if len(names) >= (1 if key in self._foes else 2):
+                    kept[key] = names
+            if self._fact.get(field):
+                self._fact.save(**{field: kept})
 
     def settle(self, entry: Entry) -> None:
         """Marks a game's plain challenge as played, so that it stays gone without that game."""
         pair = self._fact.get("challenges", {}).get(entry.challenge, ())
-        if are_the_same(pair, entry.duellists):
+        if entry.challenge in self._foes or are_the_same(pair, entry.duellists):
             self._shift(entry.challenge or "", "challenges", "played")
 
     def unsettle(self, entry: Entry) -> None:
@@ -120,22 +122,25 @@ class Queue:
             lists = {source: _without(self._fact.get(source), challenge_id)}
             lists[target] = self._fact.get(target, {}) | {challenge_id: pair}
             front = [challenge_id] if target == "challenges" else []
-            self._fact.save(**lists, order=front + self._order())
+            self._save_order(front + self._order(), **lists)
 
     def move(self, challenge_id: str, place: int) -> None:
         """Moves a challenge to that place in the queue, counted from 0."""
         self.find(challenge_id)
         others = [one.id for one in self.waiting if one.id != challenge_id]
         others.insert(max(0, place), challenge_id)
-        self._fact.save(order=[one for one in self._order() if one not in others] + others)
+        on_the_lane = [one for one in self._order() if one not in others]
+        self._fact.save(order=on_the_lane + others, arranged=others)
 
     def draw_showdown(self, seeds: Sequence[str]) -> None:
         """Begins a showdown, whose first bouts join the back of the queue."""
         self.showdowns.draw(seeds)
-        self._fact.save(order=self._order())
+        self._save_order(self._order())
 
     def answered_by(self, names: Collection[str], chosen: str | None) -> str | None:
-        """The challenge that a new duel is for. A pair already on the lane may start again."""
+        """The challenge that a new fight is for. A pair already on the lane may start again."""
+        if chosen in self._foes:
+            return chosen
         challenges = self.waiting + self._open(self.showdown)
         due = [challenge.id for challenge in challenges if challenge.is_between(names)]
         return chosen if chosen in due else next(iter(due), None)
@@ -160,16 +165,45 @@ class Queue:
         """The challenges' ids. Those on the lane keep their places, in case they come back."""
         return [challenge.id for challenge in self._open(self.showdown)]
 
+    @property
+    def _arranged(self) -> list[str]:
+        """Those that keep their places: all of a queue that was stored before there were rests."""
+        return self._fact.get("arranged", self._fact.get("order", []))
+
+    def _save_order(self, order: list[str], **others: object) -> None:
+        self._fact.save(order=order, arranged=self._arranged, **others)
+
+    @property
+    def _foes(self) -> dict[str, str]:
+        """The foe's id, for each challenge that has one."""
+        return self._fact.get("foes", {})
+
     def _games(self, challenge: Challenge, status: str) -> list[Entry]:
-        return self._history.duels_for(challenge.id, (challenge.left, challenge.right), status)
+        pair = None if challenge.foe else challenge.players  # a party may change at the lane
+        return self._history.duels_for(challenge.id, pair, status)
+
+    def _plain(self) -> Iterator[Challenge]:
+        """Those that are no showdown's. A fight is left out while the adventure lacks its foe."""
+        for key, names in self._fact.get("challenges", {}).items():
+            if key not in self._foes:
+                yield Challenge(key, *names)
+            elif isinstance(foe := self._adventure.parts.get(self._foes[key]), Foe):
+                yield Challenge(key, in_a_row(names), foe.called, "", 0, (*names,), self._foes[key])
+
+    def _fought_last(self) -> list[str]:
+        """The players of the latest fight that was really fought."""
+        for entry in map(self._history.entry, reversed(self._history.ids(self._fact.number))):
+            is_fight = entry.spec.has_standings and not entry.is_walkover
+            if is_fight and entry.result.status in ("finished", "unfinished"):
+                return [tally.name for tally in entry.result.tallies]
+        return []
 
     def _open(self, showdown: Bracket | None) -> list[Challenge]:
         """The challenges that have no winner, in order.
 
         A plain one that has come back goes first, and a bout that is newly due goes last.
         """
-        plain = (Challenge(key, *pair) for key, pair in self._fact.get("challenges", {}).items())
-        due = [challenge for challenge in plain if not self._games(challenge, "finished")]
+        due = [challenge for challenge in self._plain() if not self._games(challenge, "finished")]
         if showdown:
             for place, bout in showdown.bouts():
                 if bout.left and bout.right and bout.is_due:
@@ -184,7 +218,11 @@ class Queue:
             self._showdown = self.showdowns.current()
             due = self._open(self._showdown)
             waiting = [challenge for challenge in due if not self._games(challenge, "unfinished")]
-            self._waiting = self._timed(waiting, lane_is_busy=len(waiting) < len(due))
+            playing = [name for one in due if one not in waiting for name in one.players]
+            if len(waiting) > 1:
+                tired = playing + self._fought_last()
+                waiting = with_rests(waiting, tired, self._arranged)
+            self._waiting = self._timed(waiting, lane_is_busy=bool(playing))
             self._revision = revision
 
     def _timed(self, waiting: list[Challenge], lane_is_busy: bool) -> list[Challenge]:
@@ -198,5 +236,5 @@ class Queue:
         ]
 
 
-def _without(challenges: dict[str, Any], *challenge_ids: str) -> dict[str, Any]:
-    return {key: pair for key, pair in challenges.items() if key not in challenge_ids}
+def _without(challenges: dict[str, Any], challenge_id: str) -> dict[str, Any]:
+    return {key: pair for key, pair in challenges.items() if key != challenge_id}

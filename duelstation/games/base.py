@@ -8,8 +8,6 @@ from duelstation.cards import Card, split_cards
 from duelstation.errors import RuleError, quoted
 from duelstation.record import Action
 
-_MAX_TEXT = 100
-
 
 class State(Protocol):
     """A moment in a game. It never changes, and holds no chance, clock or device."""
@@ -57,10 +55,10 @@ def read_number(word: str, allowed: range, what: str) -> int:
     return int(word)
 
 
-def read_text(word: str, what: str) -> str:
+def read_text(word: str, what: str, longest: int = 100) -> str:
     text = word.strip()
-    if not 0 < len(text) <= _MAX_TEXT or any(unicodedata.category(c) == "Cc" for c in text):
-        raise RuleError(f"{what} takes 1 to {_MAX_TEXT} characters, and no control characters.")
+    if not 0 < len(text) <= longest or any(unicodedata.category(c) == "Cc" for c in text):
+        raise RuleError(f"{what} takes 1 to {longest} characters, and no control characters.")
     return text
 
 

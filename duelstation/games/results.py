@@ -78,6 +78,14 @@ class Unmasked(NamedTuple):
     healed: Names = ()
 
 
+class Episode(NamedTuple):
+    """A game's place in an adventure: its title, and the GM's words before and after the game."""
+
+    adventure: str
+    opening: str
+    ending: str
+
+
 class Result(NamedTuple):
     """How a game ended. Outside `unmasked`, a hidden name is ??? throughout."""
 
@@ -90,3 +98,5 @@ class Result(NamedTuple):
     status: str = "finished"  # or unfinished, void or unreadable
     can_restore: bool = False
     campaign: Campaign | None = None
+    how: str = ""  # where a fight was not won by wearing the other side down
+    episode: Episode | None = None

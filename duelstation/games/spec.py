@@ -32,6 +32,7 @@ class GamePrompt:
     stand_in_count: int | None = None  # where their number is a secret, the one to show instead
     camera_side: int | None = 0  # None if a camera cannot help
     deck: str | None = None  # the house rule of that name, if the game keeps its own
+    lines_to_say: Sequence[str] = ()  # a GM's, which the voice may want soon
     shower = ""  # the true name of whoever shows cards now, which is not for display
 
     def owners(self) -> Mapping[Hashable, str]:
@@ -41,6 +42,10 @@ class GamePrompt:
     def take(self, cards: Sequence[Card], unsure: frozenset[int]) -> Action:
         """The action that gives these cards to the game."""
         return show_action(cards, unsure)
+
+    def hands(self) -> "list[Offer]":
+        """Each hand that could be named now, weakest first."""
+        return []
 
     def step_hand(self, step: int) -> Action | None:
         """Names the next hand up (1) or down (-1). With none shown, either names the lowest."""
@@ -60,6 +65,11 @@ class Offer(NamedTuple):
     speech: Speech = ()
 
 
+class Odds(NamedTuple):
+    first_side_wins: float
+    hits: str  # the share of throws that it assumes will hit, like "50%"
+
+
 class Simulation(NamedTuple):
     """What the `simulate` command was asked for."""
 
@@ -69,6 +79,7 @@ class Simulation(NamedTuple):
     players: int | None = None
     boss_decks: int | None = None
     rules: Sequence[str] = ()
+    boss_hit_rate: float | None = None
 
 
 class GameSpec(Generic[S]):
@@ -103,9 +114,13 @@ class GameSpec(Generic[S]):
     def undo_event(self, before: S, after: S, undone: Action) -> Event:
         return Event(EventKind.UNDONE)
 
-    def odds(self, state: S, hit_rate: float) -> float | None:
+    def odds(self, state: S, hit_rate: float) -> Odds | None:
         """The first side's chance of winning, where that may be shown. It is slow."""
         return None
+
+    def fighters(self, state: S, /) -> Names:
+        """Those who can be in no other fight while this game is played."""
+        return ()
 
     def legacy(self, state: S) -> Sequence[Action] | None:
         """The opening lines that the next game inherits from this one, if it passes any on."""

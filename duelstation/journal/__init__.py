@@ -2,6 +2,7 @@
 
 from duelstation.journal.backups import Backups
 from duelstation.journal.contents import (
+    ADVENTURE,
     CHANGE,
     EVENING,
     FACE,

@@ -17,7 +17,8 @@ GAME = "game"
 CHANGE = "change"
 PACK = "pack"
 FACE = "face"
-STORED_KINDS = PLAYER, FORMER_NAME, SHEET_ROW, EVENING, GAME, CHANGE, PACK, FACE
+ADVENTURE = "adventure"
+STORED_KINDS = PLAYER, FORMER_NAME, SHEET_ROW, EVENING, GAME, CHANGE, PACK, FACE, ADVENTURE
 LOSS = "loss"  # the journal's own, which losses.py describes
 _DAMAGED = "damaged"  # the first line of a game that failed its checksum, which no rules accept
 # A commit can succeed and still report failure, so writing twice must do no harm.
@@ -83,7 +84,7 @@ class Contents:
 
     @property
     def is_empty(self) -> bool:
-        return not (self.games or self.facts[PLAYER] or self.facts[FACE])
+        return not (self.games or any(self.facts[kind] for kind in (PLAYER, FACE, ADVENTURE)))
 
     def add_game(
         self, game_id: str, game: str, lines: Sequence[str], closed: bool = False
@@ -138,10 +139,11 @@ class Contents:
         return copy
 
     def part(self, game_ids: Sequence[str], evenings: Sequence[int]) -> "Contents":
-        """A copy with only the roster and these games and evenings, so a season adds no cost."""
+        """A copy with only these games and evenings, so that a season adds no cost."""
         part = Contents()
         part.games = {game_id: self.games[game_id] for game_id in game_ids}
-        part.facts[PLAYER] = dict(self.facts[PLAYER])
+        for kind in PLAYER, ADVENTURE:
+            part.facts[kind] = dict(self.facts[kind])
         for kind, keys in (GAME, game_ids), (EVENING, map(str, evenings)):
             facts = self.facts[kind]
             part.facts[kind] = {key: facts[key] for key in keys if key in facts}

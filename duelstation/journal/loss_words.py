@@ -3,6 +3,7 @@
 from duelstation.errors import counted, in_a_row
 from duelstation.journal.checksums import RECORD, Key
 from duelstation.journal.contents import (
+    ADVENTURE,
     CHANGE,
     EVENING,
     FACE,
@@ -22,6 +23,8 @@ def holdings(contents: Contents) -> list[str]:
     parts = [counted(len(contents.games), "game"), counted(len(contents.facts[PLAYER]), "player")]
     if packs := contents.facts[PACK]:
         parts.append(counted(len(packs), "pack"))
+    if contents.facts[ADVENTURE]:
+        parts.append("an adventure")
     return parts
 
 
@@ -37,7 +40,9 @@ def listed(contents: Contents, keys: set[Key]) -> str:
     if packs := sum(kind == PACK for kind, _ in keys):
         parts.append(counted(packs, "taught pack"))
     if faces := sum(kind == FACE for kind, _ in keys):
-        parts.append(counted(faces, "taught card"))
+        parts.append(counted(faces, "picture"))
+    if any(kind == ADVENTURE for kind, _ in keys):
+        parts.append("the adventure")
     if any(kind == EVENING for kind, _ in keys):
         parts.append("an evening's queue and showdown")
     if changes := sum(kind == CHANGE for kind, _ in keys):

@@ -1,6 +1,6 @@
 """The station's look, which the screen, the pages and the self-test share.
 
-Only `theme`, `looks` and `css` can be imported without pygame.
+Only `theme`, `looks`, `foes` and `css` can be imported without pygame.
 """
 
-__all__ = ["css", "fan", "lines", "looks", "signs", "theme", "typefaces"]
+__all__ = ["css", "fan", "foes", "lines", "looks", "signs", "theme", "typefaces"]

@@ -5,7 +5,7 @@ import logging
 import socket
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from functools import partial
 from threading import Event
@@ -13,16 +13,20 @@ from threading import Event
 from aiohttp import web
 
 from duelstation.pages import assets
+from duelstation.pages.adventure_routes import AdventureRoutes
+from duelstation.pages.away_routes import AwayRoutes
 from duelstation.pages.connections import ConnectionLimiter
+from duelstation.pages.desk import Desk
 from duelstation.pages.guard import add_headers, guard
 from duelstation.pages.hub import Hub
 from duelstation.pages.lists import Lists
 from duelstation.pages.main_thread import MainThreadQueue
 from duelstation.pages.organiser_routes import OrganiserRoutes
+from duelstation.pages.player_routes import PlayerRoutes
 from duelstation.pages.publisher import ALL_PARTS, AUDIENCE_PARTS, Publisher
 from duelstation.pages.remote import Pictured
 from duelstation.pages.sign_in import SignIn
-from duelstation.session import Remote, Session
+from duelstation.session import PhotographReader, Remote, Session
 from duelstation.system.keys import Keys
 
 BEAT_SECONDS = 1.0
@@ -63,15 +67,23 @@ class App:
         hub = Hub(session.clock, pool(len(ALL_PARTS)))
         sign_in = SignIn(self.keys, session.clock)
         lists = Lists(session.evening, session.organiser, self.stopping)
-        organiser = OrganiserRoutes(
-            session, remote, lists, self.queue, hub, sign_in, readers=pool(4), exporters=pool(1)
-        )
+        desk = Desk(session, self.queue, hub.stamps, sign_in, readers=pool(4))
+        photographs = workers.enter_context(closing(PhotographReader()))
+        players = PlayerRoutes(session, self.queue, pool(1))
+        routes = [
+            *assets.routes(),
+            *sign_in.routes(),
+            *players.routes(),
+            *OrganiserRoutes(desk, remote, lists, hub, exporters=pool(1)).routes(),
+            *AdventureRoutes(desk).routes(),
+            *AwayRoutes(desk, photographs, darkroom=pool(1)).routes(),
+        ]
 
         app = web.Application(middlewares=[guard(limiter)])
         app.on_response_prepare.append(add_headers)
         app.router.add_get("/live", partial(hub.serve, parts=AUDIENCE_PARTS))
         app.router.add_get("/faces/{id}", partial(assets.send_face, session.evening))
-        app.add_routes([*assets.routes(), *sign_in.routes(), *organiser.routes()])
+        app.add_routes(routes)
         runner = web.AppRunner(
             app,
             access_log=None,
@@ -85,7 +97,7 @@ class App:
         loop = asyncio.get_running_loop()
         server = await loop.create_server(limiter.wrap(runner.server), sock=listener)
         try:
-            on_serving(Publisher(session, remote, lists, self.screen, hub))
+            on_serving(Publisher(session, remote, lists, self.screen, hub, players))
             while not await asyncio.to_thread(self.stopping.wait, BEAT_SECONDS):
                 hub.beat()
                 limiter.sweep()

@@ -7,11 +7,15 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from duelstation.evening import Evening
-from duelstation.look import css, theme
+from duelstation.look import css, foes, theme
 from duelstation.look.looks import LOOKS
 
 _STATIC = Path(__file__).with_name("static")
-_PAGES = {"audience.html": ("/",), "organiser.html": ("/organiser", "/organiser/", "/organizer")}
+_PAGES = {
+    "audience.html": ("/",),
+    "player.html": ("/player", "/player/", "/players"),
+    "organiser.html": ("/organiser", "/organiser/", "/organizer"),
+}
 _TYPES = {
     ".html": "text/html; charset=utf-8",
     ".css": "text/css; charset=utf-8",
@@ -25,6 +29,7 @@ _TYPES = {
 def routes() -> list[web.RouteDef]:
     files = [*_STATIC.iterdir(), *theme.FONT_FOLDER.iterdir()]
     bodies = {file.name: file.read_bytes() for file in files if file.suffix in _TYPES}
+    bodies |= {f"foe-{number}.svg": foes.svg(number).encode() for number in range(foes.FIGURES)}
     return [
         web.get(path, _sender(body, _TYPES[Path(name).suffix]))
         for name, body in (bodies | {"colours.css": _colours()}).items()
@@ -33,8 +38,8 @@ def routes() -> list[web.RouteDef]:
 
 
 async def send_face(evening: Evening, request: web.Request) -> web.Response:
-    """A taught card's picture, by an id that tells nothing of its pack or of who holds it."""
-    jpeg = evening.packs.jpeg(request.match_info["id"])
+    """A taught card's or a foe's picture, by an id that tells nothing of whose it is."""
+    jpeg = evening.pictures.jpeg(request.match_info["id"])
     if jpeg is None:
         raise web.HTTPNotFound
     headers = {"Cache-Control": "max-age=86400, immutable"}

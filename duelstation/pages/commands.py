@@ -1,8 +1,11 @@
 """The organiser's changes by their routes' names, and the fields that each takes."""
 
+import re
 from collections.abc import Callable
+from functools import partial
 
-from duelstation.evening import Player, changes
+from duelstation.evening import NewPictures, Player, changes
+from duelstation.evening.adventure import own_adventure, part_from
 from duelstation.pages.form import Form
 
 
@@ -19,6 +22,18 @@ def _save_player(form: Form) -> changes.Change:
 def _credit(form: Form) -> changes.Change:
     before = form.exact_texts("before") if form.has("before") else None
     return changes.Credit(form.exact("game"), form.texts("names"), before)
+
+
+def _save_part(kind: str, form: Form) -> changes.Change:
+    part_id = form.exact("part", "")
+    pictures = NewPictures()
+
+    def picture_id(sent: str) -> str:
+        """The page sends back the id of a picture that it leaves as it is."""
+        return sent if re.fullmatch("[0-9a-f]{16}", sent) else pictures.add(sent)
+
+    part = part_from(kind, form.part("fields").as_sent(), picture_id)
+    return changes.SavePart(part, part_id, pictures.jpegs)
 
 
 def _change_number(form: Form) -> int | None:
@@ -48,6 +63,13 @@ COMMANDS: dict[str, Callable[[Form], changes.Change]] = {
     "bring-back": lambda form: changes.BringBack(form.exact("showdown"), form.number("seat")),
     "count-as-bout": lambda form: changes.CountAsBout(form.exact("game")),
     "reopen-showdown": lambda form: changes.ReopenShowdown(form.exact("showdown")),
+    "add-fight": lambda form: changes.AddFight(form.exact("foe"), form.texts("names")),
+    "name-evening": lambda form: changes.NameEvening(form.text("title"), form.text("date")),
+    "name-adventure": lambda form: changes.NameAdventure(form.text("title")),
+    "own-adventure": lambda form: changes.ImportAdventure(own_adventure()),
+    "save-foe": partial(_save_part, "foe"),
+    "save-check": partial(_save_part, "check"),
+    "remove-part": lambda form: changes.RemovePart(form.exact("part")),
     "undo": lambda form: changes.Undo(_change_number(form)),
     "redo": lambda form: changes.Redo(_change_number(form)),
 }

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from duelstation.evening import Bout, Bracket, Showdown, Standing
+from duelstation.session import EveningView
 
 _MOST_STANDINGS = 100
 
@@ -37,9 +38,14 @@ def _bout_json(bout: Bout) -> object:
     return {name: getattr(bout, name) for name in ("sides", "winner", "is_bye", "absent")}
 
 
-def standings_json(evening: int, table: Sequence[Standing]) -> object:
+def standings_json(evening: EveningView, table: Sequence[Standing]) -> object:
     rows = [standing_json(place, row) for place, row in enumerate(table[:_MOST_STANDINGS], 1)]
-    return {"evening": evening, "rows": rows, "total": len(table)}
+    return {
+        "evening": evening.number,
+        "rows": rows,
+        "total": len(table),
+        **evening.billing._asdict(),
+    }
 
 
 def standing_json(place: int, row: Standing) -> object:

@@ -37,6 +37,10 @@ class Form:
     def part(self, name: str) -> "Form":
         return Form(self._fields.get(name, {}))
 
+    def as_sent(self) -> Mapping[str, object]:
+        """For fields that have checks of their own."""
+        return self._fields
+
     def exact(self, name: str, default: str | None = None) -> str:
         """Text that the station gave out, and must get back unchanged."""
         return _text(name, self._fields.get(name, default))
@@ -61,6 +65,10 @@ class Form:
         if isinstance(value, str) and value.isdigit():
             value = value.lstrip("0") or "0"
         return _checked(name, value, _Number, "a whole number")
+
+    def signed(self, name: str) -> int:
+        """A number that may be below zero, and is zero if it is left out."""
+        return _checked(name, self._fields.get(name, 0), int, "a whole number")
 
     def switch(self, name: str) -> bool:
         return self._fields.get(name) is True

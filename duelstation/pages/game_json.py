@@ -7,6 +7,7 @@ from duelstation.cards import Card, card_name, rank_name, suit_name
 from duelstation.evening import ORDINARY_PACK, KnownPack
 from duelstation.games.huckster import CheckView, FighterView, FightView, HandView, Place
 from duelstation.games.story import Scene, Seat, StoryView, Trait
+from duelstation.look.foes import FIGURES
 from duelstation.look.theme import STAR
 from duelstation.pages.show_json import show_json
 from duelstation.session import PublicView, Show
@@ -16,13 +17,17 @@ def game_json(view: PublicView, motion: str) -> object:
     show = show_json(view, motion)
     match view.game:
         case FightView() as fight:
-            return _fight(fight, view.is_practice) | _stage(fight, view.show) | {"show": show}
+            return _fight(fight, view) | _stage(fight, view.show) | {"show": show}
         case CheckView() as check:
             return _check(check, view.show.pack) | {"show": show}
         case StoryView(title=title, question=question, scene=scene):
             show["scene"] = _scene(scene, view.show)
             return {"kind": "story", "title": title, "question": question, "show": show}
     return None
+
+
+def portrait_address(figure: int, picture_id: str | None) -> str:
+    return f"/faces/{picture_id}" if picture_id else f"/static/foe-{figure % FIGURES}.svg"
 
 
 def _card(card: Card | None, pack: KnownPack = ORDINARY_PACK) -> object:
@@ -44,12 +49,15 @@ def _cards(cards: Iterable[Card | None], pack: KnownPack = ORDINARY_PACK) -> lis
     return [_card(card, pack) for card in cards]
 
 
-def _fight(fight: FightView, is_practice: bool) -> dict[str, Any]:
-    paces = f"{fight.paces} paces" if fight.paces else ""
+def _fight(fight: FightView, view: PublicView) -> dict[str, Any]:
+    figure = fight.sides[1][0].figure if fight.has_boss else None
+    picture = view.show.foe_picture
     return {
         "kind": "fight",
         "sides": [[_fighter(fighter) for fighter in side] for side in fight.sides],
-        "label": "Practice" if is_practice else paces,
+        "label": "Practice" if view.is_practice else fight.heading,
+        "told": fight.told,
+        "portrait": None if figure is None else portrait_address(figure, picture and picture.id),
         "throw": None if fight.turn is None else fight.throws + 1,
         "turn": fight.turn,
     }
@@ -91,6 +99,8 @@ def _hand(hand: HandView | None, pack: KnownPack) -> dict[str, Any]:
 def _check(check: CheckView, pack: KnownPack) -> dict[str, Any]:
     return {
         "kind": "check",
+        "name": check.name,
+        "told": check.told,
         "player": check.player,
         "specialty": check.specialty,
         "terms": check.terms,

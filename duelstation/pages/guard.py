@@ -12,7 +12,7 @@ from aiohttp.typedefs import Handler, Middleware
 from duelstation.errors import DuelstationError
 from duelstation.pages.connections import ConnectionLimiter
 from duelstation.pages.refusal import Refusal
-from duelstation.session import Unconfirmed
+from duelstation.session import MovedOn, Unconfirmed
 
 _HOST = re.compile(r"(?:\[(?P<bracketed>[0-9a-f:.]+)\]|(?P<bare>[a-z0-9_.-]+))(?::[0-9]{1,5})?")
 _POLICY = (
@@ -53,6 +53,8 @@ def guard(limiter: ConnectionLimiter) -> Middleware:
                 return await handler(request)
         except Unconfirmed as error:
             return web.json_response({"error": str(error), "effects": error.effects}, status=409)
+        except MovedOn as error:
+            return _failure(409, str(error))
         except DuelstationError as error:
             return _failure(error.status if isinstance(error, Refusal) else 400, str(error))
         except web.HTTPException as error:

@@ -18,6 +18,7 @@ from duelstation.evening import (
     sort_key,
     standings,
 )
+from duelstation.evening.adventure import adventure_text
 from duelstation.evening.changes import ChangeLog, RemovePlayers
 from duelstation.pages.evening_json import past_showdown_json, standing_json
 from duelstation.pages.form import Form
@@ -50,6 +51,11 @@ class Lists:
 
     def download(self, kind: str, form: Form) -> tuple[str, Callable[[], bytes]]:
         """The file's name, and what writes it."""
+        if kind == "adventure":
+            copy = self._evening.copy()
+            return "adventure.toml", lambda: adventure_text(
+                copy.adventure, copy.pictures.jpeg
+            ).encode()
         if kind not in KINDS:
             raise Refusal(404, f"{quoted(kind)} is not one of {', '.join(KINDS)}.")
         number = self._chosen_number(form)
@@ -58,7 +64,7 @@ class Lists:
         def write() -> bytes:
             showdowns = evening.showdowns(number) if kind in KINDS_WITH_SHOWDOWNS else []
             entries = self._entries(evening, number)
-            return export(kind, entries, evening.roster.is_stand_in, showdowns)
+            return export(kind, entries, evening, showdowns)
 
         return file_name(kind, number), write
 
@@ -76,24 +82,24 @@ class Lists:
     def _roster(self, form: Form) -> Callable[[], object]:
         """The players. `size` lets a whole showdown's worth be had at once."""
         players = self._evening.roster.players
-        wanted = _plain(form.text("search", ""))
+        wanted = plain(form.text("search", ""))
         size = min(form.number("size", PAGE), MAX_ENTRANTS)
 
         def finish() -> object:
-            found = [p for p in players if wanted in _plain(p.name)] if wanted else players
+            found = [p for p in players if wanted in plain(p.name)] if wanted else players
             return _page(found, form, lambda player: player._asdict(), max(1, size))
 
         return finish
 
     def _games(self, evening: Evening, number: int | None, form: Form) -> object:
         """The games, newest first."""
-        wanted = _plain(form.text("search", ""))
+        wanted = plain(form.text("search", ""))
         ids = evening.history.ids(number)
         if wanted:
             ids = []
             for entry in self._entries(evening, number):
                 result = entry.result  # an earlier evening's is decoded each time
-                if wanted in _plain(" ".join([result.title, *result.names])):
+                if wanted in plain(" ".join([result.title, *result.names])):
                     ids.append(entry.kept.id)
         return _page(ids[::-1], form, partial(_game_row, evening))
 
@@ -129,7 +135,7 @@ def _changes(evening: Evening, form: Form) -> object:
     return page | {verb: change and change._asdict() for verb, change in next_up.items()}
 
 
-def _plain(text: str) -> str:
+def plain(text: str) -> str:
     """The text without case or accents, so that a search for zoe finds Zoë."""
     return text.lower() if text.isascii() else sort_key(text)[0]
 

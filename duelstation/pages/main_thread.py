@@ -11,12 +11,13 @@ from duelstation.pages.refusal import Refusal
 from duelstation.session import Callback
 
 _MOST_WAITING = 64
+ANSWER_SECONDS = 5  # how long the main thread is waited for
 NOT_ANSWERING = "The station is not answering, so nothing was done."
 T = TypeVar("T")
 
 
 class MainThreadQueue:
-    """The waiting work. Only what changes the session goes through `attempt`."""
+    """The waiting work. Only what changes the lane or the evening goes through `attempt`."""
 
     def __init__(self, wake: Callback, attempt: Callable[[Callback], object]) -> None:
         self._wake = wake
@@ -37,6 +38,17 @@ class MainThreadQueue:
         for _ in range(len(self._waiting)):
             job = self._waiting.popleft()
             job()
+
+
+async def answer_of(job: Future[T]) -> T:
+    """Waits for a job. If the main thread is stuck it is called off, and cannot happen later."""
+    import asyncio  # slow to import, and the server has by now
+
+    answer = asyncio.wrap_future(job)
+    await asyncio.wait([answer], timeout=ANSWER_SECONDS)
+    if job.cancel():
+        raise Refusal(503, NOT_ANSWERING)
+    return await answer
 
 
 def _run(work: Callback, changes: bool, answer: Future[Any]) -> None:

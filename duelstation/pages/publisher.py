@@ -2,23 +2,26 @@
 
 import logging
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cache, partial
 
 from duelstation.evening import SKILLS
 from duelstation.games.huckster.house_rules import OPTIONS, STANDARD_DAMAGE, TALENTS
+from duelstation.pages.away_routes import away_json
 from duelstation.pages.evening_json import showdown_json, standings_json
 from duelstation.pages.game_json import game_json
 from duelstation.pages.hub import Hub, View
 from duelstation.pages.lists import Lists
+from duelstation.pages.player_routes import Noticeboard, PlayerRoutes
 from duelstation.pages.remote import Pictured, remote_json
 from duelstation.pages.show_json import slide_json
 from duelstation.poker import Hand
-from duelstation.session import PublicView, Remote, Session
+from duelstation.session import EveningView, PublicView, Remote, Request, Session
 
 AUDIENCE_PARTS = ("game", "slide", "queue", "showdown", "standings")
 ORGANISER_PARTS = ("queue", "showdown", "station")
 REMOTE_PARTS = ("station", "remote")
-ALL_PARTS = frozenset({*AUDIENCE_PARTS, *ORGANISER_PARTS, *REMOTE_PARTS})
+AWAY_PARTS = ("queue", "station", "away")
+ALL_PARTS = frozenset({*AUDIENCE_PARTS, *ORGANISER_PARTS, *REMOTE_PARTS, *AWAY_PARTS})
 _PICTURE_SECONDS = 0.4  # between pictures of one moment, as while the camera's preview plays
 _log = logging.getLogger(__name__)
 
@@ -32,6 +35,7 @@ class Publisher:
     lists: Lists
     screen: Pictured
     hub: Hub
+    players: PlayerRoutes
     _seen: dict[str, object] = field(default_factory=dict)
     _pictured_at: float = 0
     _has_failed: bool = False
@@ -45,6 +49,7 @@ class Publisher:
             self._post_if_new("slide", view.slide, partial(slide_json, view.slide))
             self._post_evening(view)
             self._post_remote()
+            self._post_away()
         except Exception:  # the games go on; with no pulse, the pages show that they are stale
             if not self._has_failed:
                 _log.exception("The pages could not be brought up to date")
@@ -65,23 +70,34 @@ class Publisher:
 
     def _post_evening(self, view: PublicView) -> None:
         evening = view.evening
-        if self._is_new("evening", evening.changes):
-            table = self.lists.standings(evening.number)
+        session = self.session
+        do_wounds_carry = session.settings["rules.wounds"] != "off"
+        if self._is_new("evening", (evening.changes, do_wounds_carry)):
+            table = cache(self.lists.standings(evening.number))
+            wounds = session.games.wounds() if do_wounds_carry else None
+            roster = session.evening.roster.players
+            self.players.board = Noticeboard(roster, evening.queue, wounds, table)
             self.hub.post("queue", lambda: [challenge._asdict() for challenge in evening.queue])
             self.hub.post("showdown", partial(showdown_json, evening.showdown))
-            self.hub.post("standings", lambda: standings_json(evening.number, table()))
+            self.hub.post("standings", lambda: standings_json(evening, table()))
         values = tuple(self.session.settings[f"rules.{option.name}"] for option in OPTIONS)
         damage = tuple(self.session.settings["rules.damage"])
         packs = self.session.evening.packs.names
-        state = evening.changes, evening.number, view.warning, values, damage, packs
+        self.players.requests = requests = session.requests.pending
+        state = evening, view.warning, values, damage, packs, requests
         self._post_if_new("station", state, partial(_station_json, *state))
+
+    def _post_away(self) -> None:
+        away = self.session.away
+        paused = [(one.id, view.summary) for one in away.paused if (view := one.shown.view)]
+        self._post_if_new("away", (away.views, paused), partial(away_json, away.views, paused))
 
     def _post_remote(self) -> None:
         """Posts the remote, but only while somebody looks, since it costs a copy of the screen."""
         if not self.hub.is_watched("remote"):
             self._post_if_new("remote", None, lambda: None)
             return
-        turn = self.screen.frames, self.session.evening.revision
+        turn = self.screen.frames, self.session.evening_view().changes
         if self._seen.get("remote") == turn or self.remote.mode.is_saving():
             return
         now = self.session.clock()
@@ -92,17 +108,19 @@ class Publisher:
 
 
 def _station_json(
-    changes: int,
-    evening: int,
+    evening: EveningView,
     warning: str,
     values: tuple[str, ...],
     damage: tuple[int, ...],
     packs: list[str],
+    requests: tuple[Request, ...],
 ) -> object:
     """The organiser's summary. A page asks for its lists again when `changes` rises."""
     return {
-        "changes": changes,
-        "evening": evening,
+        "changes": evening.changes,
+        "evening": evening.number,
+        "billing": evening.billing._asdict(),
+        "requests": [{"left": left, "right": right} for left, right, _ in requests],
         "warning": warning,
         "rules": [o._asdict() | {"value": v} for o, v in zip(OPTIONS, values, strict=True)],
         "damage": [

@@ -33,6 +33,7 @@ def _fight(fight: FightView, show: Show) -> dict[str, object]:
     return {
         "sides": [[_health(fighter) for fighter in side] for side in fight.sides],
         "has_boss": fight.has_boss,
+        "question": show.question,
         "opening": opening,
         "throw": call and {"from": call.thrown_from, "at": call.thrown_at, "lost": call.discarded},
         "just_out": fight.just_out,

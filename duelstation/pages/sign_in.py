@@ -64,7 +64,7 @@ class SignIn:
             raise Refusal(429, f"There have been too many wrong PINs; try again in {seconds} s.")
         token = self._keys.sign_in("".join(pin.split()))
         if token is None:
-            self._throttle.count_wrong(address)
+            self._throttle.count(address)
             raise Refusal(401, "That is not the PIN.")
         response = web.json_response({})
         response.set_cookie(

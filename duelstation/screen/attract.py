@@ -11,6 +11,8 @@ from duelstation.screen.huckster.figures import draw_duellist
 from duelstation.screen.qr_code import draw_directions
 from duelstation.session import Slide
 
+_LONGEST_POSTED = 30  # letters
+
 
 def draw_slide(canvas: Canvas, slide: Slide, showdown: Bracket | None) -> None:
     canvas.title(slide.title)
@@ -41,7 +43,10 @@ def _draw_poster(canvas: Canvas, slide: Slide) -> None:
         words = box.inset(120)
         draw_duellist(canvas, box.x + 66, box.bottom - 50, 190, 1, DUST)
         draw_duellist(canvas, box.right - 66, box.bottom - 50, 190, -1, DUST)
-        canvas.text(left, words.strip(24, 104), 84, BRASS, POSTER)
+        if len(left) > _LONGEST_POSTED:  # as a party's names are
+            canvas.paragraph(left, words.strip(16, 116), 40, BRASS)
+        else:
+            canvas.text(left, words.strip(24, 104), 84, BRASS, POSTER)
         canvas.text("against", words.strip(138, 40), 32, CREAM, POSTER)
         canvas.text(right, words.strip(188, 104), 84, BRASS, POSTER)
         return

@@ -58,10 +58,14 @@ def draw_taught_face(canvas: Canvas, face: Face, name: str, box: Box, ink: Colou
     canvas.fill(box, theme.PAPER, 6)
     inside = box.inset(2, 3)
     line = max(13, box.h * 0.15)
-    area = canvas.pixels(inside.strip(0, inside.h - line))
+    draw_picture(canvas, face, inside.strip(0, inside.h - line))
+    canvas.text(name, inside.strip(inside.h - line, line), line * 0.9, ink)
+
+
+def draw_picture(canvas: Canvas, face: Face, box: Box) -> None:
+    area = canvas.pixels(box)
     image = _picture(face, area.size)
     canvas.surface.blit(image, image.get_rect(center=area.center))
-    canvas.text(name, inside.strip(inside.h - line, line), line * 0.9, ink)
 
 
 @lru_cache(maxsize=64)  # the deck check shows 52

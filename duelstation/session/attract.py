@@ -30,7 +30,13 @@ _HANDS_ON_THE_CHART = (
 def _slides(core: Core) -> Iterator[Slide]:
     """Those that have something to show now."""
     evening = core.evening_view()
-    yield _next_up(evening.queue)
+    if any(evening.billing):
+        name, date = evening.billing
+        yield Slide("title", "Duelstation", (name or date,), footnote=date if name else "")
+    elif not evening.queue:
+        yield Slide("title", "Duelstation", ("The lane is open",), footnote="Who will step up?")
+    if evening.queue:
+        yield _next_up(evening.queue)
     if table := core.standings.named():
         rows = tuple((row.name, f"{row.wins}–{row.losses}") for row in table[:_MOST_STANDINGS])
         yield Slide("standings", "Tonight's standings", rows=rows)
@@ -46,8 +52,6 @@ def _slides(core: Core) -> Iterator[Slide]:
 
 
 def _next_up(queue: Sequence[Challenge]) -> Slide:
-    if not queue:
-        return Slide("title", "Duelstation", ("The lane is open",), footnote="Who will step up?")
     first = queue[0]
     title = f"Next up: {first.stage}" if first.stage else "Next up"
     then = f"Then {queue[1].title}" if len(queue) > 1 else ""

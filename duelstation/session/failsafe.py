@@ -68,7 +68,7 @@ class _StuckMenu(CoreMenu):
             rows.append(Row("Undo, and try again", undo, note="Takes back the last action."))
         if match:
             rows.append(Row("Main menu", self.stack.go_home, note="The game waits there."))
-        if stuck := match or next(reversed(self.core.games.waiting), None):
+        if stuck := match or next(reversed(self.core.games.at_the_lane), None):
             note = "It ends with no result, and stays in the history."
             rows.append(Row("Void the latest game", partial(self._void, stuck), note=note))
         return [

@@ -6,7 +6,12 @@ from functools import partial
 from duelstation.devices.buttons import Button
 from duelstation.session.core import CoreMenu
 from duelstation.session.evening.menu import EveningMenu
-from duelstation.session.evening.queue import QueueMenu, challenge_note, short_title
+from duelstation.session.evening.queue import (
+    QueueMenu,
+    challenge_note,
+    requests_in_words,
+    short_title,
+)
 from duelstation.session.huckster.menu import OtherFightsMenu
 from duelstation.session.huckster.paces import Paces
 from duelstation.session.modes import Control, Controls, Pick, Row
@@ -24,7 +29,7 @@ class MainMenu(CoreMenu):
     _resting_place = _DUEL_ROW
 
     def rows(self) -> Sequence[Row]:
-        others = "A skill check, a monster, a boss, a practice, and the house rules."
+        others = "A skill check, a monster, the adventure, a practice, and the house rules."
         evening = "Queue, showdown, standings, history and roster."
         station = "Camera, settings, help, self-test, phone pages, and switching off."
         return [
@@ -32,7 +37,7 @@ class MainMenu(CoreMenu):
             Row("Duel", self.to(Paces.for_duel), note="Two hucksters, with the last settings."),
             Row("Other fights", self.to(OtherFightsMenu), note=others),
             Row("Story games", self.to(StoryMenu), note="Tales told with cards."),
-            Row("The evening", self.to(EveningMenu), note=evening),
+            Row("The evening", self.to(EveningMenu), requests_in_words(self.core), evening),
             Row("Station", self.to(StationMenu), note=station),
         ]
 
@@ -40,7 +45,7 @@ class MainMenu(CoreMenu):
         """The games to resume, and the next challenge."""
         rows = [
             Row(f"Resume {view.title}", partial(self.core.play, match), note=view.summary)
-            for match in reversed(self.core.games.waiting)
+            for match in reversed(self.core.games.at_the_lane)
             if (view := match.latest.view)
         ]
         if queue := self.core.evening.queue.waiting:
@@ -68,10 +73,16 @@ class MainMenu(CoreMenu):
     def tick(self) -> Hashable:
         """Rests the cursor on Next up, or on Duel if nobody is, until the referee moves it."""
         core = self.core
-        counts = core.games.begun, len(core.games.waiting)
-        place = _NEXT_UP_ROW if core.games.waiting or core.evening.queue.waiting else _DUEL_ROW
+        paused = core.games.at_the_lane
+        counts = core.games_begun, len(paused)
+        place = _NEXT_UP_ROW if paused or core.evening.queue.waiting else _DUEL_ROW
         if counts != self._game_counts or self.list.place == self._resting_place:
             self.list.place = place
         self._game_counts = counts
         self._resting_place = place
-        return counts, core.evening.revision, core.cameras.working() is None
+        return (
+            counts,
+            core.evening_view().changes,
+            core.requests.pending,
+            core.cameras.working() is None,
+        )

@@ -43,7 +43,7 @@ class Remote:
         top = self.mode
         match = session.game.match if session.game else None
         # Changes to the evening move a menu's rows, but mean nothing to a game.
-        revision = None if isinstance(top, GameMode) else session.evening.revision
+        revision = None if isinstance(top, GameMode) else session.evening_view().changes
         state = session.inputs, revision, top, match and (match.latest, match.shown), self.labels()
         if state != self._state:
             self._state = state

@@ -4,34 +4,27 @@ from collections.abc import Callable, Hashable, Sequence
 from typing import Any
 
 from duelstation.devices.buttons import Button, Press
-from duelstation.errors import DuelstationError
+from duelstation.errors import DuelstationError, RuleError
 from duelstation.games.events import Event, EventKind
-from duelstation.games.huckster import CheckPrompt, FightPrompt
-from duelstation.games.story import StoryPrompt
+from duelstation.games.spec import Odds
 from duelstation.journal import Journal
 from duelstation.session.announcer import Announcer
 from duelstation.session.attract import Attract
+from duelstation.session.away import AwayGames
 from duelstation.session.background import BackgroundResult
 from duelstation.session.camera.stands import follow_cameras
 from duelstation.session.core import Core, Machine, Match, ResultKeeper, Step
 from duelstation.session.failsafe import Failsafe
-from duelstation.session.huckster.check_mode import CheckMode
-from duelstation.session.huckster.fight_mode import FightMode
+from duelstation.session.game_modes import mode_for
 from duelstation.session.idleness import Idleness
 from duelstation.session.main_menu import MainMenu
 from duelstation.session.modes import Callback
 from duelstation.session.play.game_mode import GameMode
 from duelstation.session.play.recorder import Recorder
 from duelstation.session.station.recovery import recovery_warnings, report_start
-from duelstation.session.story.story_mode import StoryMode
-from duelstation.session.view import DARK, Glow, Glows, Odds, PublicView, Show
+from duelstation.session.view import DARK, Glow, Glows, PublicView, Show
 from duelstation.settings import Settings
 
-_MODES: dict[type, type[GameMode[Any]]] = {
-    FightPrompt: FightMode,
-    CheckPrompt: CheckMode,
-    StoryPrompt: StoryMode,
-}
 _SETTINGS_RETRY_SECONDS = 2.0
 
 
@@ -47,6 +40,7 @@ class Session(Core):
     ) -> None:
         super().__init__(journal, settings, machine, clock)
         self.modes.open(MainMenu(self))
+        self.away = AwayGames(self)
         self.failsafe = Failsafe(self)
         self._announcer = Announcer(self.modes)
         self.listeners = self._announcer.listeners
@@ -85,8 +79,18 @@ class Session(Core):
         )
 
     def play(self, match: Match) -> None:
+        if match.id and match not in self.games.waiting:  # a phone has finished it meanwhile
+            raise RuleError("That game is over.")
+        if not (match.is_practice or match.latest.state.over):
+            self.check_free(match)
+        if match.is_away:
+            self.games_begun += 1
+            self.away.give_up(match)
         self.way_out.note_played(match)
-        self.modes.open(_MODES[type(match.latest.prompt)](self, match))
+        self.modes.open(mode_for(self, match))
+
+    def check_free(self, match: Match) -> None:
+        self.away.check_free(match, is_at_lane=True)
 
     def press(self, press: Press) -> None:
         """Does what a button means now. Raises a DuelstationError if the rules refuse it."""
@@ -106,9 +110,9 @@ class Session(Core):
             control.action()
 
     def names_to_say(self) -> tuple[str, ...]:
-        """The names that the voice may want soon: those in the game, and the next pair."""
+        """What the voice may want soon: the game's names and lines, and the next pair."""
         view = self.game.match.shown.view if self.game else None
-        names = list(view.names) if view else []
+        names = [*view.names, *self.game.prompt.lines_to_say] if self.game and view else []
         for challenge in self.evening_view().queue[:1]:
             names += challenge.left, challenge.right
         return tuple(names)
@@ -192,5 +196,4 @@ class Session(Core):
 
 
 def _odds_of(match: Match, step: Step, hit_percent: int) -> tuple[Match, Odds | None]:
-    chance = match.spec.odds(step.state, hit_percent / 100)
-    return match, None if chance is None else Odds(chance, hit_percent)
+    return match, match.spec.odds(step.state, hit_percent / 100)

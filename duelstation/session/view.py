@@ -4,16 +4,11 @@ from collections.abc import Hashable, Mapping
 from enum import Enum, auto
 from typing import NamedTuple
 
-from duelstation.evening import ORDINARY_PACK, Bracket, Challenge, KnownPack
+from duelstation.evening import ORDINARY_PACK, Billing, Bracket, Challenge, Face, KnownPack
 from duelstation.games.events import EventKind
 from duelstation.games.huckster import HandView
-from duelstation.games.spec import GameView
+from duelstation.games.spec import GameView, Odds
 from duelstation.session.directions import Directions
-
-
-class Odds(NamedTuple):
-    first_side_wins: float
-    hit_percent: int  # the share of throws that it assumes will hit
 
 
 class EveningView(NamedTuple):
@@ -23,6 +18,7 @@ class EveningView(NamedTuple):
     changes: int
     queue: tuple[Challenge, ...]
     showdown: Bracket | None
+    billing: Billing = Billing()
 
 
 class Cue(NamedTuple):
@@ -45,6 +41,7 @@ class Show(NamedTuple):
     is_hand_asked_for: bool = False
     late_hand: HandView | None = None  # read after the call, and perhaps not the thrower's
     champion: str | None = None
+    foe_picture: Face | None = None
     is_settled: bool = True  # false while a skill check's hand may still be stepped
     pack: KnownPack = ORDINARY_PACK  # of whoever shows cards now
     packs: Mapping[Hashable, KnownPack] = {}  # by a fighter's place, or a story's drawer

@@ -1,7 +1,9 @@
 """Opens pictures however people saved them, and refuses the rest in one sentence."""
 
 import warnings
+from io import SEEK_END, BytesIO
 from pathlib import Path
+from typing import BinaryIO
 
 import numpy as np
 from PIL import Image, ImageOps, UnidentifiedImageError, features
@@ -25,45 +27,47 @@ def _formats() -> tuple[str, ...]:
     return (*_FORMATS, "AVIF") if has_avif else _FORMATS
 
 
-def load_image(path: str | Path) -> Array:
-    """The picture upright, as 8-bit BGR."""
-    path = Path(path)
-    formats = _formats()
-    too_many_pixels = ImageError(f"{path} is larger than the limit of {MAX_MEGAPIXELS} megapixels.")
-    damaged = ImageError(f"{path} is cut short or damaged.")
+def load_image(source: str | Path | BytesIO, name: str = "") -> Array:
+    """The picture upright, as 8-bit BGR. A refusal calls it by its `name`, or else its path."""
+    name = name or str(source)
     try:
-        if path.is_dir():
-            raise ImageError(f"{path} is a folder, not a picture.")
-        size = path.stat().st_size
-        if size == 0:
-            raise ImageError(f"{path} is empty.")
-        if size > MAX_MEGABYTES * 10**6:
-            raise ImageError(f"{path} is larger than the limit of {MAX_MEGABYTES} MB.")
-        with warnings.catch_warnings(action="ignore"), Image.open(path, formats=formats) as image:
+        with source if isinstance(source, BytesIO) else open(source, "rb") as file:
+            return _load(file, name)
+    except IsADirectoryError:
+        raise ImageError(f"{name} is a folder, not a picture.") from None
+    except FileNotFoundError:
+        raise ImageError(f"{name} does not exist.") from None
+    except OSError as error:
+        raise ImageError(f"{name} cannot be read: {(error.strerror or '').lower()}.") from None
+
+
+def _load(file: BinaryIO, name: str) -> Array:
+    formats = _formats()
+    too_many_pixels = ImageError(f"{name} is larger than the limit of {MAX_MEGAPIXELS} megapixels.")
+    damaged = ImageError(f"{name} is cut short or damaged.")
+    # Pillow does not recognise an AVIF file that is cut short.
+    begins_as_avif = file.read(12).endswith(b"ftypavif")
+    size = file.seek(0, SEEK_END)
+    if size == 0:
+        raise ImageError(f"{name} is empty.")
+    if size > MAX_MEGABYTES * 10**6:
+        raise ImageError(f"{name} is larger than the limit of {MAX_MEGABYTES} MB.")
+    try:
+        with warnings.catch_warnings(action="ignore"), Image.open(file, formats=formats) as image:
             if image.width * image.height > MAX_MEGAPIXELS * 10**6:
                 raise too_many_pixels
             return _decode(image)
     except ImageError:
         raise
-    except FileNotFoundError:
-        raise ImageError(f"{path} does not exist.") from None
-    except PermissionError:
-        raise ImageError(f"{path} cannot be read: permission denied.") from None
     except Image.DecompressionBombError:
         raise too_many_pixels from None
     except UnidentifiedImageError:
-        if "AVIF" in formats and _begins_as_avif(path):
+        if "AVIF" in formats and begins_as_avif:
             raise damaged from None
         names = f"{', '.join(formats[:-1])} or {formats[-1]}"
-        raise ImageError(f"{path} is not a {names} picture.") from None
+        raise ImageError(f"{name} is not a {names} picture.") from None
     except (OSError, ValueError, SyntaxError, EOFError, RuntimeError):  # AVIF raises the last
         raise damaged from None
-
-
-def _begins_as_avif(path: Path) -> bool:
-    """Pillow does not recognise an AVIF file that is cut short."""
-    with path.open("rb") as file:
-        return file.read(12).endswith(b"ftypavif")
 
 
 def _decode(image: Image.Image) -> Array:

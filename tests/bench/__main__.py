@@ -15,6 +15,7 @@ names = sys.argv[1:] or [
     "show",
     "screens",
     "presses",
+    "phones",
     "launch",
     "season",
     "campaign",

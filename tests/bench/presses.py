@@ -5,6 +5,7 @@ import random
 import tempfile
 import threading
 import time
+from contextlib import nullcontext
 from itertools import cycle
 from pathlib import Path
 
@@ -22,8 +23,8 @@ _OPENING = ["fighter A 52", "fighter B 52", "first A"]
 _ROUND = [Button.PLUS, Button.HIT, Button.BACK, Button.BACK, Button.DODGE, Button.BACK]
 
 
-def delays(cameras, size):
-    """In milliseconds; and the share of presses after which recognition had read a new frame."""
+def delays(cameras, size, presses=_PRESSES, meanwhile=nullcontext):
+    """In milliseconds; and how many frames recognition read between each press and the next."""
     with (
         tempfile.TemporaryDirectory() as data,
         Station(Path(data), cameras=cameras, size=size) as station,
@@ -41,20 +42,21 @@ def delays(cameras, size):
 
         def referee():
             try:
-                time.sleep(2)
-                chance = random.Random(1)
-                for button, _ in zip(cycle(_ROUND), range(_PRESSES)):
-                    time.sleep(chance.uniform(0.08, 0.2))
-                    times.append(_press(button, match, frames))
-                    reads.append(session.cameras.reads)
+                with meanwhile(station):
+                    time.sleep(2)
+                    chance = random.Random(1)
+                    for button, _ in zip(cycle(_ROUND), range(presses)):
+                        time.sleep(chance.uniform(0.08, 0.2))
+                        times.append(_press(button, match, frames))
+                        reads.append(session.cameras.reads)
             finally:
                 station.stop()
 
         display.refresh = timed_refresh
         threading.Thread(target=referee).start()
         station.run()
-    assert len(times) == _PRESSES
-    return 1000 * np.array(times), np.mean(np.diff(reads) > 0)
+    assert len(times) == presses
+    return 1000 * np.array(times), np.diff(reads)
 
 
 def _press(button, match, frames):
@@ -74,11 +76,11 @@ def _press(button, match, frames):
 
 def run():
     quiet, _ = delays([], (1920, 1080))
-    busy, reading = delays([Restless()], (1920, 1080))
+    busy, reads = delays([Restless()], (1920, 1080))
     print(
         f"       {_PRESSES} presses at 1920x1080: median {np.median(busy):.0f} ms, and "
         f"{np.percentile(busy, 99) / np.percentile(quiet, 99):.2f} times the 99th percentile with "
-        f"no camera; a read ended between {reading:.0%} of them"
+        f"no camera; a read ended between {np.mean(reads > 0):.0%} of them"
     )
     yield verdict(
         "press to saved result on screen during recognition, 99th percentile in ms",

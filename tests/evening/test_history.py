@@ -23,7 +23,7 @@ def table(lane, evening=None):
 
 
 def exported(lane, kind):
-    return export(kind, lane.evening.history.entries(), lane.evening.roster.is_stand_in)
+    return export(kind, lane.evening.history.entries(), lane.evening)
 
 
 def rows(lane, kind):

@@ -130,7 +130,7 @@ def test_a_damaged_face_costs_one_card_until_the_backup_is_restored(data, cli):
     one = "(SELECT min(key) FROM facts WHERE kind = 'face')"
     tamper(data, f"UPDATE facts SET body = replace(body, '/9j/', '/9k/') WHERE key = {one}")
     ran = cli("pack", "list", "--json", "--data", data)
-    assert ran.objects == [{"name": "Tarot", "cards": 51}] and "cost 1 taught card" in ran.err
+    assert ran.objects == [{"name": "Tarot", "cards": 51}] and "cost 1 picture" in ran.err
     with closing(Lane(data)) as lane:
         assert len(faces(lane)) == 51
         restore(lane)

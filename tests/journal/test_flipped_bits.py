@@ -27,7 +27,7 @@ def exports(data, only_tonight=False):
     evening = Evening(store, ResultCache(data))
     number = evening.number if only_tonight else None
     entries, showdowns = evening.history.entries(number), evening.showdowns(number)
-    files = [export(kind, entries, evening.roster.is_stand_in, showdowns) for kind in KINDS]
+    files = [export(kind, entries, evening, showdowns) for kind in KINDS]
     evening.results.save()
     return files, store.warning
 

@@ -13,4 +13,7 @@ def home(tmp_path, monkeypatch, fan):
     (record,) = blocks(section("reference", "Records"), "text")
     (tmp_path / "duel.txt").write_text(record, "utf-8")
     cv2.imwrite("photo.jpg", fan("Ks Kh Kd 4c 4s"))
+    (adventure,) = blocks(section("organiser", "An adventure"), "toml")
+    (tmp_path / "gulch.toml").write_text(adventure, "utf-8")
+    cv2.imwrite("foreman.jpg", fan(""))
     return tmp_path

@@ -31,6 +31,9 @@ USES = {
     "roster rename NAME NEW_NAME": ["roster rename 'Doc Holow' Doc"],
     "roster merge NAME INTO": ["roster merge Doc Zoë"],
     "roster remove NAME...": ["roster remove Zoë"],
+    "adventure import FILE": ["adventure import gulch.toml"],
+    "adventure list": ["adventure list"],
+    "adventure export": ["adventure export"],
     "changes": ["changes"],
     "undo": ["undo"],
     "history": ["history"],
@@ -78,7 +81,7 @@ def test_the_reference_has_each_command_with_just_its_own_flags(cli):
     for usage, does, _ in COMMANDS:
         command = command_in(usage.strip("`"), known)
         shown.setdefault(command, {"--json"}).update(flags(f"{usage} {does}"))
-    del known[()], known["roster",], known["pack",]
+    del known[()], known["roster",], known["pack",], known["adventure",]
     assert shown == known
 
 

@@ -4,11 +4,15 @@ import re
 import uuid
 from contextlib import closing
 
+import cv2
 import pytest
 
+from duelstation.cards import parse_cards
+from duelstation.look.fan import draw_fan
 from tests.manual.pages import keys_in, section, spans, table
 from tests.packs import lessons
 from tests.pages.phone import Site
+from tests.station.driver import actions
 
 ROUTES = table(section("reference", "Routes"))
 SHEET = {"name": "Ada", "pf": 14, "pp": 8, "agi": 8, "powers": []}
@@ -52,6 +56,34 @@ def send(site, phone, method, path, takes):
         case "/faces/ID":
             pack = site.evening.packs.teach("Tarot", lessons(["As"]))
             return phone.get(f"/faces/{pack.faces['As'].id}")
+        case "/player/sheet":
+            return phone.get(path, **only_listed(name="Ada"))
+        case "/player/ask":
+            return phone.post(path, only_listed(name="Ada", opponent="Bo"))
+        case "decline":
+            return phone.post(path, only_listed(name="Ada"))
+        case "away/fight":
+            return phone.post(path, only_listed(stamp=phone.stamp(), names=["Di", "Ed"]))
+        case "away/check":
+            terms = only_listed(stamp=phone.stamp(), difficulty="pair", players=[{}])
+            return phone.post(path, terms)
+        case "away/resume":
+            paused = site.session.games.begin("check", actions("difficulty pair"))
+            return phone.post(path, only_listed(stamp=phone.stamp(), game=paused.id))
+        case "away/tap":
+            aimed = phone.aim_at(site.session.away.views[0].id)
+            return phone.post(path, only_listed(**aimed, stamp=phone.stamp(), tap=0))
+        case "away/photograph":
+            aimed = only_listed(**phone.aim_at(site.session.away.views[1].id))
+            photograph = cv2.imencode(".jpg", draw_fan(parse_cards("Ks Kh Kd 4c 4s")))[1]
+            return phone.post(path, params=aimed, data=photograph.tobytes())
+        case "adventure/parts":
+            assert phone.command("own-adventure").status == 200
+        case "adventure/odds":
+            return phone.post(path, only_listed(players=1, fields={"decks": 1}))
+        case "adventure/upload":
+            query = only_listed(name="night.toml", confirm="yes")
+            return phone.post(path, params=query, data=b'[[foe]]\nname = "Ghoul"')
         case "sign-in":
             return site.phone().post(path, only_listed(pin=site.pin))
         case "sign-out":
@@ -82,7 +114,9 @@ def send(site, phone, method, path, takes):
 
 def test_every_route_is_served_with_its_fields(site):
     phone = site.organiser()
+    site.enrol("Ada", "Bo")
     site.open_game("huckster", "fighter Ada 52; fighter Bo 52; first Ada")
+    phone.begin("check", difficulty="pair", players=[{}, {}])
     for cell, takes, gives in ROUTES:
         fields = set(spans(gives))
         for method, path in routes_in(cell):

@@ -14,7 +14,8 @@ _FLAGS = (
 
 # How many presses of Tab lead from the focus to an element; null if the focus is on no stop.
 _STEPS_TO = """
-    const stops = [...document.querySelectorAll('a[href], button, input, select, summary')].filter(
+    const kinds = 'a[href], button, input, select, summary, textarea';
+    const stops = [...document.querySelectorAll(kinds)].filter(
         (one) => one.checkVisibility() && !one.disabled && !one.closest('[inert]')
     );
     const from = stops.indexOf(document.activeElement);

@@ -198,3 +198,25 @@ class Phone:
 
     def tap(self, act="press", /, **fields):
         return self.post(f"remote/{act}", self.aim(**fields))
+
+    def begin(self, what, /, **fields):
+        """Begins games on this phone, and gives their ids."""
+        reply = self.post(f"away/{what}", {"stamp": self.stamp()} | fields)
+        assert reply.status == 200, reply.body
+        return reply.json["games"]
+
+    def away(self, game):
+        """What a phone shows of that game, once it is saved."""
+        session = self.site.session
+        self.site.until(lambda: all(match.is_settled for match in session.games.waiting))
+        self.site.driver.station.step()
+        return next(view for view in session.away.views if view.id == game)
+
+    def aim_at(self, game):
+        return {"game": game, "moment": self.away(game).moment}
+
+    def play(self, game, label, **fields):
+        self.site.driver.now += 2
+        place = [tap.label for tap in self.away(game).taps].index(label)
+        tap = self.aim_at(game) | {"tap": place, "stamp": self.stamp()}
+        return self.post("away/tap", tap | fields)

@@ -133,12 +133,12 @@ def test_one_guesser_holds_up_nobody_else_and_many_share_one_limit():
     throttle = Throttle(lambda: now)
     for now in range(600):  # noqa: B007
         while not throttle.wait("one"):
-            throttle.count_wrong("one")
+            throttle.count("one")
         assert not throttle.wait("other")
     throttle.forgive()
     for now in range(3600):
         while not throttle.wait(address := f"{now} {guesses}"):
-            throttle.count_wrong(address)
+            throttle.count(address)
             guesses += 1
     assert guesses == ALL.burst + 3599 // ALL.seconds
 

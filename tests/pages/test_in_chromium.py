@@ -23,7 +23,7 @@ def check_fit(page):
     page.site.until(lambda: page.overflow()[0] == 0)
     page.resize(PROJECTOR)
     page.site.until(lambda: page.overflow() == [0, 0])
-    assert page.run("return document.querySelector('main img')") is None
+    assert page.run("return document.querySelector('main img:not(.foe)')") is None
 
 
 def test_the_audiences_page_fits_every_game_and_keeps_names_as_text(site, page):

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from duelstation.evening import KINDS, Player, bracket, export
-from duelstation.pages import lists, organiser_routes
+from duelstation.pages import desk, lists
 from duelstation.pages.commands import COMMANDS
 from tests.evening.sign_up.test_forms import EXPORTS, NAMES, SHEETS
 from tests.station.test_bad_disk import refusing_writes
@@ -142,7 +142,7 @@ def test_the_queue_is_filled_reordered_and_emptied(site, phone):
 def test_a_command_sent_twice_is_done_once_and_a_late_one_never(site, phone):
     challenge = {"id": "one", "stamp": phone.stamp(), "left": "Doc", "right": "Zoë"}
     assert [phone.post("do/add-challenge", challenge).status for _ in range(2)] == [200, 200]
-    site.driver.now += organiser_routes.COMMAND_SECONDS + 1
+    site.driver.now += desk.COMMAND_SECONDS + 1
     assert "too late" in phone.post("do/add-challenge", challenge | {"id": "two"}).error
     challenge["stamp"] = phone.stamp()
     site.restart()
@@ -220,7 +220,7 @@ def test_every_export_can_be_downloaded(site, phone):
         for evening, number in (("1", 1), ("all", None)):
             reply = phone.get(f"download/{kind}", evening=evening)
             entries = site.evening.history.entries(number)
-            assert reply.body == export(kind, entries, site.evening.roster.is_stand_in)
+            assert reply.body == export(kind, entries, site.evening)
     disposition = phone.get("download/games").headers["Content-Disposition"]
     assert disposition == 'attachment; filename="duelstation-evening-2-games.csv"'
     assert phone.get("download/journal").status == 404

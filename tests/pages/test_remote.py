@@ -9,7 +9,7 @@ import pygame
 import pytest
 
 from duelstation.look import theme
-from duelstation.pages import organiser_routes
+from duelstation.pages import desk, main_thread
 from duelstation.record import Action
 from duelstation.screen.picture import take_picture
 from duelstation.session import NameEntry
@@ -108,7 +108,7 @@ def test_a_tap_is_refused_once_the_station_has_moved_on(site, phone, overtaken_b
 def test_a_tap_that_was_long_on_its_way_is_refused_though_nothing_changed(site, phone):
     site.open_game("huckster", DUEL)
     tap = phone.aim(button="DODGE")
-    site.driver.now += organiser_routes.TAP_SECONDS + 1
+    site.driver.now += desk.TAP_SECONDS + 1
     assert "too late" in phone.post("remote/press", tap).error
     assert site.driver.fight.throws == 0
 
@@ -124,7 +124,7 @@ def test_a_tap_from_before_a_restart_is_refused(site, phone):
 
 
 def test_a_tap_that_a_stuck_station_never_took_is_not_applied_later(site, phone, monkeypatch):
-    monkeypatch.setattr(organiser_routes, "ANSWER_SECONDS", 0.05)
+    monkeypatch.setattr(main_thread, "ANSWER_SECONDS", 0.05)
     request = phone.request("POST", "remote/press", json=phone.aim(button="HIT"))
     assert site.finish(request, turning=False).status == 503
     site.driver.settle()

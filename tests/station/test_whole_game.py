@@ -55,7 +55,7 @@ def test_a_monster_keeps_its_name_and_count_from_screen_and_voice(start):
     station = start("[duel]\nodds_bar = true")
     station.choose("Monster")
     station.choose("Its count is a secret")
-    assert "50" not in station.words and "52" not in station.words
+    assert "50" not in station.words.replace("hits 50%", "") and "52" not in station.words
     station.choose("Begin")
     for button in "NEXT NEXT PLUS HIT BACK HIT NEXT".split():
         assert "Monster" not in station.words and "50" not in station.words

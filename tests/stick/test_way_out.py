@@ -85,7 +85,7 @@ def test_each_way_out_names_the_loss_and_backs_up_there_and_then(
         close_the_window(station)
     elif way == "failsafe":
         monkeypatch.setattr(display, "draw_fight", None)
-        station.session.play(station.session.games.last_finished)
+        station.session.play(station.session.games.reopen_last())
         station.wait_for("Stop the station")
         station.choose("Stop the station")
     elif way == "Restore":

@@ -4,17 +4,25 @@ A new one is a `Change` whose `make` alters the draft. Its effects and its undoi
 both come from the difference between the evening and the draft.
 """
 
+from duelstation.evening.changes.adventure import (
+    ImportAdventure,
+    NameAdventure,
+    RemovePart,
+    SavePart,
+)
 from duelstation.evening.changes.change import Change
 from duelstation.evening.changes.corrections import CountAsBout, Credit, Heal, Restore, Void
 from duelstation.evening.changes.from_command import answer_request, as_message, receipt_in
 from duelstation.evening.changes.importing import ImportSheet
 from duelstation.evening.changes.line_up import (
     AddChallenge,
+    AddFight,
     BothAbsent,
     BringBack,
     DrawShowdown,
     EndShowdown,
     MoveChallenge,
+    NameEvening,
     NewEvening,
     ReopenShowdown,
     WalkOver,

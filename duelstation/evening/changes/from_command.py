@@ -6,6 +6,7 @@ from collections.abc import Callable
 import msgspec
 
 from duelstation.errors import DuelstationError
+from duelstation.evening.changes.adventure import ImportAdventure
 from duelstation.evening.changes.change import Change
 from duelstation.evening.changes.importing import ImportSheet
 from duelstation.evening.changes.log import Redo, Undo
@@ -14,7 +15,15 @@ from duelstation.evening.changes.people import EditPlayer, MergePlayers, RemoveP
 from duelstation.evening.changes.proposal import Receipt
 
 _Sendable = (
-    ImportSheet | EditPlayer | MergePlayers | RemovePlayers | TeachPack | RemovePack | Undo | Redo
+    ImportAdventure
+    | ImportSheet
+    | EditPlayer
+    | MergePlayers
+    | RemovePlayers
+    | TeachPack
+    | RemovePack
+    | Undo
+    | Redo
 )
 
 

@@ -3,8 +3,11 @@
 import random
 
 from duelstation.errors import RuleError
+from duelstation.evening.adventure import MAX_TITLE
 from duelstation.evening.changes.change import Change, Done, DraftEvening
 from duelstation.evening.changes.people import as_on_roster
+from duelstation.evening.evening_fact import EveningFact
+from duelstation.evening.player_details import checked_text
 from duelstation.games.huckster import FIGHT
 from duelstation.record import Action
 
@@ -19,6 +22,16 @@ class AddChallenge(Change):
         challenge = draft.queue.add(left, right)
         notes = [f"{name} is not on the roster." for name in names if not draft.roster.find(name)]
         return Done(f"{left} v {right} is in the queue.", [challenge], notes, doubts)
+
+
+class AddFight(Change):
+    foe: str  # its id in the adventure
+    names: list[str]
+
+    def make(self, draft: DraftEvening) -> Done:
+        party, doubts = _entrants(draft, self.names)
+        challenge = draft.queue.find(draft.queue.add_fight(party, self.foe))
+        return Done(f"{challenge.title} is in the queue.", [challenge.id], doubts=doubts)
 
 
 class MoveChallenge(Change):
@@ -50,6 +63,8 @@ class WalkOver(Change):
     def make(self, draft: DraftEvening) -> Done:
         challenge = draft.queue.find(self.challenge)
         pair = challenge.left, challenge.right
+        if challenge.foe:
+            raise RuleError("A fight with a foe has no walkover; withdraw it instead.")
         if self.winner not in pair:
             raise RuleError(f"{self.winner} is not in that challenge.")
         (loser,) = set(pair) - {self.winner}
@@ -120,6 +135,18 @@ class NewEvening(Change):
             raise RuleError(f"It is already evening {draft.number}.")
         draft.begin_next()
         return Done(f"Evening {draft.number} has begun.")
+
+
+class NameEvening(Change):
+    title: str
+    date: str
+
+    def make(self, draft: DraftEvening) -> Done:
+        title = checked_text(self.title, "The title", MAX_TITLE)
+        date = checked_text(self.date, "The date", MAX_TITLE)
+        EveningFact(draft.store, draft.number).save(title=title or None, date=date or None)
+        billing = ", ".join(filter(None, [title, date])) or "untitled"
+        return Done(f"Evening {draft.number} is {billing}.")
 
 
 def _entrants(draft: DraftEvening, typed: list[str]) -> tuple[list[str], list[str]]:

@@ -157,7 +157,7 @@ def _still_showing(draft: DraftEvening, name: str) -> list[str]:
 
 def _has_games_or_challenges(evening: Evening, name: str) -> bool:
     queue = evening.queue
-    waiting = {name_key(side) for one in queue.waiting for side in (one.left, one.right)}
+    waiting = {name_key(side) for one in queue.waiting for side in one.players}
     is_due = name_key(name) in waiting or queue.showdowns.places_of([name])
     return bool(is_due or evening.history.games_of(name))
 

@@ -3,7 +3,7 @@
 from duelstation.errors import RuleError
 from duelstation.evening.changes.change import Change, Done, DraftEvening
 from duelstation.games.huckster import HouseRules
-from duelstation.games.huckster.house_rules import OPTIONS
+from duelstation.games.huckster.house_rules import BY_DECKS, OPTIONS
 from duelstation.poker import Hand
 
 
@@ -19,6 +19,8 @@ class SetRule(Change):
             table = self._merged(rules.damage, draft.rules["damage"])
             draft.set_rule(name, table)
             return Done(f"The damage table is {', '.join(map(str, table))}, for new games.")
+        if rules.value(name) == BY_DECKS:  # which is what new fights have with that rule off
+            rules = HouseRules()
         draft.set_rule(name, rules.value(name))
         label = next(option.label for option in OPTIONS if option.name == name)
         return Done(f"The rule {label} is {rules.value(name).replace('_', ' ')}, for new games.")

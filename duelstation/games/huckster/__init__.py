@@ -9,7 +9,15 @@ from duelstation.games.huckster.fight import Fight
 from duelstation.games.huckster.fight_spec import FightSpec
 from duelstation.games.huckster.house_rules import HouseRules
 from duelstation.games.huckster.prompt import FightPrompt, LateHand
-from duelstation.games.huckster.view import Bar, FighterView, FightView, HandView, Place, shortened
+from duelstation.games.huckster.telling import Telling
+from duelstation.games.huckster.view import (
+    Bar,
+    FighterView,
+    FightView,
+    HandView,
+    Place,
+    shortened,
+)
 from duelstation.games.huckster.wounds import HealingSpec, starting_cards
 
 FIGHT = FightSpec()

@@ -7,6 +7,7 @@ from duelstation.cards import Card, check_twins
 from duelstation.errors import RuleError, quoted
 from duelstation.games.base import State, expect, shown_cards
 from duelstation.games.huckster.house_rules import HouseRules
+from duelstation.games.huckster.telling import OF_A_CHECK, Telling
 from duelstation.poker import Hand, evaluate
 from duelstation.poker.odds import count_hands, count_high_cards
 from duelstation.record import Action
@@ -62,6 +63,7 @@ class Check(State):
     voided: bool = False
     player: str | None = None
     specialty_name: str | None = None
+    telling: Telling = Telling()
 
     @property
     def over(self) -> bool:
@@ -85,6 +87,23 @@ class Check(State):
         return None if self.result is None or self.voided else self.passes(self.result)
 
     @property
+    def told(self) -> str:
+        """The GM's line for how it went."""
+        if self.passed is None:
+            return ""
+        return self.telling.one("passed" if self.passed else "failed")
+
+    def opening(self) -> list[Action]:
+        """The lines that begin a check on these terms."""
+        assert self.difficulty is not None
+        lines = self.rules.actions() + self.telling.actions()
+        if self.player:
+            named = [self.specialty_name] if self.specialty and self.specialty_name else []
+            lines.append(Action.of("player", self.player, *named))
+        specialty = ["specialty"] if self.specialty else []
+        return [*lines, Action.of("difficulty", self.difficulty.word, *specialty)]
+
+    @property
     def chance(self) -> float:
         """The exact chance of passing, from a full shuffled deck."""
         hands = count_hands(self.cards_due, self.jokers)
@@ -103,6 +122,8 @@ class Check(State):
             raise RuleError("The check is over; it can only be corrected, undone or voided.")
         if action.verb == "rule":
             return replace(self, rules=self.rules.apply(action))
+        if action.verb == "tell":
+            return replace(self, telling=self.telling.apply(action, OF_A_CHECK))
         if action.verb == "player":
             player, *named = expect(action, "NAME [SPECIALTY]", 1, 2)
             return replace(self, player=player, specialty_name=next(iter(named), None))

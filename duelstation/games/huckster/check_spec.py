@@ -8,8 +8,16 @@ from duelstation.games import spoken
 from duelstation.games.events import Event, EventKind
 from duelstation.games.huckster.check import LEVELS, Check, Level
 from duelstation.games.huckster.history import renamed
-from duelstation.games.results import Names, Result
-from duelstation.games.spec import GamePrompt, GameSpec, GameView, names_after, stored_names_after
+from duelstation.games.huckster.speech import say_line
+from duelstation.games.results import Episode, Names, Result
+from duelstation.games.spec import (
+    GamePrompt,
+    GameSpec,
+    GameView,
+    Offer,
+    names_after,
+    stored_names_after,
+)
 from duelstation.games.spoken import Speech
 from duelstation.poker import Hand, best_five
 from duelstation.record import Action
@@ -17,6 +25,8 @@ from duelstation.record import Action
 
 @dataclass(frozen=True, kw_only=True)
 class CheckView(GameView):
+    name: str  # as the GM prepared it, or nothing
+    told: str
     player: str | None
     specialty: str | None
     terms: str
@@ -37,13 +47,18 @@ class CheckPrompt(GamePrompt):
         self.deck = check.rules.value("deck")
         self.has_hand = check.result is not None and not check.voided
         self.is_named = not check.cards  # rather than shown
+        self.lines_to_say = check.telling.spoken
         self.shower = check.player or ""
         # The top card matters only against a High Card difficulty.
         by_rank = check.difficulty is not None and check.difficulty.hand == Hand.HIGH_CARD
         self.cards = Wanted(check.cards_due, jokers=check.jokers, by_rank=by_rank)
+        self._levels = [level for level in LEVELS if by_rank or not level.top]
+
+    def hands(self) -> list[Offer]:
+        return [Offer(level.label, Action.of("hand", level.word)) for level in self._levels]
 
     def step_hand(self, step: int) -> Action | None:
-        levels = [level for level in LEVELS if self.cards.by_rank or not level.top]
+        levels = self._levels
         if result := self._check.result:
             levels = [one for one in levels[::step] if (one > result if step > 0 else one < result)]
         return Action.of("hand", levels[0].word) if levels else None
@@ -62,17 +77,11 @@ class CheckPrompt(GamePrompt):
     def verdict(self) -> Event:
         kind = EventKind.CHECK_PASSED if self._check.passed else EventKind.CHECK_FAILED
         words = "The check is passed." if self._check.passed else "The check has failed."
-        return Event(kind, speech=(words,), order=(words,))
+        return Event(kind, speech=(words, *say_line(self._check.told)), order=(words,))
 
     def another(self) -> list[Action]:
         """The opening lines of another check on the same terms."""
-        check = self._check
-        lines = check.rules.actions()
-        assert check.difficulty is not None
-        if check.player:
-            lines.append(Action.of("player", check.player, *filter(None, [check.specialty_name])))
-        specialty = ["specialty"] if check.specialty else []
-        return [*lines, Action.of("difficulty", check.difficulty.word, *specialty)]
+        return self._check.opening()
 
 
 def _say_level(level: Level) -> str:
@@ -90,7 +99,9 @@ class CheckSpec(GameSpec[Check]):
         label = state.difficulty.label
         return CheckView(
             title="the skill check",
-            summary=f"Against {label}",
+            summary=": ".join(filter(None, [state.player, f"Against {label}"])),
+            name=state.telling.one("name"),
+            told=state.told,
             player=state.player,
             specialty=(state.specialty_name or "A specialty") if state.specialty else None,
             terms=f"Better than {label}" if state.rules.has("checks") else f"{label} or better",
@@ -114,9 +125,11 @@ class CheckSpec(GameSpec[Check]):
 
     def result(self, state: Check) -> Result:
         verdict = "Passed" if state.passed else "Failed"
-        if state.player:
-            return Result(f"Skill check: {state.player}", verdict, (state.player,))
-        return Result("Skill check", verdict)
+        names = (state.player,) if state.player else ()
+        title = ": ".join([state.telling.one("name") or "Skill check", *names])
+        adventure = state.telling.one("adventure")
+        episode = Episode(adventure, "", state.told) if adventure else None
+        return Result(title, verdict, names, episode=episode)
 
     def players(self, lines: Sequence[str]) -> Names:
         return stored_names_after(lines, "player")

@@ -7,7 +7,8 @@ from duelstation.games import spoken
 from duelstation.games.events import Event, EventKind
 from duelstation.games.huckster.fight import FAIR_START_DISCARD, Fight
 from duelstation.games.huckster.fight_state import Fighter, Outcome
-from duelstation.games.huckster.speech import say_hand, say_name, say_winner
+from duelstation.games.huckster.narration import blow_line, last_line
+from duelstation.games.huckster.speech import say_hand, say_line, say_name, say_winner
 from duelstation.games.huckster.view import count_of, earns_dance, is_last_stand, name_of
 from duelstation.games.spoken import Patter, Speech
 from duelstation.record import Action
@@ -49,13 +50,14 @@ def fight_events(before: Fight, after: Fight, action: Action) -> Iterator[Event]
 def _call_event(fight: Fight, call: Outcome) -> Event:
     kind, phrase = _CALLS[call.call]
     struck = fight.fighter(call.target)
+    line = () if fight.over else say_line(blow_line(fight))
     if call.is_safe or fight.is_last_discard_secret(call):
-        return Event(kind, speech=(phrase,))
+        return Event(kind, speech=(phrase, *line))
     order = say_name(fight, struck.name), *spoken.discard(call.discarded)
     speech: Speech = phrase, *order
     if not (struck.count_hidden or struck.out):
         speech += (Patter(spoken.cards_left(struck.cards)),)
-    return Event(kind, speech=speech, order=order)
+    return Event(kind, speech=speech + line, order=order)
 
 
 def _hand_events(fight: Fight) -> Iterator[Event]:
@@ -101,7 +103,8 @@ def _why_out(fighter: Fighter, call: Outcome | None, action: Action) -> str:
 
 
 def _ending_events(fight: Fight) -> Iterator[Event]:
-    yield Event(EventKind.TOLD if fight.voided else EventKind.VICTORY, speech=say_winner(fight))
+    speech = *say_line(last_line(fight)), *say_winner(fight)
+    yield Event(EventKind.TOLD if fight.voided else EventKind.VICTORY, speech=speech)
     if earns_dance(fight):
         yield Event(EventKind.VICTORY_DANCE, speech=(Patter(("Time for the victory dance.",)),))
 

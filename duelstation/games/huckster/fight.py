@@ -8,9 +8,10 @@ from dataclasses import replace
 from duelstation.cards import MAX_DECKS, Card, check_twins
 from duelstation.errors import RuleError, counted, quoted
 from duelstation.games.base import expect, shown_cards, whole_number
-from duelstation.games.huckster.fight_state import Cut, Fighter, FightState, Throw
+from duelstation.games.huckster.fight_state import Cut, Fighter, FightState, HitRates, Throw
 from duelstation.games.huckster.house_rules import TALENTS
 from duelstation.games.huckster.limits import MAX_CARDS, MAX_NAME, MAX_PLAYERS, PACES
+from duelstation.games.huckster.telling import OF_A_FIGHT
 from duelstation.poker import Hand, best_five, evaluate
 from duelstation.record import Action
 
@@ -104,6 +105,20 @@ def _hide(fight: Fight, action: Action) -> Fight:
     if what.lower() not in ("name", "count"):
         raise RuleError(f"Only a name or a count can be hidden, not {quoted(what)}.")
     return fight.change(fight.fighter(name).name, **{f"{what.lower()}_hidden": True})
+
+
+def _tell(fight: Fight, action: Action) -> Fight:
+    if fight.boss is None:
+        raise RuleError("`tell` is about a foe, so it comes after the `boss` line.")
+    told = replace(fight, telling=fight.telling.apply(action, OF_A_FIGHT))
+    called = told.telling.one("called")
+    return told.change(fight.boss.name, called=called, name_hidden=True) if called else told
+
+
+def _hit_rates(fight: Fight, action: Action) -> Fight:
+    words = expect(action, "PARTY BOSS", 2)
+    shares = (whole_number(word, "A percentage", 0, 100) / 100 for word in words)
+    return replace(fight, hit_rates=HitRates(*shares))
 
 
 def _paces(fight: Fight, action: Action) -> Fight:
@@ -213,7 +228,7 @@ def _yield(fight: Fight, action: Action) -> Fight:
     _need_both_sides(fight)
     if not fight.begun and len(fight.sides[fight.side_of(name)]) > 1:
         raise RuleError("A party member can yield only once the fight has begun.")
-    beaten = fight.put_out(name)
+    beaten = replace(fight, yielded=(*fight.yielded, name)).put_out(name)
     return beaten.next_turn() if name == fight.turn else beaten
 
 
@@ -229,6 +244,8 @@ _SET_UP: dict[str, _Move] = {
     "boss": _boss,
     "talent": _talent,
     "hide": _hide,
+    "tell": _tell,
+    "hit_rates": _hit_rates,
     "cut": _cut,
     "first": _first,
 }

@@ -5,17 +5,19 @@ from functools import reduce
 
 import numpy as np
 
+from duelstation.errors import RuleError
 from duelstation.games.events import Event
 from duelstation.games.huckster import history
 from duelstation.games.huckster.events import fight_events, undo_event
 from duelstation.games.huckster.fight import Fight
-from duelstation.games.huckster.forecast import forecast
+from duelstation.games.huckster.fight_state import HitRates
+from duelstation.games.huckster.forecast import forecast, rates_of
 from duelstation.games.huckster.house_rules import HouseRules
 from duelstation.games.huckster.prompt import FightPrompt
 from duelstation.games.huckster.simulation import Deal, play_many, play_one
 from duelstation.games.huckster.view import fight_view
 from duelstation.games.results import Names
-from duelstation.games.spec import GameSpec, Simulation, stored_names_after
+from duelstation.games.spec import GameSpec, Odds, Simulation, stored_names_after
 from duelstation.record import Action
 
 _BATCH = 10_000
@@ -38,10 +40,13 @@ class FightSpec(GameSpec[Fight]):
     def events(self, before: Fight, after: Fight, action: Action) -> list[Event]:
         return list(fight_events(before, after, action))
 
-    def odds(self, state: Fight, hit_rate: float) -> float | None:
+    def odds(self, state: Fight, hit_rate: float) -> Odds | None:
         if not state.begun or any(one.public_count is None for one in state.fighters):
             return None
-        return forecast(state, hit_rate).first_side_wins
+        return Odds(forecast(state, hit_rate).first_side_wins, str(rates_of(state, hit_rate)))
+
+    def fighters(self, state: Fight) -> Names:
+        return tuple(player.name for player in state.players)
 
     def players(self, lines: Sequence[str]) -> Names:
         return stored_names_after(lines, "fighter", "boss")
@@ -93,10 +98,14 @@ def _deals(simulation: Simulation) -> Iterator[tuple[list[Action], Fight, Deal]]
     total = simulation.games
     fight = reduce(Fight.apply, opening, Fight())
     hit_rate = 0.5 if simulation.hit_rate is None else simulation.hit_rate
+    boss_rate = simulation.boss_hit_rate
+    if boss_rate is not None and fight.boss is None:
+        raise RuleError("A duel has no boss; give --players or --boss-decks with --boss-hit-rate.")
+    rates = HitRates(hit_rate, hit_rate if boss_rate is None else boss_rate)
     generator = np.random.default_rng(None if simulation.seed is None else simulation.seed % 2**64)
     boss_opens = int(generator.binomial(total, 0.5)) if fight.boss else 0
     for leader, games in zip(fight.leaders, (total - boss_opens, boss_opens), strict=True):
         first = Action.of("first", leader.name)
         for done in range(0, games, _BATCH):
-            deal = Deal.shuffle(fight, min(_BATCH, games - done), hit_rate, generator)
+            deal = Deal.shuffle(fight, min(_BATCH, games - done), rates, generator)
             yield [*opening, first], fight.apply(first), deal

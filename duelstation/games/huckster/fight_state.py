@@ -6,7 +6,8 @@ from typing import Any, NamedTuple, Self
 from duelstation.cards import Card
 from duelstation.errors import RuleError, quoted
 from duelstation.games.base import State
-from duelstation.games.huckster.house_rules import HouseRules
+from duelstation.games.huckster.house_rules import BY_DECKS, HouseRules
+from duelstation.games.huckster.telling import Telling
 from duelstation.poker import Hand
 
 DRAW = 5
@@ -23,6 +24,7 @@ class Fighter(NamedTuple):
     out: bool = False
     talent: str | None = None
     name_hidden: bool = False
+    called: str = "???"  # in place of a hidden name
     count_hidden: bool = False
     flourished: bool = False
     wounds: int = 0
@@ -30,11 +32,21 @@ class Fighter(NamedTuple):
 
     @property
     def public_name(self) -> str:
-        return "???" if self.name_hidden else self.name
+        return self.called if self.name_hidden else self.name
 
     @property
     def public_count(self) -> int | None:
         return None if self.count_hidden else self.cards
+
+
+class HitRates(NamedTuple):
+    """The share of each side's throws that the odds expect to hit. Duellists have the party's."""
+
+    party: float
+    boss: float
+
+    def __str__(self) -> str:
+        return f"{self.party:.0%}" if self.party == self.boss else "{:.0%} v {:.0%}".format(*self)
 
 
 class Cut(NamedTuple):
@@ -84,6 +96,8 @@ class FightState(State):
 
     rules: HouseRules = HouseRules()
     fighters: tuple[Fighter, ...] = ()
+    telling: Telling = Telling()
+    hit_rates: HitRates | None = None
     paces: int | None = None
     cuts: tuple[Cut, ...] = ()
     begun: bool = False
@@ -93,6 +107,7 @@ class FightState(State):
     all_in: bool = False
     last_player: str | None = None  # whose turn it was last, the boss aside
     unanswered: frozenset[str] = frozenset()  # players who have thrown since the boss did
+    earned: int = 0  # towards the boss's next throw, which costs one for each player
     outcome: Outcome | None = None  # of the last throw
     throws: int = 0
     winners: tuple[str, ...] = ()
@@ -101,6 +116,7 @@ class FightState(State):
     at_start: tuple[Fighter, ...] = field(default=(), compare=False, repr=False)
     outcomes: tuple[Outcome, ...] = field(default=(), compare=False, repr=False)
     last_out: tuple[str, ...] = field(default=(), compare=False, repr=False)
+    yielded: tuple[str, ...] = field(default=(), compare=False, repr=False)
 
     @property
     def over(self) -> bool:
@@ -118,6 +134,19 @@ class FightState(State):
     @property
     def boss(self) -> Fighter | None:
         return next((fighter for fighter in self.fighters if fighter.is_boss), None)
+
+    @property
+    def is_prepared(self) -> bool:
+        """Whether its foe is one that a GM wrote."""
+        return bool(self.telling.one("called"))
+
+    @property
+    def earning(self) -> int:
+        """What each player's throw adds to `earned`. With a deck for each, it is a whole throw."""
+        if self.boss is None or self.rules.value("boss") == "once_per_round":
+            return 0
+        players = len(self.players)
+        return min(self.boss.decks, players) if self.rules.value("boss") == BY_DECKS else players
 
     @property
     def players(self) -> tuple[Fighter, ...]:
@@ -282,7 +311,8 @@ class FightState(State):
         fighter = self.fighter(name)
         fight = replace(self, turn=name, throw=None, aim=None, all_in=False)
         if fighter.is_boss:
-            fight = replace(fight, unanswered=frozenset())
+            spent = len(self.players) if self.earned else 0  # an opening throw is free
+            fight = replace(fight, unanswered=frozenset(), earned=self.earned - spent)
         else:
             fight = replace(fight, last_player=name)
         return fight if fighter.cards else fight.put_out(name).next_turn()
@@ -300,8 +330,10 @@ class FightState(State):
         if self.over:
             return self
         player = self._next_player()
-        round_done = player.name in self.unanswered or not self.rules.has("boss")
-        if self.unanswered and round_done and self.boss:
+        is_due = (
+            self.earned >= len(self.players) if self.earning else player.name in self.unanswered
+        )
+        if is_due and self.boss:
             return self.give_turn(self.boss.name)
         return self.give_turn(player.name)
 
@@ -323,7 +355,8 @@ class FightState(State):
         known = tuple(card for place, card in enumerate(throw.cards) if place not in throw.unsure)
         fight = self.show(throw).change(thrower.name, shown=thrower.shown + known)
         if not thrower.is_boss:
-            fight = replace(fight, unanswered=fight.unanswered | {thrower.name})
+            unanswered = fight.unanswered | {thrower.name}
+            fight = replace(fight, unanswered=unanswered, earned=fight.earned + fight.earning)
         outcome = Outcome(self.throws + 1, call, thrower.name, target.name, self.throw)
         if not outcome.is_safe:
             lost = fight.at_stake(throw.hand, fight.fighter(target.name))

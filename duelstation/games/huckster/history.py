@@ -6,10 +6,21 @@ from itertools import pairwise
 from duelstation.cards import format_cards
 from duelstation.games.huckster.fight import Fight
 from duelstation.games.huckster.fight_state import Fighter, Outcome, Throw
+from duelstation.games.huckster.narration import last_line
 from duelstation.games.huckster.view import count_of, loss_in_words
 from duelstation.games.huckster.wounds import wounds_after
-from duelstation.games.results import CORRECTIONS, LogLine, Move, Names, Result, Tally, Unmasked
+from duelstation.games.results import (
+    CORRECTIONS,
+    Episode,
+    LogLine,
+    Move,
+    Names,
+    Result,
+    Tally,
+    Unmasked,
+)
 from duelstation.games.spec import names_after
+from duelstation.poker import Hand
 from duelstation.record import UNDO, Action
 
 _NAMING_VERBS = "fighter boss talent hide cut first aim hit flourish recount yield".split()
@@ -52,7 +63,26 @@ def fight_result(fight: Fight) -> Result:
         winners,
         tuple(_tally(fight, player) for player in fight.players if not player.name_hidden),
         Unmasked(true_names, fight.winners, fight.throws, tuple(wounds_after([fight]).items())),
+        how=_how_it_was_won(fight),
+        episode=_episode(fight),
     )
+
+
+def _how_it_was_won(fight: Fight) -> str:
+    if not fight.winners:
+        return ""
+    loser = fight.fighter(fight.last_out[0])
+    if loser.name in fight.yielded:
+        return f"when {loser.public_name} yielded"
+    blow = fight.outcome
+    if blow and blow.hand == Hand.ROYAL_FLUSH and blow.struck(loser.name):
+        return "when a Royal Flush came back" if blow.call == "self" else "with a Royal Flush"
+    return ""
+
+
+def _episode(fight: Fight) -> Episode | None:
+    title = fight.telling.one("adventure")
+    return Episode(title, fight.telling.one("entrance"), last_line(fight)) if title else None
 
 
 def _tally(fight: Fight, player: Fighter) -> Tally:
@@ -88,7 +118,9 @@ def fight_log(moves: Sequence[Move], namings: Sequence[Names]) -> list[LogLine]:
 def _hidden_as_in(final: Fight, fight: Fight) -> Fight:
     """The same moment with the final secrets, since the opening lines come before `hide`."""
     for one in final.fighters:
-        fight = fight.change(one.name, name_hidden=one.name_hidden, count_hidden=one.count_hidden)
+        fight = fight.change(
+            one.name, name_hidden=one.name_hidden, called=one.called, count_hidden=one.count_hidden
+        )
     return fight
 
 
@@ -105,7 +137,7 @@ def _line(move: Move, fight: Fight) -> LogLine | None:
             return None  # the referee is stepping to the hand, which the call's line names
         lead = "Hand changed to" if is_correction else f"{fight.thrower.public_name} shows"
         words = f"{lead} {format_cards(fight.throw.cards) or _hand_name(fight.throw)}"
-    elif action.verb in ("fighter", "boss", "hide"):
+    elif action.verb in ("fighter", "boss", "hide", "tell", "hit_rates"):
         return None
     elif action.verb in _SENTENCES:
         name, *rest = action.args

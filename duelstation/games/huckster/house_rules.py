@@ -55,6 +55,9 @@ OPTIONS = (
     _rule("flourish", "Flourish", "Once a fight, a cape or hat turns a hit aside.", ours=True),
     _rule("deck", "Deck", "The pack of anyone who has none of their own.", "tarot uno", ours=True),
 )
+# How a foe takes its turns unless the house rule `boss` is on. A record that names neither is
+# played as fights once were, with an answer to every throw.
+BY_DECKS = "by_decks"
 _SYNONYMS = {"true": "on", "yes": "on", "1": "on", "false": "off", "no": "off", "0": "off"}
 
 
@@ -89,11 +92,15 @@ class HouseRules:
             names = ", ".join(["damage", *(option.name for option in OPTIONS)])
             raise RuleError(f"{quoted(name)} is not a house rule; the rules are {names}.")
         value = _SYNONYMS.get(value, value)
-        if value not in option.values:
+        if value not in option.values and (name, value) != ("boss", BY_DECKS):
             values = " or ".join(option.values)
             raise RuleError(f"The rule {name} is {values}, not {quoted(value)}.")
         others = self.chosen - {(name, self.value(name))}
         return replace(self, chosen=others if value == "off" else others | {(name, value)})
+
+    def against_a_foe(self) -> "HouseRules":
+        """These rules, for a new fight with a monster or a boss."""
+        return self if self.has("boss") else self.set("boss", BY_DECKS)
 
     def apply(self, action: Action) -> "HouseRules":
         name, *value = expect(action, "NAME VALUE", 1, 1 + len(STANDARD_DAMAGE))

@@ -8,7 +8,7 @@ from duelstation.games import spoken
 from duelstation.games.huckster.fight import Fight
 from duelstation.games.huckster.fight_state import DRAW, Fighter, Throw
 from duelstation.games.huckster.limits import MAX_CARDS, STAND_IN_NAMES
-from duelstation.games.huckster.speech import say_name, say_side, say_turn, say_winner
+from duelstation.games.huckster.speech import say_line, say_name, say_side, say_turn, say_winner
 from duelstation.games.huckster.view import HandView, Place, count_of, hand_view, name_of
 from duelstation.games.huckster.wounds import starting_cards, wounds_after
 from duelstation.games.spec import GamePrompt, Offer
@@ -51,6 +51,8 @@ class FightPrompt(GamePrompt):
         self.deck = fight.rules.value("deck")
         self.paces = fight.paces
         self.has_boss = fight.boss is not None
+        self.foe_picture = fight.telling.one("picture")
+        self.lines_to_say = fight.telling.spoken
         self.is_half_cut = fight.next_to_cut is not None and bool(fight.cuts)
         self.has_begun = fight.begun
         self.throws = fight.throws
@@ -116,6 +118,9 @@ class FightPrompt(GamePrompt):
         return FightPrompt(self._fight.apply(action))
 
     def say_sides(self) -> Speech:
+        """A foe's entrance, or else who is against whom."""
+        if entrance := self._fight.telling.one("entrance"):
+            return say_line(entrance)
         return say_side(self._fight, 0), "against", say_side(self._fight, 1)
 
     def awaits_cut(self, has_camera: bool) -> bool:
@@ -156,6 +161,10 @@ class FightPrompt(GamePrompt):
     def needs_hand(self) -> bool:
         """Whether the damage of a hit is unknown. One card can only be a High Card."""
         return self.hand is None and len(self._fight.possible_hands) > 1
+
+    def hands(self) -> list[Offer]:
+        hands = self._fight.possible_hands if self._fight.turn else []
+        return [Offer(hand.label, Action.of("hand", hand.word)) for hand in hands]
 
     def step_hand(self, step: int) -> Action | None:
         hands = self._fight.possible_hands
@@ -212,7 +221,7 @@ class FightPrompt(GamePrompt):
     def rematch(self) -> list[Action]:
         """The opening lines of the same fight again, with its wounds if they carry."""
         fight = self._fight
-        lines = self.rules.actions()
+        lines = (self.rules.against_a_foe() if fight.boss else self.rules).actions()
         for one in fight.fighters:
             cards = fight.starting_count(one)
             if one.is_boss:
@@ -226,4 +235,7 @@ class FightPrompt(GamePrompt):
                 lines.append(Action.of("hide", one.name, "name"))
             if one.count_hidden:
                 lines.append(Action.of("hide", one.name, "count"))
+        lines += fight.telling.actions()
+        if fight.hit_rates:
+            lines.append(Action.of("hit_rates", *(round(100 * rate) for rate in fight.hit_rates)))
         return [*lines, Action.of("paces", fight.paces)] if fight.paces else lines

@@ -13,7 +13,7 @@ import numpy as np
 from duelstation.cards import JOKER, Card
 from duelstation.games.base import show_action
 from duelstation.games.huckster.fight import Fight
-from duelstation.games.huckster.fight_state import DRAW, Fighter
+from duelstation.games.huckster.fight_state import DRAW, Fighter, HitRates
 from duelstation.poker import Array, Hand, evaluate_many
 from duelstation.record import Action
 
@@ -25,11 +25,11 @@ class Deal:
     """All the chance in a batch of games. A fighter on N cards holds the first N of their deck."""
 
     decks: Array  # [game, fighter, place]
-    hits: Array  # [game, throw]
+    hits: Array  # [game, throw, 1 if it is the boss who throws]
 
     @classmethod
     def shuffle(
-        cls, fight: Fight, games: int, hit_rate: float, generator: np.random.Generator
+        cls, fight: Fight, games: int, rates: HitRates, generator: np.random.Generator
     ) -> "Deal":
         counts = [fighter.cards for fighter in fight.fighters]
         decks = np.zeros((games, len(counts), max(counts) + DRAW), np.uint8)
@@ -39,7 +39,7 @@ class Deal:
             order = generator.permuted(np.tile(np.array(cards, np.uint8), (games, 1)), axis=1)
             decks[:, place] = order[:, np.arange(decks.shape[2]) % len(cards)]
         most_throws = sum(math.ceil(count / DRAW) for count in counts) + 1
-        return cls(decks, generator.random((games, most_throws)) < hit_rate)
+        return cls(decks, generator.random((games, most_throws, 1)) < rates)
 
     @property
     def games(self) -> int:
@@ -53,7 +53,7 @@ class Results(NamedTuple):
 
 def play_one(fight: Fight, deal: Deal, game: int) -> Iterator[Action]:
     """The actions that finish `fight` in one game of the deal, each checked by the real rules."""
-    for hit in deal.hits[game]:
+    for hits in deal.hits[game]:
         if fight.over:
             return
         throws = fight.throws
@@ -63,7 +63,7 @@ def play_one(fight: Fight, deal: Deal, game: int) -> Iterator[Action]:
             yield show
             fight = fight.apply(show)
         if fight.throws == throws:
-            call = Action("hit" if hit else "dodge")
+            call = Action("hit" if hits[int(fight.thrower.is_boss)] else "dodge")
             yield call
             fight = fight.apply(call)
 
@@ -89,6 +89,7 @@ class _Batch:
         # Sets of fighters are bit masks.
         self.out = np.full(games, sum(f.out << n for n, f in enumerate(fighters)))
         self.unanswered = np.full(games, sum(1 << place[name] for name in fight.unanswered))
+        self.earned = np.full(games, fight.earned)
         self.last_player = np.full(games, place[fight.last_player or fight.players[-1].name])
         self.first_side = (1 << len(fighters)) - 1 - (1 << self.second_side)
         self.throws = np.zeros(games, int)
@@ -140,13 +141,14 @@ class _Batch:
         if number == 0 and fight.all_in:
             damage = self._damages(fight.thrower, fight.target, doubled=True)[hands]
             self.counts[games, thrower] *= fight.throw is not None
-        hit = self.deal.hits[games, number]
+        hit = self.deal.hits[games, number, (thrower == self.boss).astype(int)]
         if fight.rules.has("royal"):
             hit = hit | (hands == Hand.ROYAL_FLUSH.value)
         left = np.maximum(0, self.counts[games, target] - damage * hit)
         self.counts[games, target] = left
         self.out[games] = out | (hit & (left == 0)).astype(int) << target
         self.unanswered[games] |= (thrower != self.boss).astype(int) << thrower
+        self.earned[games] += fight.earning * (thrower != self.boss)
         self.throws[games] += 1
 
     def _draw(self, games: Array, thrower: Array) -> Array:
@@ -166,9 +168,11 @@ class _Batch:
         waiting = games
         while len(waiting):
             player = self.next_player[self.last_player[waiting], self.out[waiting]]
-            unanswered = self.unanswered[waiting]
-            due = unanswered >> player & 1 if self.fight.rules.has("boss") else unanswered
-            answers = (due != 0) & (self.boss >= 0)
+            if self.fight.earning:
+                answers = self.earned[waiting] >= len(self.fight.players)
+                self.earned[waiting[answers]] -= len(self.fight.players)
+            else:
+                answers = (self.unanswered[waiting] >> player & 1 != 0) & (self.boss >= 0)
             self.turn[waiting] = turn = np.where(answers, self.boss, player)
             self.unanswered[waiting[answers]] = 0
             self.last_player[waiting[~answers]] = player[~answers]

@@ -4,7 +4,7 @@ from duelstation.games import spoken
 from duelstation.games.huckster.fight import Fight
 from duelstation.games.huckster.fight_state import DRAW
 from duelstation.games.huckster.limits import PLAYER_NAMES
-from duelstation.games.spoken import FreeText, Speech
+from duelstation.games.spoken import FreeText, Patter, Speech
 
 _SIDES = ("Left side,", "Right side,")
 _STAND_INS = {
@@ -24,9 +24,16 @@ def say_name(fight: Fight, name: str) -> str | FreeText:
         side = spoken.player(fight.players.index(fighter) + 1)
     else:
         side = _SIDES[fight.side_of(fighter.name)]
+    if fighter.is_boss and fight.is_prepared:
+        return FreeText(fighter.called, side)
     if fighter.name_hidden:
         return side
     return _STAND_INS.get(fighter.name) or FreeText(fighter.name, side)
+
+
+def say_line(line: str) -> Speech:
+    """A line of the GM's. Nobody has to act on it."""
+    return (Patter((FreeText(line),)),) if line else ()
 
 
 def say_side(fight: Fight, side: int) -> str | FreeText:

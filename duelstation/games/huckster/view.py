@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
+from zlib import crc32
 
 from duelstation.cards import Card
 from duelstation.games.huckster.fight import Fight
 from duelstation.games.huckster.fight_state import DRAW, Fighter, Outcome, Throw
 from duelstation.games.huckster.highlights import best_hand, turning_point
+from duelstation.games.huckster.narration import blow_line, last_line
 from duelstation.games.spec import GameView
 from duelstation.poker import Hand
 from duelstation.record import Action
@@ -45,7 +47,7 @@ class FighterView(NamedTuple):
     is_out: bool
     is_empty: bool  # known to have no cards
     is_last_stand: bool
-    is_boss: bool
+    figure: int | None  # for a foe, which of the drawn ones it looks like
     bar: Bar | None  # None if the count is hidden
 
 
@@ -112,6 +114,8 @@ class Instructions(NamedTuple):
 class FightView(GameView):
     sides: tuple[tuple[FighterView, ...], ...]
     has_boss: bool
+    heading: str
+    told: str  # the GM's line for this moment: the foe's entrance, the last blow, or the end
     paces: int | None
     throws: int
     turn: int | None  # the thrower's side
@@ -131,9 +135,11 @@ def fight_view(fight: Fight, last: Action | None) -> FightView:
     return FightView(
         title="the fight",
         summary=" against ".join(map(_side_in_words, fight.sides)),
-        names=tuple(one.name for one in fight.fighters if not one.name_hidden),
+        names=tuple(one.public_name for one in fight.fighters if one.public_name != "???"),
         sides=tuple(tuple(_fighter(fight, one) for one in side) for side in fight.sides),
         has_boss=fight.boss is not None,
+        heading=_heading(fight),
+        told=_told(fight),
         paces=fight.paces,
         throws=fight.throws,
         turn=fight.side_of(fight.turn) if fight.turn else None,
@@ -182,6 +188,19 @@ def is_last_stand(fight: Fight, fighter: Fighter) -> bool:
     return fighter.cards == 0
 
 
+def _heading(fight: Fight) -> str:
+    """A prepared foe gets no label, since the rules ask the GM to keep it a mystery."""
+    if fight.boss and len(fight.players) > 1 and not fight.is_prepared:
+        return "Boss fight"
+    return f"{fight.paces} paces" if fight.paces else ""
+
+
+def _told(fight: Fight) -> str:
+    if fight.over:
+        return last_line(fight)
+    return blow_line(fight) if fight.throws else fight.telling.one("entrance")
+
+
 def _cards_due(fight: Fight) -> int | None:
     """The size of a short draw would give a hidden count away."""
     if fight.turn is None:
@@ -204,9 +223,14 @@ def _fighter(fight: Fight, fighter: Fighter) -> FighterView:
         is_out=fighter.out,
         is_empty=fighter.public_count == 0,
         is_last_stand=is_last_stand(fight, fighter),
-        is_boss=fighter.is_boss,
+        figure=_figure(fight, fighter) if fighter.is_boss else None,
         bar=None if fighter.count_hidden else _bar(fight, fighter),
     )
+
+
+def _figure(fight: Fight, foe: Fighter) -> int:
+    chosen = fight.telling.one("figure")
+    return int(chosen) if chosen.isdecimal() else crc32(foe.public_name.encode())
 
 
 def _bar(fight: Fight, fighter: Fighter) -> Bar:

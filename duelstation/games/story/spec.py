@@ -157,10 +157,9 @@ class StorySpec(GameSpec[Story]):
         return [Action(verb, tuple(new.get(arg, arg) for arg in args)) for verb, args in actions]
 
     def random_games(self, simulation: Simulation) -> Iterator[list[Action]]:
-        options = simulation.hit_rate, simulation.players, simulation.boss_decks
-        if simulation.rules or options != (None, None, None):
+        if simulation != Simulation(simulation.games, simulation.seed):
             raise DuelstationError(
-                "--hit-rate, --players, --boss-decks and --rule are for huckster only."
+                "Hit rates, --players, --boss-decks and --rule are for huckster only."
             )
         chance = random.Random(simulation.seed)
         for _ in range(simulation.games):

@@ -1,4 +1,4 @@
-// Asks things of the station, and tells the organiser how it went.
+// Asks things of the station, and tells the user how it went.
 
 import { byId, el } from "./dom.js";
 
@@ -25,7 +25,7 @@ export async function ask(path, body, seconds = 10) {
   const patience = new AbortController();
   const timer = setTimeout(() => patience.abort(), seconds * 1000);
   try {
-    const response = await fetch(`/organiser/${path}`, {
+    const response = await fetch(path.startsWith("/") ? path : `/organiser/${path}`, {
       method: body === undefined ? "GET" : "POST",
       body: body instanceof Blob ? body : JSON.stringify(body),
       signal: patience.signal,

@@ -41,12 +41,13 @@ function drawQueue() {
 }
 
 function drawStandings() {
-  const { rows = [], evening } = state.standings || {};
+  const { rows = [], evening, title, date } = state.standings || {};
   fill(
     byId("standings"),
     rows.length ? standingsTable(rows) : el("p.dust", evening ? "No results yet." : "Counting…"),
   );
-  fill(byId("evening"), evening && `Evening ${evening}`);
+  const billing = [title, date].filter(Boolean).join(" · ");
+  fill(byId("evening"), billing || (evening && `Evening ${evening}`));
 }
 
 function drawShowdown() {

@@ -2,7 +2,7 @@
 
 import { STAR, hand, sign } from "./cards.js";
 import { el, versus, when } from "./dom.js";
-import { duellist, skull } from "./figures.js";
+import { duellist, foe } from "./figures.js";
 import { story } from "./story.js";
 
 /** `next` is the challenge at the head of the queue. */
@@ -12,39 +12,43 @@ export function drawGame(game, next) {
 
 function fight(game, next) {
   const { show } = game;
-  const [left, right] = game.sides.map((fighters, place) => side(fighters, show.sides[place]));
+  const [left, right] = game.sides.map((fighters, place) =>
+    side(fighters, show.sides[place], place && game.portrait),
+  );
   const sides = el(".sides", left, middle(game), right);
-  return el(`.fight${when(show.has_boss, "boss-fight")}`, sides, stage(game, next));
+  return el(`.fight${when(show.has_boss, "boss-fight")}`, sides, told(game), stage(game, next));
 }
+
+const told = (game) => game.told && el("p.told", { dir: "auto" }, game.told);
 
 function stage(game, next) {
   if (game.ending) return ending(game, next);
-  return game.show.opening ? opening(game.show) : handInPlay(game);
+  return game.show.opening ? opening(game.show, game.portrait) : handInPlay(game);
 }
 
-function middle({ label, turn, throw: number, show }) {
+function middle({ label, turn, throw: number }) {
   return el(
     ".middle",
-    show.has_boss && skull(),
     el(".dust", label),
-    turn === null ? !show.has_boss && sign(STAR) : el(`.pointer${when(turn, "right")}`),
+    turn === null ? sign(STAR) : el(`.pointer${when(turn, "right")}`),
     el(".poster", number && `throw ${number}`),
   );
 }
 
-function side(fighters, healths) {
+function side(fighters, healths, portrait) {
   const size = fighters.length > 4 ? ".party.crowd" : when(fighters.length > 1, "party");
   return el(
     `.side${size}`,
-    fighters.map((one, row) => fighter(one, healths[row])),
+    fighters.map((one, row) => fighter(one, healths[row], portrait)),
   );
 }
 
-function fighter({ name, count, tag, lit, out }, { bar, is_last_stand }) {
+function fighter({ name, count, tag, lit, out }, { bar, is_last_stand }, portrait) {
+  const figures = el(`.count${when(count.length > 2, "long")}`, count);
   return el(
     `.fighter.panel${when(lit, "lit")}${when(out, "out")}${when(is_last_stand, "last-stand")}`,
     el("bdi.name.fit", name),
-    el(`.count${when(count.length > 2, "long")}`, count),
+    portrait ? el(".portrayed", foe(portrait), figures) : figures,
     el(".tag.fit", [tag, is_last_stand && "LAST STAND"].filter(Boolean).join(" · ")),
     bar ? healthBar(bar) : el(".bar.hidden-count", "? ? ?"),
   );
@@ -66,13 +70,13 @@ function healthBar({ cards, full, at_stake }) {
   return bar;
 }
 
-function opening({ has_boss, opening: { counted, paces, records } }) {
+function opening({ has_boss, opening: { counted, paces, records } }, portrait) {
   const gap = el(".gap");
   gap.style.width = `${counted && (100 * counted) / paces}%`;
   const words = has_boss ? "Take your places" : "Back to back";
   return el(
     ".opening.panel",
-    el(".walk", duellist(), gap, has_boss ? skull() : duellist(), el(".pace", counted || "")),
+    el(".walk", duellist(), gap, has_boss ? foe(portrait) : duellist(), el(".pace", counted || "")),
     el(
       ".records",
       records.some(Boolean) ? records.map((record) => el("", record)) : el(".dust", words),
@@ -115,12 +119,12 @@ function check(game) {
   const isDecided = game.result && game.show.is_settled;
   const verdict = [
     el(`.call${when(game.passed, "safe")}`, game.passed ? "Passed" : "Failed"),
-    el("p", `with ${game.result}`),
+    el("p", game.told || `with ${game.result}`),
   ];
   const waiting = game.result ? `${game.result}?` : "Shuffle, draw and show.";
   return el(
     ".check",
-    el(".heading.fit", "Skill check", game.player && [": ", el("bdi", game.player)]),
+    el(".heading.fit", el("bdi", game.name || "Skill check"), game.player && [": ", el("bdi", game.player)]),
     el(
       ".terms.fit",
       game.terms,

@@ -1,11 +1,13 @@
 // The organiser's page: signing in, and its tabs.
 // A tab is a function of the shared state. It returns its element, and what to do with news.
 
+import { adventureTab } from "./adventure.js";
 import { ask, frame, tell } from "./api.js";
 import { closeDialogs } from "./dialogs.js";
 import { byId, el, fill } from "./dom.js";
 import { historyTab } from "./history.js";
 import { Live } from "./live.js";
+import { playTab } from "./play.js";
 import { queueTab } from "./queue.js";
 import { remoteTab } from "./remote.js";
 import { rosterTab } from "./roster.js";
@@ -15,11 +17,14 @@ import { undoTab } from "./undo.js";
 const TABS = {
   queue: queueTab,
   roster: rosterTab,
+  adventure: adventureTab,
+  play: playTab,
   remote: remoteTab,
   history: historyTab,
   rules: rulesTab,
   undo: undoTab,
 };
+const EXTRA_PARTS = { remote: "?remote", play: "?away" };
 const RETRY_MS = 1500;
 const state = {};
 const opened = {}; // kept, so that nothing half typed is lost by a look at another tab
@@ -35,8 +40,8 @@ function showTab() {
   if (!isSignedIn) return frame.live.watch(null);
   opened[name] = opened[name] || TABS[name](state);
   fill(byId("tab"), opened[name].element);
-  frame.live.watch(name === "remote" ? "/organiser/live?remote" : "/organiser/live");
-  if (state.station) opened[name].update({ ...state, remote: null });
+  frame.live.watch(`/organiser/live${EXTRA_PARTS[name] || ""}`);
+  if (state.station) opened[name].update({ ...state, remote: null, away: null });
 }
 
 function setSignedIn(now) {

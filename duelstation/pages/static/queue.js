@@ -1,10 +1,11 @@
-// The queue of challenges, and the showdown.
+// The queue of challenges, players' requests, the showdown, and the evening's title.
 
-import { lookUp, tell } from "./api.js";
+import { ask, lookUp, once, report, tell } from "./api.js";
 import { command, confirmFirst } from "./changing.js";
 import { dialog } from "./dialogs.js";
 import { el, fill, plural, versus, waitOf } from "./dom.js";
-import { button, form, listRow, nameField, pagedList, section } from "./widgets.js";
+import { playerPicker } from "./picker.js";
+import { button, field, form, input, listRow, nameField, section } from "./widgets.js";
 
 const MOST_ENTRANTS = 128;
 const FIRST_ROWS = 10;
@@ -12,6 +13,9 @@ const FIRST_ROWS = 10;
 export function queueTab(state) {
   const list = el(".stack");
   const showdown = el(".stack");
+  const requests = el(".stack");
+  const asking = section("Requests", requests);
+  const billing = el("p");
   const adding = form(
     async (fields, self) => {
       const isByKeyboard = document.activeElement.matches("input");
@@ -51,16 +55,27 @@ export function queueTab(state) {
       ".stack",
       section("Challenge", adding),
       section("Queue", list),
+      asking,
       section("Showdown", showdown),
+      section(
+        "Tonight",
+        billing,
+        button("Title and date…", () => nameEvening(state.station.billing)),
+      ),
     ),
     update(news) {
       if (news.queue) drawQueue();
+      if (news.station) {
+        asking.hidden = !news.station.requests.length;
+        fill(requests, news.station.requests.map(requestRow));
+        fill(billing, Object.values(news.station.billing).filter(Boolean).join(" · "));
+      }
       if ("showdown" in news) fill(showdown, describeShowdown(news.showdown));
     },
   };
 }
 
-function openChallenge({ id, left, right, stage }, state) {
+function openChallenge({ id, left, right, stage, foe }, state) {
   const act = async (name, fields) =>
     (await command(name, { challenge: id, ...fields })) && close();
   const actIfSure = async (question, label, name, fields) =>
@@ -89,8 +104,7 @@ function openChallenge({ id, left, right, stage }, state) {
       move("Down", () => here() + 1),
       move("Last", () => state.queue.length),
     ),
-    walkover(left),
-    walkover(right),
+    !foe && [walkover(left), walkover(right)],
     stage
       ? button("Both are absent", bothAbsent, ".danger")
       : button("Withdraw", () => act("withdraw"), ".danger"),
@@ -131,57 +145,57 @@ function describeShowdown(showdown) {
 }
 
 function chooseEntrants() {
-  const chosen = new Set();
   const draw = button(
     "",
-    async () => (await command("draw-showdown", { names: [...chosen] })) && close(),
+    async () => (await command("draw-showdown", { names: [...picker.chosen] })) && close(),
     ".main",
   );
   const recount = () => {
-    for (const box of roster.element.querySelectorAll("[type=checkbox]"))
-      box.checked = chosen.has(box.value);
-    draw.textContent = `Draw for ${plural(chosen.size, "player")}`;
-    draw.disabled = chosen.size < 2;
+    draw.textContent = `Draw for ${plural(picker.chosen.size, "player")}`;
+    draw.disabled = picker.chosen.size < 2;
   };
-  const entrant = ({ name }) => {
-    const onchange = (event) => {
-      if (event.target.checked) chosen.add(name);
-      else chosen.delete(name);
-      recount();
-    };
-    return el(
-      "label.tick",
-      el("input", { type: "checkbox", value: name, checked: chosen.has(name), onchange }),
-      el("bdi", name),
-    );
-  };
+  const picker = playerPicker({ onChange: recount });
   const everyone = async () => {
     const { rows, total, error } = await lookUp("roster", { size: MOST_ENTRANTS });
     if (error || total > MOST_ENTRANTS)
       return tell(error || `A showdown takes at most ${MOST_ENTRANTS} players.`, true);
-    for (const player of rows) chosen.add(player.name);
-    recount();
+    picker.choose(rows.map((player) => player.name));
   };
-  const nobody = () => {
-    chosen.clear();
-    recount();
-  };
-  const roster = pagedList({
-    name: "roster",
-    noun: "player",
-    searchLabel: "Find a player",
-    draw: (rows) => rows.map(entrant),
-  });
   const close = dialog(
     "Who enters?",
     el(
       ".row",
       button("Everyone", everyone),
-      button("Nobody", nobody),
+      button("Nobody", () => picker.choose([])),
     ),
     draw,
-    roster.element,
+    picker.element,
   );
   recount();
-  roster.load(0);
+}
+
+function requestRow(request) {
+  const decline = async () => {
+    const answer = await once(() => ask("decline", { name: request.left }));
+    if (answer) report(answer);
+  };
+  return el(
+    ".asking",
+    el("span", versus(request)),
+    button("Accept", () => command("add-challenge", request), ".main"),
+    button("Decline", decline),
+  );
+}
+
+function nameEvening({ title, date }) {
+  const today = new Intl.DateTimeFormat(undefined, { dateStyle: "long" }).format();
+  const close = dialog(
+    "Title and date",
+    form(
+      async (fields) => (await command("name-evening", fields)) && close(),
+      field("Title", input("title", { value: title, maxLength: 60, dir: "auto" })),
+      field("The date, in any words", input("date", { value: date || today, maxLength: 60 })),
+      el("button.main", "Save"),
+    ),
+  );
 }

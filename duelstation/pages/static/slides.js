@@ -6,7 +6,9 @@ import { el } from "./dom.js";
 const QUIET_ZONE = 4; // the white border that a QR code needs, in modules
 
 export function drawIdle(next, slide) {
-  const draw = { standings: rows, best_hand: bestHand, how_to_play: howToPlay, pages }[slide?.kind];
+  const draw = { title: poster, standings: rows, best_hand: poster, how_to_play: howToPlay, pages }[
+    slide?.kind
+  ];
   if (!draw) return el(".idle.panel", waiting(next));
   const footnote = slide.footnote && el("bdi.footnote", slide.footnote);
   return el(".idle.panel", el(".heading.fit", slide.title), draw(slide), footnote);
@@ -16,7 +18,7 @@ function waiting(next) {
   if (!next) return [sign(STAR), el(".heading", "The lane is quiet")];
   return [
     el(".dust", next.stage ? `Next up: ${next.stage}` : "Next up"),
-    el("bdi.verdict.fit", next.left),
+    el(next.party.length > 1 ? "bdi.heading" : "bdi.verdict.fit", next.left),
     el(".poster", "v"),
     el("bdi.verdict.fit", next.right),
   ];
@@ -27,7 +29,7 @@ function rows(slide) {
   return el("ol.rows", slide.rows.map(row));
 }
 
-function bestHand(slide) {
+function poster(slide) {
   return [sign(STAR), el(".verdict.fit", slide.headline[0])];
 }
 

@@ -44,7 +44,7 @@ export function form(submit, ...children) {
   return el("form", { onsubmit }, children);
 }
 
-function onTyping(box, action) {
+export function onTyping(box, action) {
   let timer;
   box.addEventListener("input", () => {
     clearTimeout(timer);

@@ -17,7 +17,8 @@ _DRUM_ROLL_SECONDS = 0.6
 def draw_check(
     canvas: Canvas, mode: CheckMode, check: CheckView, show: Show, motion: Motion
 ) -> None:
-    canvas.title(f"{check.player or 'Skill check'}: {check.terms}")
+    whose = ", ".join(filter(None, [check.name, check.player])) or "Skill check"
+    canvas.title(f"{whose}: {check.terms}")
     sight = mode.sight()
     box = canvas.body.strip(164, 154)
     if show.has_camera:
@@ -60,6 +61,6 @@ def _draw_verdict(canvas: Canvas, check: CheckView, motion: Motion, box: Box) ->
         canvas.meter(line.inset(line.w / 5, 32), motion.share(0, _DRUM_ROLL_SECONDS))
         return
     stamp(canvas, verdict, line, 76, theme.SAGE if check.passed else theme.EMBER, revealed)
-    canvas.text(f"with {check.result}", box.inset(14).strip(100, 40), 30)
+    canvas.paragraph(check.told or f"with {check.result}", box.inset(14).strip(92, 56), 30)
     burst = motion.done(EventKind.CHECK_PASSED, _DRUM_ROLL_SECONDS, 1.3)
     draw_star_burst(canvas, motion, burst, box)

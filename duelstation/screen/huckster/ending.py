@@ -29,7 +29,7 @@ def draw_ending(
         canvas.paragraph(fight.instructions.ending, words.strip(112, 34), 18)
     else:
         canvas.text(ending.verdict, words.strip(14, 72), 60, BRASS, POSTER)
-        canvas.paragraph(fight.instructions.ending, words.strip(88, 56), 22)
+        canvas.paragraph(fight.told or fight.instructions.ending, words.strip(88, 56), 22)
     _draw_suits(canvas, motion, verdict)
     for memory, box in zip(ending.memories, aside.rows(2, 6), strict=False):
         canvas.panel(box)

@@ -1,6 +1,7 @@
 """Lays out a fight: the decks and the camera above; the opening, a throw or the ending below."""
 
 from duelstation.games.huckster import FightView, Place
+from duelstation.games.spec import Odds
 from duelstation.look import theme
 from duelstation.look.theme import BRASS, DUST, EMBER, POSTER
 from duelstation.screen import card_art
@@ -8,15 +9,13 @@ from duelstation.screen.canvas import BODY_BOTTOM, Box, Canvas
 from duelstation.screen.cheers import draw_confetti
 from duelstation.screen.huckster import blows
 from duelstation.screen.huckster.ending import draw_ending, draw_next_up
-from duelstation.screen.huckster.figures import draw_skull
 from duelstation.screen.huckster.opening import draw_cut, draw_opening
 from duelstation.screen.huckster.sides import draw_fighter, places_in
 from duelstation.screen.huckster.throw import draw_throw
 from duelstation.screen.motion import Motion
 from duelstation.screen.preview import draw_preview
-from duelstation.session import PublicView
+from duelstation.session import PublicView, Show
 from duelstation.session.huckster.fight_mode import FightMode
-from duelstation.session.view import Odds
 
 _MIDDLE_WIDTH = 196
 _TOP_HEIGHT = 232
@@ -46,19 +45,21 @@ def draw_fight(
         draw_cut(canvas, fight, show, mode.list, stage)
     else:
         draw_throw(canvas, fight, show, motion, stage, right if fight.turn else left)
-    _draw_fighters(canvas, fight, motion, places)  # last, so that nothing dealt covers a count
+    _draw_fighters(canvas, fight, show, motion, places)  # last, so that no card covers a count
     if motion.kinds:
         _draw_what_flies(canvas, fight, motion, places)
 
 
-def _draw_fighters(canvas: Canvas, fight: FightView, motion: Motion, places: _Places) -> None:
+def _draw_fighters(
+    canvas: Canvas, fight: FightView, show: Show, motion: Motion, places: _Places
+) -> None:
     for place, box in places.items():
         fighter = fight.sides[place.side][place.row]
         draining = 0.0
         if fight.call and place == fight.call.thrown_at:
             box = blows.jolted(motion, box)
             draining = blows.still_draining(motion, fight.call.discarded)
-        draw_fighter(canvas, fighter, box, draining)
+        draw_fighter(canvas, fighter, box, draining, show.foe_picture)
         if fighter.is_last_stand:
             blows.draw_heartbeat(canvas, motion, box)
 
@@ -78,9 +79,9 @@ def _draw_middle(
     if view.is_practice:
         canvas.text("PRACTICE: not kept", box.strip(0, 22), 17, EMBER)
     elif fight.has_boss:
-        canvas.text("Boss fight", box.strip(0, 24), 24, EMBER, POSTER)
-    elif fight.paces:
-        canvas.text(f"{fight.paces} paces", box.strip(0, 22), 17, DUST)
+        canvas.text(fight.heading, box.strip(0, 24), 24, EMBER, POSTER)
+    else:
+        canvas.text(fight.heading, box.strip(0, 22), 17, DUST)
     if fight.ending:
         draw_next_up(canvas, box, view.evening.queue, view.show.champion is not None)
         return
@@ -88,8 +89,6 @@ def _draw_middle(
         sight = None if view.is_practice else mode.sight()  # nobody could act on its hint
         draw_preview(canvas, box.strip(28, 118), mode.last_sight(), "")
         canvas.text(sight.hint if sight else "", box.strip(150, 24), 20, EMBER)
-    elif fight.has_boss:
-        draw_skull(canvas, box.strip(36, 130))
     else:
         card_art.draw_sign(canvas, theme.STAR, box.strip(46, 110), theme.RIM)
     _draw_turn(canvas, fight, view.odds, box.strip(180, 50))
@@ -105,6 +104,6 @@ def _draw_turn(canvas: Canvas, fight: FightView, odds: Odds | None, box: Box) ->
         figures = box.strip(22, 18)
         percent = round(odds.first_side_wins * 100)
         canvas.text(f"{percent}%", figures, 16, BRASS, align="left")
-        canvas.text(f"at {odds.hit_percent}% hits", figures, 13, DUST)
+        canvas.text(f"at {odds.hits} hits", figures.inset(42), 13, DUST)
         canvas.text(f"{100 - percent}%", figures, 16, align="right")
         canvas.meter(box.strip(41, 9), odds.first_side_wins)

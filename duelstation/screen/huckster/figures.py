@@ -1,13 +1,15 @@
-"""The show's figures, drawn in code: a duellist, a boss's skull and a card's back."""
+"""The show's figures, drawn in code: a duellist, a foe and a card's back."""
 
 from functools import lru_cache
 
 import pygame
 
-from duelstation.look import theme
+from duelstation.evening import Face
+from duelstation.look import foes, theme
 from duelstation.look.signs import sign
 from duelstation.look.theme import Colour
 from duelstation.screen.canvas import Box, Canvas
+from duelstation.screen.card_art import draw_picture
 
 _LARGE = 4  # each is drawn this many times its outline's size and shrunk, which smooths it
 _Outline = list[tuple[int, int]]
@@ -21,12 +23,6 @@ _ARM: _Outline = [(35, 28), (41, 30), (46, 42), (53, 36), (56, 39), (46, 49), (4
 _CARD: _Outline = [(52, 27), (59, 28), (58, 38), (51, 37)]
 _FRONT_LEG: _Outline = [(30, 66), (39, 66), (42, 94), (49, 97), (49, 100), (35, 100)]
 _BACK_LEG: _Outline = [(18, 68), (28, 68), (22, 94), (28, 97), (28, 100), (14, 100)]
-# The right half of a longhorn's skull, which is 120 wide and 100 high.
-_HALF_SKULL: _Outline = [(60, 24), (76, 22), (92, 26), (104, 22), (111, 13), (112, 0), (119, 12),
-                         (117, 26), (106, 37), (92, 40), (84, 39), (86, 52), (77, 65), (73, 88),
-                         (68, 100), (60, 96)]  # fmt: skip
-_EYE: _Outline = [(66, 55), (81, 44), (79, 55), (72, 59)]
-_NOSTRIL: _Outline = [(62, 78), (67, 88), (63, 92)]
 
 
 def draw_duellist(
@@ -37,9 +33,12 @@ def draw_duellist(
     canvas.surface.blit(image, image.get_rect(midbottom=canvas.point(x, ground)))
 
 
-def draw_skull(canvas: Canvas, box: Box) -> None:
+def draw_foe(canvas: Canvas, figure: int, picture: Face | None, box: Box) -> None:
+    if picture:
+        draw_picture(canvas, picture, box)
+        return
     area = canvas.pixels(box)
-    image = _skull(area.h)
+    image = _foe(figure, min(area.h, area.w * 100 // 120))
     canvas.surface.blit(image, image.get_rect(center=area.center))
 
 
@@ -63,10 +62,8 @@ def _duellist(height: int, facing: int, colour: Colour) -> pygame.Surface:
 
 
 @lru_cache(maxsize=8)
-def _skull(height: int) -> pygame.Surface:
-    half = [(_HALF_SKULL, theme.PAPER), (_EYE, theme.RED_INK), (_NOSTRIL, theme.NIGHT)]
-    other = [([(120 - x, y) for x, y in part], colour) for part, colour in half]
-    return _smoothed(half + other, 120, height)
+def _foe(figure: int, height: int) -> pygame.Surface:
+    return _smoothed(foes.figure(figure), 120, height)
 
 
 def _smoothed(parts: list[tuple[_Outline, Colour]], width: int, height: int) -> pygame.Surface:

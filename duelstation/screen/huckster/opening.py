@@ -9,7 +9,7 @@ from duelstation.look.theme import BRASS, CREAM, DUST, POSTER
 from duelstation.screen import card_art
 from duelstation.screen.canvas import Box, Canvas
 from duelstation.screen.cheers import stamp
-from duelstation.screen.huckster.figures import draw_duellist, draw_skull
+from duelstation.screen.huckster.figures import draw_duellist, draw_foe
 from duelstation.screen.motion import Motion
 from duelstation.screen.widgets import draw_rows
 from duelstation.session import Show
@@ -30,16 +30,18 @@ def draw_opening(canvas: Canvas, fight: FightView, show: Show, motion: Motion, s
     halves = stage.inset(14).columns(2, 30)
     for side, facing, words in zip(fight.sides, (-1, 1), halves, strict=True):
         x = middle + facing * (24 + walked * (stage.w / 2 - 100))
-        if side[0].is_boss:
+        if side[0].figure is not None:
             arrived = easeOutCubic(motion.done(EventKind.BOSS_OPENED, 0, 0.6))
-            draw_skull(canvas, Box.around(x + 46, ground - 52 + 60 * (1 - arrived), 110, 92))
+            where = Box.around(x + 46, ground - 52 + 60 * (1 - arrived), 110, 92)
+            draw_foe(canvas, side[0].figure, show.foe_picture, where)
         else:
             for place in reversed(range(min(3, len(side)))):
                 colour = (DUST, theme.FAINT, theme.RIM)[place]
                 behind = facing * 24 * place
                 draw_duellist(canvas, x + behind, ground, _FIGURE_HEIGHT, facing, colour)
-        record = records.get(side[0].name, "") if len(side) == 1 and not side[0].is_boss else ""
-        canvas.text(record, words.strip(_FIGURE_HEIGHT + 14, 32), 26, CREAM)
+        record = records.get(side[0].name, "") if len(side) == 1 and side[0].figure is None else ""
+        canvas.text("" if fight.told else record, words.strip(_FIGURE_HEIGHT + 14, 32), 26, CREAM)
+    canvas.paragraph(fight.told, stage.inset(14).strip(_FIGURE_HEIGHT + 12, 40), 24, CREAM)
     if counted:
         stamp(canvas, str(counted), Box.around(middle, stage.y + 60, 120, 100), 104, BRASS, step)
     else:

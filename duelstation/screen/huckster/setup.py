@@ -48,13 +48,13 @@ def draw_foe_setup(canvas: Canvas, mode: FoeSetup) -> None:
     canvas.text(f"{chance:.0%}", area.strip(52, 84), 84, theme.BRASS, theme.POSTER)
     canvas.meter(area.strip(146, 14), chance)
     canvas.paragraph(f"About {throws:.0f} throws.\nEven at {even} cards.", area.strip(170, 86), 20)
-    assumed = f"Simulated, with {mode.hit_percent}% of throws hitting."
+    assumed = "Simulated: the party hits {}% of the time, the foe {}%.".format(*mode.hit_percents)
     canvas.paragraph(assumed, area.strip(260, 46), 15, theme.DUST)
 
 
 def draw_check_setup(canvas: Canvas, mode: CheckSetup) -> None:
     body = canvas.body
-    view = CHECK.view(mode.check(), None)
+    view = CHECK.view(mode.check, None)
     assert view is not None
     specialty = "No specialty: five cards"
     if view.specialty:

@@ -2,9 +2,11 @@
 
 import math
 
+from duelstation.evening import Face
 from duelstation.games.huckster import Bar, FighterView, FightView
 from duelstation.look import theme
 from duelstation.screen.canvas import Box, Canvas
+from duelstation.screen.huckster.figures import draw_foe
 
 COUNT_SIZE = 160  # its digits stand more than a quarter of the screen high
 _NOTCH_CARDS = 5
@@ -18,13 +20,15 @@ def places_in(box: Box, count: int, most_rows: int = 4) -> list[Box]:
     return [cell for column in columns for cell in column.rows(depth, 4)][:count]
 
 
-def draw_fighter(canvas: Canvas, fighter: FighterView, box: Box, draining: float = 0) -> None:
+def draw_fighter(
+    canvas: Canvas, fighter: FighterView, box: Box, draining: float = 0, picture: Face | None = None
+) -> None:
     """A fighter, laid out to suit the box. `draining` cards are gone, but still on the bar."""
     canvas.panel(box, lit=fighter.role in ("THROWS", "WINNER"))
-    if fighter.is_last_stand or (fighter.is_boss and fighter.role != "THROWS"):
+    if fighter.is_last_stand or (fighter.figure is not None and fighter.role != "THROWS"):
         canvas.outline(box, theme.EMBER, 4 if fighter.is_last_stand else 2)
     if box.h > 150:
-        _draw_large(canvas, fighter, box, draining)
+        _draw_large(canvas, fighter, box, draining, picture)
     else:
         _draw_small(canvas, fighter, box, draining)
 
@@ -53,13 +57,21 @@ def _tag(fighter: FighterView) -> str:
     return " · ".join(part for part in (fighter.role, state, fighter.talent) if part)
 
 
-def _draw_large(canvas: Canvas, fighter: FighterView, box: Box, draining: float) -> None:
+def _draw_large(
+    canvas: Canvas, fighter: FighterView, box: Box, draining: float, picture: Face | None
+) -> None:
     colour = _colour(fighter)
     inside = box.inset(13)
     canvas.text(fighter.name, inside.strip(9, 32), 28, colour, theme.POSTER)
     # Three of the poster face's wide digits would have to shrink; the plain face's need not.
     face = theme.POSTER if len(fighter.cards) < 3 else theme.PLAIN
-    canvas.text(fighter.cards, inside.strip(42, 130), COUNT_SIZE, colour, face)
+    count = inside.strip(42, 130)
+    size = COUNT_SIZE
+    if fighter.figure is not None:
+        portrait, count = count.split(count.w * 0.48, 6)
+        draw_foe(canvas, fighter.figure, picture, portrait.inset(0, 3))
+        size = 100
+    canvas.text(fighter.cards, count, size, colour, face)
     _draw_bar(canvas, fighter, inside.strip(175, 30), draining)
     is_grave = fighter.is_out or fighter.is_last_stand
     canvas.text(_tag(fighter), inside.strip(206, 19), 17, theme.EMBER if is_grave else theme.CREAM)

@@ -31,7 +31,10 @@ def draw_throw(
         due = fight.instructions.cards_to_show
         what = "your hand" if due is None else counted(due, "card")
         canvas.text(f"{fight.thrower}, show {what}", heading, 32, CREAM, POSTER)
-        card_art.draw_cards(canvas, [None] * fight.places, places)
+        if fight.told:
+            canvas.paragraph(fight.told, places.inset(8, 2), 28, EMBER)
+        else:
+            card_art.draw_cards(canvas, [None] * fight.places, places)
     if motion.has(EventKind.DRAW_CALLED):
         canvas.panel(stage, lit=True)
         stamp(canvas, "Draw!", stage, 128, BRASS, motion.share(-0.03, 0.25))

@@ -68,7 +68,7 @@ class Sight(NamedTuple):
 class Cameras:
     """The cameras and their reader. Setting `request` and looking at `sight` never wait."""
 
-    def __init__(self, feeds: Sequence[Feed]) -> None:
+    def __init__(self, feeds: Sequence[Feed], is_reading: bool = True) -> None:
         self._feeds = list(feeds)
         self._asked: tuple[CameraRequest | None, float] = None, 0.0  # what and when, set as one
         self.sight: Sight | None = None
@@ -77,7 +77,7 @@ class Cameras:
         # With no camera nothing takes these, and only the latest can matter.
         self._dismissals: deque[Collection[Card]] = deque(maxlen=16)
         self._readers: dict[Source, LiveReader] = {}
-        self._thread = StoppableThread("recognition", self._run, patience=5)
+        self._thread = StoppableThread("recognition", self._run, patience=5) if is_reading else None
 
     @property
     def feeds(self) -> list[Feed]:
@@ -113,7 +113,8 @@ class Cameras:
         self._readers.pop(source, None)
 
     def close(self) -> None:
-        self._thread.close()
+        if self._thread:
+            self._thread.close()
 
     def _run(self, stopping: threading.Event) -> None:
         cv2.setNumThreads(1)  # the other cores are for the screen and the camera

@@ -5,5 +5,6 @@ from duelstation.session.core.jobs import Job, printable
 from duelstation.session.core.match import Match, Step
 from duelstation.session.core.organiser import Organiser, Unconfirmed
 from duelstation.session.core.pacing import PacedEntries
+from duelstation.session.core.requests import Request
 from duelstation.session.core.result_keeper import ResultKeeper
 from duelstation.session.core.way_out import STOP_QUESTION

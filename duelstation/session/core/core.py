@@ -13,13 +13,16 @@ from duelstation.devices.buttons import ButtonBox, GpioButtons
 from duelstation.devices.feed import Feed
 from duelstation.devices.lamp import Lamp
 from duelstation.doctor.finding import Finding
+from duelstation.games import SPECS
 from duelstation.journal import Backups, Contents, Journal
+from duelstation.record import Action
 from duelstation.session.camera.cameras import Cameras
 from duelstation.session.camera.kept_videos import KeptVideos
 from duelstation.session.core.back_up import BackingUp
 from duelstation.session.core.jobs import Jobs
 from duelstation.session.core.match import Match
 from duelstation.session.core.organiser import Organiser
+from duelstation.session.core.requests import Requests
 from duelstation.session.core.standings import StandingsCounter
 from duelstation.session.core.stored_games import StoredGames
 from duelstation.session.core.way_out import WayOut
@@ -69,6 +72,7 @@ class Core:
         self.evening = self.games.evening
         self.modes = ModeStack(clock)
         self.organiser = Organiser(self.games, settings, self.modes)
+        self.requests = Requests(self.evening, clock)
         self.cameras = Cameras(machine.feeds)
         self.executor = ThreadPoolExecutor(1, "odds")
         self.jobs = Jobs(self.modes)
@@ -78,6 +82,7 @@ class Core:
         self.directions = DirectionFinder(settings, self.executor, clock)
         self.kept_videos = KeptVideos(self.data / VIDEOS_NAME, settings)
         self.pages = PagesState()
+        self.games_begun = 0
         self.is_running = True
         self.wants_restart = False
         self._changes = itertools.count(1)
@@ -86,6 +91,19 @@ class Core:
     def play(self, match: Match) -> None:
         """Gives a game the buttons and the camera."""
         raise NotImplementedError
+
+    def check_free(self, match: Match) -> None:
+        """Refuses a fight if one of its players is fighting anywhere else."""
+        raise NotImplementedError
+
+    def begin(
+        self, game: str, opening: list[Action], practice: bool = False, challenge: str | None = None
+    ) -> None:
+        """Stores a new game, and plays it."""
+        if SPECS[game].has_standings and not practice:
+            self.check_free(Match.begin(game, opening, None, self.clock))  # which stores nothing
+        self.games_begun += 1
+        self.play(self.games.begin(game, opening, practice, challenge))
 
     def evening_view(self) -> EveningView:
         # A move in an unfinished game changes none of this, which keeps each throw cheap.
@@ -114,7 +132,10 @@ class Core:
     def _new_evening_view(self, *_moment: Hashable) -> EveningView:
         queue = self.evening.queue
         changes = next(self._changes)
-        return EveningView(self.evening.number, changes, tuple(queue.waiting), queue.showdown)
+        waiting = tuple(queue.waiting)
+        return EveningView(
+            self.evening.number, changes, waiting, queue.showdown, self.evening.billing()
+        )
 
 
 @dataclass(eq=False)

@@ -57,6 +57,7 @@ class Match:
         self.spec = SPECS[self._play.game]
         self.id = ""
         self.is_practice = journal is None
+        self.is_away = False  # whether it is being played on a phone
         self.opening: int | None = None  # how many lines it began with; unknown once resumed
         self.lines: list[str] = []  # as the journal has them
         self._waiting: deque[Step] = deque()

@@ -29,7 +29,6 @@ class StoredGames:
         self._clock = clock
         self.evening = Evening(journal, ResultCache(journal.path.parent))
         self.problems: list[str] = []
-        self.begun = 0
         self.last_finished: Match | None = None
         self.waiting: list[Match] = []
         self._began_at: dict[str, float] = {}
@@ -40,6 +39,17 @@ class StoredGames:
     @property
     def is_failing(self) -> bool:
         return self.journal.failure is not None or self.journal.is_stalled
+
+    @property
+    def at_the_lane(self) -> list[Match]:
+        """Those that are waiting, but for the phones' own."""
+        return [match for match in self.waiting if not match.is_away]
+
+    def set_away(self, match: Match, is_away: bool) -> None:
+        """Gives a game to the phones, or takes it from them. A restart remembers which."""
+        if match.is_away != is_away:
+            match.is_away = is_away
+            self.evening.history.file(match.id, away=is_away or None)
 
     def catch_up(self) -> None:
         """Takes in a restored backup, or a journal that could not be read at first."""
@@ -59,7 +69,6 @@ class StoredGames:
                 self._seal_endings(match.spec)
             if not practice:
                 self._file(match, challenge)
-        self.begun += 1
         return match
 
     def close(self, match: Match) -> None:
@@ -70,7 +79,10 @@ class StoredGames:
         began = self._began_at.pop(match.id, None)
         history = self.evening.history
         is_void = match.latest.standing == VOID
+        if not match.is_away:  # the referee's last game is the lane's
+            self.last_finished = match if match.spec.can_be_voided and not is_void else None
         with self.journal.together():
+            self.set_away(match, False)
             self.journal.close_game(match.id)
             entry = history.entry(match.id)
             if match.spec.bears_on_wounds(entry.kept.text):
@@ -82,7 +94,6 @@ class StoredGames:
                 for rival in history.answers(entry.challenge or ""):  # it may have been begun twice
                     if not rival.kept.closed:
                         self.evening.queue_of(rival.evening).release(rival)
-        self.last_finished = match if match.spec.can_be_voided and not is_void else None
 
     def reopen_last(self) -> Match:
         """Brings the last finished game back, so that a wrong final call can still be undone."""
@@ -138,7 +149,7 @@ class StoredGames:
     def _file(self, match: Match, challenge: str | None) -> None:
         entry = self.evening.history.entry(match.id)
         pair = entry.duellists
-        answered = self.evening.queue.answered_by(pair, challenge) if pair else None
+        answered = self.evening.queue.answered_by(pair, challenge) if pair or challenge else None
         self.evening.history.file(match.id, evening=self.evening.number, challenge=answered)
         self.waiting.append(match)
         self._began_at[match.id] = self._clock()
@@ -158,8 +169,10 @@ class StoredGames:
         if in_play and tuple(in_play.lines) == kept.lines:  # unless a backup had more of it
             return in_play
         try:
-            return Match.resume(kept, self.journal, self._clock)
+            match = Match.resume(kept, self.journal, self._clock)
         except Exception as error:  # one spoilt game must not keep the station from starting
             problem = f"Stored game {kept.number} is kept, but cannot be replayed. {error}"
             self.problems.append(problem)
             return None
+        match.is_away = self.evening.history.entry(kept.id).is_away
+        return match

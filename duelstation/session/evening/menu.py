@@ -5,15 +5,15 @@ from functools import partial
 
 from duelstation.errors import RuleError, counted
 from duelstation.evening import Bracket
-from duelstation.evening.changes import NewEvening
+from duelstation.evening.changes import NameEvening, NewEvening
 from duelstation.session.core import CoreMenu
 from duelstation.session.evening.changes import ChangesMenu
 from duelstation.session.evening.history import HistoryMenu
-from duelstation.session.evening.queue import QueueMenu
+from duelstation.session.evening.queue import QueueMenu, requests_in_words
 from duelstation.session.evening.roster import RosterMenu
 from duelstation.session.evening.showdown import EntrantsPick, TonightsBracket
 from duelstation.session.evening.standings import StandingsTable
-from duelstation.session.modes import Row
+from duelstation.session.modes import NameEntry, Pick, Row
 
 
 class EveningMenu(CoreMenu):
@@ -21,11 +21,11 @@ class EveningMenu(CoreMenu):
 
     def tick(self) -> Hashable:
         self.title = f"Evening {self.core.evening.number}"
-        return self.core.evening.revision
+        return self.core.evening.revision, self.core.requests.pending
 
     def rows(self) -> Sequence[Row]:
         evening = self.core.evening
-        waiting = f"{len(evening.queue.waiting)} waiting"
+        waiting = requests_in_words(self.core) or f"{len(evening.queue.waiting)} waiting"
         bracket = evening.queue.showdown
         showdown = self.to(TonightsBracket if bracket else EntrantsPick)
         knock_out = "A knock-out for the whole roster, or part of it."
@@ -43,7 +43,19 @@ class EveningMenu(CoreMenu):
             Row("Reopen the last game", self._reopen, note="To undo its ending, or void it."),
             Row("Start a new evening", new, note="This one is kept in the history."),
             Row("Undo a change", self.to(ChangesMenu), note=changes),
+            Row(
+                "Title and date",
+                self.opener(self._billing),
+                note="For the crowd and the chronicle.",
+            ),
         ]
+
+    def _billing(self) -> Pick:
+        title, date = self.core.evening.billing()
+        ask = self.core.organiser.ask
+        new_title = self.opener(NameEntry, lambda typed: ask(NameEvening(typed, date)), title)
+        new_date = self.opener(NameEntry, lambda typed: ask(NameEvening(title, typed)), date)
+        return Pick("Title and date", [Row("Title", new_title, title), Row("Date", new_date, date)])
 
     def _reopen(self) -> None:
         if self.core.games.last_finished is None:

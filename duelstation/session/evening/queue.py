@@ -1,14 +1,16 @@
 """The queue at the lane."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from functools import partial
 
+from duelstation.devices.buttons import Button
+from duelstation.errors import counted
 from duelstation.evening import MAX_CHALLENGES, Challenge, Player
 from duelstation.evening.changes import AddChallenge, BothAbsent, MoveChallenge, WalkOver, Withdraw
 from duelstation.games.huckster import shortened
-from duelstation.session.core import CoreMenu
+from duelstation.session.core import Core, CoreMenu, Request
 from duelstation.session.huckster.paces import Paces
-from duelstation.session.modes import LazyRows, Pick, Row
+from duelstation.session.modes import Control, Controls, LazyRows, Pick, Row
 from duelstation.session.player_lists import PlayerPick
 
 
@@ -21,13 +23,36 @@ def challenge_note(challenge: Challenge) -> str:
     return f"{challenge.stage}\n{challenge.left} against {challenge.right}".strip()
 
 
+def requests_in_words(core: Core) -> str:
+    return counted(len(core.requests.pending), "request") if core.requests.pending else ""
+
+
 class QueueMenu(CoreMenu):
     title = "Queue"
 
     def rows(self) -> Sequence[Row]:
         pick = self.opener(PlayerPick, self.core, "Who challenges?", self._pick_opponent)
         add = Row("Add a challenge", pick, note="Pick two players.")
-        return LazyRows([add], self.core.evening.queue.waiting, self._row)
+        requests = [*map(self._request_row, self.core.requests.pending)]
+        return LazyRows([add], self.core.evening.queue.waiting, self._row, requests)
+
+    def tick(self) -> Hashable:
+        return self.core.requests.pending
+
+    def controls(self) -> Controls:
+        controls = super().controls()
+        pending = self.core.requests.pending
+        from_the_end = max(1, len(self.rows()) - self.list.place)
+        if from_the_end <= len(pending):
+            decline = partial(self.core.requests.decline, pending[-from_the_end].left)
+            controls[Button.DODGE] = Control("decline", decline)
+            controls[Button.NEXT] = controls[Button.NEXT]._replace(label="accept")
+        return controls
+
+    def _request_row(self, request: Request) -> Row:
+        accept = partial(self.core.organiser.ask, AddChallenge(request.left, request.right))
+        label = short_title(Challenge("", request.left, request.right))
+        return Row(label, accept, "asks", f"{request.left} asks for a duel with {request.right}.")
 
     def _row(self, challenge: Challenge) -> Row:
         wait = f"in {challenge.wait_minutes} min" if challenge.wait_minutes else "next up"
@@ -43,7 +68,10 @@ class QueueMenu(CoreMenu):
     def _choices(self, challenge: Challenge) -> Pick:
         ask = self.core.organiser.ask
         rows = [
-            Row("Duel now", self.opener(Paces.for_duel, self.core, challenge)),
+            Row(
+                "Fight now" if challenge.foe else "Duel now",
+                self.opener(Paces.for_duel, self.core, challenge),
+            ),
             Row("Move to the front", partial(ask, MoveChallenge(challenge.id, 0))),
             Row("Move to the back", partial(ask, MoveChallenge(challenge.id, 2 * MAX_CHALLENGES))),
         ]

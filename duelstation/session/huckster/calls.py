@@ -82,6 +82,11 @@ class Calls:
         if self.is_asking_self_hit or not self._refuses_slip():
             self._make(call)
 
+    def self_hit(self) -> None:
+        """For a phone, where it has a button of its own and so needs no question."""
+        if not self._refuses_slip():
+            self._make_with_hand(Action("self"))
+
     def ask_self_hit(self) -> None:
         if self.is_asking_self_hit or not self._refuses_slip():
             self._dismiss_hand()

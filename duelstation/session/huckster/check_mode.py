@@ -56,6 +56,10 @@ class CheckMode(GameMode[CheckPrompt]):
         if self.prompt.has_hand:
             self._settles_at = self.stack.clock() + (_STEP_SECONDS if self.prompt.is_named else 0)
 
+    def give_hand(self, action: Action) -> None:
+        self.act(action)
+        self._settles_at = self.stack.clock()
+
     def events_of(self, step: Step) -> list[Event]:
         events = step.events()
         if step is self.match.latest and self.stack.clock() >= self._settles_at:

@@ -2,12 +2,14 @@
 
 import math
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import reduce
 
 from duelstation.evening import Challenge, Player, name_key
-from duelstation.games.huckster import FIGHT, Fight, HouseRules, starting_cards
-from duelstation.games.huckster.limits import MAX_CARDS, PLAYER_NAMES, STAND_IN_NAMES
+from duelstation.evening.adventure import Foe
+from duelstation.games.huckster import FIGHT, Fight, HouseRules, Telling, starting_cards
+from duelstation.games.huckster.limits import MAX_CARDS, MAX_NAME, PLAYER_NAMES, STAND_IN_NAMES
 from duelstation.record import Action
 from duelstation.session.core import Core
 from duelstation.settings import Settings
@@ -39,6 +41,8 @@ class Draft:
     foe: Entrant | None = None
     hide_name: bool = False
     hide_count: bool = False
+    telling: Telling = Telling()
+    hit_percents: tuple[int, int] | None = None  # the party's and the foe's, if not the usual
     is_practice: bool = False
     challenge: Challenge | None = None
     usual_cards: int = 52  # for a player whose count the roster does not give
@@ -60,11 +64,20 @@ class Draft:
 
     @classmethod
     def answering(cls, core: Core, challenge: Challenge) -> "Draft":
-        names = challenge.left, challenge.right
+        draft = cls.of(core, challenge.players, challenge.foe)
+        draft.challenge = challenge
+        return draft
+
+    @classmethod
+    def of(cls, core: Core, names: Sequence[str], foe_id: str = "") -> "Draft":
+        """A duel between these two; or these against one of the adventure's foes."""
         players = (core.evening.roster.find(name) or Player(name) for name in names)
         cards = _shared_cards(core.settings)
-        entrants = [Entrant.of(player, cards) for player in players]
-        return cls(entrants, challenge=challenge, usual_cards=cards)
+        draft = cls([Entrant.of(player, cards) for player in players], usual_cards=cards)
+        if foe_id:
+            draft.set_foe(core, core.evening.adventure.foe(foe_id))
+            draft.telling = core.evening.adventure.telling_of(foe_id)
+        return draft
 
     @classmethod
     def practice(cls) -> "Draft":
@@ -82,6 +95,16 @@ class Draft:
     def entrants(self) -> list[Entrant]:
         return self.players + ([self.foe] if self.foe else [])
 
+    def set_foe(self, core: Core, foe: Foe) -> None:
+        is_a_double = name_key(foe.name) in (name_key(player.name) for player in self.players)
+        name = f"{foe.name[: MAX_NAME - 6]} (foe)" if is_a_double else foe.name
+        self.foe = Entrant(name, foe.cards or 52 * len(self.players))
+        self.hide_name = True
+        self.hide_count = foe.secret_count
+        usual = core.settings["duel.hit_rate"] / 100
+        party, own = (usual if rate is None else rate for rate in (foe.struck_rate, foe.hit_rate))
+        self.hit_percents = round(100 * party), round(100 * own)
+
     def swap_sides(self) -> None:
         self.players.reverse()
         for entrant in self.players:
@@ -95,17 +118,22 @@ class Draft:
     def preview(self, core: Core) -> Fight:
         return reduce(Fight.apply, self._opening(core), Fight())
 
+    def usual_paces(self, core: Core) -> tuple[int, Player | None]:
+        """The paces to offer, and any player whose skill suggests them."""
+        suggestion = core.evening.roster.suggested_paces(player.name for player in self.players)
+        return suggestion or (core.settings["duel.paces"], None)
+
     def begin(self, core: Core, paces: int) -> None:
         opening = [*self._opening(core), Action.of("paces", paces)]
         challenge = self.challenge.id if self.challenge else None
-        core.play(core.games.begin(FIGHT.name, opening, self.is_practice, challenge))
+        core.begin(FIGHT.name, opening, self.is_practice, challenge)
 
     def _opening(self, core: Core) -> list[Action]:
         """Its first lines, under the house rules and the wounds that stand now."""
         rules = HouseRules() if self.is_practice else core.settings.house_rules
         wounds = core.games.wounds() if rules.has("wounds") else Counter[str]()
         carried = {name_key(name): cards for name, cards in wounds.items()}
-        lines = rules.actions()
+        lines = (rules.against_a_foe() if self.foe else rules).actions()
         for entrant in self.entrants:
             name = entrant.name
             talent = entrant.talent if rules.has("talents") else None
@@ -123,7 +151,9 @@ class Draft:
             lines.append(Action.of("hide", self.foe.name, "name"))
         if self.foe and self.hide_count:
             lines.append(Action.of("hide", self.foe.name, "count"))
-        return lines
+        if self.hit_percents:
+            lines.append(Action.of("hit_rates", *self.hit_percents))
+        return lines + self.telling.actions()
 
 
 def _shared_cards(settings: Settings) -> int:

@@ -6,6 +6,7 @@ from functools import partial
 
 from duelstation.cards import Card, Wanted, card_name
 from duelstation.devices.buttons import Button
+from duelstation.evening import Face
 from duelstation.games.events import Event, EventKind
 from duelstation.games.huckster import FightPrompt
 from duelstation.games.spoken import Speech
@@ -23,7 +24,7 @@ from duelstation.session.view import DARK, Glow, Glows, Show
 
 _PRACTICE_PAUSE_SECONDS = 3.5  # the practice dealer lets the voice finish
 # These are never undone singly, which could uncover a hidden name.
-_SET_UP = "rule", "fighter", "boss", "talent", "hide", "paces"
+_SET_UP = "rule", "fighter", "boss", "talent", "hide", "tell", "hit_rates", "paces"
 _WITHIN_A_THROW = "show", "hand", "aim"
 
 
@@ -32,8 +33,10 @@ class FightMode(GameMode[FightPrompt]):
 
     def on_open(self) -> None:
         self.list = RowList(self._start_rows)
-        self._calls = Calls(self)
+        self.calls = Calls(self)
         self._opening = Opening()
+        jpeg = self.core.evening.pictures.jpeg(self.prompt.foe_picture)
+        self._foe_picture = Face(self.prompt.foe_picture, jpeg, "") if jpeg else None
         self._order = Order()
         step = self.match.latest
         # A fight that stopped on a call resumes on that call's result.
@@ -52,10 +55,10 @@ class FightMode(GameMode[FightPrompt]):
             controls = self._start_controls()
         else:
             extras = Control("extras", self._open_extras)
-            self_hit = Control("self-hit", self._calls.ask_self_hit)
+            self_hit = Control("self-hit", self.calls.ask_self_hit)
             controls = self.hand_controls() | {
-                Button.HIT: Control("it hit", self._calls.hit),
-                Button.DODGE: Control("it missed", self._calls.miss, self_hit),
+                Button.HIT: Control("it hit", self.calls.hit),
+                Button.DODGE: Control("it missed", self.calls.miss, self_hit),
                 Button.NEXT: Control("next turn", self._next_turn, extras),
             }
         return controls | {Button.BACK: self._way_back()}
@@ -75,9 +78,9 @@ class FightMode(GameMode[FightPrompt]):
         self._stepped_at = self.stack.clock()
         self._opening.stop()
         if action.verb not in _WITHIN_A_THROW or self.prompt.throws != throws:
-            self._calls.forget()
+            self.calls.forget()
         elif self.prompt.hand:
-            self._calls.late_hand = None
+            self.calls.late_hand = None
         if action.verb != "cut" or self.prompt.cutter is None:
             self.list = RowList(self._start_rows)
         self.stack.tell("")
@@ -87,21 +90,21 @@ class FightMode(GameMode[FightPrompt]):
         self._throws_dismissed = self.prompt.throws
 
     def step_hand(self, step: int) -> None:
-        self._calls.drop_question()
+        self.calls.drop_question()
         if not self.prompt.is_over:
             super().step_hand(step)
-            self._calls.note_hand_stepped()
+            self.calls.note_hand_stepped()
 
-    def take(self, cards: Sequence[Card], unsure: frozenset[int] = frozenset()) -> None:
+    def give_hand(self, action: Action) -> None:
         if not self.prompt.has_begun:
             self.core.cameras.dismiss()
-        self._calls.drop_question()
-        super().take(cards, unsure)
-        self._calls.complete()
+        self.calls.drop_question()
+        self.act(action)
+        self.calls.complete()
 
     def take_read(self, cards: Sequence[Card], unsure: frozenset[int] = frozenset()) -> None:
-        if self._calls.is_hand_late:
-            self._calls.ask_whose(self.prompt.late_hand(cards, unsure))
+        if self.calls.is_hand_late:
+            self.calls.ask_whose(self.prompt.late_hand(cards, unsure))
         else:
             self.take(cards, unsure)
 
@@ -111,17 +114,17 @@ class FightMode(GameMode[FightPrompt]):
 
     def open_menu(self) -> None:
         self._opening.stop()
-        self._calls.complete()
+        self.calls.complete()
         self.stack.open(PauseMenu(self))
 
     @property
     def camera_prompt(self) -> FightPrompt:
         """While a self-hit is in question, a hand that is shown is the next thrower's."""
-        return self.prompt.after(DODGE) if self._calls.is_asking_self_hit else self.prompt
+        return self.prompt.after(DODGE) if self.calls.is_asking_self_hit else self.prompt
 
     def cards_to_read(self) -> Wanted | None:
         prompt = self.camera_prompt
-        if prompt.cards is None or prompt.hand or self._calls.late_hand:
+        if prompt.cards is None or prompt.hand or self.calls.late_hand:
             return None
         if self.practice_camera and prompt.has_begun:
             return prompt.cards._replace(last_hand=())  # two dealt decks may well agree
@@ -129,7 +132,7 @@ class FightMode(GameMode[FightPrompt]):
 
     def tick(self) -> Hashable:
         super().tick()
-        self._calls.tick()
+        self.calls.tick()
         self.stack.announce(*self._opening.due(self.stack.clock()))
         if self.practice_camera:
             self._deal_for_practice(self.practice_camera)
@@ -164,7 +167,7 @@ class FightMode(GameMode[FightPrompt]):
         assert isinstance(shown, FightPrompt)
         champion = champion_made_by(self.match.id, self.core.evening) if shown.is_over else None
         show = super().show()
-        calls = self._calls
+        calls = self.calls
         return show._replace(
             paces_counted=self._opening.paces_counted,
             is_call_fresh=shown.throws > self._throws_dismissed,
@@ -172,6 +175,7 @@ class FightMode(GameMode[FightPrompt]):
             is_hand_asked_for=bool(calls.question) and not calls.is_asking_self_hit,
             late_hand=calls.late_hand.view if calls.late_hand else None,
             champion=champion,
+            foe_picture=self._foe_picture,
         )
 
     def game_warning(self) -> str:
@@ -196,8 +200,8 @@ class FightMode(GameMode[FightPrompt]):
     def _say_what_stands(self, just_said: Collection[EventKind]) -> Speech:
         prompt = self.prompt
         has_camera = self.camera() is not None
-        if self._calls.question:
-            return self._calls.say_question()
+        if self.calls.question:
+            return self.calls.say_question()
         if prompt.is_over:
             has_just_ended = bool(set(just_said) - {EventKind.REFUSED})
             return () if has_just_ended else prompt.say_state(has_camera)
@@ -221,8 +225,8 @@ class FightMode(GameMode[FightPrompt]):
 
     def _way_back(self) -> Control:
         last = self.match.latest.standing
-        if self._calls.question:
-            return self.back("undo call", self._calls.take_back)
+        if self.calls.question:
+            return self.back("undo call", self.calls.take_back)
         if last is None or last.verb in _SET_UP:
             return self.back(action=self.abandon)
         return self.back(f"undo {'hand' if last.verb == 'show' else last.verb}", self.undo)
@@ -236,27 +240,27 @@ class FightMode(GameMode[FightPrompt]):
         return rows
 
     def _open_extras(self) -> None:
-        self._calls.complete()
+        self.calls.complete()
         if not self.prompt.is_over:
-            self.stack.open(Extras(self, self._calls.miss))
+            self.stack.open(Extras(self, self.calls.miss))
 
     def _next_turn(self) -> None:
         self._throws_dismissed = self.prompt.throws
-        self._calls.complete()
+        self.calls.complete()
 
     def _deal_for_practice(self, camera: PracticeCamera) -> None:
         prompt = self.prompt
         wanted = self.cards_to_read()
         position = self.match.latest.position
         is_talking = self._seconds_since_step() < _PRACTICE_PAUSE_SECONDS
-        if is_talking or self._opening.paces_counted is not None or self._calls.is_asking_self_hit:
+        if is_talking or self._opening.paces_counted is not None or self.calls.is_asking_self_hit:
             wanted = None
         if wanted and prompt.has_begun:
             cards = camera.deal(prompt.camera_side, prompt.cards_held, wanted.cards)
             camera.hold_up(self.camera_moment, cards)
         elif wanted:
             camera.hold_up(position, camera.deal("cut", position, 1))
-        elif not (prompt.hand or self._calls.late_hand):
+        elif not (prompt.hand or self.calls.late_hand):
             camera.hold_up("between hands", [])
 
 

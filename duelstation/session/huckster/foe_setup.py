@@ -32,14 +32,14 @@ _SECRET_START = 50  # a round number to count presses from
 class FoeSetup(EntrantMenu):
     def on_open(self) -> None:
         super().on_open()
-        self.title = "Monster" if self.draft.hide_name else "Boss fight"
         self.advice: tuple[Forecast, int] | None = None  # and the count that would make it even
         self._advisor = BackgroundResult(self.core.executor, boss_advice)
         self._peek = Peek(self.core.clock)
 
     @property
-    def hit_percent(self) -> int:
-        return int(self.core.settings["duel.hit_rate"])
+    def hit_percents(self) -> tuple[int, int]:
+        usual = self.core.settings["duel.hit_rate"]
+        return self.draft.hit_percents or (usual, usual)
 
     @property
     def _foe(self) -> Entrant:
@@ -51,7 +51,9 @@ class FoeSetup(EntrantMenu):
         return self.draft.hide_count and not self._peek.is_open
 
     def tick(self) -> Hashable:
-        self.advice = self._advisor.get(self.draft.preview(self.core), self.hit_percent / 100)
+        self.title = "Boss fight" if len(self.draft.players) > 1 else "Monster"
+        usual = self.core.settings["duel.hit_rate"] / 100
+        self.advice = self._advisor.get(self.draft.preview(self.core), usual)
         return self.advice, self.is_count_covered
 
     def controls(self) -> Controls:
@@ -74,9 +76,20 @@ class FoeSetup(EntrantMenu):
         secret = Row("Foe's name", switch, "hidden" if draft.hide_name else "shown")
         rows = [Row("Begin", paces), Row("Players", players, str(party)), decks, cards, *talent]
         rows += [even, secret, name._replace(value=as_shown.name)]
+        rows += [self._hits_row("The party's hits", 0), self._hits_row("The foe's hits", 1)]
         for number, player in enumerate(draft.players, 1):
             rows += self.entrant_rows(player, f"Player {number}")
         return rows
+
+    def _hits_row(self, label: str, side: int) -> Row:
+        def accept(percent: int) -> None:
+            party, foe = self.hit_percents
+            self.draft.hit_percents = (party, percent) if side else (percent, foe)
+
+        percent = self.hit_percents[side]
+        note = "The percentage of that side's throws that you expect to hit."
+        entry = self.opener(NumberEntry, label, percent, range(101), accept, note)
+        return Row(label, entry, f"{percent}%")
 
     def _size_rows(self, cards: Row) -> list[Row]:
         foe = self._foe

@@ -20,7 +20,7 @@ def help_pages(rules: HouseRules) -> TextPages:
 
 def rules_in_force(rules: HouseRules, deck_sizes: tuple[int, int] = (52, 52)) -> TextPages:
     lines = []
-    chosen = [option for option in OPTIONS if rules.has(option.name)]
+    chosen = [option for option in OPTIONS if rules.value(option.name) in option.values[1:]]
     if deck_sizes != (52, 52):
         left, right = deck_sizes
         lines.append(f"Deck size: the left starts on {left} cards and the right on {right}.")

@@ -24,7 +24,7 @@ class Paces(Mode):
 
     @classmethod
     def for_duel(cls, core: Core, challenge: Challenge | None = None) -> "Paces":
-        """For a pair from the queue, or else the last duel's."""
+        """For a challenge in the queue, or else the last duel's."""
         return cls(core, Draft.answering(core, challenge) if challenge else Draft.duel(core))
 
     @property
@@ -33,11 +33,11 @@ class Paces(Mode):
 
     def tick(self) -> Hashable:
         """Follows the fighters, who can change while this screen is open."""
-        names = [player.name for player in self.draft.players]
-        suggestion = self._core.evening.roster.suggested_paces(names)
+        paces, player = self.draft.usual_paces(self._core)
+        suggestion = (paces, player) if player else None
         if suggestion != self.suggestion:
             self.suggestion = suggestion
-            self.paces, _ = suggestion or (self._core.settings["duel.paces"], None)
+            self.paces = paces
         return suggestion
 
     def controls(self) -> Controls:

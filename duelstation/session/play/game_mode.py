@@ -59,12 +59,18 @@ class GameMode(Mode, Generic[P]):
         return evening.packs.by_rule(self.prompt.deck or self.core.settings["rules.deck"])
 
     def undo(self) -> None:
+        if self.prompt.is_over and not self.match.is_practice:
+            self.core.check_free(self.match)
         self.core.cameras.dismiss()
         self.act(UNDO)
 
     def take(self, cards: Sequence[Card], unsure: frozenset[int] = frozenset()) -> None:
         """Gives the game cards that were read or keyed."""
-        self.act(self.prompt.take(cards, unsure))
+        self.give_hand(self.prompt.take(cards, unsure))
+
+    def give_hand(self, action: Action) -> None:
+        """Gives the game the hand that was meant, and not a step on the way to it."""
+        self.act(action)
 
     def take_read(self, cards: Sequence[Card], unsure: frozenset[int] = frozenset()) -> None:
         """Answers the camera's proposal."""
@@ -106,7 +112,7 @@ class GameMode(Mode, Generic[P]):
     def play_another(self, opening: list[Action]) -> None:
         """Begins a game of the same kind."""
         opening = self.core.games.under_todays_names(self.match, opening)
-        self.core.play(self.core.games.begin(self.match.spec.name, opening, self.match.is_practice))
+        self.core.begin(self.match.spec.name, opening, self.match.is_practice)
 
     def abandon(self) -> None:
         self.act(VOID)

@@ -53,7 +53,7 @@ def _ways_to_start(core: Core, spec: GameSpec[Any]) -> list[Row]:
 
     def begin(last: Entry | None, campaign: int = 0) -> None:
         legacy = spec.new_campaign(campaign) if campaign else _legacy_of(last)
-        core.play(games.begin(spec.name, spec.opening(legacy)))
+        core.begin(spec.name, spec.opening(legacy))
 
     rows = []
     numbers = set[int]()

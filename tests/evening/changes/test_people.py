@@ -43,7 +43,7 @@ def table(lane):
 def exported(lane):
     evening = lane.evening
     entries, showdowns = evening.history.entries(), evening.showdowns()
-    files = (export(kind, entries, evening.roster.is_stand_in, showdowns) for kind in KINDS)
+    files = (export(kind, entries, evening, showdowns) for kind in KINDS)
     return b"".join(files).decode()
 
 

@@ -126,7 +126,7 @@ def champions(evening):
 def picture(evening):
     """All that a user can see of what is stored."""
     entries, showdowns = evening.history.entries(), evening.showdowns()
-    files = [export(kind, entries, bool, showdowns) for kind in ("games", "records")]
+    files = [export(kind, entries, evening, showdowns) for kind in ("games", "records")]
     return evening.number, evening.roster.players, evening.queue.waiting, files
 
 

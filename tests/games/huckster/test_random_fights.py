@@ -8,6 +8,7 @@ import pytest
 from duelstation.cards import DECK
 from duelstation.errors import DuelstationError
 from duelstation.games import Play
+from duelstation.games.huckster.fight_state import HitRates
 from duelstation.games.huckster.forecast import even_boss, forecast
 from duelstation.games.huckster.house_rules import OPTIONS, TALENTS
 from duelstation.games.huckster.simulation import Deal, play_many, play_one
@@ -18,6 +19,8 @@ from tests.games.helpers import DUEL, after
 
 def opening(chance):
     lines = [Action.of("rule", option.name, chance.choice(option.values)) for option in OPTIONS]
+    if chance.random() < 0.4:
+        lines.append(Action.of("rule", "boss", "by_decks"))
     if chance.random() < 0.3:
         lines.append(Action.of("rule", "damage", *(chance.randint(0, 20) for _ in range(9))))
     has_boss = chance.random() < 0.6
@@ -96,7 +99,9 @@ def test_the_fast_simulator_agrees_with_the_rules_game_by_game():
         fight, _ = random_fight(seed, most_actions=seed % 12)
         if fight.over or (fight.all_in and not fight.throw):
             continue
-        deal = Deal.shuffle(fight, 6, seed % 5 / 4, np.random.default_rng(seed))
+        deal = Deal.shuffle(
+            fight, 6, HitRates(seed % 5 / 4, seed % 3 / 2), np.random.default_rng(seed)
+        )
         results = play_many(fight, deal)
         for game in range(deal.games):
             end = fight

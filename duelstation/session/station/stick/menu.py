@@ -3,15 +3,20 @@
 import threading
 from collections.abc import Hashable, Sequence
 from functools import partial
+from pathlib import Path
 
 from duelstation.errors import DuelstationError, counted
 from duelstation.evening import KINDS, export, file_name
-from duelstation.session.core import CoreMenu, PacedEntries
+from duelstation.evening.adventure import LIMIT_MB, read_adventure
+from duelstation.evening.changes import ImportAdventure
+from duelstation.session.core import CoreMenu, PacedEntries, printable
 from duelstation.session.modes import Confirm, Row
+from duelstation.session.station.stick.choosing import choose_file
 from duelstation.session.station.stick.report import GatheringReport
 from duelstation.session.station.stick.restore import Restoring
 from duelstation.session.station.stick.roster import choose_sign_up
 from duelstation.stick.drive import open_stick
+from duelstation.stick.finding import ADVENTURES
 from duelstation.stick.saving import save_numbered
 
 
@@ -24,6 +29,7 @@ class StickMenu(CoreMenu):
         exports = "The chronicle to print, and tables for a spreadsheet."
         rows = [
             Row("Import a roster", import_, note="From a sign-up sheet or a list of names."),
+            Row("Import an adventure", self._import_adventure, note="A GM's foes and checks."),
             Row("Save tonight's exports", partial(self._export, tonight), note=exports),
         ]
         if tonight > 1:
@@ -44,12 +50,21 @@ class StickMenu(CoreMenu):
             self.stack.open(job)
         return self.core.kept_videos.count
 
+    def _import_adventure(self) -> None:
+        def read(path: Path) -> ImportAdventure:
+            with path.open("rb") as file:
+                data = file.read(LIMIT_MB * 10**6 + 1)
+            return ImportAdventure(read_adventure(data, printable(path.name), path.parent))
+
+        what = "adventure, whose name must end in .toml"
+        choose_file(self.core, what, ADVENTURES, read, self.core.organiser.ask)
+
     def _export(self, number: int | None) -> None:
         evening = self.core.evening.copy(number)
         entries = PacedEntries(evening, number, threading.Event(), DuelstationError("It stopped."))
 
         def file_of(kind: str) -> tuple[str, bytes]:
-            content = export(kind, entries, evening.roster.is_stand_in, evening.showdowns(number))
+            content = export(kind, entries, evening, evening.showdowns(number))
             return file_name(kind, number), content
 
         def save() -> str:

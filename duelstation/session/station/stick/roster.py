@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
-from duelstation.errors import DuelstationError, RecordError, StorageError, counted
+from duelstation.errors import DuelstationError, RecordError, counted
 from duelstation.evening import Evening, Player
 from duelstation.evening.changes import ImportSheet, Proposal
 from duelstation.evening.sign_up import (
@@ -20,8 +20,8 @@ from duelstation.evening.sign_up import (
 from duelstation.session.background import BackgroundResult
 from duelstation.session.core import Core, printable
 from duelstation.session.modes import Callback, Menu, Page, Pick, Row, TextPages
-from duelstation.stick.drive import open_stick
-from duelstation.stick.sign_ups import sign_ups_in
+from duelstation.session.station.stick.choosing import choose_file
+from duelstation.stick.finding import SIGN_UPS
 
 _LETTERS_A_PAGE = 300
 _LETTERS_A_LIST = 90  # of names, beside the menu
@@ -31,30 +31,14 @@ _Answers = frozenset[tuple[int, str]]
 
 
 def choose_sign_up(core: Core) -> None:
-    def offer(paths: list[Path]) -> None:
-        rows = [Row(printable(str(path)), partial(fetch, path)) for path in paths]
-        core.modes.open(Pick("Import which file?", rows))
+    def read(path: Path) -> tuple[bytes, str]:
+        with path.open("rb") as file:  # far enough past the limit to be refused
+            return file.read(LIMIT_MB * 10**6 + 1), printable(path.name)
 
-    def fetch(path: Path) -> None:
-        def check(content: bytes) -> None:
-            core.modes.open(_RosterImport(content, printable(path.name), core.evening))
+    def check(file: tuple[bytes, str]) -> None:
+        core.modes.open(_RosterImport(*file, core.evening))
 
-        core.jobs.start("Reading the file", partial(_read, path), check)
-
-    core.jobs.start("Looking for sign-up sheets", _find, offer)
-
-
-def _find() -> list[Path]:
-    with open_stick() as top:
-        paths = sign_ups_in(top)
-    if not paths:
-        raise StorageError("This stick has no spreadsheet, CSV file or list of names.")
-    return paths
-
-
-def _read(path: Path) -> bytes:
-    with open_stick() as top, (top / path).open("rb") as file:
-        return file.read(LIMIT_MB * 10**6 + 1)  # enough past the limit to be refused
+    choose_file(core, "spreadsheet, CSV file or list of names", SIGN_UPS, read, check)
 
 
 class _RosterImport(Menu):

@@ -1,4 +1,4 @@
-"""Finds the files on a stick that could be a sign-up sheet."""
+"""Finds the files on a stick that could be a sign-up sheet or an adventure."""
 
 import os
 from collections import deque
@@ -6,18 +6,19 @@ from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
-_SUFFIXES = ".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods", ".zip"
+ADVENTURES = ".toml", ".toml.txt"  # as Notepad may name it
+SIGN_UPS = ".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods", ".zip"
 # What computers leave on a stick.
 _CLUTTER = ".", "~$", "$recycle.bin", "__macosx", "system volume information"
 _OWN_FOLDERS = tuple(f"duelstation-{kind}-" for kind in ("backup", "exports", "report", "videos"))
 MOST_LOOKED_AT = 5000
 
 
-def sign_ups_in(top: Path) -> list[Path]:
+def files_in(top: Path, suffixes: tuple[str, ...]) -> list[Path]:
     """Their paths from the top: those in fewest folders first, and then the newest."""
     found = []
     for entry in islice(_entries(top), MOST_LOOKED_AT):
-        if entry.is_file(follow_symlinks=False) and entry.name.lower().endswith(_SUFFIXES):
+        if entry.is_file(follow_symlinks=False) and entry.name.lower().endswith(suffixes):
             path = Path(entry).relative_to(top)
             found.append((len(path.parts), -entry.stat().st_mtime, path))
     return [path for *_, path in sorted(found)]

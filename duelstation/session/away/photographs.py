@@ -1,0 +1,95 @@
+"""Reads a phone's photograph, in a process that gives way to the lane's camera and screen.
+
+Each process reads one, from memory, and then ends, so no photograph is kept anywhere.
+"""
+
+import pickle
+import subprocess
+import sys
+from io import BytesIO
+from typing import NamedTuple
+
+from duelstation.cards import Card, Wanted
+from duelstation.errors import DuelstationError, ImageError, counted
+from duelstation.vision import CardReader, Pack, load_image
+
+_GIVE_UP_SECONDS = 40
+_ADVICE = "Try again, or tap the hand."
+
+
+class PhotographRequest(NamedTuple):
+    wanted: Wanted
+    pack: Pack
+    is_secret: bool  # the number of cards that are due
+
+
+class PhotographReader:
+    """For one worker's thread. After the first, a process is always ready for the next."""
+
+    def __init__(self) -> None:
+        self._ready: subprocess.Popen[bytes] | None = None
+
+    def read(self, photograph: bytes, request: PhotographRequest) -> tuple[Card, ...]:
+        self._ready = process = self._ready or _start()
+        try:
+            answer, _ = process.communicate(pickle.dumps((photograph, request)), _GIVE_UP_SECONDS)
+        except subprocess.TimeoutExpired:
+            answer = b""
+        self.close()
+        if not answer:
+            raise ImageError(f"The photograph could not be read. {_ADVICE}")
+        self._ready = _start()
+        result = pickle.loads(answer)
+        if isinstance(result, DuelstationError):
+            raise result
+        return result
+
+    def close(self) -> None:
+        process, self._ready = self._ready, None
+        if process:
+            with process:
+                process.kill()
+
+
+def _start() -> "subprocess.Popen[bytes]":
+    import psutil  # slow to import
+
+    program = f"import sys; sys.path[:] = {sys.path!r}; from {__name__} import answer; answer()"
+    command = [sys.executable, "-c", program]
+    process = subprocess.Popen(
+        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True
+    )
+    psutil.Process(process.pid).nice(getattr(psutil, "IDLE_PRIORITY_CLASS", 15))
+    return process
+
+
+def answer() -> None:
+    """The other process: takes a request on standard input, and prints the cards or a refusal."""
+    import cv2
+
+    cv2.setNumThreads(1)
+    reader = CardReader()
+    if sent := sys.stdin.buffer.read():
+        result: object
+        try:
+            result = cards_in(reader, *pickle.loads(sent))
+        except DuelstationError as error:
+            result = error
+        sys.stdout.buffer.write(pickle.dumps(result))
+
+
+def cards_in(reader: CardReader, photograph: bytes, request: PhotographRequest) -> tuple[Card, ...]:
+    """Just the cards that are due, each read beyond doubt; or else it says what is wrong."""
+    wanted, pack, is_secret = request
+    reading = reader.read(load_image(BytesIO(photograph), "The photograph"), wanted.decks, pack)
+    cards = reading.cards
+    if reading.aside:
+        raise ImageError("One of those cards is not in play; set it aside and draw another.")
+    if any(stray.is_foreign for stray in reading.strays):
+        raise ImageError(f"Those cards are of another pack. {_ADVICE}")
+    if len(cards) != wanted.cards:
+        count = f"{counted(len(cards), 'card')} could be read, and the hand has {wanted.cards}"
+        raise ImageError(f"{'Count the cards' if is_secret else count}. {_ADVICE}")
+    if not reading.sure:
+        raise ImageError(f"A card is not clear enough. {_ADVICE}")
+    return cards
