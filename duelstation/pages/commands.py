@@ -69,6 +69,7 @@ COMMANDS: dict[str, Callable[[Form], changes.Change]] = {
     "own-adventure": lambda form: changes.ImportAdventure(own_adventure()),
     "save-foe": partial(_save_part, "foe"),
     "save-check": partial(_save_part, "check"),
+    "move-part": lambda form: changes.MovePart(form.exact("part"), form.number("place")),
     "remove-part": lambda form: changes.RemovePart(form.exact("part")),
     "undo": lambda form: changes.Undo(_change_number(form)),
     "redo": lambda form: changes.Redo(_change_number(form)),

@@ -17,6 +17,7 @@ from duelstation.evening.changes import (
     EditPlayer,
     ImportAdventure,
     MoveChallenge,
+    MovePart,
     RemovePart,
     RemovePlayers,
     Undo,
@@ -70,6 +71,7 @@ def run(cli, tmp_path):
         ("[[foe]]", "[Foe]"),
         ("[[check]]", "[[ checks ]]"),
         ("called", "Called"),
+        (" = ", "\xa0=\xa0"),
         ("two_pairs", "Two Pair"),
         ("decks = 2", 'decks = "2"'),
         ("decks = 2", "cards = 104"),
@@ -211,6 +213,11 @@ def test_a_fight_with_a_foe_is_queued_like_a_duel(lane, foes):
     assert lane.titles == []
     with pytest.raises(RuleError, match="different players"):
         lane.organiser.do(AddFight(foes[0], ["B", "b"]))
+
+
+def test_a_part_that_is_moved_keeps_its_id(lane, foes):
+    lane.organiser.do(MovePart(foes[1], 0))
+    assert [*lane.evening.adventure.parts][:2] == foes[::-1]
 
 
 def pairs(lane):

@@ -94,6 +94,12 @@ class Adventure:
             raise RuleError(f"The adventure has its limit of {most} {part.kind}s.")
         self._save(parts=stored | {part_id or secrets.token_hex(6): _stored(part, place)})
 
+    def move(self, part_id: str, place: int) -> None:
+        """To that place, counted from 0."""
+        parts = [part for one, part in self.parts.items() if one != part_id]
+        parts.insert(place, self.part(part_id))
+        self.replace(self.title, parts)
+
     def remove(self, part_id: str) -> None:
         self._save(parts={one: part for one, part in self._fact["parts"].items() if one != part_id})
 

@@ -6,6 +6,7 @@ both come from the difference between the evening and the draft.
 
 from duelstation.evening.changes.adventure import (
     ImportAdventure,
+    MovePart,
     NameAdventure,
     RemovePart,
     SavePart,

@@ -50,6 +50,15 @@ class SavePart(Change):
         return Done(f"The {self.part.kind} “{self.part.public_name}” is saved.")
 
 
+class MovePart(Change):
+    id: str
+    place: int
+
+    def make(self, draft: DraftEvening) -> Done:
+        draft.adventure.move(self.id, self.place)
+        return Done(f"“{draft.adventure.part(self.id).public_name}” is moved in the adventure.")
+
+
 class RemovePart(Change):
     id: str
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from duelstation.cards import format_cards
+from duelstation.errors import in_a_row
 from duelstation.games.huckster.fight import Fight
 from duelstation.games.huckster.fight_state import Fighter, Outcome, Throw
 from duelstation.games.huckster.narration import last_line
@@ -53,7 +54,7 @@ def with_fighters(actions: list[Action], names: Names) -> list[Action]:
 
 
 def fight_result(fight: Fight) -> Result:
-    sides = [" and ".join(one.public_name for one in side) for side in fight.sides]
+    sides = [in_a_row(one.public_name for one in side) for side in fight.sides]
     winners = tuple(fight.fighter(name).public_name for name in fight.winners)
     true_names = tuple(one.name for one in fight.fighters)
     return Result(

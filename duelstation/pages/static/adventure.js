@@ -102,6 +102,11 @@ function openPart(part, adventure) {
     (await confirmFirst(["Remove ", el("bdi", name), "?"], "Remove", "remove-part", {
       part: part.id,
     })) && close();
+  const move = (label, step) => {
+    const place = Math.max(0, adventure.parts.indexOf(part) + step);
+    const send = () => command("move-part", { part: part.id, place });
+    return button(label, async () => (await send()) && close());
+  };
   const close = dialog(
     el("bdi", name),
     el("p.dust", entrance || passed),
@@ -114,6 +119,7 @@ function openPart(part, adventure) {
       "Edit…",
       instead(() => (isFoe ? writeFoe(part) : writeCheck(adventure, part))),
     ),
+    el(".row", move("Earlier", -1), move("Later", 1)),
     button("Remove", remove, ".danger"),
   );
 }

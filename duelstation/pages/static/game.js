@@ -19,7 +19,9 @@ function fight(game, next) {
   return el(`.fight${when(show.has_boss, "boss-fight")}`, sides, told(game), stage(game, next));
 }
 
-const told = (game) => game.told && el("p.told", { dir: "auto" }, game.told);
+/** Its room is kept while there is no line, so that the stage does not jump. */
+const told = ({ portrait, told: line }) =>
+  portrait && el(".told", el(`bdi${when(line.length > 100, "long")}`, line));
 
 function stage(game, next) {
   if (game.ending) return ending(game, next);
@@ -119,7 +121,7 @@ function check(game) {
   const isDecided = game.result && game.show.is_settled;
   const verdict = [
     el(`.call${when(game.passed, "safe")}`, game.passed ? "Passed" : "Failed"),
-    el("p", game.told || `with ${game.result}`),
+    el("p", game.told ? `${game.result}. ${game.told}` : `with ${game.result}`),
   ];
   const waiting = game.result ? `${game.result}?` : "Shuffle, draw and show.";
   return el(

@@ -59,6 +59,7 @@ function takeNews(parts) {
   Object.assign(state, parts);
   if (!state.station) return;
   fill(byId("warning"), state.station.warning);
+  byId("tabs").classList.toggle("asked", state.station.requests.length > 0);
   opened[tabName()]?.update(wasReady ? parts : state);
 }
 

@@ -61,6 +61,7 @@ def _draw_verdict(canvas: Canvas, check: CheckView, motion: Motion, box: Box) ->
         canvas.meter(line.inset(line.w / 5, 32), motion.share(0, _DRUM_ROLL_SECONDS))
         return
     stamp(canvas, verdict, line, 76, theme.SAGE if check.passed else theme.EMBER, revealed)
-    canvas.paragraph(check.told or f"with {check.result}", box.inset(14).strip(92, 56), 30)
+    words = f"{check.result}. {check.told}" if check.told else f"with {check.result}"
+    canvas.paragraph(words, box.inset(14).strip(92, 54), 30)
     burst = motion.done(EventKind.CHECK_PASSED, _DRUM_ROLL_SECONDS, 1.3)
     draw_star_burst(canvas, motion, burst, box)
