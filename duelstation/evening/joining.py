@@ -1,7 +1,9 @@
 """Joins the evenings, players, packs and changes in a backup with those from since a loss."""
 
+from collections.abc import Iterator
 from typing import Any
 
+from duelstation.evening.player import name_key
 from duelstation.journal import ADVENTURE, CHANGE, EVENING, GAME, PACK, PLAYER, Merge
 
 
@@ -10,8 +12,8 @@ def join_evenings(merge: Merge) -> None:
     _drop_what_changes_dropped(merge)
     _join_queues(merge)
     _join_players(merge)
-    _join_parts(merge, PACK, "cards")
-    _join_parts(merge, ADVENTURE, "parts")
+    _join_packs(merge)
+    _join_adventure(merge)
     merge.facts[CHANGE] = _joined_changes(merge.backup.facts[CHANGE], merge.facts[CHANGE])
 
 
@@ -51,13 +53,29 @@ def _join_players(merge: Merge) -> None:
         merge.backup.facts[PLAYER] = lost
 
 
-def _join_parts(merge: Merge, kind: str, field: str) -> None:
-    """A pack or an adventure that was begun again since it was lost gets its other parts back."""
-    facts = merge.facts[kind]
+def _begun_again(merge: Merge, kind: str) -> Iterator[tuple[str, Any, Any]]:
+    """The key, the backup's fact and the new one, of each that was made afresh since a loss."""
     for key, older in merge.backup.facts[kind].items():
-        if key in facts and (merge.is_new_journal or (kind, key) in merge.doubted):
-            joined = older.get(field, {}) | facts[key].get(field, {})
-            facts[key] = older | facts[key] | {field: joined}
+        if key in merge.facts[kind] and (merge.is_new_journal or (kind, key) in merge.doubted):
+            yield key, older, merge.facts[kind][key]
+
+
+def _join_packs(merge: Merge) -> None:
+    for key, older, newer in _begun_again(merge, PACK):
+        merge.facts[PACK][key] = newer | {"cards": older["cards"] | newer["cards"]}
+
+
+def _join_adventure(merge: Merge) -> None:
+    """A part that was imported again has a new id, and must not come back beside itself."""
+    for key, older, newer in _begun_again(merge, ADVENTURE):
+        parts = newer.get("parts", {})
+        names = {(part["kind"], name_key(part["name"])) for part in parts.values()}
+        lost = {
+            part_id: part
+            for part_id, part in older.get("parts", {}).items()
+            if (part["kind"], name_key(part["name"])) not in names
+        }
+        merge.facts[ADVENTURE][key] = older | newer | {"parts": lost | parts}
 
 
 def _renumber_evenings(merge: Merge, then: int) -> None:

@@ -137,10 +137,15 @@ class Queue:
         self.showdowns.draw(seeds)
         self._save_order(self._order())
 
+    def fight_of(self, party: Collection[str], foe: str) -> Challenge | None:
+        """The first that is waiting of this party's fights with that foe."""
+        theirs = (one for one in self.waiting if are_the_same(one.party, party))
+        return next((one for one in theirs if one.foe == foe), None)
+
     def answered_by(self, names: Collection[str], chosen: str | None) -> str | None:
         """The challenge that a new fight is for. A pair already on the lane may start again."""
         if chosen in self._foes:
-            return chosen
+            return chosen if chosen in self._order() else None
         challenges = self.waiting + self._open(self.showdown)
         due = [challenge.id for challenge in challenges if challenge.is_between(names)]
         return chosen if chosen in due else next(iter(due), None)
@@ -191,12 +196,20 @@ class Queue:
                 yield Challenge(key, in_a_row(names), foe.called, "", 0, (*names,), self._foes[key])
 
     def _fought_last(self) -> list[str]:
-        """The players of the latest fight that was really fought."""
-        for entry in map(self._history.entry, reversed(self._history.ids(self._fact.number))):
-            is_fight = entry.spec.has_standings and not entry.is_walkover
-            if is_fight and entry.result.status in ("finished", "unfinished"):
-                return [tally.name for tally in entry.result.tallies]
-        return []
+        """The players of the lane's latest real fight, and of any that is on a phone."""
+        names: list[str] = []
+        has_latest = False
+        games = self._fact.store.contents.games
+        for game_id in reversed(self._history.ids(self._fact.number)):
+            if has_latest and games[game_id].closed:
+                continue
+            entry = self._history.entry(game_id)
+            if (has_latest and not entry.is_away) or not entry.spec.has_standings:
+                continue
+            if entry.result.status in ("finished", "unfinished") and not entry.is_walkover:
+                names += (tally.name for tally in entry.result.tallies)
+                has_latest |= not entry.is_away
+        return names
 
     def _open(self, showdown: Bracket | None) -> list[Challenge]:
         """The challenges that have no winner, in order.

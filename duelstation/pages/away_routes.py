@@ -9,7 +9,7 @@ from functools import partial
 from aiohttp import web
 
 from duelstation.errors import RuleError
-from duelstation.evening import player_from
+from duelstation.evening import name_key, player_from
 from duelstation.games.huckster import Level
 from duelstation.pages.desk import COMMAND_SECONDS, TAP_SECONDS, Desk, read_form
 from duelstation.pages.form import Form
@@ -52,7 +52,7 @@ class AwayRoutes:
             return session.away.begin_fight(Draft.answering(session, challenge))
         names = [player_from({"name": name}).name for name in form.texts("names")]
         foe = form.exact("foe", "")
-        if not (names if foe else len(names) == 2):
+        if len({*map(name_key, names)}) < len(names) or not (names if foe else len(names) == 2):
             raise RuleError("Choose two players for a duel, or at least one to face a foe.")
         return session.away.begin_fight(Draft.of(session, names, foe))
 
@@ -64,7 +64,7 @@ class AwayRoutes:
             check = replace(check, difficulty=Level.parse(form.text("difficulty")))
         checks = []
         for player in form.forms("players"):
-            typed = player.text("name", "")
+            typed = session.evening.roster.todays_name(player.text("name", ""))
             name = player_from({"name": typed}).name if typed else None
             checks.append(put_to(check, name, player.text("specialty", "")[:100]))
         if not checks:

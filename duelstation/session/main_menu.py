@@ -25,7 +25,7 @@ _DUEL_ROW = 1
 class MainMenu(CoreMenu):
     title = "Duelstation"
     allows_attract = True
-    _game_counts: object = None
+    _plays: int | None = None
     _resting_place = _DUEL_ROW
 
     def rows(self) -> Sequence[Row]:
@@ -74,14 +74,13 @@ class MainMenu(CoreMenu):
         """Rests the cursor on Next up, or on Duel if nobody is, until the referee moves it."""
         core = self.core
         paused = core.games.at_the_lane
-        counts = core.games_begun, len(paused)
         place = _NEXT_UP_ROW if paused or core.evening.queue.waiting else _DUEL_ROW
-        if counts != self._game_counts or self.list.place == self._resting_place:
+        if core.plays != self._plays or self.list.place == self._resting_place:
             self.list.place = place
-        self._game_counts = counts
+        self._plays = core.plays
         self._resting_place = place
         return (
-            counts,
+            len(paused),
             core.evening_view().changes,
             core.requests.pending,
             core.cameras.working() is None,

@@ -83,9 +83,8 @@ class Session(Core):
             raise RuleError("That game is over.")
         if not (match.is_practice or match.latest.state.over):
             self.check_free(match)
-        if match.is_away:
-            self.games_begun += 1
-            self.away.give_up(match)
+        self.away.give_up(match)
+        self.plays += 1
         self.way_out.note_played(match)
         self.modes.open(mode_for(self, match))
 

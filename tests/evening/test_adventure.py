@@ -97,7 +97,9 @@ def test_an_ordinary_file_reads_as_a_clean_one(old, new, encoding):
         ('"Foreman"', '"""Foreman', 4, "not closed"),
         ('"Foreman"', '"Foreman\\u0007"', 4, "cannot be shown"),
         ('bites.",', 'bites."', 10, "cannot be read"),
-        ('"Dust."', f'"{"x" * 161}"', 8, "160 characters"),
+        ('"Dust."', f'"{"x" * 161}"', 8, "number 2, that is longer"),
+        ('[[foe]]\nname = "F', '[foe.Foreman]\nname = "F', 3, "not something that a foe has"),
+        ('[[foe]]\nname = "F', '["Foreman"]\nname = "F', 3, "[[foe]]"),
         ('difficulty = "two_pairs"', "", 13, "'difficulty' is missing"),
         ("two_pairs", "hard", 15, "ten_high"),
         ("\n[[check]]", "\n", 14, "already on line 4"),
@@ -252,3 +254,20 @@ def test_the_organisers_order_and_the_storys_are_kept(lane, foes):
     assert pairs(lane) == "DE A C"
     lane.organiser.do(MoveChallenge(lane.queue.waiting[1].id, 0))
     assert pairs(lane) == "A DE C"
+
+
+def test_a_file_imported_again_after_a_loss_is_not_doubled_by_the_backup(start):
+    def import_(text):
+        station.session.organiser.do(ImportAdventure(read(text)))
+        station.settle()
+
+    station = start()
+    import_(FILE)
+    station.close()
+    for path in station.data.glob("journal.sqlite3*"):
+        path.unlink()
+    station = start()
+    import_(FILE.replace("Mule", "Ox"))
+    station.press("HIT")
+    names = [part.name for part in station.session.evening.adventure.parts.values()]
+    assert sorted(names) == ["Foreman", "Mule", "Ox", "The gate"]

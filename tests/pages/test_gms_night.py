@@ -205,6 +205,48 @@ def test_two_fights_that_are_being_played_never_share_a_player(site, gm):
     assert isinstance(lane.screen, MainMenu) and "Ann is in another fight" in lane.words
 
 
+def test_a_queued_foe_is_fought_once_however_the_fight_begins(site, gm):
+    lane = site.driver
+    gm.command("own-adventure")
+    foe = part_id(site, "Silas")
+    gm.command("add-fight", foe=foe, names=["Ann", "Bo"])
+    (challenge,) = site.evening.queue.waiting
+    lane.choose("Next up")
+    gm.command("save-player", was="Ann", name="Anna")
+    (game,) = gm.begin("fight", foe=foe, names=["Bo", "Ann"])
+    for label in "Bo throws first", "Royal Flush", "Hit", "Finish":
+        gm.play(game, label)
+    assert results(site) == [("Bo and Anna v The Driver", "The party won")]
+    lane.press("NEXT")
+    assert not site.evening.queue.waiting and len(site.evening.history.answers(challenge.id)) == 1
+
+
+def test_phones_move_no_cursor_and_their_players_are_not_next(site, gm):
+    lane = site.driver
+    lane.press("MINUS MINUS")
+    (check,) = gm.begin("check", difficulty="pair", players=[{}])
+    gm.play(check, "Leave it for the lane")
+    lane.settle()
+    assert lane.screen.list.current.label == "Story games"
+
+    (game,) = gm.begin("fight", names=["Ann", "Bo"])
+    site.play("Ed", "Flo")
+    for left, right in ("Ann", "Cy"), ("Di", "Gus"):
+        gm.command("add-challenge", left=left, right=right)
+    first, second = site.evening.queue.waiting
+    assert first.title == "Di v Gus"
+    site.session.requests.ask("Bo", "Cy")
+    lane.choose("Queue")
+    lane.press("MINUS MINUS")
+    gm.begin("fight", challenge=first.id)
+    lane.settle()
+    assert lane.screen.list.current.label == second.title
+
+    assert "not over" in gm.command("merge-players", name="Di", into="Ann").error
+    gm.play(game, "Ann throws first")
+    assert "from 0 to 999" in gm.play(game, "Recount Bo", number=-5).error
+
+
 def test_a_fault_on_a_phone_pauses_only_that_game(site, gm, monkeypatch):
     site.open_game("huckster", "fighter Cy 52; fighter Di 52; first Cy")
     top = site.driver.screen
@@ -238,7 +280,7 @@ def test_a_player_sees_their_night_and_asks_for_a_duel(site, gm):
 
     assert "2 requests" in lane.words
     lane.choose("Queue")
-    lane.press("PLUS DODGE NEXT")
+    lane.press("PLUS DODGE PLUS NEXT")
     assert not site.session.requests.pending
     sheet = phone.get("/player/sheet", name="Ann").json
     assert (sheet["record"]["wins"], sheet["wounds"]) == (1, 7)

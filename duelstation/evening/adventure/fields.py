@@ -1,6 +1,6 @@
 """Checks what a GM has written for a foe or a check, in a file or on the page.
 
-No refusal repeats a value, since it may be a secret, and may be shown on the crowd's screen.
+No refusal repeats what was written, which may be a secret, since it may be on the crowd's screen.
 """
 
 import math
@@ -25,8 +25,8 @@ _LONGEST_CALLED = 40
 
 
 class FieldError(RecordError):
-    def __init__(self, field: str, fault: str) -> None:
-        super().__init__(f"{quoted(field)} {fault}.")
+    def __init__(self, field: str, fault: str, is_known: bool = True) -> None:
+        super().__init__(f"{quoted(field) if is_known else 'this'} {fault}.")
         self.field = field
 
 
@@ -45,7 +45,13 @@ def _lines(value: object) -> tuple[str, ...]:
     lines = value if isinstance(value, list) else [value]
     if len(lines) > _MOST_LINES:
         raise ValueError(f"has more than the limit of {_MOST_LINES} lines")
-    return tuple(filter(None, map(_line, lines)))
+    texts = []
+    for number, line in enumerate(lines, 1):
+        try:
+            texts.append(_line(line))
+        except ValueError as error:
+            raise ValueError(f"has a line, its number {number}, that {error}") from None
+    return tuple(filter(None, texts))
 
 
 def _converted(value: object, kind: Any, must_be: str) -> Any:
@@ -103,7 +109,7 @@ def part_from(kind: str, fields: Mapping[str, object], picture_id: Callable[[str
         if field not in readers:
             alike = get_close_matches(field, readers, 1)
             advice = f"the nearest is {alike[0]}" if alike else f"it has {', '.join(readers)}"
-            raise FieldError(field, f"is not something that a {kind} has; {advice}")
+            raise FieldError(field, f"is not something that a {kind} has; {advice}", False)
         try:
             values[field] = "" if value in ("", None) else readers[field](value)
         except DuelstationError as error:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from duelstation.errors import RecordError, quoted
+from duelstation.errors import RecordError
 from duelstation.evening.adventure.fields import FieldError, part_from, text_in
 from duelstation.evening.adventure.parts import MAX_TITLE, MOST_OF_A_KIND, Part
 from duelstation.evening.adventure.statements import LineError, Statement, statements
@@ -65,8 +65,8 @@ def _sections(text: str) -> tuple[str, list[_Section]]:
         line, key, value, is_heading = statement
         if current and not is_heading:
             if key in current.fields:
-                fault = f"is already on line {current.lines[key]}; is a heading missing?"
-                raise LineError(line, f"{quoted(key)} {fault}")
+                earlier = current.lines.get(key, current.line)
+                raise LineError(line, f"that is already on line {earlier}; is a heading missing?")
             current.fields[key] = value
             current.lines[key] = line
         elif key == "title" and not is_heading and title is None:
@@ -86,7 +86,7 @@ def _begun_by(statement: Statement) -> Iterator[_Section]:
     kind = key.removesuffix("s")
     tables = value if isinstance(value, list) else [value]
     if kind not in MOST_OF_A_KIND or not all(isinstance(table, dict) for table in tables):
-        raise LineError(line, f"{quoted(key)} is not the one title, a [[foe]] or a [[check]].")
+        raise LineError(line, "this is not the one title, a [[foe]] or a [[check]].")
     return (_Section(kind, line, dict(table), {}) for table in tables)
 
 

@@ -67,6 +67,8 @@ class MergePlayers(Change):
             raise RuleError(f"{name} stands for whoever plays; give each game away in the history.")
         if not (gone or _has_games_or_challenges(draft, name)):
             raise RuleError(f"No player, game or challenge has the name {quoted(name)}.")
+        if _is_fighting(draft, name) and _is_fighting(draft, kept.name):
+            raise RuleError("Both are in fights that are not over; finish one of those first.")
         gone = gone or Player(name)
         games = _hand_over(draft, name, with_gaps_filled(kept, gone))
         words = f"{gone.name} is merged into {kept.name}, with {counted(games, 'game')}."
@@ -153,6 +155,11 @@ def _still_showing(draft: DraftEvening, name: str) -> list[str]:
         if not entry.kept.closed and name in dict(entry.renamed).values():
             return ["An unfinished game shows the old name until it ends."]
     return []
+
+
+def _is_fighting(evening: Evening, name: str) -> bool:
+    fights = (one for one in evening.history.games_of(name) if one.spec.has_standings)
+    return any(not one.kept.closed and one.result.status == "unfinished" for one in fights)
 
 
 def _has_games_or_challenges(evening: Evening, name: str) -> bool:

@@ -8,7 +8,7 @@ from duelstation.games.huckster.check_spec import CheckPrompt, CheckSpec, CheckV
 from duelstation.games.huckster.fight import Fight
 from duelstation.games.huckster.fight_spec import FightSpec
 from duelstation.games.huckster.house_rules import HouseRules
-from duelstation.games.huckster.prompt import FightPrompt, LateHand
+from duelstation.games.huckster.prompt import FightPrompt, LateHand, Recount
 from duelstation.games.huckster.telling import Telling
 from duelstation.games.huckster.view import (
     Bar,

@@ -3,7 +3,7 @@
 import { ask, frame, once, report } from "./api.js";
 import { command } from "./changing.js";
 import { dialog } from "./dialogs.js";
-import { el } from "./dom.js";
+import { el, fill } from "./dom.js";
 import { playerPicker } from "./picker.js";
 import { button, field, select } from "./widgets.js";
 import { difficulties } from "./writing.js";
@@ -39,7 +39,11 @@ const partsOf = (adventure, kind) =>
 
 export function startFight(adventure, chosen = "") {
   const foe = select("foe", [["", "Each other, in a duel"], ...partsOf(adventure, "foe")], chosen);
-  const picker = playerPicker({ chosen: party });
+  const names = el("span");
+  const list = () => fill(names, [...party].join(", ") || "Tick the players.");
+  const picker = playerPicker({ chosen: party, onChange: list });
+  const clear = button("Clear", () => picker.choose([]));
+  list();
   const counts = [0, 1, 2, 3, 4, 5, 6, 7, 8].map((count) => [count, String(count)]);
   const unnamed = select("unnamed", counts, 0);
   function fields() {
@@ -58,6 +62,7 @@ export function startFight(adventure, chosen = "") {
     "A fight",
     el(".row", field("Against", foe), field("Unnamed players", unnamed)),
     el(".row", queue, button("Play it here", here, ".main")),
+    el(".asking", names, clear),
     picker.element,
   );
 }

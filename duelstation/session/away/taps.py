@@ -5,6 +5,8 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from duelstation.devices.buttons import Button
+from duelstation.errors import RuleError
+from duelstation.games.huckster import Recount
 from duelstation.games.spec import Offer
 from duelstation.record import Action
 from duelstation.session.huckster.fight_mode import FightMode
@@ -51,12 +53,14 @@ def _fight_taps(mode: FightMode) -> Iterator[Tap]:
     yield from _offered(prompt.calls(), "more", mode.calls.miss)
     yield from _offered(prompt.extras(), "more", mode.act)
     for recount in prompt.recounts():
-        yield Tap(recount.label, "count", partial(_recount, mode, recount.action), recount.note)
+        yield Tap(recount.label, "count", partial(_recount, mode, recount), recount.note)
     yield from _offered(prompt.yields(), "grave", mode.act)
 
 
-def _recount(mode: FightMode, action_for: Callable[[int], Action], number: int) -> None:
-    mode.act(action_for(number))
+def _recount(mode: FightMode, recount: Recount, number: int) -> None:
+    if number not in recount.allowed:
+        raise RuleError(f"Give a number from {recount.allowed[0]} to {recount.allowed[-1]}.")
+    mode.act(recount.action(number))
 
 
 def _offered(offers: Iterable[Offer], kind: str, do: Callable[[Action], object]) -> Iterator[Tap]:

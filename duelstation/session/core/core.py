@@ -82,7 +82,7 @@ class Core:
         self.directions = DirectionFinder(settings, self.executor, clock)
         self.kept_videos = KeptVideos(self.data / VIDEOS_NAME, settings)
         self.pages = PagesState()
-        self.games_begun = 0
+        self.plays = 0  # how many times the lane has taken up a game
         self.is_running = True
         self.wants_restart = False
         self._changes = itertools.count(1)
@@ -102,7 +102,6 @@ class Core:
         """Stores a new game, and plays it."""
         if SPECS[game].has_standings and not practice:
             self.check_free(Match.begin(game, opening, None, self.clock))  # which stores nothing
-        self.games_begun += 1
         self.play(self.games.begin(game, opening, practice, challenge))
 
     def evening_view(self) -> EveningView:

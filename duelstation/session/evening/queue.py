@@ -29,6 +29,7 @@ def requests_in_words(core: Core) -> str:
 
 class QueueMenu(CoreMenu):
     title = "Queue"
+    _keys: Sequence[str] = ()  # what each row was for, when last looked at
 
     def rows(self) -> Sequence[Row]:
         pick = self.opener(PlayerPick, self.core, "Who challenges?", self._pick_opponent)
@@ -37,7 +38,15 @@ class QueueMenu(CoreMenu):
         return LazyRows([add], self.core.evening.queue.waiting, self._row, requests)
 
     def tick(self) -> Hashable:
-        return self.core.requests.pending
+        """Keeps the cursor on its own row while phones change the list."""
+        waiting = self.core.evening_view().queue
+        requests = self.core.requests.pending
+        keys = ["add", *(one.id for one in waiting), *(f"from {one.left}" for one in requests)]
+        if keys != self._keys and self.list.place < len(self._keys):
+            key = self._keys[self.list.place]
+            self.list.place = keys.index(key) if key in keys else min(self.list.place, len(waiting))
+        self._keys = keys
+        return requests
 
     def controls(self) -> Controls:
         controls = super().controls()

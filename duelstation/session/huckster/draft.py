@@ -71,12 +71,14 @@ class Draft:
     @classmethod
     def of(cls, core: Core, names: Sequence[str], foe_id: str = "") -> "Draft":
         """A duel between these two; or these against one of the adventure's foes."""
-        players = (core.evening.roster.find(name) or Player(name) for name in names)
+        roster = core.evening.roster
+        players = (roster.find(name) or Player(name) for name in map(roster.todays_name, names))
         cards = _shared_cards(core.settings)
         draft = cls([Entrant.of(player, cards) for player in players], usual_cards=cards)
         if foe_id:
             draft.set_foe(core, core.evening.adventure.foe(foe_id))
             draft.telling = core.evening.adventure.telling_of(foe_id)
+            draft.challenge = core.evening.queue.fight_of([p.name for p in draft.players], foe_id)
         return draft
 
     @classmethod
@@ -96,7 +98,9 @@ class Draft:
         return self.players + ([self.foe] if self.foe else [])
 
     def set_foe(self, core: Core, foe: Foe) -> None:
-        is_a_double = name_key(foe.name) in (name_key(player.name) for player in self.players)
+        # A player's double must not be taken for them, in the fight or by a later correction.
+        keys = {name_key(player.name) for player in self.players}
+        is_a_double = name_key(foe.name) in keys or core.evening.roster.find(foe.name)
         name = f"{foe.name[: MAX_NAME - 6]} (foe)" if is_a_double else foe.name
         self.foe = Entrant(name, foe.cards or 52 * len(self.players))
         self.hide_name = True
