@@ -63,6 +63,8 @@ class Display:
         motion = STILL
         if mode is session.game:
             motion = Motion.of(view.show.cue, now, session.settings["screen.motion"])
+            # A board shows no list of the evening's, so a phone's game need not redraw it.
+            view = view._replace(evening=view.evening._replace(changes=0))
         content = mode, change, view, session.attempts, pressed, notice, warning, cameras, motion
         picture = canvas, content
         is_sight_due = sight is not self._drawn_sight and now - self.drawn_at >= _SIGHT_SECONDS

@@ -56,10 +56,11 @@ def _start() -> "subprocess.Popen[bytes]":
 
     program = f"import sys; sys.path[:] = {sys.path!r}; from {__name__} import answer; answer()"
     command = [sys.executable, "-c", program]
+    # In a group of its own, Ctrl+C misses it; it ends when its input does.
     process = subprocess.Popen(
-        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True
+        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, process_group=0
     )
-    psutil.Process(process.pid).nice(getattr(psutil, "IDLE_PRIORITY_CLASS", 15))
+    psutil.Process(process.pid).nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10))
     return process
 
 
