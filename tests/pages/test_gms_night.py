@@ -1,6 +1,7 @@
 """The GM's night on a real station: the adventure at the lane, games on phones, and the players."""
 
 import cv2
+import psutil
 import pytest
 from bs4 import BeautifulSoup
 
@@ -138,6 +139,10 @@ def test_one_check_is_put_to_several_while_the_lane_plays_on(site, gm, fan):
     assert photograph(bo, "Ks Kh 2d 4c 9s").json["cards"] == "Ks Kh 2d 4c 9s".split()
     assert photograph(bo, "Ks Kh 2d 4c 9s", aimed).status == 409
     assert "not a JPEG" in gm.post("away/photograph", params=gm.aim_at(ann), data=b"x").error
+    for child in psutil.Process().children():
+        if child.status() != psutil.STATUS_ZOMBIE and "away.photographs" in str(child.cmdline()):
+            child.kill()
+    assert "could not be read" in photograph(ann, "Ks").error
     gm.play(ann, "High Card")
     assert gm.away(ann).view.show.is_settled and "Here, you say" in gm.away(ann).view.game.told
     gm.play(ann, "Finish")

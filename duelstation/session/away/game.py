@@ -56,6 +56,7 @@ class AwayGame:
         mode.tick()
         self._announcer.announce(mode)
         if not self.match.is_settled:
+            self._moment = ""
             return
         show = mode.show()
         meaning = self.match.latest, show.question

@@ -1,11 +1,13 @@
 """Reads a phone's photograph, in a process that gives way to the lane's camera and screen.
 
-Each process reads one, from memory, and then ends, so no photograph is kept anywhere.
+It goes there through a pipe, and is never written to a file.
 """
 
 import pickle
 import subprocess
 import sys
+import threading
+from contextlib import suppress
 from io import BytesIO
 from typing import NamedTuple
 
@@ -24,30 +26,33 @@ class PhotographRequest(NamedTuple):
 
 
 class PhotographReader:
-    """For one worker's thread. After the first, a process is always ready for the next."""
+    """For one worker's thread. The process starts with the first photograph."""
 
     def __init__(self) -> None:
-        self._ready: subprocess.Popen[bytes] | None = None
+        self._process: subprocess.Popen[bytes] | None = None
 
     def read(self, photograph: bytes, request: PhotographRequest) -> tuple[Card, ...]:
-        self._ready = process = self._ready or _start()
+        self._process = process = self._process or _start()
+        assert process.stdin and process.stdout
+        patience = threading.Timer(_GIVE_UP_SECONDS, process.kill)
+        patience.start()
         try:
-            answer, _ = process.communicate(pickle.dumps((photograph, request)), _GIVE_UP_SECONDS)
-        except subprocess.TimeoutExpired:
-            answer = b""
-        self.close()
-        if not answer:
-            raise ImageError(f"The photograph could not be read. {_ADVICE}")
-        self._ready = _start()
-        result = pickle.loads(answer)
+            pickle.dump((photograph, request), process.stdin)
+            process.stdin.flush()
+            result = pickle.load(process.stdout)
+        except (OSError, EOFError, ValueError, pickle.UnpicklingError):  # it has ended
+            self.close()
+            raise ImageError(f"The photograph could not be read. {_ADVICE}") from None
+        finally:
+            patience.cancel()
         if isinstance(result, DuelstationError):
             raise result
         return result
 
     def close(self) -> None:
-        process, self._ready = self._ready, None
+        process, self._process = self._process, None
         if process:
-            with process:
+            with suppress(OSError), process:
                 process.kill()
 
 
@@ -65,18 +70,20 @@ def _start() -> "subprocess.Popen[bytes]":
 
 
 def answer() -> None:
-    """The other process: takes a request on standard input, and prints the cards or a refusal."""
+    """The other process: answers each request on its input with the cards, or a refusal."""
     import cv2
 
     cv2.setNumThreads(1)
     reader = CardReader()
-    if sent := sys.stdin.buffer.read():
-        result: object
-        try:
-            result = cards_in(reader, *pickle.loads(sent))
-        except DuelstationError as error:
-            result = error
-        sys.stdout.buffer.write(pickle.dumps(result))
+    with suppress(EOFError):
+        while True:
+            result: object
+            try:
+                result = cards_in(reader, *pickle.load(sys.stdin.buffer))
+            except DuelstationError as error:
+                result = error
+            pickle.dump(result, sys.stdout.buffer)
+            sys.stdout.buffer.flush()
 
 
 def cards_in(reader: CardReader, photograph: bytes, request: PhotographRequest) -> tuple[Card, ...]:
