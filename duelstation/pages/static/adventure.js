@@ -31,7 +31,8 @@ export function adventureTab() {
   function row(part) {
     const { name, called, difficulty, specialty } = part.fields;
     const level = adventure.levels.find(({ word }) => word === difficulty);
-    const about = level ? [level.label, specialty].filter(Boolean).join(" · ") : `called ${called}`;
+    const terms = [level?.label, specialty].filter(Boolean).join(" · ");
+    const about = terms || `called ${called}`;
     return el(
       "li",
       el(

@@ -54,7 +54,8 @@ export function awayGame() {
     const askFirst = () => {
       const submit = async (fields) => (await send(fields)) && close();
       const count = kind === "count" && field("Cards", numberInput("number", "", -99, 999));
-      const close = dialog(label, form(submit, el("p", note), count, el("button.main", "Go ahead")));
+      const yes = el("button.main", "Go ahead");
+      const close = dialog(label, form(submit, el("p", note), count, yes));
     };
     const onclick = ["grave", "count"].includes(kind) ? askFirst : () => send();
     const element = button(label, onclick, when(kind === "call", "main"));

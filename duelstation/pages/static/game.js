@@ -123,10 +123,11 @@ function check(game) {
     el(`.call${when(game.passed, "safe")}`, game.passed ? "Passed" : "Failed"),
     el("p", game.told ? `${game.result}. ${game.told}` : `with ${game.result}`),
   ];
+  const whose = game.player && [": ", el("bdi", game.player)];
   const waiting = game.result ? `${game.result}?` : "Shuffle, draw and show.";
   return el(
     ".check",
-    el(".heading.fit", el("bdi", game.name || "Skill check"), game.player && [": ", el("bdi", game.player)]),
+    el(".heading.fit", el("bdi", game.name || "Skill check"), whose),
     el(
       ".terms.fit",
       game.terms,

@@ -67,7 +67,11 @@ export function playTab(state) {
       mine,
       section(
         "Play on this phone",
-        el(".row", button("A check…", starter(startCheck)), button("A fight…", starter(startFight))),
+        el(
+          ".row",
+          button("A check…", starter(startCheck)),
+          button("A fight…", starter(startFight)),
+        ),
       ),
       waiting,
       otherGames,

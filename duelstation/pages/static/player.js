@@ -14,7 +14,8 @@ let shown = "";
 let toldOf = null; // the challenge that they were last told is next
 
 function nameList(choose) {
-  const search = input("", { type: "search", placeholder: "Find a name", ariaLabel: "Find a name" });
+  const label = "Find a name";
+  const search = input("", { type: "search", placeholder: label, "aria-label": label });
   const list = el(".stack");
   async function look() {
     const typed = search.value;
@@ -66,13 +67,15 @@ function tellIfNext(challenge) {
   toldOf = challenge?.id;
 }
 
+const smallPrint = (...details) => el("small", details.filter(Boolean).join(" · "));
+
 function drawSheet({ record, specialties, wounds, queue, asks }) {
   const due = (challenge) =>
     el(
       "p",
       `${challenge.place + 1}. `,
       versus(challenge),
-      el("small", [challenge.stage, waitOf(challenge, challenge.place)].filter(Boolean).join(" · ")),
+      smallPrint(challenge.stage, waitOf(challenge, challenge.place)),
     );
   const request = ([left, right]) =>
     el("p", versus({ left, right }), el("small", "asked for, and waiting for the organiser"));
@@ -92,11 +95,10 @@ function drawSheet({ record, specialties, wounds, queue, asks }) {
 }
 
 function drawRecord({ place, wins, losses, hit_percent, best }) {
-  const details = [hit_percent !== null && `${hit_percent}% of throws hit`, best && `best: ${best}`];
   return el(
     "p",
     `Won ${wins}, lost ${losses}: number ${place} tonight`,
-    el("small", details.filter(Boolean).join(" · ")),
+    smallPrint(hit_percent !== null && `${hit_percent}% of throws hit`, best && `best: ${best}`),
   );
 }
 

@@ -68,7 +68,8 @@ export function startFight(adventure, chosen = "") {
 }
 
 export function startCheck(adventure, chosen = "") {
-  const check = select("check", [["", "One of the moment"], ...partsOf(adventure, "check")], chosen);
+  const checks = [["", "One of the moment"], ...partsOf(adventure, "check")];
+  const check = select("check", checks, chosen);
   const difficulty = difficulties(adventure.levels);
   const prepared = () => adventure.parts.find(({ id }) => id === check.value)?.fields || {};
   const specialties = new Map(); // each player's own choice, by name
