@@ -8,6 +8,7 @@ import numpy as np
 from duelstation.cards import MAX_DECKS, Card, Wanted
 from duelstation.vision.faces import table
 from duelstation.vision.faces.album import album_of
+from duelstation.vision.faces.portrait import fills
 from duelstation.vision.faces.watch import FaceWatch, anchor
 from duelstation.vision.frames.follower import Follower
 from duelstation.vision.frames.motion import ChangeDetector
@@ -159,7 +160,9 @@ class LiveReader:
 
     def _cards_without_indices(self, picture: Picture) -> tuple[Corner, ...]:
         """Marks on cards of some other pack, so that the hint can say why nothing is read."""
-        fits = self._reader.card_search.find(picture, [])
+        fits = [
+            fit for fit in self._reader.card_search.find(picture, []) if not fills(fit, picture)
+        ]
         read = [np.array([card.pose.centre]) for card in self.reading.everything]
         bare = (fit for fit in fits if not any(fit.shows_at(index)[0] > 0.2 for index in read))
         marks = [anchor(picture, fit) for fit in bare if fit.is_plainly_a_card]

@@ -21,6 +21,7 @@ from duelstation.vision.seen.pose import Array
 TOO_FAR = "too far"
 TOO_DARK = "too dark"
 COVERED = "covered"
+MISSHAPEN = "not its shape"
 BLURRED = "blurred"
 MOVING = "hold still"
 SEVERAL = "one card at a time"
@@ -108,7 +109,7 @@ class Teacher:
         if twin := twin_of(taught, pack):
             return Lesson(hint=TWIN, twin=twin.name)
         if is_misshapen(taught, pack):
-            return Lesson(hint=COVERED)
+            return Lesson(hint=MISSHAPEN)
         return Lesson(taught)
 
 

@@ -145,7 +145,12 @@ def test_a_twin_can_be_accepted_or_the_first_of_the_two_taught_again(lesson):
 
 @pytest.mark.parametrize(
     ("fault", "words"),
-    [(teaching.BLURRED, "blurred"), (teaching.COVERED, "covered"), (teaching.TOO_FAR, "closer")],
+    [
+        (teaching.BLURRED, "blurred"),
+        (teaching.COVERED, "covered"),
+        (teaching.TOO_FAR, "closer"),
+        (teaching.MISSHAPEN, "square"),
+    ],
 )
 def test_a_fault_that_lasts_is_said_once(lesson, fault, words):
     lesson.show("Ac", fault, seconds=1)

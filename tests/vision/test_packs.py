@@ -22,6 +22,8 @@ from duelstation.vision.faces import belief
 from duelstation.vision.faces.album import album_of
 from duelstation.vision.frames.picture import Picture
 from duelstation.vision.indices.candidates import Candidate
+from duelstation.vision.nets.cards import Fit
+from duelstation.vision.seen.outlines import box
 from duelstation.vision.seen.pose import Pose
 from models.chance import Chance
 from models.stage import Place, Stage
@@ -36,6 +38,7 @@ from tests.films.packs import (
     taught_pack,
     uno_face,
 )
+from tests.packs import lessons
 
 HAND = "Ks Kh 9d 4c 4s"
 TAUGHT = [*HAND.split(), "As", "2d", "7h", "Jc", "Qd", "Tc", "Jk", "trump-16"]
@@ -192,3 +195,15 @@ def test_one_camera_can_change_packs(reader, pictures):
     for draw, pack, hand in [(picture_face, pictures, HAND), (uno_face, UNO, "2c 8d Jh As 3s")]:
         locks = (live.see(frame, Wanted(5), pack) for frame in held(spread_of(draw, hand)))
         assert format_cards(next(filter(None, locks)).cards) == hand
+
+
+@pytest.mark.parametrize("is_taught", [False, True])
+def test_a_dark_frames_own_edges_are_no_card_of_another_pack(is_taught, fan, monkeypatch):
+    reader = CardReader()
+    whole = Fit(box(960, 540), 1, np.ones((8, 8), np.float32), 1)
+    monkeypatch.setattr(reader.card_search, "find", lambda *_: [whole])
+    pack = Pack("drawn", tuple(lessons(["As", "Ks"]))) if is_taught else ORDINARY
+    live = LiveReader(reader)
+    for _ in range(25):
+        live.see(fan("") // 20, Wanted(5), pack)
+        assert live.hint == "too dark"

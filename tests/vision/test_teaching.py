@@ -120,7 +120,7 @@ def test_a_card_of_another_shape_than_the_packs_is_not_learnt(reader, stage):
     card = cv2.resize(sprite([picture_face("As")], 300), None, fx=1, fy=0.83)
     frames = list(stage.hold(card, REST, 3, 1))
     assert lesson_from(reader, frames).card
-    assert lesson_from(reader, frames, pack) == teaching.Lesson(hint=teaching.COVERED)
+    assert lesson_from(reader, frames, pack) == teaching.Lesson(hint=teaching.MISSHAPEN)
 
 
 @pytest.mark.parametrize(("shown", "twin"), [("5h", "5h"), ("4h", ""), ("5s", "")])

@@ -10,7 +10,7 @@ from duelstation.devices.buttons import Button
 from duelstation.errors import DuelstationError, counted
 from duelstation.evening import KnownPack
 from duelstation.games.events import Event, EventKind
-from duelstation.games.spoken import Speech
+from duelstation.games.spoken import FreeText, Speech
 from duelstation.session.camera.cameras import CameraRequest, Sight
 from duelstation.session.core import Core
 from duelstation.session.modes import Callback, Control, Controls, Mode
@@ -26,6 +26,7 @@ _PHRASES = {
     teaching.TOO_FAR: "Come closer.",
     teaching.TOO_DARK: "More light is needed.",
     teaching.COVERED: "The card is covered.",
+    teaching.MISSHAPEN: "Hold it square to the camera, against something plain.",
     teaching.BLURRED: "The card is blurred.",
     teaching.MOVING: "Hold your cards still.",
     teaching.SEVERAL: "Show one card.",
@@ -172,4 +173,6 @@ class Teaching(Mode):
             self.advice = f"That looks just like {self.twin.label}."
         if hint and hint not in self._said:
             self._said.add(hint)
-            self.stack.announce(Event(EventKind.HINTED, speech=(_PHRASES[hint],)))
+            words = _PHRASES[hint]
+            phrase = FreeText(words, "Show one card.") if hint == teaching.MISSHAPEN else words
+            self.stack.announce(Event(EventKind.HINTED, speech=(phrase,)))

@@ -5,6 +5,7 @@ import numpy as np
 
 from duelstation.vision.faces.album import Album
 from duelstation.vision.faces.face import KNOWN, Face
+from duelstation.vision.faces.portrait import fills
 from duelstation.vision.faces.reading import PROMISING, FaceReader
 from duelstation.vision.faces.search import CardSearch
 from duelstation.vision.frames.follower import Follower, is_due_a_read
@@ -46,6 +47,8 @@ class FaceWatch:
         done = [face for face, mark in self._anchors.items() if _is_done(face, mark)]
         reader = FaceReader(picture, self._album, self._search)
         kept = reader.with_more(list(self._anchors), done, turn)
+        # A dark frame's own corners can pass for those of a card from another pack.
+        kept = [face for face in kept if face.presence > KNOWN or not fills(face.fit, picture)]
         new = [face for face in kept if face not in self._anchors]
         marks = follower.trace_back([anchor(picture, face.fit) for face in new])
         anchors = self._anchors | dict(zip(new, marks, strict=True))
