@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 
 class Face(NamedTuple):
-    id: str  # random, and never given to another picture
+    id: str  # never given to another picture
     jpeg: bytes
     indices: str  # for the reader
 

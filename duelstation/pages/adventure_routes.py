@@ -13,9 +13,8 @@ from duelstation.games.huckster import LEVELS, Check, Fight, HouseRules
 from duelstation.games.huckster.forecast import boss_advice
 from duelstation.games.huckster.limits import MAX_PLAYERS, PLAYER_NAMES
 from duelstation.pages.desk import Desk, read_form
-from duelstation.pages.form import Form
 from duelstation.pages.game_json import portrait_address
-from duelstation.pages.guard import read_body
+from duelstation.pages.upload import read_file
 from duelstation.session import Draft
 
 
@@ -55,12 +54,9 @@ class AdventureRoutes:
         return web.json_response({"chance": chance, "throws": throws, "even": even})
 
     async def _upload(self, request: web.Request) -> web.Response:
-        query = Form(request.query)
-        name = query.text("name", "") or "The file"
-        too_large = f"{name} is larger than the limit of {LIMIT_MB} MB."
-        data = await read_body(request, LIMIT_MB * 10**6, too_large)
+        data, name = await read_file(request, LIMIT_MB)
         change = ImportAdventure(await self.desk.read(partial(read_adventure, data, name, None)))
-        message = await self.desk.import_file(request, change, confirmed=query.has("confirm"))
+        message = await self.desk.import_file(request, change, confirmed="confirm" in request.query)
         return web.json_response({"message": message})
 
 
@@ -70,8 +66,7 @@ def _json(adventure: Adventure, rules: HouseRules) -> object:
         fields = msgspec.structs.asdict(part)
         row = {"id": part_id, "kind": part.kind, "fields": fields}
         if isinstance(part, Foe):
-            figure = int(adventure.telling_of(part_id).one("figure"))
-            row["portrait"] = portrait_address(figure, part.picture)
+            row["portrait"] = portrait_address(adventure.figure_of(part), part.picture)
         parts.append(row)
     levels = []
     for level in LEVELS:

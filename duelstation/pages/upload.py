@@ -1,4 +1,4 @@
-"""A roster that was uploaded, and how its page is told what would be imported."""
+"""Uploaded files, and how a roster's page is told what would be imported."""
 
 import asyncio
 from concurrent.futures import Executor
@@ -20,12 +20,17 @@ from duelstation.pages.guard import read_body
 _PLAYERS_SHOWN = 5
 
 
+async def read_file(request: web.Request, limit_mb: int) -> tuple[bytes, str]:
+    """Any uploaded file's bytes, and its name."""
+    name = Form(request.query).text("name", "") or "The file"
+    too_large = f"{name} is larger than the limit of {limit_mb} MB."
+    return await read_body(request, limit_mb * 10**6, too_large), name
+
+
 async def read_upload(request: web.Request, readers: Executor) -> tuple[RosterFile, ImportSheet]:
     """The file, read with the choices that came with it, and the change that would import it."""
     form = Form(request.query)
-    name = form.text("name", "") or "The file"
-    too_large = f"{name} is larger than the limit of {LIMIT_MB} MB."
-    data = await read_body(request, LIMIT_MB * 10**6, too_large)
+    data, name = await read_file(request, LIMIT_MB)
     columns = chosen_columns(request.query.getall("column", []))
     answers = row_answers(request.query.getall("row", []))
     sheet = form.exact("sheet", "") or None

@@ -57,10 +57,12 @@ class Adventure:
         raise RuleError("That is a foe, and not a check.")
 
     def telling_of(self, part_id: str) -> Telling:
-        """A foe's lines. The foes take the drawn figures in turn, so that they differ."""
         foe = self.foe(part_id)
-        foes = [part for part in self.parts.values() if isinstance(part, Foe)]
-        return foe.telling(self.title, foes.index(foe))
+        return foe.telling(self.title, self.figure_of(foe))
+
+    def figure_of(self, foe: Foe) -> int:
+        """The foes take the drawn figures in turn, so that they differ."""
+        return [part for part in self.parts.values() if isinstance(part, Foe)].index(foe)
 
     def id_of(self, part: Part) -> str | None:
         """Of the one that has the same kind and name."""

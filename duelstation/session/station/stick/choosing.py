@@ -18,10 +18,11 @@ def choose_file(
     core: Core,
     what: str,
     suffixes: tuple[str, ...],
-    read: Callable[[Path], T],
+    limit_mb: int,
+    read: Callable[[bytes, str, Path], T],
     then: Callable[[T], object],
 ) -> None:
-    """`read` runs on the stick's thread, and `then` on the main one."""
+    """`read` gets the bytes, name and folder on the stick's thread; `then` runs on the main one."""
 
     def find() -> list[Path]:
         with open_stick() as top:
@@ -31,8 +32,9 @@ def choose_file(
         return paths
 
     def fetch(path: Path) -> T:
-        with open_stick() as top:
-            return read(top / path)
+        with open_stick() as top, (top / path).open("rb") as file:
+            data = file.read(limit_mb * 10**6 + 1)  # far enough past the limit to be refused
+            return read(data, printable(path.name), (top / path).parent)
 
     def row(path: Path) -> Row:
         start = partial(core.jobs.start, "Reading the file", partial(fetch, path), then)

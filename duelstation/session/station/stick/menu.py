@@ -9,7 +9,7 @@ from duelstation.errors import DuelstationError, counted
 from duelstation.evening import KINDS, export, file_name
 from duelstation.evening.adventure import LIMIT_MB, read_adventure
 from duelstation.evening.changes import ImportAdventure
-from duelstation.session.core import CoreMenu, PacedEntries, printable
+from duelstation.session.core import CoreMenu, PacedEntries
 from duelstation.session.modes import Confirm, Row
 from duelstation.session.station.stick.choosing import choose_file
 from duelstation.session.station.stick.report import GatheringReport
@@ -51,13 +51,11 @@ class StickMenu(CoreMenu):
         return self.core.kept_videos.count
 
     def _import_adventure(self) -> None:
-        def read(path: Path) -> ImportAdventure:
-            with path.open("rb") as file:
-                data = file.read(LIMIT_MB * 10**6 + 1)
-            return ImportAdventure(read_adventure(data, printable(path.name), path.parent))
+        def read(data: bytes, name: str, folder: Path) -> ImportAdventure:
+            return ImportAdventure(read_adventure(data, name, folder))
 
         what = "adventure, whose name must end in .toml"
-        choose_file(self.core, what, ADVENTURES, read, self.core.organiser.ask)
+        choose_file(self.core, what, ADVENTURES, LIMIT_MB, read, self.core.organiser.ask)
 
     def _export(self, number: int | None) -> None:
         evening = self.core.evening.copy(number)

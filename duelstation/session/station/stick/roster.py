@@ -18,7 +18,7 @@ from duelstation.evening.sign_up import (
     read_roster,
 )
 from duelstation.session.background import BackgroundResult
-from duelstation.session.core import Core, printable
+from duelstation.session.core import Core
 from duelstation.session.modes import Callback, Menu, Page, Pick, Row, TextPages
 from duelstation.session.station.stick.choosing import choose_file
 from duelstation.stick.finding import SIGN_UPS
@@ -31,14 +31,13 @@ _Answers = frozenset[tuple[int, str]]
 
 
 def choose_sign_up(core: Core) -> None:
-    def read(path: Path) -> tuple[bytes, str]:
-        with path.open("rb") as file:  # far enough past the limit to be refused
-            return file.read(LIMIT_MB * 10**6 + 1), printable(path.name)
+    def read(data: bytes, name: str, _folder: Path) -> tuple[bytes, str]:
+        return data, name
 
     def check(file: tuple[bytes, str]) -> None:
         core.modes.open(_RosterImport(*file, core.evening))
 
-    choose_file(core, "spreadsheet, CSV file or list of names", SIGN_UPS, read, check)
+    choose_file(core, "spreadsheet, CSV file or list of names", SIGN_UPS, LIMIT_MB, read, check)
 
 
 class _RosterImport(Menu):
