@@ -1,15 +1,14 @@
 """A game's public view, as the pages' JSON."""
 
-from collections.abc import Iterable
 from typing import Any
 
-from duelstation.cards import Card, card_name, rank_name, suit_name
-from duelstation.evening import ORDINARY_PACK, KnownPack
+from duelstation.evening import KnownPack
 from duelstation.games.huckster import CheckView, FighterView, FightView, HandView, Place
-from duelstation.games.story import Scene, Seat, StoryView, Trait
+from duelstation.games.story import StoryView
 from duelstation.look.foes import FIGURES
-from duelstation.look.theme import STAR
+from duelstation.pages.card_json import card_json, cards_json
 from duelstation.pages.show_json import show_json
+from duelstation.pages.story_json import scene_json
 from duelstation.session import PublicView, Show
 
 
@@ -21,32 +20,13 @@ def game_json(view: PublicView, motion: str) -> object:
         case CheckView() as check:
             return _check(check, view.show.pack) | {"show": show}
         case StoryView(title=title, question=question, scene=scene):
-            show["scene"] = _scene(scene, view.show)
+            show["scene"] = scene_json(scene, view.show)
             return {"kind": "story", "title": title, "question": question, "show": show}
     return None
 
 
 def portrait_address(figure: int, picture_id: str | None) -> str:
     return f"/faces/{picture_id}" if picture_id else f"/static/foe-{figure % FIGURES}.svg"
-
-
-def _card(card: Card | None, pack: KnownPack = ORDINARY_PACK) -> object:
-    """A card, with a `sign`: its suit's place, or a star. Other packs name the `suit` too."""
-    if card is None:
-        return None
-    deck = pack.deck
-    face = pack.face_of(card)
-    return {
-        "name": card_name(card, deck),
-        "rank": rank_name(card.rank, deck),
-        "sign": STAR if card.is_joker else card.suit,
-        "suit": None if card.is_joker or deck == "off" else suit_name(card.suit, deck),
-        "picture": f"/faces/{face.id}" if face else None,
-    }
-
-
-def _cards(cards: Iterable[Card | None], pack: KnownPack = ORDINARY_PACK) -> list[object]:
-    return [_card(card, pack) for card in cards]
 
 
 def _fight(fight: FightView, view: PublicView) -> dict[str, Any]:
@@ -79,7 +59,9 @@ def _stage(fight: FightView, show: Show) -> dict[str, Any]:
         return {"ending": {"verdict": ending.verdict, "words": ending.remark}}
     if cut := fight.cut:
         heading = f"{cut.winner} wins the cut" if cut.winner else "The cut"
-        cards = [_card(card, show.pack_of(Place(side, 0))) for side, card in enumerate(cut.cards)]
+        cards = [
+            card_json(card, show.pack_of(Place(side, 0))) for side, card in enumerate(cut.cards)
+        ]
         return {"heading": heading, "cards": cards}
     if fight.stake:
         return _hand(fight.hand, show.pack) | {"stake": fight.stake._asdict()}
@@ -93,7 +75,7 @@ def _stage(fight: FightView, show: Show) -> dict[str, Any]:
 def _hand(hand: HandView | None, pack: KnownPack) -> dict[str, Any]:
     if hand is None:
         return {"heading": "No hand shown", "cards": []}
-    return {"heading": hand.label, "cards": _cards(hand.cards, pack)}
+    return {"heading": hand.label, "cards": cards_json(hand.cards, pack)}
 
 
 def _check(check: CheckView, pack: KnownPack) -> dict[str, Any]:
@@ -104,31 +86,7 @@ def _check(check: CheckView, pack: KnownPack) -> dict[str, Any]:
         "player": check.player,
         "specialty": check.specialty,
         "terms": check.terms,
-        "cards": _cards(check.cards if check.result else [None] * check.cards_due, pack),
+        "cards": cards_json(check.cards if check.result else [None] * check.cards_due, pack),
         "result": check.result,
         "passed": check.passed,
     }
-
-
-def _scene(scene: Scene, show: Show) -> object:
-    pieces = [
-        piece._asdict() | {"card": _card(piece.card, show.pack_of(piece.drawer))}
-        for piece in scene.stage.pieces
-    ]
-    return scene._asdict() | {
-        "notes": [note._asdict() for note in scene.notes],
-        "seats": [*map(_seat, scene.seats)],
-        "stage": scene.stage._asdict() | {"pieces": pieces},
-        "aces": _cards(scene.aces),
-    }
-
-
-def _seat(seat: Seat) -> object:
-    return seat._asdict() | {"traits": _traits(seat.traits), "bonds": _traits(seat.bonds)}
-
-
-def _traits(traits: Iterable[Trait]) -> list[object]:
-    return [
-        {"label": one.label, "value": one.value, "card": _card(one.card), "is_gone": one.is_gone}
-        for one in traits
-    ]
