@@ -12,7 +12,7 @@ from duelstation.look.theme import PLAIN
 from duelstation.look.typefaces import font_for, theme_has
 from duelstation.system.text import letters_of
 
-_SMALLEST_SHARE = 0.58  # of its size, to which a line shrinks before it is cut
+_GAIN_OF_TWO = 1.15  # how much larger two lines must be, to be worth breaking one
 _MOST_TYPED = 40  # letters
 
 
@@ -35,11 +35,26 @@ def being_typed(text: str) -> str:
     return with_cursor("".join(letters_of(text)[-most:]))
 
 
-def size_to_fit(text: str, face: str, size: int, width: int) -> int:
-    natural = pen_for(text, face, size).width(text)
-    if natural <= width or natural == 0:
-        return size
-    return int(size * max(_SMALLEST_SHARE, 0.97 * width / natural))
+def lines_to_fit(
+    text: str, face: str, size: int, width: int, least: int, largest_of_two: int
+) -> tuple[tuple[str, ...], int]:
+    """The text as one line or two, whichever can be larger, and that size."""
+    whole = _size_to_fit(text, face, size, width)
+    spaces = [place for place, letter in enumerate(text) if letter == " "]
+    if whole < size and spaces:
+        middle = min(spaces, key=lambda place: abs(place - len(text) / 2))
+        halves = text[:middle].rstrip(), text[middle:].lstrip()
+        each = min(largest_of_two, *(_size_to_fit(half, face, size, width) for half in halves))
+        if each >= least and (each >= whole * _GAIN_OF_TWO or whole < least):
+            return halves, each
+    return (text,), max(whole, least)
+
+
+def _size_to_fit(text: str, face: str, size: int, width: int) -> int:
+    # Small letters are fitted to whole pixels, so the first guess may be a little wide.
+    while size > 1 and (natural := pen_for(text, face, size).width(text)) > width:
+        size = max(1, int(size * width / natural))
+    return size
 
 
 def cut_to_fit(text: str, pen: Pen, width: int) -> str:

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple, Protocol
 import pygame
 
 from duelstation.look import theme
-from duelstation.look.lines import cut_to_fit, pen_for, size_to_fit, wrap
+from duelstation.look.lines import cut_to_fit, lines_to_fit, pen_for, wrap
 from duelstation.look.looks import LOOKS, SALOON
 from duelstation.look.theme import CREAM, PLAIN, Colour
 from duelstation.screen.walls import wall
@@ -18,7 +18,8 @@ _NARROWEST = 800
 _WIDEST = 880
 BODY_BOTTOM = 398  # the status line and the buttons lie below
 _LEADING = 1.32
-_LEAST_SIZE = 11
+_CLOSE_LEADING = 1.08  # for one line that had to become two
+LEAST_SIZE = 11
 Align = Literal["left", "centre", "right"]
 
 
@@ -76,8 +77,19 @@ class Moving(Protocol):
     def update(self) -> bool: ...
 
 
+class Line(NamedTuple):
+    """Lettering as it was drawn: its size in layout units, and its top left corner in pixels."""
+
+    text: str
+    size: float
+    is_cut: bool
+    image: pygame.Surface
+    middle: int  # the height in the image of a capital letter's middle
+    corner: tuple[int, int] = 0, 0
+
+
 class Canvas:
-    """What is drawn on. `words` and `hotspots` note what it says, and where it can be clicked.
+    """What is drawn on. `words` and `lines` note what it says, and `hotspots` what can be clicked.
 
     Everything is drawn in the theme's colours and fonts. A story's look then changes them all.
     """
@@ -89,14 +101,16 @@ class Canvas:
         self.scale = min(width / _NARROWEST, height / HEIGHT)
         self.area = Box(0, 0, min(_WIDEST, width / self.scale), HEIGHT)
         self.body = Box(20, 74, self.area.w - 40, BODY_BOTTOM - 74)  # under the title
+        self._whole_scale = self.scale
         self._origin = (width - self.area.w * self.scale) / 2, (height - HEIGHT * self.scale) / 2
         # Each wall is as large as the screen, so only the latest few are kept.
         self._wall = lru_cache(maxsize=3)(lambda *kind: wall(self.size, *kind).convert(surface))
-        self._line_image = lru_cache(maxsize=256)(self._render)
+        self._lettering = lru_cache(maxsize=256)(self._render)
         self._poster = theme.POSTER
         self._tints: dict[Colour, Colour] = {}
         self.preview: Moving | None = None
         self.words: list[str] = []
+        self.lines: list[Line] = []
         self.hotspots: list[tuple[pygame.Rect, object]] = []
 
     def clear(self, colour: Colour = theme.WALL, look: str = "") -> None:
@@ -104,6 +118,7 @@ class Canvas:
         self._tints = {getattr(theme, name): tint for name, tint in colours.items()}
         self.surface.blit(self._wall(self.tint(colour), look), (0, 0))
         self.words = []
+        self.lines = []
         self.hotspots = []
         self.preview = None
 
@@ -188,32 +203,43 @@ class Canvas:
         face: str = PLAIN,
         align: Align = "centre",
     ) -> None:
-        """One line, which shrinks and then is cut short rather than leave its box."""
+        """One line. To stay in its box it shrinks, or becomes two; only past that is it cut."""
         if not text:
             return
         self.words.append(text)
         area = self.pixels(box)
-        image, middle = self.line_image(text, round(size * self.scale), area.w, colour, face)
-        spare = area.w - image.get_width()
-        left = {"left": 0, "centre": spare // 2, "right": spare}[align]
-        self.surface.blit(image, (area.x + left, area.centery - middle))
+        lines = self.lettering(text, box, size, colour, face)
+        step = lines[0].size * self._whole_scale * _CLOSE_LEADING
+        for number, line in enumerate(lines):
+            spare = area.w - line.image.get_width()
+            left = {"left": 0, "centre": spare // 2, "right": spare}[align]
+            drop = round(step * (number - (len(lines) - 1) / 2))
+            corner = area.x + left, area.centery + drop - line.middle
+            self.surface.blit(line.image, corner)
+            self.lines.append(line._replace(corner=corner))
 
-    def line_image(
-        self, text: str, size: int, width: int, colour: Colour, face: str
-    ) -> tuple[pygame.Surface, int]:
-        """The line, and the height in it of a capital letter's middle."""
+    def lettering(self, text: str, box: Box, size: float, colour: Colour, face: str) -> list[Line]:
+        """What `text` would draw."""
         face = self._poster if face == theme.POSTER else face
-        return self._line_image(text, size, width, self.tint(colour), face)
+        room = self.pixels(box).size
+        return self._lettering(text, round(size * self.scale), room, self.tint(colour), face)
 
     def _render(
-        self, text: str, size: int, width: int, colour: Colour, face: str
-    ) -> tuple[pygame.Surface, int]:
-        text = text[:300]
-        size = size_to_fit(text, face, size, width)
-        pen = pen_for(text, face, size)
-        image, baseline = pen.draw(cut_to_fit(text, pen, width), colour)
-        image.set_alpha(255, pygame.RLEACCEL)  # a blit then skips the clear pixels
-        return image, round(baseline - size * 0.37)
+        self, text: str, size: int, room: tuple[int, int], colour: Colour, face: str
+    ) -> list[Line]:
+        width, height = room
+        least = round(LEAST_SIZE * self._whole_scale)
+        largest_of_two = int(height / 2 / _CLOSE_LEADING)
+        parts, size = lines_to_fit(text[:300], face, max(size, least), width, least, largest_of_two)
+        lines = []
+        for part in parts:
+            pen = pen_for(part, face, size)
+            shown = cut_to_fit(part, pen, width)
+            image, baseline = pen.draw(shown, colour)
+            image.set_alpha(255, pygame.RLEACCEL)  # a blit then skips the clear pixels
+            middle = round(baseline - size * 0.37)
+            lines.append(Line(part, size / self._whole_scale, shown != part, image, middle))
+        return lines
 
     def wrap(self, text: str, width: float, size: float) -> list[str]:
         return list(wrap(text, round(size * self.scale), width * self.scale))
@@ -223,7 +249,7 @@ class Canvas:
     ) -> None:
         """Wrapped text, made smaller until it fits; centred both ways, or set from the top left."""
         lines = self.wrap(text, box.w, size)
-        while len(lines) * size * _LEADING > box.h and size > _LEAST_SIZE:
+        while len(lines) * size * _LEADING > box.h and size > LEAST_SIZE:
             size -= 1
             lines = self.wrap(text, box.w, size)
         step = size * _LEADING

@@ -65,11 +65,10 @@ def stamp(
     elif share > 0:
         canvas.words.append(text)
         area = canvas.pixels(box)
-        points = round(size * canvas.scale)
-        image, middle = canvas.line_image(text, points, area.w, colour, theme.POSTER)
+        line, *_ = canvas.lettering(text, box._replace(h=0), size, colour, theme.POSTER)
         zoom = easeOutBack(share)
-        image = pygame.transform.scale_by(image, zoom)
-        top = area.centerx, area.centery - middle * zoom
+        image = pygame.transform.scale_by(line.image, zoom)
+        top = area.centerx, area.centery - line.middle * zoom
         canvas.surface.blit(image, image.get_rect(midtop=top))
 
 

@@ -46,6 +46,11 @@ def either_way(request, monkeypatch):
         monkeypatch.setattr(pango, "is_usable", lambda: False)
 
 
+def image_of(canvas, text, room, face=theme.POSTER):
+    (line,) = canvas.lettering(text, Box(0, 0, room, 0), SIZE, theme.BRASS, face)
+    return line.image
+
+
 def width(text):
     return pen_for(text, theme.PLAIN, SIZE).width(text)
 
@@ -170,7 +175,7 @@ def test_a_long_name_is_cut_between_letters(canvas, letter):
     name = letter * 40
     cut = cut_to_fit(name, pen_for(name, theme.PLAIN, SIZE), 250)
     assert cut.replace(letter, "") == "…" and 150 < width(cut) <= 250
-    assert 150 < canvas.line_image(name, SIZE, 200, theme.CREAM, theme.POSTER)[0].get_width() <= 200
+    assert 150 < image_of(canvas, name, 200).get_width() <= 200
     assert shortened(name, 5) == letter * 4 + "…" and shortened(letter * 5, 5) == letter * 5
 
 
@@ -188,7 +193,7 @@ def test_the_cursor_is_where_the_next_letter_goes():
 
 
 def test_a_line_in_the_themes_letters_is_pygames_own_picture(canvas):
-    image, _ = canvas.line_image("Zoë won 12", SIZE, 800, theme.BRASS, theme.POSTER)
+    image = image_of(canvas, "Zoë won 12", 800)
     plain = font_for("Zoë", theme.POSTER, SIZE).render("Zoë won 12", True, theme.BRASS)
     assert pygame.image.tobytes(image, "RGBA") == pygame.image.tobytes(plain, "RGBA")
 
@@ -196,7 +201,7 @@ def test_a_line_in_the_themes_letters_is_pygames_own_picture(canvas):
 @pytest.mark.parametrize("text", ["\u200d", "\u202e", "\0\t\n", "\ud800", "\u0301", " \u200f "])
 def test_odd_characters_stay_inside_any_box(canvas, either_way, text):
     canvas.paragraph(text, Box(0, 0, 0, 0), 1)
-    assert canvas.line_image(text, SIZE, 99, theme.CREAM, theme.PLAIN)[0].get_width() <= 99
+    assert image_of(canvas, text, 99, theme.PLAIN).get_width() <= 99
 
 
 def test_english_loads_nothing_more_and_a_machine_with_no_fonts_still_draws(tmp_path):

@@ -6,8 +6,6 @@ import pygame
 import pytest
 
 from duelstation.devices.buttons import Button
-from duelstation.look import theme
-from duelstation.screen.huckster.sides import COUNT_SIZE
 
 START = "NEXT NEXT NEXT"
 
@@ -139,12 +137,12 @@ def test_the_keyboard_and_the_mouse_mirror_the_buttons(start):
 def test_the_counts_are_a_quarter_of_the_screen_high_and_names_stay_inside(start, size):
     station = start(f'[duel]\nleft = "{"Zoë Łucja " * 9}"\nright = "李 Жук"', size=size)
     station.press(START)
-    digits, _ = station.canvas.line_image(
-        "48", round(COUNT_SIZE * station.canvas.scale), 10_000, theme.CREAM, theme.POSTER
-    )
+    (digits, _) = (line.image for line in station.canvas.lines if line.text == "52")
     assert digits.get_bounding_rect().h >= min(size[1], size[0] * 0.6) / 4
-    name, _ = station.canvas.line_image("Zoë Łucja " * 9, 28, 250, theme.CREAM, theme.POSTER)
-    assert name.get_width() <= 250 and "李 Жук" in station.words
+    assert (
+        "李 Жук" in station.words
+        and max(line.image.get_width() for line in station.canvas.lines) < size[0] / 2
+    )
 
 
 def test_bad_settings_are_named_and_the_station_starts(start):

@@ -8,7 +8,6 @@ from duelstation.evening import Player
 from duelstation.evening.changes import EditPlayer, Proposal, Void
 from duelstation.games.story import play_at_random
 from duelstation.look.looks import LOOKS
-from duelstation.screen.canvas import Canvas
 from tests.games.helpers import STORIES
 from tests.station.driver import HeldUp
 
@@ -160,18 +159,13 @@ def test_every_characters_health_is_on_the_board(start, heroes, npcs):
     assert {f"9/{20 + n}" for n in range(len(kinds))} <= set(station.canvas.words)
 
 
-def test_a_card_is_keyed_beside_the_board_and_the_result_is_the_largest_thing(start, monkeypatch):
-    station, sizes, line_image = start(), {}, Canvas.line_image
-
-    def noted(canvas, text, size, *rest):
-        sizes[text] = size
-        return line_image(canvas, text, size, *rest)
-
+def test_a_card_is_keyed_beside_the_board_and_the_result_is_the_largest_thing(start):
+    station = start()
     station.open_game(KEYED_CHECK, "supers")
     station.press("PLUS NEXT")
     station.press("MINUS")
-    monkeypatch.setattr(Canvas, "line_image", noted)
     station.wait(2)
+    sizes = {line.text: line.size for line in station.canvas.lines}
     assert str(station.screen.match.latest.standing) == "card Ts"
     assert sizes.pop("Fails at 18") > max(sizes.values())
 
