@@ -1,11 +1,15 @@
-"""The showdowns and the standings, as the pages' JSON."""
+"""The queue, the showdowns and the standings, as the pages' JSON."""
 
 from collections.abc import Sequence
 
-from duelstation.evening import Bout, Bracket, Showdown, Standing
+from duelstation.evening import Bout, Bracket, Challenge, Showdown, Standing
 from duelstation.session import EveningView
 
 _MOST_STANDINGS = 100
+
+
+def queue_json(queue: Sequence[Challenge]) -> object:
+    return [challenge._asdict() | {"sides": challenge.sides} for challenge in queue]
 
 
 def showdown_json(showdown: Bracket | None) -> object:

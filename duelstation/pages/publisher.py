@@ -7,7 +7,7 @@ from functools import cache, partial
 from duelstation.evening import SKILLS
 from duelstation.games.huckster.house_rules import OPTIONS, STANDARD_DAMAGE, TALENTS
 from duelstation.pages.away_routes import away_json
-from duelstation.pages.evening_json import showdown_json, standings_json
+from duelstation.pages.evening_json import queue_json, showdown_json, standings_json
 from duelstation.pages.game_json import game_json
 from duelstation.pages.hub import Hub, View
 from duelstation.pages.lists import Lists
@@ -77,7 +77,7 @@ class Publisher:
             wounds = session.games.wounds() if do_wounds_carry else None
             roster = session.evening.roster.players
             self.players.board = Noticeboard(roster, evening.queue, wounds, table)
-            self.hub.post("queue", lambda: [challenge._asdict() for challenge in evening.queue])
+            self.hub.post("queue", partial(queue_json, evening.queue))
             self.hub.post("showdown", partial(showdown_json, evening.showdown))
             self.hub.post("standings", lambda: standings_json(evening, table()))
         values = tuple(self.session.settings[f"rules.{option.name}"] for option in OPTIONS)

@@ -1,14 +1,16 @@
 """The show, as the audience page's JSON: what moves in a game, and the attract loop's slides."""
 
-from duelstation.games.huckster import FighterView, FightView
+from duelstation.games.huckster import FightView
 from duelstation.session import PublicView, Show, Slide
+from duelstation.session.view import Cue
+
+_BANNER_FIELDS = "kind", "title", "line", "place"
 
 
 def show_json(view: PublicView, motion: str) -> dict[str, object]:
-    """A page plays the cue's kinds of event once, when its number changes."""
+    """A page plays a cue's kinds of event once, when its number changes."""
     show = view.show
-    cue = {"number": show.cue.number, "kinds": sorted(kind.name.lower() for kind in show.cue.kinds)}
-    common = {"cue": cue, "motion": motion, "is_settled": show.is_settled}
+    common = {"cue": _cue(show.cue), "motion": motion, "is_settled": show.is_settled}
     return common | _fight(view.game, show) if isinstance(view.game, FightView) else common
 
 
@@ -23,24 +25,15 @@ def slide_json(slide: Slide | None) -> object:
     return fields
 
 
+def _cue(cue: Cue) -> dict[str, object]:
+    return {"number": cue.number, "kinds": sorted(kind.name.lower() for kind in cue.kinds)}
+
+
 def _fight(fight: FightView, show: Show) -> dict[str, object]:
-    call = fight.call
-    opening = None
-    if fight.cut and show.paces_counted is not None:
-        duellists = [] if fight.has_boss else [side[0].name for side in fight.sides]
-        records = [dict(show.records).get(name) for name in duellists]
-        opening = {"counted": show.paces_counted, "paces": fight.paces, "records": records}
+    call, banner = fight.call, show.banner
+    throw = call and {"from": call.thrown_from, "at": call.thrown_at, "lost": call.discarded}
     return {
-        "sides": [[_health(fighter) for fighter in side] for side in fight.sides],
-        "has_boss": fight.has_boss,
         "question": show.question,
-        "opening": opening,
-        "throw": call and {"from": call.thrown_from, "at": call.thrown_at, "lost": call.discarded},
-        "just_out": fight.just_out,
-        "memories": [memory._asdict() for memory in fight.ending.memories] if fight.ending else [],
-        "champion": show.champion,
+        "blow": _cue(show.blow) | (throw or {}),
+        "banner": banner and {name: getattr(banner, name) for name in _BANNER_FIELDS},
     }
-
-
-def _health(fighter: FighterView) -> object:
-    return {"bar": fighter.bar and fighter.bar._asdict(), "is_last_stand": fighter.is_last_stand}

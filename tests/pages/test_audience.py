@@ -54,12 +54,13 @@ def test_it_follows_the_fight_on_the_screen_even_under_a_menu(site):
     site.act("show Ks Kh Kd 4c 4s")
     site.until(lambda: counts(watch) == ["47", "52"])
     game = watch.parts["game"]
-    assert (game["heading"], game["stake"]["damage"]) == ("Full House", "8")
-    assert [card["name"] for card in game["cards"]][::4] == ["K of Spades", "4 of Spades"]
+    hand = game["hands"][0]
+    assert (hand["heading"], game["stake"]["damage"]) == ("Full House for 8", "8")
+    assert [card["name"] for card in hand["cards"]][::4] == ["K of Spades", "4 of Spades"]
     site.driver.press("HIT")
     site.driver.hold("BACK")
     site.until(lambda: counts(watch) == ["47", "44"])
-    assert watch.parts["game"]["call"]["lines"] == ["Zoë", "discards 8"]
+    assert watch.parts["game"]["call"]["order"] == "Zoë, discard 8"
     site.session.modes.go_home()
     site.until(lambda: watch.parts["game"] is None)
 
@@ -124,6 +125,7 @@ def test_no_message_holds_a_hidden_name_or_count(site):
     )
     for line in record.split(";"):
         site.act(line)
+        site.driver.wait(2)  # for a banner, or the ending
         shown = json.loads(json.dumps(game_json(site.session.view, "full")))
         site.until(lambda shown=shown: watch.parts.get("game") == shown)
     site.driver.screen.finish()
@@ -181,18 +183,18 @@ def test_each_hand_has_its_own_packs_faces_and_no_pack_is_named(site):
     watch = phone.watch()
     site.open_game("huckster", "fighter Doc 52; boss Lich 52; hide Lich name; first Lich")
 
-    def cards_after(record):
+    def cards_after(record, side):
         before = watch.parts["game"]
         site.act(record)
         site.until(lambda: watch.parts["game"] != before)
-        return watch.parts["game"]["cards"]
+        return watch.parts["game"]["hands"][side]["cards"]
 
     site.until(lambda: counts(watch))
     for record in "show Js 2h 3d 4c 9s", "dodge":
-        taught, untaught, *_ = cards_after(record)
+        taught, untaught, *_ = cards_after(record, 1)
         assert (taught["name"], untaught["picture"]) == ("Page of Swords", None)
         assert phone.get(taught["picture"]).body == jpeg("Js")
-    assert cards_after("show Js 2h 3d 4c 9s")[0]["name"] == "Blue 9"
+    assert cards_after("show Js 2h 3d 4c 9s", 0)[0]["name"] == "Blue 9"
     assert phone.get("/faces/tarot").status == 404
     assert not any(word in text for word in ("Secret", "Lich") for text in watch.texts)
 

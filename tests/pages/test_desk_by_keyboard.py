@@ -58,7 +58,7 @@ def test_players_are_added_corrected_merged_and_removed(site, page):
     page.sign_in("roster")
 
     page.press("Add a player")
-    page.keys(*"Ash", "TAB", *"Shootin'", "TAB", *"40", "TAB", "t", "TAB", "e")
+    page.keys(*"Ash", "TAB", "TAB", *"Shootin'", "TAB", *"40", "TAB", "t", "TAB", "e")
     page.keys("TAB", "u", "TAB", "ENTER")
     page.wait_for("Shootin' · deck: 40 · tough · expert · pack: Uno", ".rows")
     assert page.focused() == "Add a player…"
@@ -90,7 +90,8 @@ def test_players_are_added_corrected_merged_and_removed(site, page):
     page.type("[type=search]", "doc")
     page.wait_for("1 player", ".pager")
     page.press("History", "a")
-    page.wait_for("Doc\n\t2–0", ".standings")
+    page.wait_for("2–0", ".standings tbody tr")
+    assert page.text(".standings bdi") == "Doc"
 
 
 def test_the_queue_and_a_showdown(site, page):

@@ -59,6 +59,7 @@ def test_the_own_adventure_is_played_on_the_buttons_and_told_in_order(site, gm):
     lane.press("MINUS NEXT PLUS HIT")
     assert foe.hits[0] in lane.ear.last and foe.hits[0] in lane.words
     lane.win_with_a_royal_flush()
+    lane.wait(4)  # for the knockout
     assert foe.defeated in lane.ear.last and foe.defeated in lane.words
     lane.press("NEXT")
     lane.now += 600

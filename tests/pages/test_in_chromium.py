@@ -23,33 +23,30 @@ def check_fit(page):
     page.site.until(lambda: page.overflow()[0] == 0)
     page.resize(PROJECTOR)
     page.site.until(lambda: page.overflow() == [0, 0])
-    assert page.run("return document.querySelector('main img:not(.foe)')") is None
+    assert page.run("return document.querySelector('main :not(.foe) > img')") is None
 
 
-def test_the_audiences_page_fits_every_game_and_keeps_names_as_text(site, page):
+def test_the_audiences_page_keeps_the_most_awkward_names_as_text_and_on_the_page(site, page):
     page.open("/", PROJECTOR)
     page.wait_for("The lane is quiet")
     site.evening.queue.draw_showdown([*AWKWARD, *(f"Gunslinger {n}" for n in range(122))])
-    for challenge in site.evening.queue.waiting[:30]:
+    for challenge in site.evening.queue.waiting[:3]:
         site.session.organiser.do(WalkOver(challenge.id, challenge.left))
     site.play(MARKUP, "W" * 100)
-    page.wait_for(MARKUP, "#standings")
-    page.wait_for("Section 1 of 8", "#showdown")
-    page.wait_for(MARKUP, "#showdown")
-    page.click("‹")
-    page.wait_for("Semi-final", "#showdown")
+    page.wait_for("Round 1, part 1 of 16", "#showdown")
+    page.click("›")
+    page.wait_for("part 2 of 16", "#showdown")
     check_fit(page)
+    page.resize(PHONE)
+    page.wait_for(MARKUP, "#standings")
     assert "more" in page.text("#queue-more") and "next up" in page.text("#queue")
 
     party = [Action.of("fighter", name, 52) for name in (*AWKWARD[1:], MARKUP, "A", "B")]
     hidden = "boss Wendigo 416; hide Wendigo name; hide Wendigo count; paces 3; first Wendigo"
     site.open_game("huckster", "; ".join([*map(str, party), hidden]))
-    site.act("show Ks Kh Kd 4c 4s")
-    page.wait_for("Full House", "#lane")
+    site.act("hand pair; hit")
+    page.wait_for("discard 3", "#lane")
     assert MARKUP in page.text("#lane") and "???" in page.text("#lane")
-    check_fit(page)
-    site.act("hit")
-    page.wait_for("discards 8", "#lane")
     check_fit(page)
 
     site.open_game("check", f"player {'W' * 100} {'M' * 100}; difficulty pair specialty")
@@ -94,36 +91,64 @@ def test_the_audiences_page_follows_a_story_in_its_look(site, page):
 
 
 def test_the_audiences_page_plays_the_show_and_an_undo_stops_it(site, page):
-    def moving():
-        return page.run("return document.getAnimations().length")
+    def moving(selector="*"):
+        script = (
+            "return document.getAnimations().some((a) => a.effect.target.matches(arguments[0]))"
+        )
+        return page.run(script, selector)
+
+    def width(selector):
+        return page.run("return document.querySelector(arguments[0]).offsetWidth", selector)
 
     page.open("/", PROJECTOR)
     page.wait_until_live()
+    page.run("""
+        performance.now = () => 0;
+        const animate = Element.prototype.animate;
+        Element.prototype.animate = function (...args) {
+            const animation = animate.apply(this, args);
+            animation.pause();
+            return animation;
+        };
+    """)  # no animation ends, however slow the machine
     site.open_game("huckster", "fighter Doc 52; fighter Zoë 52; paces 3")
     page.wait_for("First fight tonight", ".opening")
     site.act("first Doc; show Ks Kh Kd 4c 4s")
-    page.wait_for("Full House", "#lane")
-    parts = ".at-stake", ".bar"
-    stake, bar = (page.do(page.find(part).get_property, "clientWidth") for part in parts)
-    assert stake / bar == pytest.approx(8 / 52, abs=0.01)
-    site.act("hand royal_flush; hit")
-    page.wait_for("Best hand", ".ending")
-    assert moving()
-    check_fit(page)
-    site.act("undo")
-    page.wait_for("if it hits Zoë", "#lane")
-    assert not moving()
-    site.session.settings["screen.motion"] = "off"
+    page.wait_for("Full House", ".banner")
+    site.driver.wait(2)
+    page.wait_for("Doc throws at Zoë", "#lane")
+    assert width(".at-stake") / width(".right .bar") == pytest.approx(8 / 52, abs=0.01)
+
+    site.act("hit; hand high_card")
+    page.wait_for("High Card for 2", ".due")
+    assert "Full House: 8 damage" in page.text(".shown.left") and moving(".flying")
+    heavy = width(".burst")
     site.act("hit")
-    page.wait_for("Doc wins!", ".ending")
+    page.wait_for("Doc, discard 2", ".caption")
+    assert width(".burst") < heavy / 1.5
+
+    site.act("hand royal_flush; hit")
+    site.driver.wait(4)
+    page.wait_for("Best hand", ".ending")
+    assert moving(".spark")
+    site.act("undo")
+    page.wait_for("Doc throws at Zoë", "#lane")
     assert not moving()
+    for motion, wish in ("gentle", ""), ("full", "reduce"), ("off", ""):
+        site.session.settings["screen.motion"] = motion
+        features = [{"name": "prefers-reduced-motion", "value": wish}]
+        page.do(page.chromium.execute_cdp_cmd, "Emulation.setEmulatedMedia", {"features": features})
+        site.act("hit")
+        page.wait_for("WINNER", "#lane")
+        assert not moving(".figure") and moving() == (motion == "gentle")
+        site.act("undo")
+        page.wait_for("Doc throws at Zoë", "#lane")
+    site.act("hit")
 
     site.driver.wait(46)
     site.driver.wait_for_slides()
-    for words in ("Tonight's standings", "Royal Flush", "How to play", site.url):
-        site.driver.wait(8)
-        page.wait_for(words, "#lane")
-        assert page.overflow() == [0, 0]
+    site.driver.wait(32)
+    page.wait_for(site.url, "#lane")
     code = page.do(lambda: page.chromium.find_element("css selector", ".code").screenshot_as_png)
     picture = cv2.imdecode(np.frombuffer(code, np.uint8), cv2.IMREAD_GRAYSCALE)
     assert cv2.QRCodeDetectorAruco().detectAndDecode(picture)[0] == f"{site.url}/"

@@ -236,7 +236,7 @@ def test_a_fault_in_the_pages_leaves_the_game_alone_and_the_pages_stale(site, mo
     watch = site.phone().watch()
     site.open_game("huckster", "fighter A 52; fighter B 52; paces 3; first A")
     site.until(lambda: watch.parts["game"])
-    monkeypatch.setattr(game_json, "card_name", None)
+    monkeypatch.setattr(game_json, "cards_json", None)
     site.act("show Ks Kh Kd 4c 4s")
     site.until(lambda: watch.parts["game"] is None)
     monkeypatch.setattr(publisher, "OPTIONS", None)

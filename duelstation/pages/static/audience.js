@@ -1,7 +1,8 @@
 // The audience's page. On a wide screen it never scrolls: lists are cut to what fits.
 
-import { drawSheet, hasBoutDue, sheetsOf } from "./bracket.js";
-import { byId, el, fill, standingsTable, versus, waitOf, when } from "./dom.js";
+import { drawSheet, sheetsOf } from "./bracket.js";
+import { byId, el, fill, smallPrint, standingsTable, versus, waitOf, when } from "./dom.js";
+import { fitAll, fitted } from "./fit.js";
 import { drawGame } from "./game.js";
 import { Live } from "./live.js";
 import { play } from "./motion.js";
@@ -9,7 +10,6 @@ import { drawIdle } from "./slides.js";
 
 const SHEET_MS = 8000;
 const TURNS_HELD = 4; // after somebody chooses a sheet
-const SMALLEST_FIT = 0.55;
 const PHONE_ROWS = 8; // until more are asked for
 const unfolded = new Set();
 const state = { game: null, slide: null, queue: [], showdown: null, standings: null };
@@ -28,12 +28,15 @@ function drawLane() {
 }
 
 function drawQueue() {
-  const row = (challenge, place) =>
-    el(
+  const row = (challenge, place) => {
+    const [left, right] = challenge.sides;
+    return el(
       `li${when(!place, "next")}`,
-      el(".pair", versus(challenge)),
-      el(".wait", waitOf(challenge, place), challenge.stage && el(".stage", challenge.stage)),
+      el(".pair", versus({ left, right })),
+      left !== challenge.left && smallPrint(challenge.left),
+      el(".wait", [challenge.stage, waitOf(challenge, place)].filter(Boolean).join(" · ")),
     );
+  };
   fill(
     byId("queue"),
     state.queue.length ? el("ol", state.queue.map(row)) : el("p.dust", "Nobody is waiting."),
@@ -59,12 +62,11 @@ function drawShowdown() {
     sheets.length > 1 &&
     el("button", { "aria-label": words, onclick: () => turnTo(sheet + step, TURNS_HELD) }, label);
   const title = showdown.champion ? ["Champion: ", el("bdi", showdown.champion)] : "Showdown";
-  const scrolled = byId("showdown").querySelector(".bracket")?.scrollLeft || 0;
   fill(
     byId("showdown"),
     el(
       "header",
-      el("h2.fit", title),
+      fitted(".title", title),
       el(
         "nav",
         turn(-1, "‹", "Sheet before"),
@@ -74,7 +76,6 @@ function drawShowdown() {
     ),
     drawSheet(sheets[sheet]),
   );
-  byId("showdown").querySelector(".bracket").scrollLeft = scrolled;
 }
 
 function turnTo(place, hold) {
@@ -88,22 +89,10 @@ function turnTo(place, hold) {
 function sheetDue(start) {
   const sheets = sheetsOf(state.showdown);
   const places = sheets.map((_, step) => (start + step) % sheets.length);
-  return places.find((place) => hasBoutDue(sheets[place])) ?? sheets.length - 1;
+  return places.find((place) => sheets[place].isDue) ?? sheets.length - 1;
 }
 
 const isWide = () => getComputedStyle(document.body).overflowY === "hidden";
-
-/** A line shrinks, and only then is cut short. All are measured first, for one layout. */
-function fitLines() {
-  const lines = [...document.querySelectorAll(".fit")];
-  for (const line of lines) line.style.fontSize = "";
-  const tooLong = lines.filter((line) => line.scrollWidth > line.clientWidth);
-  const sizes = tooLong.map((line) => {
-    const share = Math.max(SMALLEST_FIT, (0.97 * line.clientWidth) / line.scrollWidth);
-    return parseFloat(getComputedStyle(line).fontSize) * share;
-  });
-  for (const [place, line] of tooLong.entries()) line.style.fontSize = `${sizes[place]}px`;
-}
 
 function cutList(id, selector, total) {
   const rows = [...byId(id).querySelectorAll(selector)];
@@ -124,6 +113,13 @@ function cutList(id, selector, total) {
   fill(byId(`${id}-more`), more > 0 && link);
 }
 
+/** What a wide screen shows. CSS says which of these have the whole page. */
+function onStage(isPinned) {
+  const shown = state.game?.kind ?? state.slide?.kind ?? "bracket";
+  if (state.showdown) return isPinned ? "bracket" : shown;
+  return shown === "bracket" ? "idle" : shown;
+}
+
 function draw(changed) {
   const isLaneNew = ["game", "queue", "slide"].some((part) => part in changed);
   if (isLaneNew) drawLane();
@@ -131,9 +127,7 @@ function draw(changed) {
   if ("standings" in changed) drawStandings();
   if ("showdown" in changed) drawShowdown();
   const isPinned = location.hash === "#bracket";
-  const isLaneFree = !state.game && (state.slide?.kind ?? "bracket") === "bracket";
-  const onStage = state.showdown && (isPinned || isLaneFree) ? "showdown" : "lane";
-  document.body.dataset.stage = onStage;
+  document.body.dataset.stage = onStage(isPinned);
   const swap = { href: isPinned ? "#" : "#bracket" };
   fill(
     byId("swap"),
@@ -141,16 +135,15 @@ function draw(changed) {
   );
   cutList("queue", "li", state.queue.length);
   cutList("standings", "tbody tr", state.standings?.total || 0);
-  fitLines();
-  if (isLaneNew) play(byId("lane"), state.game?.show);
+  fitAll();
+  if (isLaneNew) play(byId("lane"), state.game);
 }
 
 new Live((parts) => {
   if (!Object.keys(parts).length) return;
   const before = state.showdown;
   Object.assign(state, parts, { queue: parts.queue || state.queue });
-  if (parts.showdown && (parts.showdown.id !== before?.id || parts.showdown.champion))
-    sheet = sheetDue(0);
+  if (parts.showdown) sheet = sheetDue(parts.showdown.id === before?.id ? sheet : 0);
   draw(parts);
 }).watch("/live");
 
@@ -159,5 +152,6 @@ setInterval(() => {
   if (turnsHeld) turnsHeld -= 1;
   else if (sheetDue(sheet + 1) !== sheet) turnTo(sheetDue(sheet + 1), 0);
 }, SHEET_MS);
-for (const event of ["resize", "hashchange"]) addEventListener(event, () => draw({}));
+addEventListener("resize", () => draw({ slide: true }));
+addEventListener("hashchange", () => draw({}));
 document.fonts.addEventListener("loadingdone", () => draw({}));

@@ -8,6 +8,7 @@ import { button, field, form, numberInput } from "./widgets.js";
 
 const PHOTOGRAPH_SIDE = 1600;
 const QUIET_MS = 250;
+const ROLE_CLASSES = { throws: ".lit", winner: ".lit", out: ".struck" };
 
 export function awayGame() {
   let game = null;
@@ -82,7 +83,7 @@ export function awayGame() {
   return { element, show };
 }
 
-const cardsOf = ({ cards = [] }) =>
+const cardsOf = ({ cards }) =>
   el("small", cards.flatMap((card) => card?.name || []).join(" · "));
 
 function check(view) {
@@ -97,26 +98,25 @@ function check(view) {
 }
 
 function fight(view) {
-  const fighter = ({ name, count, lit, out }) =>
-    el(`p${when(lit, "lit")}${when(out, "struck")}`, el("bdi", name), el("b", count));
+  const fighter = ({ name, count, role }) =>
+    el(`p${ROLE_CLASSES[role] || ""}`, el("bdi", name), el("b", count));
   return [
     el(
-      ".fighters",
+      `.fighters${when(view.sides[0].length > 1, "party")}`,
       view.sides.map((side) => el("", side.map(fighter))),
     ),
     el(
       `.words${when(!view.portrait, "plain")}`,
-      el("p.told", view.stake ? cardsOf(view) : view.told),
+      el("p.told", view.stake ? cardsOf(view.hands[view.turn]) : view.told),
       view.ending ? el("p.verdict", view.ending.verdict) : el("p.now", whatStands(view)),
     ),
   ];
 }
 
-function whatStands({ sides, turn, label, heading, stake, call, show }) {
-  if (turn === null) return `${label}. Who throws first?`;
+function whatStands({ turn, thrower, label, hands, stake, call, show }) {
+  if (!hands) return `${label}. Who throws first?`;
   if (show.question) return show.question;
-  if (stake) return `${heading}: ${stake.damage} damage ${stake.words}.`;
-  const thrower = sides[turn].find((one) => one.lit).name;
-  const last = call ? `${call.name} ${call.is_safe ? "" : `${call.lines.join(" ")}. `}` : "";
-  return [last, el("span.brass", el("bdi", thrower), " draws.")];
+  if (stake) return [`${hands[turn].heading}, if it hits `, el("bdi", stake.target), "."];
+  const last = call && `${call.name}${call.is_safe ? "" : ` ${call.order}.`} `;
+  return [last, thrower && el("span.brass", el("bdi", thrower), " draws.")];
 }

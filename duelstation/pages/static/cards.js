@@ -1,6 +1,6 @@
 // Cards. Their signs are drawn, since phones turn the suit characters into emoji.
 
-import { drawing, el, when } from "./dom.js";
+import { drawing, el, measured, when } from "./dom.js";
 
 const STEM = "M47 55C47 80 42 92 32 100H68C58 92 53 80 53 55Z";
 const SIGNS = [
@@ -21,7 +21,7 @@ const UNO_INKS = ["Green", "Yellow", "Red", "Blue"];
 
 export const sign = (which) => drawing("sign", 100, SIGNS[which]);
 
-/** Null is an empty place. */
+/** Null is a card that is face down, or an empty place. */
 export function card(view) {
   if (!view) return el("span.card.empty", sign(STAR));
   const suitInk = [DIAMONDS, HEARTS].includes(view.sign) ? "red" : "";
@@ -37,8 +37,5 @@ export function card(view) {
   );
 }
 
-export function hand(cards) {
-  const row = el(".hand", cards.map(card));
-  row.style.setProperty("--cards", Math.max(5, cards.length));
-  return row;
-}
+export const hand = (cards) =>
+  measured(el(".hand", cards.map(card)), { cards: Math.max(5, cards.length) });

@@ -47,6 +47,12 @@ export function drawing(classes, width, outlines) {
   return picture;
 }
 
+/** Gives the element numbers for its CSS to use: `{ cards: 5 }` is `--cards`. */
+export function measured(element, numbers) {
+  for (const name in numbers) element.style.setProperty(`--${name}`, numbers[name]);
+  return element;
+}
+
 /** A class for `el`'s selector, if the condition holds. */
 export const when = (condition, name) => (condition ? `.${name}` : "");
 
@@ -72,16 +78,15 @@ export function waitOf(challenge, place) {
   return minutes ? `next, in ${wait}` : "next up";
 }
 
+export const smallPrint = (...details) => el("small", details.filter(Boolean).join(" · "));
+
+export const formOf = ({ hit_percent, best }) =>
+  smallPrint(hit_percent !== null && `${hit_percent}% of throws hit`, best && `best: ${best}`);
+
 export function standingsTable(rows) {
-  const headings = ["", "Name", "W–L", "Hits", "Best hand"];
-  const line = (row) => [
-    row.place,
-    el("bdi.fit", row.name),
-    `${row.wins}–${row.losses}`,
-    row.hit_percent === null ? "–" : `${row.hit_percent}%`,
-    row.best || "–",
-  ];
+  const who = (row) => [el("bdi", row.name), formOf(row)];
+  const line = (row) => [row.place, who(row), `${row.wins}–${row.losses}`];
   const tableRow = (tag, cells) => el("tr", cells.map((cell) => el(tag, cell)));
-  const body = rows.map((row) => tableRow("td", line(row)));
-  return el("table.standings", el("thead", tableRow("th", headings)), el("tbody", body));
+  const head = el("thead", tableRow("th", ["", "Name", "W–L"]));
+  return el("table.standings", head, el("tbody", rows.map((row) => tableRow("td", line(row)))));
 }

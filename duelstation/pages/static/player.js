@@ -2,7 +2,7 @@
 
 import { ask, once, report } from "./api.js";
 import { dialog } from "./dialogs.js";
-import { byId, el, fill, plural, versus, waitOf } from "./dom.js";
+import { byId, el, fill, formOf, plural, smallPrint, versus, waitOf } from "./dom.js";
 import { Live } from "./live.js";
 import { button, input, listRow, onTyping, section } from "./widgets.js";
 
@@ -67,8 +67,6 @@ function tellIfNext(challenge) {
   toldOf = challenge?.id;
 }
 
-const smallPrint = (...details) => el("small", details.filter(Boolean).join(" · "));
-
 function drawSheet({ record, specialties, wounds, queue, asks }) {
   const due = (challenge) =>
     el(
@@ -94,12 +92,9 @@ function drawSheet({ record, specialties, wounds, queue, asks }) {
   ];
 }
 
-function drawRecord({ place, wins, losses, hit_percent, best }) {
-  return el(
-    "p",
-    `Won ${wins}, lost ${losses}: number ${place} tonight`,
-    smallPrint(hit_percent !== null && `${hit_percent}% of throws hit`, best && `best: ${best}`),
-  );
+function drawRecord(record) {
+  const { place, wins, losses } = record;
+  return el("p", `Won ${wins}, lost ${losses}: number ${place} tonight`, formOf(record));
 }
 
 function chooseOpponent() {
