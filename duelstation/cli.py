@@ -64,7 +64,7 @@ def _add_evening_commands(commands: Any) -> None:
     importer = _command(verbs, "import", "add or update players from a sheet or a list of names")
     add = importer.add_argument
     add("file", metavar="FILE", help="CSV, xlsx, xls, ods or a zip of one; - for standard input")
-    column = "the column for name, specialties, deck, talent, skill or pack, by heading or number"
+    column = "the heading or number for name, specialties, deck, talent, skill, pack or spoken"
     column += "; repeat it for more columns, or give FIELD= for none"
     add("--column", action="append", default=[], metavar="FIELD=HEADING", help=column)
     add("--sheet", metavar="NAME", help="which sheet of a workbook, or file in a zip")

@@ -15,7 +15,6 @@ def _all_phrases() -> list[str]:
         *(line for line in lines if line and not line.startswith("#")),
         *map(spoken.hand, Hand),
         *(word for n in range(100) for word in spoken.number(n)),
-        *(phrase for n in range(1, spoken.MOST_DAMAGE + 1) for phrase in spoken.damage(n)),
         *(phrase for n in range(1, spoken.MOST_DISCARDS + 1) for phrase in spoken.discard(n)),
         *(phrase for n in counts for phrase in spoken.cards_left(n)),
         *(spoken.show_cards(n) for n in range(1, 11)),
@@ -24,3 +23,14 @@ def _all_phrases() -> list[str]:
 
 
 PHRASES = {clip_name(phrase): phrase for phrase in _all_phrases()}
+# What is said at nearly every throw, and so must be quick.
+BRISK = {
+    clip_name(phrase)
+    for phrase in [
+        *map(spoken.hand, Hand),
+        *(word for n in range(1, 13) for word in (*spoken.number(n), *spoken.discard(n))),
+        *(phrase for n in range(1, 11) for phrase in spoken.cards_left(n)),
+        *(phrase for phrase in PHRASES.values() if phrase.startswith("Undo")),
+        *("A hit!", "Dodge.", "to throw.", "take back"),
+    ]
+}

@@ -17,13 +17,15 @@ from transformers import WhisperForConditionalGeneration, WhisperProcessor
 from duelstation.devices.clips import CLIP_FOLDER
 from duelstation.games.spoken import number_words
 from duelstation.vision import Array
-from models.phrases import PHRASES
+from models.phrases import BRISK, PHRASES
 
 _VOICE = "en/en_US/ljspeech/medium/en_US-ljspeech-medium.onnx"  # LJ Speech is public domain
 _LISTENER = "openai/whisper-base"
 _RATE = 22050
 _LISTENING_RATE = 16000
 _PAUSE = 0.16
+_BRISK_PAUSE = 0.04
+_BRISK_TAKES = 3  # of which the shortest is kept
 _AT_A_TIME = 8  # Whisper always works on 30 seconds, so it is given several phrases at once
 _ATTEMPTS = 8
 
@@ -31,14 +33,19 @@ _ATTEMPTS = 8
 def _speaker() -> Callable[[str], None]:
     hf_hub_download("rhasspy/piper-voices", f"{_VOICE}.json")
     voice = PiperVoice.load(hf_hub_download("rhasspy/piper-voices", _VOICE))
-    style = SynthesisConfig(length_scale=1.08, noise_scale=0.5, noise_w_scale=0.6)
 
-    def render(name: str) -> None:
+    def take(name: str) -> Array:
+        length = 0.9 if name in BRISK else 1.08
+        style = SynthesisConfig(length_scale=length, noise_scale=0.5, noise_w_scale=0.6)
         chunks = voice.synthesize(PHRASES[name], style)
         audio = np.concatenate([chunk.audio_float_array for chunk in chunks])
         loud = np.flatnonzero(np.abs(audio) > 0.015)
-        audio = audio[max(0, loud[0] - 1500) : loud[-1] + 600] * 0.9
-        pause = np.zeros(int(_PAUSE * _RATE) * PHRASES[name].endswith((".", "!", "?")))
+        return audio[max(0, loud[0] - 1500) : loud[-1] + 600] * 0.9
+
+    def render(name: str) -> None:
+        audio = min((take(name) for _ in range(_BRISK_TAKES if name in BRISK else 1)), key=len)
+        seconds = _BRISK_PAUSE if name in BRISK else _PAUSE
+        pause = np.zeros(int(seconds * _RATE) * PHRASES[name].endswith((".", "!", "?")))
         path = CLIP_FOLDER / f"{name}.ogg"
         soundfile.write(path, np.append(audio, pause), _RATE, compression_level=0.9)
 

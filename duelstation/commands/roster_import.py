@@ -103,6 +103,7 @@ def print_player(output: Output, player: Player) -> None:
     details = [", ".join(player.specialties), *(f"{key} {v}" for key, v in facts.items() if v)]
     text = f"{player.name:24}  {'; '.join(filter(None, details))}".rstrip()
     fields = player._asdict()
-    if not player.pack:  # so that a roster from before there were packs prints as it did
-        del fields["pack"]
+    for rare in ("pack", "spoken"):
+        if not fields[rare]:
+            del fields[rare]
     output.result(text, **fields)

@@ -61,7 +61,7 @@ def _boomerang() -> Wave:
 
 
 def _heartbeat() -> Wave:
-    return mix(*((start, _drum(120)) for start in (0.7, 0.92, 1.6, 1.82, 2.5, 2.72)))
+    return mix(*((start, _drum(120)) for start in (1.6, 1.82, 2.5, 2.72, 3.4, 3.62)))
 
 
 def _stand_off() -> Wave:
@@ -73,6 +73,17 @@ def _stand_off() -> Wave:
 def _war_drums() -> Wave:
     drums = ((0.42 * beat, _drum(110 if beat % 3 else 150)) for beat in range(7))
     return mix((0, _bell("A2") / 2), *drums)
+
+
+def _bugle() -> Wave:
+    notes = (0, "G3"), (0.16, "C4"), (0.32, "E4"), (0.48, "G4"), (0.8, "E4"), (0.96, "G4")
+    return mix(*((start, string(_hertz(note), 1.0)) for start, note in notes), (0.48, _drum()))
+
+
+def _high_noon() -> Wave:
+    """The town clock strikes three, and then the drums roll into a chord."""
+    strokes = ((0.55 * stroke, _bell("D3")) for stroke in range(3))
+    return mix(*strokes, (1.3, _drum_roll(_strum("D3 A3 D4 F4 A4", 0.035, 1.6))))
 
 
 def _victory() -> Wave:
@@ -95,6 +106,8 @@ EFFECTS: dict[str, Callable[[], Wave]] = {
     "fanfare": lambda: mix((0.3, _strum("D4 F#4 A4 D5 F#5 A5"))),
     "stand_off": _stand_off,
     "war_drums": _war_drums,
+    "bugle": _bugle,
+    "high_noon": _high_noon,
     "pace": _boot_and_spur,
     "gunshot": _crack,
     "hit": lambda: mix((0, _whoosh()), (_FLIGHT, _crack())),
@@ -102,7 +115,7 @@ EFFECTS: dict[str, Callable[[], Wave]] = {
     "cape": lambda: mix((0, _whoosh()), (_FLIGHT, _whoosh(0.12) * 2), (0.42, _whoosh(0.12))),
     "boomerang": _boomerang,
     "heartbeat": _heartbeat,
-    "knell": lambda: mix((0.5, _bell("A3"))),
+    "knell": lambda: mix((1.6, _bell("A3"))),
     "victory": _victory,
     "peal": _peal,
     "passed": lambda: _drum_roll(_strum("D4 F#4 A4 D5")),

@@ -35,7 +35,7 @@ _EFFECT_CHANNELS = range(2, 7)
 
 
 class Sound:
-    """The speaker, for one thread to use. No method waits for it.
+    """The speaker, for one thread to use. No method waits for it to play.
 
     `effects` is their share of the `volume`, 0 to 1.
     """
@@ -106,20 +106,21 @@ class Sound:
         for phrase in phrases:
             if sentence != self._sentence:
                 return
-            samples += self._samples(phrase)
+            samples += self.samples(phrase)
         if phrases and sentence == self._sentence:
             self._play(_VOICE_CHANNEL, pygame.mixer.Sound(buffer=samples))
 
-    def _samples(self, phrase: str | FreeText) -> bytes:
+    def samples(self, phrase: str | FreeText) -> bytes:
+        """The phrase as it is said. This may wait for the synthesiser."""
         if isinstance(phrase, FreeText):
-            return self._synthesised(phrase.text) or self._samples(phrase.instead)
+            return self._synthesised(phrase.text) or self.samples(phrase.instead)
         clip = clip_for(phrase)
         return self._clip(clip) if clip else self._synthesised(phrase)
 
     def _synthesised(self, text: str) -> bytes:
         with suppress(pygame.error):
             if wave := self._synthesiser.wave(text, _NAME_PATIENCE):
-                return pygame.mixer.Sound(io.BytesIO(wave)).get_raw() + bytes(2 * (RATE // 12))
+                return pygame.mixer.Sound(io.BytesIO(wave)).get_raw() + bytes(2 * (RATE // 20))
         return b""
 
     def _play_effects(self, names: Sequence[str]) -> None:

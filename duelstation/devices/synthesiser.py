@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import lru_cache
 
-_OPTIONS = ("-v", "en-us+f3", "-s", "150", "-z", "--stdin", "--stdout")
+_OPTIONS = ("-v", "en-us+f3", "-s", "170", "-z", "--stdin", "--stdout")
 _MOST_LETTERS = 160
 _GIVE_UP_SECONDS = 5
 

@@ -24,7 +24,12 @@ class Challenge(NamedTuple):
 
     @property
     def title(self) -> str:
-        return f"{self.left} v {self.right}"
+        return " v ".join(self.sides)
+
+    @property
+    def sides(self) -> tuple[str, str]:
+        """In short, for a line or a poster."""
+        return f"A party of {len(self.party)}" if len(self.party) > 2 else self.left, self.right
 
     @property
     def players(self) -> tuple[str, ...]:

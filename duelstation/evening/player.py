@@ -18,6 +18,7 @@ class Player(NamedTuple):
     talent: str | None = None
     skill: str | None = None
     pack: str | None = None  # its name, though nobody may have taught it yet
+    spoken: str | None = None  # what the voice calls them
 
     def as_fact(self) -> dict[str, Any]:
         return self._asdict() | {"specialties": list(self.specialties)}

@@ -28,6 +28,7 @@ _BETWEEN_SPECIALTIES = re.compile(r"[,;\n](?![^()]*\))")  # but not in "Shootin'
 _BEFORE_DESCRIPTION = re.compile(r"[(\[:=]| - |(?<=[a-z])- |(?<!\d)[–—]|[–—](?!\d)|(?<=^\d)[.)] ")
 _BETWEEN_PHRASES = re.compile(rf"{_BEFORE_DESCRIPTION.pattern}|[)\];]|, ")
 _MAX_CHOICE = 500
+_MAX_SPOKEN_NAME = 30
 
 
 def player_from(cells: Mapping[str, str]) -> Player:
@@ -42,6 +43,7 @@ def player_from(cells: Mapping[str, str]) -> Player:
         _talent(checked_text(cells.get("talent", ""), "The talent", _MAX_CHOICE)),
         _skill(checked_text(cells.get("skill", ""), "The skill", _MAX_CHOICE)),
         _pack(checked_text(cells.get("pack", ""), "The pack", MAX_PACK_NAME)),
+        checked_text(cells.get("spoken", ""), "The spoken name", _MAX_SPOKEN_NAME) or None,
     )
 
 

@@ -11,6 +11,7 @@ class EventKind(Enum):
     REFUSED = auto()  # a press or a command was not allowed
     ASKED = auto()  # a call waits for the referee's answer
     TOLD = auto()  # only words: what stands now, or what to do next
+    NARRATED = auto()  # a GM's line, which is said after all that must be acted on
     HINTED = auto()  # why the camera has not locked a hand
     UNDONE = auto()
     DRAWN = auto()  # cards were read, keyed or dealt, or a die was rolled
@@ -19,6 +20,9 @@ class EventKind(Enum):
     SAMPLED = auto()  # a sample of the sound was asked for
     DUEL_OPENED = auto()
     BOSS_OPENED = auto()
+    SEMI_FINAL_OPENED = auto()
+    FINAL_OPENED = auto()
+    PAIR_DRAWN = auto()  # for a showdown
     PACED = auto()
     FIGHT_BEGUN = auto()
     DRAW_CALLED = auto()  # the opening's last word
@@ -45,6 +49,10 @@ class EventKind(Enum):
     TOKENS_MOVED = auto()
     DEATH = auto()
     EPIC_MOMENT = auto()
+
+
+HITS = frozenset({EventKind.HIT, EventKind.WON_ON_SHOW, EventKind.SELF_HIT})
+CALLS = HITS | {EventKind.DODGE, EventKind.FLOURISH}
 
 
 class Event(NamedTuple):

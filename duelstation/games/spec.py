@@ -32,7 +32,7 @@ class GamePrompt:
     stand_in_count: int | None = None  # where their number is a secret, the one to show instead
     camera_side: int | None = 0  # None if a camera cannot help
     deck: str | None = None  # the house rule of that name, if the game keeps its own
-    lines_to_say: Sequence[str] = ()  # a GM's, which the voice may want soon
+    lines_to_say: Speech = ()  # names and a GM's lines, which the voice may want soon
     shower = ""  # the true name of whoever shows cards now, which is not for display
 
     def owners(self) -> Mapping[Hashable, str]:

@@ -3,6 +3,7 @@
 A plain string is a phrase that the voice has a recording of. Anything else is `FreeText`.
 """
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from duelstation.cards import Card, rank_name, suit_name
@@ -12,16 +13,21 @@ _ONES = """zero one two three four five six seven eight nine ten eleven twelve t
 fifteen sixteen seventeen eighteen nineteen""".split()
 _TENS = "twenty thirty forty fifty sixty seventy eighty ninety".split()
 _RANK_WORDS = {"J": "Jack", "Q": "Queen", "K": "King", "A": "Ace", "Wild": "Joker"}
-# Up to these there is a whole phrase for each number, which sounds better than one in pieces.
-MOST_DISCARDS = 24
-MOST_DAMAGE = 12
+# Up to this there is a whole phrase for each number, which sounds better than one in pieces.
+MOST_DISCARDS = 12
+_SHORT_ENOUGH = 8  # letters
+_TITLES = "the an el la le mr mrs ms miss dr sir big little old young man one".split()
 
 
 class FreeText(NamedTuple):
-    """Words that need a synthesiser, such as a name, and the phrase to say without one."""
+    """Words that need a synthesiser, such as a name, and the phrase to say without one.
+
+    If they name a `player` who has a spoken name on the roster, that is said in their place.
+    """
 
     text: str
     instead: str = ""
+    player: str = ""
 
 
 class Patter(NamedTuple):
@@ -43,7 +49,7 @@ def phrases(speech: Speech) -> list[str | FreeText]:
 def seconds(speech: Speech) -> float:
     """About how long it takes to say."""
     texts = [part.text if isinstance(part, FreeText) else part for part in phrases(speech)]
-    return sum(0.35 + 0.065 * len(text) for text in texts)
+    return sum(0.3 + 0.055 * len(text) for text in texts)
 
 
 def number_words(number: int) -> str:
@@ -64,16 +70,23 @@ def number(value: int) -> tuple[str, ...]:
     return tuple(f"{word.capitalize()}." for word in words)
 
 
-def damage(cards: int) -> tuple[str, ...]:
-    if cards > MOST_DAMAGE:
-        return *number(cards), "damage."
-    return (f"{number_words(cards).capitalize()} damage." if cards else "No damage.",)
+def short_name(name: str, others: Iterable[str]) -> str:
+    """The first word of a name that tells it from the others, like "Calamity"."""
+    if len(name) <= _SHORT_ENOUGH:
+        return name
+    taken = {_bare(word) for other in others for word in other.split()}.union(_TITLES)
+    words = (word for word in name.split() if len(_bare(word)) > 1 and _bare(word) not in taken)
+    return next(words, name)
+
+
+def _bare(word: str) -> str:
+    return "".join(filter(str.isalpha, word)).casefold()
 
 
 def discard(cards: int) -> tuple[str, ...]:
     if cards > MOST_DISCARDS:
         return "Discard", *number(cards)
-    return (f"Discard {number_words(cards)}." if cards else "discards nothing.",)
+    return (f"Discard {number_words(cards)}." if cards else "No damage.",)
 
 
 def cards_left(cards: int) -> tuple[str, ...]:

@@ -52,6 +52,7 @@ class OrganiserRoutes:
             self.desk.route("POST", "do/{name}", self._command),
             self.desk.route("POST", "remote/{name}", self._tap),
             self.desk.route("POST", "decline", self._decline),
+            self.desk.route("POST", "say", self._say),
             self.desk.route("POST", "upload", self._upload),
             self.desk.route("POST", "preview", self._preview),
         ]
@@ -126,6 +127,11 @@ class OrganiserRoutes:
     async def _decline(self, request: web.Request) -> web.Response:
         name = (await read_form(request)).exact("name")
         await self.desk.look(partial(self.desk.session.requests.decline, name))
+        return web.json_response({})
+
+    async def _say(self, request: web.Request) -> web.Response:
+        name = (await read_form(request)).exact("name")
+        await self.desk.look(partial(self.desk.session.say_name, name))
         return web.json_response({})
 
     async def _upload(self, request: web.Request) -> web.Response:

@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from duelstation.games.events import Event, EventKind
-from duelstation.games.spoken import Speech
+from duelstation.games.spoken import FreeText, Patter, Speech, phrases
 from duelstation.session.attract import Attract
-from duelstation.session.modes import Menu, ModeStack
+from duelstation.session.modes import Menu, Mode, ModeStack
 from duelstation.session.play.game_mode import GameMode
 from duelstation.session.view import Cue
 
@@ -18,10 +18,11 @@ _CHIMES = {EventKind.FOUND, EventKind.COMPLETED, EventKind.SAMPLED}  # which cal
 class Announcer:
     """Each listener gets a moment's events together, so that one does not cut another short."""
 
-    def __init__(self, modes: ModeStack) -> None:
+    def __init__(self, modes: ModeStack, spoken_name: Callable[[str], str | None]) -> None:
         self.listeners: list[Callable[[Sequence[Event]], object]] = []
         self._modes = modes
-        self._top = modes.top
+        self._spoken_name = spoken_name
+        self._top: Mode | None = None
         self._cues = 0
         self._was_pressed = self._has_stepped = self._was_unseen = False
 
@@ -55,14 +56,33 @@ class Announcer:
             speech = "No screen.", *self._read_out(events, with_title=True)
         elif modes.is_unseen and is_due:
             speech = self._read_out(events, with_title=is_new_top)
-        if speech := tuple(filter(None, speech)):
+        elif (is_new_top or self._was_pressed) and not (modes.top.is_quiet or kinds & _CHIMES):
+            words = phrases(self._read_out(events, with_title=is_new_top))
+            speech = (Patter(tuple(words)),) if words else ()
+        if speech:
             events.append(Event(EventKind.TOLD, speech=speech))
+        events.sort(key=lambda event: event.kind is EventKind.NARRATED)
         self._was_unseen = modes.is_unseen
         self._top = modes.top
         self._was_pressed = False
         self._has_stepped = False
         if events:
             self._send(events)
+
+    def as_spoken(self, speech: Speech) -> Speech:
+        """With the roster's spoken names, and without empty phrases."""
+        return tuple(
+            Patter(tuple(map(self._renamed, part.speech)))
+            if isinstance(part, Patter)
+            else self._renamed(part)
+            for part in speech
+            if part
+        )
+
+    def _renamed(self, part: str | FreeText) -> str | FreeText:
+        if isinstance(part, FreeText) and part.player:
+            return part._replace(text=self._spoken_name(part.player) or part.text)
+        return part
 
     def _read_out(self, events: Sequence[Event], with_title: bool) -> Speech:
         """What the screen would show: any notice, the title, and the row or number in hand."""
@@ -74,8 +94,11 @@ class Announcer:
         standing = top.spoken({event.kind for event in events})
         if isinstance(top, Menu) and not top.list.current.speech:
             standing = *standing, top.list.current.value
-        return *notices, *title, *(standing or ("This needs a screen. Press back.",))
+        if self._modes.is_unseen and not standing:
+            standing = ("This needs a screen. Press back.",)
+        return tuple(filter(None, (*notices, *title, *standing)))
 
     def _send(self, events: Sequence[Event]) -> None:
+        events = [event._replace(speech=self.as_spoken(event.speech)) for event in events]
         for listener in self.listeners:
             listener(events)

@@ -8,6 +8,7 @@ from duelstation.evening import Challenge, Standing
 from duelstation.poker import Hand
 from duelstation.session.core import Core
 from duelstation.session.directions import Directions
+from duelstation.session.evening.queue import short_title
 from duelstation.session.modes import Control, Controls, Mode
 from duelstation.session.view import Slide
 
@@ -54,8 +55,8 @@ def _slides(core: Core) -> Iterator[Slide]:
 def _next_up(queue: Sequence[Challenge]) -> Slide:
     first = queue[0]
     title = f"Next up: {first.stage}" if first.stage else "Next up"
-    then = f"Then {queue[1].title}" if len(queue) > 1 else ""
-    return Slide("next_up", title, (first.left, first.right), footnote=then)
+    then = f"Then {short_title(queue[1])}" if len(queue) > 1 else ""
+    return Slide("next_up", title, first.sides, footnote=then, round=first.stage)
 
 
 def _pages(directions: Directions) -> Slide:
@@ -75,6 +76,9 @@ def _best_hand(table: Sequence[Standing]) -> Iterator[Slide]:
 
 class Attract(Mode):
     """Shows each slide in turn. Any button leaves it, and does nothing else."""
+
+    is_quiet = True
+    slide: Slide
 
     def __init__(self, core: Core) -> None:
         self._core = core

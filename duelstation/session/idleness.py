@@ -2,22 +2,26 @@
 
 from duelstation.session.attract import Attract
 from duelstation.session.core import Core
+from duelstation.session.evening.draw import DrawReveal
+from duelstation.session.evening.showdown import TonightsBracket
 from duelstation.session.play.game_mode import GameMode
 
 _CHECK_SECONDS = 15.0  # for which a finished skill check stays over a fight
 
 
 class Idleness:
-    """Closes whatever was left open over a fight, and starts the attract loop between games."""
+    """Closes whatever was left open over a fight, and starts the shows between games."""
 
     def __init__(self, core: Core) -> None:
         self._core = core
         self._activity: object = None
         self._since = 0.0
+        self._draws = {showdown.id} if (showdown := core.evening.queue.showdown) else set()
 
     def check(self, inputs: int) -> None:
         modes = self._core.modes
         now = modes.clock()
+        self._reveal_any_draw()
         games = [mode for mode in modes if isinstance(mode, GameMode)]
         game = games[-1] if games else None
         activity = inputs, modes.top, game and game.match.latest
@@ -38,3 +42,17 @@ class Idleness:
                 game.leave()
             if all(mode.allows_attract for mode in modes):
                 modes.open(Attract(self._core))
+
+    def _reveal_any_draw(self) -> None:
+        """One that has just been made, here or on a phone, unless the lane is busy."""
+        modes = self._core.modes
+        showdown = self._core.evening_view().showdown
+        if showdown is None or showdown.id in self._draws:
+            return
+        self._draws.add(showdown.id)
+        if isinstance(modes.top, Attract | DrawReveal):
+            modes.top.close()
+        is_free = isinstance(modes.top, TonightsBracket) or modes.top.allows_attract
+        is_begun = any(bout.winner and not bout.is_bye for _, bout in showdown.bouts())
+        if is_free and not is_begun:
+            modes.open(DrawReveal(showdown))

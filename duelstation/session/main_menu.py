@@ -4,12 +4,15 @@ from collections.abc import Hashable, Sequence
 from functools import partial
 
 from duelstation.devices.buttons import Button
-from duelstation.session.core import CoreMenu
+from duelstation.games.spec import GameView
+from duelstation.games.spoken import FreeText, Speech
+from duelstation.session.core import CoreMenu, Match
 from duelstation.session.evening.menu import EveningMenu
 from duelstation.session.evening.queue import (
     QueueMenu,
     challenge_note,
     requests_in_words,
+    say_challenge,
     short_title,
 )
 from duelstation.session.huckster.menu import OtherFightsMenu
@@ -44,7 +47,7 @@ class MainMenu(CoreMenu):
     def waiting_rows(self) -> list[Row]:
         """The games to resume, and the next challenge."""
         rows = [
-            Row(f"Resume {view.title}", partial(self.core.play, match), note=view.summary)
+            self._resume_row(match, view)
             for match in reversed(self.core.games.at_the_lane)
             if (view := match.latest.view)
         ]
@@ -52,8 +55,22 @@ class MainMenu(CoreMenu):
             then = f"\nThen {short_title(queue[1])}" if len(queue) > 1 else ""
             start = self.opener(Paces.for_duel, self.core, queue[0])
             note = challenge_note(queue[0]) + then
-            rows.append(Row(f"Next up: {short_title(queue[0])}", start, note=note))
+            speech = "Next up,", *say_challenge(queue[0])
+            rows.append(Row(f"Next up: {short_title(queue[0])}", start, "", note, speech))
         return rows
+
+    def _resume_row(self, match: Match, view: GameView) -> Row:
+        label = f"Resume {view.title}"
+        return Row(
+            label,
+            partial(self.core.play, match),
+            "",
+            view.summary,
+            (label, FreeText(view.summary, "Paused.")),
+        )
+
+    def spoken_title(self) -> Speech:
+        return ("Main menu.",)
 
     def _next_up(self) -> Row:
         waiting = self.waiting_rows()

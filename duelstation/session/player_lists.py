@@ -6,6 +6,7 @@ from functools import partial
 from duelstation.devices.buttons import Button
 from duelstation.evening import Player, name_key, player_from, sort_key
 from duelstation.evening.changes import AddPlayer, Proposal
+from duelstation.games.spoken import FreeText
 from duelstation.session.core import Core, CoreMenu
 from duelstation.session.modes import Control, Controls, LazyRows, NameEntry, Row
 
@@ -19,6 +20,7 @@ def describe(player: Player) -> str:
         "Deck": player.deck,
         "Talent": player.talent,
         "Pack": player.pack,
+        "Spoken": player.spoken,
     }
     lines = [player.name, *(f"{label}: {fact}" for label, fact in facts.items() if fact)]
     return "\n".join([*lines, ", ".join(player.specialties)]).strip()
@@ -45,7 +47,11 @@ class PlayerList(CoreMenu):
         raise NotImplementedError
 
     def rows(self) -> Sequence[Row]:
-        return LazyRows(self.first_rows(), self.players(), self.player_row)
+        return LazyRows(self.first_rows(), self.players(), self._spoken_row)
+
+    def _spoken_row(self, player: Player) -> Row:
+        row = self.player_row(player)
+        return row._replace(speech=(FreeText(player.name, player=player.name), row.value))
 
     def controls(self) -> Controls:
         controls = super().controls()

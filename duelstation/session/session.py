@@ -6,14 +6,16 @@ from typing import Any
 from duelstation.devices.buttons import Button, Press
 from duelstation.errors import DuelstationError, RuleError
 from duelstation.games.events import Event, EventKind
+from duelstation.games.huckster import FightView
 from duelstation.games.spec import Odds
+from duelstation.games.spoken import FreeText, phrases
 from duelstation.journal import Journal
 from duelstation.session.announcer import Announcer
-from duelstation.session.attract import Attract
 from duelstation.session.away import AwayGames
 from duelstation.session.background import BackgroundResult
 from duelstation.session.camera.stands import follow_cameras
 from duelstation.session.core import Core, Machine, Match, ResultKeeper, Step
+from duelstation.session.evening.queue import say_challenge
 from duelstation.session.failsafe import Failsafe
 from duelstation.session.game_modes import mode_for
 from duelstation.session.idleness import Idleness
@@ -42,7 +44,7 @@ class Session(Core):
         self.modes.open(MainMenu(self))
         self.away = AwayGames(self)
         self.failsafe = Failsafe(self)
-        self._announcer = Announcer(self.modes)
+        self._announcer = Announcer(self.modes, self.spoken_name)
         self.listeners = self._announcer.listeners
         self.warning_sources: list[Callable[[], Sequence[str]]] = []
         self.inputs = 0  # presses, keys and clicks
@@ -72,7 +74,7 @@ class Session(Core):
             is_practice=match is not None and match.is_practice,
             odds=self._odds_on_show(match),
             lamps=self._lamps(),
-            slide=self.modes.top.slide if isinstance(self.modes.top, Attract) else None,
+            slide=self.modes.top.slide,
             evening=self.evening_view(),
             warning=" · ".join(self._warnings()),
             keeps_video=self.settings["video.keep"],
@@ -108,13 +110,18 @@ class Session(Core):
         else:
             control.action()
 
+    def say_name(self, name: str) -> None:
+        if self.game:
+            raise RuleError("The voice is busy with a game; try again after it.")
+        super().say_name(name)
+
     def names_to_say(self) -> tuple[str, ...]:
         """What the voice may want soon: the game's names and lines, and the next pair."""
-        view = self.game.match.shown.view if self.game else None
-        names = [*view.names, *self.game.prompt.lines_to_say] if self.game and view else []
+        speech = self.game.prompt.lines_to_say if self.game else ()
         for challenge in self.evening_view().queue[:1]:
-            names += challenge.left, challenge.right
-        return tuple(names)
+            speech += say_challenge(challenge)
+        said = phrases(self._announcer.as_spoken(speech))
+        return tuple(part.text for part in said if isinstance(part, FreeText))
 
     def buttons_with_holds(self) -> list[Button]:
         return [button for button, control in self.modes.top.controls().items() if control.held]
@@ -167,7 +174,7 @@ class Session(Core):
     def _show_of(self, game: GameMode[Any]) -> Show:
         show = game.show()
         view = game.match.shown.view
-        if view and show.paces_counted is not None and not game.match.is_practice:
+        if isinstance(view, FightView) and view.cut and not game.match.is_practice:
             return show._replace(records=self.standings.records(view.names))
         return show
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from duelstation.evening import ORDINARY_PACK, Billing, Bracket, Challenge, Face, KnownPack
 from duelstation.games.events import EventKind
-from duelstation.games.huckster import HandView
+from duelstation.games.huckster import HandView, Place
 from duelstation.games.spec import GameView, Odds
 from duelstation.session.directions import Directions
 
@@ -29,14 +29,28 @@ class Cue(NamedTuple):
     at: float = 0.0
 
 
+class Banner(NamedTuple):
+    """A moment that takes the whole screen, from the time `at`."""
+
+    kind: str  # rare_hand, knockout or last_stand
+    title: str
+    line: str
+    place: Place  # whose it is
+    at: float = 0.0
+
+
 class Show(NamedTuple):
     """What a game's board shows besides the game's own state."""
 
     cue: Cue = Cue()
     has_camera: bool = False
-    paces_counted: int | None = None  # while the opening runs
+    round: str = ""  # of the showdown, like "Final"
+    paces_counted: int | None = None  # until the cut
+    blow: Cue = Cue()  # the latest call, which plays on under the next hand
+    is_blow_up: bool = False  # the stake, or the ending, waits for it
+    banner: Banner | None = None
     records: tuple[tuple[str, str], ...] = ()  # each name, and how its evening has gone
-    is_call_fresh: bool = False
+    is_call_fresh: bool = False  # false after an undo, when its order no longer stands
     question: str = ""  # what a call is waiting for
     is_hand_asked_for: bool = False
     late_hand: HandView | None = None  # read after the call, and perhaps not the thrower's
@@ -63,14 +77,15 @@ DARK = Glow.OFF, Glow.OFF
 
 
 class Slide(NamedTuple):
-    """One picture of the attract loop. It fills in only the fields that its kind needs."""
+    """One picture between games. It fills in only the fields that its kind needs."""
 
-    kind: str  # title, next_up, standings, bracket, best_hand, how_to_play or pages
+    kind: str  # title, next_up, draw, standings, bracket, best_hand, how_to_play or pages
     title: str
     headline: tuple[str, ...] = ()
     rows: tuple[tuple[str, str], ...] = ()
     footnote: str = ""
     directions: Directions | None = None
+    round: str = ""
 
 
 class PublicView(NamedTuple):

@@ -13,6 +13,7 @@ names = sys.argv[1:] or [
     "odds",
     "station",
     "show",
+    "voice",
     "screens",
     "presses",
     "phones",

@@ -63,6 +63,7 @@ def animated_frames(data):
             station.open_game(opening)
         else:
             station.session.evening.queue.draw_showdown(["Doc", "Zoë"])
+            station.wait(1)
             station.press("NEXT NEXT")
         station.act(record)
         yield moment, frame_costs(station, yardstick)

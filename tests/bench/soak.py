@@ -32,7 +32,7 @@ def play(data):
         camera.frame = frames[duel // 10 % 4] if duel % 10 == 0 else chance.choice(frames)[:, :300]
         station.press("HIT NEXT NEXT")
         if duel % 10 == 0:
-            station.wait_for("damage at stake")
+            station.wait_for("at stake")
         while not station.fight.over:
             station.press(chance.choice(["PLUS PLUS HIT", "DODGE"]))
         station.press("NEXT", pause=5)

@@ -19,7 +19,7 @@ from tests.station.driver import Driver
 station = Driver(Path(sys.argv[1]), cameras=[sys.argv[2]], size=(1920, 1080))
 station.press("HIT NEXT NEXT")
 for _ in range(6):
-    station.wait_for("damage at stake")
+    station.wait_for("at stake")
     station.press("HIT NEXT")
 print(Path("/proc/self/status").read_text())
 station.close()

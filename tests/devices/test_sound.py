@@ -49,7 +49,7 @@ def test_every_phrase_has_an_audible_clip_and_all_fit_in_3_mb():
 
 def test_every_count_can_be_said():
     for count in range(1000):
-        for wording in spoken.cards_left, spoken.discard, spoken.damage, spoken.number:
+        for wording in spoken.cards_left, spoken.discard, spoken.number:
             assert all(map(clip_for, wording(count))), wording(count)
     clips = [clip_for(phrase).stem for phrase in spoken.cards_left(104)]
     assert [PHRASES[clip] for clip in clips] == ["One hundred and", "Four left."]

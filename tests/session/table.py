@@ -37,24 +37,25 @@ class Table:
 
     def play(self):
         """Plays to the end, and returns the winner as the voice named them."""
-        self.lane.wait(12)
+        self.lane.press("NEXT")
+        self.lane.wait(4)
         assert "Who throws first?" in self.lane.ear.last
         self.lane.press("NEXT")
+        turn = self.lane.ear.last
         self.lane.wait(8)
-        turn = next(words for words in reversed(self.lane.ear.sentences) if "throws at" in words)
         while not (winner := re.search(r"(The party|\w+),? wins!", turn)):
             turn = self._throw(turn)
         return winner[1]
 
     def _throw(self, turn):
         """Plays the turn that these words announce, and returns the words for the next."""
-        thrower, target = re.search(r"(\w+) throws at (\w+)", turn).groups()
+        thrower, target = self._who_throws(turn)
         unusual = re.search(r"Show (\w+) cards?\.", turn)
         cards = self._take(thrower, NUMBERS[unusual[1]] if unusual else 5)
         assert len(cards) == (NUMBERS[unusual[1]] if unusual else 5)
         hand = evaluate(cards)
         self._show(cards, hand)
-        assert f"{spoken.hand(hand)} {spoken.damage(DAMAGE[hand])[0]}" in self.lane.ear.last
+        assert f"{spoken.hand(hand)} {spoken.number(DAMAGE[hand])[0]}" in self.lane.ear.last
         self._press_stray_nexts()
 
         call = self.chance.choices(list(CALLS), (5, 4, 1))[0]
@@ -63,13 +64,28 @@ class Table:
         orders = re.findall(r"(\w+) Discard ([\w-]+)\.", words)
         struck = {"hit": target, "self": thrower}.get(call)
         due = struck and min(DAMAGE[hand], len(self.decks[struck]))
-        assert orders == ([(struck, spoken.number_words(due))] if due else [])
+        is_out = struck and due == len(self.decks[struck])
+        if is_out:
+            assert f"{struck} is knocked out." in words and not orders
+        elif "wins!" not in words:
+            assert orders == ([(struck, spoken.number_words(due))] if due else [])
         if due:
             self._take(struck, due)
         self.throws.append((thrower, target, hand, call))
         self._press_stray_nexts()
         self.lane.now += 7  # to listen, discard and draw
         return words
+
+    def _who_throws(self, words):
+        """The last one named, unless they are a foe's target. No name may come twice."""
+        named = re.findall("|".join(self.decks), words)
+        assert len(named) == len(set(named)) or "no cards left to draw" in words, words
+        if "throws at" in words:
+            return named[-2:]
+        if "throws back" in words:
+            return named[-1], named[0]
+        *_, foe = (name for name in self.decks if name != named[-1])
+        return named[-1], foe
 
     def _take(self, name, cards):
         taken, self.decks[name] = self.decks[name][:cards], self.decks[name][cards:]

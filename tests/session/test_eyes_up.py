@@ -8,6 +8,7 @@ import pytest
 from duelstation.cards import parse_cards
 from duelstation.devices.buttons import Button
 from duelstation.poker import Hand
+from duelstation.record import Action
 from duelstation.session.huckster.fight_mode import FightMode
 
 DUEL = "fighter Doc 52", "fighter Zoë 52", "paces 3", "first Doc"
@@ -36,13 +37,16 @@ def test_showing_the_next_hand_starts_the_next_turn(duel):
         show(duel, cards)
         duel.press("HIT")
     assert counts(duel) == [52 - 5 - 8, 52 - 3 - 5]
-    assert duel.ear.last == "A hit. Doc Discard eight. Thirty-nine left. Doc throws at Zoë"
+    assert duel.ear.last == "A hit! Doc Discard eight."
 
 
 def test_next_never_changes_a_bosss_target(lane):
     lane.begin(*BOSS)
     lane.press("NEXT NEXT NEXT")
-    assert lane.ear.sentences[-3:] == ["Wendigo throws at Doc"] * 3
+    assert (
+        lane.ear.sentences[-3:]
+        == ["Wendigo One hundred and Four left. It throws at Doc Fifty-two left."] * 3
+    )
     lane.press("next MINUS")
     assert lane.ear.last == "Target Zoë"
     lane.press("NEXT")
@@ -84,7 +88,7 @@ def test_a_hand_that_is_read_after_the_call_scores_nothing_by_itself(duel, call,
     duel.press(then)
     duel.wait(45)
     assert counts(duel) == [52, 52] and duel.fight.throw is None
-    assert duel.ear.last.endswith("Doc throws at Zoë") and duel.ear.unrecorded == set()
+    assert duel.ear.last.endswith("Doc to throw.") and duel.ear.unrecorded == set()
 
 
 @pytest.mark.parametrize(
@@ -112,7 +116,7 @@ def test_a_late_royal_flush_wins_on_show_only_when_confirmed_and_strikes_once(la
     show(lane, "As Ks Qs Js Ts")
     assert lane.fight.throws == 0
     lane.press("HIT")
-    assert counts(lane) == [0, 52, 99] and lane.ear.last.endswith("Zoë throws at Wendigo")
+    assert counts(lane) == [0, 52, 99] and lane.ear.last.endswith("Zoë to throw.")
 
 
 def test_a_hit_pressed_twice_does_not_excuse_a_later_one_that_has_no_hand(duel):
@@ -139,16 +143,16 @@ def test_a_hit_pressed_twice_never_scores_the_next_hand_before_it_is_thrown(duel
 
 def test_a_dodge_pressed_twice_is_said_to_be_two(duel):
     duel.press("DODGE DODGE")
-    assert duel.ear.last == "That counts as another throw. Dodge. Doc throws at Zoë"
+    assert duel.ear.last == "That counts as another throw. Dodge. Doc"
     duel.press("DODGE", pause=7)
-    assert duel.ear.last == "Dodge. Zoë throws at Doc"
+    assert duel.ear.last == "Dodge. Zoë"
 
 
 def test_a_stray_next_never_drops_half_a_cut(lane):
     lane.begin(*DUEL[:3])
     show(lane, "9c")
     lane.press("NEXT NEXT")
-    assert lane.ear.last == "Zoë cut, and show a card." and len(lane.fight.cuts) == 1
+    assert lane.ear.last == "Zoë your cut." and len(lane.fight.cuts) == 1
     lane.press("MINUS NEXT")
     assert lane.fight.turn == "Zoë"
 
@@ -156,7 +160,7 @@ def test_a_stray_next_never_drops_half_a_cut(lane):
 def test_a_call_whose_hand_never_comes_lapses_aloud(duel):
     duel.press("HIT")
     duel.wait(15)
-    assert duel.ear.last == "No hand was given, so the call is dropped. Doc throws at Zoë"
+    assert duel.ear.last == "No hand was given, so the call is dropped. Doc to throw."
     show(duel, PAIR)
     assert duel.fight.throws == 0
 
@@ -188,16 +192,16 @@ def test_a_menu_opened_by_mistake_passes_on_the_call_or_lapses(duel):
     assert counts(duel) == [47, 49] and isinstance(duel.session.modes.top, FightMode)
     duel.press("next", pause=7)
     duel.wait(11)
-    assert duel.ear.last == "Back to the fight. Zoë throws at Doc"
+    assert duel.ear.last == "Back to the fight. Zoë to throw."
 
 
 def test_an_order_that_a_press_cut_short_is_given_again(duel):
     show(duel, PAIR)
     duel.press("HIT")
     duel.press("NEXT", pause=0.3)
-    assert duel.ear.last == "Zoë Discard three. Zoë throws at Doc"
+    assert duel.ear.last == "Zoë Discard three."
     duel.press("NEXT", pause=6)
-    assert duel.ear.last == "Zoë throws at Doc"
+    assert duel.ear.last == "Doc Forty-seven left. Zoë Forty-nine left. Your throw."
 
 
 @pytest.mark.parametrize("presses", ["PLUS", "HIT", "next NEXT", "PLUS BACK"])
@@ -211,12 +215,12 @@ def test_an_order_that_is_cut_short_comes_again_until_the_next_call(duel, presse
 @pytest.mark.parametrize(
     ("presses", "words"),
     [
-        ("DODGE", "That counts as another throw. Dodge. Doc throws at Zoë"),
-        ("PLUS PLUS DODGE", "Dodge. Doc throws at Zoë"),
-        ("PLUS DODGE NEXT", "Doc throws at Zoë"),
-        ("PLUS dodge NEXT", "Dodge. Doc throws at Zoë"),
-        ("BACK DODGE", "Dodge. Zoë throws at Doc"),
-        ("next MINUS MINUS MINUS NEXT NEXT", "Zoë Forty-nine left. Zoë throws at Doc"),
+        ("DODGE", "That counts as another throw. Dodge. Doc"),
+        ("PLUS PLUS DODGE", "Dodge. Doc"),
+        ("PLUS DODGE NEXT", "Zoë Forty-four left. Doc Forty-seven left. Your throw."),
+        ("PLUS dodge NEXT", "Dodge. Doc"),
+        ("BACK DODGE", "Dodge. Zoë"),
+        ("next MINUS MINUS MINUS NEXT NEXT", "Zoë Forty-nine left."),
     ],
 )
 def test_no_order_is_repeated_after_a_later_call_or_a_correction(duel, presses, words):
@@ -237,40 +241,78 @@ def test_nobody_is_told_to_shuffle_once_a_hand_is_drawn(lane):
     lane.press("NEXT NEXT")
     assert "shuffle" in lane.ear.last
     show(lane, PAIR)
-    assert lane.ear.last == "One pair. Three damage."
+    assert lane.ear.last == "One pair. Three."
 
 
 def test_an_undo_says_what_it_took_back(duel):
     show(duel, FULL_HOUSE)
     duel.press("HIT BACK")
-    assert duel.ear.last.startswith("Taken back. The hit. Zoë take back Eight. Doc throws at Zoë")
+    assert duel.ear.last == "Undo the hit. Zoë take back Eight."
 
 
-def test_the_opening_counts_the_paces_and_calls_the_draw_after_the_cut(lane):
+def test_the_paces_wait_for_the_referee_and_the_draw_for_the_cut(lane):
     lane.begin(*DUEL[:3])
-    lane.wait(10)
+    lane.wait(30)
+    lane.press("NEXT")
+    lane.wait(4)
     for card in ("9c", "Kd"):
         show(lane, card)
     lane.press("NEXT")
     lane.wait(8)
     assert lane.ear.sentences == [
-        "Doc against Zoë Back to back.",
+        "Doc against Zoë Back to back. Press next to pace.",
         "One.",
         "Two.",
         "Three.",
-        "Turn, and cut your decks. Who throws first? Doc",
-        "Doc cuts Nine. Zoë cut, and show a card.",
-        "Zoë cuts King. Zoë wins the cut. First or second? Throw first",
-        "Zoë throws first. Put the cut cards back, and shuffle.",
-        "Draw! Zoë throws at Doc",
+        "Turn, and cut. Who throws first? Doc",
+        "Nine. Zoë your cut.",
+        "King. Zoë wins the cut. Throw first?",
+        "Cuts back in, and shuffle. Zoë throws first.",
+        "Draw!",
     ]
+
+
+def test_the_paces_screen_starts_the_count_at_once_and_skipping_it_skips_it(lane):
+    lane.press("HIT")
+    lane.wait(10)
+    lane.press("NEXT")
+    lane.press("NEXT", pause=0.3)
+    lane.wait(10)
+    assert lane.ear.sentences[-4:] == [
+        "Left side, against Right side, Back to back. Three paces. Press next to begin.",
+        "One.",
+        "Left side, throws first.",
+        "Draw!",
+    ]
+
+
+def test_a_count_is_said_when_it_is_low(lane):
+    lane.begin("fighter Doc 52", "fighter Zoë 13", "first Doc", "hand pair")
+    lane.press("HIT")
+    assert lane.ear.last == "A hit! Zoë Discard three. Ten left."
+
+
+@pytest.mark.parametrize(
+    ("cards", "hand", "call", "said", "shown"),
+    [
+        (52, "royal_flush", "hit", "Zoë is knocked out. Doc wins!", "A Royal Flush earns"),
+        (52, "royal_flush", "self", "Doc is knocked out. Zoë wins!", "Doc is knocked out."),
+        (2, "pair", "hit", "Zoë is knocked out. Doc wins!", "Zoë is knocked out."),
+    ],
+)
+def test_an_ending_gives_no_order_to_discard(lane, cards, hand, call, said, shown):
+    lane.begin("fighter Doc 52", f"fighter Zoë {cards}", "first Doc", f"hand {hand}")
+    lane.session.game.act(Action(call))
+    lane.settle()
+    assert said in lane.ear.last and "iscard" not in lane.ear.last
+    assert lane.game.ending.remark.startswith(shown)
 
 
 def test_a_last_stand_says_how_many_to_show_and_the_ending_says_why(lane):
     lane.begin("fighter Doc 52", "fighter Zoë 6", "first Doc")
     show(lane, PAIR)
     lane.press("HIT")
-    assert lane.ear.last.endswith("A last stand! Zoë throws at Doc Show three cards.")
+    assert lane.ear.last.endswith("Zoë Discard three. A last stand! Show three cards.")
     lane.press("DODGE DODGE")
     assert "Zoë has no cards left to draw. Doc wins!" in lane.ear.last
 
@@ -282,7 +324,7 @@ def test_a_habitual_next_leaves_the_winner_up_and_a_rematch_is_one_press(lane):
     assert lane.game.ending and lane.ear.last.endswith("Doc wins!")
     lane.press("HIT", pause=4)
     assert counts(lane) == [52, 8] and (lane.fight.paces, lane.fight.begun) == (4, False)
-    lane.press("NEXT")
+    lane.press("NEXT NEXT")
     assert "Zoë start with Eight." in lane.ear.last
     assert [entry.result.status for entry in lane.session.evening.history.entries()] == [
         "finished",
@@ -293,18 +335,18 @@ def test_a_habitual_next_leaves_the_winner_up_and_a_rematch_is_one_press(lane):
 def test_a_fight_is_never_left_in_silence(duel):
     duel.session.modes.go_home()
     duel.settle()
-    assert duel.ear.last == "The fight is paused. Main menu."
+    assert duel.ear.last.startswith("The fight is paused. Main menu. Resume the fight")
     duel.begin(*DUEL, "hand royal_flush")
     duel.press("HIT")
     duel.press("NEXT", pause=4.1)  # before the voice has come to the winner
-    assert duel.ear.last == "Doc wins! Main menu."
+    assert duel.ear.last.startswith("Doc wins! Main menu.")
 
 
 def test_a_verdict_that_a_hasty_press_cut_off_is_still_heard(lane):
     lane.begin("difficulty pair", game="check")
     show(lane, PAIR)
     lane.press("NEXT", pause=0.3)
-    assert lane.session.game is None and lane.ear.last == "The check is passed."
+    assert lane.session.game is None and lane.ear.last == "The check is passed. Main menu. Duel"
 
 
 def test_a_stepped_check_gives_its_verdict_once_when_the_hand_has_settled(lane):

@@ -17,4 +17,4 @@ def test_a_camera_that_stops_or_comes_back_is_spoken_of(tmp_path, fan):
         ):
             feed.latest = latest
             lane.settle()
-            assert lane.ear.last == f"{words} Doc throws at Zoë"
+            assert lane.ear.last == f"{words} Doc to throw."

@@ -153,6 +153,7 @@ def test_a_twin_can_be_accepted_or_the_first_of_the_two_taught_again(lesson):
     ],
 )
 def test_a_fault_that_lasts_is_said_once(lesson, fault, words):
+    lesson.ear.phrases.clear()  # those of the menus that led here
     lesson.show("Ac", fault, seconds=1)
     assert lesson.ear.last == "Ace. Wands."
     for _ in range(10):  # an unsteady hand
@@ -194,8 +195,8 @@ def test_tarot_duels_uno_from_the_cut_on_and_after_a_restart(stand, tmp_path):
     stand.go("The evening", "Roster", "Bo", "Choose their pack", "Uno")
     stand.begin(*DUEL)
     for pack, cut, words in (
-        (tarot.for_reader, "Jh", "Ada cuts Page."),
-        (UNO, "Qh", "Bo cuts Skip."),
+        (tarot.for_reader, "Jh", "Page."),
+        (UNO, "Qh", "Skip."),
     ):
         assert stand.reads is pack
         stand.top.take_read(parse_cards(cut))

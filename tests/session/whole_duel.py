@@ -40,7 +40,7 @@ def play(lane, stand, full_house):
     organiser.do(AddChallenge("doc", "zoë"))
     (challenge,) = session.view.evening.queue
     Draft.answering(session, challenge).begin(session, 3)
-    lane.choose("Doc throws first")
+    lane.press("NEXT NEXT")  # which starts the paces, and skips them
     assert lane.take_events()[-1] == "FIGHT_BEGUN" and session.view.evening.queue == ()
 
     # The camera proposes Doc's hand, and the referee's button makes the call.
@@ -49,7 +49,7 @@ def play(lane, stand, full_house):
     assert lane.game.hand.label == "Full House" and session.view.lamps == (Glow.LOCKED, Glow.OFF)
     stand.frame = empty
     lane.press("HIT")
-    assert lane.ear.last.startswith("A hit. Zoë Discard eight. Twelve left.")
+    assert lane.ear.last == "A hit! Zoë Discard eight."
     assert lane.take_events() == ["DRAWN", "RARE_HAND", "HAND_SHOWN", "HIT"]
     assert counts(lane) == ["15", "12"]
 

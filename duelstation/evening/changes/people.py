@@ -180,6 +180,7 @@ def with_gaps_filled(kept: Player, other: Player) -> Player:
         kept.talent or other.talent,
         kept.skill or other.skill,
         kept.pack or other.pack,
+        kept.spoken or other.spoken,
     )
 
 

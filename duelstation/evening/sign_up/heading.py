@@ -11,7 +11,9 @@ PARTS = ("first", "between", "last", "second_last")
 NAMING = frozenset({"name", *PARTS})
 WHOSE = frozenset({"player", "person", "character"})
 
-_FIELD_WORDS = NAMING | WHOSE | {"specialties", "deck", "talent", "skill", "throwing", "pack"}
+_FIELD_WORDS = (
+    NAMING | WHOSE | {"specialties", "deck", "talent", "skill", "throwing", "pack", "spoken"}
+)
 _HARMLESS = {"filler", "aside", "paired"}
 _BRACKETS = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
 _SENTENCE_END = re.compile(r"[?!](?! ?[-:])|\n|\. ")
@@ -79,7 +81,7 @@ def _hint(text: str) -> set[str]:
 
 
 def _detail(kinds: frozenset[str]) -> str | None:
-    for field in ("specialties", "talent"):
+    for field in ("specialties", "talent", "spoken"):
         if field in kinds:
             return field
     if "throwing" in kinds and kinds & {"level", "skill"}:

@@ -5,6 +5,7 @@ The rules are in fight_state.py, fight.py and check.py. To add a house rule, see
 
 from duelstation.games.huckster.check import LEVELS, Check, Level
 from duelstation.games.huckster.check_spec import CheckPrompt, CheckSpec, CheckView
+from duelstation.games.huckster.events import noun_for
 from duelstation.games.huckster.fight import Fight
 from duelstation.games.huckster.fight_spec import FightSpec
 from duelstation.games.huckster.house_rules import HouseRules
@@ -12,6 +13,7 @@ from duelstation.games.huckster.prompt import FightPrompt, LateHand, Recount
 from duelstation.games.huckster.telling import Telling
 from duelstation.games.huckster.view import (
     Bar,
+    CallView,
     FighterView,
     FightView,
     HandView,

@@ -18,7 +18,7 @@ from duelstation.games.spec import (
     names_after,
     stored_names_after,
 )
-from duelstation.games.spoken import Speech
+from duelstation.games.spoken import FreeText, Speech
 from duelstation.poker import Hand, best_five
 from duelstation.record import Action
 
@@ -47,7 +47,7 @@ class CheckPrompt(GamePrompt):
         self.deck = check.rules.value("deck")
         self.has_hand = check.result is not None and not check.voided
         self.is_named = not check.cards  # rather than shown
-        self.lines_to_say = check.telling.spoken
+        self.lines_to_say = tuple(map(FreeText, check.telling.spoken))
         self.shower = check.player or ""
         # The top card matters only against a High Card difficulty.
         by_rank = check.difficulty is not None and check.difficulty.hand == Hand.HIGH_CARD
@@ -66,10 +66,9 @@ class CheckPrompt(GamePrompt):
     def say_terms(self) -> Speech:
         assert self._check.difficulty is not None
         level = _say_level(self._check.difficulty)
-        draw = spoken.show_cards(self._check.cards_due)
         if self._check.rules.has("checks"):
-            return "You must beat", level, draw
-        return "You need", level, "or better.", draw
+            return "You must beat", level
+        return "You need", level, "or better."
 
     def say_hand(self) -> Speech:
         return (_say_level(self._check.result),) if self._check.result else ()
@@ -121,7 +120,7 @@ class CheckSpec(GameSpec[Check]):
         return [Event(EventKind.DRAWN), hand] if after.cards else [hand]
 
     def undo_event(self, before: Check, after: Check, undone: Action) -> Event:
-        return Event(EventKind.UNDONE, speech=("Taken back.", "The hand."))
+        return Event(EventKind.UNDONE, speech=("Undo the hand.",))
 
     def result(self, state: Check) -> Result:
         verdict = "Passed" if state.passed else "Failed"

@@ -8,25 +8,42 @@ from duelstation.games.events import Event, EventKind
 from duelstation.games.huckster.fight import FAIR_START_DISCARD, Fight
 from duelstation.games.huckster.fight_state import Fighter, Outcome
 from duelstation.games.huckster.narration import blow_line, last_line
-from duelstation.games.huckster.speech import say_hand, say_line, say_name, say_winner
-from duelstation.games.huckster.view import count_of, earns_dance, is_last_stand, name_of
+from duelstation.games.huckster.speech import (
+    DODGE,
+    named_once,
+    say_count,
+    say_hand,
+    say_line,
+    say_name,
+    say_winner,
+)
+from duelstation.games.huckster.view import (
+    count_of,
+    earns_dance,
+    is_last_stand,
+    is_low,
+    name_of,
+    why_out,
+)
 from duelstation.games.spoken import Patter, Speech
 from duelstation.record import Action
 
 _CALLS = {
-    "hit": (EventKind.HIT, "A hit."),
-    "dodge": (EventKind.DODGE, "Dodge."),
-    "self": (EventKind.SELF_HIT, "It hit the thrower."),
+    "hit": (EventKind.HIT, "A hit!"),
+    "dodge": (EventKind.DODGE, DODGE),
+    "self": (EventKind.SELF_HIT, "Self-hit!"),
     "flourish": (EventKind.FLOURISH, "Turned aside."),
     "royal": (EventKind.WON_ON_SHOW, "Royal flush."),
 }
-_NOUNS = {"show": "Hand", "self": "Self-hit", "first": "Start", "all_in": "All-in", "aim": "Target"}
+_NOUNS = {"show": "hand", "self": "self-hit", "first": "start", "all_in": "all-in", "aim": "target"}
 
 
 def fight_events(before: Fight, after: Fight, action: Action) -> Iterator[Event]:
     call = after.outcome if after.throws > before.throws else None
     if call:
         yield _call_event(after, call)
+        if not after.over and (line := say_line(blow_line(after))):
+            yield Event(EventKind.NARRATED, speech=line)
     elif action.verb in ("show", "hand"):
         yield from _hand_events(after)
     elif action.verb == "cut":
@@ -39,7 +56,7 @@ def fight_events(before: Fight, after: Fight, action: Action) -> Iterator[Event]
         yield Event(EventKind.TOLD, speech=_say_count(after, after.fighter(action.args[0])))
     for then, now in zip(before.fighters, after.fighters, strict=False):
         if now.out and not then.out:
-            speech = say_name(after, now.name), _why_out(now, call, action)
+            speech = say_name(after, now.name), why_out(after, now.name)
             yield Event(EventKind.KNOCKOUT, speech=speech, order=speech)
     if after.over:
         yield from _ending_events(after)
@@ -50,14 +67,13 @@ def fight_events(before: Fight, after: Fight, action: Action) -> Iterator[Event]
 def _call_event(fight: Fight, call: Outcome) -> Event:
     kind, phrase = _CALLS[call.call]
     struck = fight.fighter(call.target)
-    line = () if fight.over else say_line(blow_line(fight))
-    if call.is_safe or fight.is_last_discard_secret(call):
-        return Event(kind, speech=(phrase, *line))
+    if call.is_safe or struck.out or fight.over:  # then no deck need be put right
+        return Event(kind, speech=(phrase,))
     order = say_name(fight, struck.name), *spoken.discard(call.discarded)
     speech: Speech = phrase, *order
-    if not (struck.count_hidden or struck.out):
-        speech += (Patter(spoken.cards_left(struck.cards)),)
-    return Event(kind, speech=speech + line, order=order)
+    if is_low(fight, struck) and not is_last_stand(fight, struck):
+        speech += (Patter(say_count(struck)),)
+    return Event(kind, speech=speech, order=order)
 
 
 def _hand_events(fight: Fight) -> Iterator[Event]:
@@ -71,35 +87,27 @@ def _hand_events(fight: Fight) -> Iterator[Event]:
 
 def _start_event(fight: Fight, first: str) -> Event:
     """Who starts, and how to make the real decks ready. `fight` has not begun."""
-    notices: list[str] = []
-    order: Speech = ()
-    if fight.cuts:
-        notices.append("Put the cut cards back, and shuffle.")
-        order += (notices[-1],)
-    if fight.rules.has("wounds"):
-        for player in fight.players:
-            if player.cards != len(DECK) and not player.count_hidden:
-                order += say_name(fight, player.name), "start with", *spoken.number(player.cards)
+    notices = ["Put the cut cards back, and shuffle."] * bool(fight.cuts)
+    starter = fight.fighter(first)
+    second = fight.opposite(starter.name)
     if fight.rules.has("fair_start"):
-        second = fight.opposite(fight.fighter(first).name).name
-        notices.append(f"Fair start: {name_of(fight, second)}, discard {FAIR_START_DISCARD}.")
-        order += say_name(fight, second), *spoken.discard(FAIR_START_DISCARD)
-    speech = say_name(fight, first), "throws first.", *order
-    return Event(EventKind.FIGHT_BEGUN, " ".join(notices), speech, order)
+        notices.append(f"Fair start: {name_of(fight, second.name)}, discard {FAIR_START_DISCARD}.")
+    order: Speech = ("Cuts back in, and shuffle.",) * bool(fight.cuts)
+    for fighter in sorted(fight.fighters, key=lambda one: one is starter):
+        name = say_name(fight, fighter.name)
+        is_known = not (fighter.is_boss or fighter.count_hidden)
+        if fight.rules.has("wounds") and is_known and fighter.cards != len(DECK):
+            order += name, "start with", *spoken.number(fighter.cards)
+        if fight.rules.has("fair_start") and fighter is second:
+            order += name, *spoken.discard(FAIR_START_DISCARD)
+    speech = named_once(fight, (*order, say_name(fight, first), "throws first."))
+    return Event(EventKind.FIGHT_BEGUN, " ".join(notices), speech, named_once(fight, order))
 
 
 def _say_count(fight: Fight, fighter: Fighter) -> Speech:
     if fighter.count_hidden:
         return ("The count is changed.",)
-    return say_name(fight, fighter.name), *spoken.cards_left(fighter.cards)
-
-
-def _why_out(fighter: Fighter, call: Outcome | None, action: Action) -> str:
-    if action.verb == "yield" and action.args[0].casefold() == fighter.name.casefold():
-        return "yields."
-    if call and call.struck(fighter.name):
-        return "is knocked out."
-    return "has no cards left to draw."
+    return say_name(fight, fighter.name), *say_count(fighter)
 
 
 def _ending_events(fight: Fight) -> Iterator[Event]:
@@ -109,10 +117,14 @@ def _ending_events(fight: Fight) -> Iterator[Event]:
         yield Event(EventKind.VICTORY_DANCE, speech=(Patter(("Time for the victory dance.",)),))
 
 
+def noun_for(action: Action) -> str:
+    return _NOUNS.get(action.verb, action.verb)
+
+
 def undo_event(before: Fight, after: Fight, undone: Action) -> Event:
     """What was taken back, and what to do with the real cards."""
-    what = _NOUNS.get(undone.verb, undone.verb.title())
-    speech: Speech = "Taken back.", f"The {what.lower()}."
+    what = noun_for(undone)
+    speech: Speech = (f"Undo the {what}.",)
     if undone.verb == "recount":
         fighter = after.fighter(undone.args[0])
         notice = f"Recount undone: {name_of(after, fighter.name)} is back to {count_of(fighter)}."
@@ -123,7 +135,7 @@ def undo_event(before: Fight, after: Fight, undone: Action) -> Event:
         if cards := _returned(before, after, fighter):
             moves.append(f"{name_of(after, fighter.name)}, take back {cards}")
             returns += say_name(after, fighter.name), *_say_return(cards)
-    notice = f"{what} undone. {'; '.join(moves) or 'No cards move'}."
+    notice = f"{what.capitalize()} undone. {'; '.join(moves) or 'No cards move'}."
     # A hand that is taken back is usually given again at once, and then no card should move.
     order = () if undone.verb in ("show", "hand") else returns
     return Event(EventKind.UNDONE, notice, speech + returns, order)

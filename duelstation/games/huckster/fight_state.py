@@ -117,6 +117,7 @@ class FightState(State):
     outcomes: tuple[Outcome, ...] = field(default=(), compare=False, repr=False)
     last_out: tuple[str, ...] = field(default=(), compare=False, repr=False)
     yielded: tuple[str, ...] = field(default=(), compare=False, repr=False)
+    knocked_out: tuple[str, ...] = field(default=(), compare=False, repr=False)
 
     @property
     def over(self) -> bool:
@@ -346,7 +347,9 @@ class FightState(State):
         """A hit can put its target out; drawing one's own last cards cannot."""
         struck = self.fighter(name)
         wounded = self.change(name, cards=struck.cards - cards, wounds=struck.wounds + cards)
-        return wounded.put_out(name) if cards == struck.cards else wounded
+        if cards < struck.cards:
+            return wounded
+        return replace(wounded, knocked_out=(*self.knocked_out, name)).put_out(name)
 
     def call(self, call: str, target: Fighter) -> Self:
         """Ends the throw, and passes the turn. The draw is spent even if no hand was shown."""

@@ -8,11 +8,11 @@ from duelstation.games import spoken
 from duelstation.games.huckster.fight import Fight
 from duelstation.games.huckster.fight_state import DRAW, Fighter, Throw
 from duelstation.games.huckster.limits import MAX_CARDS, STAND_IN_NAMES
-from duelstation.games.huckster.speech import say_line, say_name, say_side, say_turn, say_winner
+from duelstation.games.huckster.speech import say_line, say_name, say_sides, say_turn, say_winner
 from duelstation.games.huckster.view import HandView, Place, count_of, hand_view, name_of
 from duelstation.games.huckster.wounds import starting_cards, wounds_after
 from duelstation.games.spec import GamePrompt, Offer
-from duelstation.games.spoken import Speech
+from duelstation.games.spoken import FreeText, Speech
 from duelstation.poker import best_five, evaluate
 from duelstation.record import Action
 
@@ -52,7 +52,9 @@ class FightPrompt(GamePrompt):
         self.paces = fight.paces
         self.has_boss = fight.boss is not None
         self.foe_picture = fight.telling.one("picture")
-        self.lines_to_say = fight.telling.spoken
+        self.entrance = say_line(fight.telling.one("entrance"))
+        names = (say_name(fight, fighter.name) for fighter in fight.fighters)
+        self.lines_to_say = *names, *map(FreeText, fight.telling.spoken)
         self.is_half_cut = fight.next_to_cut is not None and bool(fight.cuts)
         self.has_begun = fight.begun
         self.throws = fight.throws
@@ -89,10 +91,9 @@ class FightPrompt(GamePrompt):
             for row, fighter in enumerate(fighters)
         }
 
-    def say_cut(self, deck: str) -> Speech:
+    def say_cut(self, deck: str) -> str:
         """The latest cut, in the words of the cutter's pack."""
-        name, card = self._fight.cuts[-1]
-        return say_name(self._fight, name), "cuts", spoken.rank(card.rank, deck)
+        return spoken.rank(self._fight.cuts[-1].card.rank, deck)
 
     @property
     def cutter(self) -> str | None:
@@ -118,34 +119,39 @@ class FightPrompt(GamePrompt):
         return FightPrompt(self._fight.apply(action))
 
     def say_sides(self) -> Speech:
-        """A foe's entrance, or else who is against whom."""
-        if entrance := self._fight.telling.one("entrance"):
-            return say_line(entrance)
-        return say_side(self._fight, 0), "against", say_side(self._fight, 1)
+        return say_sides(self._fight)
 
     def awaits_cut(self, has_camera: bool) -> bool:
         """Whether a cut is asked for. With no camera the referee is asked who won it."""
         return self.is_half_cut or (self.cutter is not None and has_camera)
 
-    def say_state(self, has_camera: bool) -> Speech:
+    def say_state(self, has_camera: bool, said: Speech = (), with_counts: bool = False) -> Speech:
         """Who must do what next; or, once it is over, who won."""
         fight = self._fight
         if fight.over:
             return say_winner(fight)
         if fight.begun:
-            return say_turn(fight)
+            return say_turn(fight, said, with_counts)
         if fight.cut_winner:
-            return say_name(fight, fight.cut_winner), "wins the cut.", "First or second?"
+            return say_name(fight, fight.cut_winner), "wins the cut."
         if fight.next_to_cut and self.awaits_cut(has_camera):
-            return say_name(fight, fight.next_to_cut.name), "cut, and show a card."
+            return say_name(fight, fight.next_to_cut.name), "your cut."
         return ("Who throws first?",)
+
+    def say_draw(self) -> Speech:
+        """What "Draw!" must add, when whoever throws first has just been named."""
+        name = say_name(self._fight, self._fight.thrower.name)
+        return tuple(part for part in say_turn(self._fight, (name,)) if part != "Your throw.")
 
     def starts(self) -> list[Offer]:
         """Who may throw first: the two sides' leaders, then the rest of a party."""
         fight = self._fight
         if winner := fight.cut_winner:
             first, second = (Action.of("first", n) for n in (winner, fight.opposite(winner).name))
-            return [Offer("Throw first", first), Offer("Throw second", second)]
+            return [
+                Offer("Throw first", first, speech=("Throw first?",)),
+                Offer("Throw second", second, speech=("Throw second?",)),
+            ]
         (leader, *party), (opponent, *_) = fight.sides
         return [self._offer("first", one, "{} throws first") for one in (leader, opponent, *party)]
 

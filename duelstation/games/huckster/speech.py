@@ -2,10 +2,11 @@
 
 from duelstation.games import spoken
 from duelstation.games.huckster.fight import Fight
-from duelstation.games.huckster.fight_state import DRAW
+from duelstation.games.huckster.fight_state import DRAW, Fighter
 from duelstation.games.huckster.limits import PLAYER_NAMES
 from duelstation.games.spoken import FreeText, Patter, Speech
 
+DODGE = "Dodge."
 _SIDES = ("Left side,", "Right side,")
 _STAND_INS = {
     "Left": _SIDES[0],
@@ -28,7 +29,22 @@ def say_name(fight: Fight, name: str) -> str | FreeText:
         return FreeText(fighter.called, side)
     if fighter.name_hidden:
         return side
-    return _STAND_INS.get(fighter.name) or FreeText(fighter.name, side)
+    others = [other.public_name for other in fight.fighters if other.name != fighter.name]
+    short = spoken.short_name(fighter.name, others)
+    return _STAND_INS.get(fighter.name) or FreeText(short, side, fighter.name)
+
+
+def named_once(fight: Fight, speech: Speech, said: Speech = ()) -> Speech:
+    """The speech without any name that is the last one said, since it is still their order."""
+    names = {say_name(fight, fighter.name) for fighter in fight.fighters}
+    last = next((part for part in reversed(said) if part in names), None)
+    kept = []
+    for part in speech:
+        if part != last:
+            kept.append(part)
+        if part in names:
+            last = part
+    return tuple(kept)
 
 
 def say_line(line: str) -> Speech:
@@ -41,26 +57,54 @@ def say_side(fight: Fight, side: int) -> str | FreeText:
     return "The party," if len(fighters) > 1 else say_name(fight, fighters[0].name)
 
 
-def say_turn(fight: Fight) -> Speech:
-    """Who throws at whom; then the hand on show, or else the size of an unusual draw."""
-    thrower = fight.thrower
-    turn = say_name(fight, thrower.name), "throws at", say_name(fight, fight.target.name)
-    if fight.throw:
-        return *turn, *say_hand(fight)
-    if thrower.count_hidden:
-        return (*turn, "Show all your cards.") if fight.all_in else turn
-    if fight.cards_due == DRAW:
-        return turn
-    return *turn, spoken.show_cards(fight.cards_due)
+def say_sides(fight: Fight) -> Speech:
+    """Who is against whom, by their whole names."""
+    left, right = (_in_full(say_side(fight, side)) for side in (0, 1))
+    return left, "against", right
+
+
+def _in_full(name: str | FreeText) -> str | FreeText:
+    return name._replace(text=name.player or name.text) if isinstance(name, FreeText) else name
+
+
+def say_turn(fight: Fight, said: Speech = (), with_counts: bool = False) -> Speech:
+    """Who throws, and what they hold or must draw, as far as what was just `said` leaves open."""
+    name = say_name(fight, fight.thrower.name)
+    target = say_name(fight, fight.target.name)
+    count = say_count(fight.thrower) if with_counts else ()
+    targets_count = say_count(fight.target) if with_counts else ()
+    doing = say_hand(fight) if fight.throw else _say_draw(fight)
+    is_named = name in said or bool(count)
+    speech: Speech = name, *count
+    if fight.boss and fight.target is not fight.boss:
+        aim: Speech = "It throws at" if is_named else "throws at", target, *targets_count
+        speech += ("throws back.",) if target in said else aim
+        return named_once(fight, speech + doing, said)
+    if targets_count:
+        speech = target, *targets_count, *speech
+    # In a duel, whoever has just been thrown at throws next, so their name is enough.
+    is_understood = not fight.boss and (name in said or DODGE in said)
+    if not (doing or is_understood):
+        doing = ("Your throw." if is_named else "to throw.",)
+    return named_once(fight, speech + doing, said)
+
+
+def _say_draw(fight: Fight) -> Speech:
+    """The size of an unusual draw."""
+    if fight.thrower.count_hidden:
+        return ("Show all your cards.",) if fight.all_in else ()
+    return () if fight.cards_due == DRAW else (spoken.show_cards(fight.cards_due),)
+
+
+def say_count(fighter: Fighter) -> tuple[str, ...]:
+    return () if fighter.count_hidden else spoken.cards_left(fighter.cards)
 
 
 def say_hand(fight: Fight) -> Speech:
+    """Like "Full house. Eight." A Royal Flush takes all, and needs no number."""
     assert fight.throw is not None
-    hand = fight.throw.hand
-    damage = fight.damage(hand, fight.target)
-    if damage is None:
-        return spoken.hand(hand), "A hit would be a knockout."
-    return spoken.hand(hand), *spoken.damage(damage)
+    damage = fight.damage(fight.throw.hand, fight.target)
+    return spoken.hand(fight.throw.hand), *(() if damage is None else spoken.number(damage))
 
 
 def say_winner(fight: Fight) -> Speech:

@@ -15,6 +15,8 @@ from duelstation.poker import Hand
 from duelstation.record import Action
 from duelstation.system.text import letters_of
 
+_LOW_CARDS = 2 * DRAW
+_LOW_SHARE = 1 / 8  # of a foe's many decks
 _CALL_NAMES = {
     "hit": "Hit!",
     "dodge": "Dodged",
@@ -37,6 +39,7 @@ class Bar(NamedTuple):
     cards: int
     full: int
     at_stake: int
+    is_low: bool
 
 
 class FighterView(NamedTuple):
@@ -72,7 +75,7 @@ class Stake(NamedTuple):
 
     terms: str
     damage: str
-    words: str
+    target: str
 
 
 class CallView(NamedTuple):
@@ -80,7 +83,10 @@ class CallView(NamedTuple):
 
     name: str
     is_safe: bool
+    is_knockout: bool  # of the last to go out
     hand: HandView | None
+    result: str  # like "Full House: 8 damage"
+    order: str  # like "Doc, discard 8"
     target: str
     loss: str
     thrown_from: Place
@@ -98,16 +104,9 @@ class Memory(NamedTuple):
 
 class EndingView(NamedTuple):
     verdict: str
-    remark: str
+    remark: str  # how it came about
+    side: int | None = None  # the winners'
     memories: tuple[Memory, ...] = ()
-
-
-class Instructions(NamedTuple):
-    """What to do with the real cards, for those at the lane."""
-
-    cards_to_show: int | None  # None if the count is hidden
-    after_call: str
-    ending: str
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -120,6 +119,7 @@ class FightView(GameView):
     throws: int
     turn: int | None  # the thrower's side
     thrower: str
+    cards_to_show: int | None  # None if the count is hidden
     places: int  # empty ones, for the hand that is due
     cut: CutView | None
     hand: HandView | None
@@ -127,10 +127,13 @@ class FightView(GameView):
     call: CallView | None
     just_out: tuple[Place, ...]  # whoever went out last
     ending: EndingView | None
-    instructions: Instructions
+
+    def fighters(self) -> Iterator[tuple[Place, FighterView]]:
+        for side, fighters in enumerate(self.sides):
+            yield from ((Place(side, row), one) for row, one in enumerate(fighters))
 
 
-def fight_view(fight: Fight, last: Action | None) -> FightView:
+def fight_view(fight: Fight, _last: Action | None) -> FightView:
     due = _cards_due(fight)
     return FightView(
         title="the fight",
@@ -144,18 +147,18 @@ def fight_view(fight: Fight, last: Action | None) -> FightView:
         throws=fight.throws,
         turn=fight.side_of(fight.turn) if fight.turn else None,
         thrower=name_of(fight, fight.turn) if fight.turn else "",
+        cards_to_show=due,
         places=DRAW if due is None else due,
         cut=None if fight.begun or fight.over else _cut(fight),
         hand=hand_view(fight.throw) if fight.throw else None,
         stake=_stake(fight, fight.throw.hand) if fight.throw else None,
         call=_call(fight, fight.outcome) if fight.outcome else None,
         just_out=tuple(_place(fight, name) for name in fight.last_out),
-        ending=_ending(fight, last) if fight.over else None,
-        instructions=Instructions(due, _after_call(fight), _why_it_ended(fight, last)),
+        ending=_ending(fight) if fight.over else None,
     )
 
 
-def shortened(name: str, most: int = 22) -> str:
+def shortened(name: str, most: int = 40) -> str:
     """A name that leaves room for the rest of a line. No accent or emoji is cut in two."""
     if len(name) <= most:
         return name
@@ -186,6 +189,12 @@ def is_last_stand(fight: Fight, fighter: Fighter) -> bool:
     if fighter.name == fight.turn and not fight.throw:
         return fight.cards_due == fighter.cards
     return fighter.cards == 0
+
+
+def is_low(fight: Fight, fighter: Fighter) -> bool:
+    """Whether a deck is known to be nearly empty."""
+    few = max(_LOW_CARDS, fight.starting_count(fighter) * _LOW_SHARE)
+    return not fighter.count_hidden and fighter.cards <= few
 
 
 def _heading(fight: Fight) -> str:
@@ -237,7 +246,8 @@ def _bar(fight: Fight, fighter: Fighter) -> Bar:
     at_stake = 0
     if fight.throw and fighter.name == fight.target.name:
         at_stake = fight.at_stake(fight.throw.hand, fighter)
-    return Bar(fighter.cards, max(fighter.cards, fight.starting_count(fighter)), at_stake)
+    full = max(fighter.cards, fight.starting_count(fighter))
+    return Bar(fighter.cards, full, at_stake, is_low(fight, fighter))
 
 
 def _place(fight: Fight, name: str) -> Place:
@@ -270,16 +280,19 @@ def hand_view(throw: Throw) -> HandView:
 
 def _stake(fight: Fight, hand: Hand) -> Stake:
     damage = fight.damage(hand, fight.target)
-    terms = "all in: double damage" if fight.all_in else "damage at stake"
+    terms = "all in: doubled" if fight.all_in else "at stake"
     figure = "ALL" if damage is None else str(damage)
-    return Stake(terms, figure, f"if it hits {name_of(fight, fight.target.name)}")
+    return Stake(terms, figure, name_of(fight, fight.target.name))
 
 
 def _call(fight: Fight, outcome: Outcome) -> CallView:
     return CallView(
         name=_CALL_NAMES[outcome.call],
         is_safe=outcome.is_safe,
+        is_knockout=fight.last_out == (outcome.target,) == fight.knocked_out[-1:],
         hand=hand_view(outcome.throw) if outcome.throw else None,
+        result=_result(fight, outcome),
+        order=_order(fight, outcome),
         target=fight.fighter(outcome.target).public_name,
         loss=loss_in_words(fight, outcome),
         thrown_from=_place(fight, outcome.thrower),
@@ -292,26 +305,28 @@ def loss_in_words(fight: Fight, outcome: Outcome) -> str:
     return "is out" if fight.is_last_discard_secret(outcome) else f"discards {outcome.discarded}"
 
 
-def _after_call(fight: Fight) -> str:
-    outcome = fight.outcome
-    if outcome is None:
-        return ""
+def _result(fight: Fight, outcome: Outcome) -> str:
+    hand = outcome.hand.label if outcome.throw else "No hand shown"
     if outcome.is_safe:
-        return "Nothing to discard"
-    if fight.is_last_discard_secret(outcome):
-        return f"{name_of(fight, outcome.target)} is out"
-    if outcome.discarded:
-        return f"{name_of(fight, outcome.target)}, discard {outcome.discarded}"
-    return f"{name_of(fight, outcome.target)} discards nothing"
+        return f"{hand}: {'dodged' if outcome.call == 'dodge' else 'turned aside'}"
+    if outcome.target in fight.knocked_out:
+        return f"{hand}: knockout"
+    return f"{hand}: {outcome.discarded} {'to the thrower' if outcome.call == 'self' else 'damage'}"
 
 
-def _ending(fight: Fight, last: Action | None) -> EndingView:
+def _order(fight: Fight, outcome: Outcome) -> str:
+    name = name_of(fight, outcome.target)
+    if outcome.target in fight.knocked_out:
+        return f"{name} is out"
+    return f"{name}, discard {outcome.discarded}" if outcome.discarded else ""
+
+
+def _ending(fight: Fight) -> EndingView:
     if fight.voided:
         return EndingView("Void: no result", "")
     winner = "The party" if len(fight.winners) > 1 else name_of(fight, fight.winners[0])
-    remark = "A Royal Flush earns a victory dance!" if earns_dance(fight) else ""
-    remark = _who_yielded(fight, last) or remark
-    return EndingView(f"{winner} wins!", remark, tuple(_memories(fight)))
+    side = fight.side_of(fight.winners[0])
+    return EndingView(f"{winner} wins!", _why_it_ended(fight), side, tuple(_memories(fight)))
 
 
 def _memories(fight: Fight) -> Iterator[Memory]:
@@ -325,20 +340,14 @@ def _memories(fight: Fight) -> Iterator[Memory]:
         yield Memory("Turning point", f"{turn.hand.label} {what}", whose(turn))
 
 
-def _who_yielded(fight: Fight, last: Action | None) -> str:
-    return f"{name_of(fight, last.args[0])} yields." if last and last.verb == "yield" else ""
+def _why_it_ended(fight: Fight) -> str:
+    (loser,) = fight.last_out
+    if earns_dance(fight) and loser in fight.knocked_out:
+        return "A Royal Flush earns a victory dance!"
+    return f"{name_of(fight, loser)} {why_out(fight, loser)}"
 
 
-def _why_it_ended(fight: Fight, last: Action | None) -> str:
-    outcome = fight.outcome
-    if not fight.winners:
-        return ""
-    if yielded := _who_yielded(fight, last):
-        return yielded
-    if earns_dance(fight):
-        return "A Royal Flush earns a victory dance of the winner's choosing!"
-    if outcome is None or outcome.is_safe or last is None or last.verb == "recount":
-        return "The other side has no cards left to draw."
-    is_decisive = fight.fighter(outcome.target).out and outcome.target not in fight.winners
-    then = "which ends it" if is_decisive else "and then no cards were left to draw"
-    return f"{_CALL_NAMES[outcome.call]} {_after_call(fight)}, {then}."
+def why_out(fight: Fight, name: str) -> str:
+    if name in fight.yielded:
+        return "yields."
+    return "is knocked out." if name in fight.knocked_out else "has no cards left to draw."

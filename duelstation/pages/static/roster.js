@@ -1,5 +1,6 @@
 // The roster: its players, and correcting, merging and removing them.
 
+import { ask, tell } from "./api.js";
 import { command, confirmFirst } from "./changing.js";
 import { dialog } from "./dialogs.js";
 import { detailsOf, el } from "./dom.js";
@@ -49,6 +50,7 @@ function editPlayer(player, station) {
     talent: player.talent ?? "",
     skill: player.skill ?? "",
     pack: player.pack ?? "",
+    spoken: player.spoken ?? "",
   };
   // Theirs is listed though it is not taught, or saving anything else would take it away.
   const isOther = (pack) => pack.toLowerCase() !== seen.pack.toLowerCase();
@@ -58,6 +60,10 @@ function editPlayer(player, station) {
     const changed = Object.keys(seen).filter((one) => typed[one] !== seen[one]);
     const only = (values) => Object.fromEntries(changed.map((one) => [one, values[one]]));
     closeIfDone(command("save-player", { ...only(typed), was: name, before: only(seen) }));
+  };
+  const hear = async () => {
+    const { error } = await ask("say", { name });
+    if (error) tell(error, true);
   };
   const remove = () => {
     const question = ["Take ", el("bdi", name), " off the roster? Their games stay."];
@@ -83,6 +89,7 @@ function editPlayer(player, station) {
         name ? "Name; their games follow a correction" : "Name",
         input("name", { value: name, required: true, dir: "auto" }),
       ),
+      field("Spoken name, spelt as it sounds", input("spoken", { value: seen.spoken })),
       field(
         "Specialties, up to five, with commas between",
         input("specialties", { value: seen.specialties }),
@@ -99,6 +106,10 @@ function editPlayer(player, station) {
       field("Their own pack", select("pack", choices(packs), player.pack)),
       el("button.main", "Save"),
     ),
-    name && [merging, button("Remove from the roster", remove, ".danger")],
+    name && [
+      button("Hear the saved name at the station", hear),
+      merging,
+      button("Remove from the roster", remove, ".danger"),
+    ],
   );
 }

@@ -12,6 +12,7 @@ const FIELDS = {
   deck: "Deck",
   talent: "Talent",
   skill: "Throwing skill",
+  spoken: "Spoken name",
   pack: "Pack",
 };
 const MAY_HAVE_SEVERAL = ["name", "specialties"];

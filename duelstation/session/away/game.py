@@ -42,12 +42,13 @@ class AwayGame:
         self._mode = mode_for(core, match)
         core.modes.open(Mode())  # home, which a game goes back to
         core.modes.open(self._mode)
-        self._announcer = Announcer(core.modes)
+        self._announcer = Announcer(core.modes, core.spoken_name)
         self._touched_at = core.clock()
         self._moment = ""
         self._meaning: object = None  # all that decides what a tap would do
         self._looks: object = None
         match.skip_ahead()
+        self._mode.on_press()  # which ends the opening, since a phone counts no paces
         self.update()
 
     def update(self) -> None:

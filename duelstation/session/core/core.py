@@ -14,6 +14,8 @@ from duelstation.devices.feed import Feed
 from duelstation.devices.lamp import Lamp
 from duelstation.doctor.finding import Finding
 from duelstation.games import SPECS
+from duelstation.games.events import Event, EventKind
+from duelstation.games.spoken import FreeText, short_name
 from duelstation.journal import Backups, Contents, Journal
 from duelstation.record import Action
 from duelstation.session.camera.cameras import Cameras
@@ -103,6 +105,17 @@ class Core:
         if SPECS[game].has_standings and not practice:
             self.check_free(Match.begin(game, opening, None, self.clock))  # which stores nothing
         self.play(self.games.begin(game, opening, practice, challenge))
+
+    def spoken_name(self, name: str) -> str | None:
+        roster = self.evening.roster
+        player = roster.find(roster.todays_name(name))
+        return player.spoken if player else None
+
+    def say_name(self, name: str) -> None:
+        """Says a player's name as it would be in a fight."""
+        player = self.evening.roster.require(name)
+        speech = FreeText(short_name(player.name, ()), "That name cannot be spoken.", player.name)
+        self.modes.announce(Event(EventKind.FOUND, speech=(speech,)))
 
     def evening_view(self) -> EveningView:
         # A move in an unfinished game changes none of this, which keeps each throw cheap.

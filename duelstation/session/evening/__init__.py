@@ -1,3 +1,3 @@
 """The modes for the queue, showdown, standings, history, roster and changes."""
 
-__all__ = ["showdown"]
+__all__ = ["draw", "showdown"]

@@ -23,6 +23,7 @@ from duelstation.session.modes import (
 from duelstation.session.player_lists import PlayerPick
 from duelstation.session.story.tale_pages import TalePages
 
+_LETTERS_IN_A_ROW = 56
 _VOID_NOTE = "It stays in the history, but counts for nothing. A showdown bout is fought again."
 
 
@@ -59,15 +60,23 @@ class HistoryMenu(CoreMenu):
 
     def _showdown_row(self, showdown: Showdown) -> Row:
         bracket = self.opener(PastBracket, self.core, showdown)
-        return Row(f"Showdown {showdown.number}", bracket, showdown.verdict, showdown.verdict)
+        return Row(f"Showdown {showdown.number}", bracket, note=showdown.verdict)
 
     def _row(self, game_id: str) -> Row:
         entry = self.core.evening.history.entry(game_id)
         menu = self.opener(_GameMenu, self.core, game_id)
-        return Row(entry.result.title, menu, entry.result.verdict, _summary(entry))
+        title = _title(entry.result)
+        verdict = entry.result.verdict
+        has_room = len(title + verdict) <= _LETTERS_IN_A_ROW
+        return Row(title, menu, verdict if has_room else "", _summary(entry))
 
     def controls(self) -> Controls:
         return super().controls() | evening_controls(self.core.evening, self._number, self._show)
+
+
+def _title(result: Result) -> str:
+    is_party = len(result.tallies) > 2
+    return f"A party of {len(result.tallies)} v {result.names[-1]}" if is_party else result.title
 
 
 def _summary(entry: Entry) -> str:
@@ -84,7 +93,7 @@ class _GameMenu(CoreMenu):
         return self.core.evening.history.entry(self._id)
 
     def tick(self) -> Hashable:
-        self.title = f"{self._entry.result.title}: {self._entry.result.verdict}"
+        self.title = f"{_title(self._entry.result)}: {self._entry.result.verdict}"
         return self.title
 
     def rows(self) -> Sequence[Row]:
@@ -140,7 +149,7 @@ class _Log(PagedTable):
     def __init__(self, entry: Entry) -> None:
         log = entry.log()
         heading = "cards left" if any(line.figures for line in log) else ""
-        self.title = entry.result.title
+        self.title = _title(entry.result)
         self.columns = Column("", 0.82, "left"), Column(heading, 0.18)
         self.lines = [*map(_table_line, log), TableLine((entry.result.verdict, ""), "result")]
 

@@ -8,6 +8,7 @@ from duelstation.errors import counted
 from duelstation.evening import MAX_CHALLENGES, Challenge, Player
 from duelstation.evening.changes import AddChallenge, BothAbsent, MoveChallenge, WalkOver, Withdraw
 from duelstation.games.huckster import shortened
+from duelstation.games.spoken import FreeText, Speech
 from duelstation.session.core import Core, CoreMenu, Request
 from duelstation.session.huckster.paces import Paces
 from duelstation.session.modes import Control, Controls, LazyRows, Pick, Row
@@ -15,8 +16,15 @@ from duelstation.session.player_lists import PlayerPick
 
 
 def short_title(challenge: Challenge) -> str:
-    """Both names, cut so that a long one cannot push the other off the line."""
-    return f"{shortened(challenge.left, 17)} v {shortened(challenge.right, 17)}"
+    """Both sides, of which neither can push the other off the line."""
+    left, right = challenge.sides
+    return f"{shortened(left)} v {shortened(right)}"
+
+
+def say_challenge(challenge: Challenge) -> Speech:
+    left = FreeText(challenge.left, "Left side,", challenge.left)
+    right = FreeText(challenge.right, "Right side,", "" if challenge.foe else challenge.right)
+    return "The party," if len(challenge.party) > 1 else left, "against", right
 
 
 def challenge_note(challenge: Challenge) -> str:
@@ -60,13 +68,16 @@ class QueueMenu(CoreMenu):
 
     def _request_row(self, request: Request) -> Row:
         accept = partial(self.core.organiser.ask, AddChallenge(request.left, request.right))
-        label = short_title(Challenge("", request.left, request.right))
-        return Row(label, accept, "asks", f"{request.left} asks for a duel with {request.right}.")
+        challenge = Challenge("", request.left, request.right)
+        note = f"{request.left} asks for a duel with {request.right}."
+        speech = "A request.", *say_challenge(challenge)
+        return Row(short_title(challenge), accept, "asks", note, speech)
 
     def _row(self, challenge: Challenge) -> Row:
         wait = f"in {challenge.wait_minutes} min" if challenge.wait_minutes else "next up"
         choices = self.opener(self._choices, challenge)
-        return Row(short_title(challenge), choices, wait, challenge_note(challenge))
+        speech = say_challenge(challenge)
+        return Row(short_title(challenge), choices, wait, challenge_note(challenge), speech)
 
     def _pick_opponent(self, left: Player) -> None:
         def add(right: Player) -> None:

@@ -34,10 +34,15 @@ class RosterMenu(PlayerList):
         merging = self.opener(PlayerPick, self.core, f"{name} is really…", merge, (), [name])
         renaming = self.opener(NameEntry, partial(self._rename, player), name)
         packs = self.opener(self._packs, player)
+        retyping = self.opener(NameEntry, partial(self._set_spoken, player), player.spoken or "")
+        hearing = partial(self.core.say_name, name)
+        spelling = "What the voice calls them. Spell it as it sounds."
         rows = [
             Row("Correct the name", renaming, note="Their games and their place stay theirs."),
             Row("Merge into another", merging, note="For one person who is here twice."),
             Row("Choose their pack", packs, player.pack or "", "Teach more under Station > Packs."),
+            Row("Spoken name", retyping, player.spoken or "", spelling),
+            Row("Hear the name", hearing, note="As the voice says it in a fight."),
             Row("Take off the roster", removing, note="It says first what that would change."),
         ]
         return Pick(name, rows)
@@ -51,6 +56,10 @@ class RosterMenu(PlayerList):
 
     def _rename(self, player: Player, typed: str) -> None:
         self.core.organiser.ask(EditPlayer(player.name, {"name": typed}))
+
+    def _set_spoken(self, player: Player, typed: str) -> None:
+        change = EditPlayer(player.name, {"spoken": typed})
+        self.core.organiser.ask(change, then=partial(self.core.say_name, player.name))
 
     def _ask_to_merge(self, player: Player, into: Player) -> None:
         question = f"Give all of {player.name}'s games to {into.name}?"

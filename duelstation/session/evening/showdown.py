@@ -11,7 +11,7 @@ from duelstation.session.core import Core
 from duelstation.session.modes import Control, Controls, Paged, Pick, Row
 from duelstation.session.player_lists import HOW_TO_IMPORT, PlayerList, describe
 
-ROUNDS_SHOWN = 3
+ROUNDS_SHOWN = 2
 BOUTS_SHOWN = 4
 _ABOUT = "One loss and you are out. The pairs and any byes are drawn by lot, and fill the queue."
 
@@ -50,7 +50,7 @@ class EntrantsPick(PlayerList):
 
 @dataclass(eq=False)
 class BracketPages(Paged):
-    """A bracket, eight players at a time through three rounds."""
+    """A bracket, eight players at a time and who goes through."""
 
     core: Core
 
@@ -59,6 +59,10 @@ class BracketPages(Paged):
     @property
     def bracket(self) -> Bracket | None:
         return self.core.evening.queue.showdown
+
+    def on_open(self) -> None:
+        if bracket := self.bracket:
+            self.page = bracket_parts(bracket).index(part_in_play(bracket))
 
     def page_count(self) -> int:
         bracket = self.bracket
@@ -103,10 +107,19 @@ class PastBracket(BracketPages):
 
 
 def bracket_parts(bracket: Bracket) -> list[tuple[int, int]]:
-    """For each page, a round and the first of its bouts to show. Later rounds come first."""
-    starts = range(len(bracket.rounds) - ROUNDS_SHOWN, -ROUNDS_SHOWN, -ROUNDS_SHOWN)
-    return [
-        (first, slot)
-        for first in (max(0, start) for start in starts)
-        for slot in range(0, len(bracket.rounds[first]), BOUTS_SHOWN)
-    ]
+    """For each page, a round and the first of its bouts to show. None is empty, or all byes."""
+    parts = []
+    for first, bouts in enumerate(bracket.rounds[:-1]):
+        for slot in range(0, len(bouts), BOUTS_SHOWN):
+            if any(any(one.sides) and one.outcome != "a bye" for one in bouts[slot:][:BOUTS_SHOWN]):
+                parts.append((first, slot))
+    return parts or [(0, 0)]
+
+
+def part_in_play(bracket: Bracket) -> tuple[int, int]:
+    """The first part that begins with a bout that is due, or else the last."""
+    parts = bracket_parts(bracket)
+    for first, slot in parts:
+        if any(bout.is_due for bout in bracket.rounds[first][slot:][:BOUTS_SHOWN]):
+            return first, slot
+    return parts[-1]

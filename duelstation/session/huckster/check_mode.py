@@ -7,7 +7,7 @@ from functools import partial
 from duelstation.devices.buttons import Button
 from duelstation.games.events import Event, EventKind
 from duelstation.games.huckster import CheckPrompt
-from duelstation.games.spoken import Speech
+from duelstation.games.spoken import Speech, show_cards
 from duelstation.record import Action
 from duelstation.session.core import Step
 from duelstation.session.modes import Control, Controls
@@ -79,7 +79,7 @@ class CheckMode(GameMode[CheckPrompt]):
             if EventKind.HINTED in just_said:
                 return ()
             how = () if self.camera() else ("Step to it with plus.",)
-            return *self.prompt.say_terms(), *how
+            return *self.prompt.say_terms(), show_cards(self.prompt.cards.cards), *how
         if EventKind.UNDONE in just_said:
             return self.prompt.say_hand()
         return self._verdict.repeat(self.stack.clock())

@@ -1,13 +1,15 @@
 """Setting a skill check: who tries it, with which specialty, and how hard it is."""
 
-from collections.abc import Hashable
+from collections.abc import Collection, Hashable
 from dataclasses import replace
 from functools import partial
 
 from duelstation.devices.buttons import Button
 from duelstation.evening import Player
 from duelstation.evening.adventure import PreparedCheck
-from duelstation.games.huckster import CHECK, LEVELS, Check, Level
+from duelstation.games.events import EventKind
+from duelstation.games.huckster import CHECK, LEVELS, Check, CheckPrompt, Level
+from duelstation.games.spoken import Speech
 from duelstation.poker import Hand
 from duelstation.session.background import BackgroundResult
 from duelstation.session.core import Core
@@ -73,6 +75,10 @@ class CheckSetup(Mode):
             Button.MINUS: Control("easier", partial(self._step, -1)),
             Button.NEXT: Control("draw", self._go_on),
         }
+
+    def spoken(self, just_said: Collection[EventKind]) -> Speech:
+        specialty = ("With a specialty.",) * self.check.specialty
+        return *CheckPrompt(self.check).say_terms(), *specialty, "Press next to begin."
 
     def _step(self, step: int) -> None:
         place = within(range(1, len(LEVELS)), LEVELS.index(self.check.difficulty) + step)

@@ -7,13 +7,12 @@ from duelstation.devices.buttons import Button
 from duelstation.evening import Evening
 from duelstation.games.events import Event, EventKind
 from duelstation.games.huckster import FightPrompt
-from duelstation.games.spoken import FreeText, Patter
 from duelstation.session.modes import SAY_AGAIN, Control, Controls
 from duelstation.session.play.game_mode import GameMode
 
 # A referee who presses NEXT after every call must not send the winner off the screen.
 _GUARD_SECONDS = 4.0
-_SPEECH_SECONDS = 8.0  # until the voice has named the winner
+_SPEECH_SECONDS = 6.0  # until the voice has named the winner
 
 
 @dataclass
@@ -40,7 +39,7 @@ class Ending:
         is_unsaid = self._seconds_since_step() < _SPEECH_SECONDS
         result = game.prompt.say_state(has_camera=False) if is_unsaid else ()
         game.leave()
-        game.stack.announce(Event(EventKind.TOLD, speech=(*result, "Main menu.")))
+        game.stack.announce(Event(EventKind.TOLD, speech=result))
 
     def _rematch(self) -> None:
         self._game.leave()
@@ -55,11 +54,11 @@ def champion_made_by(game_id: str, evening: Evening) -> str | None:
     return None
 
 
-def after_victory(game_id: str, evening: Evening) -> list[Event]:
-    if champion := champion_made_by(game_id, evening):
-        speech = FreeText(champion, "The winner"), "is the champion!"
-        return [Event(EventKind.CHAMPION, speech=speech)]
-    if queue := evening.queue.waiting:
-        pair = "Next up,", FreeText(queue[0].left), "against", FreeText(queue[0].right)
-        return [Event(EventKind.TOLD, speech=(Patter(pair),))]
-    return []
+def round_of(game_id: str, evening: Evening) -> str:
+    """The name of the showdown's round, if this game is one of its bouts."""
+    showdown = evening.queue.showdown
+    if not (showdown and game_id):
+        return ""
+    challenge = evening.history.entry(game_id).challenge
+    places = (place for place, bout in showdown.bouts() if bout.id == challenge)
+    return next(map(showdown.round_name, places), "")

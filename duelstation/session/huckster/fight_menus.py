@@ -10,7 +10,7 @@ from duelstation.record import VOID, Action
 from duelstation.session.camera.cameras import CameraRequest
 from duelstation.session.huckster.check_setup import whose_check
 from duelstation.session.huckster.help import help_pages, rules_in_force
-from duelstation.session.modes import Control, Controls, Menu, NumberEntry, Row
+from duelstation.session.modes import Controls, Menu, NumberEntry, Row
 from duelstation.session.modes.menus import Confirm
 from duelstation.session.play.game_mode import GameMode
 from duelstation.session.settings_menu import settings_row
@@ -56,15 +56,8 @@ class FightMenu(Menu):
         prompt = self.game.prompt
         if prompt.has_begun and not prompt.is_over:
             passed = [Button.HIT, Button.DODGE, *([Button.PLUS] if self._is_untouched else [])]
-            controls |= {button: self._passed_on(self.game.controls()[button]) for button in passed}
+            controls |= {button: self.passed_on(self.game.controls()[button]) for button in passed}
         return controls
-
-    def _passed_on(self, control: Control) -> Control:
-        def act() -> None:
-            self.close()
-            control.action()
-
-        return Control(control.label, act, control.held and self._passed_on(control.held))
 
     def open_menu(self) -> None:
         self.close()

@@ -8,14 +8,15 @@ from duelstation.cards import Card, Wanted, card_name
 from duelstation.devices.buttons import Button
 from duelstation.evening import Face
 from duelstation.games.events import Event, EventKind
-from duelstation.games.huckster import FightPrompt
+from duelstation.games.huckster import FightPrompt, FightView, noun_for
 from duelstation.games.spoken import Speech
 from duelstation.record import Action
 from duelstation.session.core import Step
 from duelstation.session.huckster.calls import DODGE, Calls
-from duelstation.session.huckster.ending import Ending, after_victory, champion_made_by
+from duelstation.session.huckster.ending import Ending, champion_made_by, round_of
 from duelstation.session.huckster.fight_menus import Extras, PauseMenu
 from duelstation.session.huckster.opening import Opening
+from duelstation.session.huckster.spotlight import Spotlight
 from duelstation.session.modes import SAY_AGAIN, Control, Controls, Row, RowList
 from duelstation.session.play.dealer import PracticeCamera
 from duelstation.session.play.game_mode import GameMode
@@ -38,6 +39,10 @@ class FightMode(GameMode[FightPrompt]):
         jpeg = self.core.evening.pictures.jpeg(self.prompt.foe_picture)
         self._foe_picture = Face(self.prompt.foe_picture, jpeg, "") if jpeg else None
         self._order = Order()
+        self._spotlight = Spotlight()
+        self._round = round_of(self.match.id, self.core.evening)
+        self._said: Speech = ()  # so far in this moment
+        self._is_score_asked_for = False
         step = self.match.latest
         # A fight that stopped on a call resumes on that call's result.
         throws_before = FightPrompt(step.before).throws if step.before else 0
@@ -46,7 +51,10 @@ class FightMode(GameMode[FightPrompt]):
         self._ending = Ending(self, self._seconds_since_step)
         is_new = step.position == self.match.opening
         if is_new and not (self.prompt.has_begun or self.prompt.is_over):
-            self._opening.begin(self.prompt, self.stack.clock())
+            self._opening.wait(self.prompt, self.stack.clock())
+
+    def pace(self) -> None:
+        self._opening.pace(self.prompt, self.stack.clock())
 
     def controls(self) -> Controls:
         if self.prompt.is_over:
@@ -59,7 +67,7 @@ class FightMode(GameMode[FightPrompt]):
             controls = self.hand_controls() | {
                 Button.HIT: Control("it hit", self.calls.hit),
                 Button.DODGE: Control("it missed", self.calls.miss, self_hit),
-                Button.NEXT: Control("next turn", self._next_turn, extras),
+                Button.NEXT: Control("the score", self._ask_for_score, extras),
             }
         return controls | {Button.BACK: self._way_back()}
 
@@ -70,7 +78,7 @@ class FightMode(GameMode[FightPrompt]):
     def on_close(self) -> None:
         super().on_close()
         if not (self.prompt.is_over or self.match.is_practice):
-            self.stack.say("The fight is paused.", "Main menu.")
+            self.stack.say("The fight is paused.")
 
     def act(self, action: Action) -> None:
         throws = self.prompt.throws
@@ -132,6 +140,7 @@ class FightMode(GameMode[FightPrompt]):
 
     def tick(self) -> Hashable:
         super().tick()
+        self._said = ()
         self.calls.tick()
         self.stack.announce(*self._opening.due(self.stack.clock()))
         if self.practice_camera:
@@ -149,18 +158,27 @@ class FightMode(GameMode[FightPrompt]):
             self._opening.call_draw(self.prompt, events[0].speech, now)
         if step.standing and step.standing.verb == "cut" and not step.undone:
             cut = FightPrompt(step.state).say_cut(self.pack_of(step.standing.args[0]).deck)
-            events[0] = events[0]._replace(speech=(*cut, *events[0].speech))
-        if EventKind.VICTORY in kinds:
-            events += after_victory(self.match.id, self.core.evening)
+            events[0] = events[0]._replace(speech=(cut, *events[0].speech))
+        if EventKind.VICTORY in kinds and champion_made_by(self.match.id, self.core.evening):
+            events.append(Event(EventKind.CHAMPION, speech=("We have a champion!",)))
+        if self.core.settings["screen.motion"] != "off" and isinstance(step.view, FightView):
+            self._spotlight.note(events, step.view, now)
+        self._said += tuple(part for event in events for part in event.speech)
         return events
 
     def spoken_title(self) -> Speech:
         return ("Back to the fight.",)
 
     def spoken(self, just_said: Collection[EventKind]) -> Speech:
-        if self._opening.paces_counted is not None or EventKind.HINTED in just_said:
+        with_counts = self._is_score_asked_for
+        self._is_score_asked_for = False
+        if self._opening.is_waiting:
+            return ("Press next to pace.",)
+        if self._opening.is_running or {EventKind.HINTED, EventKind.DRAW_CALLED} & set(just_said):
             return ()
-        return *self._order.repeat(self.stack.clock()), *self._say_what_stands(just_said)
+        owed = self._order.repeat(self.stack.clock())
+        self._said += owed
+        return *owed, *self._say_what_stands(just_said, with_counts and not owed)
 
     def show(self) -> Show:
         shown = self.match.shown.prompt
@@ -168,8 +186,13 @@ class FightMode(GameMode[FightPrompt]):
         champion = champion_made_by(self.match.id, self.core.evening) if shown.is_over else None
         show = super().show()
         calls = self.calls
+        now = self.stack.clock()
         return show._replace(
+            round=self._round,
             paces_counted=self._opening.paces_counted,
+            blow=self._spotlight.blow,
+            is_blow_up=self._spotlight.is_blow_up(now),
+            banner=None if calls.question else self._spotlight.banner(now),
             is_call_fresh=shown.throws > self._throws_dismissed,
             question=calls.question,
             is_hand_asked_for=bool(calls.question) and not calls.is_asking_self_hit,
@@ -188,16 +211,16 @@ class FightMode(GameMode[FightPrompt]):
     def lamps(self) -> Glows:
         shown = self.match.shown.prompt
         assert isinstance(shown, FightPrompt)
-        if shown.side_to_play is None or self._opening.paces_counted is not None:
+        if shown.side_to_play is None or self._opening.is_running:
             return DARK
         glow = Glow.LOCKED if shown.hand else Glow.YOUR_THROW
         return (Glow.OFF, glow) if shown.side_to_play else (glow, Glow.OFF)
 
     def _is_waiting_for_cards(self) -> bool:
-        is_opening = self._opening.paces_counted is not None
+        is_opening = self._opening.is_running
         return super()._is_waiting_for_cards() and not (is_opening or self.practice_camera)
 
-    def _say_what_stands(self, just_said: Collection[EventKind]) -> Speech:
+    def _say_what_stands(self, just_said: Collection[EventKind], with_counts: bool) -> Speech:
         prompt = self.prompt
         has_camera = self.camera() is not None
         if self.calls.question:
@@ -207,7 +230,10 @@ class FightMode(GameMode[FightPrompt]):
             return () if has_just_ended else prompt.say_state(has_camera)
         if prompt.has_begun:
             is_hand_said = prompt.hand and EventKind.HAND_SHOWN in just_said
-            return () if is_hand_said else prompt.say_state(has_camera)
+            is_card_returned = prompt.hand and EventKind.UNDONE in just_said and self._order.stands
+            if is_hand_said or is_card_returned:
+                return ()
+            return prompt.say_state(has_camera, self._said, with_counts)
         if self.list.place:
             return self.list.current.spoken
         offer = () if prompt.awaits_cut(has_camera) else self.list.current.spoken
@@ -215,9 +241,12 @@ class FightMode(GameMode[FightPrompt]):
 
     def _start_controls(self) -> Controls:
         controls = self.list.controls()
+        if self._opening.is_waiting:
+            return controls | {Button.NEXT: Control("pace", self.pace)}
         if self.prompt.is_half_cut and not self.list.has_moved:
             return controls | {Button.NEXT: SAY_AGAIN}  # or a stray press would drop the cut
-        controls[Button.NEXT] = controls[Button.NEXT]._replace(label=self.list.current.label)
+        if self._opening.is_running:
+            controls[Button.NEXT] = controls[Button.NEXT]._replace(label="skip")
         return controls
 
     def _seconds_since_step(self) -> float:
@@ -229,7 +258,7 @@ class FightMode(GameMode[FightPrompt]):
             return self.back("undo call", self.calls.take_back)
         if last is None or last.verb in _SET_UP:
             return self.back(action=self.abandon)
-        return self.back(f"undo {'hand' if last.verb == 'show' else last.verb}", self.undo)
+        return self.back(f"undo {noun_for(last)}", self.undo)
 
     def _start_rows(self) -> list[Row]:
         starts = self.prompt.starts()
@@ -244,8 +273,8 @@ class FightMode(GameMode[FightPrompt]):
         if not self.prompt.is_over:
             self.stack.open(Extras(self, self.calls.miss))
 
-    def _next_turn(self) -> None:
-        self._throws_dismissed = self.prompt.throws
+    def _ask_for_score(self) -> None:
+        self._is_score_asked_for = not self.calls.question
         self.calls.complete()
 
     def _deal_for_practice(self, camera: PracticeCamera) -> None:
@@ -253,7 +282,7 @@ class FightMode(GameMode[FightPrompt]):
         wanted = self.cards_to_read()
         position = self.match.latest.position
         is_talking = self._seconds_since_step() < _PRACTICE_PAUSE_SECONDS
-        if is_talking or self._opening.paces_counted is not None or self.calls.is_asking_self_hit:
+        if is_talking or self._opening.is_running or self.calls.is_asking_self_hit:
             wanted = None
         if wanted and prompt.has_begun:
             cards = camera.deal(prompt.camera_side, prompt.cards_held, wanted.cards)

@@ -6,6 +6,7 @@ from functools import partial
 from duelstation.cards import MAX_DECKS
 from duelstation.devices.buttons import Button
 from duelstation.errors import RuleError
+from duelstation.games import spoken
 from duelstation.games.huckster import FIGHT
 from duelstation.games.huckster.forecast import Forecast, boss_advice
 from duelstation.games.huckster.limits import MAX_PLAYERS
@@ -105,10 +106,14 @@ class FoeSetup(EntrantMenu):
             cards,
             Row("Make it even", self._make_even, even),
         ]
+        if self.draft.hide_count:  # a peek is for the referee's eyes, and not the players' ears
+            rows = [row._replace(speech=(row.label,)) for row in rows]
         return [row._replace(value="?") for row in rows] if self.is_count_covered else rows
 
     def _add_cards(self, cards: int) -> None:
         self._foe.cards = within(_CARDS, self._foe.cards + cards)
+        if not self.draft.hide_count:
+            self.stack.say(*spoken.number(self._foe.cards))
 
     def _make_even(self) -> None:
         self._foe.cards = self._even_cards

@@ -7,7 +7,7 @@ from duelstation.devices.buttons import Button
 from duelstation.games.events import Event, EventKind
 from duelstation.games.spoken import FreeText, Speech
 from duelstation.session.camera.cameras import CameraRequest
-from duelstation.session.view import Glows
+from duelstation.session.view import Glows, Slide
 
 _NOTICE_SECONDS = 6.0
 P = ParamSpec("P")
@@ -32,9 +32,11 @@ class Mode:
     title = ""
     takes_text = False  # whether letter keys type rather than press buttons
     is_by_ear = False  # whether it is a game whose voice says what stands, and what to do next
+    is_quiet = False  # whether it is never read out, as a menu is
     lapse_seconds = 20.0  # left alone over a fight for this long, it closes
     allows_attract = False  # whether the attract loop may start over it
     look = ""  # a story game's, for a mode that tells of one
+    slide: Slide | None = None  # what the audience's page shows meanwhile
     stack: "ModeStack"  # set as it opens
 
     def controls(self) -> Controls:
@@ -59,7 +61,7 @@ class Mode:
         return None
 
     def spoken_title(self) -> Speech:
-        """What the voice says as this comes to the top, in a game by ear or with no screen."""
+        """What the voice says as this comes to the top."""
         return (self.title,)
 
     def spoken(self, just_said: Collection[EventKind]) -> Speech:
@@ -85,6 +87,15 @@ class Mode:
         """A callback that makes another mode, and opens it over this one."""
         return lambda: self.stack.open(make(*args, **options))
 
+    def passed_on(self, control: Control) -> Control:
+        """A control of the mode below, which closes this one first."""
+
+        def act() -> None:
+            self.close()
+            control.action()
+
+        return Control(control.label, act, control.held and self.passed_on(control.held))
+
     def back(self, label: str = "back", action: Callback | None = None) -> Control:
         return Control(label, action or self.close, Control("menu", self.open_menu))
 
@@ -102,7 +113,7 @@ class ModeStack(list[Mode]):
         self._notice = ""
         self._notice_until = 0.0
         self.events: list[Event] = []  # not yet announced
-        self.is_unseen = False  # whether there is no screen, so that menus must be spoken
+        self.is_unseen = False  # whether there is no screen, so that all must be spoken
 
     @property
     def top(self) -> Mode:

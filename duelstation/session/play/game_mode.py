@@ -25,6 +25,8 @@ P = TypeVar("P", bound=GamePrompt)
 class GameMode(Mode, Generic[P]):
     """A game in play. Each subclass turns presses into actions for one kind of prompt."""
 
+    is_quiet = True
+
     def __init__(self, core: Core, match: Match) -> None:
         self.core = core
         self.match = match

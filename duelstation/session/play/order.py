@@ -7,7 +7,7 @@ from duelstation.games import spoken
 from duelstation.games.events import Event
 from duelstation.games.spoken import Speech
 
-_LEAD_IN_SECONDS = 2.0  # for an effect, and a few words that come first
+_LEAD_IN_SECONDS = 1.0  # for an effect, and a few words that come first
 
 
 class Order:
@@ -26,6 +26,10 @@ class Order:
         self.interrupt(now)
         if words := tuple(part for event in events for part in event.order):
             self._begin(words, now)
+
+    @property
+    def stands(self) -> bool:
+        return bool(self._words)
 
     def interrupt(self, now: float) -> None:
         self._is_owed |= now < self._ends_at

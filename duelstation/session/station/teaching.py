@@ -45,6 +45,8 @@ class Teaching(Mode):
     Each card is saved as it is learnt. One that looks just like another is its `twin`.
     """
 
+    is_quiet = True
+
     def __init__(self, core: Core, name: str, subjects: Sequence[Subject]) -> None:
         self.title = f"Teaching {name}"
         self._core = core
