@@ -1,17 +1,17 @@
-"""Draws the attract loop's slides."""
+"""Draws what the crowd sees between games: the attract loop's slides, and a showdown's draw."""
 
 from duelstation.devices.buttons import Button
 from duelstation.evening import Bracket
 from duelstation.look import theme
 from duelstation.look.theme import BRASS, CREAM, DUST, POSTER
 from duelstation.screen import card_art
-from duelstation.screen.bracket import draw_bracket, part_in_play
+from duelstation.screen.bracket import draw_bracket
 from duelstation.screen.canvas import BODY_BOTTOM, Box, Canvas
 from duelstation.screen.huckster.figures import draw_duellist
 from duelstation.screen.qr_code import draw_directions
 from duelstation.session import Slide
-
-_LONGEST_POSTED = 30  # letters
+from duelstation.session.evening.draw import PAIRS_SHOWN, DrawReveal
+from duelstation.session.evening.showdown import part_in_play
 
 
 def draw_slide(canvas: Canvas, slide: Slide, showdown: Bracket | None) -> None:
@@ -31,8 +31,20 @@ def draw_slide(canvas: Canvas, slide: Slide, showdown: Bracket | None) -> None:
         _draw_poster(canvas, slide)
     foot = Box(20, BODY_BOTTOM + 22, body.w, 36)
     canvas.text(slide.footnote, foot, 30)
-    canvas.text("Press any button", foot.strip(38, 20), 15, theme.FAINT)
+    canvas.text("Press any button", foot.strip(38, 20), 15, DUST)
     canvas.hotspots.append((canvas.surface.get_rect(), Button.NEXT))
+
+
+def draw_reveal(canvas: Canvas, reveal: DrawReveal) -> None:
+    slide = reveal.slide
+    canvas.title("  ".join([slide.title, slide.footnote]))
+    for pair, row in zip(slide.rows, canvas.body.rows(PAIRS_SHOWN, 6), strict=False):
+        canvas.panel(row, lit=pair is slide.rows[-1])
+        left, right = row.inset(12, 5).columns(2, 50)
+        canvas.text(pair[0], left, 44, theme.LEFT_SIDE, POSTER, "right")
+        canvas.text("v" if pair[1] else "", Box.around(*row.centre, 40, 40), 32, CREAM, POSTER)
+        colour = theme.RIGHT_SIDE if pair[1] else DUST
+        canvas.text(pair[1] or "has a bye", right, 44 if pair[1] else 28, colour, POSTER, "left")
 
 
 def _draw_poster(canvas: Canvas, slide: Slide) -> None:
@@ -41,14 +53,11 @@ def _draw_poster(canvas: Canvas, slide: Slide) -> None:
     if slide.kind == "next_up":
         left, right = slide.headline
         words = box.inset(120)
-        draw_duellist(canvas, box.x + 66, box.bottom - 50, 190, 1, DUST)
-        draw_duellist(canvas, box.right - 66, box.bottom - 50, 190, -1, DUST)
-        if len(left) > _LONGEST_POSTED:  # as a party's names are
-            canvas.paragraph(left, words.strip(16, 116), 40, BRASS)
-        else:
-            canvas.text(left, words.strip(24, 104), 84, BRASS, POSTER)
+        draw_duellist(canvas, box.x + 66, box.bottom - 50, 190, 1, theme.LEFT_SIDE)
+        draw_duellist(canvas, box.right - 66, box.bottom - 50, 190, -1, theme.RIGHT_SIDE)
+        canvas.text(left, words.strip(20, 112), 84, theme.LEFT_SIDE, POSTER)
         canvas.text("against", words.strip(138, 40), 32, CREAM, POSTER)
-        canvas.text(right, words.strip(188, 104), 84, BRASS, POSTER)
+        canvas.text(right, words.strip(184, 112), 84, theme.RIGHT_SIDE, POSTER)
         return
     if slide.kind == "title":
         card_art.draw_cards(canvas, card_art.DEAD_MANS_HAND, box.strip(30, 150))

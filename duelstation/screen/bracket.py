@@ -10,7 +10,7 @@ from duelstation.session.evening.showdown import (
     bracket_parts,
 )
 
-_BOUT_HEIGHT = 64
+_BOUT_HEIGHT = 70
 _GAP = 28
 
 
@@ -25,21 +25,12 @@ def draw_bracket_pages(canvas: Canvas, pages: BracketPages) -> None:
     draw_bracket(canvas, bracket, parts[min(pages.page, len(parts) - 1)])
 
 
-def part_in_play(bracket: Bracket) -> tuple[int, int]:
-    """The last of the bracket's parts that begins with an unfought bout, or else the final's."""
-    parts = bracket_parts(bracket)
-    for first, slot in reversed(parts):
-        if any(not bout.is_settled for bout in bracket.rounds[first][slot : slot + BOUTS_SHOWN]):
-            return first, slot
-    return parts[0]
-
-
 def draw_bracket(canvas: Canvas, bracket: Bracket, part: tuple[int, int]) -> None:
     first, slot = part
     rounds = bracket.rounds[first : first + ROUNDS_SHOWN]
-    body = canvas.body.inset(canvas.body.w * (ROUNDS_SHOWN - len(rounds)) / 8)
+    body = canvas.body.inset(canvas.body.w * (ROUNDS_SHOWN - len(rounds)) / 6)
     for depth, column in enumerate(body.columns(len(rounds), _GAP)):
-        canvas.text(bracket.round_name(first + depth), column.strip(0, 22), 18, theme.DUST)
+        canvas.text(bracket.round_name(first + depth), column.strip(0, 22), 21, theme.DUST)
         shown = rounds[depth][slot // 2**depth : (slot + BOUTS_SHOWN) // 2**depth]
         cells = column.strip(24, column.h - 24).rows(len(shown))
         for bout, cell in zip(shown, cells, strict=True):
@@ -57,10 +48,10 @@ def _draw_bout(canvas: Canvas, bout: Bout, cell: Box, is_fed: bool) -> None:
     sides = zip(bout.sides, bout.absent, box.inset(10, 4).rows(2), strict=True)
     for name, is_absent, line in sides:
         won = name is not None and name == bout.winner and not is_absent
-        colour = theme.FAINT if bout.is_settled or is_absent or not name else theme.CREAM
+        colour = theme.DUST if bout.is_settled or is_absent or not name else theme.CREAM
         nobody = "bye" if bout.is_bye else "…"
         words = f"absent: {name}" if is_absent else name or nobody
         place = line._replace(w=line.w - 16)
-        canvas.text(words, place, 20, theme.BRASS if won else colour, align="left")
+        canvas.text(words, place, 26, theme.BRASS if won else colour, align="left")
         if won:
             canvas.pointer(line.right, line.y + line.h / 2, 11)

@@ -18,7 +18,7 @@ _NARROWEST = 800
 _WIDEST = 880
 BODY_BOTTOM = 398  # the status line and the buttons lie below
 _LEADING = 1.32
-_CLOSE_LEADING = 1.08  # for one line that had to become two
+_CLOSE_LEADING = 1.16  # for one line that had to become two
 LEAST_SIZE = 11
 Align = Literal["left", "centre", "right"]
 
@@ -64,6 +64,10 @@ class Box(NamedTuple):
         height = (self.h - gap * (count - 1)) / count
         return [self.strip(n * (height + gap), height) for n in range(count)]
 
+    def mirrored(self, width: float) -> "Box":
+        """The same place, counted from the right of something so wide."""
+        return self._replace(x=width - self.right)
+
     def split(self, width: float, gap: float = 0) -> tuple["Box", "Box"]:
         rest = Box(self.x + width + gap, self.y, self.w - width - gap, self.h)
         return self._replace(w=width), rest
@@ -104,7 +108,7 @@ class Canvas:
         self._whole_scale = self.scale
         self._origin = (width - self.area.w * self.scale) / 2, (height - HEIGHT * self.scale) / 2
         # Each wall is as large as the screen, so only the latest few are kept.
-        self._wall = lru_cache(maxsize=3)(lambda *kind: wall(self.size, *kind).convert(surface))
+        self._wall = lru_cache(maxsize=4)(self._paint_wall)
         self._lettering = lru_cache(maxsize=256)(self._render)
         self._poster = theme.POSTER
         self._tints: dict[Colour, Colour] = {}
@@ -113,14 +117,23 @@ class Canvas:
         self.lines: list[Line] = []
         self.hotspots: list[tuple[pygame.Rect, object]] = []
 
-    def clear(self, colour: Colour = theme.WALL, look: str = "") -> None:
+    def clear(
+        self, colour: Colour = theme.WALL, look: str = "", scenery: "Scenery | None" = None
+    ) -> None:
+        """Any `scenery` is painted on the wall once, and kept with it."""
         self._poster, colours = LOOKS.get(look, SALOON)
         self._tints = {getattr(theme, name): tint for name, tint in colours.items()}
-        self.surface.blit(self._wall(self.tint(colour), look), (0, 0))
+        self.surface.blit(self._wall(self.tint(colour), look, scenery), (0, 0))
         self.words = []
         self.lines = []
         self.hotspots = []
         self.preview = None
+
+    def _paint_wall(self, colour: Colour, look: str, scenery: "Scenery | None") -> pygame.Surface:
+        self.surface.blit(wall(self.size, colour, look), (0, 0))
+        if scenery:
+            scenery(self, colour)
+        return self.surface.copy()
 
     def tint(self, colour: Colour) -> Colour:
         """What the look makes of one of the theme's colours."""
@@ -172,10 +185,12 @@ class Canvas:
         pygame.draw.polygon(self.surface, colour, corners)
         pygame.draw.aalines(self.surface, colour, True, corners)
 
-    def pointer(self, x: float, y: float, size: float, direction: int = 1) -> None:
+    def pointer(
+        self, x: float, y: float, size: float, direction: int = 1, colour: Colour = theme.BRASS
+    ) -> None:
         """An arrowhead with its tip at (x, y), pointing right (1) or left (-1)."""
         back = x - direction * size
-        self.polygon([(x, y), (back, y - size * 0.62), (back, y + size * 0.62)], theme.BRASS)
+        self.polygon([(x, y), (back, y - size * 0.62), (back, y + size * 0.62)], colour)
 
     def meter(self, box: Box, share: float, colour: Colour = theme.BRASS) -> None:
         self.fill(box, theme.NIGHT, 3)
@@ -259,3 +274,6 @@ class Canvas:
 
     def on_click(self, box: Box, action: Callable[[], object]) -> None:
         self.hotspots.append((self.pixels(box), action))
+
+
+Scenery = Callable[[Canvas, Colour], None]

@@ -14,8 +14,10 @@ from duelstation.look import theme
 from duelstation.screen import card_art
 from duelstation.screen.canvas import Box, Canvas
 from duelstation.screen.motion import Motion
+from duelstation.screen.reactions import REACTIONS
 
 _CONFETTI_SECONDS = 2.6  # for one piece to fall
+_CONFETTI_A_SECOND = 19
 _CONFETTI_COLOURS = theme.CREAM, theme.EMBER, theme.EMBER, theme.CREAM, theme.BRASS
 
 
@@ -77,7 +79,8 @@ def draw_confetti(canvas: Canvas, motion: Motion, cause: EventKind = EventKind.V
     if motion.is_gentle or not motion.has(cause):
         return
     is_champion = motion.has(EventKind.CHAMPION)
-    pieces, spell = (190, 10.0) if is_champion else (44, 2.2)
+    spell = max(REACTIONS[kind].moves for kind in motion.kinds) - _CONFETTI_SECONDS - 1.2
+    pieces = round(spell * _CONFETTI_A_SECOND)
     scatter = random.Random(2)
     for _ in range(pieces):
         start = scatter.uniform(1, 1 + spell)

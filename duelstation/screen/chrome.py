@@ -2,7 +2,7 @@
 
 from duelstation.devices.buttons import Button
 from duelstation.look import theme
-from duelstation.screen.canvas import BODY_BOTTOM, HEIGHT, Align, Box, Canvas
+from duelstation.screen.canvas import BODY_BOTTOM, HEIGHT, Box, Canvas
 from duelstation.session.modes import Controls
 
 _KEYS = dict(zip(Button, ("H", "D", "Enter", "Up", "Down", "Bksp"), strict=True))
@@ -10,8 +10,8 @@ _STATUS_HEIGHT = 24
 _BADGE_WIDTH = 160
 
 
-def draw_status(canvas: Canvas, toast: str, warning: str, keeps_video: bool = False) -> None:
-    line = Box(8, BODY_BOTTOM + 1, canvas.area.w - 16, _STATUS_HEIGHT - 2)
+def draw_status(canvas: Canvas, toast: str, warning: str, keeps_video: bool, top: float) -> None:
+    line = Box(8, top + 1, canvas.area.w - 16, _STATUS_HEIGHT - 2)
     if keeps_video:
         line, badge = line.split(line.w - _BADGE_WIDTH - 8, 8)
         canvas.fill(badge, theme.EMBER, 5)
@@ -26,21 +26,32 @@ def draw_status(canvas: Canvas, toast: str, warning: str, keeps_video: bool = Fa
 
 
 def draw_buttons(
-    canvas: Canvas, controls: Controls, pressed: Button | None, show_keys: bool
+    canvas: Canvas, controls: Controls, pressed: Button | None, show_keys: bool, top: float
 ) -> None:
-    top = BODY_BOTTOM + _STATUS_HEIGHT + 1
-    bar = Box(8, top, canvas.area.w - 16, HEIGHT - top - 3)
+    """Under a fight's stage they are only small words, but as easy to touch as ever."""
+    bar = Box(8, top + _STATUS_HEIGHT + 1, canvas.area.w - 16, HEIGHT - top - _STATUS_HEIGHT - 4)
     for button, box in zip(Button, bar.columns(len(Button), 5), strict=True):
         control = controls.get(button)
-        canvas.panel(box, lit=button == pressed)
-        canvas.hotspots.append((canvas.pixels(box), button))
-        heading = box.inset(8).strip(3, 17)
-        colour = theme.BRASS if control else theme.FAINT
-        align: Align = "left" if show_keys else "centre"
-        canvas.text(button.name, heading, 14, colour, theme.POSTER, align)
-        if show_keys:
-            canvas.text(_KEYS[button], heading, 11, theme.FAINT, align="right")
-        if control:
-            canvas.text(control.label, box.inset(4).strip(20, 18 if control.held else 28), 17)
-        if control and control.held:
-            canvas.text(f"hold: {control.held.label}", box.inset(4).strip(38, 13), 12, theme.DUST)
+        key = _KEYS[button] if show_keys else ""
+        hold = f"hold: {control.held.label}" if control and control.held else ""
+        rise = top - BODY_BOTTOM
+        canvas.hotspots.append((canvas.pixels(box.strip(-rise, box.h + rise)), button))
+        if not rise:
+            label = control.label if control else ""
+            _draw_button(canvas, box, button.name, label, key, hold, button == pressed)
+        elif control:
+            colour = theme.CREAM if button == pressed else theme.DUST
+            canvas.text(f"{button.name}: {control.label}", box.strip(0, 14), 13, colour)
+            canvas.text(" · ".join(filter(None, [key, hold])), box.strip(15, 13), 11, colour)
+
+
+def _draw_button(
+    canvas: Canvas, box: Box, name: str, label: str, key: str, hold: str, is_pressed: bool
+) -> None:
+    canvas.panel(box, lit=is_pressed)
+    heading = box.inset(8).strip(3, 17)
+    colour = theme.BRASS if label else theme.FAINT
+    canvas.text(name, heading, 14, colour, theme.POSTER, "left" if key else "centre")
+    canvas.text(key, heading, 11, theme.DUST, align="right")
+    canvas.text(label, box.inset(4).strip(20, 18 if hold else 30), 17)
+    canvas.text(hold, box.inset(4).strip(38, 13), 12, theme.DUST)

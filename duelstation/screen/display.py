@@ -7,23 +7,25 @@ from duelstation.games.story import StoryView
 from duelstation.look import theme
 from duelstation.screen import chrome
 from duelstation.screen.attract import draw_slide
-from duelstation.screen.canvas import Box
+from duelstation.screen.canvas import BODY_BOTTOM, Box
 from duelstation.screen.drawings import draw_mode
 from duelstation.screen.entry import draw_margin_frame
 from duelstation.screen.huckster.check_board import draw_check
 from duelstation.screen.huckster.fight_board import draw_fight
 from duelstation.screen.huckster.sides import draw_strip
-from duelstation.screen.motion import STILL, Motion
+from duelstation.screen.huckster.stage import STAGE_BOTTOM
+from duelstation.screen.motion import Motion, Motions
 from duelstation.screen.picture import take_picture
 from duelstation.screen.story.board import StoryBoard
 from duelstation.screen.window import Window
 from duelstation.session import Mode, PublicView, Session, StoryMode
+from duelstation.session.attract import Attract
 from duelstation.session.huckster.check_mode import CheckMode
 from duelstation.session.huckster.fight_mode import FightMode
 from duelstation.session.settings_menu import MarginEntry
 from duelstation.session.view import Glow, Glows
 
-_STRIP_HEIGHT = 96
+_STRIP_HEIGHT = 70
 _BLINK_SECONDS = 1.0
 _FLASH_SECONDS = 0.15
 _SIGHT_SECONDS = 1 / 8  # between whole redraws for the marks and hints of a new sight
@@ -60,24 +62,25 @@ class Display:
         warning = " · ".join(filter(None, [view.warning, mode.warning()]))
         cameras = [(feed.latest is None, feed.problem) for feed in session.cameras.feeds]
         sight = session.cameras.sight
-        motion = STILL
+        motions = Motions()
         if mode is session.game:
-            motion = Motion.of(view.show.cue, now, session.settings["screen.motion"])
+            motions = Motions.of(view.show, now, session.settings["screen.motion"])
             # A board shows no list of the evening's, so a phone's game need not redraw it.
             view = view._replace(evening=view.evening._replace(changes=0))
-        content = mode, change, view, session.attempts, pressed, notice, warning, cameras, motion
+        content = mode, change, view, session.attempts, pressed, notice, warning, cameras, motions
         picture = canvas, content
         is_sight_due = sight is not self._drawn_sight and now - self.drawn_at >= _SIGHT_SECONDS
         if picture == self._drawn and not is_sight_due:
             # On its own, a new camera picture would paint over whatever is flying across it.
-            if canvas.preview and motion == STILL and canvas.preview.update():
+            if canvas.preview and motions == Motions() and canvas.preview.update():
                 self.window.show(canvas.preview.area)
             return
         self._drawn = None  # so that a fault in the drawing is met again
-        self._draw_body(mode, view, motion)
-        chrome.draw_status(canvas, notice, warning, view.keeps_video)
-        if view.slide is None:
-            chrome.draw_buttons(canvas, mode.controls(), pressed, self._show_keys)
+        self._draw_body(mode, view, motions)
+        foot = STAGE_BOTTOM if isinstance(mode, FightMode) else BODY_BOTTOM
+        chrome.draw_status(canvas, notice, warning, view.keeps_video, foot)
+        if not isinstance(mode, Attract):
+            chrome.draw_buttons(canvas, mode.controls(), pressed, self._show_keys, foot)
         if isinstance(mode, MarginEntry):
             draw_margin_frame(canvas)
         self.window.show()
@@ -93,25 +96,26 @@ class Display:
         for lamp, glow in zip(self._session.machine.lamps, glows, strict=True):
             lamp.show(glow is Glow.LOCKED or (glow is Glow.YOUR_THROW and is_blink_on))
 
-    def _draw_body(self, mode: Mode, view: PublicView, motion: Motion) -> None:
+    def _draw_body(self, mode: Mode, view: PublicView, motions: Motions) -> None:
         canvas = self.window.canvas
         fight = view.game if isinstance(view.game, FightView) else None
+        if fight and isinstance(mode, FightMode):
+            draw_fight(canvas, mode, fight, view, motions)
+            return
         look = view.game.scene.look if isinstance(view.game, StoryView) else mode.look
         canvas.clear(theme.BOSS_WALL if fight and fight.has_boss else theme.WALL, look)
-        if view.slide:
-            draw_slide(canvas, view.slide, view.evening.showdown)
-        elif fight and mode is not self._session.game:
+        if isinstance(mode, Attract):
+            draw_slide(canvas, mode.slide, view.evening.showdown)
+        elif fight:
             draw_strip(canvas, fight, Box(8, 5, canvas.area.w - 16, _STRIP_HEIGHT - 5))
             with canvas.below(_STRIP_HEIGHT):
-                self._draw_mode(mode, view, motion)
+                self._draw_mode(mode, view, motions.latest)
         else:
-            self._draw_mode(mode, view, motion)
+            self._draw_mode(mode, view, motions.latest)
 
     def _draw_mode(self, mode: Mode, view: PublicView, motion: Motion) -> None:
         canvas = self.window.canvas
         match mode, view.game:
-            case FightMode() as duel, FightView() as fight:
-                draw_fight(canvas, duel, fight, view, motion)
             case CheckMode() as draw, CheckView() as check:
                 draw_check(canvas, draw, check, view.show, motion)
             case StoryMode() as game, StoryView() as story:

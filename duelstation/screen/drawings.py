@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from duelstation.screen import entry, widgets
+from duelstation.screen.attract import draw_reveal
 from duelstation.screen.bracket import draw_bracket_pages
 from duelstation.screen.canvas import Canvas
 from duelstation.screen.huckster import setup
@@ -12,6 +13,7 @@ from duelstation.screen.station.deck_check import draw_deck_check
 from duelstation.screen.station.phone_pages import draw_phone_pages
 from duelstation.screen.station.teaching import draw_teaching
 from duelstation.session import modes
+from duelstation.session.evening.draw import DrawReveal
 from duelstation.session.evening.showdown import BracketPages
 from duelstation.session.huckster.check_setup import CheckSetup
 from duelstation.session.huckster.foe_setup import FoeSetup
@@ -33,6 +35,7 @@ DRAWINGS: dict[type, Callable[[Canvas, Any], None]] = {
     modes.Wait: widgets.draw_wait,
     modes.TextPages: widgets.draw_pages,
     modes.PagedTable: widgets.draw_table,
+    DrawReveal: draw_reveal,
     BracketPages: draw_bracket_pages,
     modes.NumberEntry: entry.draw_number,
     modes.CardEntry: entry.draw_cards,

@@ -19,7 +19,8 @@ from duelstation.record import Action
 from duelstation.screen import chrome
 from duelstation.screen.canvas import Canvas
 from duelstation.screen.huckster.fight_board import draw_fight
-from duelstation.screen.motion import Motion
+from duelstation.screen.huckster.stage import STAGE_BOTTOM
+from duelstation.screen.motion import Motion, Motions
 from duelstation.session import Match, PublicView, Show
 
 _SIZES = (1280, 720), (1920, 1080)
@@ -66,7 +67,8 @@ def time_frames_with_no_screen() -> dict[str, list[float]]:
 
 def _time_one(canvas: Canvas, fight: FightView, view: PublicView, seconds_in: float) -> float:
     start = time.thread_time()
-    canvas.clear()
-    draw_fight(canvas, None, fight, view, Motion(frozenset([EventKind.HIT]), seconds_in))
-    chrome.draw_buttons(canvas, {}, None, show_keys=False)
+    draw_fight(
+        canvas, None, fight, view, Motions(blow=Motion(frozenset([EventKind.HIT]), seconds_in))
+    )
+    chrome.draw_buttons(canvas, {}, None, False, STAGE_BOTTOM)
     return 1000 * (time.thread_time() - start)

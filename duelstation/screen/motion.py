@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from duelstation.games.events import EventKind
 from duelstation.screen.reactions import REACTIONS
-from duelstation.session.view import Cue
+from duelstation.session.view import Cue, Show
 
 FRAMES_A_SECOND = 30
 
@@ -21,7 +21,7 @@ class Motion(NamedTuple):
 
     @classmethod
     def of(cls, cue: Cue, now: float, setting: str) -> "Motion":
-        seconds = int((now - cue.at) * FRAMES_A_SECOND) / FRAMES_A_SECOND
+        seconds = _in_whole_frames(now - cue.at)
         playing = frozenset(kind for kind in cue.kinds if REACTIONS[kind].moves)
         is_over = all(seconds >= REACTIONS[kind].moves for kind in playing)
         if is_over or setting == "off" or EventKind.UNDONE in cue.kinds:
@@ -41,3 +41,23 @@ class Motion(NamedTuple):
 
 
 STILL = Motion()
+
+
+class Motions(NamedTuple):
+    """All that may be moving at once: the latest events, a call under them, and a banner."""
+
+    latest: Motion = STILL
+    blow: Motion = STILL
+    banner: Motion = STILL
+
+    @classmethod
+    def of(cls, show: Show, now: float, setting: str) -> "Motions":
+        banner = STILL
+        if show.banner:
+            seconds = _in_whole_frames(now - show.banner.at)
+            banner = Motion(seconds=seconds, is_gentle=setting == "gentle")
+        return cls(Motion.of(show.cue, now, setting), Motion.of(show.blow, now, setting), banner)
+
+
+def _in_whole_frames(seconds: float) -> float:
+    return int(seconds * FRAMES_A_SECOND) / FRAMES_A_SECOND

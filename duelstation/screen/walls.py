@@ -27,6 +27,10 @@ def _planks(x: Light, y: Light, grain: np.random.Generator) -> Light:
     return np.asarray((1 + streaks) * boards)
 
 
+def _sky(x: Light, y: Light, grain: np.random.Generator) -> Light:
+    return np.asarray(0.45 + 0.9 * np.exp(-2.2 * (0.6 * x**2 + y**2)))
+
+
 def _ash(x: Light, y: Light, grain: np.random.Generator) -> Light:
     flakes = grain.random(x.shape) > 0.996
     return np.asarray(0.85 + 0.15 * y + grain.normal(0, 0.05, x.shape) + 0.9 * flakes)
@@ -48,4 +52,10 @@ def _halftone(x: Light, y: Light, grain: np.random.Generator) -> Light:
     return np.asarray(0.78 + 0.24 * dots)
 
 
-_PATTERNS = {"quietus": _ash, "end_of_days": _ruins_at_dusk, "yarn": _weave, "supers": _halftone}
+_PATTERNS = {
+    "sky": _sky,
+    "quietus": _ash,
+    "end_of_days": _ruins_at_dusk,
+    "yarn": _weave,
+    "supers": _halftone,
+}

@@ -49,16 +49,17 @@ class Film:
         evening.queue.add("Maud", "Calamity Quill")
         station.settle()
         station.wait_for("The camera is ready")
-        station.press("NEXT NEXT")
-        station.wait(2)  # while the voice gives the names
-        self._wait(4)
+        station.press("NEXT")
+        self._wait(1.2)
         station.press("NEXT", pause=0)
-        station.wait(1.5)
-        self._wait(1.5)
+        self._wait(3.3)
+        station.press("NEXT", pause=0)
+        station.wait(2)
+        self._wait(1.3)
         for hand, call in _THROWS:
             self._throw(parse_cards(hand), call)
         assert station.fight.over
-        self._wait(3.5)
+        self._wait(5)
 
     def _throw(self, cards, call):
         stage = self._stage
@@ -67,8 +68,10 @@ class Film:
         self._roll(stage.hold(fan, _IN_VIEW, 20, tremor=1))
         assert set(self.station.fight.throw.cards) == set(cards)
         self._roll(stage.take_away(fan, _IN_VIEW))
+        while self.station.session.view.show.banner:
+            self._take_frame()
         self.station.press(call, pause=0)
-        self._wait(1.3)
+        self._wait(1.5)
 
     def _wait(self, seconds):
         self._roll([self._stage.shoot()])

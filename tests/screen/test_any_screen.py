@@ -8,6 +8,7 @@ import pygame
 import pytest
 
 from duelstation.devices.buttons import Button
+from duelstation.devices.sound import Sound
 from duelstation.devices.window import open_window
 from duelstation.doctor import screen_and_sound
 from duelstation.errors import DuelstationError
@@ -212,7 +213,7 @@ def test_kept_video_is_set_from_the_menu(start):
 def test_with_no_screen_a_duel_is_begun_and_won_by_ear(start, monkeypatch):
     monkeypatch.setenv("SDL_VIDEODRIVER", "absent")
     station = start()
-    assert station.ear.sentences == ["No screen. Duelstation Duel"]
+    assert station.ear.sentences == ["No screen. Main menu. Duel"]
     assert "No screen" in station.session.view.warning and not screen_and_sound.check_screen().ok
     assert np.abs(remotes_picture(station) - pixels(station.canvas.surface)).mean() < 5
     station.press("MINUS")
@@ -225,7 +226,7 @@ def test_with_no_screen_a_duel_is_begun_and_won_by_ear(start, monkeypatch):
     station.win_with_a_royal_flush()
     assert "wins!" in station.ear.last
     station.press("NEXT")
-    assert station.ear.last.endswith("Duelstation Duel")
+    assert station.ear.last.endswith("Main menu. Duel")
 
 
 def test_with_no_screen_values_are_spoken_but_no_secret_is(start, monkeypatch):
@@ -242,10 +243,14 @@ def test_with_no_screen_values_are_spoken_but_no_secret_is(start, monkeypatch):
     assert station.ear.last.startswith("A secret.") and "Two." not in station.ear.phrases
 
 
-def test_with_a_screen_menus_are_silent(start):
-    station = start()
-    station.press("MINUS PLUS NEXT PLUS")
-    assert station.ear.sentences == []
+def test_with_a_screen_menus_are_spoken_unless_talk_is_brief(start, monkeypatch):
+    spoken = []
+    monkeypatch.setattr(Sound, "speak", lambda _, words, lead_in: spoken.extend(words))
+    start().press("MINUS")
+    assert spoken == ["Main menu.", "Duel", "Other fights"]
+    spoken.clear()
+    start('[sound]\ntalk = "brief"').press("MINUS")
+    assert spoken == []
 
 
 def test_a_desktop_that_starts_late_is_taken_up(start, monkeypatch):

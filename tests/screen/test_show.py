@@ -69,7 +69,7 @@ def test_each_moment_moves_without_flashing_and_comes_to_rest(start, moment):
     station = start()
     station.open_game(DUEL)
     station.act(MOMENTS[moment])
-    lights = [patch_lights(frame) for frame in film(station, 3.5)]
+    lights = [patch_lights(frame) for frame in film(station, 4)]
     assert sum((before != after).any() for before, after in pairwise(lights)) > RATE / 2
     assert most_flashes_a_second(lights) <= 3
     station.wait(7)
@@ -83,10 +83,11 @@ def test_motion_can_be_turned_down(start, motion, moves):
     station = start(f'[screen]\nmotion = "{motion}"')
     station.open_game(DUEL)
     station.act(MOMENTS["knockout"])
-    first, *rest = film(station, 2.5)
-    assert any((frame != first).any() for frame in rest) == moves
-    decks = np.s_[:, :230]
-    assert (rest[-1][decks] == rest[-10][decks]).all(), "no confetti"
+    first, *_, last = film(station, 0.6)
+    assert (last != first).any() == moves
+    station.wait(4)
+    first, *_, last = film(station, 0.3)
+    assert (last == first).all(), "no confetti"
 
 
 def test_a_slow_machine_drops_frames_and_keeps_time(start):
@@ -121,12 +122,53 @@ def pixels_of(colour, frame):
 def test_a_bar_is_as_long_as_its_deck_with_the_stake_marked_on_it(start):
     station = start('[screen]\nmotion = "off"')
     station.open_game(DUEL)
-    zoes_bar = np.s_[500:, 185:186]
-    full = pixels_of(theme.SAGE, picture(station)[zoes_bar])
+    zoes_bar = np.s_[400:, 47:48]
+    full = pixels_of(theme.RIGHT_SIDE, picture(station)[zoes_bar])
     station.act(FULL_HOUSE)
     assert pixels_of(theme.EMBER, picture(station)[zoes_bar]) == pytest.approx(full * 8 / 52, abs=3)
     station.act("hit")
-    assert pixels_of(theme.SAGE, picture(station)[zoes_bar]) == pytest.approx(full * 44 / 52, abs=3)
+    left = pixels_of(theme.RIGHT_SIDE, picture(station)[zoes_bar])
+    assert left == pytest.approx(full * 44 / 52, abs=3)
+    station.act("recount Zoë 10")
+    left = pixels_of(theme.DANGER, picture(station)[zoes_bar])
+    assert left == pytest.approx(full * 10 / 52, abs=3)
+
+
+def test_a_hits_size_shows_its_damage(start):
+    station = start('[screen]\nmotion = "off"')
+    stars = []
+    for hand in "high_card", "two_pairs", "full_house":
+        station.open_game(f"{DUEL}; hand {hand}; hit")
+        stars.append(pixels_of(theme.shade(theme.DANGER, 0.55), picture(station)))
+        station.screen.leave()
+    assert 0 < 1.5 * stars[0] < stars[1] < stars[2] / 1.5
+
+
+def test_the_next_hand_joins_the_one_that_hit_and_does_not_cut_its_blow_short(start):
+    station = start()
+    station.open_game(f"{DUEL}; show 2c 2d 5h 9s Kc")
+    station.act(f"hit; {FULL_HOUSE}")
+    station.wait(1)
+    both = "Pair: 3 damage", "Full House for 8"
+    assert {*both, "Zoë, discard 3"} <= set(station.canvas.words)
+    station.wait(1)
+    assert station.session.view.show.banner.title == "Full House" and "Doc" not in station.words
+    station.wait(2)
+    assert {*both, "at stake"} <= set(station.canvas.words)
+
+
+@pytest.mark.parametrize(
+    ("moment", "title"),
+    [("rare hand", "Full House"), ("last stand", "Last stand"), ("knockout", "Knockout!")],
+)
+def test_a_great_moment_takes_the_screen_and_an_undo_ends_it(start, moment, title):
+    station = start()
+    station.open_game(DUEL)
+    station.act(MOMENTS[moment])
+    station.wait(1.75)
+    assert title in station.canvas.words and "47" not in station.canvas.words
+    station.press("BACK", pause=0)
+    assert station.session.view.show.banner is None and "Zoë" in station.canvas.words
 
 
 @pytest.mark.parametrize("row", ["Recount Doc", "Doc yields", "Help", "Settings", "Skill check"])
@@ -135,10 +177,10 @@ def test_no_menu_hides_the_decks_and_each_lapses(start, row):
     station.open_game(f"{DUEL}; {FULL_HOUSE}; hit")
     station.hold("BACK")
     station.choose(row)
-    assert station.canvas.words[:5] == ["Doc", "47", "Zoë", "THROWS", "44"]
-    assert pixels_of(theme.SAGE, picture(station)[:, :96]) > 5000
+    assert station.canvas.words[:4] == ["Doc", "47", "Zoë", "44"]
+    assert pixels_of(theme.LEFT_SIDE, picture(station)[:, :70]) > 2000
     station.wait(61)
-    assert station.ear.last == "Back to the fight. Zoë throws at Doc"
+    assert station.ear.last == "Back to the fight. Zoë to throw."
 
 
 def test_holding_back_deep_in_a_fights_menus_returns_to_the_fight(start):
@@ -164,9 +206,12 @@ def test_the_ending_remembers_the_fight_and_says_who_is_next(start):
     station.session.evening.queue.add("Maud", "Ash")
     station.open_game("fighter Doc 30; fighter Zoë 20; paces 3; first Zoë")
     station.act("hand straight_flush; dodge; hand full_house; hit; dodge; hand pair; hit")
+    station.wait(4)
     assert "Best hand Straight Flush Zoë, throw 1" in station.words
     assert "Turning point Full House hits Doc, throw 2" in station.words
-    assert "Maud" in station.words and station.ear.last.endswith("Next up, Maud against Ash")
+    assert "Next up Maud v Ash" in station.words
+    station.press("NEXT")
+    assert station.ear.last.endswith("Next up, Maud against Ash")
 
 
 def test_the_opening_gives_tonights_records_and_a_final_crowns_the_champion(start):
@@ -174,13 +219,37 @@ def test_the_opening_gives_tonights_records_and_a_final_crowns_the_champion(star
     station.open_game("fighter Doc 52; fighter Maud 52; first Doc; yield Maud")
     station.press("NEXT")
     station.session.evening.queue.draw_showdown(["Doc", "Zoë"])
-    station.choose("Next up")
+    station.wait(1)
+    station.press("NEXT")
+    assert station.ear.last.startswith("The final! Doc against Zoë")
     station.press("NEXT")
     station.wait_for("Won 1, lost 0 tonight")
     assert "First fight tonight" in station.words
     station.press("NEXT")
     station.win_with_a_royal_flush()
-    assert "Champion of the showdown" in station.words and "is the champion!" in station.ear.last
+    station.settle()
+    assert "Champion of the showdown" in station.words and "a champion!" in station.ear.last
+
+
+def test_a_draw_reveals_every_player_and_its_bracket_has_no_empty_page(start):
+    station = start()
+    names = [f"Player{letter}" for letter in "ABCDEFGHIJKLMNOPQRST"]
+    station.session.evening.queue.draw_showdown(names)
+    station.settle()
+    shown = []
+    while station.session.view.slide:
+        shown += [word for word in station.canvas.words if word in names and word not in shown]
+        station.now += 2
+        station.settle()
+    assert (
+        sorted(shown)
+        == names
+        == sorted(re.findall(r"Player\w", " ".join(station.ear.sentences))[:20])
+    )
+    station.choose("Showdown")
+    for _ in range(station.screen.page_count()):
+        assert set(names) & set(station.canvas.words)
+        station.press("MINUS")
 
 
 def lamps_over_a_second(station, pins):
@@ -236,7 +305,7 @@ def test_the_attract_loop_never_covers_a_fight_or_a_set_up_and_can_be_off(start)
     for _ in range(2):
         station.now += 600
         station.wait(1)
-        assert station.session.view.slide is None
+        assert "Press any button" not in station.words
         station.press("NEXT")
     station = start("[screen]\nattract_seconds = 0")
     station.now += 600

@@ -101,24 +101,23 @@ def speaker(monkeypatch):
 
 
 def land_a_hit(station):
-    station.open_game("fighter Left 52; fighter Right 52; first Left; hand pair")
+    station.open_game("fighter Left 52; fighter Right 13; first Left; hand pair")
     station.press("HIT")
 
 
 def test_a_press_cuts_the_voice_short_before_its_own_words(start, speaker):
     land_a_hit(start())
-    hit = ["A hit.", "Right side,", "Discard three.", "Forty-nine left."]
-    assert speaker.sentences[-2:] == [[], [*hit, "Right side,", "throws at", "Left side,"]]
+    assert speaker.sentences[-2:] == [[], ["A hit!", "Right side,", "Discard three.", "Ten left."]]
     assert speaker.effects == ["hit"]
 
 
 def test_brief_talk_keeps_the_orders_and_the_effects(start, speaker):
     land_a_hit(start('[sound]\ntalk = "brief"'))
     assert "Discard three." in speaker.sentences[-1] and speaker.effects == ["hit"]
-    assert "Forty-nine left." not in speaker.sentences[-1]
+    assert "Ten left." not in speaker.sentences[-1]
 
 
 def test_without_effects_there_are_tones_and_all_the_talk(start, speaker, tones):
     land_a_hit(start("[sound]\neffects = 0"))
-    assert "Forty-nine left." in speaker.sentences[-1]
+    assert "Ten left." in speaker.sentences[-1]
     assert (speaker.effects, tones) == ([], ["hit"])

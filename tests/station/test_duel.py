@@ -6,6 +6,7 @@ import pygame
 import pytest
 
 from duelstation.devices.buttons import Button
+from tests.screen.fit import faults
 
 START = "NEXT NEXT NEXT"
 
@@ -22,16 +23,16 @@ def test_three_presses_start_a_duel_with_the_last_settings(start):
 def test_a_duel_on_buttons_alone(start):
     station = start("[duel]\nleft_cards = 8\nright_cards = 12")
     station.press(f"{START} PLUS PLUS PLUS MINUS")
-    assert "Pair" in station.words and "damage at stake 3 if it hits Right" in station.words
+    assert "Pair for 3 3 at stake Left throws at Right" in station.words
     station.press("HIT")
     assert "Right, discard 3" in station.words
     station.press("NEXT DODGE NEXT")
-    assert "Left, show 3 cards" in station.words
+    assert "Show 3 cards" in station.words
     station.press("HIT")
     assert "What was the hand?" in station.words
     station.step_to("Three of a Kind")
     station.press("HIT")
-    assert "Left wins!" in station.words and "Right, discard 4" in station.words
+    assert "Left wins!" in station.words and "Three of a Kind: knockout" in station.words
     station.press("NEXT", pause=5)
     assert "Resume" not in station.words
 
@@ -55,15 +56,14 @@ def test_a_self_hit_needs_a_hold_and_a_confirmation(start):
     station.press("BACK")
     station.hold("DODGE")
     station.press("HIT")
-    assert "Self-hit! Left, discard 2" in station.words
+    assert "2 to the thrower" in station.words and "Left, discard 2" in station.words
 
 
 def test_the_call_advances_the_turn_and_a_second_call_is_refused(start):
     station = start("[duel]\ncall_advances = false")  # a setting that is read, and does nothing
     station.press(f"{START} DODGE")
-    assert "Right, show 5 cards" in station.words and "Dodged" in station.words
     station.press("DODGE HIT", pause=0.3)
-    assert station.fight.throws == 1 and "Right, show" in station.words
+    assert (station.fight.throws, station.fight.turn) == (1, "Right") and "Dodged" in station.words
     station.press("DODGE")
     assert station.fight.throws == 2
 
@@ -71,6 +71,7 @@ def test_the_call_advances_the_turn_and_a_second_call_is_refused(start):
 def test_a_royal_flush_earns_a_dance(start):
     station = start()
     station.press(START + " PLUS" * 12 + " HIT")
+    station.wait(4)
     assert "Left wins!" in station.words and "victory dance" in station.words
 
 
@@ -139,10 +140,7 @@ def test_the_counts_are_a_quarter_of_the_screen_high_and_names_stay_inside(start
     station.press(START)
     (digits, _) = (line.image for line in station.canvas.lines if line.text == "52")
     assert digits.get_bounding_rect().h >= min(size[1], size[0] * 0.6) / 4
-    assert (
-        "李 Жук" in station.words
-        and max(line.image.get_width() for line in station.canvas.lines) < size[0] / 2
-    )
+    assert "李 Жук" in station.words and faults(station.canvas) == []
 
 
 def test_bad_settings_are_named_and_the_station_starts(start):

@@ -40,23 +40,24 @@ def test_a_queued_duel_takes_the_rosters_decks_and_suggests_paces(station):
     assert "next up" in station.words and "in 4 min" in station.words
     station.hold("BACK")
     station.choose("Next up: Ann v Bob")
-    assert "Ann (30) against Bob (52)" in station.words
+    assert "Ann 30 Bob 52" in station.words
     assert "Bob's throwing (practised) suggests 4 paces" in station.words
     left_wins(station)
     assert (station.fight.paces, station.fight.winners) == (4, ("Ann",))
-    assert "Next up Cy against Di" in station.words
+    station.settle()
+    assert "Next up Cy v Di" in station.words
     station.press("NEXT")
     assert station.screen.list.current.label == "Next up: Cy v Di"
     station.press("HIT")
-    assert "Left (52) against Right (52) 3 paces" in station.words
+    assert "Left 52 Right 52 Pace it off 3 paces" in station.words
 
 
 def test_players_picked_from_the_roster_are_not_kept_for_the_next_pair(station):
     station.press("HIT HIT")
     walk(station, "Left", "Ann", "Right", "Cy", "Done")
-    assert "Ann (30) against Cy (52) 2 paces" in station.words
+    assert "Ann 30 Cy 52 Pace it off 2 paces" in station.words
     station.press("BACK HIT")
-    assert "Left (52) against Right (52)" in station.words
+    assert "Left 52 Right 52" in station.words
 
 
 def test_a_skill_check_knows_the_players_specialties(station):
@@ -90,6 +91,7 @@ def test_a_result_is_given_to_the_right_players_and_then_voided(station, start):
 
 def test_a_showdown_is_drawn_and_played_to_its_champion(station):
     walk(station, "The evening", "Showdown", "Di", "Make the draw")
+    station.press("BACK")  # which skips the showing of the pairs
     assert "bye" in station.words and "Di" not in station.canvas.words
     station.hold("BACK")
     for stage in ("Semi-final", "Final"):
@@ -139,7 +141,7 @@ def test_a_typed_fighter_is_looked_up_on_the_roster_or_joins_it(station):
     assert "Ann is already in this fight" in station.words
     type_name(station, "Right", "Eve")
     walk(station, "Swap", "Done")
-    assert "Eve (52) against Ann (30)" in station.words
+    assert "Eve 52 Ann 30" in station.words
     assert station.session.evening.roster.find("eve")
 
 
@@ -150,7 +152,7 @@ def test_a_replaced_fighter_gets_the_evenings_deck_size(station):
     station.choose("Next up")
     station.press("HIT")
     walk(station, "Left", "Cy", "Right", "Right", "Done")
-    assert "Cy (26) against Right (26)" in station.words
+    assert "Cy 26 Right 26" in station.words
 
 
 def test_wounds_outlast_a_change_of_spelling(station):
@@ -163,13 +165,14 @@ def test_wounds_outlast_a_change_of_spelling(station):
     station.press("NEXT")
     station.session.evening.roster.put([Player("DI")])
     station.choose("Next up")
-    assert "DI (10)" in station.words
+    assert "DI 10" in station.words
 
 
 def test_a_duel_can_be_counted_as_a_bout_from_the_history(station):
     games = station.session.games
     games.evening.queue.add("Ann", "Bob")
     games.evening.queue.draw_showdown(["Ann", "Bob"])
+    station.press("BACK")
     station.choose("Next up")
     left_wins(station)
     station.press("NEXT")
@@ -208,6 +211,7 @@ def test_a_name_is_corrected_merged_and_removed_on_the_buttons(station):
 def test_a_bout_that_nobody_comes_to_and_the_bracket_in_the_history(station):
     evening = station.session.evening
     evening.queue.draw_showdown(["Ann", "Bob", "Cy", "Di"])
+    station.press("BACK")
     walk(station, "The evening", "Queue", "Ann v Di", "Both are absent")
     station.press("HIT")
     walk(station, "Bob v Cy", "Walkover for Cy")

@@ -193,16 +193,16 @@ def test_a_bug_in_a_button_changes_nothing(start, monkeypatch):
 def test_a_state_that_cannot_be_drawn_can_be_undone(start, monkeypatch):
     station = start()
     station.press("NEXT NEXT NEXT")
-    draw_throw = fight_board.draw_throw
+    draw_stage = fight_board.Stage
 
-    def fail_after_a_call(canvas, fight, *rest):
-        (fail if fight.call else draw_throw)(canvas, fight, *rest)
+    def fail_after_a_call(canvas, fight):
+        return (fail if fight.call else draw_stage)(canvas, fight)
 
-    monkeypatch.setattr(fight_board, "draw_throw", fail_after_a_call)
+    monkeypatch.setattr(fight_board, "Stage", fail_after_a_call)
     station.press("DODGE")
     station.wait_for("cannot be shown")
     station.choose("Undo")
-    assert "Left, show 5 cards" in station.words
+    assert "Show 5 cards" in station.words
 
 
 def test_a_game_that_breaks_the_main_menu_can_be_voided(start, monkeypatch):

@@ -112,8 +112,8 @@ def test_the_sides_of_twin_webcams_hold_over_restarts_and_moves(bus, boot, fan):
     learn_sides(station, fan, left, right)
     assert ports(station) == [2, 1]
     asked = ["Left side, Show one card.", "Right side, Show one card."]
-    assert station.ear.sentences == [*asked, "Left and right are learnt."]
-    assert station.ear.unrecorded == {""}  # the last is left to espeak-ng
+    assert [words for words in station.ear.sentences if "one card" in words] == asked
+    assert station.ear.last.startswith("Left and right are learnt.")
 
     bus.unplug(left)
     station.wait_for("Left camera failed")

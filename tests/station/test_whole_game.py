@@ -24,7 +24,7 @@ def test_a_specialty_check_leaves_the_duel_untouched(start):
     station.wait(2)
     assert "Passed" in station.words
     station.press("NEXT")
-    assert station.fight is before and "damage at stake" in station.words
+    assert station.fight is before and "at stake" in station.words
 
 
 def test_three_against_one_to_the_end_and_its_journal_replays(start):
@@ -60,10 +60,8 @@ def test_a_monster_keeps_its_name_and_count_from_screen_and_voice(start):
     for button in "NEXT NEXT PLUS HIT BACK HIT NEXT".split():
         assert "Monster" not in station.words and "50" not in station.words
         station.press(button)
-    assert "???, show your hand" in station.words
-    assert (
-        "A hit. The enemy, Discard two. The enemy, throws at Player one," in station.ear.sentences
-    )
+    assert "Show your hand" in station.words
+    assert "A hit! The enemy, Discard two. It throws at Player one," in station.ear.sentences
     assert not any("monster" in said or "ifty" in said for said in station.ear.sentences)
 
 
@@ -72,9 +70,9 @@ def test_a_call_with_no_hand_is_completed_by_the_hand(start):
     station.press("NEXT NEXT NEXT HIT")
     assert station.ear.last == "What was the hand? Step to it with plus."
     station.step_to("Full House")
-    assert station.ear.last.startswith("Full house. Eight damage.")
+    assert station.ear.last.startswith("Full house. Eight.")
     station.wait(7.5)
-    assert station.ear.last.startswith("A hit. Right side, Discard eight. Forty-four left.")
+    assert station.ear.last == "A hit! Right side, Discard eight."
 
 
 def test_house_rules_from_the_menu_reach_the_briefing_and_the_fight(start):
@@ -98,7 +96,7 @@ def test_all_in_doubles_the_damage(start):
     station.press("NEXT NEXT NEXT")
     station.hold("NEXT")
     station.choose("Go all in")
-    assert "show 8 cards" in station.words
+    assert "Show 8 cards" in station.words
     station.press("PLUS PLUS HIT")
     assert station.fight.summary() == "Left 0, Right 46; turn Right"
 
@@ -113,13 +111,13 @@ def test_a_typed_fighter_carries_wounds_over_a_restart_until_healed(start):
     station.press("NEXT", pause=5)
     station = start()
     station.press("NEXT")
-    assert "Zoë (49)" in station.words
+    assert "Zoë 49" in station.words
     station.press("BACK")
     for row in ("Huckster house rules", "Heal", "Zoë"):
         station.choose(row)
     station = start()
     station.press("NEXT")
-    assert "Zoë (52)" in station.words
+    assert "Zoë 52" in station.words
 
 
 def test_the_odds_bar_states_its_hit_rate(start):

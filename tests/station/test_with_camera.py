@@ -48,7 +48,7 @@ def test_a_duel_from_a_folder_of_pictures_to_the_winner(start, fan, tmp_path):
     seen = []
     while not station.fight.over:
         if station.fight.cards_due == 5:
-            station.wait_for("damage at stake")
+            station.wait_for("at stake")
             seen.append(" ".join(map(str, station.fight.throw.cards)))
             assert hands[seen[-1]] in station.words
         station.press("HIT" if station.fight.turn == "Left" else "DODGE")
@@ -117,17 +117,19 @@ def test_a_hand_that_does_not_lock_is_told_why_but_not_nagged(start, fan):
     assert station.ear.sentences.count("Spread your cards.") == 2
     camera.frame = fan("Ks Kh Kd 4c 4s")
     station.wait_for("Full House")
-    assert station.ear.last == "Full house. Eight damage."
+    assert station.ear.last == "Full house. Eight."
 
 
 def test_a_dark_empty_lane_is_spoken_of_once_and_not_in_the_opening(start, fan):
     station = start(cameras=[HeldUp(fan("") // 20)])
     station.open_game("fighter Doc 52; fighter Zoë 52; paces 5")
+    station.press("NEXT")
+    station.wait(6)
     station.wait_for("too dark")
     station.wait(20)
     assert station.ear.sentences[-3:] == [
         "Five.",
-        "Turn, and cut your decks. Doc cut, and show a card.",
+        "Turn, and cut. Doc your cut.",
         "More light is needed.",
     ]
     station.press("NEXT")
@@ -169,7 +171,7 @@ def test_the_practice_duel_reads_drawn_hands_and_keeps_nothing(start):
         station.settle()
         assert "too dark" not in station.words
         station.wait(3.5)  # for which the dealer leaves the view empty
-        station.wait_for("damage at stake")
+        station.wait_for("at stake")
         fight = station.fight
         dealt = station.screen.practice_camera.deal(
             fight.side_of(fight.turn), fight.thrower.cards + 5, 5
@@ -186,7 +188,7 @@ def test_the_practice_dealer_shows_its_hand_again_after_a_call_that_came_too_ear
     station.wait(3.5)
     station.wait_for("was this your hand?")
     station.press("BACK")
-    station.wait_for("damage at stake")
+    station.wait_for("at stake")
     assert station.fight.throws == 0
 
 

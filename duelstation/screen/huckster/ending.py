@@ -6,57 +6,31 @@ from collections.abc import Sequence
 from duelstation.evening import Challenge
 from duelstation.games.events import EventKind
 from duelstation.games.huckster import FightView
-from duelstation.look import theme
-from duelstation.look.theme import BRASS, CREAM, DUST, EMBER, POSTER
-from duelstation.screen import card_art
+from duelstation.look.theme import CREAM, DUST, POSTER, side_colour
 from duelstation.screen.canvas import Box, Canvas
 from duelstation.screen.motion import Motion
 
 _HOPS_A_SECOND = 1.5
 
 
-def draw_ending(
-    canvas: Canvas, fight: FightView, champion: str | None, motion: Motion, stage: Box
-) -> None:
+def draw_ending(canvas: Canvas, floor: Box, fight: FightView, queue: Sequence[Challenge]) -> None:
     ending = fight.ending
     assert ending is not None
-    verdict, aside = stage.split(stage.w * 0.64, 8) if ending.memories else (stage, stage)
-    canvas.panel(verdict, lit=True)
-    words = verdict.inset(64)
-    if champion:
-        canvas.text("Champion of the showdown", words.strip(12, 26), 24, CREAM, POSTER)
-        canvas.text(champion, words.strip(42, 68), 68, BRASS, POSTER)
-        canvas.paragraph(fight.instructions.ending, words.strip(112, 34), 18)
-    else:
-        canvas.text(ending.verdict, words.strip(14, 72), 60, BRASS, POSTER)
-        canvas.paragraph(fight.told or fight.instructions.ending, words.strip(88, 56), 22)
-    _draw_suits(canvas, motion, verdict)
-    for memory, box in zip(ending.memories, aside.rows(2, 6), strict=False):
-        canvas.panel(box)
-        canvas.text(memory.heading, box.inset(8).strip(4, 18), 15, DUST)
-        canvas.text(memory.what, box.inset(8).strip(22, 28), 26, BRASS, POSTER)
-        canvas.text(memory.whose, box.inset(8).strip(51, 19), 17)
+    colour = CREAM if ending.side is None else side_colour(ending.side)
+    canvas.text(ending.verdict, floor.strip(2, 62), 58, colour, POSTER)
+    canvas.paragraph(fight.told or ending.remark, floor.strip(68, 42), 26)
+    notes: list[tuple[str, str, str]] = list(ending.memories)
+    if queue:
+        notes.append(("Next up", *queue[0].sides))
+    columns = floor.strip(112, 72).columns(max(1, len(notes)), 12)
+    for (heading, what, whose), box in zip(notes, columns, strict=False):
+        canvas.text(heading, box.strip(0, 16), 15, DUST)
+        canvas.text(what, box.strip(17, 26), 22)
+        canvas.text(f"v {whose}" if heading == "Next up" else whose, box.strip(42, 30), 20)
 
 
-def _draw_suits(canvas: Canvas, motion: Motion, box: Box) -> None:
-    """A suit in each corner. They dance for a Royal Flush."""
-    for suit in range(4):
-        x = box.right - 36 if suit // 2 else box.x + 36
-        y = box.y + (106 if suit % 2 else 48)
-        if motion.has(EventKind.VICTORY_DANCE):
-            y += 12 * math.sin((motion.seconds * _HOPS_A_SECOND + suit // 2 / 2) * math.tau)
-        colour = EMBER if suit in (1, 2) else CREAM
-        card_art.draw_sign(canvas, suit, Box.around(x, y, 34, 34), colour)
-
-
-def draw_next_up(canvas: Canvas, box: Box, queue: Sequence[Challenge], is_champion: bool) -> None:
-    if not queue or is_champion:
-        card_art.draw_sign(canvas, theme.STAR, box.strip(36, 180 if is_champion else 150), BRASS)
-        if is_champion:
-            canvas.text("1", box.strip(106, 56), 56, theme.NIGHT, POSTER)
-        return
-    card_art.draw_sign(canvas, theme.STAR, box.strip(30, 60), BRASS)
-    canvas.text("Next up", box.strip(100, 32), 28, BRASS, POSTER)
-    canvas.text(queue[0].left, box.strip(138, 32), 27)
-    canvas.text("against", box.strip(170, 20), 16, DUST)
-    canvas.text(queue[0].right, box.strip(190, 32), 27)
+def dancing(motion: Motion, box: Box) -> Box:
+    """Where a winner is, who hops for a Royal Flush."""
+    if motion.is_gentle or not motion.has(EventKind.VICTORY_DANCE):
+        return box
+    return box.moved(0, -16 * abs(math.sin(motion.seconds * _HOPS_A_SECOND * math.pi)))

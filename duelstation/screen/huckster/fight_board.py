@@ -1,109 +1,122 @@
-"""Lays out a fight: the decks and the camera above; the opening, a throw or the ending below."""
+"""Draws a fight: its stage from the back to the front, or a moment that takes the whole screen."""
 
 from duelstation.games.huckster import FightView, Place
 from duelstation.games.spec import Odds
 from duelstation.look import theme
-from duelstation.look.theme import BRASS, DUST, EMBER, POSTER
-from duelstation.screen import card_art
-from duelstation.screen.canvas import BODY_BOTTOM, Box, Canvas
+from duelstation.look.theme import CREAM, DUST, EMBER, POSTER, side_colour
+from duelstation.screen.canvas import Box, Canvas
 from duelstation.screen.cheers import draw_confetti
-from duelstation.screen.huckster import blows
-from duelstation.screen.huckster.ending import draw_ending, draw_next_up
-from duelstation.screen.huckster.opening import draw_cut, draw_opening
-from duelstation.screen.huckster.sides import draw_fighter, places_in
-from duelstation.screen.huckster.throw import draw_throw
-from duelstation.screen.motion import Motion
+from duelstation.screen.huckster import blows, throw
+from duelstation.screen.huckster.banners import draw_banner, draw_champion
+from duelstation.screen.huckster.ending import dancing, draw_ending
+from duelstation.screen.huckster.opening import draw_cut, draw_pacing
+from duelstation.screen.huckster.scenery import set_the_street
+from duelstation.screen.huckster.sides import draw_figure, draw_lamplight, draw_score
+from duelstation.screen.huckster.stage import Stage
+from duelstation.screen.motion import Motion, Motions
 from duelstation.screen.preview import draw_preview
 from duelstation.session import PublicView, Show
 from duelstation.session.huckster.fight_mode import FightMode
 
-_MIDDLE_WIDTH = 196
-_TOP_HEIGHT = 232
-_Places = dict[Place, Box]
-
 
 def draw_fight(
-    canvas: Canvas, mode: FightMode | None, fight: FightView, view: PublicView, motion: Motion
+    canvas: Canvas, mode: FightMode | None, fight: FightView, view: PublicView, motions: Motions
 ) -> None:
     """Without a `mode` there is no camera's picture, and no choice of who starts."""
-    top = Box(8, 5, canvas.area.w - 16, _TOP_HEIGHT)
     show = view.show
-    left, rest = top.split((top.w - _MIDDLE_WIDTH) / 2 - 8, 8)
-    middle, right = rest.split(_MIDDLE_WIDTH, 8)
-    stage = Box(8, top.bottom + 5, top.w, BODY_BOTTOM - top.bottom - 7)
-    places = {
-        Place(side, row): cell
-        for side, box in enumerate((left, right))
-        for row, cell in enumerate(places_in(box, len(fight.sides[side])))
-    }
-    _draw_middle(canvas, mode, fight, view, middle)
-    if fight.ending:
-        draw_ending(canvas, fight, show.champion, motion, stage)
-    elif fight.cut and show.paces_counted is not None:
-        draw_opening(canvas, fight, show, motion, stage)
-    elif fight.cut and mode:
-        draw_cut(canvas, fight, show, mode.list, stage)
-    else:
-        draw_throw(canvas, fight, show, motion, stage, right if fight.turn else left)
-    _draw_fighters(canvas, fight, show, motion, places)  # last, so that no card covers a count
-    if motion.kinds:
-        _draw_what_flies(canvas, fight, motion, places)
-
-
-def _draw_fighters(
-    canvas: Canvas, fight: FightView, show: Show, motion: Motion, places: _Places
-) -> None:
-    for place, box in places.items():
-        fighter = fight.sides[place.side][place.row]
-        draining = 0.0
-        if fight.call and place == fight.call.thrown_at:
-            box = blows.jolted(motion, box)
-            draining = blows.still_draining(motion, fight.call.discarded)
-        draw_fighter(canvas, fighter, box, draining, show.foe_picture)
-        if fighter.is_last_stand:
-            blows.draw_heartbeat(canvas, motion, box)
-
-
-def _draw_what_flies(canvas: Canvas, fight: FightView, motion: Motion, places: _Places) -> None:
-    if call := fight.call:
-        thrower = places[call.thrown_from]
-        blows.draw_flight(canvas, motion, thrower, places[call.thrown_at], call.discarded)
-    for place in fight.just_out:
-        blows.draw_knockout(canvas, motion, places[place])
-    draw_confetti(canvas, motion)
-
-
-def _draw_middle(
-    canvas: Canvas, mode: FightMode | None, fight: FightView, view: PublicView, box: Box
-) -> None:
-    if view.is_practice:
-        canvas.text("PRACTICE: not kept", box.strip(0, 22), 17, EMBER)
-    elif fight.has_boss:
-        canvas.text(fight.heading, box.strip(0, 24), 24, EMBER, POSTER)
-    else:
-        canvas.text(fight.heading, box.strip(0, 22), 17, DUST)
-    if fight.ending:
-        draw_next_up(canvas, box, view.evening.queue, view.show.champion is not None)
+    ending = None if show.is_blow_up else fight.ending
+    if show.banner:
+        draw_banner(canvas, show.banner, fight, show, motions.banner)
         return
-    if view.show.has_camera and mode:
-        sight = None if view.is_practice else mode.sight()  # nobody could act on its hint
-        draw_preview(canvas, box.strip(28, 118), mode.last_sight(), "")
-        canvas.text(sight.hint if sight else "", box.strip(150, 24), 20, EMBER)
+    if ending and show.champion:
+        draw_champion(canvas, show.champion, ending.side or 0)
     else:
-        card_art.draw_sign(canvas, theme.STAR, box.strip(46, 110), theme.RIM)
-    _draw_turn(canvas, fight, view.odds, box.strip(180, 50))
+        set_the_street(canvas, fight.has_boss, show.round)
+        _draw_stage(canvas, mode, fight, view, motions)
+    if ending:
+        draw_confetti(canvas, motions.latest)
 
 
-def _draw_turn(canvas: Canvas, fight: FightView, odds: Odds | None, box: Box) -> None:
-    row = box.strip(0, 22 if odds else 44)
-    if fight.turn is not None:
-        x, direction = (row.right, 1) if fight.turn else (row.x, -1)
-        canvas.pointer(x, row.y + row.h / 2, row.h * 0.7, direction)
-        canvas.text(f"throw {fight.throws + 1}", row.inset(34), 22, face=POSTER)
-    if odds:
-        figures = box.strip(22, 18)
-        percent = round(odds.first_side_wins * 100)
-        canvas.text(f"{percent}%", figures, 16, BRASS, align="left")
-        canvas.text(f"at {odds.hits} hits", figures.inset(42), 13, DUST)
-        canvas.text(f"{100 - percent}%", figures, 16, align="right")
-        canvas.meter(box.strip(41, 9), odds.first_side_wins)
+def _draw_stage(
+    canvas: Canvas, mode: FightMode | None, fight: FightView, view: PublicView, motions: Motions
+) -> None:
+    show = view.show
+    stage = Stage(canvas, fight)
+    picture = mode.last_sight() if mode else None
+    sight = mode.sight() if mode and not view.is_practice else None  # no one could act on its hint
+    hint = sight.hint if sight else ""
+    if fight.cut and show.paces_counted is not None:
+        draw_pacing(canvas, stage, fight, show, motions.latest)
+    elif fight.cut and mode:
+        _draw_figures(canvas, stage, fight, show, motions)
+        draw_cut(canvas, stage, fight, show, mode.list)
+        if show.has_camera:
+            draw_preview(canvas, stage.centre.strip(24, 110).inset(6), picture, "")
+            canvas.text(hint, stage.centre.strip(136, 24), 20, EMBER)
+    elif fight.ending and not show.is_blow_up:
+        _draw_figures(canvas, stage, fight, show, motions)
+        draw_ending(canvas, stage.floor, fight, view.evening.queue)
+    else:
+        if (call := throw.call_on_show(fight, show)) and not call.is_safe:
+            damage = call.discarded or 8  # for a secret deck's last cards
+            blows.draw_burst(canvas, motions.blow, stage.centre.strip(20, 120).centre, damage)
+        _draw_figures(canvas, stage, fight, show, motions)
+        throw.draw_hands(canvas, stage, fight, show, motions.latest, picture)
+        throw.draw_centre(canvas, stage, fight, show, motions.blow)
+        throw.draw_caption(canvas, stage.caption, fight, show, hint)
+        throw.draw_the_call_to_draw(canvas, stage, motions.latest)
+        _draw_what_flies(canvas, stage, fight, motions.blow)
+        if view.odds and not call:
+            _draw_odds(canvas, view.odds, stage.centre.inset(8).strip(140, 20))
+    if not throw.call_on_show(fight, show):
+        _draw_billing(canvas, stage.centre.strip(-2, 22), fight, view)
+    for place, fighter in fight.fighters():  # last, so that no card covers a count
+        lost = fight.call.discarded if fight.call and place == fight.call.thrown_at else 0
+        draw_score(canvas, stage, fighter, place, blows.still_draining(motions.blow, lost))
+
+
+def _away_from_the_middle(place: Place) -> int:
+    return 1 if place.side else -1
+
+
+def _draw_figures(
+    canvas: Canvas, stage: Stage, fight: FightView, show: Show, motions: Motions
+) -> None:
+    for place, fighter in fight.fighters():
+        if stage.has_party and not place.side:
+            continue
+        box = stage.figure(place)
+        if fighter.role in ("THROWS", "WINNER"):
+            draw_lamplight(canvas, place.side, box, fight.hand is not None)
+        if fight.call and place == fight.call.thrown_at:
+            box = blows.jolted(
+                motions.blow, box, _away_from_the_middle(place), fight.call.discarded
+            )
+        if fighter.role == "WINNER":
+            box = dancing(motions.latest, box)
+        lean = 90 * blows.since_landing(motions.blow, 0.5) ** 2 if fighter.is_out else 0
+        draw_figure(canvas, fighter, place.side, box, lean, show.foe_picture)
+
+
+def _draw_what_flies(canvas: Canvas, stage: Stage, fight: FightView, blow: Motion) -> None:
+    if call := fight.call:
+        thrower = stage.figure(call.thrown_from)
+        target = stage.figure(call.thrown_at)
+        blows.draw_flight(canvas, blow, thrower, target, side_colour(call.thrown_from.side))
+        away = _away_from_the_middle(call.thrown_at)
+        colour = side_colour(call.thrown_at.side)
+        blows.draw_discards(canvas, blow, target, away, call.discarded, colour)
+
+
+def _draw_billing(canvas: Canvas, box: Box, fight: FightView, view: PublicView) -> None:
+    if view.is_practice:
+        canvas.text("PRACTICE: not kept", box, 18, EMBER)
+    else:
+        canvas.text(view.show.round or fight.heading, box, 22, CREAM, POSTER)
+
+
+def _draw_odds(canvas: Canvas, odds: Odds, box: Box) -> None:
+    percent = round(odds.first_side_wins * 100)
+    canvas.text(f"{percent}%", box, 16, theme.LEFT_SIDE, align="left")
+    canvas.text(f"at {odds.hits} hits", box.inset(40), 13, DUST)
+    canvas.text(f"{100 - percent}%", box, 16, theme.RIGHT_SIDE, align="right")

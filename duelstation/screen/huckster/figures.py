@@ -26,10 +26,18 @@ _BACK_LEG: _Outline = [(18, 68), (28, 68), (22, 94), (28, 97), (28, 100), (14, 1
 
 
 def draw_duellist(
-    canvas: Canvas, x: float, ground: float, height: float, facing: int, colour: Colour
+    canvas: Canvas,
+    x: float,
+    ground: float,
+    height: float,
+    facing: int,
+    colour: Colour,
+    lean: float = 0,
 ) -> None:
-    """A figure that stands at `x`, and faces right (1) or left (-1)."""
+    """It stands at `x`, and faces right (1) or left (-1). At a `lean` of 90 it has fallen."""
     image = _duellist(round(height * canvas.scale), facing, colour)
+    if lean:
+        image = pygame.transform.rotate(image, lean * facing)
     canvas.surface.blit(image, image.get_rect(midbottom=canvas.point(x, ground)))
 
 
@@ -39,16 +47,16 @@ def draw_foe(canvas: Canvas, figure: int, picture: Face | None, box: Box) -> Non
         return
     area = canvas.pixels(box)
     image = _foe(figure, min(area.h, area.w * 100 // 120))
-    canvas.surface.blit(image, image.get_rect(center=area.center))
+    canvas.surface.blit(image, image.get_rect(midbottom=area.midbottom))
 
 
-@lru_cache(maxsize=8)
-def card_back(height: int) -> pygame.Surface:
+@lru_cache(maxsize=12)
+def card_back(height: int, colour: Colour = theme.RED_INK) -> pygame.Surface:
     image = pygame.Surface((round(height * 0.71), height), pygame.SRCALPHA)
     area = image.get_rect()
     rim = max(1, height // 14)
     pygame.draw.rect(image, theme.PAPER, area, 0, rim)
-    pygame.draw.rect(image, theme.RED_INK, area.inflate(-2 * rim, -2 * rim), 0, rim // 2)
+    pygame.draw.rect(image, colour, area.inflate(-2 * rim, -2 * rim), 0, rim // 2)
     star = sign(theme.STAR, height // 2, theme.PAPER)
     image.blit(star, star.get_rect(center=area.center))
     return image

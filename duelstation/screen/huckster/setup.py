@@ -3,6 +3,10 @@
 from duelstation.games.huckster import CHECK
 from duelstation.look import theme
 from duelstation.screen.canvas import Canvas
+from duelstation.screen.huckster.opening import draw_walk
+from duelstation.screen.huckster.scenery import set_the_street
+from duelstation.screen.huckster.sides import draw_score
+from duelstation.screen.huckster.stage import Stage
 from duelstation.screen.widgets import draw_rows_and_panel
 from duelstation.session.huckster.check_setup import CheckSetup
 from duelstation.session.huckster.foe_setup import FoeSetup
@@ -12,26 +16,24 @@ _WHOM_IT_SUITS = {2: "beginners", 3: "most throwers", 4: "practised throwers", 5
 
 
 def draw_paces(canvas: Canvas, mode: Paces) -> None:
-    stage = mode.draft.challenge.stage if mode.draft.challenge else ""
-    canvas.title("Practice duel" if mode.draft.is_practice else stage or "Pace it off")
-    body = canvas.body
-    canvas.text(mode.summary, body.strip(0, 34), 24)
-    canvas.text(str(mode.paces), body.strip(44, 140), 165, theme.BRASS, theme.POSTER)
-    middle = canvas.area.w / 2
-    y = body.y + 114
-    for side in (-1, 1):
-        for pace in range(mode.paces):
-            canvas.pointer(middle + side * (130 + pace * 52), y, 26, side)
-    advice = f"paces each, for {_WHOM_IT_SUITS[mode.paces]}"
-    canvas.text(advice, body.strip(196, 40), 30, face=theme.POSTER)
-    start = "Start back to back, and shuffle as you walk."
+    fight = mode.view
+    set_the_street(canvas, fight.has_boss, mode.round)
+    stage = Stage(canvas, fight)
+    draw_walk(canvas, stage, fight, 0, None)
+    for place, fighter in fight.fighters():
+        draw_score(canvas, stage, fighter, place)
+    title = "Practice duel" if mode.draft.is_practice else mode.round or "Pace it off"
+    canvas.text(title, stage.floor.strip(2, 70), 70 if mode.round else 50, face=theme.POSTER)
+    advice = f"{mode.paces} paces each, for {_WHOM_IT_SUITS[mode.paces]}"
+    canvas.text(advice, stage.floor.strip(72, 38), 32, theme.BRASS, theme.POSTER)
+    start = "Stand back to back, and shuffle as you walk."
     if len(mode.draft.players) > 1 and mode.draft.foe:
         start = f"The party stands in an arc, {2 * mode.paces} paces from its foe."
     if mode.suggestion:
         paces, player = mode.suggestion
-        start = f"{player.name}'s throwing ({player.skill}) suggests {paces} paces.\n{start}"
-    words = f"{start}\nThrown cards can hurt eyes: wear protection."
-    canvas.paragraph(words, body.strip(240, 82), 20, theme.DUST)
+        start = f"{player.name}'s throwing ({player.skill}) suggests {paces} paces. {start}"
+    words = f"{start} Thrown cards can hurt eyes: wear protection."
+    canvas.paragraph(words, stage.floor.strip(112, 46), 18, theme.DUST)
 
 
 def draw_foe_setup(canvas: Canvas, mode: FoeSetup) -> None:

@@ -1,109 +1,120 @@
-"""Draws a fight's two sides: each fighter's name, count and health bar."""
-
-import math
+"""Draws a fight's two sides, each in its colour: names, counts, health bars and figures."""
 
 from duelstation.evening import Face
-from duelstation.games.huckster import Bar, FighterView, FightView
+from duelstation.games.huckster import Bar, FighterView, FightView, Place
 from duelstation.look import theme
-from duelstation.screen.canvas import Box, Canvas
-from duelstation.screen.huckster.figures import draw_foe
+from duelstation.look.theme import Colour, shade, side_colour
+from duelstation.screen.canvas import Align, Box, Canvas
+from duelstation.screen.huckster.figures import draw_duellist, draw_foe
+from duelstation.screen.huckster.stage import Stage
 
 COUNT_SIZE = 160  # its digits stand more than a quarter of the screen high
 _NOTCH_CARDS = 5
 _MOST_NOTCHES = 12
 
 
-def places_in(box: Box, count: int, most_rows: int = 4) -> list[Box]:
-    """Where each of a side's fighters goes."""
-    columns = box.columns(math.ceil(count / most_rows), 4)
-    depth = math.ceil(count / len(columns))
-    return [cell for column in columns for cell in column.rows(depth, 4)][:count]
-
-
-def draw_fighter(
-    canvas: Canvas, fighter: FighterView, box: Box, draining: float = 0, picture: Face | None = None
+def draw_score(
+    canvas: Canvas, stage: Stage, fighter: FighterView, place: Place, draining: float = 0
 ) -> None:
-    """A fighter, laid out to suit the box. `draining` cards are gone, but still on the bar."""
-    canvas.panel(box, lit=fighter.role in ("THROWS", "WINNER"))
-    if fighter.is_last_stand or (fighter.figure is not None and fighter.role != "THROWS"):
-        canvas.outline(box, theme.EMBER, 4 if fighter.is_last_stand else 2)
-    if box.h > 150:
-        _draw_large(canvas, fighter, box, draining, picture)
-    else:
-        _draw_small(canvas, fighter, box, draining)
+    """A fighter's name, bar and count. `draining` cards are gone, but still on the bar."""
+    side = place.side
+    if stage.has_party and not side:
+        _draw_row(canvas, fighter, side, stage.figure(place), draining)
+        return
+    outer: Align = "right" if side else "left"
+    canvas.text(fighter.name, stage.name(side), 36, _colour(fighter, side), theme.POSTER, outer)
+    _draw_bar(canvas, fighter, side, stage.bar(side), draining)
+    # Three of the poster face's wide digits would have to shrink; the plain face's need not.
+    face = theme.POSTER if len(fighter.cards) < 3 else theme.PLAIN
+    canvas.text(fighter.cards, stage.count(side), COUNT_SIZE, _count_colour(fighter, side), face)
+    canvas.text(_tag(fighter), stage.tag(side), 22)
+
+
+def draw_figure(
+    canvas: Canvas, fighter: FighterView, side: int, box: Box, lean: float, picture: Face | None
+) -> None:
+    if fighter.figure is None:
+        colour = _colour(fighter, side)
+        draw_duellist(canvas, box.centre[0], box.bottom, box.h, -1 if side else 1, colour, lean)
+    elif lean < 90:  # a foe does not fall, but sinks away
+        draw_foe(
+            canvas, fighter.figure, picture, box.strip(box.h * lean / 90, box.h * (1 - lean / 90))
+        )
+
+
+def draw_lamplight(canvas: Canvas, side: int, box: Box, is_locked: bool) -> None:
+    """The thrower stands in the light of their lamp, which is brighter once the hand has locked."""
+    x, _ = box.centre
+    colour = side_colour(side)
+    top = box.y - 22
+    beam = [(x - 9, top), (x + 9, top), (x + 62, box.bottom), (x - 62, box.bottom)]
+    canvas.polygon(beam, shade(colour, 0.42 if is_locked else 0.28))
+    canvas.fill(Box.around(x, top + 2, 22, 9), colour, 4)
+    canvas.fill(Box.around(x, box.bottom + 1, 130, 4), colour, 2)
 
 
 def draw_strip(canvas: Canvas, fight: FightView, strip: Box) -> None:
-    """Both sides in a band, which stays above any menu."""
-    share = 0.68 if len(fight.sides[0]) > 2 else 0.5
-    for side, box in zip(fight.sides, strip.split(strip.w * share - 4, 8), strict=True):
-        places = places_in(box, len(side), 1 if len(side) < 4 else 2)
-        for fighter, place in zip(side, places, strict=True):
-            draw_fighter(canvas, fighter, place)
+    """The two who face each other, in a band that stays above any menu."""
+    for side, (fighters, box) in enumerate(zip(fight.sides, strip.columns(2, 16), strict=True)):
+        in_play = (one for one in fighters if one.role in ("THROWS", "TARGET"))
+        _draw_row(canvas, next(in_play, fighters[0]), side, box, 0)
 
 
-def _colour(fighter: FighterView) -> theme.Colour:
-    if fighter.role in ("THROWS", "WINNER"):
-        return theme.BRASS
-    return theme.FAINT if fighter.is_out else theme.CREAM
+def _colour(fighter: FighterView, side: int) -> Colour:
+    return shade(side_colour(side), 0.55) if fighter.is_out else side_colour(side)
+
+
+def _count_colour(fighter: FighterView, side: int) -> Colour:
+    is_in_danger = fighter.bar and fighter.bar.is_low and fighter.role != "WINNER"
+    return theme.DANGER if is_in_danger and not fighter.is_out else _colour(fighter, side)
 
 
 def _tag(fighter: FighterView) -> str:
     if fighter.role in ("WINNER", "OUT"):
         return fighter.role
-    state = "LAST STAND" if fighter.is_last_stand else ""
     if fighter.is_empty:
-        state = "empty, still in"
-    return " · ".join(part for part in (fighter.role, state, fighter.talent) if part)
+        return "empty, still in"
+    return "LAST STAND" if fighter.is_last_stand else fighter.talent or ""
 
 
-def _draw_large(
-    canvas: Canvas, fighter: FighterView, box: Box, draining: float, picture: Face | None
+def _draw_row(canvas: Canvas, fighter: FighterView, side: int, box: Box, draining: float) -> None:
+    """The thrower's row is lit and has an arrow; the target's has a red rim."""
+    is_thrower = fighter.role == "THROWS"
+    canvas.fill(box, shade(side_colour(side), 0.3) if is_thrower else theme.NIGHT, 5)
+    if is_thrower:
+        canvas.pointer(box.x + 11, box.centre[1], 10)
+    if fighter.role == "TARGET":
+        canvas.outline(box, theme.DANGER, 2, 5)
+    size = min(64, box.h * 1.05)
+    words, count = box.inset(13, 2).split(box.w - 26 - size * 1.25, 4)
+    name = words.strip(0, words.h * 0.76)
+    colour = theme.CREAM if is_thrower else _colour(fighter, side)
+    canvas.text(fighter.name, name, min(34, box.h * 0.75), colour, align="left")
+    canvas.text(fighter.cards, count, size, _count_colour(fighter, side), align="right")
+    _draw_bar(canvas, fighter, side, words.strip(name.h + 1, words.h * 0.2), draining)
+
+
+def _draw_bar(canvas: Canvas, fighter: FighterView, side: int, box: Box, draining: float) -> None:
+    """It empties towards its own edge of the screen. When nearly empty it turns red, and ragged."""
+    bar = fighter.bar
+    is_in_danger = _count_colour(fighter, side) == theme.DANGER
+    canvas.fill(box, shade(theme.DANGER, 0.25) if is_in_danger else theme.NIGHT)
+    if is_in_danger:
+        for x in range(0, int(box.w - box.h), 2 * int(box.h) + 8):
+            tooth = [(x, box.h), (x + box.h / 2, 0), (x + box.h, box.h)]
+            canvas.polygon([(box.x + x, box.y + y) for x, y in tooth], shade(theme.DANGER, 0.5))
+    if bar:
+        _fill_bar(canvas, bar, side, box, _count_colour(fighter, side), draining)
+    canvas.outline(box, _count_colour(fighter, side), 1.5 if box.h > 12 else 0.5, 0)
+
+
+def _fill_bar(
+    canvas: Canvas, bar: Bar, side: int, box: Box, colour: Colour, draining: float
 ) -> None:
-    colour = _colour(fighter)
-    inside = box.inset(13)
-    canvas.text(fighter.name, inside.strip(9, 32), 28, colour, theme.POSTER)
-    # Three of the poster face's wide digits would have to shrink; the plain face's need not.
-    face = theme.POSTER if len(fighter.cards) < 3 else theme.PLAIN
-    count = inside.strip(42, 130)
-    size = COUNT_SIZE
-    if fighter.figure is not None:
-        portrait, count = count.split(count.w * 0.48, 6)
-        draw_foe(canvas, fighter.figure, picture, portrait.inset(0, 3))
-        size = 100
-    canvas.text(fighter.cards, count, size, colour, face)
-    _draw_bar(canvas, fighter, inside.strip(175, 30), draining)
-    is_grave = fighter.is_out or fighter.is_last_stand
-    canvas.text(_tag(fighter), inside.strip(206, 19), 17, theme.EMBER if is_grave else theme.CREAM)
-
-
-def _draw_small(canvas: Canvas, fighter: FighterView, box: Box, draining: float) -> None:
-    colour = _colour(fighter)
-    inside = box.inset(8, min(8, box.h / 10))
-    size = min(inside.h * 1.1, box.w * 0.27)
-    words, count = inside.split(inside.w - size * 1.35 - 4, 4)
-    name = words.strip(0, words.h * 0.38)
-    bar = words.strip(words.h * 0.62, words.h * 0.38)
-    canvas.text(fighter.name, name, min(24, name.h, box.w / 8), colour, align="left")
-    tag = words.strip(name.h, bar.y - name.bottom)
-    canvas.text(_tag(fighter), tag, min(14, tag.h), theme.DUST, align="left")
-    canvas.text(fighter.cards, count, size, colour, theme.POSTER, "right")
-    _draw_bar(canvas, fighter, bar, draining)
-
-
-def _draw_bar(canvas: Canvas, fighter: FighterView, box: Box, draining: float) -> None:
-    canvas.fill(box, theme.NIGHT)
-    if fighter.bar:
-        _fill_bar(canvas, fighter.bar, box, theme.FAINT if fighter.is_out else theme.SAGE, draining)
-    elif not fighter.is_out:
-        canvas.text("?  ?  ?", box, box.h * 0.8, theme.DUST)
-    canvas.outline(box, theme.RIM, 1.5, 0)
-
-
-def _fill_bar(canvas: Canvas, bar: Bar, box: Box, colour: theme.Colour, draining: float) -> None:
     def span(first: float, last: float) -> Box:
         card = box.w / max(1, bar.full)
-        return Box(box.x + first * card, box.y, (min(last, bar.full) - first) * card, box.h)
+        part = Box(first * card, box.y, (min(last, bar.full) - first) * card, box.h)
+        return (part.mirrored(box.w) if side else part).moved(box.x, 0)
 
     safe = bar.cards - bar.at_stake
     canvas.fill(span(0, safe), colour)
@@ -111,9 +122,7 @@ def _fill_bar(canvas: Canvas, bar: Bar, box: Box, colour: theme.Colour, draining
         canvas.fill(span(bar.cards, bar.cards + draining), theme.CREAM)
     if bar.at_stake:  # it stands proud too, so that it never shows by colour alone
         canvas.fill(span(safe, bar.cards), theme.EMBER)
-        canvas.outline(span(safe, bar.cards).inset(-2, -3), theme.CREAM, 2, 0)
+        canvas.outline(span(safe, bar.cards).inset(-2, -box.h / 8), theme.CREAM, 2, 0)
     if bar.full <= _NOTCH_CARDS * _MOST_NOTCHES:  # a notch for each draw
-        notch = canvas.pixels(Box(box.x, box.y + box.h * 0.6, 1.5, box.h * 0.4))
         for card in range(_NOTCH_CARDS, safe, _NOTCH_CARDS):
-            along = round(card / bar.full * box.w * canvas.scale)
-            canvas.surface.fill(theme.NIGHT, notch.move(along, 0))
+            canvas.fill(span(card, card + 0.2).strip(box.h * 0.6, box.h * 0.4), theme.NIGHT)

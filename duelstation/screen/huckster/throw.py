@@ -1,75 +1,138 @@
-"""Draws the stage during a throw: the hand on the left, and what it means on the right."""
+"""Draws a throw: each side's hand on the floor, what it means in the centre, and a caption."""
 
 from duelstation.errors import counted
+from duelstation.evening import KnownPack
 from duelstation.games.events import EventKind
-from duelstation.games.huckster import FightView, HandView
+from duelstation.games.huckster import CallView, FightView, HandView
 from duelstation.look import theme
-from duelstation.look.theme import BRASS, CREAM, DUST, EMBER, POSTER
+from duelstation.look.theme import CREAM, DUST, EMBER, POSTER, shade, side_colour
 from duelstation.screen import card_art
 from duelstation.screen.canvas import Box, Canvas
-from duelstation.screen.cheers import deal_cards, draw_star_burst, stamp
-from duelstation.screen.motion import Motion
+from duelstation.screen.cheers import deal_cards, stamp
+from duelstation.screen.huckster import blows
+from duelstation.screen.huckster.figures import card_back
+from duelstation.screen.huckster.stage import Stage
+from duelstation.screen.motion import STILL, Motion
+from duelstation.screen.preview import draw_preview
 from duelstation.session import Show
+from duelstation.session.camera.cameras import Sight
+
+_HEADING = 34
 
 
-def draw_throw(
-    canvas: Canvas, fight: FightView, show: Show, motion: Motion, stage: Box, thrower: Box
+def call_on_show(fight: FightView, show: Show) -> CallView | None:
+    """The last call, which keeps the centre until it has had its time and a hand has come."""
+    is_due = show.is_call_fresh and (show.is_blow_up or not fight.stake)
+    return fight.call if is_due else None
+
+
+def draw_hands(
+    canvas: Canvas, stage: Stage, fight: FightView, show: Show, motion: Motion, sight: Sight | None
 ) -> None:
-    left, right = stage.split(stage.w * 0.56, 12)
-    heading = left.strip(0, 44)
-    places = left.strip(48, left.h - 48)
-    _draw_meaning(canvas, fight, show, motion, right)
+    """The thrower's, and opposite it the hand that was thrown last."""
+    side = fight.turn
+    if call := fight.call:
+        place = call.thrown_from.side if side is None else 1 - side
+        pack = show.pack_of(call.thrown_from)
+        _draw_hand(canvas, stage.hand(place), call.result, call.hand, call.thrown_from.side, pack)
+    if side is None:
+        return
+    box = stage.hand(side)
     if hand := fight.hand or show.late_hand:
-        _draw_hand_name(canvas, hand, heading)
-        if hand.cards:
-            deal_cards(canvas, motion, hand.cards, places, show.pack, hand.unsure, thrower.centre)
-        else:
-            canvas.panel(places.inset(0, 6))
-            canvas.text("on the referee's word", places.inset(16), 24, DUST)
-        draw_star_burst(canvas, motion, motion.done(EventKind.RARE_HAND, 0.3, 1.4), left)
+        heading = f"{hand.label} for {fight.stake.damage}" if fight.stake else f"{hand.label}?"
+        _draw_hand(canvas, box, heading, hand, side, show.pack, motion)
     else:
-        due = fight.instructions.cards_to_show
-        what = "your hand" if due is None else counted(due, "card")
-        canvas.text(f"{fight.thrower}, show {what}", heading, 32, CREAM, POSTER)
-        if fight.told:
-            canvas.paragraph(fight.told, places.inset(8, 2), 28, EMBER)
+        _draw_wait(canvas, box, fight, side, show.has_camera, sight)
+
+
+def _draw_hand(
+    canvas: Canvas,
+    box: Box,
+    heading: str,
+    hand: HandView | None,
+    side: int,
+    pack: KnownPack,
+    motion: Motion = STILL,
+) -> None:
+    colour = side_colour(side)
+    if not (hand and hand.cards):
+        canvas.text(heading, box.inset(10, 14), 46, colour, POSTER)
+        return
+    canvas.text(heading, box.strip(0, _HEADING), 30, colour, POSTER)
+    area = box.strip(_HEADING + 4, box.h - _HEADING - 8).inset(3)
+    for place in card_art.card_places(len(hand.cards), area):
+        canvas.fill(place.inset(-2.5, -3), colour, 8)
+    source = box.centre[0] + (box.w if side else -box.w), box.centre[1]
+    deal_cards(canvas, motion, hand.cards, area, pack, hand.unsure, source)
+
+
+def _draw_wait(
+    canvas: Canvas, box: Box, fight: FightView, side: int, has_camera: bool, sight: Sight | None
+) -> None:
+    due = fight.cards_to_show
+    what = "your hand" if due is None else counted(due, "card")
+    name = f"{fight.thrower}, show" if len(fight.sides[side]) > 1 else "Show"
+    canvas.text(f"{name} {what}", box.strip(0, _HEADING + 4), 28, CREAM)
+    area = box.strip(_HEADING + 6, box.h - _HEADING - 8)
+    if has_camera:
+        picture, area = area.split(130, 8) if fight.told else (area.inset(area.w / 4), area)
+        draw_preview(canvas, picture, sight, "")
+        canvas.outline(picture.inset(-1, -1), side_colour(side), 2, 4)
+    if fight.told:
+        canvas.paragraph(fight.told, area, 26, EMBER)
+    elif not has_camera:
+        for place in map(canvas.pixels, card_art.card_places(fight.places, area.inset(3))):
+            canvas.surface.blit(card_back(place.h, shade(side_colour(side), 0.45)), place)
+
+
+def draw_centre(canvas: Canvas, stage: Stage, fight: FightView, show: Show, blow: Motion) -> None:
+    box = stage.centre.strip(20, 120)
+    if call := call_on_show(fight, show):
+        landed = blows.since_landing(blow, 0.25)
+        if call.discarded and not call.is_knockout:
+            size = 64 + 150 * blows.weight_of(call.discarded)
+            stamp(canvas, str(call.discarded), box, size, CREAM, landed)
         else:
-            card_art.draw_cards(canvas, [None] * fight.places, places)
-    if motion.has(EventKind.DRAW_CALLED):
-        canvas.panel(stage, lit=True)
-        stamp(canvas, "Draw!", stage, 128, BRASS, motion.share(-0.03, 0.25))
+            stamp(canvas, call.name, box, 64, theme.SAGE if call.is_safe else CREAM, landed)
+    elif fight.turn is not None:
+        colour = side_colour(fight.turn)
+        way = -1 if fight.turn else 1
+        if fight.stake:
+            canvas.text(fight.stake.damage, box.strip(0, 76), 84, colour, POSTER)
+            canvas.text(fight.stake.terms, box.strip(96, 26), 20, CREAM)
+        x, y = box.centre[0], box.y + (84 if fight.stake else 60)
+        size = 12 if fight.stake else 30
+        for step in (-1, 0, 1):
+            canvas.pointer(x + (1.4 * step + way / 2) * size, y, size, way, colour)
 
 
-def _draw_hand_name(canvas: Canvas, hand: HandView, box: Box) -> None:
-    if hand.is_rare:
-        for x in (box.x, box.right - 34):
-            card_art.draw_sign(canvas, theme.STAR, Box(x, box.y + 5, 34, 34), BRASS)
-    canvas.text(hand.label, box.inset(38), 42, BRASS, POSTER)
-
-
-def _draw_meaning(canvas: Canvas, fight: FightView, show: Show, motion: Motion, box: Box) -> None:
-    is_call_up = show.is_call_fresh and not fight.stake
-    canvas.panel(box, lit=bool(show.question) or is_call_up)
-    inside = box.inset(14)
-    if show.late_hand:
-        canvas.paragraph(show.question, inside.strip(6, 84), 30, BRASS)
-        canvas.paragraph("HIT says yes.\nIf not, step to it with PLUS.", inside.strip(92, 50), 18)
-    elif show.question and not (fight.stake and show.is_hand_asked_for):
-        canvas.paragraph(show.question, inside.inset(0, 10), 38, BRASS)
+def draw_caption(canvas: Canvas, box: Box, fight: FightView, show: Show, hint: str) -> None:
+    """The one thing that somebody must do now."""
+    call = call_on_show(fight, show)
+    if show.question:
+        canvas.fill(box.inset(0, 1), CREAM, 6)
+        canvas.text(_question(fight, show), box.inset(10), 32, theme.NIGHT)
+    elif fight.ending:
+        canvas.text(fight.ending.verdict, box, 36, CREAM, POSTER)
+    elif call and call.order and (show.is_blow_up or not hint):
+        canvas.text(call.order, box, 36, side_colour(call.thrown_at.side))
+    elif hint:
+        canvas.text(hint, box, 32, EMBER)
     elif fight.stake:
-        terms = "HIT completes the call" if show.question else fight.stake.terms
-        canvas.text(terms, inside.strip(8, 24), 20, CREAM if show.question else DUST)
-        canvas.text(fight.stake.damage, inside.strip(34, 86), 96, EMBER, POSTER)
-        canvas.text(fight.stake.words, inside.strip(122, 26), 21)
-    elif is_call_up and fight.call:
-        colour = theme.SAGE if fight.call.is_safe else EMBER
-        canvas.text(fight.call.name, inside.strip(12, 58), 54, colour, POSTER)
-        canvas.paragraph(fight.instructions.after_call, inside.strip(72, 72), 32)
-    elif show.paces_counted is not None:
-        step = motion.done(EventKind.PACED, 0, 0.45)
-        stamp(canvas, str(show.paces_counted or "Ready…"), inside, 84, BRASS, step)
-    elif show.has_camera:
-        advice = "Show the hand to the camera, or step to it with PLUS and MINUS."
-        canvas.paragraph(advice, inside.inset(6, 8), 21, DUST)
-    else:
-        canvas.paragraph("Step to the hand with PLUS and MINUS.", inside.inset(6, 8), 21, DUST)
+        canvas.text(f"{fight.thrower} throws at {fight.stake.target}", box, 28, CREAM)
+    elif fight.throws < 2:
+        how = "Show the hand to the camera, or step" if show.has_camera else "Step"
+        canvas.text(f"{how} to {'it' if show.has_camera else 'the hand'} with PLUS.", box, 22, DUST)
+
+
+def _question(fight: FightView, show: Show) -> str:
+    if show.is_hand_asked_for and fight.stake:
+        return "HIT completes the call"
+    is_open = show.is_hand_asked_for and not show.late_hand
+    return f"{show.question} {'Step to it with PLUS.' if is_open else 'HIT says yes.'}"
+
+
+def draw_the_call_to_draw(canvas: Canvas, stage: Stage, motion: Motion) -> None:
+    if motion.has(EventKind.DRAW_CALLED):
+        canvas.fill(stage.floor, theme.NIGHT)
+        stamp(canvas, "Draw!", stage.floor, 170, CREAM, motion.share(-0.03, 0.25))
