@@ -70,7 +70,7 @@ def _tell_tale(tale: Tale, output: Output) -> None:
     """Each paragraph is one object, with the fields of a fight's line."""
     sheets = [Paragraph(_in_words(sheet)) for sheet in tale.sheets]
     heading = [Paragraph("The characters", is_heading=True)] if sheets else []
-    for words, is_heading in (*tale.paragraphs, *heading, *sheets):
+    for words, is_heading, _ in (*tale.paragraphs, *heading, *sheets):
         text = f"{words}\n{'-' * len(words)}" if is_heading else f"{textwrap.fill(words, _WIDTH)}\n"
         fields = {"counts": "", "correction": False, "undone": False, "heading": is_heading}
         output.result(text, words=words, **fields)

@@ -18,7 +18,7 @@ from duelstation.evening.entry import Entry
 from duelstation.evening.evening import Evening
 from duelstation.evening.showdowns import Showdown
 from duelstation.evening.standing import Standing, standings
-from duelstation.games.results import CharacterSheet, Tale, Tally
+from duelstation.games.results import CharacterSheet, Paragraph, Tale, Tally
 from duelstation.look import css, theme
 from duelstation.look.looks import LOOKS
 
@@ -78,7 +78,8 @@ def _evening(
     fights = [entry for entry in games if entry.spec.has_standings]
     tales = [(entry, tale) for entry in games if (tale := entry.tale())]
     tales = [(entry, tale) for entry, tale in tales if len(tale.paragraphs) > 1]
-    counts = [counted(len(fights), "fight"), counted(len(tales), "tale")]
+    counts = [counted(len(fights), "fight")] if fights or not tales else []
+    counts += [counted(len(tales), "tale")] if tales else []
     title, date = evening.billing(number)
     subtitle = f"{date or f'Evening {number}'}: {' and '.join(counts)}"
     yield _el("header", _el("h1", title or "The chronicle"), _el("p", subtitle))
@@ -157,9 +158,14 @@ def _tally(tally: Tally) -> str:
 
 
 def _story(entry: Entry, tale: Tale) -> Element:
-    prose = (_el("h3" if is_heading else "p", text) for text, is_heading in tale.paragraphs)
+    prose = map(_paragraph, tale.paragraphs)
     sheets = _el("div.sheets", *map(_sheet, tale.sheets))
     return _el("article", _el("h2", entry.result.title), *prose, sheets, **{"data-look": tale.look})
+
+
+def _paragraph(paragraph: Paragraph) -> Element:
+    tag = "blockquote" if paragraph.is_quote else "p"
+    return _el("h3" if paragraph.is_heading else tag, paragraph.text)
 
 
 def _sheet(sheet: CharacterSheet) -> Element:

@@ -58,7 +58,7 @@ def read_number(word: str, allowed: range, what: str) -> int:
 def read_text(word: str, what: str, longest: int = 100) -> str:
     text = word.strip()
     if not 0 < len(text) <= longest or any(unicodedata.category(c) == "Cc" for c in text):
-        raise RuleError(f"{what} takes 1 to {longest} characters, and no control characters.")
+        raise RuleError(f"{what} takes 1 to {longest:,} characters, and no control characters.")
     return text
 
 

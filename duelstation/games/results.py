@@ -30,6 +30,7 @@ class LogLine(NamedTuple):
 class Paragraph(NamedTuple):
     text: str
     is_heading: bool = False
+    is_quote: bool = False  # a line that the table wrote
 
 
 class CharacterSheet(NamedTuple):

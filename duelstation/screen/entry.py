@@ -9,6 +9,7 @@ from duelstation.look import theme
 from duelstation.look.lines import being_typed
 from duelstation.screen import card_art
 from duelstation.screen.canvas import Canvas
+from duelstation.screen.story.blocks import fitted, write
 from duelstation.session import NameEntry
 from duelstation.session.modes import CardEntry, NumberEntry
 
@@ -53,10 +54,18 @@ def _colour(is_chosen: bool, is_in_active_row: bool) -> theme.Colour:
 
 def draw_name(canvas: Canvas, entry: NameEntry) -> None:
     canvas.title(entry.title)
-    box = canvas.body.inset(30).strip(70, 90)
-    canvas.panel(box, lit=True)
-    canvas.text(being_typed(entry.name), box.inset(18), 44)
-    canvas.text("Type on a keyboard, then press Enter.", box.strip(110, 30), 22, theme.DUST)
+    words = "Type on a keyboard, then press Enter."
+    if entry.is_paragraph:
+        box = canvas.body.inset(10).strip(0, 270)
+        canvas.panel(box, lit=True)
+        inside = box.inset(18, 12)
+        write(canvas, fitted(canvas.scale, f"{entry.name}|", inside, 30), inside, align="left")
+        words += f" {len(entry.name):,} of {entry.longest:,} characters."
+    else:
+        box = canvas.body.inset(30).strip(70, 90)
+        canvas.panel(box, lit=True)
+        canvas.text(being_typed(entry.name), box.inset(18), 44)
+    canvas.text(words, box.strip(box.h + 20, 30), 22, theme.DUST)
 
 
 def draw_margin_frame(canvas: Canvas) -> None:

@@ -5,7 +5,6 @@ import secrets
 from duelstation.devices.buttons import Button, Press
 from duelstation.errors import RuleError
 from duelstation.evening import tidy
-from duelstation.games.huckster.limits import MAX_NAME
 from duelstation.games.story import Choice
 from duelstation.session.modes import Mode, NameEntry
 from duelstation.session.play.game_mode import GameMode
@@ -72,9 +71,20 @@ class Remote:
             top.answer(typed if isinstance(top.prompt.question, Choice) else text)
         elif not isinstance(top, NameEntry):
             raise RuleError("The station is not asking for anything to be typed.")
-        elif 0 < len(text) <= MAX_NAME:
+        elif 0 < len(text) <= top.longest:
             top.name = ""
             top.type(text)
             self._session.press(Press(Button.NEXT))
         else:
-            raise RuleError(f"A name has 1 to {MAX_NAME} characters.")
+            raise RuleError(f"This takes 1 to {top.longest:,} characters.")
+
+    @property
+    def story(self) -> StoryMode | None:
+        """The story in play, even under a menu, if its chronicle can be written in."""
+        game = self._session.game
+        return game if isinstance(game, StoryMode) and game.prompt.takes_notes else None
+
+    def write(self, words: str, about: str) -> None:
+        if self.story is None:
+            raise RuleError("No story is in play that can take a line.")
+        self.story.write(words, about)

@@ -92,7 +92,7 @@ def test_players_words_stay_text_and_a_hidden_name_stays_hidden(lane, run):
     store(lane, "supers", [*opening, Action.of("setup", "begin"), Action.of("note", f"# {MARKUP}")])
     page = page_of(run)
     assert not page.select("script, b") and "Wendigo" not in page.text
-    for place in ".won", "td bdi", ".duels h3", "article h3", "article p", "h4", ".sheet dd":
+    for place in ".won", "td bdi", ".duels h3", "article h3", "blockquote", "h4", ".sheet dd":
         assert any(MARKUP in element.text for element in page.select(place)), place
 
 

@@ -6,12 +6,9 @@ from pathlib import Path
 import cv2
 import pytest
 
-from duelstation.cards import BLACK_JOKER, RED_JOKER
 from duelstation.devices.buttons import Button, Press
-from duelstation.evening import ORDINARY_PACK
 from duelstation.evening.changes import AddChallenge
 from duelstation.games.events import Event, EventKind
-from duelstation.session.story.keypad import Keypad
 from tests.session.lane import Lane
 
 ROOT = Path(__file__).parents[2]
@@ -60,16 +57,6 @@ def test_with_no_screen_a_chime_brings_no_words(lane):
     lane.session.modes.announce(Event(EventKind.FOUND))
     lane.settle()
     assert len(lane.ear.sentences) == said > 0
-
-
-def test_the_keypad_keys_either_coloured_joker():
-    keyed = []
-    keypad = Keypad([RED_JOKER, BLACK_JOKER], ORDINARY_PACK, keyed.append)
-    keypad.controls()[Button.NEXT].action()
-    for button, control in keypad.controls().items():
-        if button is not Button.BACK:
-            control.action()
-    assert keyed == [RED_JOKER, BLACK_JOKER]
 
 
 def all_that_shows(lane):

@@ -2,11 +2,16 @@
 
 import itertools
 import random
+from dataclasses import replace
 
 import pytest
 
+from duelstation.cards import DECK
 from duelstation.evening import Player
+from duelstation.games import SPECS
 from duelstation.games.events import EventKind
+from duelstation.games.story import Choice, random_answer
+from duelstation.record import UNDO
 
 HEROES = [
     f"character {name} hero 14 9 7 14 0 Flight minor 10 giddy Flames minor 10 singed"
@@ -57,7 +62,7 @@ def play_end_of_days(lane, who_wins, terror_after):
         if hindrances:
             lane.press(f"PLUS HIT {who_wins()}")
         while verb(lane) not in ("hindrance", None):
-            lane.press("NEXT")
+            lane.press("HIT" if verb(lane) in ("fall", "fate") else "NEXT")
     lane.press("NEXT")
     assert lane.game is None
     return MENU_PRESSES + presses(lane)
@@ -153,5 +158,96 @@ def test_a_conflict_in_quietus_takes_three(lane):
     cast += "; backdrop_card 2s; stereotype_card Qc; stereotype_card Js; stereotype_card Kh"
     tied = "cast keep; friend B; friend C; friend A; ready done; conflict 2h"
     lane.begin(*f"{cast}; {tied}".split("; "), game="quietus")
-    lane.press("NEXT NEXT")  # the ability and the bonds, after the press that drew the card
+    lane.press("HIT NEXT")  # the ability and the bonds, after the press that drew the card
     assert verb(lane) == "told" and lane.game.scene.stage.result in ("A wins", "A loses")
+
+
+KEYED = "edition 2", "usual cards keys"
+TABLE = "setup begin", "players 3", *(f"{verb} {x}" for verb in ("name", "theme") for x in "ABC")
+
+
+def key(lane, *labels):
+    """Presses whichever button lists each label, until the game moves on. Returns the count."""
+    count = 0
+    asked = lane.session.game.match.latest
+    while lane.session.game.match.latest is asked:
+        offered = buttons(lane).items()
+        lane.press(next(press for press, words in offered if {*labels} & {*words.split(", ")}))
+        count += 1
+    return count
+
+
+def test_every_card_is_keyed_in_three(lane):
+    lane.begin(*KEYED, *TABLE, game="end-of-days")
+    game = lane.session.game
+    for card in DECK:
+        assert key(lane, game.keypad.rank_label(card), game.keypad.suit_label(card)) == 3
+        assert game.match.latest.standing.args == (str(card),)
+        game.act(UNDO)
+
+
+def test_a_joker_is_keyed_and_named_in_four(lane):
+    lane.begin(*KEYED, *TABLE, game="end-of-days")
+    assert key(lane, "Joker") + key(lane, "choose") + key(lane, "Spades") == 4
+    assert [str(piece.card) for piece in lane.game.scene.stage.pieces] == ["As"]
+    check = "setup begin", "do npc_act", "approach PF", "difficulty easy"
+    lane.begin(*KEYED, THUGS[0], *check, game="supers")
+    assert key(lane, "Joker") + key(lane, "Black") + key(lane, "Agility") == 4
+    assert lane.game.scene.stage.result == "Success: 113"
+
+
+def test_back_steps_out_of_a_half_keyed_card_and_a_line_leaves_it_alone(lane):
+    lane.begin(*KEYED, *TABLE, "hinder 2c", "answer 3c", game="end-of-days")
+    assert buttons(lane)["plus"] == "Terror attacks"
+    lane.press("HIT HIT BACK DODGE")
+    lane.session.game.write("A gust")
+    lane.press("MINUS")
+    assert lane.session.game.match.lines[-2:] == ["note 'A gust'", "hinder 3s"]
+
+
+@pytest.mark.parametrize(("presses", "health"), [("NEXT", 12), ("DODGE PLUS", 6)])
+def test_healing_is_a_hold_and_one_question(lane, presses, health):
+    lane.begin("edition 2", "character Ann hero 12 9 9 0 0", "setup begin", game="supers")
+    lane.press(f"dodge {presses}")
+    assert verb(lane) == "do" and lane.game.scene.seats[0].health == (health, 12)
+
+
+@pytest.mark.parametrize("name", ["Ann", "Reverend Aaron Montgomery-Webb"])
+@pytest.mark.parametrize(
+    ("game", "cards"), [("end-of-days", "table"), ("end-of-days", "keys"), ("quietus", "keys")]
+)
+def test_no_run_of_presses_on_next_settles_a_card_a_roll_or_a_fate(lane, game, cards, name):
+    settling = {"hindrance", "hinder", "answer", "outcome", "attack", "ability", "player_die"}
+    settling |= {"kind", "terror", "fall", "fate"}
+    keyed = ["usual dice keys"] if game == "quietus" else []
+    opening = *map(str, SPECS[game].opening([])), f"usual cards {cards}", *keyed, "setup begin"
+    lane.begin(*opening, "players 4", *(f"name '{name}{n}'" for n in range(4)), game=game)
+    mode = lane.session.game
+    chance = random.Random(5)
+    tried = set()
+    while question := mode.prompt.question:
+        is_a_choice = not isinstance(question, Choice) or len(question.options) > 1
+        if question.verb in settling - tried and is_a_choice:
+            tried.add(question.verb)
+            asked = mode.match.latest
+            lane.press("NEXT " * 4)
+            assert mode.match.latest is asked and lane.session.modes.top is mode, question
+        if isinstance(question, Choice):
+            question = replace(question, options=[o for o in question.options if not o.is_rare])
+        mode.act(random_answer(question, chance))
+    assert len(tried) >= 3
+
+
+@pytest.mark.parametrize("way_in", ["back", "next"])
+@pytest.mark.parametrize("row", ["How to play", "The story so far", "Write in the chronicle"])
+def test_back_returns_the_way_it_came(lane, way_in, row):
+    lane.begin("edition 2", "event gain", "card 2c", game="yarn")
+    game = lane.session.game
+    asked = game.match.latest
+    lane.press(way_in)
+    menu = lane.session.modes.top
+    lane.choose(row)
+    lane.press("BACK")
+    assert lane.session.modes.top is menu
+    lane.press("BACK")
+    assert lane.session.modes.top is game and game.match.latest is asked

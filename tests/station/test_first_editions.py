@@ -23,21 +23,22 @@ def next_until(station, screen, verb):
             return
         # Keyed cards vary, so that a game is not all ties.
         is_keying = screen.keypad and not screen.shows_list
-        presses = {button.name for button in screen.controls()} - {"BACK"}
-        if not is_keying:
-            presses = {"NEXT"}
-        elif not screen.keypad.is_on_suit:
-            presses = {"NEXT", "PLUS"}
-        station.press(random.Random(station.now).choice(sorted(presses)))
+        presses = [key.name for key in screen.keypad.keys] if is_keying else ["NEXT"]
+        station.press(random.Random(station.now).choice(presses))
     raise AssertionError(station.words)
 
 
 @pytest.mark.parametrize(
-    ("game", "ending"), [("quietus", "Who made it out"), ("end-of-days", "The most tokens")]
+    ("game", "opening", "ending"),
+    [
+        ("quietus", "", "Who made it out"),
+        ("end-of-days", "setup rounds=other; setup begin; rounds 2", "The most tokens"),
+    ],
 )
-def test_a_game_to_its_end_on_the_buttons_alone(start, game, ending):
+def test_a_game_to_its_end_on_the_buttons_alone(start, game, opening, ending):
     station = start()
-    next_until(station, begin(station, game), None)
+    station.open_game(opening, game)
+    next_until(station, station.screen, None)
     assert ending in station.words
     station.press("NEXT")
     assert not station.session.games.waiting
@@ -85,7 +86,7 @@ def test_an_epic_moment_has_a_30_second_clock(start):
     next_until(station, screen, "do")
     next_until(station, screen, "card")
     station.choose("Key it")
-    station.press("PLUS " * 5 + "NEXT HIT")
+    station.press("MINUS DODGE HIT")
     assert "Epic Moment" in station.words
     station.now += 12
     station.settle()
@@ -147,5 +148,5 @@ def test_a_die_waits_for_a_press_and_can_be_keyed_instead(start):
     station.press("BACK")
     assert screen.match.latest is asked and screen.shows_list
     station.choose("Key it")
-    station.press("PLUS NEXT")
+    station.press("DODGE DODGE")
     assert screen.match.latest.standing.args == ("4",)

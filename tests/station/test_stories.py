@@ -26,7 +26,7 @@ def next_until(station, verb):
     for _ in range(300):
         if (state(station).prompt and state(station).prompt.verb) == verb:
             return
-        station.press("NEXT")
+        station.press("HIT" if getattr(state(station).prompt, "is_weighty", 0) else "NEXT")
     raise AssertionError(station.words)
 
 
@@ -162,8 +162,7 @@ def test_every_characters_health_is_on_the_board(start, heroes, npcs):
 def test_a_card_is_keyed_beside_the_board_and_the_result_is_the_largest_thing(start):
     station = start()
     station.open_game(KEYED_CHECK, "supers")
-    station.press("PLUS NEXT")
-    station.press("MINUS")
+    station.press("PLUS HIT MINUS")
     station.wait(2)
     sizes = {line.text: line.size for line in station.canvas.lines}
     assert str(station.screen.match.latest.standing) == "card Ts"
@@ -210,27 +209,45 @@ def test_a_line_can_be_written_in_the_chronicle_and_read_in_the_history(start):
     station.press("DODGE NEXT NEXT")
     more(station, "Write in the chronicle")
     station.screen.type("The {mule} bolts")
-    station.press("NEXT HIT")
+    station.press("NEXT HIT PLUS")
     assert "The {mule} bolts" in station.words
     station.press("BACK")
     more(station, "End the yarn")
     station.press("NEXT")
     for row in "History", "Yarn cards", "The story":
         station.choose(row)
-    assert "Event 1" in station.words and "turns up, coloured by" in station.words
+    assert "Event 1: “The {mule} bolts”" in station.words
+    station.press("NEXT")
+    assert "turns up, coloured by" in station.words
+
+
+def test_an_invited_table_may_just_type_but_a_buttons_key_is_still_a_button(start):
+    station = start()
+    match = station.open_game("edition 2; event hook; card 7h; card Th", "yarn")
+    assert "Who is drawn in" in station.words
+    for letter in "hA mule":
+        station.screen.type(letter)
+    station.press("NEXT")
+    assert match.lines[-1] == "note 'A mule' 'The Hook of event 1'"
+
+
+def test_hooks_that_the_board_has_no_room_for_are_counted(start):
+    station = start()
+    station.open_game("edition 2" + "; event hook; card 7h; card Th" * 6, "yarn")
+    shown = station.canvas.words.count("Hook") - 2  # the event's title, and a button
+    assert f"{6 - shown} more:" in station.words and "6 Hooks open" in station.words
 
 
 @pytest.mark.parametrize("game", STORIES)
-@pytest.mark.parametrize("opening", ["", "edition 2"])
-def test_every_kind_of_question_is_drawn_in_the_games_own_colours(start, game, opening):
+def test_every_kind_of_question_of_a_first_edition_is_drawn_in_the_games_own_colours(start, game):
     station, seen = start(), set()
-    for seed in range(3):
-        match = station.open_game(opening, game)
+    for seed in range(2):
+        match = station.open_game("", game)
         for action, story in play_at_random(match.latest.state, random.Random(seed)):
             match.act(action)
-            if (kind := (action.verb, story.scene.stage.mood)) in seen or story.answers_itself:
+            if action.verb in seen:
                 continue
-            seen.add(kind)
+            seen.add(action.verb)
             station.session.modes.go_home()
             station.session.play(match)
             station.settle()

@@ -9,6 +9,8 @@ _LEADS = {"survivor": 1, "tie": 0, "narrator": -1, "terror": -1}
 
 
 class SecondEndOfDays(SecondEdition, EndOfDays):
+    weighty_verbs = "hindrance", "terror", "outcome", "joker_suit", "fall", "fate"
+
     def __init__(self) -> None:
         super().__init__()
         self._last_suit = 0  # of the Survivor's latest card, where cards are entered
@@ -96,11 +98,7 @@ class SecondEndOfDays(SecondEdition, EndOfDays):
         ]
 
     def _terror_options(self) -> list[Option]:
-        if len(self.seats) < 3:
-            return []
-        # Where cards are keyed, PLUS steps the rank.
-        attack = self.option("attack", 0.4)
-        return [attack._replace(button="hit") if self._has_cards else attack]
+        return [self.option("attack", 0.4)] if len(self.seats) > 2 else []
 
     def _end_of_round(self, others: list[Option]) -> Script[str]:
         self.active = None
@@ -128,8 +126,8 @@ class SecondEndOfDays(SecondEdition, EndOfDays):
         self.active = player
         self.say("no_tokens", name=player.name)
         options = [self.option("escaped"), self.option("died")]
-        fall = yield from self.ask("fall", options, name=player.name)
-        self.say(f"fall_{fall}", name=player.name)
+        player.fall = yield from self.ask("fall", options, name=player.name)
+        self.say(f"fall_{player.fall}", name=player.name)
         self.active = None
 
     def tell_fates(self) -> Script[None]:
@@ -146,7 +144,8 @@ class SecondEndOfDays(SecondEdition, EndOfDays):
                 self.say("is_lost", name=name)
                 options = [self.option("died"), self.option("remained")]
                 fate = yield from self.ask("fate", options, name=name)
-            self.say(f"fate_{fate}", name=name)
+            is_back = player.fall == "died" and fate != "died"
+            self.say(f"back_{fate}" if is_back else f"fate_{fate}", name=name)
             player.fate = self.text["fates"][fate]
         self.active = None
         for name in self._leavers:

@@ -23,6 +23,7 @@ class Contestant:
     theme: str = ""
     tokens: int = _TOKENS
     pile: Pile = field(default_factory=lambda: Pile(DECK))
+    fall: str = ""  # how they last lost every token: died or escaped
     fate: str = ""  # once it has been told
 
 
@@ -61,7 +62,7 @@ class EndOfDays(story.StagedTable):
         for player in self.players:
             yield from self.pick_theme(player)
         self.seats = list(self.players)
-        cast = [f"{player.name} ({player.theme})" for player in self.players]
+        cast = [f"{player.name} had “{player.theme}”" for player in self.players]
         self.say("gathered", cast=in_a_row(cast))
 
     def pick_theme(self, player: Contestant) -> Script[None]:
@@ -114,8 +115,8 @@ class EndOfDays(story.StagedTable):
         if card.is_joker:
             ranks = [Option(rank, rank.replace("T", "10")) for rank in reversed(RANKS)]
             rank = yield from self.choose("joker_rank", ranks, name=name)
-            suits = map(Option, SUITS, map(str.title, SUIT_NAMES))
-            card = Card.parse(rank + (yield from self.choose("joker_suit", suits, name=name)))
+            suits = [*map(Option, SUITS, map(str.title, SUIT_NAMES))]
+            card = Card.parse(rank + (yield from self.ask("joker_suit", suits, name=name)))
         kind = self.text["suits"][card.suit].format(theme=player.theme)
         if player is not self.survivor:  # the Survivor always plays second
             self.clear_pieces()
@@ -190,11 +191,10 @@ class EndOfDays(story.StagedTable):
         self.seats = []
         self.new_scene("ending")
         verdict = f"{self._winners[0]} wins" if len(self._winners) == 1 else "A shared win"
-        names: dict[str, Any] = {"names": ", ".join(self._winners), "all": in_a_row(self._winners)}
-        self.say("winners", heading=True, tokens=most, verdict=verdict, **names)
+        self.say("winners", heading=True, tokens=most, verdict=verdict, all=in_a_row(self._winners))
         for key, alive in (("survivors", True), ("fallen", False)):
             if those := [player.name for player in self.players if bool(player.tokens) == alive]:
-                self.say(key, names=", ".join(those), all=in_a_row(those))
+                self.say(key, all=in_a_row(those))
 
     def _seat(self, player: Contestant) -> Seat:
         role = _ROLES[min(2, self.seats.index(player))] if player in self.seats else ""

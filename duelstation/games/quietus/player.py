@@ -8,6 +8,7 @@ from duelstation.games.story import Seat, Trait
 
 BONDS = {"friend": 1, "rival": -1}  # what each adds to its target's roll
 ABILITY_VALUES = 1, 1, -1
+_ENDINGS = {"lived": "got away", "perished": "perished"}
 
 
 class Idea(NamedTuple):
@@ -28,6 +29,7 @@ class PlayerCharacter:
     bonds: dict[str, str] = field(default_factory=dict)  # friend or rival, to a name
     spent: set[str] = field(default_factory=set)
     fate: str = ""  # dead or left, once they are out
+    ending: str = ""  # a leaver's, once it is told: unknown, lived or perished
 
     @property
     def is_in(self) -> bool:
@@ -45,6 +47,8 @@ class PlayerCharacter:
         bonds = [
             Trait(kind.title(), to, is_gone=kind in self.spent) for kind, to in self.bonds.items()
         ]
-        role = ", ".join(filter(None, [self.stereotype.label, self.fate]))
+        role = ", ".join(
+            filter(None, [self.stereotype.label, _ENDINGS.get(self.ending, self.fate)])
+        )
         seat = Seat(self.name, role, tuple(abilities), tuple(bonds))
         return seat._replace(is_active=is_active, is_out=not self.is_in)

@@ -13,6 +13,8 @@ _MOST_IN_ALL = 14  # players, with those who have left
 
 
 class SecondQuietus(SecondEdition, Quietus):
+    weighty_verbs = "ability", "kind", "fate"
+
     def play(self) -> Script[None]:
         yield from self.gather()
         self.events.append(EventKind.STORY_OPENED)
@@ -131,6 +133,7 @@ class SecondQuietus(SecondEdition, Quietus):
         return [*options, SOURCES]
 
     def _join(self) -> Script[None]:
+        self.say("arrives")
         player = PlayerCharacter((yield from self.player_name([one.name for one in self.players])))
         self.players.append(player)
         self.victim = player
@@ -150,8 +153,8 @@ class SecondQuietus(SecondEdition, Quietus):
         self.victim = player
         self.say("fate", name=player.name)
         options = [self.option(word) for word in ("unknown", "lived", "perished")]
-        fate = yield from self.ask("fate", options, name=player.name)
-        self.say(f"fate_{fate}", name=player.name)
+        player.ending = yield from self.ask("fate", options, name=player.name)
+        self.say(f"fate_{player.ending}", name=player.name)
 
     def pick_ability(self, victim: PlayerCharacter, abilities: list[Option]) -> Script[str]:
         """A last ability is no choice, but its use is still told before any bond is spent."""

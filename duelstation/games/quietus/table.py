@@ -264,15 +264,15 @@ class Quietus(StagedTable):
 
     def _show_bonds(self, spent: list[str]) -> None:
         if spent:
-            self.say("bonds_counted", bonds=", ".join(spent))
+            self.say("bonds_counted", bonds=in_a_row(spent))
 
     def _roll_off(self, victim: PlayerCharacter, ability: str, modifier: int) -> Script[bool]:
         name = victim.name
         roll = yield from self.roll("player_die", name=name, modifier=modifier)
         self.clear_pieces()
-        self.lay(Piece(name, die=roll), Piece(figure=f"{modifier:+}"))
+        self.lay(Piece(die=roll, whose=name), Piece(figure=f"{modifier:+}"))
         against = yield from self.roll("conflict_die")
-        self.lay(Piece("the conflict", die=against, is_hostile=True))
+        self.lay(Piece("conflict", die=against, is_hostile=True))
         won = roll + modifier >= against
         sums: dict[str, Any] = {"roll": roll, "modifier": modifier, "against": against}
         key = "won" if won else "lost"
@@ -289,9 +289,17 @@ class Quietus(StagedTable):
         self._ended = True
         self.new_scene("ending")
         names = [player.name for player in self.living()]
-        count = f"{len(names)} of {len(self.players)}"
-        key = "survivors" if names else "nobody"
-        self.say(key, names=", ".join(names), all=in_a_row(names), count=count)
+        endings = [player.ending for player in self.players]
+        # Someone whose fate nobody knows is counted neither way.
+        count = (
+            f"{len(names) + endings.count('lived')} of {len(endings) - endings.count('unknown')}"
+        )
+        if names:
+            self.say("survivors", all=in_a_row(names), count=count)
+        else:
+            self.say("only_leavers" if "lived" in endings else "nobody", count=count)
+        if away := [player.name for player in self.players if player.ending == "lived"]:
+            self.say("got_away", all=in_a_row(away))
         if dead := [player.name for player in self.players if player.fate == "dead"]:
             self.say("fallen", all=in_a_row(dead))
 

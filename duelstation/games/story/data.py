@@ -25,17 +25,21 @@ def load(path: Path) -> dict[str, Any]:
         raise RecordError(f"{path} is not valid TOML: {error}.") from None
 
 
+def cards_named(key: str, where: str) -> list[Card]:
+    """Those of a row's key, like `A-3`, `5:hd`, `2,7` or `*:s`."""
+    match = _KEY.fullmatch(key)
+    if match is None:
+        raise RecordError(f"{where}: {key!r} does not name cards.")
+    spans = match["ranks"].replace("*", "A-K").split(",")
+    ranks = "".join(_ACE_LOW[_ACE_LOW.index(s[0]) : _ACE_LOW.index(s[-1]) + 1] for s in spans)
+    return [Card.parse(rank + suit) for rank, suit in product(ranks, match["suits"] or SUITS)]
+
+
 def by_card(rows: Mapping[str, T], where: str, covers: Collection[Card] = DECK) -> dict[Card, T]:
-    """Spreads rows keyed like `A-3`, `5:hd`, `2,7` or `*:s` over their cards, each exactly once."""
+    """Spreads rows over their cards, each exactly once."""
     table: dict[Card, T] = {}
     for key, value in rows.items():
-        match = _KEY.fullmatch(key)
-        if match is None:
-            raise RecordError(f"{where}: {key!r} does not name cards.")
-        spans = match["ranks"].replace("*", "A-K").split(",")
-        ranks = "".join(_ACE_LOW[_ACE_LOW.index(s[0]) : _ACE_LOW.index(s[-1]) + 1] for s in spans)
-        for rank, suit in product(ranks, match["suits"] or SUITS):
-            card = Card.parse(rank + suit)
+        for card in cards_named(key, where):
             if card in table or card not in covers:
                 raise RecordError(f"{where} has a row too many for {card}.")
             table[card] = value

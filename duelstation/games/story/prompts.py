@@ -14,7 +14,8 @@ class Option(NamedTuple):
     """An answer to a choice. One that is not `listed` is legal, but left off the screen.
 
     `weight` is how often the simulator picks it. One that `is_rare` waits behind "more", and
-    `button` names the one that it should have where each answer has its own.
+    `button` names the one that it should have where each answer has its own. `short` is for
+    that button, if a long name makes the label too wide.
     """
 
     word: str
@@ -24,6 +25,7 @@ class Option(NamedTuple):
     listed: bool = True
     is_rare: bool = False
     button: str = ""
+    short: str = ""
 
 
 def _word_among(options: Sequence[Option], word: str) -> str | None:
@@ -60,6 +62,7 @@ class Choice(Prompt):
     is_switches: bool = False  # it is asked again after each answer, so the cursor stays
     likely: str = ""  # the answer to start on, if that is not always the first
     is_pad: bool = False  # each answer has a button of its own, if there are few enough
+    is_weighty: bool = False  # no answer is on NEXT, which is pressed from habit
 
     def read(self, action: Action) -> Any:
         return action if action.verb in self.also else super().read(action)
@@ -76,9 +79,10 @@ class Choice(Prompt):
 class Number(Prompt):
     allowed: range
     usual: int
+    is_pad: bool = False  # it is keyed like a card, and not stepped to
 
     def _value(self, word: str) -> int:
-        return read_number(word, self.allowed, f"`{self.verb}`")
+        return read_number(word, self.allowed, "This question")
 
 
 @dataclass(frozen=True)
@@ -90,7 +94,7 @@ class Text(Prompt):
     is_person: bool = False  # a player's own name, which the roster may have
 
     def _value(self, word: str) -> str:
-        text = read_text(word, f"`{self.verb}`")
+        text = read_text(word, "This question")
         if text.casefold() in map(str.casefold, self.taken):
             raise RuleError(f"{quoted(text)} is already taken.")
         return text
@@ -123,4 +127,4 @@ class Roll(Prompt):
     sides: int
 
     def _value(self, word: str) -> int:
-        return read_number(word, range(1, self.sides + 1), f"`{self.verb}`")
+        return read_number(word, range(1, self.sides + 1), "This roll")

@@ -6,7 +6,10 @@ from duelstation.cards import Card
 
 
 class Piece(NamedTuple):
-    """A card, a die, a token or a plain figure. One with a `meaning` is there to be read."""
+    """A card, a die, a token or a plain figure. One with a `meaning` is there to be read.
+
+    `whose` is a name to put with it, where there is room.
+    """
 
     caption: str = ""
     card: Card | None = None
@@ -16,6 +19,7 @@ class Piece(NamedTuple):
     is_hostile: bool = False  # a die that is rolled against the players
     meaning: str = ""
     drawer: str = ""  # of its card, which has the face of their pack
+    whose: str = ""
 
 
 class Stage(NamedTuple):
@@ -67,11 +71,19 @@ class Note(NamedTuple):
     suit: int | None = None
 
 
+class Invitation(NamedTuple):
+    """Asks the table for a line, which the chronicle keeps under the words `about`."""
+
+    about: str
+    question: str
+
+
 class Scene(NamedTuple):
     """All that the screen and the pages draw. It holds nothing that the table may not see.
 
     `look` names the game's colours, type and sounds. `track` is (steps done, steps in all),
-    `order` the names in a fight, and a spent ace is None.
+    `order` the names in turn, of which `turn` acts now, and a spent ace is None. The `hint` says
+    what to do at the table, the first time that a question comes.
     """
 
     look: str = ""
@@ -82,3 +94,6 @@ class Scene(NamedTuple):
     track: tuple[int, int] = (0, 0)
     order: tuple[str, ...] = ()
     aces: tuple[Card | None, ...] = ()
+    turn: str = ""
+    hint: str = ""
+    invitation: Invitation | None = None

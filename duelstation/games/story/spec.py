@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import reduce
 
 from duelstation.cards import JOKER, Card, Wanted
-from duelstation.errors import DuelstationError
+from duelstation.errors import DuelstationError, in_a_row
 from duelstation.games.events import Event, EventKind
 from duelstation.games.results import Move, Names, Paragraph, Result, Tale
 from duelstation.games.spec import (
@@ -20,7 +20,8 @@ from duelstation.games.spec import (
 from duelstation.games.story.prompts import Choice, Draw, Roll
 from duelstation.games.story.random_play import play_at_random
 from duelstation.games.story.scene import Scene
-from duelstation.games.story.state import EDITION, Story
+from duelstation.games.story.second_edition import RULING
+from duelstation.games.story.state import EDITION, NOTE, Story
 from duelstation.games.story.table import Table
 from duelstation.games.story.tale import paragraphs_of, sheet_of
 from duelstation.record import Action
@@ -45,7 +46,8 @@ class StoryPrompt(GamePrompt):
         self.is_dealt = story.is_dealt
         self.answers_itself = story.answers_itself
         self.is_opening = story.is_opening
-        self.is_first_edition = story.edition == 1
+        self.takes_notes = story.edition > 1 and not story.voided
+        self.invitation = story.scene.invitation if self.takes_notes else None
         self._pieces = story.scene.stage.pieces
         if isinstance(story.prompt, Draw):
             self.cards = Wanted(1, jokers=int(JOKER in story.prompt.allowed), exact=True)
@@ -84,8 +86,11 @@ class StorySpec(GameSpec[Story]):
         return Story.begin(*self._editions)
 
     def opening(self, legacy: Sequence[Action]) -> list[Action]:
-        edition = self._editions[-1].edition
-        return [Action.of(EDITION, edition), *legacy] if edition > 1 else list(legacy)
+        script = self._editions[-1]
+        if script.edition == 1:
+            return list(legacy)
+        rulings = (Action.of(RULING, name) for name in script.words().get("rulings", ()))
+        return [Action.of(EDITION, script.edition), *rulings, *legacy]
 
     def prompt(self, state: Story, /) -> StoryPrompt:
         return StoryPrompt(state)
@@ -110,7 +115,7 @@ class StorySpec(GameSpec[Story]):
 
     def events(self, before: Story, after: Story, action: Action) -> list[Event]:
         kinds = [*after.events]
-        if after.over:
+        if after.over and not before.over:
             kinds.append(EventKind.STORY_ENDED)
         elif after.chances > before.chances and not self.look:
             kinds.append(EventKind.DRAWN)
@@ -120,18 +125,18 @@ class StorySpec(GameSpec[Story]):
         return [] if after.voided else [Event(kind, look=self.look) for kind in kinds]
 
     def undo_event(self, before: Story, after: Story, undone: Action) -> Event:
-        words = " ".join(undone.args) or undone.verb
+        words = "a line in the chronicle" if undone.verb == NOTE else " ".join(undone.args)
         if isinstance(after.prompt, Choice | Draw):
             options = after.prompt.options
             words = next((option.label for option in options if option.word == words), words)
-        return Event(EventKind.UNDONE, f"Undone: {words}")
+        return Event(EventKind.UNDONE, f"Undone: {words or undone.verb}")
 
     def legacy(self, state: Story) -> Sequence[Action] | None:
         return state.legacy if state.over and not state.voided else None
 
     def result(self, state: Story) -> Result:
         winners = tuple(state.report().get("winners", ()))
-        verdict = f"{', '.join(winners)} won" if winners else "Finished"
+        verdict = f"{in_a_row(winners)} won" if winners else "Finished"
         return Result(state.title, verdict, state.names, winners, campaign=state.campaign)
 
     def tale(self, moves: Sequence[Move]) -> Tale:

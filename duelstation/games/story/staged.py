@@ -12,8 +12,8 @@ from duelstation.errors import in_a_row
 from duelstation.games.events import EventKind
 from duelstation.games.story.board import BoardLine
 from duelstation.games.story.data import load
-from duelstation.games.story.prompts import Draw, Option, Prompt
-from duelstation.games.story.scene import Piece, Scene, Stage
+from duelstation.games.story.prompts import Draw, Option, Prompt, Roll
+from duelstation.games.story.scene import Invitation, Piece, Scene, Stage
 from duelstation.games.story.table import Script, Table
 from duelstation.games.story.tale import card_in_words, passages_of
 from duelstation.record import Action
@@ -39,14 +39,14 @@ Named = TypeVar("Named", bound=_HasName)
 class StagedTable(Table):
     """Each thing that it says is also looked up in the game's show.toml, which may give it:
 
-    `heading`, which clears the stage; `caption`, which lays its card there; `result` with its
-    `mood`, and `detail`; `more`, which adds to the detail; and `tell`, its prose, or several
-    ways to put that.
+    `heading`, which clears the stage; `caption`, which lays its card there, with `whose` it is;
+    `result` with its `mood`, and `detail`; `more`, which adds to the detail; `invite`, a subject
+    and a question for the table's own line; and `tell`, its prose, or several ways to put that.
     """
 
     def __init__(self) -> None:
         super().__init__()
-        self.stage = Stage(result=self.text["title"], detail=self.text["blurb"])
+        self.show_title()
         self._times_told = Counter[str]()
         self._defaults = dict(self.setup)
         self._drawer = ""  # of the latest card
@@ -92,9 +92,13 @@ class StagedTable(Table):
         return by_name[(yield from self.ask(verb, options, likely, **fields))]
 
     def player_name(self, taken: Sequence[str]) -> Script[str]:
-        if taken:
-            self.restage(detail=f"At the table: {in_a_row(taken)}.")
-        return super().player_name(taken)
+        name = yield from super().player_name(taken)
+        if not self.scene().seats:
+            self.restage(detail=f"At the table: {in_a_row([*taken, name])}.")
+        return name
+
+    def show_title(self) -> None:
+        self.stage = Stage(result=self.text["title"], detail=self.text["blurb"])
 
     def restage(self, **changes: Any) -> None:
         """Changes some fields of the stage."""
@@ -114,7 +118,7 @@ class StagedTable(Table):
         if "heading" in shown:
             self.stage = Stage(words("heading"))
         if "caption" in shown and card is not None:
-            self.lay(Piece(words("caption"), card))
+            self.lay(Piece(words("caption"), card, whose=words("whose")))
         if "result" in shown:
             mood = shown.get("mood", "plain")
             self.restage(result=words("result"), detail=words("detail"), mood=mood)
@@ -122,6 +126,8 @@ class StagedTable(Table):
                 self.events.append(_MOODS[mood])
         if "more" in shown:
             self.restage(detail=f"{self.stage.detail} {words('more')}".strip())
+        if "invite" in shown and self.edition > 1:
+            self.invitation = Invitation(*(part.format(**fields) for part in shown["invite"]))
 
     def _tell(self, key: str, ways: str | list[str], fields: dict[str, object]) -> None:
         """Takes the ways to put it in turn, so that a tale does not repeat itself."""
@@ -133,6 +139,8 @@ class StagedTable(Table):
         super().before_answer(prompt)
         if isinstance(prompt, Draw):
             self._drawer = prompt.drawer
+        if not isinstance(prompt, Draw | Roll):  # an invitation outlasts the cards of its moment
+            self.invitation = None
         if not self.answers_itself(prompt):
             self.restage(settled=len(self.stage.pieces))
 

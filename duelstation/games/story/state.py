@@ -13,12 +13,23 @@ from duelstation.games.story.prompts import Draw, Prompt, Roll
 from duelstation.games.story.scene import Scene, Seat
 from duelstation.games.story.table import Table
 from duelstation.games.story.tale import Begins, Passage
-from duelstation.record import Action
+from duelstation.record import MAX_LINE, Action
 
 # Two verbs that no script sees.
 EDITION = "edition"
 NOTE = "note"
+LONGEST_NOTE = 1000
+_LONGEST_SUBJECT = 200  # it may hold a name
 _FOLDED = Scene()
+
+
+def _read_note(action: Action) -> Passage:
+    words, *subject = expect(action, "TEXT [SUBJECT]", 1, 2)
+    text = read_text(words, "A note", LONGEST_NOTE)
+    about = read_text(subject[0], "A note's subject", _LONGEST_SUBJECT) if subject else ""
+    if len(str(action)) > MAX_LINE:  # each apostrophe is stored as five characters
+        raise RuleError("That note is too long to store. Send it in two parts.")
+    return Passage(text, Begins.QUOTE, about)
 
 
 class _Run:
@@ -38,6 +49,8 @@ class _Run:
 
     def answer(self, action: Action, value: Any) -> None:
         assert self.prompt is not None
+        if action.verb == self.prompt.verb:
+            self.table.spend_hint(self.prompt)
         self.table.before_answer(self.prompt)
         try:
             self.prompt = self._script.send(value)
@@ -91,7 +104,7 @@ class Story(State):
     @classmethod
     def _snapshot(cls, run: _Run, chances: int, is_opening: bool) -> "Story":
         table = run.table
-        scene = table.scene()
+        scene = table.scene()._replace(hint=table.hint(run.prompt), invitation=table.invitation)
         return cls(
             _kind=type(table),
             _actions=tuple(run.actions),
@@ -138,7 +151,7 @@ class Story(State):
         return [(title, text.strip()) for title, text in self._kind.words()["help"].items()]
 
     def source(self, of: str) -> str:
-        """Where the table gets its `cards` or `dice`: station, camera or keys."""
+        """Where the table gets its `cards` or `dice`, or else the value of a house rule."""
         return self._setup.get(of, "station")
 
     def apply(self, action: Action) -> "Story":
@@ -146,14 +159,12 @@ class Story(State):
             expect(action, "", 0)
             voided = replace(self._quietly(), prompt=None, voided=True, legacy=(), _spare=[])
             return replace(voided, is_dealt=False, answers_itself=False)
+        if action.verb == NOTE and self.edition > 1 and not self.voided:
+            return replace(self._quietly(), told=(_read_note(action),), is_opening=False)
         if self.prompt is None:
             raise RuleError("The game is over; only `undo` or `void` can follow.")
         if action.verb == EDITION:
             return self._in_edition(*expect(action, "NUMBER", 1))
-        if action.verb == NOTE and self.edition > 1:
-            words = read_text(expect(action, "TEXT", 1)[0], f"`{NOTE}`")
-            told = Passage(f"“{words}”", Begins.PARAGRAPH)
-            return replace(self._quietly(), told=(told,), is_opening=False)
         value = self.prompt.read(action)
         run = self._spare.pop() if self._spare else _Run(self._kind, self._bookmark, self._actions)
         run.answer(action, value)

@@ -16,7 +16,7 @@ from duelstation.games.story.board import Board, BoardLine, plain_scene
 from duelstation.games.story.data import load
 from duelstation.games.story.pile import DISCARDS, STOCK, Pile
 from duelstation.games.story.prompts import Choice, Draw, Number, Option, Prompt, Roll, Text
-from duelstation.games.story.scene import Scene, Seat
+from duelstation.games.story.scene import Invitation, Scene, Seat
 from duelstation.games.story.tale import Begins, Passage
 from duelstation.record import Action
 
@@ -58,6 +58,7 @@ class Table:
         self.told: list[Passage] = []  # the same, for the chronicle
         self.departed: list[Seat] = []  # the same, for the last sheets of any who have left
         self.campaign: Campaign | None = None
+        self.invitation: Invitation | None = None
         self._answers = 0  # since the last bookmark
         self.new_bookmark: bytes | None = None
         self.settings: dict[str, Any] = {"cards": _CARDS if self.station_deals else _REAL_CARDS}
@@ -121,6 +122,13 @@ class Table:
         self.told = []
         self.departed = []
         self._answers += 1
+
+    def hint(self, prompt: Prompt | None) -> str:
+        """What a newcomer needs to know, to answer this."""
+        return ""
+
+    def spend_hint(self, prompt: Prompt) -> None:
+        """Notes that the table has answered this, and so has read its hint."""
 
     def board(self) -> Board:
         """The short way to a scene. A game that gives its own `scene` needs no board."""

@@ -15,11 +15,13 @@ class Begins(Enum):
     SENTENCE = auto()
     PARAGRAPH = auto()
     CHAPTER = auto()
+    QUOTE = auto()  # a line of the table's own
 
 
 class Passage(NamedTuple):
     text: str
     begins: Begins = Begins.SENTENCE
+    about: str = ""  # a quote's subject
 
 
 def passages_of(template: str, fields: dict[str, object]) -> list[Passage]:
@@ -38,17 +40,26 @@ def passages_of(template: str, fields: dict[str, object]) -> list[Passage]:
 
 
 def paragraphs_of(passages: Iterable[Passage]) -> tuple[Paragraph, ...]:
+    """The table's own lines come first, each under its subject or else its chapter."""
+    quotes = []
+    chapter = "At the start"
     groups: list[list[Passage]] = []
     for passage in passages:
         is_open = groups and groups[-1][0].begins is not Begins.CHAPTER
-        if is_open and passage.begins is Begins.SENTENCE:
+        if passage.begins is Begins.QUOTE:
+            quotes.append(Paragraph(f"{passage.about or chapter}: “{passage.text}”", is_quote=True))
+        elif is_open and passage.begins is Begins.SENTENCE:
             groups[-1].append(passage)
         else:
             groups.append([passage])
-    return tuple(
+        if passage.begins is Begins.CHAPTER:
+            chapter = passage.text
+    lead = [Paragraph("In the table’s own words", is_heading=True), *quotes] if quotes else []
+    prose = (
         Paragraph(" ".join(part.text for part in group), group[0].begins is Begins.CHAPTER)
         for group in groups
     )
+    return *lead, *prose
 
 
 def card_in_words(card: Card) -> str:

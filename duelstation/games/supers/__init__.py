@@ -2,6 +2,7 @@
 
 from duelstation.games.story import StorySpec
 from duelstation.games.supers.campaign import campaign_line, usual_campaign
+from duelstation.games.supers.character import Character
 from duelstation.games.supers.first_edition import FirstSupers
 from duelstation.games.supers.second_edition import SecondSupers
 from duelstation.record import Action

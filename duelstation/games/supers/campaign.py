@@ -8,13 +8,13 @@ from duelstation.errors import RuleError, quoted
 from duelstation.games.base import expect, read_number, read_text
 from duelstation.games.results import Campaign
 from duelstation.games.story import Pile
-from duelstation.games.supers.character import Character
+from duelstation.games.supers.character import Character, power_slot
 from duelstation.games.supers.checks import ACES, SPENT
 from duelstation.games.supers.limits import DEFENCES, MOST_POWERS, STATS
 from duelstation.record import Action
 
 CHARACTER_VERBS = "today", "holds", "defence", "habit", "absent"
-HABITS = "action", "attack", "defence", "target", "power"
+HABITS = "action", "attack", "defence", "target", "power", *map(power_slot, range(MOST_POWERS))
 NUMBERS = range(1, 100_000)  # of a campaign or a day
 
 

@@ -6,7 +6,15 @@ from typing import NamedTuple
 from duelstation.cards import Card
 from duelstation.errors import RuleError
 from duelstation.games.base import read_number, read_text
-from duelstation.games.supers.limits import ANY_COST, MOST_POWERS, STATS, XP
+from duelstation.games.supers.limits import (
+    ANY_COST,
+    MAJOR_COSTS,
+    MINOR_COSTS,
+    MOST_POWERS,
+    POINTS,
+    STATS,
+    XP,
+)
 from duelstation.record import Action
 
 ATTRIBUTES = "PF", "PP", "AGI"
@@ -115,12 +123,29 @@ class Character:
             raise RuleError(f"Write this action as `{_USAGE}`.")
         powers = []
         for name, size, cost, effect in groups:
-            name = read_text(name, "A power")
-            points = read_number(cost, ANY_COST, "A cost")
+            name = read_text(name, "A power's name")
+            points = read_number(cost, ANY_COST, f"The cost of {name}")
             powers.append(Power(name, size == "major", points, read_text(effect, "A side effect")))
         name, kind, *attributes, health, xp = args[:7]
-        pf, pp, agi = (read_number(word, STATS, "An attribute") for word in attributes)
+        pairs = zip(attributes, ATTRIBUTES, strict=True)
+        pf, pp, agi = (read_number(word, STATS, attribute) for word, attribute in pairs)
         character = cls(read_text(name, "A name"), kind == "npc", pf, pp, agi, powers)
         character.xp = read_number(xp, XP, "XP")
-        character.health = read_number(health, range(pf + 1), "PF_NOW")
+        character.health = read_number(health, range(pf + 1), "The health that is left")
         return character
+
+    def check_build(self, is_free: bool) -> None:
+        """Refuses what a new character could not have. `is_free` is the house rule on builds."""
+        for power in () if is_free else self.powers:
+            costs = MAJOR_COSTS if power.major else MINOR_COSTS
+            if power.cost not in costs:
+                band = f"A {power.size} power costs {costs[0]} to {costs[-1]} points"
+                raise RuleError(f"{band}, but {power.name} has {power.cost}.")
+        if self.is_npc:
+            return
+        most = 1 if any(power.major for power in self.powers) else 2
+        if len(self.powers) > most and not is_free:
+            raise RuleError("A new hero has one major power, or one or two minor ones.")
+        spent = self.pf + self.pp + self.agi + sum(power.cost for power in self.powers)
+        if spent > POINTS:
+            raise RuleError(f"A new hero has {POINTS} points, but this sheet spends {spent}.")

@@ -57,6 +57,11 @@ class CheckResult(NamedTuple):
         return 0 if defence.by_ace else self.value // 2
 
 
+def _rewriter(drawer: Character) -> str:
+    """A red joker is always the players', whoever drew it."""
+    return "one of the players" if drawer.is_npc else drawer.name
+
+
 class Checks(StagedTable):
     """The part of the table that draws cards and adds them up."""
 
@@ -84,15 +89,20 @@ class Checks(StagedTable):
         character.day_cards = {}
         character.day_values = {}
 
-    def draw_for(self, name: str, what: str) -> Script[Drawn]:
+    def draw_for(self, character: Character, what: str) -> Script[Drawn]:
         """Draws for a check. Whoever draws it, an ace is spent and a joker's colour counts."""
+        name = character.name
         card = yield from self.draw("card", self.pile, (JOKER,), name=name, what=what)
         if card == JOKER:
-            card = RED_JOKER if (yield from self.choose("colour")) == "red" else BLACK_JOKER
+            colour = yield from self.ask("colour", self.options("colour"))
+            card = RED_JOKER if colour == "red" else BLACK_JOKER
             self.track(self.pile, card)
         if card.is_joker:
-            self.say("red" if card == RED_JOKER else "black", card, heading=True, name=name)
-            return (yield from self.name_joker(card, name))
+            key = "red" if card == RED_JOKER else "black"
+            self.say(key, card, heading=True, name=name, player=_rewriter(character))
+            drawn = yield from self.name_joker(card, name)
+            self.restage(pieces=self.stage.pieces[:-1])  # it is laid again, as what it was named
+            return drawn
         if card in ACES:
             self.pile.move(card, SPENT)
         return Drawn(card, card.rank + 2, card.suit)
@@ -106,15 +116,22 @@ class Checks(StagedTable):
     def suit_options(self) -> list[Option]:
         return list(map(Option, SUITS, map(str.title, self.text["suits"])))
 
+    def attribute_of(self, character: Character, power_place: int) -> str:
+        """The attribute that a power adds, if that is settled."""
+        return ""
+
+    def offer_day_card(self, attempt: Attempt, failure: CheckResult) -> Script[str]:
+        """The slot of a day card that the Master grants, to turn a failure."""
+        yield from ()
+        return ""
+
     def resolve(self, attempt: Attempt, day_slots: Sequence[str]) -> Script[CheckResult]:
         """Draws and adds up a check, in which the day cards of these slots count."""
         character = attempt.character
-        drawn = yield from self.draw_for(character.name, f"the {attempt.kind}")
-        self.clear_pieces()
-        self.say("card", drawn.card, value=drawn.value, suit=self.text["suits"][drawn.suit])
-        total = drawn.value + self._add_terms(attempt, day_slots)
-        by_ace = drawn.face == _ACE
-        result = CheckResult(by_ace or total >= attempt.threshold, total, drawn.value, by_ace)
+        drawn = yield from self.draw_for(character, f"the {attempt.kind}")
+        result = self._add_up(attempt, drawn, day_slots)
+        if not result.succeeded and (slot := (yield from self.offer_day_card(attempt, result))):
+            result = self._add_up(attempt, drawn, [slot])
         self._say_result(attempt, drawn, result)
         if result.succeeded and drawn.face == _JACK:
             character.xp = min(XP[-1], character.xp + 1)
@@ -124,8 +141,16 @@ class Checks(StagedTable):
             character.powers[attempt.power_place] = power._replace(used=power.used + 1)
             if result.succeeded:
                 self.say("side_effect", side_effect=power.side_effect, name=character.name)
-        self.last_check = result
         return result
+
+    def _add_up(self, attempt: Attempt, drawn: Drawn, day_slots: Sequence[str]) -> CheckResult:
+        self.clear_pieces()
+        self.say("card", drawn.card, value=drawn.value, suit=self.text["suits"][drawn.suit])
+        total = drawn.value + self._add_terms(attempt, day_slots)
+        by_ace = drawn.face == _ACE
+        has_succeeded = by_ace or total >= attempt.threshold
+        self.last_check = CheckResult(has_succeeded, total, drawn.value, by_ace)
+        return self.last_check
 
     def _add_terms(self, attempt: Attempt, day_slots: Sequence[str]) -> int:
         """Shows all that is added to the card, and gives its sum."""
@@ -136,6 +161,7 @@ class Checks(StagedTable):
         day = {slot: value for slot in day_slots if (value := character.day_values.get(slot))}
         if day:
             self.say("term", value=sum(day.values()), what="card of the day")
+            self.say("day_card_counts", name=character.name)
         for slot, value in day.items():
             self.lay(Piece(f"day {value:+}", character.day_cards[slot]))
         if attempt.bonus:

@@ -1,11 +1,16 @@
 """The second edition's fights: two sides, which anyone may join."""
 
+from typing import TypeVar
+
 from duelstation.games.story import SOURCES, Option, Script
 from duelstation.games.supers.character import Character
-from duelstation.games.supers.quick_checks import QuickChecks
+from duelstation.games.supers.limits import MOST_OF_A_KIND
+from duelstation.games.supers.upkeep import Upkeep
+
+T = TypeVar("T")
 
 
-class SidedFights(QuickChecks):
+class SidedFights(Upkeep):
     """Heroes are one side and NPCs the other. With only one kind in a fight, each is a side."""
 
     def __init__(self) -> None:
@@ -19,6 +24,25 @@ class SidedFights(QuickChecks):
         """Starts on whoever was picked last time, or else on the first."""
         likely = last if last in (one.name for one in among) else among[0].name
         return self.pick(verb, among, likely, **fields)
+
+    def widened(self, ruling: str, now: list[T], before: list[T]) -> list[T]:
+        """A ruling's answers. A game without it gets them too, if it asked the question at all."""
+        return before if len(before) == 1 and ruling not in self.rulings else now
+
+    def _beaten_npcs(self) -> list[Character]:
+        return [one for one in self.cast if one.is_npc and not one.health]
+
+    def has_room(self, is_npc: bool) -> bool:
+        return super().has_room(is_npc) or (is_npc and bool(self._beaten_npcs()))
+
+    def make_room(self, is_npc: bool) -> None:
+        """In a full cast, the earliest beaten NPC gives way to a new one."""
+        if self.has_room(is_npc) and not super().has_room(is_npc):
+            self.remove(self._beaten_npcs()[0], "beaten")
+
+    def make_character(self, kind: str) -> Script[Character]:
+        self.make_room(kind == "npc")
+        return super().make_character(kind)
 
     def begin_fight(self) -> Script[None]:
         yield from super().begin_fight()
@@ -39,7 +63,8 @@ class SidedFights(QuickChecks):
         if all(fighter in self._have_acted for fighter in standing):
             self.round += 1
             self._have_acted = []
-        self.active = fighter = next(one for one in standing if one not in self._have_acted)
+        fighter = next(one for one in standing if one not in self._have_acted)
+        self.active = self.actor = fighter
         foes = self._foes_of(fighter)
         allies = [one for one in standing if one is not fighter and one not in foes]
         options = [self.option("attack", 4), self.option("other_action"), self.option("pass")]
@@ -60,20 +85,23 @@ class SidedFights(QuickChecks):
     def _master_options(self) -> list[Option]:
         can_join = self._bystanders() or self.has_room(True) or self.has_room(False)
         joining = [self.option("join", 0.3)] if can_join else []
-        return [*joining, *([self.option("sheet", 0.3)] if self.cast else []), SOURCES]
+        healing = [self.option("heal", 0.2)._replace(is_rare=True)] if self.wounded() else []
+        return [*joining, *healing, *([self.option("sheet", 0.3)] if self.cast else []), SOURCES]
 
     def masters_deed(self, deed: str, due: Character | None = None) -> Script[None]:
         if deed == "end":
             self.end_fight()
         elif deed == "join":
             yield from self._join(due)
+        elif deed == "heal":
+            yield from self.heal()
         elif deed == "sheet":
             yield from self.edit_sheet()
         else:
             yield from self.change_settings()
 
     def _offer_the_end(self, standing: list[Character]) -> Script[None]:
-        self.active = None
+        self.active = self.actor = None
         options = [self.option("end_fight", 5, word="end")._replace(button="")]
         if len(standing) > 1:
             options.append(self.option("fight_on"))
@@ -93,7 +121,9 @@ class SidedFights(QuickChecks):
         options = [Option(place, one.name) for place, one in waiting.items()]
         kinds = [kind for kind in ("npc", "hero") if self.has_room(kind == "npc")]
         options += [self.option(kind)._replace(is_rare=False, button="") for kind in kinds]
-        answer = yield from self.ask("joiner", options)
+        is_full = sum(one.is_npc for one in self.cast) == MOST_OF_A_KIND
+        before = [option for option in options if not (is_full and option.word == "npc")]
+        answer = yield from self.ask("joiner", self.widened("beaten_make_room", options, before))
         joiner = waiting.get(answer) or (yield from self.make_character(answer))
         self.new_scene("steps_in", name=joiner.name)
         yield from self.initiative([joiner])

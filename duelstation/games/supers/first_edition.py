@@ -45,7 +45,9 @@ class FirstSupers(Supers):
             without = [word for word, is_barred in barred.items() if is_barred]
             match (yield from self.choose("do", self.options("do", without, act=3, end=0.9))):
                 case "act":
-                    yield from self._act((yield from self.pick("who", standing)))
+                    yield from self._act(
+                        (yield from self.pick("who", standing, does="tries something"))
+                    )
                 case "fight":
                     yield from self.begin_fight()
                 case "sleep":
@@ -121,7 +123,7 @@ class FirstSupers(Supers):
     def _turn(self, fighter: Character) -> Script[bool]:
         """Plays one turn, and returns whether the Master lets the fight go on."""
         while self.standing([fighter]) and self._has_opponents():
-            self.active = fighter
+            self.active = self.actor = fighter
             options = self.options("turn", attack=4)
             deed = yield from self.choose("turn", options, round=self.round, name=fighter.name)
             if deed == "sheet":

@@ -1,5 +1,6 @@
 """The numbers of Card-draw supers: what a sheet may have, and what a check may need."""
 
+MOST_OF_A_KIND = 8  # heroes, whose day cards could otherwise empty the deck, and NPCs
 POINTS = 50
 MOST_POWERS = 3
 MAJOR_COSTS = range(15, 31)

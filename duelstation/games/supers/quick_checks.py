@@ -8,6 +8,7 @@ from duelstation.games.supers.checks import Attempt, CheckResult, Drawn
 from duelstation.games.supers.limits import DEFENCES, IMPOSSIBLE, JOKER_VALUES, THRESHOLDS
 from duelstation.games.supers.table import Supers
 
+_BY_EXAMPLE = "powers_by_example"
 # Each keeps its button, whichever others are on offer.
 _BUTTONS = {
     **dict(zip(ATTRIBUTES, ("hit", "dodge", "plus"), strict=True)),
@@ -19,6 +20,8 @@ _BUTTONS = {
 
 class QuickChecks(SecondEdition, Supers):
     """A `way` is an attribute, or a power's place on the sheet, such as "power1"."""
+
+    weighty_verbs = "colour", "gain"
 
     def play_action(self, character: Character) -> Script[None]:
         attempt = Attempt(character, "action")
@@ -80,7 +83,7 @@ class QuickChecks(SecondEdition, Supers):
         while True:
             way = self._likely_way(attempt, self._ways(attempt))
             options = [
-                self.option("defend", 3, way=way.label),
+                self.option("defend", 3, way=way.label.partition(",")[0]),
                 self.option("take", 2, damage=attack.value),
                 self.option("way"),
                 *self._extras(attempt),
@@ -89,7 +92,7 @@ class QuickChecks(SecondEdition, Supers):
             if answer == "take":
                 return None
             if answer == "defend":
-                self._set_way(attempt, way.word)
+                yield from self._set_way(attempt, way.word)
             elif answer == "way":
                 yield from self._ask_way(attempt, self._ways(attempt), [])
             else:
@@ -106,9 +109,13 @@ class QuickChecks(SecondEdition, Supers):
 
     def _ways(self, attempt: Attempt) -> list[Option]:
         character = attempt.character
-        ways = [Option(word, f"{word} {value}") for word, value in character.attributes.items()]
+        ways = [
+            Option(word, f"{word} {value}, {self.text['attributes'][word]}")
+            for word, value in character.attributes.items()
+        ]
         for number, power in character.ready_powers.items():
-            ways.append(Option(f"power{number}", f"{power.name} ×{power.uses}"))
+            way = Option(f"power{number}", f"{power.name} ×{power.uses}")
+            ways.append(way._replace(short=f"Power {number} ×{power.uses}"))
         return _on_their_buttons(ways)
 
     def _likely_way(self, attempt: Attempt, ways: list[Option]) -> Option:
@@ -127,14 +134,39 @@ class QuickChecks(SecondEdition, Supers):
         answer = yield self.choice("approach", options, likely, name=attempt.character.name)
         if answer in (option.word for option in others):
             return str(answer)
-        self._set_way(attempt, answer)
+        yield from self._set_way(attempt, answer)
         return None
 
-    def _set_way(self, attempt: Attempt, way: str) -> None:
+    def _set_way(self, attempt: Attempt, way: str) -> Script[None]:
         character = attempt.character
         character.habits[attempt.kind] = way
-        attempt.power_place = None if way in ATTRIBUTES else int(way.removeprefix("power")) - 1
-        attempt.attribute = _power_attribute(character) if attempt.power else way
+        if way in ATTRIBUTES:
+            attempt.power_place = None
+            attempt.attribute = way
+            return
+        attempt.power_place = place = int(way.removeprefix("power")) - 1
+        if not self.attribute_of(character, place):
+            yield from self._name_attribute(attempt, place)
+        attempt.attribute = self.attribute_of(character, place)
+
+    def attribute_of(self, character: Character, power_place: int) -> str:
+        """The Master's choice comes first. A power of the table's own has none until it is used."""
+        for habit in power_slot(power_place), "power":
+            if character.habits.get(habit) in ATTRIBUTES:
+                return character.habits[habit]
+        if _BY_EXAMPLE in self.rulings:
+            return str(self.text["power_attributes"].get(character.powers[power_place].name, ""))
+        return _best_attribute(character)
+
+    def _name_attribute(self, attempt: Attempt, place: int) -> Script[None]:
+        """Without the ruling, the answer is for all of a character's powers."""
+        character = attempt.character
+        is_for_one = _BY_EXAMPLE in self.rulings
+        what = character.powers[place].name if is_for_one else "a power"
+        ways = self._ways(attempt)[: len(ATTRIBUTES)]
+        usual = self.attribute_of(character, place) or "AGI"
+        word = yield from self.ask("attribute", ways, usual, name=character.name, power=what)
+        character.habits[power_slot(place) if is_for_one else "power"] = word
 
     def _say_way(self, attempt: Attempt) -> None:
         way = f"{attempt.attribute} {attempt.character.attributes[attempt.attribute]}"
@@ -155,7 +187,7 @@ class QuickChecks(SecondEdition, Supers):
         if character.day_cards and self.setup["day_cards"] == "granted" and not attempt.is_granted:
             extras.append(self.option("grant"))
         if character.ready_powers:
-            extras.append(self.option("attribute", 0.1, attribute=_power_attribute(character)))
+            extras.append(self.option("attribute", 0.1))
         return [*extras, self.option("bonus", 0.3)]
 
     def _take_extra(self, attempt: Attempt, word: str) -> Script[None]:
@@ -168,19 +200,39 @@ class QuickChecks(SecondEdition, Supers):
             attempt.bonus = bonus
             self.say("has_bonus", bonus=bonus)
         else:
-            ways = self._ways(attempt)[: len(ATTRIBUTES)]
-            usual = _power_attribute(character)
-            character.habits["power"] = yield from self.ask(word, ways, usual, name=character.name)
+            place = attempt.power_place or 0
+            if attempt.power is None and _BY_EXAMPLE in self.rulings:
+                powers = [Option(str(n), one.name) for n, one in enumerate(character.powers, 1)]
+                place = int((yield from self.ask("which_power", powers))) - 1
+            yield from self._name_attribute(attempt, place)
             if attempt.power:
-                attempt.attribute = character.habits["power"]
+                attempt.attribute = self.attribute_of(character, place)
+
+    def _day_slots(self, attempt: Attempt) -> list[str]:
+        """Those whose cards count in this draw."""
+        power = _power_slots(attempt)
+        if self.setup["day_cards"] != "granted":
+            return [attempt.attribute, *power]
+        if _BY_EXAMPLE in self.rulings:
+            return (power or [attempt.attribute]) if attempt.is_granted else []
+        return [attempt.attribute, *power] if attempt.is_granted else power
+
+    def offer_day_card(self, attempt: Attempt, failure: CheckResult) -> Script[str]:
+        if _BY_EXAMPLE not in self.rulings or self._day_slots(attempt):
+            return ""
+        values = attempt.character.day_values
+        short_by = attempt.threshold - failure.total
+        slots = [*_power_slots(attempt), attempt.attribute]
+        slot = next((slot for slot in slots if values.get(slot, 0) >= short_by), "")
+        if not slot:
+            return ""
+        self.say("falls_short", total=failure.total, threshold=attempt.threshold)
+        options = [self.option("stands"), self.option("turn", word="grant", value=values[slot])]
+        answer = yield from self.ask("day_bonus", options, total=failure.total + values[slot])
+        return slot if answer == "grant" else ""
 
     def _draw_and_resolve(self, attempt: Attempt) -> Script[CheckResult]:
-        slots = []
-        if attempt.is_granted or self.setup["day_cards"] != "granted":
-            slots.append(attempt.attribute)
-        if attempt.power_place is not None:
-            slots.append(power_slot(attempt.power_place))
-        result = yield from self.resolve(attempt, slots)
+        result = yield from self.resolve(attempt, self._day_slots(attempt))
         if attempt.power and attempt.power.major:
             self.say("drains")
         return result
@@ -204,7 +256,5 @@ def _best_attribute(character: Character) -> str:
     return max(character.attributes, key=character.attributes.__getitem__)
 
 
-def _power_attribute(character: Character) -> str:
-    """The attribute that goes with this character's powers."""
-    habit = character.habits.get("power", "")
-    return habit if habit in ATTRIBUTES else _best_attribute(character)
+def _power_slots(attempt: Attempt) -> list[str]:
+    return [] if attempt.power_place is None else [power_slot(attempt.power_place)]

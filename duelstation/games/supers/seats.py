@@ -42,6 +42,8 @@ def _seat(who: Character, is_glass: bool) -> Seat:
     role = ["NPC" if who.is_npc else f"{who.xp} XP"]
     if is_glass:
         role.append("glass")
+    if not (who.health or who.fate):
+        role.append("down")
     if who.is_absent:
         role.append("absent")
     if who.fate:

@@ -5,7 +5,7 @@ from typing import Any
 
 from duelstation.games.base import expect, read_number
 from duelstation.games.events import EventKind
-from duelstation.games.story import SOURCES, USUAL, Option, Script
+from duelstation.games.story import RULING, SOURCES, USUAL, Option, Script
 from duelstation.games.supers import campaign
 from duelstation.games.supers.character import Character
 from duelstation.games.supers.fights import SidedFights
@@ -13,7 +13,15 @@ from duelstation.record import Action
 
 
 class SecondSupers(SidedFights):
-    opening_verbs = USUAL, "campaign", "day", "character", "spent", *campaign.CHARACTER_VERBS
+    opening_verbs = (
+        USUAL,
+        RULING,
+        "campaign",
+        "day",
+        "character",
+        "spent",
+        *campaign.CHARACTER_VERBS,
+    )
 
     def take_opening_line(self, line: Action) -> None:
         if line.verb == "campaign":
@@ -21,13 +29,19 @@ class SecondSupers(SidedFights):
         elif line.verb == "day":
             self.day = read_number(expect(line, "NUMBER", 1)[0], campaign.NUMBERS, "`day`")
         elif line.verb == "character":
-            self.cast.append(self.check_newcomer(Character.read(line)))
+            self.cast.append(self._newcomer(line))
+            self.show_title()  # the sheets need the room that the account had
         elif line.verb == "spent":
             campaign.spend_ace(line, self.pile)
         elif line.verb in campaign.CHARACTER_VERBS:
             campaign.take_line(line, self.cast, self.pile)
         else:
             super().take_opening_line(line)
+
+    def _newcomer(self, line: Action) -> Character:
+        character = self.check_newcomer(Character.read(line))
+        self.make_room(character.is_npc)
+        return character
 
     def set_up_options(self) -> list[Option]:
         rename = self.option("rename", 0.2, name=self.campaign.name)
@@ -74,9 +88,17 @@ class SecondSupers(SidedFights):
         yield from self._drop_the_beaten()
         self.end()
 
+    def _able(self, is_npc: bool) -> list[Character]:
+        """Those who can make a check. A hero who fell in a fight is back once it is over."""
+        standing = [one for one in self.standing(self.cast) if one.is_npc == is_npc]
+        if is_npc:
+            return standing
+        heroes = [one for one in self.cast if not (one.is_npc or one.is_absent)]
+        return self.widened("fallen_heroes_act", heroes, standing)
+
     def _deeds(self) -> list[Option]:
         standing = self.standing(self.cast)
-        heroes = [one for one in standing if not one.is_npc]
+        heroes = self._able(is_npc=False)
         deeds = []
         if heroes:
             deeds.append(self.option("act", 3))
@@ -86,9 +108,13 @@ class SecondSupers(SidedFights):
             deeds.append(self.option("fight"))
         if self.cast:
             deeds += [self.option("sleep"), self.option("sheet")]
+        if self.wounded():
+            deeds.append(self.option("heal", 0.3))
+        if self.learners():
+            deeds.append(self.option("spend"))
         if self.has_room(True):
             deeds.append(self.option("npc"))
-        if len(standing) > len(heroes):
+        if self._able(is_npc=True):
             deeds.append(self.option("npc_act", 0.3))
         if self._attendance_options():
             deeds.append(self.option("attendance", 0.2))
@@ -97,10 +123,11 @@ class SecondSupers(SidedFights):
     def _do(self, deed: str | Action) -> Script[None]:
         match deed:
             case Action():
-                yield from self.admit(self.check_newcomer(Character.read(deed)))
+                yield from self.admit(self._newcomer(deed))
             case "act" | "npc_act":
-                among = [c for c in self.standing(self.cast) if c.is_npc == (deed == "npc_act")]
-                who = yield from self.pick_again("who", among, self.usual.get(deed, ""))
+                among = self._able(is_npc=deed == "npc_act")
+                last = self.usual.get(deed, "")
+                who = yield from self.pick_again("who", among, last, does="tries something")
                 self.active = who
                 self.usual[deed] = who.name
                 yield from self.play_action(who)
@@ -110,6 +137,8 @@ class SecondSupers(SidedFights):
                 yield from self.new_day()
             case "hero" | "npc":
                 yield from self.make_character(deed)
+            case "spend":
+                yield from self.spend_xp()
             case "attendance":
                 yield from self._take_attendance()
             case _:
@@ -152,6 +181,7 @@ class SecondSupers(SidedFights):
         beaten = {str(n): c for n, c in enumerate(self.cast, 1) if c.is_npc and not c.health}
         kept: set[str] = set()
         while beaten:
+            self.say("beaten")
             options = [self.option("done", 4)] + [
                 self.option("kept" if n in kept else "dropped", word=n, name=npc.name)
                 for n, npc in beaten.items()

@@ -3,6 +3,7 @@
 from duelstation.games.story import Option, Script, Table
 from duelstation.games.supers import limits
 from duelstation.games.supers.character import Character, Power
+from duelstation.games.supers.checks import Checks
 from duelstation.games.supers.limits import ANY_COST, POINTS, STATS
 
 _BANDS = {
@@ -15,6 +16,7 @@ _WHAT_IS_LEFT_OF = {"pf": "health", "pp": "patience", "agi": "agility"}
 
 def new_npc(table: Table, taken: list[str]) -> Script[Character]:
     name = yield from table.name("name", table.text["npcs"] + table.text["heroes"], taken)
+    table.say("building", name=name)
     builds = table.text.get("npc_builds", {})  # the first edition has none, and so does not ask
     options = [
         Option(label.lower(), label, "PF {}, PP {}, AGI {}".format(*numbers))
@@ -31,6 +33,7 @@ def new_npc(table: Table, taken: list[str]) -> Script[Character]:
 
 def new_hero(table: Table, taken: list[str]) -> Script[Character]:
     name = yield from table.name("name", table.text["heroes"] + table.text["npcs"], taken)
+    table.say("building", name=name)
     heroes = {}
     options = []
     effects = table.text["powers"]
@@ -86,15 +89,17 @@ def _new_power(
     return Power(name, major, cost, effect)
 
 
-def show_sheet(table: Table, character: Character) -> None:
+def show_sheet(table: Checks, character: Character) -> None:
     table.new_scene("sheet", name=character.name)
     table.say("stats", **vars(character))
     if is_glass(table, character):
         table.say("glass")
-    for power in character.powers:
+    for place, power in enumerate(character.powers):
         fields = power._asdict()
         fields |= {"size": power.size, "uses": power.uses, "most": power.cost // 5}
         table.say("power", power=power.name, **fields)
+        if attribute := table.attribute_of(character, place):
+            table.say("power_adds", attribute=attribute)
     for slot, value in character.day_values.items():
         table.say("day_card", name=character.name, what=character.label_of(slot), value=value)
 
@@ -104,7 +109,7 @@ def is_glass(table: Table, character: Character) -> bool:
     return character.has_low_attribute and (table.edition == 1 or not character.is_npc)
 
 
-def edit_sheet(table: Table, character: Character) -> Script[bool]:
+def edit_sheet(table: Checks, character: Character) -> Script[bool]:
     """Takes the Master's changes, and returns whether the character stays in the campaign."""
     name = character.name
     powers = character.powers
@@ -122,8 +127,7 @@ def edit_sheet(table: Table, character: Character) -> Script[bool]:
             if (yield from table.agree("retire", name=name)):
                 return False
         elif what == "power":
-            powers.append((yield from _new_power(table, name, powers, ANY_COST, POINTS, POINTS)))
-            table.say("learns", name=name, power=powers[-1].name)
+            yield from learn_power(table, character)
         elif what.startswith("cost"):
             place = int(what[-1]) - 1
             cost = powers[place].cost
@@ -133,14 +137,26 @@ def edit_sheet(table: Table, character: Character) -> Script[bool]:
             yield from _change_number(table, character, what, label)
 
 
+def learn_power(table: Table, character: Character) -> Script[None]:
+    name = character.name
+    power = yield from _new_power(table, name, character.powers, ANY_COST, POINTS, POINTS)
+    character.powers.append(power)
+    table.say("learns", name=name, power=power.name)
+
+
 def _change_number(table: Table, character: Character, what: str, label: str) -> Script[None]:
     ranges = {"health": range(character.pf + 1), "xp": limits.XP, "pf": STATS[1:]}
     allowed = ranges.get(what, STATS)
     before = getattr(character, what)
     value = yield from table.number("value", allowed, before, name=character.name, what=label)
-    setattr(character, what, value)
+    set_number(character, what, value)
     if what == "health" and value > before:
         table.say("heals", name=character.name, health=value)
+
+
+def set_number(character: Character, what: str, value: int) -> None:
+    before = getattr(character, what)
+    setattr(character, what, value)
     if current := _WHAT_IS_LEFT_OF.get(what):  # which moves with a permanent change
         moved = getattr(character, current) + value - before
         setattr(character, current, max(0, min(STATS[-1], moved)))

@@ -11,17 +11,20 @@ from duelstation.games.story import DISCARDS, STOCK, Note, Option, Scene, Script
 from duelstation.games.supers import campaign, sheets
 from duelstation.games.supers.character import Character
 from duelstation.games.supers.checks import ACES, SPENT, Checks
+from duelstation.games.supers.limits import MOST_OF_A_KIND
 from duelstation.games.supers.seats import Shown, shown
 from duelstation.record import Action
 
-_MOST_OF_A_KIND = 8  # heroes, whose day cards could otherwise empty the deck, and NPCs
 _IN_PLAY = STOCK, DISCARDS
 _THIN_DECK = 15
 _LONG_FIGHT = 4
 
 
 class Supers(Checks):
-    """The table of either edition. `order` is a fight's, and `active` whoever the board has lit."""
+    """The table of either edition. `active` is whoever the board has lit.
+
+    `order` is a fight's, and `actor` whose turn it is there, even while a target defends.
+    """
 
     campaign: Campaign
     look = "supers"
@@ -32,6 +35,7 @@ class Supers(Checks):
         self.campaign = campaign.usual_campaign(self.text, 1)
         self.cast: list[Character] = []
         self.active: Character | None = None
+        self.actor: Character | None = None
         self.order: list[Character] = []
         self.scores: dict[Character, tuple[int, int]] = {}  # initiative and AGI, in this fight
         self.day = self.round = 0
@@ -48,17 +52,19 @@ class Supers(Checks):
         if character.name.casefold() in (one.name.casefold() for one in self.cast):
             raise RuleError(f"{character.name} is already in this game.")
         if not self.has_room(character.is_npc):
-            raise RuleError(f"A game has at most {_MOST_OF_A_KIND} heroes and as many NPCs.")
+            raise RuleError(f"A game has at most {MOST_OF_A_KIND} heroes and as many NPCs.")
         return character
 
     def has_room(self, is_npc: bool) -> bool:
-        return sum(c.is_npc == is_npc for c in self.cast) < _MOST_OF_A_KIND
+        return sum(c.is_npc == is_npc for c in self.cast) < MOST_OF_A_KIND
 
     def standing(self, characters: list[Character]) -> list[Character]:
         return [c for c in characters if c.health and not c.is_absent and not c.fate]
 
     def make_character(self, kind: str) -> Script[Character]:
         """Builds a new hero or npc."""
+        self.active = None
+        self.new_scene(f"new_{kind}")
         make = sheets.new_hero if kind == "hero" else sheets.new_npc
         character = yield from make(self, [one.name for one in self.cast])
         yield from self.admit(character)
@@ -69,11 +75,13 @@ class Supers(Checks):
         sheets.show_sheet(self, character)
         self._introduce(character, "npc_arrives" if character.is_npc else "hero_arrives")
         yield from self.draw_day_cards(character)
+        if character.day_cards:
+            self.say("holds_day_cards")
 
     def _introduce(self, character: Character, key: str) -> None:
         self.say(key, name=character.name)
-        if character.powers:
-            self.say("has_powers", powers=in_a_row(power.name for power in character.powers))
+        if powers := [f"“{power.name}”" for power in character.powers]:
+            self.say("has_powers" if len(powers) > 1 else "has_power", powers=in_a_row(powers))
 
     def introduce_all(self) -> None:
         self.say("evening", campaign=self.campaign.name)
@@ -97,7 +105,7 @@ class Supers(Checks):
             yield from self.draw_day_cards(character)
         self.clear_pieces()
         if heroes := self.speakers():
-            self.say("speaking", names=", ".join(hero.name for hero in heroes))
+            self.say("speaking", all=in_a_row(hero.name for hero in heroes))
 
     def draw_day_card(self, character: Character, slot: str) -> Script[None]:
         self.active = character
@@ -112,7 +120,8 @@ class Supers(Checks):
 
     def edit_sheet(self) -> Script[None]:
         by_name = {one.name: one for one in self.cast}
-        name = yield from self.choose("who", [Option(name, name) for name in by_name])
+        options = [Option(name, name) for name in by_name]
+        name = yield from self.choose("who", options, does="has the sheet to change")
         self.active = character = by_name[name]
         if not (yield from sheets.edit_sheet(self, character)):
             self.remove(character, "retired")
@@ -141,8 +150,7 @@ class Supers(Checks):
         fighters = yield from self._choose_fighters(self.standing(self.cast))
         self.order = yield from self.initiative(fighters)
         names = [fighter.name for fighter in self.order]
-        listed = ", ".join(names)
-        self.say("order", heading=True, names=listed, all=in_a_row(names), first=names[0])
+        self.say("order", heading=True, all=in_a_row(names), first=names[0])
 
     def initiative(self, fighters: list[Character], tied: bool = False) -> Script[list[Character]]:
         """The order of turns: by card plus AGI, then by AGI, and then by a fresh draw."""
@@ -150,7 +158,7 @@ class Supers(Checks):
         for fighter in fighters:
             self.active = fighter
             what = "the tie" if tied else "initiative"
-            card, value, _ = yield from self.draw_for(fighter.name, what)
+            card, value, _ = yield from self.draw_for(fighter, what)
             total = value + fighter.agility
             scores[fighter] = -total, -fighter.agility
             sums: dict[str, Any] = {"value": value, "agility": fighter.agility, "total": total}
@@ -166,6 +174,7 @@ class Supers(Checks):
     def end_fight(self) -> None:
         standing = [fighter.name for fighter in self.standing(self.order)]
         self.order = []
+        self.actor = None
         self.scores = {}
         self.round = 0
         self.say("fight_over", standing=in_a_row(standing) or "nobody")
@@ -189,7 +198,7 @@ class Supers(Checks):
         names = [character.name for character in self.cast]
         self.active = None
         self.new_scene("ending")
-        self.say("kept", names=", ".join(names) or "nobody", all=in_a_row(names) or "nobody")
+        self.say("kept" if names else "none_kept", all=in_a_row(names))
 
     def _show(self, who: Character) -> Shown:
         """Most actions change one sheet or none, so a campaign's moments share all the rest."""
@@ -209,16 +218,18 @@ class Supers(Checks):
 
     def scene(self) -> Scene:
         seats = map(self._seat, sorted(self.cast, key=attrgetter("is_npc")))
-        notes = []
-        if self.order:
-            notes.append(Note(f"Round {max(1, self.round)}"))
-        elif len(speakers := self.speakers()) > 1:
-            notes.append(Note("Speaking order", ", ".join(hero.name for hero in speakers)))
         status = " · ".join(filter(None, [self.campaign.name, self._day_and_deck()]))
-        order = tuple(fighter.name for fighter in self.order if not fighter.fate)
         aces = tuple(ace if self.pile.places[ace] in _IN_PLAY else None for ace in ACES)
-        scene = Scene(self.look, status, tuple(notes), tuple(seats), self.stage)
-        return scene._replace(order=order, aces=aces)
+        scene = Scene(self.look, status, seats=tuple(seats), stage=self.stage, aces=aces)
+        if self.order:
+            order = tuple(fighter.name for fighter in self.order if not fighter.fate)
+            notes = (Note(f"Round {max(1, self.round)}"),)
+            turn = self.actor.name if self.actor else ""
+            return scene._replace(notes=notes, order=order, turn=turn)
+        if len(speakers := self.speakers()) > 1:
+            order = tuple(hero.name for hero in speakers)
+            return scene._replace(notes=(Note("Speaking order"),), order=order)
+        return scene
 
     def status_of(self, scene: Scene) -> str:
         return self._day_and_deck()

@@ -1,10 +1,12 @@
 """Yarn cards' second edition: an event comes whole, and the referee's choices wait beside it."""
 
+from collections import Counter
 from dataclasses import replace
 from typing import Any, NamedTuple
 
 from duelstation.cards import Card
-from duelstation.games.story import Note, Option, Scene, Script, SecondEdition
+from duelstation.errors import counted, in_a_row
+from duelstation.games.story import Note, Option, Scene, Script, SecondEdition, cards_named
 from duelstation.games.yarn.table import FOLLOWED_UNASKED, Yarn
 from duelstation.games.yarn.tables import NOTHING
 
@@ -24,7 +26,13 @@ class _Thread(NamedTuple):
     """What stays on the board until it is taken up: a hook, a finale or a completion."""
 
     event: str
-    about: str
+    number: int  # of the event that it comes from
+    origin: str  # whose event that was, or else its number in words
+    words: str = ""
+
+    @property
+    def about(self) -> str:
+        return f"{self.origin}: {self.words}" if self.words else self.origin
 
 
 class SecondYarn(SecondEdition, Yarn):
@@ -38,7 +46,7 @@ class SecondYarn(SecondEdition, Yarn):
         self._number = self._facts = 0  # of the event on the board
 
     def play(self) -> Script[None]:
-        self.say("welcome")
+        self.say("account")
         yield from self.go_on()
 
     def go_on(self) -> Script[None]:
@@ -53,7 +61,7 @@ class SecondYarn(SecondEdition, Yarn):
                 self.take_opening_line(answer)
             self.bookmark()
         for thread in self._threads:
-            self.say("left_open", label=self.label_of(thread.event), about=thread.about)
+            self._tell_left_open(thread)
         self.end()
 
     def _menu_options(self) -> list[Option]:
@@ -85,7 +93,7 @@ class SecondYarn(SecondEdition, Yarn):
             for event in offer.events
         }
         return [*options.values()] + [
-            Option(f"open.{place + 1}", f"{self.label_of(thread.event)}: {thread.about}")
+            Option(f"open.{place + 1}", f"{self.label_of(thread.event)}: {thread.origin}")
             for place, thread in enumerate(self._threads)
             if thread.event != "hook"
         ]
@@ -134,22 +142,22 @@ class SecondYarn(SecondEdition, Yarn):
         if event == "open":
             thread = self._threads.pop(int(place) - 1)
             yield from self._begin(thread.event)
-            self.say("taken_up", about=thread.about)
+            self.say("taken_up", number=thread.number)
         else:
             yield from self.play_event(event, self._offers.pop(int(place) - 1).depth, 1)
 
     def _close_a_hook(self) -> Script[None]:
         hooks = {str(place): hook for place, hook in enumerate(self._open("hook"), 1)}
-        options = [Option(word, hook.about, hook.about) for word, hook in hooks.items()]
+        options = [Option(word, hook.origin, hook.words) for word, hook in hooks.items()]
         hook = hooks[(yield from self.choose("hook", options))]
         self._threads.remove(hook)
-        self.say("hook_closed", about=hook.about)
+        self.say("hook_closed", number=hook.number)
 
     def follow(self, names: str, depth: int, level: int) -> Script[None]:
         events = names.split("|")
         is_choice = len(events) > 1 or self.text["events"][events[0]].get("offered")
         if names == "completion" or (names == "finale" and self._who):
-            self._leave_open(names, self._origin())
+            self._leave_open(names)
             self.note(f"open_{names}", depth)
         elif names == "another_fact":
             self._facts += 1
@@ -160,30 +168,46 @@ class SecondYarn(SecondEdition, Yarn):
         else:
             yield from self.play_event(names, depth, level)
 
-    def _origin(self) -> str:
-        """Whose event is on the board, or else its number."""
-        return self._who or f"Event {self._number}"
-
-    def _leave_open(self, event: str, about: str) -> None:
-        self._threads.append(_Thread(event, about))
+    def _leave_open(self, event: str, words: str = "") -> None:
+        origin = self._who or f"Event {self._number}"
+        self._threads.append(_Thread(event, self._number, origin, words))
         if len(self._threads) > _MOST_OPEN:
             oldest = (self._open("hook", "completion") or self._threads)[0]
             self._threads.remove(oldest)
-            self.say("left_open", label=self.label_of(oldest.event), about=oldest.about)
+            self._tell_left_open(oldest)
+
+    def _tell_left_open(self, thread: _Thread) -> None:
+        self.say("left_open", label=self.label_of(thread.event), number=thread.number)
+
+    def lasting_warning(self) -> str:
+        is_full = len(self._threads) == _MOST_OPEN
+        return self.line("say", "board_full", most=_MOST_OPEN) if is_full else ""
+
+    def row_of(self, table: str, card: Card) -> list[str]:
+        for ruling in self.rulings:
+            change = self.text["rulings"][ruling]
+            if change["table"] == table and card in cards_named(change["cards"], ruling):
+                return list(change["row"])
+        return super().row_of(table, card)
 
     def tell_row(self, table: str, text: str, card: Card) -> None:
         super().tell_row(table, text, card)
         if table == "aspect":
             self._aspect = text
         elif table == "opening":
-            self._leave_open("hook", f"{self._origin()}: {text}. {self._aspect}")
+            self._leave_open("hook", f"{text}. {self._aspect}")
+            self.say("hook_laid", number=self._number)
 
     def scene(self) -> Scene:
         threads = self._open("finale") + self._open("hook", "completion")[::-1]
         notes = [Note(self.label_of(thread.event), thread.about) for thread in threads]
         if self._earlier:
             notes.insert(0, Note("Earlier", "\n".join(self._earlier[::-1])))
-        return super().scene()._replace(notes=tuple(notes))
+        scene = super().scene()
+        counts = Counter(self.label_of(thread.event) for thread in threads)
+        waiting = in_a_row(counted(count, label) for label, count in counts.items())
+        status = f"{scene.status} · {waiting} open" if threads else scene.status
+        return scene._replace(notes=tuple(notes), status=status)
 
     def report(self) -> dict[str, Any]:
         return super().report() | {"open": [thread.event for thread in self._threads]}

@@ -1,25 +1,30 @@
 """Lays out a story game's screen: its header, notes, seats, stage, question and answers."""
 
-from collections.abc import Sequence
-
 import pygame
 
-from duelstation.games.story import Note, Scene, StoryView
+from duelstation.games.story import Scene, StoryView
 from duelstation.look import theme
-from duelstation.screen import card_art
-from duelstation.screen.canvas import BODY_BOTTOM, Box, Canvas
+from duelstation.look.looks import LOOKS, SALOON
+from duelstation.screen.canvas import BODY_BOTTOM, LEAST_SIZE, Box, Canvas
 from duelstation.screen.motion import Motion
 from duelstation.screen.story.answers import draw_answers, width_needed
+from duelstation.screen.story.blocks import Block, block_of, write
+from duelstation.screen.story.notes import draw_column_of_notes, draw_line_of_notes
 from duelstation.screen.story.pieces import draw_small_card
+from duelstation.screen.story.reading import holds_all
 from duelstation.screen.story.seats import draw_seats
-from duelstation.screen.story.stage import draw_stage
+from duelstation.screen.story.stage import draw_stage, least_height
 from duelstation.session import Show, StoryMode
 
 _HEADER = 34
 _NOTES = 25
-_QUESTION = 42
 _NOTES_WIDTH = 196
-_NOTE_HEIGHT = 68
+_MOST_FOR_SEATS = 146
+_MOST_FOR_QUESTION = 84  # unless its words are as small as they can be
+_CROWD = 9  # seats, past which the question gives them some of its room
+_QUESTION_PADDING = 10, 5
+_ASIDE_SHARE = 0.7  # of the question's size
+Lines = list[tuple[Block, theme.Colour]]
 
 
 class StoryBoard:
@@ -35,24 +40,30 @@ class StoryBoard:
         scene = story.scene
         _draw_header(canvas, story.title, scene, area.strip(0, _HEADER))
         top = _HEADER + 2.0
-        if scene.seats and (scene.notes or scene.order):
-            _draw_line_of_notes(canvas, scene, area.strip(top, _NOTES - 3))
+        if scene.seats and scene.notes:
+            draw_line_of_notes(canvas, scene, area.strip(top, _NOTES - 3))
             top += _NOTES
-        top += draw_seats(canvas, scene.seats, area.strip(top, area.h - top))
-        left = area.strip(top, area.h - top)
         # The answers belong to the latest state, so their last picture stands in until it is saved.
         if mode.match.is_settled:
             self._answers_width = width_needed(mode)
-            self._aside = mode.list.current.note if mode.shows_list else ""
+            self._aside = mode.aside
+        width = area.w - self._answers_width - 6 if self._answers_width else area.w
+        lines = _question_lines(canvas, story, self._aside, width - 2 * _QUESTION_PADDING[0])
+        asking = sum(block.height for block, _ in lines) + 2 * _QUESTION_PADDING[1]
+        spare = area.h - top - asking - least_height(canvas, scene.stage, width) - 8
+        face = LOOKS.get(scene.look, SALOON).face
+        top += draw_seats(canvas, scene.seats, face, area.strip(top, min(_MOST_FOR_SEATS, spare)))
+        left, answers = area.strip(top, area.h - top).split(width, 6)
         if self._answers_width:
-            left, answers = left.split(left.w - self._answers_width - 6, 6)
             self._draw_answers(canvas, mode, answers)
-        height = _QUESTION + 20 if self._aside else _QUESTION
-        stage = left.strip(0, left.h - height - 4)
-        _draw_question(canvas, story.question, self._aside, left.strip(stage.h + 4, height))
-        if scene.notes and not scene.seats and not self._answers_width:
-            stage, notes = stage.split(stage.w - _NOTES_WIDTH - 6, 6)
-            _draw_column_of_notes(canvas, scene.notes, notes)
+        stage = left.strip(0, left.h - asking - 4)
+        _draw_question(canvas, lines, left.strip(stage.h + 4, asking))
+        beside, notes = stage.split(stage.w - _NOTES_WIDTH - 6, 6)
+        has_a_column = scene.notes and not scene.seats and not self._answers_width
+        # A long event takes the notes' room, and the header still counts them.
+        if has_a_column and holds_all(canvas, scene.stage, beside):
+            draw_column_of_notes(canvas, scene.notes, notes)
+            stage = beside
         draw_stage(canvas, scene.stage, show, stage, motion)
 
     def _draw_answers(self, canvas: Canvas, mode: StoryMode, area: Box) -> None:
@@ -63,14 +74,30 @@ class StoryBoard:
             canvas.surface.blit(self._answers_picture, canvas.pixels(area))
 
 
-def _draw_question(canvas: Canvas, question: str, aside: str, box: Box) -> None:
-    canvas.panel(box, lit=True)
-    inside = box.inset(12, 2)
-    if aside:
-        canvas.paragraph(question, inside.strip(0, 26), 20)
-        canvas.paragraph(aside, inside.strip(26, inside.h - 26), 16, theme.DUST)
-    else:
-        canvas.paragraph(question, inside, 23)
+def _question_lines(canvas: Canvas, story: StoryView, aside: str, width: float) -> Lines:
+    """The question, and under it what helps to answer it, and any call for the table's line."""
+    smaller = [(story.scene.hint, theme.CREAM), (aside, theme.DUST)]
+    if invitation := story.scene.invitation:
+        words = f"{invitation.question} To keep a line of it, type / or use the phone."
+        smaller.append((words, theme.BRASS))
+    most = _MOST_FOR_QUESTION * (0.6 if len(story.scene.seats) > _CROWD else 1)
+    for size in range(23, 13, -1):
+        small = max(LEAST_SIZE, round(size * _ASIDE_SHARE))
+        lines = [(block_of(canvas.scale, story.question, width, size), theme.CREAM)]
+        lines += [(block_of(canvas.scale, text, width, small), colour) for text, colour in smaller]
+        if sum(block.height for block, _ in lines) <= most:
+            break
+    return lines
+
+
+def _draw_question(canvas: Canvas, lines: Lines, box: Box) -> None:
+    canvas.fill(box, theme.LIT_PANEL, 7)
+    canvas.outline(box, theme.BRASS, 2.5)
+    inside = box.inset(*_QUESTION_PADDING)
+    top = 0.0
+    for block, colour in lines:
+        write(canvas, block, inside.strip(top, block.height), colour)
+        top += block.height
 
 
 def _draw_header(canvas: Canvas, title: str, scene: Scene, area: Box) -> None:
@@ -93,39 +120,3 @@ def _draw_header(canvas: Canvas, title: str, scene: Scene, area: Box) -> None:
         mark = Box.around(*box.centre, size, size)
         canvas.fill(mark, theme.BRASS if step <= done else theme.NIGHT, size / 2)
         canvas.outline(mark, theme.BRASS, 1, size / 2)
-
-
-def _draw_line_of_notes(canvas: Canvas, scene: Scene, line: Box) -> None:
-    if scene.order:
-        line, order = line.split(96, 4)
-        _draw_order(canvas, scene, order)
-    for note, box in zip(scene.notes, line.columns(len(scene.notes) or 1, 8), strict=False):
-        if note.suit is not None:
-            sign, box = box.split(18, 6)
-            card_art.draw_sign(canvas, note.suit, sign.inset(0, 2), theme.BRASS)
-        words = f"{note.label}: {note.text}" if note.text else note.label
-        canvas.text(words, box, 18, theme.CREAM, align="left")
-
-
-def _draw_order(canvas: Canvas, scene: Scene, line: Box) -> None:
-    seats = {seat.name: seat for seat in scene.seats}
-    for name, box in zip(scene.order, line.columns(max(5, len(scene.order)), 3), strict=False):
-        seat = seats[name]
-        canvas.fill(box, theme.BRASS if seat.is_active else theme.PANEL, 10)
-        ink = theme.FAINT if seat.is_out else theme.CREAM
-        canvas.text(name, box.inset(5), 16, theme.NIGHT if seat.is_active else ink)
-
-
-def _draw_column_of_notes(canvas: Canvas, notes: Sequence[Note], area: Box) -> None:
-    room = int(area.h // _NOTE_HEIGHT)
-    if len(notes) > room:
-        words = f"{len(notes) - room} more, after the story so far"
-        canvas.text(words, area.strip(area.h - 16, 16), 14, theme.CREAM)
-        notes = notes[:room]
-        area = area.strip(0, area.h - 18)
-    boxes = area.strip(0, min(area.h, len(notes) * 88)).rows(len(notes), 4)
-    for note, box in zip(notes, boxes, strict=True):
-        canvas.panel(box)
-        inside = box.inset(7, 2)
-        canvas.text(note.label, inside.strip(0, 17), 15, theme.BRASS, align="left")
-        canvas.paragraph(note.text, inside.strip(17, inside.h - 17), 15, align="left")

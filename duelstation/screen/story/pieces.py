@@ -60,8 +60,18 @@ def draw_tokens(canvas: Canvas, count: int, area: Box) -> None:
 
 
 def draw_small_card(canvas: Canvas, card: Card, box: Box) -> None:
+    rank, sign = box.inset(1, 2).rows(2)
+    _draw_index(canvas, card, box, rank, sign.inset(0, 1))
+
+
+def draw_card_tag(canvas: Canvas, card: Card, box: Box) -> None:
+    """A card that is one line high, with its sign beside its rank."""
+    rank, sign = box.split(box.w * 0.6)
+    _draw_index(canvas, card, box, rank, Box.around(*sign.centre, sign.w - 1, sign.w - 1))
+
+
+def _draw_index(canvas: Canvas, card: Card, box: Box, rank: Box, sign: Box) -> None:
     canvas.fill(box, theme.PAPER, 3)
     ink = ink_of(card)
-    rank, sign = box.inset(1, 2).rows(2)
-    canvas.text("Jk" if card.is_joker else rank_name(card.rank), rank, box.h * 0.48, ink)
-    card_art.draw_sign(canvas, theme.STAR if card.is_joker else card.suit, sign.inset(0, 1), ink)
+    canvas.text("Jk" if card.is_joker else rank_name(card.rank), rank, rank.h * 0.95, ink)
+    card_art.draw_sign(canvas, theme.STAR if card.is_joker else card.suit, sign, ink)

@@ -203,12 +203,25 @@ def _belongs_in_a_name(character: str) -> bool:
 
 
 class NameEntry(Mode):
-    title = "Type it"
+    """A name, or with a larger `longest` a whole paragraph."""
+
     takes_text = True
 
-    def __init__(self, accept: Callable[[str], object], name: str = "") -> None:
+    def __init__(
+        self,
+        accept: Callable[[str], object],
+        name: str = "",
+        title: str = "Type it",
+        longest: int = MAX_NAME,
+    ) -> None:
         self._accept = accept
         self.name = name
+        self.title = title
+        self.longest = longest
+
+    @property
+    def is_paragraph(self) -> bool:
+        return self.longest > MAX_NAME
 
     def controls(self) -> Controls:
         return super().controls() | {Button.NEXT: Control("accept", self._done)}
@@ -216,8 +229,11 @@ class NameEntry(Mode):
     def type(self, text: str) -> None:
         if text == "\b":
             self.name = self.name[:-1]
-        else:
-            self.name = (self.name + "".join(filter(_belongs_in_a_name, text)))[:MAX_NAME]
+            return
+        typed = self.name + "".join(filter(_belongs_in_a_name, text))
+        self.name = typed[: self.longest]
+        if len(typed) > self.longest:
+            self.stack.tell(f"That is full: it holds {self.longest:,} characters.")
 
     def _done(self) -> None:
         self.close()

@@ -1,15 +1,19 @@
 """Answers any story game's prompts with the buttons, the camera or the station's own dealer."""
 
 import math
-from collections.abc import Hashable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import partial
+from typing import Any
 
 from duelstation.cards import Card
-from duelstation.devices.buttons import Button
+from duelstation.devices.buttons import Button, Press
 from duelstation.evening import KnownPack
 from duelstation.games.results import Tale
 from duelstation.games.story import (
+    EDITION,
+    LONGEST_NOTE,
     NOTE,
+    RULING,
     Choice,
     Draw,
     Number,
@@ -40,11 +44,15 @@ from duelstation.session.pack_pick import pack_rows
 from duelstation.session.play.dealer import deal_or_roll
 from duelstation.session.play.game_mode import GameMode
 from duelstation.session.settings_menu import settings_row
-from duelstation.session.story.answer_buttons import MOST_ANSWERS, buttons_for
-from duelstation.session.story.keypad import Keypad
+from duelstation.session.story.answer_buttons import button_of, buttons_for
+from duelstation.session.story.keypad import CardPad, Keypad
+from duelstation.session.story.side_menu import SideMenu
 from duelstation.session.story.tale_pages import TalePages
 
+Act = Callable[..., object]
 _LONG_LIST = 16  # rows, past which HIT and DODGE leap through them
+_WRITING_KEY = "/"
+_BUTTON_KEYS = "hd "
 
 
 class StoryMode(GameMode[StoryPrompt]):
@@ -67,18 +75,29 @@ class StoryMode(GameMode[StoryPrompt]):
     def shows_list(self) -> bool:
         question = self.prompt.question
         if isinstance(question, Choice):
-            return not question.is_pad or len(self._options(rare=False)) > MOST_ANSWERS
+            return self._pad is None
         return isinstance(question, Text) or self._offers_to_deal
 
+    @property
+    def aside(self) -> str:
+        """A line about the answer in hand."""
+        if self.shows_list:
+            return self.list.current.note
+        if self.keypad and self.is_camera_on and not self.keypad.is_begun:
+            return "Show it to the camera, or press its rank."
+        return self.keypad.words if self.keypad else ""
+
     def controls(self) -> Controls:
-        if self.keypad and self.keypad.is_on_suit:
+        if self.keypad and self.keypad.is_begun:
             return self.keypad.controls()
         question = self.prompt.question
         controls = {Button.BACK: self._way_back()}
         if question is None:
             controls[Button.HIT] = Control("the story", self.opener(self._whole_story))
+            if self.prompt.takes_notes:
+                controls[Button.DODGE] = Control("write a line", self.open_writer)
             return controls | {Button.NEXT: Control("finish", self.leave)}
-        if self.shows_list or isinstance(question, Number):
+        if self.shows_list or (isinstance(question, Number) and not self.keypad):
             if self.prompt.draws:
                 controls[Button.HIT] = Control("story so far", self.show_story)
             return controls | self._list_or_number_controls(question)
@@ -104,6 +123,22 @@ class StoryMode(GameMode[StoryPrompt]):
     def answer(self, value: object) -> None:
         self.act(self.prompt.answer(value))
 
+    def write(self, words: str, about: str = "") -> None:
+        """Adds the table's own line, and leaves the question and any half-keyed answer alone."""
+        self.match.act(Action.of(NOTE, words, *filter(None, [about])))
+        self.stack.tell("That line is kept for the chronicle.")
+
+    def open_writer(self, start: str = "") -> None:
+        about, question = self.prompt.invitation or ("", "A line for the chronicle")
+        write = self._back_here(partial(self.write, about=about))
+        self.stack.open(NameEntry(write, start, question, LONGEST_NOTE))
+
+    def type(self, text: str) -> None:
+        """Someone who is invited may simply start to type."""
+        is_a_start = self.prompt.invitation and text.isalpha() and text.lower() not in _BUTTON_KEYS
+        if self.prompt.takes_notes and (text == _WRITING_KEY or is_a_start):
+            self.open_writer(text.removeprefix(_WRITING_KEY))
+
     def take(self, cards: Sequence[Card], unsure: frozenset[int] = frozenset()) -> None:
         self.core.cameras.dismiss()
         super().take(cards, unsure)
@@ -112,17 +147,18 @@ class StoryMode(GameMode[StoryPrompt]):
         story = self.match.latest.view
         assert isinstance(story, StoryView)
         question = "Void this game? Nothing in it will count."
-        void = self.opener(Confirm, "Are you sure?", question, partial(self.act, VOID))
+        void = self.opener(Confirm, "Are you sure?", question, self._back_here(self.act, VOID))
         leaving = "This game waits there, while others are played."
         rows = [
-            Row("Back to the game", lambda: None, note=story.blurb),
+            Row("Back to the game", self._back_here(), note=story.blurb),
             Row("Main menu", self.stack.go_home, note=leaving),
             Row("The story so far", self.show_story, note="All that has happened, as prose."),
             Row("How to play", self._show_help, note="The rules in short, and their credit."),
+            *self._writing_rows(),
             Row("Void the game", void, note="It ends with no result."),
             settings_row(self.core),
         ]
-        self.stack.open(Pick("Paused", rows))
+        self.stack.open(SideMenu("Paused", rows))
 
     def show_story(self) -> None:
         self.stack.open(TalePages.so_far(self._tale(), self.match.latest.state.scene.notes))
@@ -141,6 +177,15 @@ class StoryMode(GameMode[StoryPrompt]):
     def tick(self) -> Hashable:
         return super().tick(), self.seconds_left
 
+    def _back_here(self, action: Act = lambda: None, *args: object) -> Act:
+        """A callback that closes every menu over the game, and then acts."""
+
+        def act(*more: object) -> None:
+            self.stack.back_to(self)
+            action(*args, *more)
+
+        return act
+
     def _deal(self) -> None:
         while self.prompt.answers_itself:
             self.match.act(deal_or_roll(self.match.id, self.prompt))
@@ -149,18 +194,21 @@ class StoryMode(GameMode[StoryPrompt]):
         self._asked_at = self.stack.clock()
         self._people: Sequence[str] = ()
         self._offers_to_deal = self.prompt.is_dealt
-        self.keypad: Keypad | None = None
+        self.keypad: Keypad[Any] | None = None
+        self._pad: dict[Press, Option] | None = None
         self.is_camera_on = False
         self.number = self.list.place = 0
         match self.prompt.question:
-            case Number(usual=usual):
+            case Number(allowed=numbers, usual=usual, is_pad=is_pad):
                 self.number = usual
+                self.keypad = Keypad(numbers, self.answer) if is_pad else None
             case Roll(sides=sides):
-                self.number = (sides + 1) // 2
+                self.keypad = Keypad(range(1, sides + 1), self.answer)
             case Draw(allowed=allowed):
-                self.keypad = Keypad(allowed, self.camera_pack, self.answer)
+                self.keypad = CardPad(allowed, self.camera_pack, self.answer)
                 self.is_camera_on = self.prompt.source("cards") == "camera"
-            case Choice(likely=likely):
+            case Choice(likely=likely) as choice:
+                self._pad = buttons_for(choice)
                 words = [option.word for option in self._options(rare=False)]
                 self.list.place = words.index(likely) if likely in words else 0
             case Text(is_person=True, taken=taken, suggestions=suggestions):
@@ -176,7 +224,7 @@ class StoryMode(GameMode[StoryPrompt]):
 
     def _list_or_number_controls(self, question: Prompt) -> Controls:
         if isinstance(question, Number):
-            return self._number_controls(question.allowed, "accept")
+            return self._number_controls(question.allowed)
         controls = self.list.controls()
         if isinstance(question, Choice) and [o.word for o in question.options] == ["no", "yes"]:
             controls[Button.HIT] = Control("yes", partial(self.answer, "yes"))
@@ -186,39 +234,42 @@ class StoryMode(GameMode[StoryPrompt]):
         return controls
 
     def _pad_controls(self, question: Prompt) -> Controls:
-        """Each answer has a button. "More" has one that is left over, and a held NEXT."""
+        """Each answer has a button. "More" has NEXT if that is free, or else MINUS and a hold."""
         more = Control("more", self._show_more)
+        controls = {Button.HIT: Control("story so far", self.show_story), Button.MINUS: more}
+        answers = dict(self._pad or {})
         if self.keypad:
-            controls = {Button.DODGE: more} | self._answer_controls("") | self.keypad.controls()
-        elif isinstance(question, Roll):
-            faces = range(1, question.sides + 1)
-            controls = {Button.DODGE: more} | self._number_controls(faces, "rolled that")
-        else:
-            assert isinstance(question, Choice)
-            controls = {Button.HIT: Control("story so far", self.show_story), Button.MINUS: more}
-            controls |= self._answer_controls(question.likely)
-        return controls | {Button.NEXT: controls.get(Button.NEXT, more)._replace(held=more)}
+            controls = self.keypad.controls()
+            answers = {button_of(one)._replace(held=True): one for one in self._options(rare=False)}
+        if isinstance(question, Number):
+            answers[Press(Button.NEXT)] = Option(str(question.usual), f"All {question.usual}")
+        for press, option in sorted(answers.items(), key=lambda pair: pair[0].held):
+            control = Control(option.label, partial(self.answer, option.word))
+            if press.held:
+                control = controls[press.button]._replace(held=control)
+            controls[press.button] = control
+        if Button.NEXT in controls:
+            return controls | {Button.NEXT: controls[Button.NEXT]._replace(held=more)}
+        controls = {button: control for button, control in controls.items() if control != more}
+        return controls | {Button.NEXT: self._harmless_more()}
 
-    def _number_controls(self, allowed: range, label: str) -> Controls:
+    def _harmless_more(self) -> Control:
+        """It opens on the way back, so that no run of presses on NEXT decides anything."""
+        back = Row("Back to the game", self._back_here())
+        return Control("more", partial(self._show_more, back))
+
+    def _number_controls(self, allowed: range) -> Controls:
         def step(by: int) -> None:
             self.number = within(allowed, self.number + by)
 
-        accept = Control(label, lambda: self.answer(self.number))
+        accept = Control("accept", lambda: self.answer(self.number))
         return number_controls(allowed, step) | {Button.NEXT: accept}
-
-    def _answer_controls(self, likely: str) -> Controls:
-        answers = {
-            press: Control(option.label, partial(self.answer, option.word))
-            for press, option in buttons_for(self._options(rare=False), likely).items()
-        }
-        return {
-            press.button: control._replace(held=answers.get(press._replace(held=True)))
-            for press, control in answers.items()
-            if not press.held
-        }
 
     def _answers(self) -> Sequence[Row]:
         match self.prompt.question:
+            case Choice(is_weighty=True):
+                more = Row("More…", self._harmless_more().action)
+                return [more, *map(self._row, self._options(rare=False))]
             case Choice(verb=verb):
                 rows = [*map(self._row, self._options(rare=False) + self._options(rare=True))]
                 return [*rows, Row("How to play", self._show_help)] if verb == "setup" else rows
@@ -231,7 +282,7 @@ class StoryMode(GameMode[StoryPrompt]):
         return [chance, Row("Key it", by_hand), *camera]
 
     def _row(self, option: Option) -> Row:
-        return Row(option.label, partial(self.answer, option.word), note=option.note)
+        return Row(option.label, self._back_here(self.answer, option.word), note=option.note)
 
     def _idea_row(self, idea: str) -> Row:
         return Row(idea, partial(self.answer, idea))
@@ -241,12 +292,12 @@ class StoryMode(GameMode[StoryPrompt]):
         question = self.prompt.question
         rows = []
         if isinstance(question, Roll):
-            rows.append(Row("Roll this one for us", self._by_chance))
+            rows.append(Row("Roll this one for us", self._back_here(self._by_chance)))
         elif isinstance(question, Draw):
             if question.stock:
-                rows.append(Row("Deal this one for us", self._by_chance))
+                rows.append(Row("Deal this one for us", self._back_here(self._by_chance)))
             if self.core.cameras.working() and not self.is_camera_on:
-                rows.append(Row("Use the camera", self._use_camera))
+                rows.append(Row("Use the camera", self._back_here(self._use_camera)))
         return rows
 
     def _by_chance(self) -> None:
@@ -258,27 +309,31 @@ class StoryMode(GameMode[StoryPrompt]):
 
     def _share(self, pack: KnownPack) -> None:
         self._shared_pack = pack
-        if self.keypad:
+        if isinstance(self.keypad, CardPad):
             self.keypad.pack = pack
 
-    def _show_more(self) -> None:
+    def _show_more(self, *first: Row) -> None:
         rare = self._options(rare=True)
         ends = [option for option in rare if option.word == "end"]
         ways = self._other_ways()
-        rows = [*ways, *(self._row(option) for option in rare if option not in ends)]
+        rows = [*first, *ways, *(self._row(option) for option in rare if option not in ends)]
         rows.append(Row("The story so far", self.show_story, note="All that has happened."))
         if self.match.latest.state.scene.seats:
             sheets = self.opener(lambda: TalePages.sheets(self._tale()))
             rows.append(Row("Everyone's sheets", sheets, note="Each character in full."))
-        if not self.prompt.is_first_edition:
-            write = self.opener(NameEntry, lambda words: self.act(Action.of(NOTE, words)))
-            note = "A line in your own words, from a keyboard or the organiser's page."
-            rows.append(Row("Write in the chronicle", write, note=note))
-        if self.keypad:
-            share = self.opener(Pick, "Which pack?", pack_rows(self.core, self._share))
+        rows.append(Row("How to play", self._show_help, note="The rules in short."))
+        rows += self._writing_rows()
+        if isinstance(self.keypad, CardPad):
+            packs = pack_rows(self.core, self._back_here(self._share))
+            share = self.opener(Pick, "Which pack?", packs)
             rows.append(Row("Share one pack", share, note="Everyone draws from it, not their own."))
         # Ending the game comes last, where one step up the list finds it.
-        self.stack.open(Pick("More", [*rows, *map(self._row, ends)]))
+        self.stack.open(SideMenu("More", [*rows, *map(self._row, ends)]))
+
+    def _writing_rows(self) -> list[Row]:
+        note = "A line in your own words, from a keyboard or the organiser's page."
+        row = Row("Write in the chronicle", self.open_writer, note=note)
+        return [row] if self.prompt.takes_notes else []
 
     def _show_help(self) -> None:
         self.stack.open(TextPages([Page(*page) for page in self.prompt.how_to_play]))
@@ -295,9 +350,10 @@ class StoryMode(GameMode[StoryPrompt]):
         """BACK's meaning. An inherited line is never undone, nor a typed one voided unasked."""
         if self.prompt.is_dealt and not self._offers_to_deal:  # keying was chosen in its place
             return self.back(action=self._meet_question)
-        edition_lines = 0 if self.prompt.is_first_edition else 1
-        if self.match.latest.depth == (self.match.opening or edition_lines):
+        last = self.match.latest.standing
+        is_bare = last is None or last.verb in (EDITION, RULING)
+        if is_bare or self.match.latest.depth == self.match.opening:
             return self.back(action=self.abandon)
         if self.match.opening is None and self.prompt.is_opening:
             return self.back(action=self.stack.go_home)
-        return self.back("undo", self.undo)
+        return self.back("undo the line" if last and last.verb == NOTE else "undo", self.undo)

@@ -47,7 +47,7 @@ def _chapters(title: str, tale: Tale) -> list[Page]:
     """Each chapter begins a page, and a long one runs on to others."""
     pages: list[tuple[str, list[str]]] = []
     room = 0
-    for text, is_heading in tale.paragraphs:
+    for text, is_heading, _ in tale.paragraphs:
         if is_heading:
             title = text
             room = 0

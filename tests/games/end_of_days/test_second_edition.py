@@ -54,7 +54,7 @@ def test_whoever_falls_to_no_tokens_tells_a_death_or_an_escape():
     story = state(ANN_FALLS)
     assert story.prompt.question == "Ann, tell your death or your escape."
     assert (story.scene.stage.result, story.scene.stage.mood) == ("Ann falls", "death")
-    assert "Ann escaped with their life" in prose(f"{ANN_FALLS}; fall escaped", "end-of-days")
+    assert "Ann got away" in prose(f"{ANN_FALLS}; fall escaped", "end-of-days")
 
 
 def test_every_story_is_concluded():
@@ -77,3 +77,15 @@ def test_a_latecomer_brings_three_tokens_and_a_leaver_takes_theirs():
 def test_nobody_comes_or_goes_in_the_middle_of_a_round_and_two_must_stay():
     assert "join" not in words_of(state(f"{BEGUN}; hindrance tie"))
     assert "leave" not in words_of(state(f"{BEGUN}; hindrance leave; leaver Cy"))
+
+
+def test_the_tale_never_takes_back_a_fall_without_a_word():
+    def fate_of_ann(lines):
+        told = prose(f"{lines}; story done; story done", "end-of-days")
+        return told.partition("What became of them ")[2]
+
+    escaped = fate_of_ann(f"{ANN_FALLS}; fall escaped; {TIES * 6} fate died")
+    assert escaped.startswith("In the end, Ann died.") and "no way out" not in escaped
+    wins_back = "hindrance tie; hindrance attack; outcome terror; told done"
+    revived = fate_of_ann(f"{ANN_FALLS}; fall died; {wins_back}; {TIES * 5} story done")
+    assert revived.startswith("Ann, once left for dead, came back and lived.")

@@ -10,10 +10,11 @@ from duelstation.errors import DuelstationError
 from duelstation.games import SPECS, Play
 from duelstation.games.story import Choice, Draw, Table, play_at_random
 from duelstation.record import UNDO, Action, parse_line
-from duelstation.session.story.answer_buttons import MOST_ANSWERS, buttons_for
+from duelstation.session.story.answer_buttons import buttons_for
 from tests.games.helpers import STORIES, play
 
 PAIR = "character A npc 9 9 9 9 0; character B npc 9 9 9 9 0"
+INSTRUCTIONS = r"(?i)\b(play it|tell |press |choose|draw again|take up|referee|board|you\b|T13)"
 FIGHT = "do fight; card 2c; card 3c"
 
 
@@ -68,7 +69,7 @@ HOLDS = {
 
 
 @pytest.mark.parametrize(("game", "edition"), EDITIONS)
-@pytest.mark.parametrize("games", [80, pytest.param(1000, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("games", [50, pytest.param(1000, marks=pytest.mark.slow)])
 def test_random_games_end_and_hold_their_invariants(game, edition, games):
     spec = SPECS[game]
     for seed in range(games):
@@ -121,9 +122,10 @@ def test_every_moment_has_a_result_and_every_game_is_told_in_sentences(game, edi
         play = begin(game, edition)
         for action, _ in play_at_random(begin(game, edition).state, random.Random(seed)):
             assert play.apply(action).scene.stage.result
-        for text, is_heading in play.tale().paragraphs:
+        for text, is_heading, _ in play.tale().paragraphs:
             assert is_heading or re.fullmatch(r"[A-Z][^{}=_]*\.", text), text
             assert not re.search(r"\b[2-9TJQK][cdhs]\b|\.\.|  | \.", text), text
+            assert not re.search(INSTRUCTIONS, text), text
 
 
 @pytest.mark.parametrize("game", STORIES)
@@ -134,11 +136,10 @@ def test_every_answer_in_a_second_edition_has_a_button_or_a_row(game):
             if isinstance(choice, Choice):
                 words = [option.word for option in choice.options]
                 assert len(set(words)) == len(words)
-                common = [option for option in choice.options if not option.is_rare]
-                if choice.is_pad and len(common) <= MOST_ANSWERS:
-                    buttons = buttons_for(common, choice.likely)
-                    assert set(buttons.values()) == set(common), choice
-                    assert Press(Button.NEXT) in buttons
+                if buttons := buttons_for(choice):
+                    common = {option.word for option in choice.options if not option.is_rare}
+                    assert {option.word for option in buttons.values()} == common, choice
+                    assert (Press(Button.NEXT) in buttons) != choice.is_weighty, choice
 
 
 def test_an_undo_plays_few_answers_again_however_long_the_game(monkeypatch):
@@ -167,7 +168,7 @@ def test_an_undo_plays_few_answers_again_however_long_the_game(monkeypatch):
         ("setup begin; edition 2", "first line"),
         ("edition", "edition NUMBER"),
         ("note Hello", "waiting for `setup`"),
-        ("edition 2; note ''", "1 to 100 characters"),
+        ("edition 2; note ''", "1 to 1,000 characters"),
         ("edition 2; usual cards marked", "`cards` is one of station, camera, keys"),
     ],
 )

@@ -1,5 +1,7 @@
 """The rulings of Card-draw supers' second edition."""
 
+import random
+
 import pytest
 
 from duelstation.errors import DuelstationError
@@ -17,6 +19,9 @@ THREE = f"{THUG}; {TEMPUS}; {BO}; setup day_cards=off; setup begin; day_card 2c;
 PARTY = f"{THREE}; do fight; fighters begin; card 4c; card Kc; card 5c"  # Tempus, Bo, Thug
 
 
+RULED = ";".join(map(str, SPECS["supers"].opening([])[1:]))
+
+
 def state(lines):
     return after(f"edition 2; {lines}", "supers")
 
@@ -31,11 +36,6 @@ def health(lines):
 
 def next_evening(story):
     return ";".join(map(str, SPECS["supers"].legacy(story)))
-
-
-def test_the_texts_own_example_fails_at_18():
-    lines = f"{DAY}; do act; approach AGI; difficulty heroic; card Ts"
-    assert check(lines) == (18, False) and state(lines).scene.stage.result == "Fails at 18"
 
 
 @pytest.mark.parametrize(
@@ -105,7 +105,7 @@ def test_the_higher_card_on_agi_speaks_first_under_any_house_rule(rule):
     cards = ["2c", "3c", "Qc", "2d", "3d", "Kd"] if rule != "off" else ["Qc", "Kd"]
     cast = f"character Ann hero 10 10 12 10 0; {BO}; setup day_cards={rule}; setup begin"
     story = state(";".join([cast, *(f"day_card {card}" for card in cards)]))
-    assert story.scene.notes[0].text == "Bo, Ann"
+    assert story.scene.order == ("Bo", "Ann")
 
 
 def test_targets_are_the_other_side_and_the_end_is_offered_when_it_is_down():
@@ -235,3 +235,98 @@ def test_the_summary_leaves_the_campaigns_name_to_the_scene():
     story = state(DAY)
     assert SPECS["supers"].view(story, None).summary == "Day 1 · 50 cards in the deck"
     assert story.scene.status == f"{story.campaign.name} · Day 1 · 50 cards in the deck"
+
+
+def test_a_day_card_counts_only_if_granted_and_is_offered_just_where_it_turns_the_result():
+    chance = random.Random(9)
+    offers = 0
+    for _ in range(50):
+        values = dict(
+            zip(["PF", "PP", "AGI", "power1"], chance.sample(range(2, 10), 4), strict=True)
+        )
+        cards = ";".join(f"day_card {value}h" for value in values.values())
+        way = chance.choice([*values])
+        value = chance.randrange(2, 10)
+        threshold = chance.randrange(8, 25)
+        asked = f"do act; approach {way}; difficulty threshold; threshold {threshold}"
+        lines = f"{RULED}; {TEMPUS}; setup begin; {cards}; {asked}; card {value}s"
+        total = value + {"PF": 12, "PP": 10}.get(way, 8)
+        assert check(lines) == (total, total >= threshold)
+        best = max(values[way], values["AGI"] if way == "power1" else 0)
+        is_offered = state(lines).prompt.verb == "day_bonus"
+        assert is_offered == (total < threshold <= total + best)
+        if is_offered:
+            offers += 1
+            assert check(f"{lines}; day_bonus grant")[1]
+    assert offers > 5
+
+
+def test_a_granted_card_turns_an_attack_and_a_defence():
+    missed = f"{RULED}; {FIGHT}; turn pass; turn attack; approach AGI; card 4s"
+    assert health(f"{missed}; day_bonus grant; defend take")["Thug"] == 6
+    assert state(f"{missed}; day_bonus stands").prompt.verb == "turn"
+    failed = f"{RULED}; {HIT}; defend defend; card 3d"
+    assert health(f"{failed}; day_bonus grant")["Tempus"] == 8
+    assert health(f"{failed}; day_bonus stands")["Tempus"] == 3
+
+
+def test_each_power_adds_its_own_attribute_and_a_new_one_is_asked_for_once():
+    hero = "character Vi hero 14 9 7 14 0 Flames minor 10 singed Humming minor 10 hoarse"
+    begun = f"{RULED}; {hero}; setup begin; {CARDS}; day_card 3h"
+    draw = "difficulty easy; card 5s"
+    assert check(f"{begun}; do act; approach power1; {draw}")[0] == 19
+    named = f"{begun}; do act; approach power2; attribute PP; {draw}"
+    assert check(named)[0] == 14
+    changed = "approach attribute; which_power 1; attribute AGI"
+    later = f"{RULED}; {next_evening(state(f'{named}; do end'))}; setup begin; do act; {changed}"
+    assert [check(f"{later}; approach power{n}; {draw}")[0] for n in (1, 2)] == [12, 14]
+
+
+def test_a_question_that_a_stored_game_never_asked_comes_only_with_its_ruling():
+    fallen = f"{BO.replace('10 0', '0 0')}; {TEMPUS}; setup day_cards=off; setup begin"
+    acting = f"{fallen}; day_card 2c; day_card 3c; do act"
+    assert [state(f"{ruled}; {acting}").prompt.verb for ruled in ("", RULED)] == ["approach", "who"]
+    beaten = "".join(f"character N{n} npc 5 5 5 {5 * (n == 0)} 0;" for n in range(8))
+    joining = f"{beaten} {DAY}; do fight; card Kc; card 3c; turn join"
+    assert [state(f"{r}; {joining}").prompt.verb for r in ("", RULED)] == ["name", "joiner"]
+
+
+def test_a_full_cast_with_every_suggested_name_still_has_one_for_a_newcomer():
+    names = "Tempus Cinder Bulwark Wisp Jolt Vesper Rook Mirage Thug Guard Rival Brute"
+    names += " Mastermind Henchman Beast Robot"
+    kinds = ["hero"] * 8 + ["npc"] * 8
+    cast = "".join(
+        f"character {n} {k} 9 9 9 0 0;" for n, k in zip(names.split(), kinds, strict=True)
+    )
+    cards = "".join(f"day_card {rank}c;" for rank in "23456789")
+    story = state(f"{cast} setup day_cards=off; setup begin; {cards} do npc")
+    assert story.prompt.suggestions == ("Thug",)
+
+
+@pytest.mark.parametrize(
+    ("gain", "changes"),
+    [("AGI", {"agi": 9}), ("PF", {"pf": 13}), ("1", {"uses": {"Stop time": 5}})],
+)
+def test_xp_buys_a_point_at_the_masters_price(gain, changes):
+    begun = DAY.replace("12 0", "12 5").replace("major 20", "major 24")
+    before = state(begun).report()["characters"]["Tempus"]
+    spent = f"{begun}; do spend; gain {gain}; price 3"
+    assert state(spent).report()["characters"]["Tempus"] == before | changes | {"xp": 2}
+    with pytest.raises(DuelstationError, match="from 1 to 2"):
+        state(f"{spent}; do spend; gain PP; price 3")
+    assert "spend" not in words_of(state(f"{spent}; do spend; gain PP; price 2"))
+
+
+def test_the_turn_is_the_attackers_while_the_target_defends():
+    scene = state(HIT).scene
+    assert (scene.turn, [seat.name for seat in scene.seats if seat.is_active]) == (
+        "Thug",
+        ["Tempus"],
+    )
+
+
+def test_building_a_hero_shows_no_one_elses_sheet():
+    built = f"setup begin; do hero; name Ann; build balanced; {CARDS}; do hero"
+    for lines, result in (built, "A new hero"), (f"{built}; name Bo; build own", "Bo"):
+        stage = state(lines).scene.stage
+        assert (stage.result, stage.detail, stage.pieces) == (result, "", ())

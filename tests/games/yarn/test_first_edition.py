@@ -29,13 +29,13 @@ def test_a_random_event_is_one_tree_with_its_further_draws():
         "Random event",
         "  Coloured by misfortune, loss or strife. A Warp",
         "    Warp",
-        "      Ends: each names a goal. The referee may take its Facet from this suit",
-        "      Fray: a fight",
+        "      Ends, their goals: each wants something here, perhaps love or peace",
+        "      Fray, what they must get past: a fight",
         "        Fight",
         "          Medium stakes. Three matched sides",
-        "      Snag: the enemy profits",
+        "      Snag, the twist afterwards: the enemy profits",
         "        Gain",
-        "          A pack of Nuisance allies",
+        "          A pack of animals (T13: Nuisance)",
         "            How many",
         "              There are 7",
     ]
@@ -47,7 +47,7 @@ def test_a_random_event_is_one_tree_with_its_further_draws():
         ("event gain; card Jk; card Qs", "A province"),  # Y2
         ("event warp; card 2c; card Ac; card Ad", "a Quest"),  # Y3
         ("event ordeal; card Ah", "in 6 stages. Faced alone"),  # Y3, Y4
-        ("event hook; card 2c; card Kd", "Peril"),  # Y4
+        ("event hook; card 2c; card Kd", "in peril"),  # Y4
         ("event revelation; facts 2; card 2s; card 9c; card 3h; card 4c; card Kc", "a hunch"),  # Y5
         ("event random; card Kh; card 2h; pick rejection", "rank +1"),  # Y6
         ("event ordeal; card 2s; card 3c; pick high", "High: to the death"),  # Y7
@@ -55,7 +55,7 @@ def test_a_random_event_is_one_tree_with_its_further_draws():
         ("event ordeal; card Qh", "4–5 stages"),  # Y8
         (
             "event revelation; facts 1; card 2s; card Kc; card Kd; card 2d; card 9d; card 4s",
-            "A Location",
+            "where something is",
         ),  # Y9
         ("event obstacle; card Js; card 4h; card 4d", "Trap: a pit"),  # Y9
         ("event fight; card Kh; either nothing; card 8c", "A gang"),  # Y9
@@ -64,10 +64,13 @@ def test_a_random_event_is_one_tree_with_its_further_draws():
         ("event weft; card 5h; die 2; pick own", "only a dream"),  # Y10
         (
             "event weft; card 5h; die 1; card 2s; card 3s; card 4s; pick own",
-            "About the antagonist",
+            "About their enemy",
         ),  # Y10
         ("event embodiment; card Ks; card 4c; card Ad", "(reconstructed)"),  # Y11
-        ("event motional; card 9c; either wound; card 2c", "They flee. Mounted. Fire"),
+        (
+            "event motional; card 9c; either wound; card 2c",
+            "They flee. Mounted. It crosses deadly ground",
+        ),
         ("event hook; card 2c; card Ad; either ordeal; card 2h", "Low stakes"),
     ],
 )

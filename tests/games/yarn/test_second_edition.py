@@ -45,6 +45,14 @@ def test_a_motional_ordeal_has_stakes_and_stages():
     )
 
 
+def test_no_quest_has_one_stage():
+    for card in DECK:
+        told = meanings(
+            state(f"ruling quests_in_stages; event warp; card 2h; card Qs; card {card}")
+        )
+        assert told.endswith("stages"), told
+
+
 def test_a_random_event_comes_whole_with_no_question():
     chance = random.Random(1)
     for _ in range(300):
@@ -95,11 +103,13 @@ def test_earlier_events_and_open_hooks_stay_in_view():
     earlier, hook = state(lines).scene.notes
     assert (earlier.text, hook.label) == ("1. Hook", "Hook") and "pleads for help" in hook.text
     assert state(f"{lines}; event close").report()["open"] == []
-    assert "This Hook is left hanging" in prose(f"edition 2; {lines}; event end", "yarn")
+    assert "The Hook of event 1 is left hanging" in prose(f"edition 2; {lines}; event end", "yarn")
 
 
 def test_open_threads_are_limited_and_the_oldest_goes_to_the_chronicle():
     lines = f"{TOWN};" + "event hook; card 7h; card Th;" * 20
     assert state(lines).report()["open"] == ["finale", *["hook"] * 19]
     assert state(lines).scene.notes[1].label == "Finale"
-    assert "left hanging. Event 2:" in prose(f"edition 2; {lines}", "yarn")
+    assert "holds 20" in state(f"{lines}; event gain").warning
+    assert state(lines).status.endswith("1 Finale and 19 Hooks open")
+    assert "The Hook of event 2 is left hanging" in prose(f"edition 2; {lines}", "yarn")
