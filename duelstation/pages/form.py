@@ -59,12 +59,13 @@ class Form:
     def forms(self, name: str) -> list["Form"]:
         return [Form(value) for value in _checked(name, self._fields.get(name), list, "a list")]
 
-    def number(self, name: str, default: int | None = None) -> int:
+    def number(self, name: str, default: int | None = None, called: str = "") -> int:
+        """A refusal names it as it is `called` on the page, or else by its field."""
         value = self._fields.get(name, default)
         # A phone's number field may send "08", which is not JSON's way to write 8.
         if isinstance(value, str) and value.isdigit():
             value = value.lstrip("0") or "0"
-        return _checked(name, value, _Number, "a whole number")
+        return _checked(name, value, _Number, "a whole number", called)
 
     def signed(self, name: str) -> int:
         """A number that may be below zero, and is zero if it is left out."""
@@ -74,11 +75,11 @@ class Form:
         return self._fields.get(name) is True
 
 
-def _checked(name: str, value: object, kind: Any, must_be: str) -> Any:
+def _checked(name: str, value: object, kind: Any, must_be: str, called: str = "") -> Any:
     try:
         return msgspec.convert(value, kind, strict=False)
     except (ValueError, msgspec.ValidationError):
-        raise RecordError(f"The field {name} must be {must_be}.") from None
+        raise RecordError(f"{called or f'The field {name}'} must be {must_be}.") from None
 
 
 def _text(name: str, value: object) -> str:

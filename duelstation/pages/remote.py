@@ -5,10 +5,12 @@ from typing import Any, Protocol
 
 from duelstation.devices.buttons import Button, Press
 from duelstation.errors import RuleError, quoted
-from duelstation.games.story import Choice, Draw, Number, Roll, Text
+from duelstation.games.story import LONGEST_NOTE, Choice, Draw, Number, Roll, Text
+from duelstation.games.supers import Character
 from duelstation.pages.form import Form
-from duelstation.record import Action, parse_line
+from duelstation.record import MAX_LINE, Action
 from duelstation.session import Mode, NameEntry, Remote, StoryMode
+from duelstation.session.story.keypad import CardPad
 
 _SHEET = "character"
 _MOST_IDEAS = 500
@@ -25,15 +27,36 @@ class Pictured(Protocol):
 def remote_json(remote: Remote, screen: Pictured) -> Callable[[], object]:
     """Notes the moment with its picture, so that a tap answers what was really seen."""
     buttons = [{"name": b.name, "label": label, "held": held} for b, label, held in remote.labels()]
-    view = {"moment": remote.moment(), "buttons": buttons, "asks": _asks(remote.mode)}
+    view: dict[str, object] = {
+        "moment": remote.moment(),
+        "buttons": buttons,
+        "asks": _asks(remote.mode),
+    }
+    view["chronicle"] = _chronicle(remote.story)
     picture = screen.take_picture()
     return lambda: view | {"picture": picture()}
+
+
+def _chronicle(story: StoryMode | None) -> object:
+    if story is None:
+        return None
+    invitation = story.prompt.invitation
+    asked = invitation._asdict() if invitation else None
+    return {"game": story.match.id, "longest": LONGEST_NOTE, "invitation": asked}
+
+
+def _cards(pad: CardPad) -> list[object]:
+    return [
+        {"word": str(card), "rank": pad.rank_label(card), "suit": pad.suit_label(card)}
+        for card in pad.allowed
+    ]
 
 
 def _asks(mode: Mode) -> dict[str, Any] | None:
     """What can be typed now. `key` changes with the question, and a page then clears its field."""
     if isinstance(mode, NameEntry):
-        return {"key": str(id(mode)), "kind": "text", "question": "A name?", "ideas": []}
+        words = mode.title if mode.is_paragraph else "A name?"
+        return {"key": str(id(mode)), "kind": "text", "question": words, "ideas": []}
     if not isinstance(mode, StoryMode) or (question := mode.prompt.question) is None:
         return None
     asks = {"key": f"{mode.match.id} {mode.match.latest.position}", "question": question.question}
@@ -46,10 +69,12 @@ def _asks(mode: Mode) -> dict[str, Any] | None:
         case Number(allowed=allowed, usual=usual):
             return asks | {"kind": "number", "low": allowed[0], "high": allowed[-1], "usual": usual}
         case Roll(sides=sides):
-            return asks | {"kind": "number", "low": 1, "high": sides, "usual": None}
+            faces = [str(face) for face in range(1, sides + 1)]
+            return asks | {"kind": "number", "low": 1, "high": sides, "usual": None, "faces": faces}
         case Draw(options=options):
             listed = [{"word": o.word, "label": o.label} for o in options]
-            return asks | {"kind": "card", "options": listed}
+            assert isinstance(mode.keypad, CardPad)
+            return asks | {"kind": "card", "options": listed, "cards": _cards(mode.keypad)}
     return None
 
 
@@ -64,21 +89,35 @@ def _answer(remote: Remote, form: Form) -> None:
     remote.answer(form.exact("text"))
 
 
+def _note(remote: Remote, form: Form) -> None:
+    remote.write(form.text("text"), form.text("about", ""))
+
+
 def _add_sheet(remote: Remote, form: Form) -> None:
     mode = remote.mode
     asks = _asks(mode) or {}
     if not (isinstance(mode, StoryMode) and asks.get("takes_sheets")):
         raise RuleError("A whole sheet can be added only while Card-draw supers is being set up.")
-    kind = "npc" if form.switch("is_npc") else "hero"
-    pf = form.number("pf")
-    powers = []
-    for power in form.forms("powers"):
-        size = "major" if power.switch("is_major") else "minor"
-        powers += [power.text("name"), size, power.number("cost"), power.text("side_effect")]
-    numbers = pf, form.number("pp"), form.number("agi"), form.number("health", pf)
-    line = Action.of(_SHEET, form.text("name"), kind, *numbers, form.number("xp", 0), *powers)
-    parse_line(str(line))  # a line too long to be read back must not be stored
+    line = _sheet_line(form)
+    if len(str(line)) > MAX_LINE:
+        raise RuleError("That sheet is over the limit of what can be stored: shorten its words.")
+    character = Character.read(line)
+    if not form.switch("has_advanced"):
+        character.check_build(is_free=mode.prompt.source("builds") == "free")
     mode.act(line)
 
 
-TAPS = {"press": _press, "answer": _answer, "sheet": _add_sheet}
+def _sheet_line(form: Form) -> Action:
+    kind = "npc" if form.switch("is_npc") else "hero"
+    pf, pp, agi = (form.number(name, called=name.upper()) for name in ("pf", "pp", "agi"))
+    health = form.number("health", pf, called="The health that is left")
+    xp = form.number("xp", 0, called="XP")
+    powers = []
+    for power in form.forms("powers"):
+        size = "major" if power.switch("is_major") else "minor"
+        cost = power.number("cost", called="A power's cost")
+        powers += [power.text("name"), size, cost, power.text("side_effect")]
+    return Action.of(_SHEET, form.text("name"), kind, pf, pp, agi, health, xp, *powers)
+
+
+TAPS = {"press": _press, "answer": _answer, "note": _note, "sheet": _add_sheet}

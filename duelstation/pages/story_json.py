@@ -16,6 +16,7 @@ def scene_json(scene: Scene, show: Show) -> object:
         "notes": [note._asdict() for note in scene.notes],
         "seats": [*map(_seat, scene.seats)],
         "stage": scene.stage._asdict() | {"pieces": pieces},
+        "invitation": scene.invitation.question if scene.invitation else "",
         "aces": cards_json(scene.aces),
     }
 

@@ -93,6 +93,9 @@ def send(site, phone, method, path, takes):
         case "remote/answer":
             site.open_game("quietus", "edition 2; setup begin; players 3")
             return phone.post(path, only_listed(**phone.aim(text="Ada")))
+        case "remote/note":
+            site.open_game("yarn", "edition 2")
+            return phone.post(path, only_listed(**phone.aim(text="Dusk.", about="The premise")))
         case "remote/sheet":
             site.open_game("supers")
             return phone.tap("sheet", **SHEET | {"is_npc": True})
@@ -125,6 +128,7 @@ def test_every_route_is_served_with_its_fields(site):
                 continue
             reply = send(site, phone, method, path, set(spans(takes)))
             assert reply.status == 200, (path, reply.body)
+            site.driver.settle()  # a game that the next route covers would never catch up
             assert not fields or fields <= keys_in(reply.json), path
 
 

@@ -209,6 +209,7 @@ def test_the_remote_referees_and_types(site, page):
         page.type(f"#sheet [name={name}]", value)
     page.press("Add the character")
     page.wait_for("is in the game")
+    assert page.run("return document.querySelector('[name=size2]').value") == "minor"
     assert match.latest.standing == Action.of(
         "character", MARKUP, "hero", 14, 8, 8, 14, 0, "Flight", "major", 20, "gets dizzy"
     )

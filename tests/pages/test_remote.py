@@ -8,11 +8,15 @@ import numpy as np
 import pygame
 import pytest
 
+from duelstation.errors import DuelstationError
 from duelstation.look import theme
 from duelstation.pages import desk, main_thread
+from duelstation.pages.form import Form
+from duelstation.pages.remote import TAPS
 from duelstation.record import Action
 from duelstation.screen.picture import take_picture
-from duelstation.session import NameEntry
+from duelstation.session import NameEntry, Remote
+from tests.session.lane import Lane
 
 DUEL = "fighter Doc 52; fighter Zoë 52; paces 3; first Doc"
 SHEET = {
@@ -22,6 +26,12 @@ SHEET = {
     "agi": 8,
     "powers": [{"name": "Flight", "is_major": True, "cost": 20, "side_effect": "gets # dizzy"}],
 }
+
+
+@pytest.fixture
+def lane(tmp_path):
+    with Lane(tmp_path) as lane:
+        yield lane
 
 
 @pytest.fixture
@@ -187,3 +197,40 @@ def test_another_organisers_edit_spoils_no_call(site, phone):
     assert site.organiser().command("add-challenge", left="Cy", right="Di").status == 200
     assert phone.post("remote/press", tap).status == 200
     assert site.driver.fight.throws == 1
+
+
+@pytest.mark.parametrize(
+    ("changes", "error"),
+    [
+        ({"health": 15}, "The health that is left takes a whole number from 0 to 14, not '15'."),
+        ({"pp": -1}, "PP must be a whole number."),
+        ({"agi": 100}, "AGI takes a whole number from 0 to 99, not '100'."),
+        ({"pf": 15}, "A new hero has 50 points, but this sheet spends 51."),
+        ({"cost": 14}, "A major power costs 15 to 30 points, but Flight has 14."),
+        ({"is_major": False}, "A minor power costs 5 to 15 points, but Flight has 20."),
+        ({"cost": 15, "count": 2}, "A new hero has one major power, or one or two minor ones."),
+    ],
+)
+def test_a_sheet_out_of_range_is_refused_in_plain_words(lane, changes, error):
+    def add(**more):
+        powers = [SHEET["powers"][0] | changes] * changes.get("count", 1)
+        TAPS["sheet"](remote, Form(SHEET | changes | {"powers": powers} | more))
+
+    lane.begin("edition 2", game="supers")
+    remote = Remote(lane.session)
+    with pytest.raises(DuelstationError) as refusal:
+        add()
+    assert str(refusal.value) == error
+    if error.startswith("A "):
+        add(has_advanced=True)
+        assert lane.session.game.match.latest.standing.verb == "character"
+
+
+def test_a_paragraph_is_kept_under_a_menu_and_after_the_end(site, phone):
+    assert "No story" in phone.tap("note", text="Too soon").error
+    match = site.open_game("yarn", "edition 2; event end")
+    assert phone.remote()["chronicle"]["invitation"]["about"] == "The ending"
+    site.driver.hold("BACK")
+    assert "1,000" in phone.tap("note", text="x" * 1001).error
+    assert phone.tap("note", text="Dust.\n" * 150, about="The ending").status == 200
+    assert match.tale().paragraphs[1].text == f"The ending: “{' '.join(['Dust.'] * 150)}”"

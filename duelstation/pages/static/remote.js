@@ -2,6 +2,7 @@
 
 import { tap, tell } from "./api.js";
 import { el, fill } from "./dom.js";
+import { noteArea } from "./note.js";
 import { typingArea } from "./typing.js";
 
 const HOLD_MS = 800; // as on the box
@@ -25,6 +26,7 @@ export function remoteTab() {
   const screen = el("img.screen", { alt: "The station's screen" });
   const keys = NAMES.map((name) => key(name, () => now?.moment, press));
   const typing = typingArea(() => now?.moment);
+  const note = noteArea(() => now?.moment);
   return {
     element: el(
       ".stack",
@@ -34,6 +36,7 @@ export function remoteTab() {
         keys.map((one) => one.element),
       ),
       typing.element,
+      note.element,
     ),
     update(news) {
       if (!("remote" in news)) return;
@@ -43,6 +46,7 @@ export function remoteTab() {
       if (!now) return;
       if (now.picture) screen.src = now.picture;
       typing.show(now.asks);
+      note.show(now.chronicle);
     },
   };
 }

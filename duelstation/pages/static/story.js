@@ -4,33 +4,58 @@ import { DIAMONDS, card, sign } from "./cards.js";
 import { el, when } from "./dom.js";
 
 const MOST_LAID = 8;
-const MOST_READ = 12;
-const MOST_NOTES = 6;
+const LONG_RESULT = 20; // letters
+const MOST_NOTES = 4;
+// What a crowded board on a projector gives up, one after another, until it fits.
+const SQUEEZES = ["wide", "small", "smaller", "plain", "bare"];
 // The places of a die's pips, in a grid of three by three.
 const PIPS = [[4], [0, 8], [0, 4, 8], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 
 export function story({ title, question, show: { scene } }) {
-  const { notes, seats, order } = scene;
+  const { notes, seats, order, hint, invitation } = scene;
   const [done, steps] = scene.track;
   const marks = Array.from({ length: steps }, (_, step) =>
     el(`span.step${when(step <= done, "done")}${when(step === done, "now")}`),
   );
-  const turn = (name) =>
-    el(`bdi.turn.cut${when(seats.find((one) => one.name === name).is_active, "now")}`, name);
+  const turn = (name) => el(`bdi.turn${when(name === scene.turn, "now")}`, name);
+  const more = notes.length - MOST_NOTES;
+  queueMicrotask(fitBoard);
   return el(
-    ".story",
+    `.story${when(seats.length > 4, "crowd")}`,
     el(
       "header",
       el(".heading", title),
-      el(".status.fit", scene.status),
+      el(".status", scene.status),
       el(".marks", marks, scene.aces.map(card)),
     ),
-    notes.length > 0 && el(".notes", notes.slice(0, MOST_NOTES).map(note), order.map(turn)),
-    seats.length > 0 && el(`.seats${when(seats.length > 5, "crowd")}`, seats.map(seat)),
+    notes.length > 0 &&
+      el(
+        ".notes",
+        notes.slice(0, MOST_NOTES).map(note),
+        more > 0 && el(".dust", `and ${more} more`),
+        order.map(turn),
+      ),
+    seats.length > 0 && el(".seats", seats.map(seat)),
     stage(scene.stage),
-    el(".question.panel.lit", question),
+    el(
+      ".question.panel.lit",
+      el("p", question),
+      hint && el("p.aside", hint),
+      invitation && el("p.aside.brass", invitation),
+    ),
   );
 }
+
+function fitBoard() {
+  const board = document.querySelector(".story");
+  if (!board) return;
+  board.classList.remove(...SQUEEZES);
+  for (const squeeze of SQUEEZES)
+    if (board.scrollHeight > board.clientHeight + 1) board.classList.add(squeeze);
+}
+
+addEventListener("resize", fitBoard);
+document.fonts.addEventListener("loadingdone", fitBoard);
 
 function note({ label, text, suit }) {
   return el(
@@ -51,13 +76,13 @@ function seat({ name, role, traits, bonds, tokens, health, is_active, is_out }) 
         { role: "img", "aria-label": `${tokens} tokens` },
         Array.from({ length: tokens }, token),
       ),
-      traits.map(({ value }) => el(".dust.cut", sign(DIAMONDS), " ", value)),
+      traits.map(({ value }) => el(".theme.dust", sign(DIAMONDS), " ", value)),
     ];
   const figure = health ? health.join("/") : tokens;
   return el(
     `.seat.panel${when(is_active, "lit")}${when(is_out, "out")}`,
-    el(".top", el("bdi.poster.cut", name), el("span", figure)),
-    el(".role.dust.cut", role),
+    el(".top", el("bdi.poster", name), el("span", figure)),
+    el(".role.dust", role),
     holdings,
   );
 }
@@ -66,17 +91,17 @@ const token = () => el("span.token");
 
 const trait = ({ label, value, is_gone }) =>
   el(
-    `.cut${when(is_gone, "gone")}${when(value.startsWith("-"), "ember")}`,
+    `${when(is_gone, "gone")}${when(value.startsWith("-"), "ember")}`,
     value,
     " ",
     el("bdi", label),
   );
 
 const bond = ({ label, value, is_gone }) =>
-  el(`.cut.dust${when(is_gone, "gone")}`, label.toLowerCase(), " ", el("bdi", value));
+  el(`.dust${when(is_gone, "gone")}`, label.toLowerCase(), " ", el("bdi", value));
 
 const number = ({ label, value, card: held, is_gone }) =>
-  el(when(is_gone, "faint"), el("bdi.cut.dust", label), el("", value), held && card(held));
+  el(when(is_gone, "faint"), el("bdi.dust", label), el("span", value), held && card(held));
 
 function healthBar([left, full]) {
   const filled = el(".safe");
@@ -87,22 +112,24 @@ function healthBar([left, full]) {
 function stage({ heading, pieces, result, detail, mood, settled }) {
   const isReading = pieces.some((one) => one.meaning);
   const all = pieces.map((one, place) => piece(one, place >= settled, isReading));
-  const shown = isReading ? all.slice(0, MOST_READ) : all.slice(-MOST_LAID);
-  const size = when(shown.length > (isReading ? 3 : 4), "many") + when(shown.length > 6, "crowd");
+  const shown = isReading ? all : all.slice(-MOST_LAID);
+  const size = when(shown.length > (isReading ? 3 : 4), "many");
   const table = el(`.pieces${size}`, shown);
   const words = el(
     ".words",
-    el(".dust.fit", heading),
-    el(".result.fit", { "data-mood": mood }, result),
-    el("p", detail),
+    el(".dust", heading),
+    el(`.result${when(result.length > LONG_RESULT, "long")}`, { "data-mood": mood }, result),
+    el(`p${when(detail.includes("\n"), "account")}`, detail),
   );
   return el(`.happening${when(isReading, "reading")}`, words, shown.length > 0 && table);
 }
 
 function piece(one, isNew, isReading) {
-  const words = isReading ? [one.caption, one.meaning].filter(Boolean).join(". ") : one.caption;
   const selector = `.piece${when(isNew, "new")}${when(isReading, "panel")}`;
-  return el(selector, face(one), el(isReading ? "span" : "bdi.cut", words));
+  const words = isReading
+    ? [el(".brass", one.caption), one.meaning]
+    : [el("bdi.whose", one.whose), el("bdi", one.caption)];
+  return el(selector, face(one), el(".label", words));
 }
 
 function face({ card: shown, die, is_hostile, is_token, figure }) {

@@ -1,13 +1,9 @@
-// Typed answers to whatever the station is asking, and whole character sheets.
+// Tapped and typed answers to whatever the station is asking.
 
-import { answer, tell } from "./api.js";
+import { answer } from "./api.js";
 import { el, fill } from "./dom.js";
-import { button, field, form, input, numberInput, section, select } from "./widgets.js";
-
-const POINTS = 50;
-const POWERS = [1, 2, 3];
-const SIZES = { major: "major: 15 to 30", minor: "minor: 5 to 15" };
-const KINDS = { hero: "hero", npc: "NPC" };
+import { sheetForm } from "./sheet.js";
+import { button, form, input, numberInput, section } from "./widgets.js";
 
 export function typingArea(currentMoment) {
   const question = el("section.panel", { id: "question", hidden: true });
@@ -39,6 +35,7 @@ function answers(asks, send) {
       asks.options.map(({ word, label }) => button(label, () => send(word))),
     );
   if (asks.kind === "choice") return options;
+  const faces = asks.faces?.map((face) => button(face, () => send(face)));
   const box =
     asks.kind === "number"
       ? numberInput("text", asks.usual, asks.low, asks.high)
@@ -54,82 +51,24 @@ function answers(asks, send) {
     (asks.ideas || []).map((value) => el("option", { value })),
   );
   const row = el(".row.send", box, el("button.main", "Send"));
-  return [form(({ text }) => send(text), row, ideas), options];
+  const pad = asks.cards ? cardPad(asks.cards, send) : faces && el(".pad", faces);
+  return [pad, form(({ text }) => send(text), row, ideas), options];
 }
 
-function sheetForm(currentMoment) {
-  const total = el("p.dust");
-  const optional = (box) => Object.assign(box, { required: false });
-  const power = (n) =>
-    el(
-      "details",
-      { open: n === 1 },
-      el("summary", `Power ${n}`),
-      el(
-        ".stack",
-        field("Name", input(`name${n}`)),
-        el(
-          ".row",
-          field("Size", select(`size${n}`, Object.entries(SIZES), n > 1 ? "minor" : "major")),
-          field("Points", optional(numberInput(`cost${n}`, null, 1, POINTS))),
-        ),
-        field("Side effect", input(`effect${n}`)),
-      ),
+/** One tap for the rank, and one for the suit if it could be several. */
+function cardPad(cards, send) {
+  const suits = el(".pad.suits");
+  const pick = (rank, { currentTarget }) => {
+    const those = cards.filter((card) => card.rank === rank);
+    if (those.length === 1) return send(those[0].word);
+    for (const one of ranks) one.classList.toggle("main", one === currentTarget);
+    fill(
+      suits,
+      those.map(({ word, suit }) => button(suit, () => send(word))),
     );
-  const submit = async (fields, self) => {
-    const partsOf = (n) => ["name", "cost", "effect"].map((part) => fields[part + n].trim());
-    const typed = POWERS.filter((n) => partsOf(n).some(Boolean));
-    const unfinished = typed.find((n) => partsOf(n).includes(""));
-    if (unfinished)
-      return tell(`Power ${unfinished} needs a name, points and a side effect.`, true);
-    const powers = typed.map((n) => ({
-      name: fields[`name${n}`],
-      is_major: fields[`size${n}`] === "major",
-      cost: fields[`cost${n}`],
-      side_effect: fields[`effect${n}`],
-    }));
-    const { name, kind, pf, pp, agi, xp, health } = fields;
-    const sheet = {
-      name,
-      is_npc: kind === "npc",
-      pf,
-      pp,
-      agi,
-      xp: xp || 0,
-      health: health || pf,
-      powers,
-    };
-    if (!(await answer("sheet", currentMoment(), sheet))) return;
-    self.reset();
-    fill(total);
-    tell(`${name} is in the game.`);
   };
-  const made = form(
-    submit,
-    el(
-      ".row",
-      field("Name", input("name", { required: true })),
-      field("Kind", select("kind", Object.entries(KINDS))),
-    ),
-    el(
-      ".row",
-      field("PF, health", numberInput("pf", null, 1, 99)),
-      field("PP, patience", numberInput("pp", null, 0, 99)),
-      field("AGI, agility", numberInput("agi", null, 0, 99)),
-    ),
-    POWERS.map(power),
-    el(
-      ".row",
-      field("PF left, if wounded", optional(numberInput("health", null, 0, 99))),
-      field("XP, if any", optional(numberInput("xp", null, 0, 999))),
-    ),
-    total,
-    el("button.main", "Add the character"),
+  const ranks = [...new Set(cards.map((card) => card.rank))].map((rank) =>
+    button(rank, (event) => pick(rank, event)),
   );
-  made.oninput = () => {
-    const costs = ["pf", "pp", "agi", ...POWERS.map((n) => `cost${n}`)];
-    const spent = costs.reduce((sum, name) => sum + Number(made.elements[name].value), 0);
-    fill(total, `${spent} points spent. A new hero has ${POINTS}.`);
-  };
-  return made;
+  return [el(".pad", ranks), suits];
 }

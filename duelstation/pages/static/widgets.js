@@ -32,7 +32,9 @@ export const select = (name, options, chosen) =>
   el(
     "select",
     { name },
-    options.map(([value, label]) => el("option", { value, selected: value === chosen }, label)),
+    options.map(([value, label]) =>
+      el("option", { value, defaultSelected: value === chosen }, label),
+    ),
   );
 
 /** `submit` gets the fields by name, and the form. */
