@@ -45,7 +45,7 @@ _JOBS = {
     Button.HIT: "<b>It hit.</b> No hand? Step to it, and HIT again.",
     Button.DODGE: "<b>It missed.</b> Hold, then HIT: it hit its thrower.",
     Button.PLUS: "<b>Better hand</b> than the one shown.",
-    Button.NEXT: "<b>Say it again.</b> Hold for target, recount.",
+    Button.NEXT: "<b>The score.</b> Hold for target, recount.",
     Button.MINUS: "<b>Worse hand</b> than the one shown.",
     Button.BACK: "<b>Undo.</b> Hold for the pause menu.",
 }

@@ -26,7 +26,7 @@ class SettingsMenu(CoreMenu):
 
     def rows(self) -> Sequence[Row]:
         effects = "How loud, under the voice. At 0 there are plain tones."
-        talk = "Brief leaves out the patter, and says only what someone must do."
+        talk = "Brief leaves out the menus and the patter."
         motion = "Gentle: nothing shakes, spins or rains down.\nOff: nothing moves."
         attract = "Seconds of quiet before it starts. At 0 it never does."
         lamp = f"Its GPIO: {RIGHT_LAMP_PIN} as in the diagram, or 0 for none. From the next start."

@@ -167,7 +167,7 @@ SETTINGS = {
     "sound.volume": Setting(8, _number(0, 10), "0 (silent) to 10."),
     "sound.voice": Setting(True, _SWITCH, "false: nothing is spoken."),
     "sound.talk": Setting(
-        "full", _one_of("full", "brief"), '"full", or "brief" for only what someone must do.'
+        "full", _one_of("full", "brief"), '"full", or "brief" for only what a game needs done.'
     ),
     "sound.effects": Setting(7, _number(0, 10), "The effects' loudness, to 10; 0 for plain tones."),
     "screen.motion": Setting(

@@ -94,7 +94,7 @@ def _draw_figures(
             )
         if fighter.role == "WINNER":
             box = dancing(motions.latest, box)
-        lean = 90 * blows.since_landing(motions.blow, 0.5) ** 2 if fighter.is_out else 0
+        lean = 90 if fighter.is_out and not show.is_blow_up else 0  # the fall is the banner's
         draw_figure(canvas, fighter, place.side, box, lean, show.foe_picture)
 
 

@@ -36,10 +36,9 @@ def draw_figure(
     if fighter.figure is None:
         colour = _colour(fighter, side)
         draw_duellist(canvas, box.centre[0], box.bottom, box.h, -1 if side else 1, colour, lean)
-    elif lean < 90:  # a foe does not fall, but sinks away
-        draw_foe(
-            canvas, fighter.figure, picture, box.strip(box.h * lean / 90, box.h * (1 - lean / 90))
-        )
+    else:  # a foe does not fall, but dwindles
+        sunk = box.h * lean / 150
+        draw_foe(canvas, fighter.figure, picture, box.strip(sunk, box.h - sunk))
 
 
 def draw_lamplight(canvas: Canvas, side: int, box: Box, is_locked: bool) -> None:
