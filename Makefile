@@ -11,7 +11,7 @@ run: $(VENV)/.with-test
 	$(BIN)/duelstation $(ARGS)
 
 test: $(VENV)/.with-test
-	$(BIN)/python -m pytest --numprocesses 3 --dist loadfile $(ARGS)
+	$(BIN)/python -m pytest --numprocesses 4 --dist loadfile $(ARGS)
 
 test-slow: $(VENV)/.with-test
 	$(BIN)/python -m pytest -m slow

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from duelstation.evening.player import are_the_same, name_key
+from duelstation.games.huckster import side_in_short
 
 _MOST_PASSED = 8
 
@@ -29,7 +30,7 @@ class Challenge(NamedTuple):
     @property
     def sides(self) -> tuple[str, str]:
         """In short, for a line or a poster."""
-        return f"A party of {len(self.party)}" if len(self.party) > 2 else self.left, self.right
+        return side_in_short(self.party) or self.left, self.right
 
     @property
     def players(self) -> tuple[str, ...]:

@@ -16,7 +16,9 @@ _RANK_WORDS = {"J": "Jack", "Q": "Queen", "K": "King", "A": "Ace", "Wild": "Joke
 # Up to this there is a whole phrase for each number, which sounds better than one in pieces.
 MOST_DISCARDS = 12
 _SHORT_ENOUGH = 8  # letters
-_TITLES = "the an el la le mr mrs ms miss dr sir big little old young man one".split()
+_TITLES = "the an el la le mr mrs ms miss dr sir big little old young man".split()
+_CALLERS_WORDS = """no left right hand hit dodge draw cut high full royal straight flush last
+jack queen king ace joker""".split()
 
 
 class FreeText(NamedTuple):
@@ -71,10 +73,12 @@ def number(value: int) -> tuple[str, ...]:
 
 
 def short_name(name: str, others: Iterable[str]) -> str:
-    """The first word of a name that tells it from the others, like "Calamity"."""
+    """The first word that tells a name from the others and from the calls, like "Calamity"."""
     if len(name) <= _SHORT_ENOUGH:
         return name
-    taken = {_bare(word) for other in others for word in other.split()}.union(_TITLES)
+    taken = {_bare(word) for other in others for word in other.split()}.union(
+        _TITLES, _CALLERS_WORDS, _ONES
+    )
     words = (word for word in name.split() if len(_bare(word)) > 1 and _bare(word) not in taken)
     return next(words, name)
 

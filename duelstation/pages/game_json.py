@@ -50,17 +50,9 @@ def _fighter(fighter: FighterView) -> object:
         "name": fighter.name,
         "count": fighter.cards,
         "role": fighter.role.lower(),
-        "tag": _tag(fighter),
+        "tag": fighter.tag,
         "bar": fighter.bar and fighter.bar._asdict(),
     }
-
-
-def _tag(fighter: FighterView) -> str:
-    if fighter.role in ("WINNER", "OUT"):
-        return fighter.role
-    if fighter.is_empty:
-        return "empty, still in"
-    return "LAST STAND" if fighter.is_last_stand else fighter.talent or ""
 
 
 def _moment(fight: FightView, show: Show) -> dict[str, Any]:
@@ -79,12 +71,11 @@ def _moment(fight: FightView, show: Show) -> dict[str, Any]:
     if (ending := fight.ending) and not show.is_blow_up:
         memories = [memory._asdict() for memory in ending.memories]
         return {"ending": ending._asdict() | {"memories": memories, "champion": show.champion}}
-    # A call keeps the centre until it has had its time, and the next hand has come.
-    is_call_up = show.is_call_fresh and (show.is_blow_up or not fight.stake)
+    call = show.call_on_show(fight)
     return {
         "hands": _hands(fight, show),
         "stake": fight.stake and fight.stake._asdict(),
-        "call": _call(fight.call) if fight.call and is_call_up else None,
+        "call": call and _call(call),
     }
 
 

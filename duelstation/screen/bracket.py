@@ -7,7 +7,6 @@ from duelstation.session.evening.showdown import (
     BOUTS_SHOWN,
     ROUNDS_SHOWN,
     BracketPages,
-    bracket_parts,
 )
 
 _BOUT_HEIGHT = 70
@@ -21,8 +20,7 @@ def draw_bracket_pages(canvas: Canvas, pages: BracketPages) -> None:
         return
     title = f"{bracket.champion} wins the showdown" if bracket.champion else "Showdown"
     canvas.title(title + pages.page_suffix)
-    parts = bracket_parts(bracket)
-    draw_bracket(canvas, bracket, parts[min(pages.page, len(parts) - 1)])
+    draw_bracket(canvas, bracket, pages.part(bracket))
 
 
 def draw_bracket(canvas: Canvas, bracket: Bracket, part: tuple[int, int]) -> None:

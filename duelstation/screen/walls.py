@@ -1,5 +1,7 @@
 """The wall behind everything: the saloon's planks, or a story game's own."""
 
+from functools import lru_cache
+
 import numpy as np
 import pygame
 from numpy.typing import NDArray
@@ -12,11 +14,15 @@ Light = NDArray[np.float64]
 
 def wall(size: tuple[int, int], colour: Colour, look: str) -> pygame.Surface:
     """The colour in the look's pattern, lit from the middle."""
+    return pygame.transform.smoothscale(pygame.surfarray.make_surface(_pixels(colour, look)), size)
+
+
+@lru_cache(maxsize=8)
+def _pixels(colour: Colour, look: str) -> NDArray[np.uint8]:
     x, y = np.meshgrid(np.linspace(-1, 1, _WIDTH), np.linspace(-1, 1, _HEIGHT), indexing="ij")
     pattern = _PATTERNS.get(look, _planks)(x, y, np.random.default_rng(7))
     light = pattern * (1 - 0.3 * (x**2 + y**2))
-    pixels = np.clip(light[..., None] * colour, 0, 255).astype(np.uint8)
-    return pygame.transform.smoothscale(pygame.surfarray.make_surface(pixels), size)
+    return np.asarray(np.clip(light[..., None] * colour, 0, 255), np.uint8)
 
 
 def _planks(x: Light, y: Light, grain: np.random.Generator) -> Light:

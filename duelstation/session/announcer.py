@@ -23,6 +23,7 @@ class Announcer:
         self._modes = modes
         self._spoken_name = spoken_name
         self._top: Mode | None = None
+        self._cast: Speech = ()  # which has the names of those in the game
         self._cues = 0
         self._was_pressed = self._has_stepped = self._was_unseen = False
 
@@ -33,6 +34,7 @@ class Announcer:
 
     def announce(self, game: GameMode[Any] | None) -> None:
         modes = self._modes
+        self._cast = game.prompt.lines_to_say if game else ()
         if game:
             for step in game.match.catch_up():
                 modes.announce(*game.events_of(step))
@@ -80,9 +82,16 @@ class Announcer:
         )
 
     def _renamed(self, part: str | FreeText) -> str | FreeText:
-        if isinstance(part, FreeText) and part.player:
-            return part._replace(text=self._spoken_name(part.player) or part.text)
-        return part
+        """No spoken name is used where another in the game is called the same."""
+        if not (isinstance(part, FreeText) and part.player):
+            return part
+        name = self._spoken_name(part.player)
+        cast = (one for one in self._cast if isinstance(one, FreeText) and one.player)
+        others = (
+            self._spoken_name(one.player) or one.text for one in cast if one.player != part.player
+        )
+        is_free = name and name.casefold() not in map(str.casefold, others)
+        return part._replace(text=name) if name and is_free else part
 
     def _read_out(self, events: Sequence[Event], with_title: bool) -> Speech:
         """What the screen would show: any notice, the title, and the row or number in hand."""

@@ -47,6 +47,8 @@ class Idleness:
         """One that has just been made, here or on a phone, unless the lane is busy."""
         modes = self._core.modes
         showdown = self._core.evening_view().showdown
+        if showdown is None and isinstance(modes.top, DrawReveal):
+            modes.top.close()
         if showdown is None or showdown.id in self._draws:
             return
         self._draws.add(showdown.id)

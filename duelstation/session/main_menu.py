@@ -4,8 +4,9 @@ from collections.abc import Hashable, Sequence
 from functools import partial
 
 from duelstation.devices.buttons import Button
+from duelstation.games.huckster import FightPrompt
 from duelstation.games.spec import GameView
-from duelstation.games.spoken import FreeText, Speech
+from duelstation.games.spoken import Speech
 from duelstation.session.core import CoreMenu, Match
 from duelstation.session.evening.menu import EveningMenu
 from duelstation.session.evening.queue import (
@@ -61,13 +62,9 @@ class MainMenu(CoreMenu):
 
     def _resume_row(self, match: Match, view: GameView) -> Row:
         label = f"Resume {view.title}"
-        return Row(
-            label,
-            partial(self.core.play, match),
-            "",
-            view.summary,
-            (label, FreeText(view.summary, "Paused.")),
-        )
+        prompt = match.latest.prompt
+        whose = prompt.say_sides() if isinstance(prompt, FightPrompt) else ()
+        return Row(label, partial(self.core.play, match), "", view.summary, (label, *whose))
 
     def spoken_title(self) -> Speech:
         return ("Main menu.",)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from duelstation.evening import ORDINARY_PACK, Billing, Bracket, Challenge, Face, KnownPack
 from duelstation.games.events import EventKind
-from duelstation.games.huckster import HandView, Place
+from duelstation.games.huckster import CallView, FightView, HandView, Place
 from duelstation.games.spec import GameView, Odds
 from duelstation.session.directions import Directions
 
@@ -50,7 +50,7 @@ class Show(NamedTuple):
     is_blow_up: bool = False  # the stake, or the ending, waits for it
     banner: Banner | None = None
     records: tuple[tuple[str, str], ...] = ()  # each name, and how its evening has gone
-    is_call_fresh: bool = False  # false after an undo, when its order no longer stands
+    is_call_fresh: bool = False  # false after a correction, when its order no longer stands
     question: str = ""  # what a call is waiting for
     is_hand_asked_for: bool = False
     late_hand: HandView | None = None  # read after the call, and perhaps not the thrower's
@@ -59,6 +59,11 @@ class Show(NamedTuple):
     is_settled: bool = True  # false while a skill check's hand may still be stepped
     pack: KnownPack = ORDINARY_PACK  # of whoever shows cards now
     packs: Mapping[Hashable, KnownPack] = {}  # by a fighter's place, or a story's drawer
+
+    def call_on_show(self, fight: FightView) -> CallView | None:
+        """The last call, which keeps the centre until it has had its time and a hand has come."""
+        is_due = self.is_call_fresh and (self.is_blow_up or not fight.stake)
+        return fight.call if is_due else None
 
     def pack_of(self, owner: Hashable) -> KnownPack:
         return self.packs.get(owner, self.pack)

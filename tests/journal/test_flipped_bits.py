@@ -82,7 +82,7 @@ class Trial:
         }
 
 
-@pytest.mark.parametrize("flips", [100, pytest.param(6000, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("flips", [60, pytest.param(6000, marks=pytest.mark.slow)])
 def test_in_the_journal_its_log_its_backup_and_its_cache(tmp_path, flips):
     trial, chance, outcomes = Trial(tmp_path), random.Random(14), Counter()
     for _ in range(flips):

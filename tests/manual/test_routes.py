@@ -99,6 +99,11 @@ def send(site, phone, method, path, takes):
         case "remote/sheet":
             site.open_game("supers")
             return phone.tap("sheet", **SHEET | {"is_npc": True})
+        case "say":
+            site.driver.session.modes.go_home()
+            reply = phone.post(path, only_listed(name="Ada"))
+            site.open_game("huckster", "fighter Flo 52; fighter Gus 52; first Flo")
+            return reply
         case "do/COMMAND":
             return phone.command("save-player", name="Cy")
         case "upload" | "preview":

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from duelstation.evening import Player
 from duelstation.evening.changes import Restore
 from duelstation.journal import Journal
 from duelstation.session.core.stored_games import StoredGames
@@ -38,8 +39,8 @@ def test_a_journal_with_facts_keeps_its_whole_evening(tmp_path):
         games = StoredGames(journal, float)
         evening, wounds = games.evening, games.wounds()
     assert evening.roster.players == (
-        ("Ann", (), "red backs", None, None, None),
-        ("Zoë", ("Bluff", "Riding"), 40, "tough", "expert", None),
+        Player("Ann", (), "red backs"),
+        Player("Zoë", ("Bluff", "Riding"), 40, "tough", "expert"),
     )
     assert [(e.evening, e.result.verdict, e.seconds) for e in evening.history.entries()] == [
         (1, "Ann won", None),

@@ -16,21 +16,38 @@ from tests.station.driver import HeldUp
 LEAST_FOR_A_NAME = 13.5  # on the stage, in 480ths of its height
 
 
-@pytest.mark.parametrize("size", SIZES)
-def test_everything_fits(start, size):
-    station = start(size=size, cameras=[HeldUp(np.zeros((48, 64, 3), np.uint8)) for _ in "LR"])
-    station.wait_for("The camera is ready")
+def misfits(station, *tours):
     tour.sign_up(station)
-    found, kinds = [], set()
-    for stop in chain(tour.fights(station), tour.showdown(station)):
+    found = []
+    for stop in chain(*tours):
         found += [f"{stop}: {fault}" for fault in faults(station.canvas)]
-        kinds.update(type(station.screen).__mro__)
         if station.screen is station.session.game:
             names = [line for line in station.canvas.lines if line.text in LONG_NAMES]
             found += [f"{stop}: small {one.text}" for one in names if one.size < LEAST_FOR_A_NAME]
-    assert found == []
-    assert {kind.__name__ for kind in DRAWINGS.keys() - kinds} == set()
     assert station.session.failsafe.faults == 0
+    return found
+
+
+@pytest.mark.parametrize("size", SIZES[1:])
+def test_the_show_fits_a_large_screen(start, size):
+    station = start(size=size)
+    assert misfits(station, tour.fights(station), tour.showdown(station)) == []
+
+
+@pytest.mark.parametrize(
+    "size", [SIZES[0], *(pytest.param(size, marks=pytest.mark.slow) for size in SIZES[1:])]
+)
+def test_every_screen_fits(start, monkeypatch, size):
+    drawn = set()
+    for kind, draw in DRAWINGS.items():
+        monkeypatch.setitem(
+            DRAWINGS, kind, lambda *a, kind=kind, draw=draw: (drawn.add(kind), draw(*a))
+        )
+    station = start(size=size, cameras=[HeldUp(np.zeros((48, 64, 3), np.uint8)) for _ in "LR"])
+    station.wait_for("The camera is ready")
+    tours = tour.fights(station), tour.showdown(station), tour.all_menus(station)
+    assert misfits(station, *tours) == []
+    assert drawn == DRAWINGS.keys()
 
 
 @pytest.mark.parametrize(

@@ -30,16 +30,16 @@ def picture(station):
     return pygame.surfarray.array3d(station.canvas.surface)
 
 
-def film(station, seconds):
+def film(station, seconds, step=1):
     for _ in range(round(seconds * RATE)):
         station.now += 1 / RATE
         station.station.step()
-        yield picture(station)
+        yield pygame.surfarray.pixels3d(station.canvas.surface)[::step, ::step].copy()
 
 
 def patch_lights(frame):
     """The relative luminance of each 36th of the picture: the least area that WCAG counts."""
-    light = (frame[::4, ::4] / 255) ** 2.2 @ (0.2126, 0.7152, 0.0722)
+    light = (frame / 255) ** 2.2 @ (0.2126, 0.7152, 0.0722)
     return cv2.resize(light, (6, 6), interpolation=cv2.INTER_AREA).ravel()
 
 
@@ -69,7 +69,7 @@ def test_each_moment_moves_without_flashing_and_comes_to_rest(start, moment):
     station = start()
     station.open_game(DUEL)
     station.act(MOMENTS[moment])
-    lights = [patch_lights(frame) for frame in film(station, 4)]
+    lights = [patch_lights(frame) for frame in film(station, 4, step=4)]
     assert sum((before != after).any() for before, after in pairwise(lights)) > RATE / 2
     assert most_flashes_a_second(lights) <= 3
     station.wait(7)

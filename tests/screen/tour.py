@@ -154,10 +154,14 @@ def showdown(station):
         later(station, 15)
         yield f"{name} won"
         station.screen.leave()
-    queue.draw_showdown(LONG_NAMES)
+
+
+def all_menus(station):
+    """It changes the rules and the settings on its way."""
+    station.session.evening.queue.draw_showdown(LONG_NAMES)
     station.settle()
     station.press("BACK")
-    yield from menus(station, set())  # last, since it changes the rules and settings
+    yield from menus(station, set())
     session = station.session
     unlisted = [
         CameraSides(session),

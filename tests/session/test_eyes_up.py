@@ -286,6 +286,22 @@ def test_the_paces_screen_starts_the_count_at_once_and_skipping_it_skips_it(lane
     ]
 
 
+def test_an_undo_says_what_stands_and_returns_only_what_was_discarded(duel):
+    duel.press("PLUS HIT")
+    duel.press("PLUS PLUS BACK", pause=5)
+    assert duel.ear.last == "Undo the hand. Zoë High card. Two."
+    duel.press("PLUS " * 9 + "HIT BACK")
+    assert duel.ear.last == "Undo the hit. Doc is back in. Forty-seven left."
+
+
+def test_a_recount_takes_an_order_off_the_stage(duel):
+    duel.press("PLUS HIT")
+    assert duel.session.view.show.call_on_show(duel.game).order == "Zoë, discard 2"
+    duel.session.game.act(Action.of("recount", "Zoë", 40))
+    duel.settle()
+    assert duel.session.view.show.call_on_show(duel.game) is None
+
+
 def test_a_count_is_said_when_it_is_low(lane):
     lane.begin("fighter Doc 52", "fighter Zoë 13", "first Doc", "hand pair")
     lane.press("HIT")

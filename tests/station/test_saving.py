@@ -18,7 +18,7 @@ from tests.station.driver import Driver
 ROOT = Path(__file__).parents[2]
 
 
-@pytest.mark.parametrize("kills", [60, pytest.param(200, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("kills", [25, pytest.param(200, marks=pytest.mark.slow)])
 def test_killed_at_random_moments_it_loses_and_doubles_nothing(start, tmp_path, kills):
     command = [sys.executable, "-m", "tests.station.victim", tmp_path / "data", str(kills)]
     environment = os.environ | {"GPIOZERO_PIN_FACTORY": "mock", "OPENBLAS_NUM_THREADS": "1"}

@@ -74,6 +74,7 @@ def test_the_screen_and_the_voice_are_the_same_at_a_last_draw(start, presses):
     seen = []
     for cards in 1, 3, 8, 40:
         station = start()
+        station.ear.sentences.clear()  # any offer to resume the last
         station.open_game(FIGHT_WITH.format(cards))
         if presses in ("next", "Key the cards"):
             station.hold("NEXT")

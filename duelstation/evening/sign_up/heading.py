@@ -11,9 +11,7 @@ PARTS = ("first", "between", "last", "second_last")
 NAMING = frozenset({"name", *PARTS})
 WHOSE = frozenset({"player", "person", "character"})
 
-_FIELD_WORDS = (
-    NAMING | WHOSE | {"specialties", "deck", "talent", "skill", "throwing", "pack", "spoken"}
-)
+_FIELD_WORDS = NAMING | WHOSE | {"specialties", "deck", "talent", "skill", "throwing", "pack"}
 _HARMLESS = {"filler", "aside", "paired"}
 _BRACKETS = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
 _SENTENCE_END = re.compile(r"[?!](?! ?[-:])|\n|\. ")
@@ -81,17 +79,18 @@ def _hint(text: str) -> set[str]:
 
 
 def _detail(kinds: frozenset[str]) -> str | None:
-    for field in ("specialties", "talent", "spoken"):
+    for field in ("specialties", "talent"):
         if field in kinds:
             return field
     if "throwing" in kinds and kinds & {"level", "skill"}:
         return "skill"
     # "Riding skill" has the same answers as throwing has, so no other subject may be named.
+    # Nor is "Languages spoken" a spoken name.
     if "unknown" in kinds:
         return None
     if kinds & {"throwing", "skill"}:
         return "skill"
-    return next((field for field in ("deck", "pack") if field in kinds), None)
+    return next((field for field in ("deck", "pack", "spoken") if field in kinds), None)
 
 
 def _name_part(kinds: frozenset[str], qualifier: set[str]) -> str | None:

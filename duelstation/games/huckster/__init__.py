@@ -19,6 +19,7 @@ from duelstation.games.huckster.view import (
     HandView,
     Place,
     shortened,
+    side_in_short,
 )
 from duelstation.games.huckster.wounds import HealingSpec, starting_cards
 

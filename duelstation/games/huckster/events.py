@@ -64,10 +64,15 @@ def fight_events(before: Fight, after: Fight, action: Action) -> Iterator[Event]
         yield Event(EventKind.LAST_STAND, speech=(Patter(("A last stand!",)),))
 
 
+def _is_discard_ordered(fight: Fight, call: Outcome) -> bool:
+    """A deck that will not be drawn from again need not be put right."""
+    return not (call.is_safe or fight.fighter(call.target).out or fight.over)
+
+
 def _call_event(fight: Fight, call: Outcome) -> Event:
     kind, phrase = _CALLS[call.call]
     struck = fight.fighter(call.target)
-    if call.is_safe or struck.out or fight.over:  # then no deck need be put right
+    if not _is_discard_ordered(fight, call):
         return Event(kind, speech=(phrase,))
     order = say_name(fight, struck.name), *spoken.discard(call.discarded)
     speech: Speech = phrase, *order
@@ -129,10 +134,14 @@ def undo_event(before: Fight, after: Fight, undone: Action) -> Event:
         fighter = after.fighter(undone.args[0])
         notice = f"Recount undone: {name_of(after, fighter.name)} is back to {count_of(fighter)}."
         return Event(EventKind.UNDONE, notice, speech + _say_count(after, fighter))
+    call = before.outcome if before.throws > after.throws else None
     moves: list[str] = []
     returns: Speech = ()
     for fighter in after.fighters:
-        if cards := _returned(before, after, fighter):
+        if call and call.struck(fighter.name) and not _is_discard_ordered(before, call):
+            moves.append(f"{name_of(after, fighter.name)} is back to {count_of(fighter)}")
+            returns += say_name(after, fighter.name), "is back in.", *say_count(fighter)
+        elif cards := _returned(before, after, fighter):
             moves.append(f"{name_of(after, fighter.name)}, take back {cards}")
             returns += say_name(after, fighter.name), *_say_return(cards)
     notice = f"{what.capitalize()} undone. {'; '.join(moves) or 'No cards move'}."
@@ -146,9 +155,6 @@ def _returned(before: Fight, after: Fight, fighter: Fighter) -> int | str:
     cards = max(0, fighter.cards - before.fighter(fighter.name).cards)
     if not fighter.count_hidden:
         return cards
-    call = before.outcome if before.throws > after.throws else None
-    if call and call.struck(fighter.name) and before.is_last_discard_secret(call):
-        return "your last cards"
     if cards and not after.begun:
         return FAIR_START_DISCARD
     if cards and fighter.name == after.turn and not after.throw:

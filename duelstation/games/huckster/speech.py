@@ -77,7 +77,8 @@ def say_turn(fight: Fight, said: Speech = (), with_counts: bool = False) -> Spee
     is_named = name in said or bool(count)
     speech: Speech = name, *count
     if fight.boss and fight.target is not fight.boss:
-        aim: Speech = "It throws at" if is_named else "throws at", target, *targets_count
+        again = "It throws at" if fight.thrower.is_boss else "Target"
+        aim: Speech = again if is_named else "throws at", target, *targets_count
         speech += ("throws back.",) if target in said else aim
         return named_once(fight, speech + doing, said)
     if targets_count:

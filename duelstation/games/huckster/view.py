@@ -1,6 +1,6 @@
 """A fight as anyone may see it: every hidden name and count is masked before it leaves here."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 from zlib import crc32
@@ -53,6 +53,15 @@ class FighterView(NamedTuple):
     figure: int | None  # for a foe, which of the drawn ones it looks like
     bar: Bar | None  # None if the count is hidden
 
+    @property
+    def tag(self) -> str:
+        """The few words under the count."""
+        if self.role in ("WINNER", "OUT"):
+            return self.role
+        if self.is_empty:
+            return "empty, still in"
+        return "LAST STAND" if self.is_last_stand else self.talent or ""
+
 
 class HandView(NamedTuple):
     """A hand on show. It has no cards if the referee only named it."""
@@ -87,8 +96,6 @@ class CallView(NamedTuple):
     hand: HandView | None
     result: str  # like "Full House: 8 damage"
     order: str  # like "Doc, discard 8"
-    target: str
-    loss: str
     thrown_from: Place
     thrown_at: Place
     discarded: int  # 0 if that would give a hidden count away
@@ -166,6 +173,10 @@ def shortened(name: str, most: int = 40) -> str:
     return name if len(letters) <= most else "".join(letters[: most - 1]).rstrip() + "…"
 
 
+def side_in_short(names: Sequence[str]) -> str:
+    return f"A party of {len(names)}" if len(names) > 2 else " and ".join(names)
+
+
 def name_of(fight: Fight, name: str) -> str:
     return shortened(fight.fighter(name).public_name)
 
@@ -218,9 +229,7 @@ def _cards_due(fight: Fight) -> int | None:
 
 
 def _side_in_words(side: tuple[Fighter, ...]) -> str:
-    if len(side) > 2:
-        return f"A party of {len(side)}"
-    return " and ".join(f"{shortened(one.public_name)} ({count_of(one)})" for one in side)
+    return side_in_short([f"{shortened(one.public_name)} ({count_of(one)})" for one in side])
 
 
 def _fighter(fight: Fight, fighter: Fighter) -> FighterView:
@@ -293,8 +302,6 @@ def _call(fight: Fight, outcome: Outcome) -> CallView:
         hand=hand_view(outcome.throw) if outcome.throw else None,
         result=_result(fight, outcome),
         order=_order(fight, outcome),
-        target=fight.fighter(outcome.target).public_name,
-        loss=loss_in_words(fight, outcome),
         thrown_from=_place(fight, outcome.thrower),
         thrown_at=_place(fight, outcome.target),
         discarded=0 if fight.is_last_discard_secret(outcome) else outcome.discarded,

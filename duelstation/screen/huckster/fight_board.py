@@ -57,7 +57,7 @@ def _draw_stage(
         _draw_figures(canvas, stage, fight, show, motions)
         draw_ending(canvas, stage.floor, fight, view.evening.queue)
     else:
-        if (call := throw.call_on_show(fight, show)) and not call.is_safe:
+        if (call := show.call_on_show(fight)) and not call.is_safe:
             damage = call.discarded or 8  # for a secret deck's last cards
             blows.draw_burst(canvas, motions.blow, stage.centre.strip(20, 120).centre, damage)
         _draw_figures(canvas, stage, fight, show, motions)
@@ -68,7 +68,7 @@ def _draw_stage(
         _draw_what_flies(canvas, stage, fight, motions.blow)
         if view.odds and not call:
             _draw_odds(canvas, view.odds, stage.centre.inset(8).strip(140, 20))
-    if not throw.call_on_show(fight, show):
+    if not show.call_on_show(fight):
         _draw_billing(canvas, stage.centre.strip(-2, 22), fight, view)
     for place, fighter in fight.fighters():  # last, so that no card covers a count
         lost = fight.call.discarded if fight.call and place == fight.call.thrown_at else 0

@@ -27,7 +27,7 @@ def draw_score(
     # Three of the poster face's wide digits would have to shrink; the plain face's need not.
     face = theme.POSTER if len(fighter.cards) < 3 else theme.PLAIN
     canvas.text(fighter.cards, stage.count(side), COUNT_SIZE, _count_colour(fighter, side), face)
-    canvas.text(_tag(fighter), stage.tag(side), 22)
+    canvas.text(fighter.tag, stage.tag(side), 22)
 
 
 def draw_figure(
@@ -66,14 +66,6 @@ def _colour(fighter: FighterView, side: int) -> Colour:
 def _count_colour(fighter: FighterView, side: int) -> Colour:
     is_in_danger = fighter.bar and fighter.bar.is_low and fighter.role != "WINNER"
     return theme.DANGER if is_in_danger and not fighter.is_out else _colour(fighter, side)
-
-
-def _tag(fighter: FighterView) -> str:
-    if fighter.role in ("WINNER", "OUT"):
-        return fighter.role
-    if fighter.is_empty:
-        return "empty, still in"
-    return "LAST STAND" if fighter.is_last_stand else fighter.talent or ""
 
 
 def _draw_row(canvas: Canvas, fighter: FighterView, side: int, box: Box, draining: float) -> None:

@@ -3,7 +3,7 @@
 from duelstation.errors import counted
 from duelstation.evening import KnownPack
 from duelstation.games.events import EventKind
-from duelstation.games.huckster import CallView, FightView, HandView
+from duelstation.games.huckster import FightView, HandView
 from duelstation.look import theme
 from duelstation.look.theme import CREAM, DUST, EMBER, POSTER, shade, side_colour
 from duelstation.screen import card_art
@@ -18,12 +18,6 @@ from duelstation.session import Show
 from duelstation.session.camera.cameras import Sight
 
 _HEADING = 34
-
-
-def call_on_show(fight: FightView, show: Show) -> CallView | None:
-    """The last call, which keeps the centre until it has had its time and a hand has come."""
-    is_due = show.is_call_fresh and (show.is_blow_up or not fight.stake)
-    return fight.call if is_due else None
 
 
 def draw_hands(
@@ -87,7 +81,7 @@ def _draw_wait(
 
 def draw_centre(canvas: Canvas, stage: Stage, fight: FightView, show: Show, blow: Motion) -> None:
     box = stage.centre.strip(20, 120)
-    if call := call_on_show(fight, show):
+    if call := show.call_on_show(fight):
         landed = blows.since_landing(blow, 0.25)
         if call.discarded and not call.is_knockout:
             size = 64 + 150 * blows.weight_of(call.discarded)
@@ -108,7 +102,7 @@ def draw_centre(canvas: Canvas, stage: Stage, fight: FightView, show: Show, blow
 
 def draw_caption(canvas: Canvas, box: Box, fight: FightView, show: Show, hint: str) -> None:
     """The one thing that somebody must do now."""
-    call = call_on_show(fight, show)
+    call = show.call_on_show(fight)
     if show.question:
         canvas.fill(box.inset(0, 1), CREAM, 6)
         canvas.text(_question(fight, show), box.inset(10), 32, theme.NIGHT)

@@ -7,6 +7,7 @@ from functools import lru_cache, partial
 from duelstation.devices.buttons import Button
 from duelstation.evening import Entry, Evening, Player, Showdown, name_key
 from duelstation.evening.changes import CountAsBout, Credit, Restore, Void
+from duelstation.games.huckster import side_in_short
 from duelstation.games.results import LogLine, Result
 from duelstation.session.core import CoreMenu
 from duelstation.session.evening.showdown import PastBracket
@@ -75,8 +76,8 @@ class HistoryMenu(CoreMenu):
 
 
 def _title(result: Result) -> str:
-    is_party = len(result.tallies) > 2
-    return f"A party of {len(result.tallies)} v {result.names[-1]}" if is_party else result.title
+    party = [tally.name for tally in result.tallies]
+    return f"{side_in_short(party)} v {result.names[-1]}" if len(party) > 2 else result.title
 
 
 def _summary(entry: Entry) -> str:

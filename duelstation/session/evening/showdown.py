@@ -1,13 +1,16 @@
 """Drawing a showdown, and its bracket."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import partial
 
 from duelstation.devices.buttons import Button
-from duelstation.evening import MAX_ENTRANTS, Bracket, Player, Showdown
+from duelstation.evening import MAX_ENTRANTS, Bracket, Challenge, Player, Showdown
 from duelstation.evening.changes import BringBack, DrawShowdown, EndShowdown, ReopenShowdown
+from duelstation.games.events import EventKind
+from duelstation.games.spoken import FreeText, Speech
 from duelstation.session.core import Core
+from duelstation.session.evening.queue import say_challenge
 from duelstation.session.modes import Control, Controls, Paged, Pick, Row
 from duelstation.session.player_lists import HOW_TO_IMPORT, PlayerList, describe
 
@@ -63,6 +66,27 @@ class BracketPages(Paged):
     def on_open(self) -> None:
         if bracket := self.bracket:
             self.page = bracket_parts(bracket).index(part_in_play(bracket))
+
+    def spoken_title(self) -> Speech:
+        return ("The showdown.",)
+
+    def spoken(self, just_said: Collection[EventKind]) -> Speech:
+        """The champion, or else this page's round and the bouts that are due on it."""
+        bracket = self.bracket
+        if bracket is None:
+            return ()
+        if bracket.champion:
+            return FreeText(bracket.champion, player=bracket.champion), "wins!"
+        first, slot = self.part(bracket)
+        speech: Speech = (bracket.round_name(first),)
+        for bout in bracket.rounds[first][slot:][:BOUTS_SHOWN]:
+            if bout.left and bout.right and bout.is_due:
+                speech += say_challenge(Challenge(bout.id, bout.left, bout.right))
+        return speech
+
+    def part(self, bracket: Bracket) -> tuple[int, int]:
+        parts = bracket_parts(bracket)
+        return parts[min(self.page, len(parts) - 1)]
 
     def page_count(self) -> int:
         bracket = self.bracket

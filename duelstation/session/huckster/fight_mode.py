@@ -42,6 +42,7 @@ class FightMode(GameMode[FightPrompt]):
         self._spotlight = Spotlight()
         self._round = round_of(self.match.id, self.core.evening)
         self._said: Speech = ()  # so far in this moment
+        self._are_cards_returned = False  # in this moment
         self._is_score_asked_for = False
         step = self.match.latest
         # A fight that stopped on a call resumes on that call's result.
@@ -89,6 +90,8 @@ class FightMode(GameMode[FightPrompt]):
             self.calls.forget()
         elif self.prompt.hand:
             self.calls.late_hand = None
+        if action.verb in ("recount", "yield"):
+            self._throws_dismissed = throws
         if action.verb != "cut" or self.prompt.cutter is None:
             self.list = RowList(self._start_rows)
         self.stack.tell("")
@@ -141,6 +144,7 @@ class FightMode(GameMode[FightPrompt]):
     def tick(self) -> Hashable:
         super().tick()
         self._said = ()
+        self._are_cards_returned = False
         self.calls.tick()
         self.stack.announce(*self._opening.due(self.stack.clock()))
         if self.practice_camera:
@@ -164,6 +168,7 @@ class FightMode(GameMode[FightPrompt]):
         if self.core.settings["screen.motion"] != "off" and isinstance(step.view, FightView):
             self._spotlight.note(events, step.view, now)
         self._said += tuple(part for event in events for part in event.speech)
+        self._are_cards_returned = bool(step.undone and events[0].order)
         return events
 
     def spoken_title(self) -> Speech:
@@ -230,8 +235,8 @@ class FightMode(GameMode[FightPrompt]):
             return () if has_just_ended else prompt.say_state(has_camera)
         if prompt.has_begun:
             is_hand_said = prompt.hand and EventKind.HAND_SHOWN in just_said
-            is_card_returned = prompt.hand and EventKind.UNDONE in just_said and self._order.stands
-            if is_hand_said or is_card_returned:
+            # After an undone hit, the hand still stands, and the referee only has to call again.
+            if is_hand_said or (prompt.hand and self._are_cards_returned):
                 return ()
             return prompt.say_state(has_camera, self._said, with_counts)
         if self.list.place:

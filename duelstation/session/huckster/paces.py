@@ -6,7 +6,7 @@ from functools import partial
 from duelstation.devices.buttons import Button
 from duelstation.evening import Challenge, Player
 from duelstation.games.events import Event, EventKind
-from duelstation.games.huckster import FIGHT, FightPrompt
+from duelstation.games.huckster import FIGHT, FightPrompt, side_in_short
 from duelstation.games.huckster.limits import PACES
 from duelstation.games.spoken import Speech, number_words
 from duelstation.session.core import Core
@@ -67,8 +67,7 @@ class Paces(Mode):
         fight = self.draft.preview(self._core)
         self._prompt = FightPrompt(fight)
         self.view = FIGHT.view(fight, None)
-        party, (other,) = self.view.sides
-        names = f"A party of {len(party)}" if len(party) > 1 else party[0].name, other.name
+        names = tuple(side_in_short([one.name for one in side]) for side in self.view.sides)
         self.slide = Slide("next_up", self.round or "Next up", names, round=self.round)
 
     def _step(self, step: int) -> None:

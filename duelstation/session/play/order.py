@@ -27,10 +27,6 @@ class Order:
         if words := tuple(part for event in events for part in event.order):
             self._begin(words, now)
 
-    @property
-    def stands(self) -> bool:
-        return bool(self._words)
-
     def interrupt(self, now: float) -> None:
         self._is_owed |= now < self._ends_at
 

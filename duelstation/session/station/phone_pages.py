@@ -1,9 +1,11 @@
 """Switches the phone pages on and off, and shows how to reach them."""
 
-from collections.abc import Hashable
+from collections.abc import Collection, Hashable
 from functools import partial
 
 from duelstation.devices.buttons import Button
+from duelstation.games.events import EventKind
+from duelstation.games.spoken import Speech
 from duelstation.session.core import Core
 from duelstation.session.modes import Confirm, Control, Controls, Mode
 
@@ -37,6 +39,9 @@ class PhonePages(Mode):
             controls[Button.NEXT] = Control(f"{'hide' if self.pin else 'show'} PIN", self._peek)
             controls[Button.MINUS] = Control("new PIN", renewal)
         return controls
+
+    def spoken(self, just_said: Collection[EventKind]) -> Speech:
+        return (f"The phone pages are {'on' if self.is_on else 'off'}.",)
 
     def _switch(self, on: bool) -> None:
         self.core.settings["web.enabled"] = on

@@ -58,7 +58,16 @@ def refusal(text):
 def test_a_table_reads_the_same_however_it_was_saved(saved):
     roster = read(saved)
     assert roster.players == PLAYERS
-    assert set(roster.layout.taken) == set(Player._fields) - {"pack"}
+    assert set(roster.layout.taken) == set(Player._fields) - {"pack", "spoken"}
+
+
+@pytest.mark.parametrize(
+    ("heading", "spoken"),
+    [("Spoken name", "Shiv awn"), ("Pronunciation", "Shiv awn"), ("Languages spoken", None)],
+)
+def test_a_column_can_say_how_a_name_is_spoken(heading, spoken):
+    (player,) = read(f"Name,{heading}\nSiobhán Ryan,Shiv awn\n").players
+    assert (player.name, player.spoken) == ("Siobhán Ryan", spoken)
 
 
 @pytest.mark.parametrize("heading", ["", "name\n", "Saturday\n\n NAME \n", "Players:\n"])
