@@ -208,8 +208,9 @@ class Quietus(StagedTable):
         while victim.is_in and (wins if must_win else attacks) < needed:
             if is_boss:
                 kinds = [Option(k, k.title(), note) for k, (note, *_) in self.text["kinds"].items()]
-                picker = self._after(victim).name
-                kind = yield from self.ask("kind", kinds, picker=picker, name=victim.name)
+                which = ("first", "second", "next")[min(attacks, 2)]
+                fields = {"picker": self._after(victim).name, "name": victim.name, "which": which}
+                kind = yield from self.ask("kind", kinds, **fields)
             roll = yield from self.roll("attack", name=victim.name)
             self.restage(pieces=(*cards, Piece("attack", die=roll, is_hostile=True)))
             self._name_attack(kind, roll, victim)
@@ -238,16 +239,18 @@ class Quietus(StagedTable):
 
     def _contest(self, victim: PlayerCharacter, must_spend: bool) -> Script[bool]:
         name = victim.name
-        options = [Option(word, f"{word} {value:+}") for word, value in victim.abilities.items()]
-        ability = yield from self.pick_ability(victim, options)
-        modifier = victim.abilities[ability]
-        self.say("uses" if modifier > 0 else "uses_flaw", name=name, ability=ability)
         bonds = [
             (holder, bond)
             for holder in self.living()
             for bond, target in holder.bonds.items()
             if target == name and bond not in holder.spent
         ]
+        if must_spend and bonds:
+            self.say("bonds_due")
+        options = [Option(word, f"{word} {value:+}") for word, value in victim.abilities.items()]
+        ability = yield from self.pick_ability(victim, options)
+        modifier = victim.abilities[ability]
+        self.say("uses" if modifier > 0 else "uses_flaw", name=name, ability=ability)
         if not must_spend:
             bonds = yield from self.offer_bonds(victim, bonds)
         self.say("modifier", value=modifier, reason=ability)
@@ -277,6 +280,8 @@ class Quietus(StagedTable):
         sums: dict[str, Any] = {"roll": roll, "modifier": modifier, "against": against}
         key = "won" if won else "lost"
         self.say(key, heading=True, name=name, ability=ability, total=roll + modifier, **sums)
+        if roll + modifier == against:
+            self.say("won_tie")
         if not won:
             victim.lost[ability] = victim.abilities.pop(ability)
             if not victim.abilities:

@@ -91,7 +91,7 @@ def test_q6_q7_only_a_lost_escalation_passes_on_and_it_uses_no_turn():
 
 
 def test_q8_to_q11_a_boss_attacks_twice_and_its_escalation_chains_round_the_table():
-    assert game("conflict 5h").prompt.question.startswith("B, how does the boss attack A")
+    assert game("conflict 5h").prompt.question == "B, what is the boss's first attack on A?"
     report = game(A_DIES).report()
     assert (report["dead"], report["conflicts"], report["turn"]) == (["A"], 1, "B")
 

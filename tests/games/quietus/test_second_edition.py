@@ -23,6 +23,17 @@ def test_everyone_has_a_character_before_anyone_names_a_friend():
     assert [len(one) for one in story.report()["abilities"].values()] == [3, 3, 3]
 
 
+def test_the_last_conflict_warns_of_unused_bonds_and_a_tie_is_explained():
+    others = (
+        f"told done; conflict {card}; attack 1; ability {ability}; bond roll; {WIN};"
+        for card, ability in (("2h", "Strong"), ("3h", "Prepared"))
+    )
+    last = f"{FIRST}; {''.join(others)} told done; conflict 4h; attack 1"
+    assert "unused bonds must count" in state(last).scene.stage.detail
+    tied = state(f"{last}; ability Clumsy; player_die 4; conflict_die 3")
+    assert "3 against 3, with Clumsy. The player wins a tie." in tied.scene.stage.detail
+
+
 def test_what_was_drawn_can_be_chosen_instead():
     story = state(
         f"{CAST}; cast premise; premise own; own_premise Monks; cast backdrop; backdrop Ts;"
@@ -60,8 +71,8 @@ def test_all_bonds_on_a_roll_are_one_question():
     ]
     assert state(f"{asked}; bond 3; bond roll").prompt.question == "Ann rolls, at +0."
     rolled = f"{asked}; bond 2; bond roll; {WIN}"
-    assert "Bonds: Bo -1." in state(rolled).scene.stage.detail
-    assert "Bo, who saw a rival in them," in prose(rolled, "quietus")
+    assert "Bonds spent: Bo -1." in state(rolled).scene.stage.detail
+    assert "Out of rivalry, Bo hindered Ann" in prose(rolled, "quietus")
     assert state(f"{asked}; bond 3; bond 2").prompt.question == "Ann rolls, at -1."
 
 
