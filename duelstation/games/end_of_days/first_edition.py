@@ -13,7 +13,7 @@ class FirstEndOfDays(EndOfDays):
 
     def play_round(self) -> Script[None]:
         self.new_scene("round", number=self.round, **self.roles)
-        self.say("round_told", number=self.round, **self.roles)
+        self.say("round_told", **self.roles)
         yield from self.pause("scene", **self.roles)
         attacker = None
         while not attacker and len(self.leads) < HINDRANCES:

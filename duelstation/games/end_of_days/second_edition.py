@@ -22,6 +22,7 @@ class SecondEndOfDays(SecondEdition, EndOfDays):
 
     def play(self) -> Script[None]:
         yield from self.set_up()
+        self.say("world")
         yield from self.gather(self.usual_number("round_count", self.rounds))
         self.usual["round_count"] = str(self.rounds)
         self.events.append(EventKind.STORY_OPENED)
@@ -80,7 +81,7 @@ class SecondEndOfDays(SecondEdition, EndOfDays):
         if isinstance(answer, str) and answer not in _LEADS:
             return answer
         if number == 1:
-            self.say("round_told", number=self.round, **self.roles)
+            self.say("round_told", **self.roles)
         if isinstance(answer, Card):
             hindrance = yield from self.lay_card(answer, narrator)
             reply = yield from self.play_card("answer", self.survivor)
@@ -142,8 +143,9 @@ class SecondEndOfDays(SecondEdition, EndOfDays):
                 fate = "survived"
             else:
                 self.say("is_lost", name=name)
-                options = [self.option("died"), self.option("remained")]
-                fate = yield from self.ask("fate", options, name=name)
+                options = [self.option("dead", word="died"), self.option("remained")]
+                recap = self.question(f"after_{player.fall}")
+                fate = yield from self.ask("fate", options, name=name, recap=recap)
             is_back = player.fall == "died" and fate != "died"
             self.say(f"back_{fate}" if is_back else f"fate_{fate}", name=name)
             player.fate = self.text["fates"][fate]

@@ -47,6 +47,7 @@ class EndOfDays(story.StagedTable):
         self.round = 0
         self.rounds = _ROUNDS
         self.leads: list[int] = []  # the Survivor's, in each of this round's hindrances
+        self._paid = ""  # what this round's hindrances came to, in words
         self._winners: list[str] = []
 
     def play_round(self) -> Script[None]:
@@ -75,6 +76,7 @@ class EndOfDays(story.StagedTable):
             self.bookmark()
             self.round += 1
             self.leads = []
+            self.say("round_begins", number=self.round)
             yield from self.play_round()
             self.pass_roles()
             if self.are_decks_spent(self.round):
@@ -145,7 +147,7 @@ class EndOfDays(story.StagedTable):
 
     def announce_attack(self, terror: Contestant) -> None:
         self.restage(pieces=tuple(piece for piece in self.stage.pieces if piece.card))
-        self.say("terror", terror=terror.name, survivor=self.survivor.name, paid=self.stage.result)
+        self.say("terror", terror=terror.name, survivor=self.survivor.name, paid=self._paid)
 
     def _score(self) -> tuple[int, int]:
         """The hindrances that the Survivor and the Narrator have won."""
@@ -164,21 +166,22 @@ class EndOfDays(story.StagedTable):
 
     def settle_hindrances(self) -> None:
         ahead, behind = self._score()
-        self._settle("Hindrances", self.narrator, ahead - behind, 1)
+        self._settle("won more hindrances", self.narrator, ahead - behind, 1)
+        self._paid = self.stage.result
         self.say("score", ahead=ahead, behind=behind)
 
     def settle_attack(self, terror: Contestant, lead: int) -> None:
         outcome = _by_lead(lead, "attack_beaten", "attack_tied", "attack_won")
         self.say(outcome, survivor=self.survivor.name, terror=terror.name)
-        self._settle("The attack", terror, lead, 2)
+        self._settle("won the attack", terror, lead, 2)
 
-    def _settle(self, reason: str, other: Contestant, lead: int, stake: int) -> None:
+    def _settle(self, feat: str, other: Contestant, lead: int, stake: int) -> None:
         """Pays a stake between the Survivor and another. Nobody pays more than they have."""
         winner, loser = (self.survivor, other) if lead > 0 else (other, self.survivor)
         tokens = min(stake, loser.tokens) if lead else 0
         winner.tokens += tokens
         loser.tokens -= tokens
-        fields: dict[str, Any] = {"reason": reason, "winner": winner.name, "loser": loser.name}
+        fields: dict[str, Any] = {"feat": feat, "winner": winner.name, "loser": loser.name}
         self.say("pays" if lead else "even", heading=True, tokens=tokens, **fields)
         cards = [piece for piece in self.stage.pieces if not piece.is_token]
         self.restage(pieces=(*cards, *[Piece(is_token=True)] * tokens))

@@ -40,7 +40,7 @@ def test_no_terror_attacks_before_the_survivor_has_played():
 
 def test_the_fifth_card_can_wake_a_terror():
     five = f"{BEGUN}; {'hindrance narrator;' * 5} told attack"
-    assert "answers with the hidden card" in state(five).scene.stage.detail
+    assert "plays their hidden card" in state(five).scene.stage.detail
     assert tokens(f"{five}; outcome survivor") == [4, 4, 1]
 
 
@@ -58,6 +58,7 @@ def test_whoever_falls_to_no_tokens_tells_a_death_or_an_escape():
 
 
 def test_every_story_is_concluded():
+    assert "do you stay dead" in state(f"{ANN_FALLS}; fall died; {TIES * 6}").prompt.question
     lines = f"{ANN_FALLS}; fall died; {TIES * 6} fate remained; story done"
     assert state(lines).prompt.question == "Cy, conclude your story."
     story = state(f"{lines}; story done")
