@@ -11,6 +11,7 @@ from duelstation.games.supers.limits import JOKER_VALUES, XP
 
 SPENT = "spent"
 ACES = DECK[-4:]
+_LOWEST = 2
 _JACK = 11
 _ACE = 14
 _STYLES = {12: ", and an elegant one", 13: ", and a powerful one"}
@@ -31,6 +32,11 @@ class Attempt:
     @property
     def power(self) -> Power | None:
         return None if self.power_place is None else self.character.powers[self.power_place]
+
+    @property
+    def least(self) -> int:
+        """Its total with the lowest card."""
+        return _LOWEST + self.character.attributes[self.attribute] + self.bonus
 
 
 class Drawn(NamedTuple):

@@ -35,7 +35,9 @@ class QuickChecks(SecondEdition, Supers):
             tiers = _on_their_buttons(tiers)
             extras = [*self._extras(attempt), self.option("threshold", 0.2)]
             words = [tier.word for tier in tiers]
-            usual = self.usual["difficulty"] if self.usual.get("difficulty") in words else "medium"
+            risky = (word for word in words[1:] if THRESHOLDS.get(word, 0) > attempt.least)
+            last = self.usual.get("difficulty", "")
+            usual = last if last in words else next(risky, "heroic")
             answer = yield from self.ask("difficulty", [*tiers, *extras], usual)
             if answer == "threshold":
                 allowed = DEFENCES if attempt.power else range(1, IMPOSSIBLE[0])
@@ -172,7 +174,7 @@ class QuickChecks(SecondEdition, Supers):
         way = f"{attempt.attribute} {attempt.character.attributes[attempt.attribute]}"
         if attempt.power:
             way = f"{attempt.power.name}, and {way}"
-        self.say("tries", name=attempt.character.name, way=way)
+        self.say("tries", name=attempt.character.name, way=way, least=attempt.least)
         self._say_extras(attempt)
 
     def _say_extras(self, attempt: Attempt) -> None:

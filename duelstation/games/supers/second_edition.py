@@ -137,6 +137,8 @@ class SecondSupers(SidedFights):
                 yield from self.new_day()
             case "hero" | "npc":
                 yield from self.make_character(deed)
+                if deed == "hero" and self.has_room(False):
+                    self.say("room_for_heroes")
             case "spend":
                 yield from self.spend_xp()
             case "attendance":

@@ -228,7 +228,7 @@ class Supers(Checks):
             return scene._replace(notes=notes, order=order, turn=turn)
         if len(speakers := self.speakers()) > 1:
             order = tuple(hero.name for hero in speakers)
-            return scene._replace(notes=(Note("Speaking order"),), order=order)
+            return scene._replace(notes=(Note("Who speaks first"),), order=order)
         return scene
 
     def status_of(self, scene: Scene) -> str:

@@ -173,7 +173,7 @@ def test_a_fall_still_shows_the_defence_and_its_side_effect_and_a_death_is_on_th
     frail = HIT.replace("12 10 8 12", "12 10 8 2")
     lines = f"edition 2; {frail}; defend way; approach power1; card Js"
     detail = after(lines, "supers").scene.stage.detail
-    assert all(words in detail for words in ("holds", "+1 XP", "ages a little", "out of the scene"))
+    assert all(words in detail for words in ("halved", "+1 XP", "ages a little", "of the scene"))
     sheets = play(f"{lines}; dies yes", "supers").tale().sheets
     assert [sheet[:2] for sheet in sheets] == [("Thug", "NPC"), ("Tempus", "1 XP, dead")]
 
