@@ -69,6 +69,8 @@ class SecondYarn(SecondEdition, Yarn):
         random, *kinds = self.menu_events()
         kinds.insert(0, self.option("town", 0.3))
         usual = self.usual.get("event", "town")
+        if usual in ("finale", "completion"):  # a plot has only one
+            usual = "town"
         kinds = [
             kind._replace(button="dodge") if kind.word == usual else kind._replace(is_rare=True)
             for kind in kinds

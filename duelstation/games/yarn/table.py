@@ -64,7 +64,8 @@ class Yarn(StagedTable):
             for place in range((yield from self.number("townsfolk", _TOWNSFOLK, 3))):
                 name = yield from self.name("name", ideas, self.townsfolk, number=place + 1)
                 self.townsfolk.append(name)
-        self.new_scene("day", folk=in_a_row(self.townsfolk))
+        folk = (re.sub("^The ", "the ", name) for name in self.townsfolk)
+        self.new_scene("day", folk=in_a_row(folk))
 
     def whole_event(self, name: str, who: str = "") -> Script[None]:
         """An event with a number of its own. In town it befalls someone."""
@@ -90,7 +91,7 @@ class Yarn(StagedTable):
         self.entries.append(BoardLine(heading or label, None, depth, heading=True))
         if name != "random" and (means := self.text["events"][name].get("means")):
             self._captions.append(f"{label}: {means}")
-            self.say("means", sentence=_as_sentence(means))
+            self.say("means", sentence=_as_sentence(plainly(means)))
         elif depth and not self._captions:
             self._captions.append(label)
         for step in self.text["events"][name]["steps"]:
@@ -121,7 +122,7 @@ class Yarn(StagedTable):
             for _ in range(step["dice"]):
                 roll = yield from self.roll("die", sides=6, what="their number")
                 count += roll
-                self.lay(Piece(die=roll, meaning=f"Rolled {roll}"))
+                self.lay(Piece(die=roll, meaning=f"Rolled {roll} for their number"))
             self.note("count", depth, count=count)
         elif "lots" in step:
             yield from self._draw_lots(step, depth)

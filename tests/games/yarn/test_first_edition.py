@@ -29,15 +29,15 @@ def test_a_random_event_is_one_tree_with_its_further_draws():
         "Random event",
         "  Coloured by misfortune, loss or strife. A Warp",
         "    Warp",
-        "      Ends, their goals: each wants something here, perhaps love or peace",
-        "      Fray, what they must get past: a fight",
+        "      Ask what each of them wants here (the Ends): perhaps love or peace",
+        "      In their way (the Fray) stands a fight",
         "        Fight",
         "          Medium stakes. Three matched sides",
-        "      Snag, the twist afterwards: the enemy profits",
+        "      Afterwards comes a twist (the Snag): the enemy profits",
         "        Gain",
         "          A pack of animals (T13: Nuisance)",
         "            How many",
-        "              There are 7",
+        "              That makes 7 such companions",
     ]
 
 
@@ -59,14 +59,14 @@ def test_a_random_event_is_one_tree_with_its_further_draws():
         ),  # Y9
         ("event obstacle; card Js; card 4h; card 4d", "Trap: a pit"),  # Y9
         ("event fight; card Kh; either nothing; card 8c", "A gang"),  # Y9
-        ("event gain; card 7h; die 6", "There are 7"),  # Y10
+        ("event gain; card 7h; die 6", "That makes 7 such companions"),  # Y10
         ("event weft; card 2c; card As; pick own", "A mighty ally"),  # Y10
         ("event weft; card 5h; die 2; pick own", "only a dream"),  # Y10
         (
             "event weft; card 5h; die 1; card 2s; card 3s; card 4s; pick own",
             "About their enemy",
         ),  # Y10
-        ("event embodiment; card Ks; card 4c; card Ad", "(reconstructed)"),  # Y11
+        ("event embodiment; card Ks; card 4c; card Ad", "A group or a pact"),  # Y11
         (
             "event motional; card 9c; either wound; card 2c",
             "They flee. Mounted. It crosses deadly ground",
