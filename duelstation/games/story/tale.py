@@ -1,6 +1,6 @@
 """Puts a story's passages together as prose, and its characters as sheets."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -40,7 +40,10 @@ def passages_of(template: str, fields: dict[str, object]) -> list[Passage]:
 
 
 def paragraphs_of(passages: Iterable[Passage]) -> tuple[Paragraph, ...]:
-    """The table's own lines come first, each under its subject or else its chapter."""
+    """The table's own lines come first, each under its subject or else its chapter.
+
+    Each comes again in its scene, after the paragraph that was being told.
+    """
     quotes = []
     chapter = "At the start"
     groups: list[list[Passage]] = []
@@ -48,6 +51,8 @@ def paragraphs_of(passages: Iterable[Passage]) -> tuple[Paragraph, ...]:
         is_open = groups and groups[-1][0].begins is not Begins.CHAPTER
         if passage.begins is Begins.QUOTE:
             quotes.append(Paragraph(f"{passage.about or chapter}: “{passage.text}”", is_quote=True))
+            if groups:
+                groups[-1].append(passage)
         elif is_open and passage.begins is Begins.SENTENCE:
             groups[-1].append(passage)
         else:
@@ -55,11 +60,15 @@ def paragraphs_of(passages: Iterable[Passage]) -> tuple[Paragraph, ...]:
         if passage.begins is Begins.CHAPTER:
             chapter = passage.text
     lead = [Paragraph("In the table’s own words", is_heading=True), *quotes] if quotes else []
-    prose = (
-        Paragraph(" ".join(part.text for part in group), group[0].begins is Begins.CHAPTER)
-        for group in groups
-    )
-    return *lead, *prose
+    return *lead, *(paragraph for group in groups for paragraph in _prose_then_quotes(group))
+
+
+def _prose_then_quotes(group: list[Passage]) -> Iterator[Paragraph]:
+    prose = " ".join(part.text for part in group if part.begins is not Begins.QUOTE)
+    yield Paragraph(prose, group[0].begins is Begins.CHAPTER)
+    for text, begins, about in group:
+        if begins is Begins.QUOTE:
+            yield Paragraph(f"{about}: “{text}”" if about else f"“{text}”", is_quote=True)
 
 
 def card_in_words(card: Card) -> str:

@@ -53,8 +53,8 @@ def test_yarn_explains_its_terms_where_they_appear():
     for explained in (
         "Hook: something draws",
         "Warp: things go",
-        "Fray, what they",
-        "Snag, the twist",
+        "In their way (the Fray)",
+        "a twist (the Snag)",
     ):
         assert explained in board
 
@@ -71,6 +71,7 @@ def test_every_row_of_yarn_can_be_used_without_t13():
     ("game", "lines", "about"),
     [
         ("quietus", QUIETUS, "The premise"),
+        ("end-of-days", "edition 2; setup begin", "How the world ended"),
         ("end-of-days", END_OF_DAYS, "Round 1, Ann’s Survivor"),
         (
             "end-of-days",
@@ -100,7 +101,15 @@ def test_an_invitation_lapses_with_the_next_answer():
 def test_a_line_with_no_subject_is_kept_under_its_chapter():
     tale = play("edition 2; note First; event gain; card 2c; note Second", "yarn").tale()
     quotes = [paragraph.text for paragraph in tale.paragraphs if paragraph.is_quote]
-    assert quotes == ["At the start: “First”", "Event 1: “Second”"]
+    assert quotes == ["At the start: “First”", "Event 1: “Second”", "“Second”"]
+
+
+def test_a_line_comes_again_in_its_scene_and_breaks_no_sentence():
+    keyed = END_OF_DAYS.replace("setup begin", "setup cards=keys; setup begin")
+    tale = play(f"{keyed}; note Water Goal; hinder 2c; note Mud; answer 3c", "end-of-days").tale()
+    heading, goal, prose, line, _ = (paragraph.text for paragraph in tale.paragraphs[-5:])
+    assert (heading, goal, line) == ("Round 1", "Goal: “Water”", "“Mud”")
+    assert "(physical), and Ann answered" in prose
 
 
 @pytest.mark.parametrize(
