@@ -113,11 +113,16 @@ def test_next_repeats_the_last_answer_and_no_other_button_moves(lane):
         if verb(lane) == "joker_suit":
             lane.press("NEXT")
     assert [layout.pop("NEXT") for layout in layouts] == [
-        "Medium: 12",
+        "Heroic: 20",  # the first that PF 14 can fail
         "Hard: 16",
         "Impossible: 25+",
     ]
     assert layouts[0] == layouts[1] == layouts[2] and layouts[0]["hit"] == "Grant day card"
+
+
+def test_a_finale_does_not_take_the_last_kinds_button(lane):
+    lane.begin("edition 2", "event finale", "card 2h", game="yarn")
+    assert buttons(lane)["DODGE"] == "A day in town"
 
 
 def test_a_nights_sleep_for_four_takes_one(lane):
@@ -208,7 +213,9 @@ def test_back_steps_out_of_a_half_keyed_card_and_a_line_leaves_it_alone(lane):
 @pytest.mark.parametrize(("presses", "health"), [("NEXT", 12), ("DODGE PLUS", 6)])
 def test_healing_is_a_hold_and_one_question(lane, presses, health):
     lane.begin("edition 2", "character Ann hero 12 9 9 0 0", "setup begin", game="supers")
-    lane.press(f"dodge {presses}")
+    lane.press("dodge")
+    assert [label for label in buttons(lane).values() if "12" in label] == ["Full: 12"]
+    lane.press(presses)
     assert verb(lane) == "do" and lane.game.scene.seats[0].health == (health, 12)
 
 

@@ -2,6 +2,7 @@
 
 import random
 
+import pygame
 import pytest
 
 from duelstation.evening import Player
@@ -32,6 +33,17 @@ def next_until(station, verb):
 
 def labels(station):
     return [row.label for row in station.screen.list.rows()]
+
+
+def strike(station, text):
+    """Types as a real keyboard does, whose keys may also be buttons."""
+    for letter in text:
+        key = ord(letter.lower())
+        pygame.event.post(pygame.event.Event(pygame.KEYDOWN, key=key))
+        if letter.isprintable():
+            pygame.event.post(pygame.event.Event(pygame.TEXTINPUT, text=letter))
+        pygame.event.post(pygame.event.Event(pygame.KEYUP, key=key))
+        station.settle()
 
 
 def more(station, label):
@@ -206,7 +218,7 @@ def test_showing_a_card_is_the_whole_entry(start, fan):
 
 def test_a_line_can_be_written_in_the_chronicle_and_read_in_the_history(start):
     station = start()
-    station.press("DODGE NEXT NEXT")
+    station.open_game("edition 2; event random; card 3h; card 2c", "yarn")
     more(station, "Write in the chronicle")
     station.screen.type("The {mule} bolts")
     station.press("NEXT HIT PLUS")
@@ -221,14 +233,23 @@ def test_a_line_can_be_written_in_the_chronicle_and_read_in_the_history(start):
     assert "turns up, coloured by" in station.words
 
 
-def test_an_invited_table_may_just_type_but_a_buttons_key_is_still_a_button(start):
+def test_an_invited_line_begins_with_its_key_and_then_any_letter(start):
     station = start()
     match = station.open_game("edition 2; event hook; card 7h; card Th", "yarn")
-    assert "Who is drawn in" in station.words
-    for letter in "hA mule":
-        station.screen.type(letter)
+    assert "Who is drawn in" in station.words and "type / first" in station.words
+    strike(station, "x/Dad hid")
     station.press("NEXT")
-    assert match.lines[-1] == "note 'A mule' 'The Hook of event 1'"
+    assert match.lines[-1] == "note 'Dad hid' 'The Hook of event 1'"
+
+
+def test_a_name_is_simply_typed_and_backspace_still_undoes(start):
+    station = start()
+    match = station.open_game("edition 2; setup begin; players 3", "quietus")
+    strike(station, "Hedy D")
+    station.press("NEXT")
+    assert match.lines[-1] == "name 'Hedy D'"
+    strike(station, "\b")
+    assert state(station).prompt.question.startswith("Player 1")
 
 
 def test_hooks_that_the_board_has_no_room_for_are_counted(start):

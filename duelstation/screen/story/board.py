@@ -24,6 +24,7 @@ _MOST_FOR_QUESTION = 84  # unless its words are as small as they can be
 _CROWD = 9  # seats, past which the question gives them some of its room
 _QUESTION_PADDING = 10, 5
 _ASIDE_SHARE = 0.7  # of the question's size
+_HOW_TO_WRITE = "To put it in the story, type / first, or use the organiser's Remote page."
 Lines = list[tuple[Block, theme.Colour]]
 
 
@@ -78,7 +79,7 @@ def _question_lines(canvas: Canvas, story: StoryView, aside: str, width: float) 
     """The question, and under it what helps to answer it, and any call for the table's line."""
     smaller = [(story.scene.hint, theme.CREAM), (aside, theme.DUST)]
     if invitation := story.scene.invitation:
-        words = f"{invitation.question} To keep a line of it, type / or use the phone."
+        words = f"{invitation.question} {_HOW_TO_WRITE}"
         smaller.append((words, theme.BRASS))
     most = _MOST_FOR_QUESTION * (0.6 if len(story.scene.seats) > _CROWD else 1)
     for size in range(23, 13, -1):

@@ -52,7 +52,6 @@ from duelstation.session.story.tale_pages import TalePages
 Act = Callable[..., object]
 _LONG_LIST = 16  # rows, past which HIT and DODGE leap through them
 _WRITING_KEY = "/"
-_BUTTON_KEYS = "hd "
 
 
 class StoryMode(GameMode[StoryPrompt]):
@@ -128,16 +127,19 @@ class StoryMode(GameMode[StoryPrompt]):
         self.match.act(Action.of(NOTE, words, *filter(None, [about])))
         self.stack.tell("That line is kept for the chronicle.")
 
-    def open_writer(self, start: str = "") -> None:
+    def open_writer(self) -> None:
         about, question = self.prompt.invitation or ("", "A line for the chronicle")
         write = self._back_here(partial(self.write, about=about))
-        self.stack.open(NameEntry(write, start, question, LONGEST_NOTE))
+        self.stack.open(NameEntry(write, "", question, LONGEST_NOTE))
 
     def type(self, text: str) -> None:
-        """Someone who is invited may simply start to type."""
-        is_a_start = self.prompt.invitation and text.isalpha() and text.lower() not in _BUTTON_KEYS
-        if self.prompt.takes_notes and (text == _WRITING_KEY or is_a_start):
-            self.open_writer(text.removeprefix(_WRITING_KEY))
+        """A name is simply typed. A line needs its own key first, as some letters are buttons."""
+        if text == _WRITING_KEY and self.prompt.takes_notes:
+            self.open_writer()
+        elif text == "\b":
+            self._way_back().action()
+        elif self.takes_text and text.strip():
+            self.stack.open(NameEntry(self.answer, text))
 
     def take(self, cards: Sequence[Card], unsure: frozenset[int] = frozenset()) -> None:
         self.core.cameras.dismiss()
@@ -197,11 +199,13 @@ class StoryMode(GameMode[StoryPrompt]):
         self.keypad: Keypad[Any] | None = None
         self._pad: dict[Press, Option] | None = None
         self.is_camera_on = False
+        self.takes_text = isinstance(self.prompt.question, Text)
         self.number = self.list.place = 0
         match self.prompt.question:
             case Number(allowed=numbers, usual=usual, is_pad=is_pad):
                 self.number = usual
-                self.keypad = Keypad(numbers, self.answer) if is_pad else None
+                others = [number for number in numbers if number != usual]  # which is on NEXT
+                self.keypad = Keypad(others, self.answer) if is_pad else None
             case Roll(sides=sides):
                 self.keypad = Keypad(range(1, sides + 1), self.answer)
             case Draw(allowed=allowed):
@@ -242,7 +246,7 @@ class StoryMode(GameMode[StoryPrompt]):
             controls = self.keypad.controls()
             answers = {button_of(one)._replace(held=True): one for one in self._options(rare=False)}
         if isinstance(question, Number):
-            answers[Press(Button.NEXT)] = Option(str(question.usual), f"All {question.usual}")
+            answers[Press(Button.NEXT)] = Option(str(question.usual), f"Full: {question.usual}")
         for press, option in sorted(answers.items(), key=lambda pair: pair[0].held):
             control = Control(option.label, partial(self.answer, option.word))
             if press.held:
@@ -255,7 +259,8 @@ class StoryMode(GameMode[StoryPrompt]):
 
     def _harmless_more(self) -> Control:
         """It opens on the way back, so that no run of presses on NEXT decides anything."""
-        back = Row("Back to the game", self._back_here())
+        note = "NEXT does not answer this question, so that habit cannot decide it."
+        back = Row("Back to the game", self._back_here(), note=note)
         return Control("more", partial(self._show_more, back))
 
     def _number_controls(self, allowed: range) -> Controls:
@@ -285,7 +290,7 @@ class StoryMode(GameMode[StoryPrompt]):
         return Row(option.label, self._back_here(self.answer, option.word), note=option.note)
 
     def _idea_row(self, idea: str) -> Row:
-        return Row(idea, partial(self.answer, idea))
+        return Row(idea, partial(self.answer, idea), note="Pick one, or just type your own.")
 
     def _other_ways(self) -> list[Row]:
         """The ways to a card or a roll, besides keying it."""
@@ -331,7 +336,7 @@ class StoryMode(GameMode[StoryPrompt]):
         self.stack.open(SideMenu("More", [*rows, *map(self._row, ends)]))
 
     def _writing_rows(self) -> list[Row]:
-        note = "A line in your own words, from a keyboard or the organiser's page."
+        note = "The chronicle is this story, written up for you to keep. Add your own words."
         row = Row("Write in the chronicle", self.open_writer, note=note)
         return [row] if self.prompt.takes_notes else []
 
