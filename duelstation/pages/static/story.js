@@ -7,7 +7,7 @@ const MOST_LAID = 8;
 const LONG_RESULT = 20; // letters
 const MOST_NOTES = 4;
 // What a crowded board on a projector gives up, one after another, until it fits.
-const SQUEEZES = ["wide", "small", "smaller", "plain", "bare"];
+const SQUEEZES = ["small", "smaller", "plain", "bare"];
 // The places of a die's pips, in a grid of three by three.
 const PIPS = [[4], [0, 8], [0, 4, 8], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 
@@ -21,7 +21,7 @@ export function story({ title, question, show: { scene } }) {
   const more = notes.length - MOST_NOTES;
   queueMicrotask(fitBoard);
   return el(
-    `.story${when(seats.length > 4, "crowd")}`,
+    ".story",
     el(
       "header",
       el(".heading", title),
