@@ -80,7 +80,8 @@ class Display:
         foot = STAGE_BOTTOM if isinstance(mode, FightMode) else BODY_BOTTOM
         chrome.draw_status(canvas, notice, warning, view.keeps_video, foot)
         if not isinstance(mode, Attract):
-            chrome.draw_buttons(canvas, mode.controls(), pressed, self._show_keys, foot)
+            show_keys = self._show_keys and not mode.takes_text  # H and D are then letters
+            chrome.draw_buttons(canvas, mode.controls(), pressed, show_keys, foot)
         if isinstance(mode, MarginEntry):
             draw_margin_frame(canvas)
         self.window.show()

@@ -66,6 +66,8 @@ def animated_frames(data):
             station.wait(1)
             station.press("NEXT NEXT")
         station.act(record)
+        if not record:
+            station.press("NEXT")  # which starts the paces
         yield moment, frame_costs(station, yardstick)
         station.screen.leave()
     station.close()

@@ -114,6 +114,6 @@ def _fill_bar(
     if bar.at_stake:  # it stands proud too, so that it never shows by colour alone
         canvas.fill(span(safe, bar.cards), theme.EMBER)
         canvas.outline(span(safe, bar.cards).inset(-2, -box.h / 8), theme.CREAM, 2, 0)
-    if bar.full <= _NOTCH_CARDS * _MOST_NOTCHES:  # a notch for each draw
+    if bar.full <= _NOTCH_CARDS * _MOST_NOTCHES and box.h > 8:  # a notch for each draw
         for card in range(_NOTCH_CARDS, safe, _NOTCH_CARDS):
             canvas.fill(span(card, card + 0.2).strip(box.h * 0.6, box.h * 0.4), theme.NIGHT)
