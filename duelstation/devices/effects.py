@@ -1,6 +1,7 @@
 """The Western sound effects. Their timing follows the screen's."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 import numpy as np
 
@@ -124,6 +125,7 @@ EFFECTS: dict[str, Callable[[], Wave]] = {
 }
 
 
+@lru_cache(maxsize=16)
 def effect_samples(name: str) -> bytes:
     wave = EFFECTS[name]()
     loudest = max(np.std(part) for part in np.array_split(wave, 1 + 4 * len(wave) // RATE))

@@ -35,6 +35,7 @@ def being_typed(text: str) -> str:
     return with_cursor("".join(letters_of(text)[-most:]))
 
 
+@lru_cache(maxsize=1024)
 def lines_to_fit(
     text: str, face: str, size: int, width: int, least: int, largest_of_two: int
 ) -> tuple[tuple[str, ...], int]:
