@@ -57,5 +57,5 @@ $(BIN)/python:
 
 # Installs one of pyproject.toml's extras, again whenever that file changes.
 $(VENV)/.with-%: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install --quiet --editable ".[$*]"
+	$(BIN)/python -m pip install --quiet --no-compile --editable ".[$*]"
 	touch $@

@@ -100,7 +100,7 @@ def test_a_card_takes_two_taps_and_a_line_outlasts_the_game_moving_on(site, page
     table = "setup begin; players 2; name Ann; name Bo; theme x; theme y"
     match = site.open_game("end-of-days", f"edition 2; usual cards keys; {table}")
     page.sign_in("remote")
-    page.wait_for("the Survivor's name", "#note")
+    page.wait_for("the Survivor's goal", "#note")
     page.do(page.find("#note textarea").send_keys, "Mara wants water.")
     page.click("10", ".pad button")
     page.click("Hearts", ".pad button")

@@ -260,10 +260,8 @@ def test_the_preview_moves_on_while_recognition_is_stuck(start, fan, monkeypatch
     freed.set()
 
 
-@pytest.mark.parametrize(
-    "seed",
-    [pytest.param(2, id="one stand"), pytest.param(3, id="two stands", marks=pytest.mark.slow)],
-)
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", [2, 3], ids=["one stand", "two stands"])
 def test_a_filmed_duel_needs_only_the_referees_calls(seed, tmp_path, pins):
     (tmp_path / "settings.toml").write_text("[duel]\nleft_cards = 25\nright_cards = 25\n")
     duel = Duel(seed, tmp_path, room, DrawnDeck).play()

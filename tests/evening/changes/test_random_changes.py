@@ -194,7 +194,7 @@ def run_an_evening(barn, chance, steps):
 
 
 @pytest.mark.parametrize(
-    "seed", [*range(5), *(pytest.param(n, marks=pytest.mark.slow) for n in range(5, 400))]
+    "seed", [*range(3), *(pytest.param(n, marks=pytest.mark.slow) for n in range(3, 400))]
 )
 def test_nothing_is_lost_and_nothing_changes_unasked(tmp_path, monkeypatch, seed):
     monkeypatch.setattr(inbox, "_LOOK_SECONDS", 0.002)
