@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Generic, NamedTuple, TypeVar
 
 from duelstation.cards import Card, Wanted
@@ -32,8 +33,12 @@ class GamePrompt:
     stand_in_count: int | None = None  # where their number is a secret, the one to show instead
     camera_side: int | None = 0  # None if a camera cannot help
     deck: str | None = None  # the house rule of that name, if the game keeps its own
-    lines_to_say: Speech = ()  # names and a GM's lines, which the voice may want soon
     shower = ""  # the true name of whoever shows cards now, which is not for display
+
+    @cached_property
+    def lines_to_say(self) -> Speech:
+        """Names and a GM's lines, which the voice may want soon."""
+        return ()
 
     def owners(self) -> Mapping[Hashable, str]:
         """The true names of those whose cards the view may hold, by what it knows them as."""

@@ -23,10 +23,5 @@ from duelstation.session.session import Session
 from duelstation.session.story.story_mode import StoryMode
 from duelstation.session.view import EveningView, PublicView, Show, Slide
 
-__all__ = [
-    "attract",
-    "directions",
-    "main_menu",
-    "settings_menu",
-    "view",
-]  # modules to import by name
+# Modules to import by name.
+__all__ = ["attract", "directions", "main_menu", "settings_menu", "view"]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from duelstation.cards import Card, Wanted
 from duelstation.games import spoken
@@ -47,12 +48,15 @@ class CheckPrompt(GamePrompt):
         self.deck = check.rules.value("deck")
         self.has_hand = check.result is not None and not check.voided
         self.is_named = not check.cards  # rather than shown
-        self.lines_to_say = tuple(map(FreeText, check.telling.spoken))
         self.shower = check.player or ""
         # The top card matters only against a High Card difficulty.
         by_rank = check.difficulty is not None and check.difficulty.hand == Hand.HIGH_CARD
         self.cards = Wanted(check.cards_due, jokers=check.jokers, by_rank=by_rank)
         self._levels = [level for level in LEVELS if by_rank or not level.top]
+
+    @cached_property
+    def lines_to_say(self) -> Speech:
+        return tuple(map(FreeText, self._check.telling.spoken))
 
     def hands(self) -> list[Offer]:
         return [Offer(level.label, Action.of("hand", level.word)) for level in self._levels]

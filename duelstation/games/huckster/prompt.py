@@ -1,6 +1,7 @@
 """What a fight needs next, and what the referee may choose. Every label is fit for the crowd."""
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from duelstation.cards import Card, Wanted
@@ -53,8 +54,6 @@ class FightPrompt(GamePrompt):
         self.has_boss = fight.boss is not None
         self.foe_picture = fight.telling.one("picture")
         self.entrance = say_line(fight.telling.one("entrance"))
-        names = (say_name(fight, fighter.name) for fighter in fight.fighters)
-        self.lines_to_say = *names, *map(FreeText, fight.telling.spoken)
         self.is_half_cut = fight.next_to_cut is not None and bool(fight.cuts)
         self.has_begun = fight.begun
         self.throws = fight.throws
@@ -90,6 +89,11 @@ class FightPrompt(GamePrompt):
             for side, fighters in enumerate(self._fight.sides)
             for row, fighter in enumerate(fighters)
         }
+
+    @cached_property
+    def lines_to_say(self) -> Speech:
+        names = (say_name(self._fight, fighter.name) for fighter in self._fight.fighters)
+        return *names, *map(FreeText, self._fight.telling.spoken)
 
     def say_cut(self, deck: str) -> str:
         """The latest cut, in the words of the cutter's pack."""

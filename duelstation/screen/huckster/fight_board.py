@@ -18,6 +18,8 @@ from duelstation.screen.preview import draw_preview
 from duelstation.session import PublicView, Show
 from duelstation.session.huckster.fight_mode import FightMode
 
+_SECRET_DAMAGE = 8  # how large a hit looks when it takes a hidden deck's last cards
+
 
 def draw_fight(
     canvas: Canvas, mode: FightMode | None, fight: FightView, view: PublicView, motions: Motions
@@ -45,6 +47,7 @@ def _draw_stage(
     picture = mode.last_sight() if mode else None
     sight = mode.sight() if mode and not view.is_practice else None  # no one could act on its hint
     hint = sight.hint if sight else ""
+    call = show.call_on_show(fight)
     if fight.cut and show.paces_counted is not None:
         draw_pacing(canvas, stage, fight, show, motions.latest)
     elif fight.cut and mode:
@@ -57,8 +60,8 @@ def _draw_stage(
         _draw_figures(canvas, stage, fight, show, motions)
         draw_ending(canvas, stage.floor, fight, view.evening.queue)
     else:
-        if (call := show.call_on_show(fight)) and not call.is_safe:
-            damage = call.discarded or 8  # for a secret deck's last cards
+        if call and not call.is_safe:
+            damage = call.discarded or _SECRET_DAMAGE
             blows.draw_burst(canvas, motions.blow, stage.centre.strip(20, 120).centre, damage)
         _draw_figures(canvas, stage, fight, show, motions)
         throw.draw_hands(canvas, stage, fight, show, motions.latest, picture)
@@ -68,7 +71,7 @@ def _draw_stage(
         _draw_what_flies(canvas, stage, fight, motions.blow)
         if view.odds and not call:
             _draw_odds(canvas, view.odds, stage.centre.inset(8).strip(140, 20))
-    if not show.call_on_show(fight):
+    if not call:
         _draw_billing(canvas, stage.centre.strip(-2, 22), fight, view)
     for place, fighter in fight.fighters():  # last, so that no card covers a count
         lost = fight.call.discarded if fight.call and place == fight.call.thrown_at else 0

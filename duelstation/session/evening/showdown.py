@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from duelstation.devices.buttons import Button
-from duelstation.evening import MAX_ENTRANTS, Bracket, Challenge, Player, Showdown
+from duelstation.evening import MAX_ENTRANTS, Bout, Bracket, Challenge, Player, Showdown
 from duelstation.evening.changes import BringBack, DrawShowdown, EndShowdown, ReopenShowdown
 from duelstation.games.events import EventKind
 from duelstation.games.spoken import FreeText, Speech
@@ -79,7 +79,7 @@ class BracketPages(Paged):
             return FreeText(bracket.champion, player=bracket.champion), "wins!"
         first, slot = self.part(bracket)
         speech: Speech = (bracket.round_name(first),)
-        for bout in bracket.rounds[first][slot:][:BOUTS_SHOWN]:
+        for bout in _first_bouts(bracket, first, slot):
             if bout.left and bout.right and bout.is_due:
                 speech += say_challenge(Challenge(bout.id, bout.left, bout.right))
         return speech
@@ -130,12 +130,18 @@ class PastBracket(BracketPages):
         return controls
 
 
+def _first_bouts(bracket: Bracket, first: int, slot: int) -> Sequence[Bout]:
+    """Those in a page's left column."""
+    return bracket.rounds[first][slot : slot + BOUTS_SHOWN]
+
+
 def bracket_parts(bracket: Bracket) -> list[tuple[int, int]]:
     """For each page, a round and the first of its bouts to show. None is empty, or all byes."""
     parts = []
     for first, bouts in enumerate(bracket.rounds[:-1]):
         for slot in range(0, len(bouts), BOUTS_SHOWN):
-            if any(any(one.sides) and one.outcome != "a bye" for one in bouts[slot:][:BOUTS_SHOWN]):
+            shown = _first_bouts(bracket, first, slot)
+            if any(any(bout.sides) and bout.outcome != "a bye" for bout in shown):
                 parts.append((first, slot))
     return parts or [(0, 0)]
 
@@ -144,6 +150,6 @@ def part_in_play(bracket: Bracket) -> tuple[int, int]:
     """The first part that begins with a bout that is due, or else the last."""
     parts = bracket_parts(bracket)
     for first, slot in parts:
-        if any(bout.is_due for bout in bracket.rounds[first][slot:][:BOUTS_SHOWN]):
+        if any(bout.is_due for bout in _first_bouts(bracket, first, slot)):
             return first, slot
     return parts[-1]

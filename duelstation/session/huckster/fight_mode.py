@@ -41,8 +41,7 @@ class FightMode(GameMode[FightPrompt]):
         self._order = Order()
         self._spotlight = Spotlight()
         self._round = round_of(self.match.id, self.core.evening)
-        self._said: Speech = ()  # so far in this moment
-        self._are_cards_returned = False  # in this moment
+        self._told: list[Event] = []  # so far in this moment
         self._is_score_asked_for = False
         step = self.match.latest
         # A fight that stopped on a call resumes on that call's result.
@@ -143,8 +142,7 @@ class FightMode(GameMode[FightPrompt]):
 
     def tick(self) -> Hashable:
         super().tick()
-        self._said = ()
-        self._are_cards_returned = False
+        self._told = []
         self.calls.tick()
         self.stack.announce(*self._opening.due(self.stack.clock()))
         if self.practice_camera:
@@ -167,8 +165,7 @@ class FightMode(GameMode[FightPrompt]):
             events.append(Event(EventKind.CHAMPION, speech=("We have a champion!",)))
         if self.core.settings["screen.motion"] != "off" and isinstance(step.view, FightView):
             self._spotlight.note(events, step.view, now)
-        self._said += tuple(part for event in events for part in event.speech)
-        self._are_cards_returned = bool(step.undone and events[0].order)
+        self._told += events
         return events
 
     def spoken_title(self) -> Speech:
@@ -182,7 +179,7 @@ class FightMode(GameMode[FightPrompt]):
         if self._opening.is_running or {EventKind.HINTED, EventKind.DRAW_CALLED} & set(just_said):
             return ()
         owed = self._order.repeat(self.stack.clock())
-        self._said += owed
+        self._told.append(Event(EventKind.TOLD, speech=owed))
         return *owed, *self._say_what_stands(just_said, with_counts and not owed)
 
     def show(self) -> Show:
@@ -236,9 +233,11 @@ class FightMode(GameMode[FightPrompt]):
         if prompt.has_begun:
             is_hand_said = prompt.hand and EventKind.HAND_SHOWN in just_said
             # After an undone hit, the hand still stands, and the referee only has to call again.
-            if is_hand_said or (prompt.hand and self._are_cards_returned):
+            are_returned = any(one.order for one in self._told if one.kind is EventKind.UNDONE)
+            if is_hand_said or (prompt.hand and are_returned):
                 return ()
-            return prompt.say_state(has_camera, self._said, with_counts)
+            said = tuple(part for event in self._told for part in event.speech)
+            return prompt.say_state(has_camera, said, with_counts)
         if self.list.place:
             return self.list.current.spoken
         offer = () if prompt.awaits_cut(has_camera) else self.list.current.spoken

@@ -57,7 +57,8 @@ class Paces(Mode):
         return controls
 
     def spoken_title(self) -> Speech:
-        title = (f"The {self.round.lower()}!",) if self.round.endswith("inal") else ()
+        name = self.round.lower()
+        title = (f"The {name}!",) if name.endswith("final") else ()
         return *title, *self._prompt.say_sides(), say_stance(self._prompt)
 
     def spoken(self, just_said: Collection[EventKind]) -> Speech:
