@@ -1,18 +1,13 @@
-"""The Wi-Fi hotspot, for install.sh: `check`, `on`, `off` or `upgrade`.
+"""The Wi-Fi that phones join: the Pi's own hotspot, or a router's name and password."""
 
-It uses only the standard library, because `check` runs before anything is installed.
-"""
-
-import argparse
 import json
 import os
 import secrets
 import shutil
-import signal
 import subprocess
-import sys
 import time
 import tomllib
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -33,6 +28,7 @@ _ADAPTER_SECONDS = 30
 _DISCONNECTED = 30  # the lowest of NetworkManager's device states that can start a connection
 _UUID = "6f0c1d52-8a3e-4b77-9d41-d0e157a71074"
 _PLAIN_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that looks like another
+Say = Callable[[str], None]
 
 
 class HotspotError(Exception):
@@ -63,8 +59,7 @@ def choose(name: str | None, password: str | None) -> Hotspot:
     if name is None:
         name = str(old.get("ssid", "Duelstation"))
     if password is None:
-        fresh = "".join(secrets.choice(_PLAIN_LETTERS) for _ in range(12))
-        password = str(old.get("password", fresh))
+        password = str(old.get("password", _fresh_password()))
     if not (name.isprintable() and name.strip() and len(name.encode()) <= 32):
         raise HotspotError("The Wi-Fi's name must be printable text of 1 to 32 bytes.")
     if not (password.isascii() and password.isprintable() and 8 <= len(password) <= 63):
@@ -72,6 +67,10 @@ def choose(name: str | None, password: str | None) -> Hotspot:
             "The Wi-Fi's password must be 8 to 63 unaccented letters, digits, spaces or signs."
         )
     return Hotspot(name, password)
+
+
+def _fresh_password() -> str:
+    return "".join(secrets.choice(_PLAIN_LETTERS) for _ in range(12))
 
 
 def choose_router(name: str | None, password: str | None) -> Hotspot:
@@ -86,6 +85,11 @@ def country_code(text: str) -> str:
     if code not in {line[:2] for line in lines if not line.startswith("#")}:
         raise HotspotError("--hotspot needs --country and a two-letter code, such as GB, US or DE.")
     return code
+
+
+def check_adapter() -> None:
+    if not ADAPTER.exists():
+        raise HotspotError(f"A hotspot needs the Pi's Wi-Fi, and there is no {ADAPTER.name}.")
 
 
 def profile(hotspot: Hotspot) -> str:
@@ -136,7 +140,7 @@ def details(hotspot: Hotspot, address: str | None = ADDRESS) -> str:
     return "".join(f"{k} = {json.dumps(v, ensure_ascii=False)}\n" for k, v in values.items())
 
 
-def turn_on(hotspot: Hotspot, country: str) -> None:
+def turn_on(hotspot: Hotspot, country: str, say: Say = print) -> None:
     before = {path: path.read_text("utf-8") for path in (PROFILE, DETAILS) if path.exists()}
     # A fresh card has Wi-Fi off twice: in rfkill, and in NetworkManager's own state.
     run_command("raspi-config", "nonint", "do_wifi_country", country)
@@ -144,44 +148,52 @@ def turn_on(hotspot: Hotspot, country: str) -> None:
     _wait_for_adapter()
     # All is said before the hotspot starts, which may end the login.
     changed_firmware = _choose_crowd_firmware()
-    _say(
+    say(
         f"Starting the hotspot. A login over Wi-Fi ends here; join the hotspot to log in again.\n"
         f"  Name:      {hotspot.ssid}\n  Password:  {hotspot.password}\n  Address:   {ADDRESS}\n"
         "Switch the pages on from the station's menu: Station > Phone pages."
     )
     if RESTART_DUE.exists():
-        _say(_RESTART_NOTICE)
+        say(_RESTART_NOTICE)
     elif _crowd_firmware(_firmware()) is None:
-        _say("This system has no Wi-Fi firmware for a crowd, so the hotspot holds about 7 phones.")
+        say("This system has no Wi-Fi firmware for a crowd, so the hotspot holds about 7 phones.")
     try:
         _start(profile(hotspot), details(hotspot))
     except HotspotError as error:
         with suppress(HotspotError):
             _put_back_files(before)
         if changed_firmware:
-            _put_back_firmware()
+            _put_back_firmware(say)
         raise HotspotError(f"The hotspot did not start, so it is as it was: {error}") from None
 
 
-def turn_off() -> None:
+def renew_password() -> None:
+    """Every phone is turned away until it is given the new one."""
+    if not PROFILE.exists():
+        raise HotspotError("The hotspot is not on.")
+    renewed = choose(None, _fresh_password())
+    _start(profile(renewed), details(renewed))
+
+
+def turn_off(say: Say = print) -> None:
     _remove_files()
-    _put_back_firmware()
+    _put_back_firmware(say)
 
 
-def use_router(router: Hotspot) -> None:
+def use_router(router: Hotspot, say: Say = print) -> None:
     """The screen shows the router's code in place of the hotspot's. The router gives addresses."""
-    _say(
+    say(
         f"Plug the Pi into a LAN socket of the router {router.ssid}. A login over the hotspot ends "
         "here.\nStation > Phone pages shows the Pi's new address."
     )
-    turn_off()
-    _write(DETAILS, details(router, address=None), 0o640, "duelstation")
+    turn_off(say)
+    write_file(DETAILS, details(router, address=None), 0o640, "duelstation")
 
 
-def upgrade() -> None:
+def upgrade(say: Say = print) -> None:
     """Gives a hotspot from an earlier release the firmware for a crowd."""
     if PROFILE.exists() and not FIRMWARE_BEFORE.exists() and _choose_crowd_firmware():
-        _say(_RESTART_NOTICE)
+        say(_RESTART_NOTICE)
 
 
 def _wait_for_adapter() -> None:
@@ -197,7 +209,7 @@ def _wait_for_adapter() -> None:
         time.sleep(1)
     raise HotspotError(
         f"The Pi's Wi-Fi was not ready after {_ADAPTER_SECONDS} seconds, so restart the Pi and "
-        f"run the installer again (its state: {state.strip().rstrip('.')})."
+        f"try again (its state: {state.strip().rstrip('.')})."
     )
 
 
@@ -223,13 +235,15 @@ def _choose_crowd_firmware() -> bool:
     wanted = _crowd_firmware(firmware)
     if wanted is None or wanted == firmware.current:
         return False
-    _write(FIRMWARE_BEFORE, "auto" if firmware.is_automatic else firmware.current, 0o644, "root")
+    write_file(
+        FIRMWARE_BEFORE, "auto" if firmware.is_automatic else firmware.current, 0o644, "root"
+    )
     run_command("update-alternatives", "--set", _FIRMWARE_GROUP, wanted)
     RESTART_DUE.touch()
     return True
 
 
-def _put_back_firmware() -> None:
+def _put_back_firmware(say: Say) -> None:
     """A choice that someone else made, before or since, is left alone."""
     if not FIRMWARE_BEFORE.exists():
         return
@@ -241,7 +255,7 @@ def _put_back_firmware() -> None:
         else:
             run_command("update-alternatives", "--auto", _FIRMWARE_GROUP)
         if not RESTART_DUE.exists():
-            _say("The Pi goes back to its earlier Wi-Fi firmware at the next restart.")
+            say("The Pi goes back to its earlier Wi-Fi firmware at the next restart.")
     FIRMWARE_BEFORE.unlink()
     RESTART_DUE.unlink(missing_ok=True)
 
@@ -252,7 +266,7 @@ def _put_back_files(before: dict[Path, str]) -> None:
         return
     _remove_files()
     if DETAILS in before:  # a router's
-        _write(DETAILS, before[DETAILS], 0o640, "duelstation")
+        write_file(DETAILS, before[DETAILS], 0o640, "duelstation")
 
 
 def _remove_files() -> None:
@@ -264,13 +278,13 @@ def _remove_files() -> None:
 
 
 def _start(profile_text: str, details_text: str) -> None:
-    _write(PROFILE, profile_text, 0o600, "root")
-    _write(DETAILS, details_text, 0o640, "duelstation")
+    write_file(PROFILE, profile_text, 0o600, "root")
+    write_file(DETAILS, details_text, 0o640, "duelstation")
     run_command("nmcli", "connection", "load", str(PROFILE))
     run_command("nmcli", "--wait", "60", "connection", "up", "uuid", _UUID)
 
 
-def _write(path: Path, text: str, mode: int, group: str) -> None:
+def write_file(path: Path, text: str, mode: int, group: str) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{path.name}~")
     draft.touch(0o600)
@@ -292,43 +306,3 @@ def run_command(*command: str) -> str:
         cause = (done.stderr or done.stdout).strip().partition("\n")[0].removeprefix("Error: ")
         raise HotspotError(f"{command[0]} failed: {cause.rstrip('.') or 'it gave no reason'}.")
     return done.stdout
-
-
-def _say(text: str) -> None:
-    with suppress(OSError):  # the terminal may be gone already
-        os.write(1, f"{text}\n".encode())
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("action", choices=["check", "on", "off", "upgrade"])
-    parser.add_argument("--router", action="store_true")
-    parser.add_argument("--country", default="")
-    parser.add_argument("--name")
-    parser.add_argument("--password")
-    args = parser.parse_args()
-    signal.signal(signal.SIGHUP, signal.SIG_IGN)  # changing the Wi-Fi can end the login
-    if args.action == "off":
-        turn_off()
-        return
-    if args.action == "upgrade":
-        upgrade()
-        return
-    if args.router:
-        router = choose_router(args.name, args.password)
-        if args.action == "on":
-            use_router(router)
-        return
-    hotspot = choose(args.name, args.password)
-    country = country_code(args.country)
-    if not ADAPTER.exists():
-        raise HotspotError(f"A hotspot needs the Pi's Wi-Fi, and there is no {ADAPTER.name}.")
-    if args.action == "on":
-        turn_on(hotspot, country)
-
-
-if __name__ == "__main__":
-    try:
-        main()
-    except HotspotError as error:
-        sys.exit(str(error))

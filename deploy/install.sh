@@ -7,11 +7,17 @@ programs=/opt/duelstation
 current=$programs/current
 data=/var/lib/duelstation
 boot_config=/boot/firmware/config.txt
-power_key_lines=('# Duelstation power key' '[all]' 'dtoverlay=gpio-shutdown')
+# Beside the data, so that a copy can be swapped back in one step.
+work=$data.installing
+units=(duelstation.service duelstation-card.service duelstation-choices.socket)
 # Each of these files in deploy/, and its place.
 declare -A system_files=(
     [command.sh]=/usr/local/bin/duelstation
     [duelstation.service]=/etc/systemd/system/duelstation.service
+    [duelstation-card.service]=/etc/systemd/system/duelstation-card.service
+    [duelstation-choices.socket]=/etc/systemd/system/duelstation-choices.socket
+    [duelstation-choices@.service]=/etc/systemd/system/duelstation-choices@.service
+    [from_card.py]=/usr/local/lib/duelstation/from_card.py
     [journald.conf]=/etc/systemd/journald.conf.d/60-duelstation.conf
     [polkit.rules]=/etc/polkit-1/rules.d/60-duelstation.rules
     [udev.rules]=/etc/udev/rules.d/60-duelstation.rules
@@ -41,6 +47,8 @@ fail() {
     say "$*" >&2
     exit 1
 }
+
+choose() { (cd "$here/.." && python3 -BEs -m deploy.choices "$@"); }
 
 read_options() {
     action=install hotspot=false power_key=false speaker='' hotspot_options=()
@@ -93,7 +101,7 @@ check_system() {
 check_request() {
     [[ -f $here/../pyproject.toml && -d $here/../duelstation ]] ||
         fail "The installer needs the whole Duelstation folder around it."
-    if $hotspot; then python3 -I "$here/hotspot.py" check "${hotspot_options[@]}"; fi
+    if $hotspot; then choose check "${hotspot_options[@]}"; fi
     if $power_key; then [[ -f $boot_config ]] || fail "--power-key needs $boot_config."; fi
     [[ $speaker != jack || -e /proc/asound/Headphones ]] || fail "This Pi has no 3.5 mm jack."
 }
@@ -119,10 +127,15 @@ install_packages() {
     say "Fetching ${#missing[@]} packages and what they need."
     export DEBIAN_FRONTEND=noninteractive
     dpkg --configure --pending || true # finishes an install that a power cut broke off
-    if ! { "${apt[@]}" update && "${apt[@]}" install --no-install-recommends "${missing[@]}"; }; then
-        fail "apt could not install the packages; check the internet connection, the date" \
-            "and the free space, and run the installer again."
-    fi
+    { "${apt[@]}" update && "${apt[@]}" install --fix-broken --no-install-recommends "${missing[@]}"; } ||
+        cannot_fetch
+}
+
+# The status tells from_card.py to wait and try again.
+cannot_fetch() {
+    say "apt could not install the packages; check the internet connection, the date and the" \
+        "free space." >&2
+    exit 75
 }
 
 make_user() {
@@ -160,7 +173,7 @@ rehearse_release() {
 }
 
 switch_to() {
-    local name mode
+    local name mode unit
     for name in "${!system_files[@]}"; do
         [[ -f $1/deploy/$name ]] || continue
         [[ $name == *.sh ]] && mode=755 || mode=644
@@ -171,7 +184,9 @@ switch_to() {
     for name in "${system_files[@]}" "$current"; do
         [[ ! -e $name.new ]] || mv -T "$name.new" "$name"
     done
-    systemctl --quiet enable duelstation.service
+    for unit in "${units[@]}"; do
+        [[ ! -f $1/deploy/$unit ]] || systemctl --quiet enable "$unit"
+    done
     sync
     if is_booted; then systemctl daemon-reload; fi
 }
@@ -188,23 +203,36 @@ start_station() {
 
 last_words() { journalctl --quiet --boot --output=cat --lines=1 SYSLOG_IDENTIFIER=duelstation; }
 
-replace_running_station() {
-    local previous reason
-    previous=$(realpath "$current")
+replace_station() {
+    local reason
+    chmod 700 "$work" # root trusts the mark below, so the station must not reach it
     # The new version may convert the data as it starts, and the old one could not read that.
     systemctl stop duelstation.service
-    if ! cp -a "$data" "$work/before"; then
+    if ! { cp -a "$data" "$work/before" && sync; }; then
         systemctl start duelstation.service
         fail "There is no room to copy the stored games, so nothing was switched over."
     fi
+    # While this mark is there, the copy is whole and the upgrade is unproven.
+    ln -sfT "$(realpath "$current")" "$work/before/.release"
     switch_to "$release"
-    start_station && return
+    if start_station; then
+        rm "$work/before/.release"
+        sync
+        return
+    fi
     reason=$(last_words)
-    systemctl stop duelstation.service
-    mv --exchange -T "$work/before" "$data" || true # not if $data is a disk of its own
-    switch_to "$previous"
+    go_back
     systemctl start duelstation.service || true # it goes on trying
     fail "This version did not start, so the old one is back: $reason"
+}
+
+# The swap takes the mark with it, so this may be run again after a power cut at any point.
+go_back() {
+    systemctl stop duelstation.service
+    switch_to "$(readlink "$work/before/.release")"
+    mv --exchange -T "$work/before" "$data" || true # not if $data is a disk of its own
+    rm -f {"$data","$work/before"}/.release
+    sync
 }
 
 # Keeps only the release in use, whether the installer got to the end or not.
@@ -216,32 +244,12 @@ tidy() {
     done
 }
 
-add_power_key() {
-    grep -q '^dtoverlay=gpio-shutdown' "$boot_config" && return
-    printf '%s\n' '' "${power_key_lines[@]}" >>"$boot_config"
-    sync
-    say "The power key works after the next restart."
-}
-
-remove_power_key() {
-    if grep -qsx "${power_key_lines[0]}" "$boot_config"; then
-        sed -i -e "/^${power_key_lines[0]}\$/d" -e "/^${power_key_lines[2]}\$/d" "$boot_config"
-    fi
-}
-
-choose_speaker() {
-    case $speaker in
-    jack) mkdir -p /etc/duelstation && echo Headphones >/etc/duelstation/speaker ;;
-    auto) rm -f /etc/duelstation/speaker ;;
-    esac
-}
-
 install_station() {
     local problem=''
+    if [[ -L $work/before/.release ]]; then go_back; fi # the last upgrade was cut off
+    rm -f "$data/.release"
     install_packages
     make_user
-    # Beside the data, so that a copy can be swapped back in one step.
-    work=$data.installing
     rm -rf "$work"
     mkdir -p "$work" "$programs"
     release=$(mktemp --directory "$programs/release-XXXXXX")
@@ -250,42 +258,44 @@ install_station() {
     rehearse_release
     say "Switching over."
     trap '' HUP INT PIPE TERM # stopping half way would leave no station running
-    choose_speaker
+    if [[ -n $speaker ]]; then choose "$speaker"; fi
     if ! is_booted; then
         switch_to "$release"
-    elif systemctl --quiet is-active duelstation.service; then
-        replace_running_station
+    elif [[ -e $current ]]; then
+        replace_station
     else
         switch_to "$release"
         udevadm control --reload && udevadm trigger --subsystem-match=gpio
         systemctl restart systemd-journald.service && journalctl --flush
         start_station || problem=$(last_words)" (it tries again by itself)"
     fi
-    if $power_key; then add_power_key; fi
+    if $power_key; then choose power-key && say "The power key works after the next restart."; fi
     say "Duelstation is installed, and starts with the Pi. Its games are in $data."
     [[ -z $problem ]] || say "It is not running yet: $problem" >&2
     if $hotspot; then
-        python3 -I "$here/hotspot.py" on "${hotspot_options[@]}"
+        choose wifi "${hotspot_options[@]}"
     else
-        python3 -I "$here/hotspot.py" upgrade
+        choose upgrade
     fi
     [[ -z $problem ]]
 }
 
 uninstall_station() {
     trap '' HUP PIPE
-    if [[ -e ${system_files[duelstation.service]} ]]; then
-        if is_booted; then systemctl stop duelstation.service; fi
-        systemctl --quiet disable duelstation.service
-    fi
+    local unit
+    for unit in "${units[@]}"; do
+        [[ -e ${system_files[$unit]} ]] || continue
+        if is_booted; then systemctl stop "$unit"; fi
+        systemctl --quiet disable "$unit"
+    done
     rm -f "${system_files[@]}"
-    remove_power_key
+    if [[ -f $boot_config ]]; then choose no-power-key; fi
     if is_booted; then
         systemctl daemon-reload
         systemctl --no-block start getty@tty1.service
     fi
-    python3 -I "$here/hotspot.py" off
-    rm -rf "$programs" /etc/duelstation
+    choose no-wifi
+    rm -rf "$programs" /etc/duelstation /usr/local/lib/duelstation
     say "Duelstation is removed."
     [[ ! -d $data ]] || say "Its games are kept in $data, where a new install will find them."
 }
@@ -300,7 +310,7 @@ main() {
         install_station
         ;;
     uninstall) uninstall_station ;;
-    no-hotspot) python3 -I "$here/hotspot.py" off && say "The hotspot is removed." ;;
+    no-hotspot) choose no-wifi && say "The hotspot is removed." ;;
     esac
 }
 

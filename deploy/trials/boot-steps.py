@@ -7,7 +7,18 @@ import sys
 import time
 from pathlib import Path
 
-from guest import JOURNAL, SOURCE, as_station, service, sql, wait_for_station, wait_until
+from guest import (
+    DYING_RELEASE,
+    JOURNAL,
+    SOURCE,
+    WIFI_FIRMWARE,
+    as_station,
+    pretend_wifi_firmware,
+    service,
+    sql,
+    wait_for_station,
+    wait_until,
+)
 from machine import Machine
 from output_steps import large_screen, late_screen, speaker
 from stick_steps import usb_stick
@@ -113,14 +124,8 @@ def upgrades(pi: Machine) -> str:
     games = sql(pi, "SELECT * FROM actions")
     pi.run(f"sed -i 's/^version = .*/version = \"99.0\"/' {SOURCE}/pyproject.toml; {_INSTALL}")
     good = pi.run("realpath /opt/duelstation/current")
-    # A version that passes its trial run, then converts the data and dies as the service.
-    fault = f"""
-import os, sqlite3
-if "NOTIFY_SOCKET" in os.environ:
-    sqlite3.connect("{JOURNAL}").execute("PRAGMA user_version = 99")
-    raise SystemExit("A fault that only the service meets.")
-"""
-    pi.run(f"cp -a {SOURCE} /tmp/bad; echo {shlex.quote(fault)} >>/tmp/bad/duelstation/cli.py")
+    fault = shlex.quote(DYING_RELEASE)
+    pi.run(f"cp -a {SOURCE} /tmp/bad; echo {fault} >>/tmp/bad/duelstation/cli.py")
     said = pi.run("bash /tmp/bad/deploy/install.sh", status=1).splitlines()[-1]
     assert "only the service meets" in said, said
     assert pi.run("realpath /opt/duelstation/current") == good
@@ -136,12 +141,8 @@ def hotspot(pi: Machine) -> str:
     password = ' a\\s b";#$(id) '
     radios = "modprobe mac80211_hwsim; ip netns add phone; iw phy phy1 set netns name phone"
     options = ["--hotspot", "--country", "gb", "--name", name, "--password", password]
-    # The Pi's firmware is stood in for by two empty files, and the radio is off as on a new card.
-    link = "/lib/firmware/cypress/cyfmac43455-sdio.bin"
-    for kind, priority in ("standard", 50), ("minimal", 10):
-        file = link.replace(".bin", f"-{kind}.bin")
-        pi.run(f"install -D /dev/null {file}")
-        pi.run(f"update-alternatives --install {link} {Path(link).name} {file} {priority}")
+    pretend_wifi_firmware(pi)
+    # The radio is off, as on a new card.
     said = pi.run(f"{radios}; nmcli radio wifi off; {_INSTALL} {shlex.join(options)}")
     assert "room for 19 phones" in said, said
     read = "print(json.dumps(tomllib.load(open('/etc/duelstation/hotspot.toml', 'rb'))))"
@@ -164,7 +165,7 @@ def hotspot(pi: Machine) -> str:
 
     pi.run(f"kill $(cat /tmp/phone.pid); {_INSTALL} --router --name Wagon --password tumbleweed")
     wait_until(pi, "! iw dev wlan0 info | grep -q 'type AP'")
-    pi.run(f"grep Wagon /etc/duelstation/hotspot.toml; realpath {link} | grep standard")
+    pi.run(f"grep Wagon /etc/duelstation/hotspot.toml; realpath {WIFI_FIRMWARE} | grep standard")
     pi.run(f"{_INSTALL} --no-hotspot; [ ! -e /etc/duelstation/hotspot.toml ]")
     wait_for_station(pi)
     return f"it outlasted a restart, and gave way to a router; {lease}"

@@ -8,6 +8,14 @@ SOURCE = "/home/organiser/duelstation"
 DATA = "/var/lib/duelstation"
 JOURNAL = f"{DATA}/journal.sqlite3"
 LOG = f"{DATA}/station.log"
+# Added to cli.py, this makes a version that passes its trial run, then converts the data and dies.
+DYING_RELEASE = f"""
+import os, sqlite3
+if "NOTIFY_SOCKET" in os.environ:
+    sqlite3.connect("{JOURNAL}").execute("PRAGMA user_version = 99")
+    raise SystemExit("A fault that only the service meets.")
+"""
+WIFI_FIRMWARE = "/lib/firmware/cypress/cyfmac43455-sdio.bin"
 _PYTHON = "/opt/duelstation/current/venv/bin/python -I"
 _AS_STATION = "systemd-run --quiet --wait --pipe --uid=duelstation -p NoNewPrivileges=yes"
 
@@ -16,8 +24,8 @@ def service(pi: Machine, key: str) -> str:
     return pi.run(f"systemctl show --value -p {key} duelstation")
 
 
-def wait_until(pi: Machine, test: str) -> None:
-    pi.run(f"timeout 300 bash -c {shlex.quote(f'until {test}; do sleep 1; done')}")
+def wait_until(pi: Machine, test: str, seconds: int = 300) -> None:
+    pi.run(f"timeout {seconds} bash -c {shlex.quote(f'until {test}; do sleep 1; done')}")
 
 
 def wait_for_station(pi: Machine) -> None:
@@ -35,3 +43,12 @@ def as_station(code: str) -> str:
 def restart_station(pi: Machine) -> None:
     """Leaves the main menu's cursor on its first row, since a duel is always waiting."""
     pi.run("systemctl restart duelstation")
+
+
+def pretend_wifi_firmware(pi: Machine) -> None:
+    """Two empty files stand in for the Pi's."""
+    group = WIFI_FIRMWARE.rpartition("/")[2]
+    for kind, priority in ("standard", 50), ("minimal", 10):
+        file = WIFI_FIRMWARE.replace(".bin", f"-{kind}.bin")
+        pi.run(f"install -D /dev/null {file}")
+        pi.run(f"update-alternatives --install {WIFI_FIRMWARE} {group} {file} {priority}")

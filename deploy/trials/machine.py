@@ -1,5 +1,7 @@
 """A qemu machine with a screen, a keyboard and a USB speaker, and with no network.
 
+Given a `mirror`, it also has a FAT partition, and a network cable that leads only to that host.
+
 Run inside the machine, this file is the shell that `Machine.run` talks to.
 """
 
@@ -12,20 +14,28 @@ import time
 from pathlib import Path
 from typing import Any, TextIO
 
-_PATIENCE = 900
+_PATIENCE = 3700
 
 
 class Machine:
-    def __init__(self, root: Path, output: Path) -> None:
+    def __init__(self, root: Path, output: Path, mirror: str = "") -> None:
         self._root = root
+        self._mirror = mirror
         self._output = output.absolute()
 
-    def power_on(self, screen: tuple[int, int] = (800, 480), is_plugged_in: bool = True) -> None:
+    def power_on(
+        self,
+        screen: tuple[int, int] = (800, 480),
+        is_plugged_in: bool = True,
+        has_network: bool = True,
+    ) -> None:
         with tempfile.TemporaryDirectory() as sockets, open(self._output / "qemu.log", "a") as log:
             command = self._command(sockets, screen, is_plugged_in)
             self._qemu = subprocess.Popen(command, stderr=log)
             self._monitor, self._shell = (_connect(f"{sockets}/{n}") for n in ("qmp", "shell"))
         self._tell_qemu("qmp_capabilities")
+        if not has_network:
+            self.plug_in_network(False)
         self.wait_for_boot()
 
     def _command(self, sockets: str, screen: tuple[int, int], is_plugged_in: bool) -> list[str]:
@@ -39,12 +49,24 @@ class Machine:
             -chardev socket,id=shell,path={sockets}/shell,server=on,wait=off
         """
         boot = "root=/dev/vda rw quiet net.ifnames=0 consoleblank=30 mitigations=off"
+        cable = (
+            f"user,id=cable,restrict=on,guestfwd=tcp:10.0.2.100:80-cmd:busybox nc {self._mirror} 80"
+        )
+        for_first_boot = [
+            *("-drive", f"file={self._output}/boot.img,format=raw,if=virtio"),
+            *("-netdev", f"user,id=cable,restrict=on,guestfwd={to_mirror}"),
+            *("-device", "virtio-net,netdev=cable"),
+        ]
         return [
             *("qemu-system-x86_64", *options.split()),
             *("-kernel", str(kernel), "-initrd", str(initrd)),
             *("-append", boot if is_plugged_in else f"{boot} video=Virtual-1:d"),
             *("-drive", f"file={self._output}/card.img,format=raw,if=virtio"),
+            *(for_first_boot if self._mirror else ()),
         ]
+
+    def plug_in_network(self, is_in: bool) -> None:
+        self._tell_qemu("set_link", name="cable", up=is_in)
 
     def wait_for_boot(self) -> None:
         while json.loads(self._shell.readline()) != "booted":

@@ -174,15 +174,15 @@ def test_an_adapter_that_never_comes_is_named_and_nothing_is_set_up(pi, tmp_path
 @pytest.mark.parametrize("folder", [FOLDER, f"/usr{FOLDER}"])
 def test_the_hotspot_holds_19_after_a_restart_until_it_is_removed(pi, capfd, folder):
     pi.install_firmware(folder)
-    assert network.room() == (7, 7)
+    assert network.room() == (7, 7, 0)
     for _ in range(2):
         hotspot.turn_on(SALOON, "GB")
         assert "Restart the Pi to make room for 19" in capfd.readouterr().out
-    assert (pi.firmware, network.room()) == (("minimal", "manual"), (7, 19))
+    assert (pi.firmware, network.room()) == (("minimal", "manual"), (7, 19, 0))
     pi.restart()
     hotspot.turn_on(SALOON, "GB")
     assert "Restart" not in capfd.readouterr().out
-    assert network.room() == (19, 19)
+    assert network.room() == (19, 19, 0)
     hotspot.turn_off()
     assert "at the next restart" in capfd.readouterr().out
     assert pi.firmware == ("standard", "auto")
@@ -210,7 +210,7 @@ def test_firmware_that_the_owner_chose_since_is_left_alone(pi):
 def test_with_no_choice_of_firmware_the_hotspot_starts_and_says_what_it_holds(capfd):
     hotspot.turn_on(SALOON, "GB")
     assert "holds about 7 phones" in capfd.readouterr().out
-    assert network.hotspot().ssid == "Saloon" and network.room() == (7, 7)
+    assert network.hotspot().ssid == "Saloon" and network.room() == (7, 7, 0)
 
 
 def test_an_upgrade_changes_the_firmware_only_if_there_is_a_hotspot(pi, capfd):
