@@ -1,7 +1,10 @@
 #!/bin/sh
-# Redraws the guide's pictures. OpenSCAD needs a display: without one, run this under xvfb-run.
+# Remakes the files to print, and the guide's pictures.
+# OpenSCAD needs a display for those: without one, run this under xvfb-run.
 set -eu
 cd "$(dirname "$0")"
+
+python3 prints.py
 
 picture() {
     name=$1 design=$2 view=$3

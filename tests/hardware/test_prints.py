@@ -3,19 +3,18 @@
 import re
 import shutil
 import subprocess
-from collections import Counter
-from pathlib import Path
 
 import numpy as np
 import pytest
+
+from hardware.prints import FOLDER, PARTS
+from tests.hardware.meshes import triangles_of, volume
 
 pytestmark = [
     pytest.mark.slow,
     pytest.mark.skipif(not shutil.which("openscad"), reason="needs openscad"),
 ]
-FOLDER = Path(__file__).parents[2] / "hardware"
 BOX, STAND = "button-box", "camera-stand"
-PARTS = [(BOX, "tub"), (BOX, "lid"), (BOX, "clamp"), (STAND, "plate"), (STAND, "foot")]
 
 
 @pytest.fixture
@@ -36,36 +35,10 @@ def build(tmp_path):
     return run
 
 
-def volume(triangles):
-    return np.linalg.det(triangles).sum() / 6
-
-
-def pieces(edges):
-    neighbours = {}
-    for start, end in edges:
-        neighbours.setdefault(start, []).append(end)
-    count = 0
-    while neighbours:
-        count += 1
-        waiting = [next(iter(neighbours))]
-        while waiting:
-            waiting += neighbours.pop(waiting.pop(), [])
-    return count
-
-
-@pytest.mark.parametrize("design, part", PARTS)
-def test_a_part_is_one_closed_solid_that_prints_without_supports(build, design, part):
-    triangles = build(design, f"{part}();")
-    edges = Counter((tuple(t[i - 1]), tuple(t[i])) for t in triangles for i in range(3))
-    assert all(count == edges[end, start] == 1 for (start, end), count in edges.items())
-    assert pieces(edges) == 1
-    assert triangles[..., 2].min() == 0
-    assert np.ptp(triangles.reshape(-1, 3), axis=0).max() < 180  # a small printer's bed
-
-    normals = np.cross(triangles[:, 1] - triangles[:, 0], triangles[:, 2] - triangles[:, 0])
-    areas = np.linalg.norm(normals, axis=1) / 2
-    hanging = -normals[:, 2] > 2 * areas * np.sin(np.radians(46))
-    assert areas[hanging & (triangles[..., 2].max(axis=1) > 0)].sum() < 0.1
+@pytest.mark.parametrize("part", PARTS, ids=lambda part: part.name)
+def test_a_parts_file_holds_what_its_design_builds(build, part):
+    built = build(part.design, f"{part.name}();")
+    assert volume(triangles_of(part)) == pytest.approx(volume(built), rel=0.002)
 
 
 def clash(build, design, first, second):
