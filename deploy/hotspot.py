@@ -235,9 +235,8 @@ def _choose_crowd_firmware() -> bool:
     wanted = _crowd_firmware(firmware)
     if wanted is None or wanted == firmware.current:
         return False
-    write_file(
-        FIRMWARE_BEFORE, "auto" if firmware.is_automatic else firmware.current, 0o644, "root"
-    )
+    before = "auto" if firmware.is_automatic else firmware.current
+    write_file(FIRMWARE_BEFORE, before, 0o644, "root")
     run_command("update-alternatives", "--set", _FIRMWARE_GROUP, wanted)
     RESTART_DUE.touch()
     return True

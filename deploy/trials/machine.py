@@ -49,9 +49,7 @@ class Machine:
             -chardev socket,id=shell,path={sockets}/shell,server=on,wait=off
         """
         boot = "root=/dev/vda rw quiet net.ifnames=0 consoleblank=30 mitigations=off"
-        cable = (
-            f"user,id=cable,restrict=on,guestfwd=tcp:10.0.2.100:80-cmd:busybox nc {self._mirror} 80"
-        )
+        to_mirror = f"tcp:10.0.2.100:80-cmd:busybox nc {self._mirror} 80"
         for_first_boot = [
             *("-drive", f"file={self._output}/boot.img,format=raw,if=virtio"),
             *("-netdev", f"user,id=cable,restrict=on,guestfwd={to_mirror}"),
