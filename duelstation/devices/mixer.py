@@ -1,22 +1,22 @@
-"""Keeps pygame's mixer open on the best sound card, as speakers come and go."""
+"""Keeps pygame's mixer open on the best sound card that works, as speakers come and go."""
 
-import ctypes
 import logging
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import suppress
 
 import pygame
 
+from duelstation.devices import sound_card
+from duelstation.devices.speaker_order import Cards, SpeakerOrder
 from duelstation.devices.waves import RATE
 from duelstation.system import outputs, sdl
 from duelstation.system.polled import Polled
 
 _log = logging.getLogger(__name__)
 _LOST = "No sound: the speaker has stopped, or has been changed"
-_SDL_INIT_AUDIO = 0x10
-_AUDIO_S16 = 0x8010
+_FAILURES = pygame.error, NotImplementedError, OSError
 
 
 class Mixer:
@@ -30,12 +30,19 @@ class Mixer:
         self._players = players
         self._opener = ThreadPoolExecutor(1, "mixer")
         own_choice = os.environ.get("ALSA_CARD")
-        self._best_card = Polled(lambda: own_choice or outputs.sound_card(), "sound cards")
-        self._card = self._best_card.latest
+        self._listed: Polled[Cards] = Polled(
+            lambda: [own_choice] if own_choice else [*outputs.sound_cards(), None], "sound cards"
+        )
+        self._order = SpeakerOrder(self._listed.latest)
+        self._card: str | None = None  # the one that was opened last
         self._retries = sdl.Retries()
+        self._seeking = sdl.Retries()  # for a better card than the one that is open
         self._reopening: Future[str | None] | None = None
+        self._finds_better: Future[bool] | None = None
         self._is_open = self._is_lost = False
-        self.problem = self._open(self._card, probe_first=False)
+        self.problem = self._open_any(self._order.cards, probe_first=False)
+        if not self.problem:
+            self._opener.submit(sound_card.turn_up, self._card)
 
     def note_loss(self) -> None:
         self._is_lost = True
@@ -46,52 +53,83 @@ class Mixer:
             if not self._reopening.done():
                 return
             reopening, self._reopening = self._reopening, None
-            self._note_outcome(reopening.result())
-        if (card := self._best_card.latest) != self._card:
-            self._card = card
-            self.note_loss()
-            self._retries.reset()
-        if not self._retries.is_due(now):
-            return
-        if self.problem:
+            self._note_outcome(reopening.result(), now)
+        self._follow_cards()
+        if not self.problem:
+            self._seek_better(now)
+        elif self._retries.is_due(now):
             self._is_lost = False
+            self._finds_better = None
             self._retries.note_attempt(now)
-            self._reopening = self._opener.submit(self._reopen, self._card)
-        else:
-            self._retries.reset()
+            cards = self._order.after_loss_of(self._card, now)
+            self._reopening = self._opener.submit(self._reopen, cards)
 
     def close(self) -> None:
-        self._best_card.close()
+        self._listed.close()
         self._opener.shutdown()
         for player in self._players:
             player.shutdown(cancel_futures=True)
         self._quit()
 
-    def _note_outcome(self, problem: str | None) -> None:
-        if problem and problem != self.problem:
-            _log.warning("%s", problem)
+    def _follow_cards(self) -> None:
+        if (cards := self._listed.latest) != self._order.cards:
+            self._order = SpeakerOrder(cards)
+            self._finds_better = None
+            self._retries.reset()
+            self._seeking.reset()
+            if self._card not in cards:
+                self.note_loss()
+
+    def _seek_better(self, now: float) -> None:
+        """Tries the better cards while this one plays on, and moves only in a silence."""
+        if self._retries.is_due(now):
+            self._retries.reset()
+        if self._finds_better is None:
+            if self._seeking.is_due(now) and (better := self._order.better_than(self._card, now)):
+                self._seeking.note_attempt(now)
+                self._finds_better = self._opener.submit(any, map(_opens, better))
+        elif self._finds_better.done() and not pygame.mixer.get_busy():
+            if self._finds_better.result():
+                self._order.note_move(now)
+                self.note_loss()
+            self._finds_better = None
+
+    def _note_outcome(self, problem: str | None, now: float) -> None:
         if problem:
+            if problem != self.problem:
+                _log.warning("%s", problem)
             self.problem = problem
-        elif not self._is_lost:  # a device may fail as soon as it is open
+            return
+        self._order.note_opening(now)
+        if not self._is_lost:  # a device may fail as soon as it is open
             _log.warning("Sound is open again, on %s.", self._card or "the default card")
             self.problem = None
 
-    def _reopen(self, card: str | None) -> str | None:
+    def _reopen(self, cards: Cards) -> str | None:
         for player in self._players:
             player.submit(lambda: None).result()
         self._quit()
-        return self._open(card, probe_first=True)
-
-    def _open(self, card: str | None, probe_first: bool) -> str | None:
-        try:
-            with sdl.STARTING_OR_STOPPING, sdl.variable("ALSA_CARD", card), _quiet_stderr():
-                if probe_first:
-                    _probe()
-                pygame.mixer.init(RATE, -16, 1, 512, allowedchanges=0)
-        except (pygame.error, NotImplementedError, OSError) as error:
-            return f"No sound: {error}"
-        self._is_open = True
+        if problem := self._open_any(cards, probe_first=True):
+            return problem
+        sound_card.turn_up(self._card)
         return None
+
+    def _open_any(self, cards: Cards, probe_first: bool) -> str | None:
+        """Opens the first that will. If none does, it says why the first did not."""
+        problems = []
+        for card in cards:
+            try:
+                with sound_card.chosen(card):
+                    if probe_first:
+                        sound_card.probe()
+                    pygame.mixer.init(RATE, -16, 1, sound_card.BUFFER_SAMPLES, allowedchanges=0)
+            except _FAILURES as error:
+                problems.append(f"No sound: {error}")
+            else:
+                self._card = card
+                self._is_open = True
+                return None
+        return problems[0]
 
     def _quit(self) -> None:
         if self._is_open:
@@ -102,32 +140,8 @@ class Mixer:
                 pygame.mixer.quit()
 
 
-def _probe() -> None:
-    """Opens the device and closes it again. Raises pygame.error if it does not open.
-
-    Other threads run on, whereas `mixer.init` stops them for a tenth of a second with no device.
-    """
-    # Through pygame's own module, these are the very SDL and SDL_mixer that it has loaded.
-    library = ctypes.CDLL(pygame.mixer.__file__)
-    library.SDL_GetError.restype = ctypes.c_char_p
-    if library.SDL_InitSubSystem(_SDL_INIT_AUDIO) != 0:
-        raise pygame.error(library.SDL_GetError().decode(errors="replace"))
-    try:
-        if library.Mix_OpenAudioDevice(RATE, _AUDIO_S16, 1, 512, None, 0) != 0:
-            raise pygame.error(library.SDL_GetError().decode(errors="replace"))
-        library.Mix_CloseAudio()
-    finally:
-        library.SDL_QuitSubSystem(_SDL_INIT_AUDIO)
-
-
-@contextmanager
-def _quiet_stderr() -> Iterator[None]:
-    """Silences the page of complaints, beyond Python's reach, that ALSA prints with no card."""
-    original = os.dup(2)
-    try:
-        with open(os.devnull, "w") as nowhere:
-            os.dup2(nowhere.fileno(), 2)
-        yield
-    finally:
-        os.dup2(original, 2)
-        os.close(original)
+def _opens(card: str | None) -> bool:
+    with suppress(*_FAILURES), sound_card.chosen(card):
+        sound_card.probe()
+        return True
+    return False

@@ -42,10 +42,6 @@ def sound_cards() -> list[str]:
     return list(dict.fromkeys([*first, *speakers()]))
 
 
-def sound_card() -> str | None:
-    return next(iter(sound_cards()), None)
-
-
 def is_usb(card: str) -> bool:
     folder = _playing_cards().get(card)
     return folder is not None and bool(_text(folder / "usbid"))

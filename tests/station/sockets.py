@@ -11,12 +11,12 @@ import pytest
 
 from duelstation.system import outputs, polled
 
-# Every card is a pipe, in the folder that ALSA_CARD names.
+# Every card is a pipe, in the folder that ALSA_CARD names. It opens once it has had a speaker.
 _ALSA_CONFIG = """
 pcm.default {
     type file
     format raw
-    slave.pcm { type null }
+    slave.pcm { @func concat strings [ "to_" { @func getenv vars [ ALSA_CARD ] default none } ] }
     file { @func concat strings [ "%s/" { @func getenv vars [ ALSA_CARD ] default none } "/pipe" ] }
 }
 """
@@ -75,6 +75,9 @@ class Sockets:
 
     def speaker(self, card):
         self.speakers.append(Speaker(self.folder / "pipes" / card))
+        with (self.folder / "alsa.conf").open("a") as config:
+            config.write(f"pcm.to_{card} {{ type null }}\n")
+        os.utime(config.name, (len(self.speakers),) * 2)  # or ALSA would not read it again
         return self.speakers[-1]
 
 
