@@ -4,7 +4,7 @@ import os
 import re
 from pathlib import Path
 
-from duelstation.devices import usb_camera
+from duelstation.devices import board, usb_camera
 from duelstation.devices.driver import Camera, CameraDriver, Optics
 from duelstation.devices.pi_camera import PiCamera, count_pi_cameras
 from duelstation.devices.recorded import FolderCamera, VideoCamera
@@ -28,6 +28,8 @@ def open_camera(source: str, optics: Optics | None = None) -> CameraDriver:
             try:
                 return UsbCamera(0, optics)
             except CameraError as no_usb:
+                if not board.is_pi():
+                    raise
                 raise CameraError(f"{no_pi} {no_usb}") from None
     if device := _DEVICE.fullmatch(source.lower()):
         number = int(device["number"] or 0)
@@ -41,6 +43,12 @@ def open_camera(source: str, optics: Optics | None = None) -> CameraDriver:
         raise CameraError(f"The camera source {path} does not exist.")
     is_pictures = path.is_dir() or path.suffix.lower() in SUFFIXES
     return FolderCamera(path) if is_pictures else VideoCamera(path)
+
+
+def webcam_number(source: str) -> int | None:
+    """The number of the webcam that a source names, or that "auto" would open."""
+    device = _DEVICE.fullmatch("usb" if source.lower() == "auto" else source.lower())
+    return int(device["number"] or 0) if device and device["kind"] != "pi" else None
 
 
 def open_first(optics: Optics) -> CameraDriver:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from duelstation.devices import cameras, frame_checks
+from duelstation.devices import cameras, frame_checks, laptop_camera
 from duelstation.devices.driver import Camera, CameraDriver, Optics
 from duelstation.devices.usb_camera import BANDWIDTH_FIX, BandwidthError
 from duelstation.errors import CameraError
@@ -20,6 +20,9 @@ from duelstation.vision import Array
 
 SECOND = "second"  # as a source after "auto": another camera, if there is one
 RETRY_SECONDS = 3.0
+# Windows and macOS can only be asked by opening the camera, which is dear and prints complaints.
+_QUICK_LAPTOP_TRIES = 20
+_SLOW_RETRY_SECONDS = 15.0
 # Beyond these two, the driver has hung.
 OPEN_SECONDS = 20.0
 READ_SECONDS = 5.0
@@ -62,7 +65,7 @@ class Feed:
     def __init__(
         self, name: str, opener: Callable[[Optics], CameraDriver], optics: Optics, side: int = 0
     ) -> None:
-        self._name = name
+        self.name = name
         self._open = opener
         self.optics = optics
         self.side = side
@@ -77,6 +80,7 @@ class Feed:
         self._sample: Array | None = None
         self._changed_at = self._hurry_until = self._exposed_at = 0.0
         self._wake = threading.Event()
+        self._laptop_tries = 0
         self._publishing = threading.Lock()
         self._hung: list[_Reader] = []
         self._reader = _Reader(self._run)
@@ -85,7 +89,7 @@ class Feed:
     @property
     def has_failed(self) -> bool:
         """Whether it is at fault. "auto" that has never found a camera is not: many have none."""
-        is_still_looking = self._name.lower() == "auto" and not self.identity
+        is_still_looking = self.name.lower() == "auto" and not self.identity
         return self.problem is not None and not (self.is_absent or is_still_looking)
 
     @property
@@ -95,6 +99,14 @@ class Feed:
             return f"Two webcams on one USB bus make this picture small: {BANDWIDTH_FIX}."
         return ""
 
+    @property
+    def other_source(self) -> str:
+        """The next camera to try on Windows or macOS, whose first may be a phone or virtual."""
+        number = cameras.webcam_number(self.name)
+        if number is None or not laptop_camera.is_laptop():
+            return ""
+        return "auto" if number and self.problem else f"usb:{number + 1}"
+
     def latest_since(self, moment: float) -> Frame | None:
         """`latest`, if it was exposed after this moment on the monotonic clock."""
         return self.latest if self._exposed_at >= moment else None
@@ -102,6 +114,17 @@ class Feed:
     def hurry(self) -> None:
         """Take every frame for the next moments."""
         self._hurry_until = time.monotonic() + HURRY_SECONDS
+        self._wake.set()
+
+    def switch_to(self, name: str) -> None:
+        """Lets go of this camera, and opens another."""
+        with self._publishing:
+            self._reader.stopping.set()
+            self.name = name
+            self._open = partial(cameras.open_camera, name)
+            self.latest = self.problem = None
+            self._laptop_tries = 0
+            self._reader.allow(0)  # so that the guard replaces it
         self._wake.set()
 
     def close(self) -> None:
@@ -140,8 +163,11 @@ class Feed:
                     self.is_absent &= isinstance(error, cameras.NoSecondCameraError)
                     self.lacks_bandwidth = isinstance(error, BandwidthError)
                     self._fail(str(error) or f"The camera failed ({type(error).__name__}).")
-                    reader.allow(RETRY_SECONDS + OPEN_SECONDS)
-                reader.stopping.wait(RETRY_SECONDS)
+                    self._laptop_tries += isinstance(error, laptop_camera.LaptopCameraError)
+                    is_slow = self._laptop_tries > _QUICK_LAPTOP_TRIES
+                    pause = _SLOW_RETRY_SECONDS if is_slow else RETRY_SECONDS
+                    reader.allow(pause + OPEN_SECONDS)
+                reader.stopping.wait(pause)
 
     def _fail(self, problem: str) -> None:
         if problem != self.problem and not self.is_absent:
@@ -151,7 +177,7 @@ class Feed:
 
     def _capture(self, camera: CameraDriver, applied: Optics, reader: _Reader) -> None:
         # The identity must be fit for the settings file.
-        self.identity = camera.identity or self._name.encode(errors="replace").decode().strip()
+        self.identity = camera.identity or self.name.encode(errors="replace").decode().strip()
         self.knobs = camera.knobs
         self.is_live = camera.is_live
         self.is_absent = False
@@ -182,6 +208,7 @@ class Feed:
         with self._publishing:
             if not reader.stopping.is_set():
                 self.frames_taken += 1
+                self._laptop_tries = 0
                 self.latest = Frame(self.frames_taken, picture)
                 self.problem = None
                 self._exposed_at = exposed_at  # last, so that it never vouches for an older frame
@@ -213,6 +240,9 @@ def fitted(feeds: Sequence[Feed]) -> list[Feed]:
 
 def open_feeds(sources: Sequence[str | Camera], optics: Optics) -> list[Feed]:
     """A running feed for each camera, given by its name or already open."""
+    names = (source for source in sources if isinstance(source, str))
+    if any(cameras.webcam_number(name) is not None for name in names):
+        laptop_camera.ask_permission()
     if [str(source).lower() for source in sources] == ["auto", SECOND]:
         first = Feed("auto", cameras.open_first, optics)
         return [first, Feed(SECOND, cameras.open_second, optics, side=1)]

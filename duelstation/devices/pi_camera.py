@@ -17,6 +17,7 @@ from duelstation.vision import Array
 
 # At 720p an index a metre away is 16 pixels high, and only half of hands lock.
 _LARGE_FRAME_SIZE = 1920, 1080
+BOOT_SECONDS = 60.0  # on the monotonic clock; until then the kernel may still be finding a sensor
 _TIMEOUT = 2.0
 # An estimate of a frame's exposure, readout, processing and wait in picamera2's queue of one.
 _LAG_SECONDS = 4 / 30
@@ -104,10 +105,31 @@ class PiCamera(CameraDriver):
             gc.collect()
 
 
+class Ribbons:
+    """Counts the Pi's cameras once, since listing them is dear and none is plugged in later."""
+
+    def __init__(self) -> None:
+        self._count = 0
+        self._is_final = False
+        self.problem = ""  # why they could not be listed
+
+    def count(self) -> int:
+        if not self._is_final:
+            self._is_final = time.monotonic() > BOOT_SECONDS
+            try:
+                self._count = max(self._count, _count_listed())
+                self.problem = ""
+            except CameraError as error:
+                self.problem = str(error)
+        return self._count
+
+
+ribbons = Ribbons()
+
+
 def count_pi_cameras() -> int:
-    with _picamera2_lock, suppress(CameraError):
-        return _count_listed()
-    return 0
+    with _picamera2_lock:
+        return ribbons.count()
 
 
 def _count_listed() -> int:
@@ -125,8 +147,9 @@ def _count_listed() -> int:
 
 
 def _open_picamera2(number: int) -> Any:
-    if number >= _count_listed():
-        raise CameraError(f"Pi camera {number} is not connected.")
+    # It is listed again, or the number of one that has gone would open a webcam.
+    if number >= ribbons.count() or number >= _count_listed():
+        raise CameraError(ribbons.problem or f"Pi camera {number} is not connected.")
     from picamera2 import Picamera2
 
     # Made in two steps, because a failed open keeps a pipe, and at one try every few seconds

@@ -1,16 +1,13 @@
 """A webcam's frames through OpenCV: in the best mode that starts, fresh, and quietly decoded."""
 
-import io
 import os
-import sys
 import time
 from collections import deque
-from contextlib import suppress
 from typing import NamedTuple
 
 import cv2
-import numpy as np
 
+from duelstation.devices import laptop_camera, webcam_jpeg
 from duelstation.devices.driver import FRAME_SIZE, CameraDriver, Optics
 from duelstation.devices.webcam_controls import WebcamControls
 from duelstation.devices.webcams import Webcams
@@ -18,10 +15,11 @@ from duelstation.errors import CameraError
 from duelstation.vision import Array
 
 NODE_PREFIX = "/dev/video"
-BANDWIDTH_FIX = "plug each straight into a blue USB socket, or use a Pi camera for one side"
+BANDWIDTH_FIX = "try another make of webcam, or a Pi camera for one side"
 _SELECT_TIMEOUT = 3  # whole seconds; some webcams take two over their first frame
 _TRY_SECONDS = 2.0
-_TRIES = 3
+_TRIES_TO_START = 3
+_MOST_LOST_FRAMES = 60  # in a row; the driver hands on torn and empty ones
 _BUFFERS = 4  # OpenCV asks the driver for so many, and may be given more
 _STALE_SECONDS = 0.1
 # A frame is stamped as it arrives, after its exposure and its readout. Their time is an estimate.
@@ -55,7 +53,7 @@ class UsbCamera(CameraDriver):
 
     def __init__(self, number: int, optics: Optics | None, *, is_node: bool = False) -> None:
         self._number = number
-        self._node = _usable_node(number, is_node) if sys.platform == "linux" else number
+        self._node = number if laptop_camera.is_laptop() else _usable_node(number, is_node)
         self.identity = webcams.identity(self._node) or f"{NODE_PREFIX}{self._node}"
         self._read_at: float | None = None  # None until the stream has started
         self._open(_MODES[0])
@@ -78,24 +76,29 @@ class UsbCamera(CameraDriver):
         self._capture.release()
 
     def _open(self, mode: _Mode) -> None:
-        is_linux = sys.platform == "linux"
+        self._mode = mode
+        if laptop_camera.is_laptop():
+            self._capture = laptop_camera.open_capture(self._number)
+            buffers = 1
+        else:
+            self._capture = self._open_node(mode)
+            buffers = max(_BUFFERS, int(self._capture.get(cv2.CAP_PROP_BUFFERSIZE)))
+        self._emptied_at = deque([time.monotonic()] * buffers)
+
+    def _open_node(self, mode: _Mode) -> cv2.VideoCapture:
         # Left alone, OpenCV waits ten seconds on a frozen camera.
         os.environ.setdefault("OPENCV_VIDEOIO_V4L_SELECT_TIMEOUT", str(_SELECT_TIMEOUT))
-        capture = cv2.VideoCapture(self._node, cv2.CAP_V4L2 if is_linux else cv2.CAP_ANY)
+        capture = cv2.VideoCapture(self._node, cv2.CAP_V4L2)
         if not capture.isOpened():
             raise CameraError(f"USB camera {self._number} cannot be opened; it may be in use.")
-        self._capture = capture
-        self._mode = mode
         capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*mode.format))
         capture.set(cv2.CAP_PROP_FRAME_WIDTH, mode.width)
         capture.set(cv2.CAP_PROP_FRAME_HEIGHT, mode.height)
         capture.set(cv2.CAP_PROP_FPS, mode.rate)
         # A camera without MJPG is given another format in silence, which OpenCV must convert.
-        is_jpeg = capture.get(cv2.CAP_PROP_FOURCC) == cv2.VideoWriter.fourcc(*"MJPG")
-        if is_linux and is_jpeg:
+        if capture.get(cv2.CAP_PROP_FOURCC) == cv2.VideoWriter.fourcc(*"MJPG"):
             capture.set(cv2.CAP_PROP_CONVERT_RGB, 0)
-        buffers = max(_BUFFERS, int(capture.get(cv2.CAP_PROP_BUFFERSIZE)))
-        self._emptied_at = deque([time.monotonic()] * buffers)
+        return capture
 
     def _read_in_a_mode_that_fits(self) -> Array:
         for mode in _MODES[_MODES.index(self._mode) :]:
@@ -106,6 +109,8 @@ class UsbCamera(CameraDriver):
             deadline = time.monotonic() + _TRY_SECONDS
             if (picture := self._try_to_read(deadline)) is not None:
                 return picture
+            if laptop_camera.is_laptop():
+                raise laptop_camera.LaptopCameraError(self._number)
             # OpenCV hides the driver's "no space left" for a full bus. It shows as a stream that
             # fails at once, where a silent camera uses up the time-out.
             failed_at_once = self._read_at is None and time.monotonic() < deadline
@@ -114,13 +119,21 @@ class UsbCamera(CameraDriver):
         raise BandwidthError(f"Two webcams are too much for one USB bus: {BANDWIDTH_FIX}.")
 
     def _try_to_read(self, deadline: float) -> Array | None:
-        # One torn JPEG is not worth reconnecting for.
-        for _ in range(_TRIES):
-            with suppress(cv2.error, OSError):
+        """A whole picture, or None if no frames come. Torn ones are not worth reconnecting for."""
+        has_torn = False
+        for tries in range(1, _MOST_LOST_FRAMES + 1):
+            try:
                 if (data := self._newest()) is not None:
                     return _decoded(data)
-            if time.monotonic() >= deadline:
+            except (cv2.error, OSError):
+                if not has_torn:  # a first frame is often both late and torn
+                    deadline = time.monotonic() + _TRY_SECONDS
+                has_torn = True
+            cannot_start = self._read_at is None and not has_torn and tries >= _TRIES_TO_START
+            if cannot_start or time.monotonic() >= deadline:
                 break
+        if has_torn:
+            raise CameraError("The USB camera sends only torn frames; check its cable and power.")
         return None
 
     def _newest(self) -> Array | None:
@@ -161,18 +174,6 @@ def _usable_node(number: int, is_node: bool) -> int:
 
 
 def _decoded(data: Array) -> Array:
-    """The picture in a row of JPEG bytes; anything else is one already. OSError if it is torn.
-
-    Pillow decodes, though it is a little slower, because OpenCV would let libjpeg print a line for
-    each padded frame. It also takes the frames that some webcams send with no Huffman tables.
-    """
-    if data.ndim not in (1, 2) or data.size != data.shape[-1]:
-        return data
-    from PIL import Image
-
-    try:
-        with Image.open(io.BytesIO(data.tobytes()), formats=["JPEG"]) as picture:
-            rgb = np.asarray(picture if picture.mode == "RGB" else picture.convert("RGB"))
-    except (ValueError, Image.DecompressionBombError) as error:  # a garbled header
-        raise OSError(error) from error
-    return cv2.cvtColor(rgb, cv2.COLOR_RGB2BGR)
+    """The picture in a row of JPEG bytes; anything else is one already. OSError if it is torn."""
+    is_row = data.ndim in (1, 2) and data.size == data.shape[-1]
+    return webcam_jpeg.decode(data.tobytes()) if is_row else data

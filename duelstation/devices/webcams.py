@@ -6,6 +6,8 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
+from duelstation.devices.board import is_pi
+
 _MOST_CAMERAS = 2
 
 
@@ -26,9 +28,9 @@ class Webcams:
             nodes = self._number_new()
             if number in self._sockets:
                 return nodes.get(self._sockets[number])
-            if self._is_pi() and number >= _MOST_CAMERAS and number in nodes.values():
+            if is_pi(self._sysfs) and number >= _MOST_CAMERAS and number in nodes.values():
                 return number  # a stored usb:N may name its node
-            return None if self._is_pi() or number in nodes.values() else number
+            return None if is_pi(self._sysfs) or number in nodes.values() else number
 
     def numbers(self) -> list[int]:
         """The number of each camera that has been seen, even if it is unplugged now."""
@@ -57,7 +59,7 @@ class Webcams:
         for socket in sorted(nodes.keys() - self._sockets.values()):
             # While a camera is missing, a new one is taken for it in another socket.
             vacant = [n for n, known in self._sockets.items() if known not in nodes]
-            first = 0 if self._is_pi() else nodes[socket]
+            first = 0 if is_pi(self._sysfs) else nodes[socket]
             unused = (n for n in count(first) if n not in self._sockets)
             self._sockets[min(vacant) if vacant else next(unused)] = socket
         return nodes
@@ -72,9 +74,6 @@ class Webcams:
                 if is_usb and int((entry / "index").read_text()) == 0:
                     nodes[socket] = int(entry.name.removeprefix("video"))
         return nodes
-
-    def _is_pi(self) -> bool:
-        return "RaspberryPi" in _detail(self._sysfs / "firmware/devicetree/base/model")
 
 
 def _device(socket: Path) -> str:

@@ -41,7 +41,7 @@ class CameraProbe:
         now = time.monotonic()
         latest = self._feed.latest
         if problem := self._feed.problem:
-            names_its_fix = "cable" in problem or self._feed.lacks_bandwidth
+            names_its_fix = "cable" in problem or "Privacy" in problem or self._feed.lacks_bandwidth
             return failed(problem if names_its_fix else f"{problem} {_FIX}")
         if latest is None:
             return None
@@ -66,5 +66,5 @@ class CameraProbe:
         if light < _LEAST_BRIGHTNESS:
             return failed(f"{figures} Too dark to read cards: uncover the lens, or add a lamp.")
         if rate < LEAST_RATE:
-            return failed(f"{figures} Too slow: add light, or give it a USB socket of its own.")
+            return failed(f"{figures} Too slow: add light, or try another camera.")
         return good(figures)

@@ -8,12 +8,13 @@ import numpy as np
 import pytest
 
 from duelstation.devices import feed as feeds
+from duelstation.devices import pi_camera, usb_camera, webcam_jpeg
 from duelstation.devices.cameras import open_camera
 from duelstation.devices.driver import Optics
 from duelstation.errors import CameraError
 from duelstation.session.camera.cameras import CameraRequest, Cameras
 from duelstation.vision import LiveReader
-from tests.devices.faulty import wait_until
+from tests.devices.faulty import NOISE, wait_until
 from tests.devices.usb_bus import CONTROLS, MJPG, YUYV, Webcam
 
 
@@ -88,12 +89,55 @@ def test_a_webcams_odd_jpegs_are_read_in_silence(bus, fan, capfd, spoil):
     assert ("extraneous bytes" in capfd.readouterr().err) == (spoil is padded)
 
 
-@pytest.mark.parametrize("tear", [lambda jpeg: jpeg[:700], lambda jpeg: b"junk", lambda jpeg: b""])
-def test_a_torn_jpeg_is_passed_over(bus, tear):
+END = b"\xff\xd9"
+ENDINGS = {
+    "no end marker": lambda jpeg: jpeg.removesuffix(END),
+    "zeros in its place": lambda jpeg: jpeg.removesuffix(END) + bytes(3000),
+    "an older frame after it": lambda jpeg: jpeg + jpeg[2000:],
+}
+TEARS = {
+    "empty": lambda jpeg: b"",
+    "junk": lambda jpeg: b"junk",
+    "no start": lambda jpeg: jpeg[900:],
+    "cut short": lambda jpeg: jpeg[:-200],
+    "cut short, but ended": lambda jpeg: jpeg[: len(jpeg) // 2] + END,
+    "cut short, and padded": lambda jpeg: jpeg[: len(jpeg) // 2] + bytes(len(jpeg)),
+    "a packet lost": lambda jpeg: jpeg[: len(jpeg) // 2] + jpeg[len(jpeg) // 2 + 1012 :],
+    "run into the next": lambda jpeg: jpeg[: len(jpeg) // 2] + jpeg,
+}
+
+
+@pytest.mark.parametrize("ending", ENDINGS)
+def test_a_whole_jpeg_is_read_however_it_ends(bus, fan, ending):
     webcam = bus.plug(1)
-    spoilers = [padded, tear]
+    webcam.scene = fan("Kh 4s")
+    webcam.spoil = ENDINGS[ending]
+    assert cv2.absdiff(open_camera("usb").read(), webcam.scene).mean() < 3
+
+
+@pytest.mark.parametrize("restart_interval", [0, 10])
+@pytest.mark.parametrize("tear", TEARS)
+def test_a_torn_jpeg_is_never_a_picture(fan, tear, restart_interval):
+    options = [cv2.IMWRITE_JPEG_RST_INTERVAL, restart_interval]
+    jpeg = cv2.imencode(".jpg", fan("Kh 4s 9d 9c 2h"), options)[1].tobytes()
+    with pytest.raises(OSError):
+        webcam_jpeg.decode(TEARS[tear](jpeg))
+
+
+def test_a_run_of_torn_frames_is_passed_over(bus):
+    webcam = bus.plug(1)
+    spoilers = [padded, *TEARS.values()]
     webcam.spoil = lambda jpeg: spoilers.pop()(jpeg)
-    assert open_camera("usb").read().shape == (120, 160, 3) and spoilers == []
+    webcam.scene = cv2.resize(NOISE[:60, :80], (320, 240))
+    assert open_camera("usb").read().shape == (240, 320, 3) and spoilers == []
+
+
+def test_a_webcam_that_sends_only_rubbish_is_reported_and_the_bus_is_not_blamed(bus, monkeypatch):
+    monkeypatch.setattr(usb_camera, "_MOST_LOST_FRAMES", 5)
+    bus.plug(1).spoil = TEARS["junk"]
+    bus.plug(2)
+    with pytest.raises(CameraError, match="only torn frames"):
+        open_camera("usb").read()
 
 
 def test_a_webcam_without_jpegs_is_left_to_opencv(bus):
@@ -147,7 +191,7 @@ def test_a_webcam_with_no_room_on_the_bus_takes_a_smaller_mode(bus, open_feeds, 
     left, right = open_feeds("auto", "second")
     wait_until(lambda: left.latest and right.latest)
     assert tuple(map(webcam.capture.get, [cv2.CAP_PROP_FOURCC, cv2.CAP_PROP_FRAME_WIDTH])) == mode
-    assert left.advice == "" and "blue USB socket" in right.advice
+    assert left.advice == "" and "another make" in right.advice
 
 
 def test_the_bus_is_blamed_only_when_it_has_two_webcams(bus):
@@ -155,7 +199,7 @@ def test_the_bus_is_blamed_only_when_it_has_two_webcams(bus):
     with pytest.raises(CameraError, match="check its cable"):
         open_camera("usb").read()
     bus.plug(2)
-    with pytest.raises(CameraError, match="too much for one USB bus: plug each"):
+    with pytest.raises(CameraError, match="too much for one USB bus: try another"):
         open_camera("usb").read()
 
 
@@ -172,6 +216,40 @@ def test_a_pi_camera_that_fails_leaves_the_webcam_to_the_other_side(bus, pi, ope
     left, right = open_feeds("auto", "second")
     wait_until(lambda: left.problem and right.latest)
     assert "busy" in left.problem
+
+
+def test_pi_cameras_are_listed_once_but_a_late_webcam_is_found(bus, pi, open_feeds, monkeypatch):
+    monkeypatch.setattr(pi_camera, "BOOT_SECONDS", 0)
+    listings = []
+    pi.global_camera_info = lambda: listings.append(1) or []
+    first, second = open_feeds("auto", "second")
+    wait_until(lambda: first.problem and second.problem)
+    bus.plug(1)
+    bus.plug(2)
+    wait_until(lambda: first.latest and second.latest)
+    assert len(listings) == 1
+
+
+def test_a_pi_camera_that_the_kernel_finds_late_in_the_boot_is_used(pi, monkeypatch):
+    monkeypatch.setattr(pi_camera, "BOOT_SECONDS", float("inf"))
+    listed, pi.listed = pi.listed, []
+    assert pi_camera.count_pi_cameras() == 0
+    pi.listed = listed
+    assert open_camera("auto").identity == "pi:0"
+
+
+def test_a_pi_camera_that_drops_off_the_list_keeps_its_side(bus, pi, open_feeds, monkeypatch):
+    monkeypatch.setattr(pi_camera, "BOOT_SECONDS", 0)
+    bus.plug(1)
+    left, right = open_feeds("auto", "second")
+    wait_until(lambda: left.latest and right.latest)
+    listed, pi.listed = pi.listed, []
+    pi.frozen = True
+    wait_until(lambda: left.problem == "Pi camera 0 is not connected.")
+    pi.frozen = False
+    pi.listed = listed
+    wait_until(lambda: left.latest)
+    assert left.identity == "pi:0"
 
 
 def test_a_pi_camera_prefers_a_short_exposure(pi):

@@ -13,7 +13,7 @@ import cv2
 import numpy as np
 
 from duelstation.devices import feed as feeds
-from duelstation.devices import usb_camera
+from duelstation.devices import pi_camera, usb_camera
 from duelstation.devices.webcams import Webcams
 
 MJPG, YUYV = (cv2.VideoWriter.fourcc(*name) for name in ("MJPG", "YUYV"))
@@ -54,6 +54,7 @@ class Webcam:
         self.is_mirrored = False
         self.has_jpeg = True
         self.has_stamps = True
+        self.restart_interval = 10
         self.fits = lambda format, width: True
         self.spoil = lambda jpeg: jpeg
         self.is_plugged = False
@@ -116,7 +117,8 @@ class Capture:
         converts = self.get(cv2.CAP_PROP_CONVERT_RGB)
         if format != MJPG:
             return True, frame if converts else frame[..., :2]
-        jpeg = cv2.imencode(".jpg", frame, [cv2.IMWRITE_JPEG_RST_INTERVAL, 10])[1].tobytes()
+        options = [cv2.IMWRITE_JPEG_RST_INTERVAL, webcam.restart_interval]
+        jpeg = cv2.imencode(".jpg", frame, options)[1].tobytes()
         row = np.frombuffer(webcam.spoil(jpeg), np.uint8)[None]
         return True, cv2.imdecode(row, cv2.IMREAD_COLOR) if converts else row
 
@@ -141,6 +143,7 @@ class Bus:
         (folder / "firmware/devicetree/base/model").write_bytes(b"Raspberry Pi 5 Model B\0")
         self._real_ioctl = fcntl.ioctl
         monkeypatch.setitem(sys.modules, "picamera2", None)
+        monkeypatch.setattr(pi_camera, "ribbons", pi_camera.Ribbons())
         monkeypatch.setattr(usb_camera, "NODE_PREFIX", str(folder / "dev/video"))
         monkeypatch.setattr(cv2, "VideoCapture", lambda node, _: Capture(self._nodes[node]))
         monkeypatch.setattr(fcntl, "ioctl", self._ioctl)

@@ -203,10 +203,10 @@ def test_a_full_bus_is_named_in_a_warning_set_up_and_the_self_test(bus, boot, mo
     assert station.session.view.warning == "Right camera lacks USB bandwidth: see Camera set-up"
     station.choose("Camera set-up")
     station.press("HIT")
-    assert "blue USB socket" in station.words
+    assert "another make" in station.words
     station.close()
     left, right = examination.examine_cameras(None, station.session.settings)
-    assert left.ok and not right.ok and "blue USB socket" in right.detail
+    assert left.ok and not right.ok and "another make" in right.detail
 
     bus.unplug(second)
     bus.reboot()

@@ -76,6 +76,8 @@ class CameraSetup(Mode):
             other = "left" if self.side else "right"
             controls[Button.HIT] = Control(f"{other} camera", self._switch_side)
             controls[Button.DODGE] = Control("learn sides", self._learn_sides)
+        elif feed and feed.other_source:
+            controls[Button.HIT] = Control("another camera", partial(self._try_another, feed))
         if feed and (knobs := feed.knobs):
             knob, next_knob = (knobs[(self._knob_place + n) % len(knobs)] for n in (0, 1))
             label = _knob_label(knob, feed.optics)
@@ -88,6 +90,12 @@ class CameraSetup(Mode):
 
     def _switch_side(self) -> None:
         self.side = 1 - self.side
+        self.verdict = None
+
+    def _try_another(self, feed: Feed) -> None:
+        feed.switch_to(feed.other_source)
+        self._core.settings["camera.source"] = feed.name
+        self.cameras.forget(feed)
         self.verdict = None
 
     def _learn_sides(self) -> None:
