@@ -35,6 +35,12 @@ def place_feeds(feeds: Sequence[Feed], stands: Sequence[Stand], optics: Optics) 
     return swapped != as_they_are
 
 
+def are_twins(feeds: Sequence[Feed]) -> bool:
+    """Whether these are two webcams that only their sockets tell apart."""
+    models = [_model(feed.identity) for feed in feeds if _socket(feed.identity)]
+    return len(models) == 2 and models[0] == models[1]
+
+
 def _likeness(feed: Feed, stand: Stand) -> int:
     """The model counts for more than the socket, which alone tells twins apart."""
     socket = _socket(stand.camera)

@@ -24,6 +24,7 @@ from duelstation.session.modes import Callback
 from duelstation.session.play.game_mode import GameMode
 from duelstation.session.play.recorder import Recorder
 from duelstation.session.station.recovery import recovery_warnings, report_start
+from duelstation.session.twin_cameras import TwinCameras
 from duelstation.session.view import DARK, Glow, Glows, PublicView, Show
 from duelstation.settings import Settings
 
@@ -57,6 +58,8 @@ class Session(Core):
         self._known_damage = journal.set_aside_as
         self._retry_at = 0.0
         self._camera_warnings: list[str] = []
+        self._twins = TwinCameras(self)
+        self.warning_sources.append(self._twins.warnings)
         report_start(self)
 
     @property
@@ -149,6 +152,7 @@ class Session(Core):
         change = top.tick()
         if self.modes.top is not top:  # it closed, and what is under it has yet to be looked at
             change = self.modes.top.tick()
+        self._twins.follow()
         self._announcer.announce(self.game)
         recorded = self.game if self.settings["video.keep"] else None
         self._recorder.follow(recorded, self.cameras.answer_to(self.cameras.request), self.clock())

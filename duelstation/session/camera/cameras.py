@@ -12,9 +12,11 @@ import cv2
 from duelstation.cards import Card
 from duelstation.devices.feed import Feed, Frame, fitted
 from duelstation.session.camera.mirror_check import MirrorCheck
+from duelstation.session.camera.other_stand import OtherStand
 from duelstation.system.threads import StoppableThread
 from duelstation.vision import (
     ORDINARY,
+    WAITING_HINT,
     Array,
     CardReader,
     LiveReader,
@@ -27,6 +29,8 @@ from duelstation.vision import (
 
 _POLL_SECONDS = 0.005
 _REST_SECONDS = 0.06
+_WHOLE_HAND_HINTS = "hold still", "spread wider", "same card twice"
+_NO_HAND_HINTS = "", "too dark", "same as last", WAITING_HINT
 _log = logging.getLogger(__name__)
 
 
@@ -63,6 +67,11 @@ class Sight(NamedTuple):
     locked: Locked | None
     is_mirrored: bool | None = None  # None unless it was asked, and the cards have told
     lesson: teaching.Lesson = teaching.Lesson()
+    is_hand_at_other_stand: bool = False  # and none at this one
+
+    @property
+    def has_whole_hand(self) -> bool:
+        return self.hint in _WHOLE_HAND_HINTS
 
 
 class Cameras:
@@ -72,6 +81,7 @@ class Cameras:
         self._feeds = list(feeds)
         self._asked: tuple[CameraRequest | None, float] = None, 0.0  # what and when, set as one
         self.sight: Sight | None = None
+        self.other_stand: Feed | None = None  # to be glanced at while a hand is wanted
         self.problem: str | None = None
         self.reads = 0
         # With no camera nothing takes these, and only the latest can matter.
@@ -175,6 +185,7 @@ class Cameras:
         if before is None:
             live.restart()
             self._mirror_check = MirrorCheck(reader)
+            self._other_watch: OtherStand | None = None
         # The camera proposes one hand for each question.
         proposed = before.locked if before else None
         last_reading = live.reading
@@ -184,4 +195,18 @@ class Cameras:
         sight = Sight(request, frame, live.reading, live.hint, live.brightness, proposed or locked)
         if request.checks_mirror:
             return sight._replace(is_mirrored=self._mirror_check.see(frame, live.reading))
-        return sight
+        return sight._replace(is_hand_at_other_stand=self._glance(reader, sight))
+
+    def _glance(self, reader: CardReader, sight: Sight) -> bool:
+        """Whether a hand is waiting at the other stand. One at this stand is never kept waiting."""
+        other = self.other_stand
+        request = sight.request
+        if other is None or other is request.source or request.wanted is None or sight.locked:
+            return False
+        watch = self._other_watch or OtherStand(reader, other, request.wanted, request.pack)
+        self._other_watch = watch
+        if sight.hint in _NO_HAND_HINTS:
+            watch.glance()
+        else:
+            watch.note_cards_at_own_stand()
+        return watch.has_hand

@@ -27,9 +27,14 @@ def follow_cameras(feeds: Sequence[Feed], settings: Settings) -> list[str]:
     if known and not are_sides_known:
         return [*warnings, "Cameras moved: check left and right in Camera set-up"]
     # Twins are told apart only by the one that has stayed, so each move is noted as it is seen.
-    for feed in known:
-        _store(settings, feed.side, "camera", feed.identity)
+    remember_sides(known, settings)
     return warnings
+
+
+def remember_sides(feeds: Sequence[Feed], settings: Settings) -> None:
+    """Stores the side that each feed has now. Each stand keeps its mirror and focus."""
+    for feed in feeds:
+        _store(settings, feed.side, "camera", feed.identity)
 
 
 def remember_cameras(feeds: Sequence[Feed], settings: Settings) -> None:
