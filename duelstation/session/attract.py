@@ -48,7 +48,8 @@ def _slides(core: Core) -> Iterator[Slide]:
     rules = core.settings.house_rules
     chart = tuple((hand.label, str(rules.damage_of(hand))) for hand in _HANDS_ON_THE_CHART)
     yield Slide("how_to_play", "How to play", _HOW_TO_PLAY, chart, "A Royal Flush takes it all.")
-    if directions := core.directions.latest():
+    directions = core.directions.latest()
+    if directions and (directions.room is None or directions.room.for_audience):
         yield _pages(directions)
 
 
@@ -62,7 +63,7 @@ def _next_up(queue: Sequence[Challenge]) -> Slide:
 def _pages(directions: Directions) -> Slide:
     title = "Watch on your phone"
     if directions.room:
-        title += f": room for {directions.room.now}"
+        title += f": room for {directions.room.for_audience} more"
     return Slide("pages", title, footnote=directions.advice, directions=directions)
 
 

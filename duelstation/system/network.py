@@ -2,6 +2,7 @@
 
 import ipaddress
 import socket
+import subprocess
 import tomllib
 from contextlib import suppress
 from pathlib import Path
@@ -11,9 +12,11 @@ HOTSPOT_FILE = Path("/etc/duelstation/hotspot.toml")
 # The radio's firmware, and a mark that it is not loaded yet. deploy/hotspot.py sets both.
 FIRMWARE_LINK = Path("/etc/alternatives/cyfmac43455-sdio.bin")
 RESTART_DUE = Path("/run/duelstation-wifi-restart-due")
+LIST_PHONES = ["/usr/sbin/iw", "dev", "wlan0", "station", "dump"]
 _CROWD_FIRMWARE = "cyfmac43455-sdio-minimal.bin"
 _CROWD_PHONES = 19
 _STANDARD_PHONES = 7  # it may take 10, but can halt at the eighth
+_PLACES_KEPT = 3  # for organisers, and the projector's computer
 
 
 class Hotspot(NamedTuple):
@@ -35,14 +38,20 @@ class Hotspot(NamedTuple):
 
 
 class Room(NamedTuple):
-    """A number of phones."""
+    """How many phones the Pi's own radio holds, and how many have joined."""
 
     now: int
     after_restart: int
+    taken: int = 0
+
+    @property
+    def for_audience(self) -> int:
+        """How many more may be invited."""
+        return max(0, self.now - self.taken - _PLACES_KEPT)
 
 
 def hotspot() -> Hotspot | None:
-    """The one that the installer set up, if its file is there and sound."""
+    """The one that was set up, if its file is there and sound."""
     with suppress(OSError, ValueError, KeyError):
         details = tomllib.loads(HOTSPOT_FILE.read_text("utf-8"))
         found = Hotspot(details["ssid"], details["password"], details.get("address", ""))
@@ -55,10 +64,16 @@ def hotspot() -> Hotspot | None:
 
 
 def room() -> Room:
-    """How many phones the Pi's own radio holds."""
-    if FIRMWARE_LINK.resolve().name != _CROWD_FIRMWARE:
-        return Room(_STANDARD_PHONES, _STANDARD_PHONES)
-    return Room(_STANDARD_PHONES if RESTART_DUE.exists() else _CROWD_PHONES, _CROWD_PHONES)
+    most = _CROWD_PHONES if FIRMWARE_LINK.resolve().name == _CROWD_FIRMWARE else _STANDARD_PHONES
+    return Room(_STANDARD_PHONES if RESTART_DUE.exists() else most, most, _phones_joined())
+
+
+def _phones_joined() -> int:
+    try:
+        answer = subprocess.run(LIST_PHONES, capture_output=True, timeout=3).stdout
+    except (OSError, subprocess.TimeoutExpired):
+        return 0
+    return sum(line.startswith(b"Station ") for line in answer.splitlines())
 
 
 def page_addresses(listen: str, port: int, wifi: Hotspot | None) -> list[str]:

@@ -41,7 +41,7 @@ def _draw_organiser(canvas: Canvas, pages: PhonePages, box: Box, directions: Dir
     box = box.inset(12)
     canvas.text("Organisers", box.strip(8, 28), 22, theme.BRASS, theme.POSTER)
     if directions.room:
-        limit = f"Join first: only {directions.room.now} phones fit"
+        limit = f"{directions.room.taken} of {directions.room.now} places are taken"
         canvas.text(limit, box.strip(36, 22), 17, theme.EMBER)
     canvas.paragraph("Use the link at the foot\nof the page, or open", box.strip(60, 46), 17)
     canvas.text(f"{short_address(directions)}/organiser", box.strip(106, 24), 18, theme.BRASS)

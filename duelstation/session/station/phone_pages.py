@@ -59,6 +59,8 @@ class PhonePages(Mode):
             return f"The PIN is not saved: {self.keys.failure}."
         directions = self.core.directions.latest()
         room = directions.room if directions else None
+        if room and room.taken >= room.now:
+            return "The hotspot is full. To empty it: Station > This Pi > New password."
         if room and room.now < room.after_restart:
             return f"Restart the Pi to make room for {room.after_restart} phones."
         return ""
