@@ -15,6 +15,7 @@ from duelstation.session.core import Core
 from duelstation.session.huckster.fight_mode import FightMode
 
 _LEAST_CARDS = 3  # a card or two may be anyone's
+_FALLING_SECONDS = 1.0  # discards can look like a whole hand for a moment
 _SAYING_SECONDS = 1.5  # before the hand is read, whose name would cut the news short
 _SHOWN_SECONDS = 30.0
 _SWAPPED = "The cameras were swapped."
@@ -30,6 +31,7 @@ class TwinCameras:
         self._read_sides: set[int] = set()
         self._crossed_sides: set[int] = set()  # whose hand came up at the other stand
         self._is_crossed_now = False
+        self._no_whole_hand_at = -math.inf
         self._swap_at = math.inf
         self._shown_until = -math.inf
 
@@ -75,18 +77,21 @@ class TwinCameras:
         return None if len(self._read_sides) == 2 else feeds[1 - side]
 
     def _weigh(self, sight: Sight, side: int, feeds: list[Feed]) -> None:
+        now = self._core.clock()
+        if not sight.has_whole_hand:
+            self._no_whole_hand_at = now
         if sight.locked:
             self._crossed_sides.clear()
             self._swap_at = math.inf
             self._read_sides.add(side)
             if len(self._read_sides) == 2:
                 remember_sides(feeds, self._core.settings)
-        elif sight.has_whole_hand:  # which the camera may never manage to read
+        elif now - self._no_whole_hand_at > _FALLING_SECONDS:  # one that the camera cannot read
             self._crossed_sides.clear()
         elif sight.is_hand_at_other_stand and side not in self._crossed_sides:
             self._crossed_sides.add(side)
             if len(self._crossed_sides) == 2:
-                self._swap_at = self._core.clock() + _SAYING_SECONDS
+                self._swap_at = now + _SAYING_SECONDS
                 self._core.modes.read_out(_SWAPPED)
 
     def _swap(self) -> None:

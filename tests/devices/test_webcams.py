@@ -1,12 +1,14 @@
 """A webcam's controls, its JPEGs, its queue of frames and its share of the bus."""
 
+import random
 import time
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 
 import cv2
 import numpy as np
 import pytest
 
+from duelstation.cards import Wanted, format_cards
 from duelstation.devices import feed as feeds
 from duelstation.devices import pi_camera, usb_camera, webcam_jpeg
 from duelstation.devices.cameras import open_camera
@@ -138,6 +140,23 @@ def test_a_webcam_that_sends_only_rubbish_is_reported_and_the_bus_is_not_blamed(
     bus.plug(2)
     with pytest.raises(CameraError, match="only torn frames"):
         open_camera("usb").read()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("extra", ["", " 2d"])
+def test_tears_that_still_decode_make_no_wrong_hand(fan, extra):
+    """Two frames that are run together can be as long as one, with the lower part shifted."""
+    chance = random.Random(1)
+    jpeg = cv2.imencode(".jpg", fan(f"Ks Kh 9d 4c 4s{extra}"))[1].tobytes()
+    live = LiveReader()
+    locked = set()
+    for _ in range(150):
+        end, start = (chance.randrange(700, len(jpeg)) for _ in range(2))
+        with suppress(OSError):
+            frame = webcam_jpeg.decode(chance.choice([jpeg, jpeg[:end] + jpeg[start:]]))
+            if read := live.see(frame, Wanted(5)):
+                locked.add(format_cards(read.cards))
+    assert locked == (set() if extra else {"Ks Kh 9d 4c 4s"})
 
 
 def test_a_webcam_without_jpegs_is_left_to_opencv(bus):

@@ -138,3 +138,17 @@ def test_unlike_webcams_are_never_glanced_at(lane):
     station, *_ = lane(left_port=2, right_model="085c")
     glance(station, 2)
     assert station.session.cameras.other_stand is None
+
+
+@pytest.mark.slow
+def test_a_hand_at_its_own_stand_counts_even_if_it_cannot_be_read(lane, fan):
+    station, left, right = lane(left_port=1)
+    show_at_other_stand(station, right, fan(PAIR))
+    step_and_call(station, fan, right)
+    right.scene = fan("Ks Ks 9d 4c 2h")
+    station.wait_for(lambda: station.session.cameras.sight.hint == "same card twice")
+    station.wait(2)
+    right.scene = fan("")
+    show_at_other_stand(station, left, fan(FLUSH))
+    station.wait(5)
+    assert ports(station) == [1, 2]
