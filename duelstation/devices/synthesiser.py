@@ -1,19 +1,18 @@
-"""Speaks what the voice has no recording of, such as a name, through espeak-ng."""
+"""Speaks what the voice has no recording of, such as a name."""
 
-import shutil
 import subprocess
 import unicodedata
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from functools import lru_cache
 
-_OPTIONS = ("-v", "en-us+f3", "-s", "170", "-z", "--stdin", "--stdout")
+from duelstation.devices.system_voice import system_voice
+
 _MOST_LETTERS = 160
-_GIVE_UP_SECONDS = 5
 
 
 def _sayable(text: str) -> str:
-    """The text's words, without the signs that espeak-ng would obey or read out.
+    """The text's words, without the signs that a voice would obey or read out.
 
     It is empty unless the letters are Latin, since an English voice spells any others by name.
     """
@@ -31,12 +30,12 @@ class Synthesiser:
     """Renders on a thread of its own, and remembers what it has rendered."""
 
     def __init__(self) -> None:
-        self._program = shutil.which("espeak-ng") or ""
+        self._voice = system_voice()
         self._renderer = ThreadPoolExecutor(1, "synthesiser")
-        self._job = lru_cache(128)(lambda words: self._renderer.submit(self._render, words))
+        self._job = lru_cache(128)(self._start)
 
     def can_say(self, text: str) -> bool:
-        return bool(self._program and _sayable(text))
+        return bool(self._voice and _sayable(text))
 
     def prepare(self, text: str) -> None:
         if self.can_say(text):
@@ -52,8 +51,6 @@ class Synthesiser:
     def close(self) -> None:
         self._renderer.shutdown(cancel_futures=True)
 
-    def _render(self, words: str) -> bytes:
-        command = self._program, *_OPTIONS
-        return subprocess.run(
-            command, input=words.encode(), capture_output=True, check=True, timeout=_GIVE_UP_SECONDS
-        ).stdout
+    def _start(self, words: str) -> Future[bytes]:
+        assert self._voice
+        return self._renderer.submit(self._voice, words)
