@@ -4,10 +4,11 @@ import errno
 import json
 import os
 import subprocess
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from duelstation.errors import StorageError
 from duelstation.stick.saving import plain_errors
@@ -16,6 +17,8 @@ _PATIENCE = 60  # seconds; a slow stick takes many to unmount
 _NO_STICK = "No USB stick was found. Plug one in, wait a moment, and try again."
 _SYSTEM_FOLDERS = "/", "/boot/firmware"
 _Device = dict[str, Any]  # as lsblk describes it
+_MAC_STICKS = "msdos", "exfat", "lifs"  # some releases call either of the first two the third
+_Stick = TypeVar("_Stick")
 
 
 @contextmanager
@@ -26,12 +29,32 @@ def open_stick() -> Iterator[Path]:
     """
     stand_in = os.environ.get("DUELSTATION_STICK")
     with plain_errors("The stick"):
-        if not stand_in:
+        if stand_in:
+            yield _only([Path(stand_in)] if os.path.isdir(stand_in) else [])
+        elif sys.platform == "linux":
             yield from _mounted(_find_volume())
-        elif os.path.isdir(stand_in):
-            yield Path(stand_in)
         else:
-            raise StorageError(_NO_STICK)
+            yield _only(_mounted_by_the_system())
+
+
+def _only(sticks: list[_Stick]) -> _Stick:
+    if not sticks:
+        raise StorageError(_NO_STICK)
+    if len(sticks) > 1:
+        raise StorageError(f"{len(sticks)} USB sticks are plugged in. Leave only one.")
+    return sticks[0]
+
+
+def _mounted_by_the_system() -> list[Path]:
+    """Windows's removable drives, but for an empty card reader; or a Mac's FAT volumes."""
+    import psutil  # slow to import
+
+    return [
+        Path(drive.mountpoint)
+        for drive in psutil.disk_partitions(all=True)
+        if (drive.fstype and "removable" in drive.opts)
+        or (drive.fstype in _MAC_STICKS and drive.mountpoint.startswith("/Volumes/"))
+    ]
 
 
 def _mounted(volume: _Device) -> Iterator[Path]:
@@ -60,11 +83,7 @@ def _find_volume() -> _Device:
     disks = json.loads(_run("lsblk", "--json", "--bytes", "--output", columns))["blockdevices"]
     # An empty card reader has no size, and a Pi may have been started from a USB disk.
     sticks = [d for d in disks if d["tran"] == "usb" and d["size"] and not _holds_the_system(d)]
-    if not sticks:
-        raise StorageError(_NO_STICK)
-    if len(sticks) > 1:
-        raise StorageError(f"{len(sticks)} USB sticks are plugged in. Leave only one.")
-    volumes = [volume for volume in _volumes(sticks[0]) if volume["fstype"]]
+    volumes = [volume for volume in _volumes(_only(sticks)) if volume["fstype"]]
     if not volumes:
         raise StorageError("The stick is not formatted. Format it on a computer as FAT32 or exFAT.")
     # A Mac puts a small hidden volume before the real one.

@@ -70,6 +70,8 @@ def sync_folder(folder: Path) -> None:
             os.fsync(handle)
         finally:
             os.close(handle)
+    elif sys.platform == "darwin":  # where not every kind of stick lets a folder be synced
+        os.sync()
 
 
 def _write_and_check(path: Path, content: bytes) -> None:

@@ -3,7 +3,11 @@
 import errno
 import json
 import subprocess
+import sys
+from pathlib import Path
+from types import SimpleNamespace
 
+import psutil
 import pytest
 
 from duelstation.errors import StorageError
@@ -94,3 +98,24 @@ def test_a_stick_that_is_pulled_out_is_not_called_read_only(drives, tmp_path):
         (tmp_path / "sda").unlink()
         raise OSError(errno.EROFS, "")
     assert drives.asked[-1] == "unmount sda"
+
+
+@pytest.mark.parametrize(
+    ("system", "others", "stick"),
+    [
+        ("win32", ["C:/ NTFS rw,fixed", "D:/  removable"], "E:/ FAT32 rw,removable"),
+        ("darwin", ["/ apfs ro", "/Volumes/Installer hfs ro"], "/Volumes/STICK msdos rw"),
+    ],
+)
+def test_windows_and_a_mac_mount_the_stick_themselves(drives, monkeypatch, system, others, stick):
+    def listed(all):
+        columns = "mountpoint", "fstype", "opts"
+        return [SimpleNamespace(**dict(zip(columns, row.split(" "), strict=True))) for row in rows]
+
+    rows = list(others)
+    monkeypatch.setattr(psutil, "disk_partitions", listed)
+    monkeypatch.setattr(sys, "platform", system)
+    assert "No USB stick" in refusal()
+    rows.append(stick)
+    with open_stick() as top:
+        assert top == Path(stick.split()[0])
