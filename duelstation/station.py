@@ -26,7 +26,7 @@ from duelstation.look.fan import draw_fan
 from duelstation.pages import PageServer
 from duelstation.screen import Display, Window, announce, apply_sound_settings
 from duelstation.screen.frame_timing import prepare_report
-from duelstation.session import Machine, PagesState, Session
+from duelstation.session import Keyboard, Machine, PagesState, Session
 from duelstation.settings import Settings
 from duelstation.stick.restore import finish_restore_if_able
 from duelstation.system import folder
@@ -107,7 +107,8 @@ class Station:
             )
             self.session = session = own(Session(journal, settings, machine, clock))
             last_words.callback(session.way_out.log_loss)
-            self.display = Display(session, window)
+            self._keyboard = Keyboard(session)
+            self.display = Display(session, window, self._keyboard)
             self.pages = own(PageServer(session, keys, self.display, self._awake.set))
             session.listeners.append(partial(announce, sound, settings))
             session.warning_sources += [
@@ -166,7 +167,7 @@ class Station:
 
     def _take_input(self) -> None:
         window = self.display.window
-        for action in window.events(self.session, self.devices.box, self.devices.sound):
+        for action in window.events(self.session, self._keyboard, self.devices.sound):
             self._take_presses()
             self.session.inputs += 1
             self.session.attempt(action)

@@ -2,6 +2,7 @@
 
 import queue
 import time
+from collections import Counter
 from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from enum import Enum, auto
@@ -57,11 +58,17 @@ class ButtonBox:
         # A button's key is kept apart from its wire, so that it works while the wire is stuck.
         switches = product(Button, (True, False))
         self._contacts = {(button, wired): Contact(bounces=wired) for button, wired in switches}
+        self._whole_presses: list[Press] = []
+        self._counts = Counter[Button]()
         self.let_be_held(())
 
     def edge(self, button: Button, down: bool, bounces: bool = False) -> None:
         self._edges.put((button, down, self._clock(), bounces))
         self._wake()
+
+    def press(self, press: Press) -> None:
+        """Takes a press that needs no timing, from the thread that collects them."""
+        self._whole_presses.append(press)
 
     def begin_down(self, button: Button) -> None:
         """Notes a wired button that is down from the start, which is no press."""
@@ -81,13 +88,21 @@ class ButtonBox:
             contact = self._contacts[button, bounces]
             strokes.append((button, contact.close(when) if down else contact.open(when)))
         strokes += self._wait(now)
-        return [Press(button, stroke is Stroke.HOLD) for button, stroke in strokes if stroke]
+        presses = [Press(button, stroke is Stroke.HOLD) for button, stroke in strokes if stroke]
+        presses += self._whole_presses
+        self._whole_presses = []
+        self._counts.update(press.button for press in presses)
+        return presses
 
     def faults(self) -> dict[Button, str]:
         """The wired buttons that are "stuck" or "bouncing", as of the last `presses`."""
         now = self._clock()
         faults = {button: self._contacts[button, True].fault(now) for button in Button}
         return {button: fault for button, fault in faults.items() if fault}
+
+    def count(self, button: Button) -> int:
+        """How often it has been pressed, by any means."""
+        return self._counts[button]
 
     def wired_strokes(self, button: Button) -> int:
         """How often the button itself has gone down, rather than its key."""

@@ -123,13 +123,15 @@ class Canvas:
         """Any `scenery` is painted on the wall once, and kept with it."""
         self._poster, colours = LOOKS.get(look, SALOON)
         self._tints = {getattr(theme, name): tint for name, tint in colours.items()}
-        self.surface.blit(self._wall(self.tint(colour), look, scenery), (0, 0))
+        self.surface.blit(self._wall(self.tint(colour), look, scenery, self.scale), (0, 0))
         self.words = []
         self.lines = []
         self.hotspots = []
         self.preview = None
 
-    def _paint_wall(self, colour: Colour, look: str, scenery: "Scenery | None") -> pygame.Surface:
+    def _paint_wall(
+        self, colour: Colour, look: str, scenery: "Scenery | None", _scale: float
+    ) -> pygame.Surface:
         self.surface.blit(wall(self.size, colour, look), (0, 0))
         if scenery:
             scenery(self, colour)

@@ -1,13 +1,15 @@
 """What every screen has at its foot: a status line, and what each button does now."""
 
+from collections.abc import Mapping
+
 from duelstation.devices.buttons import Button
 from duelstation.look import theme
 from duelstation.screen.canvas import BODY_BOTTOM, HEIGHT, Box, Canvas
 from duelstation.session.modes import Controls
 
-_KEYS = dict(zip(Button, ("H", "D", "Enter", "Up", "Down", "Bksp"), strict=True))
 _STATUS_HEIGHT = 24
 _BADGE_WIDTH = 160
+_LETTER_WIDTH = 10.5  # in a button's name
 
 
 def draw_status(canvas: Canvas, toast: str, warning: str, keeps_video: bool, top: float) -> None:
@@ -26,13 +28,17 @@ def draw_status(canvas: Canvas, toast: str, warning: str, keeps_video: bool, top
 
 
 def draw_buttons(
-    canvas: Canvas, controls: Controls, pressed: Button | None, show_keys: bool, top: float
+    canvas: Canvas,
+    controls: Controls,
+    pressed: Button | None,
+    keys: Mapping[Button, str],
+    top: float,
 ) -> None:
     """Under a fight's stage they are only small words, but as easy to touch as ever."""
     bar = Box(8, top + _STATUS_HEIGHT + 1, canvas.area.w - 16, HEIGHT - top - _STATUS_HEIGHT - 4)
     for button, box in zip(Button, bar.columns(len(Button), 5), strict=True):
         control = controls.get(button)
-        key = _KEYS[button] if show_keys else ""
+        key = keys.get(button, "")
         hold = f"hold: {control.held.label}" if control and control.held else ""
         rise = top - BODY_BOTTOM
         canvas.hotspots.append((canvas.pixels(box.strip(-rise, box.h + rise)), button))
@@ -50,8 +56,9 @@ def _draw_button(
 ) -> None:
     canvas.panel(box, lit=is_pressed)
     heading = box.inset(8).strip(3, 17)
+    _, beside = heading.split(_LETTER_WIDTH * len(name))
     colour = theme.BRASS if label else theme.FAINT
     canvas.text(name, heading, 14, colour, theme.POSTER, "left" if key else "centre")
-    canvas.text(key, heading, 11, theme.DUST, align="right")
+    canvas.text(key, beside, 11, theme.DUST, align="right")
     canvas.text(label, box.inset(4).strip(20, 18 if hold else 30), 17)
     canvas.text(hold, box.inset(4).strip(38, 13), 12, theme.DUST)

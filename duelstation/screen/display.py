@@ -10,6 +10,7 @@ from duelstation.screen.attract import draw_slide
 from duelstation.screen.canvas import BODY_BOTTOM, Box
 from duelstation.screen.drawings import draw_mode
 from duelstation.screen.entry import draw_margin_frame
+from duelstation.screen.guide import LESSON_HEIGHT, draw_lesson
 from duelstation.screen.huckster.check_board import draw_check
 from duelstation.screen.huckster.fight_board import draw_fight
 from duelstation.screen.huckster.sides import draw_strip
@@ -18,7 +19,7 @@ from duelstation.screen.motion import Motion, Motions
 from duelstation.screen.picture import take_picture
 from duelstation.screen.story.board import StoryBoard
 from duelstation.screen.window import Window
-from duelstation.session import Mode, PublicView, Session, StoryMode
+from duelstation.session import Keyboard, Mode, PublicView, Session, StoryMode
 from duelstation.session.attract import Attract
 from duelstation.session.huckster.check_mode import CheckMode
 from duelstation.session.huckster.fight_mode import FightMode
@@ -34,10 +35,10 @@ _SIGHT_SECONDS = 1 / 8  # between whole redraws for the marks and hints of a new
 class Display:
     """The screen's picture. `frames` counts those drawn, and `drawn_at` is the last one's time."""
 
-    def __init__(self, session: Session, window: Window) -> None:
+    def __init__(self, session: Session, window: Window, keyboard: Keyboard) -> None:
         self._session = session
         self.window = window
-        self._show_keys = session.machine.gpio.problem is not None
+        self._keyboard = keyboard
         self._story_board = StoryBoard()
         self.frames = 0
         self.drawn_at = 0.0
@@ -76,12 +77,16 @@ class Display:
                 self.window.show(canvas.preview.area)
             return
         self._drawn = None  # so that a fault in the drawing is met again
-        self._draw_body(mode, view, motions)
+        if lesson := mode.coaching():
+            with canvas.below(LESSON_HEIGHT):
+                self._draw_body(mode, view, motions)
+            draw_lesson(canvas, lesson)
+        else:
+            self._draw_body(mode, view, motions)
         foot = STAGE_BOTTOM if isinstance(mode, FightMode) else BODY_BOTTOM
         chrome.draw_status(canvas, notice, warning, view.keeps_video, foot)
         if not isinstance(mode, Attract):
-            show_keys = self._show_keys and not mode.takes_text  # H and D are then letters
-            chrome.draw_buttons(canvas, mode.controls(), pressed, show_keys, foot)
+            chrome.draw_buttons(canvas, mode.controls(), pressed, self._keyboard.labels(), foot)
         if isinstance(mode, MarginEntry):
             draw_margin_frame(canvas)
         self.window.show()
@@ -107,7 +112,7 @@ class Display:
         canvas.clear(theme.BOSS_WALL if fight and fight.has_boss else theme.WALL, look)
         if isinstance(mode, Attract):
             draw_slide(canvas, mode.slide, view.evening.showdown)
-        elif fight:
+        elif fight and not mode.coaching():  # a lesson has the strip's place
             draw_strip(canvas, fight, Box(8, 5, canvas.area.w - 16, _STRIP_HEIGHT - 5))
             with canvas.below(_STRIP_HEIGHT):
                 self._draw_mode(mode, view, motions.latest)

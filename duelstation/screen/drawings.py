@@ -7,9 +7,11 @@ from duelstation.screen import entry, widgets
 from duelstation.screen.attract import draw_reveal
 from duelstation.screen.bracket import draw_bracket_pages
 from duelstation.screen.canvas import Canvas
+from duelstation.screen.guide import draw_verdicts
 from duelstation.screen.huckster import setup
 from duelstation.screen.station import camera_setup, self_test
 from duelstation.screen.station.deck_check import draw_deck_check
+from duelstation.screen.station.key_learning import draw_key_learning
 from duelstation.screen.station.phone_pages import draw_phone_pages
 from duelstation.screen.station.teaching import draw_teaching
 from duelstation.session import modes
@@ -17,12 +19,14 @@ from duelstation.session.evening.draw import DrawReveal
 from duelstation.session.evening.showdown import BracketPages
 from duelstation.session.huckster.check_setup import CheckSetup
 from duelstation.session.huckster.foe_setup import FoeSetup
+from duelstation.session.huckster.guide.verdict import Verdicts
 from duelstation.session.huckster.paces import Paces
 from duelstation.session.main_menu import MainMenu
 from duelstation.session.station.button_test import ButtonTest
 from duelstation.session.station.camera_setup import CameraSetup
 from duelstation.session.station.camera_sides import CameraSides
 from duelstation.session.station.deck_check import DeckCheck
+from duelstation.session.station.key_learning import KeyLearning
 from duelstation.session.station.phone_pages import PhonePages
 from duelstation.session.station.self_test import SelfTest
 from duelstation.session.station.teaching import Teaching
@@ -49,6 +53,8 @@ DRAWINGS: dict[type, Callable[[Canvas, Any], None]] = {
     Teaching: draw_teaching,
     SelfTest: self_test.draw_self_test,
     ButtonTest: self_test.draw_button_test,
+    KeyLearning: draw_key_learning,
+    Verdicts: draw_verdicts,
     PhonePages: draw_phone_pages,
 }
 

@@ -70,5 +70,5 @@ def _time_one(canvas: Canvas, fight: FightView, view: PublicView, seconds_in: fl
     draw_fight(
         canvas, None, fight, view, Motions(blow=Motion(frozenset([EventKind.HIT]), seconds_in))
     )
-    chrome.draw_buttons(canvas, {}, None, False, STAGE_BOTTOM)
+    chrome.draw_buttons(canvas, {}, None, {}, STAGE_BOTTOM)
     return 1000 * (time.thread_time() - start)

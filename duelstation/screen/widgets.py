@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from functools import partial
 
+from duelstation.devices.buttons import Button
 from duelstation.look import theme
 from duelstation.screen import card_art
 from duelstation.screen.canvas import Box, Canvas
@@ -62,7 +63,14 @@ def draw_menu(canvas: Canvas, menu: Menu) -> None:
 
 def draw_main_menu(canvas: Canvas, menu: MainMenu) -> None:
     area = draw_rows_and_panel(canvas, menu, _MAIN_ROW_HEIGHT)
-    card_art.draw_cards(canvas, card_art.DEAD_MANS_HAND, area.inset(22).strip(18, 86))
+    if menu.offers_guide:
+        offer = area.inset(10).strip(10, 102)
+        canvas.fill(offer, theme.CREAM, 7)
+        words = "New here? Press BACK for a three-minute guided duel."
+        canvas.paragraph(words, offer.inset(10, 4), 22, theme.NIGHT)
+        canvas.on_click(offer, menu.controls()[Button.BACK].action)
+    else:
+        card_art.draw_cards(canvas, card_art.DEAD_MANS_HAND, area.inset(22).strip(18, 86))
     canvas.paragraph(menu.list.current.note, area.inset(16).strip(112, 132), 21)
     foot = area.inset(16).strip(254, 50)
     if menu.core.cameras.working():

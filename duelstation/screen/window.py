@@ -1,30 +1,27 @@
 """The pygame window, whose keys, clicks and touches stand in for the buttons."""
 
+import re
 from collections.abc import Callable, Hashable, Iterator
-from functools import partial
 
 import pygame
 
 from duelstation.devices.buttons import Button, ButtonBox
 from duelstation.devices.sound import Sound
+from duelstation.devices.window import open_window
 from duelstation.screen.canvas import Canvas
 from duelstation.screen.placement import Placement
 from duelstation.screen.screen_keeper import ScreenKeeper
-from duelstation.session import Session
+from duelstation.session import Keyboard, Session
 
-_KEYS = {
-    pygame.K_h: Button.HIT,
-    pygame.K_d: Button.DODGE,
-    pygame.K_RETURN: Button.NEXT,
-    pygame.K_KP_ENTER: Button.NEXT,
-    pygame.K_SPACE: Button.NEXT,
-    pygame.K_UP: Button.PLUS,
-    pygame.K_RIGHT: Button.PLUS,
-    pygame.K_DOWN: Button.MINUS,
-    pygame.K_LEFT: Button.MINUS,
-    pygame.K_BACKSPACE: Button.BACK,
+_MODIFIERS = {
+    "ctrl": pygame.KMOD_CTRL,
+    "alt": pygame.KMOD_ALT,
+    "meta": pygame.KMOD_GUI,
+    "shift": pygame.KMOD_SHIFT,
 }
-_TYPING_KEYS = (pygame.K_h, pygame.K_d, pygame.K_SPACE, pygame.K_BACKSPACE)
+# These are no keys by themselves. Some number pads send Num Lock around every digit.
+_NO_KEYS = re.compile(r"(left|right) \w+|numlock|capslock|modeswitch")
+_FULL_SCREEN_KEYS = "f11", "ctrl+meta+f"  # the second is a Mac's
 _POINTER_EVENTS = (
     pygame.MOUSEBUTTONDOWN,
     pygame.MOUSEBUTTONUP,
@@ -43,6 +40,8 @@ class Window:
 
     def __init__(self, size: tuple[int, int], fullscreen: bool) -> None:
         self._screen = ScreenKeeper(size, fullscreen)
+        self._size = size
+        self._is_full = fullscreen
         self._rotation = self._margin = 0
         self._held: dict[Hashable, Button] = {}  # by the mouse, or by a finger
         self._held_on = self._screen.surface
@@ -81,34 +80,49 @@ class Window:
         except pygame.error as error:
             self._screen.note_loss(f"The screen has failed: {str(error).rstrip('.')}.")
 
-    def events(self, session: Session, box: ButtonBox, sound: Sound) -> Actions:
+    def events(self, session: Session, keyboard: Keyboard, sound: Sound) -> Actions:
         """Reports button edges to the box, and yields whatever else the user asked for."""
+        box = session.machine.box
         if self._held_on is not self._screen.surface:  # their release went with the old screen
             self._held_on = self._screen.surface
             for pointer in list(self._held):
                 self._release(pointer, box)
         for event in pygame.event.get():
-            mode = session.modes.top
             if event.type == pygame.QUIT:
                 yield session.quit
             elif event.type == pygame.TEXTINPUT:
-                yield partial(mode.type, event.text)
-            elif event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE:
-                yield mode.open_menu
-            elif event.type == pygame.KEYDOWN and mode.takes_text and event.key in _TYPING_KEYS:
-                # The others arrive as TEXTINPUT too.
-                yield partial(mode.type, "\b" if event.key == pygame.K_BACKSPACE else "")
-            elif event.type in (pygame.KEYDOWN, pygame.KEYUP) and event.key in _KEYS:
-                box.edge(_KEYS[event.key], event.type == pygame.KEYDOWN)
+                yield from keyboard.text(event.text)
+            elif event.type in (pygame.KEYDOWN, pygame.KEYUP):
+                yield from self._strike(event, keyboard)
             elif event.type in _POINTER_EVENTS and self.has_screen:
                 yield from self._point(event, box, session.settings["screen.touch"])
             elif event.type in (pygame.WINDOWSIZECHANGED, pygame.WINDOWEXPOSED):
                 yield self._refit
             elif event.type == pygame.AUDIODEVICEREMOVED and event.which and not event.iscapture:
                 sound.reopen()  # `which` is 0 for a device that was not in use
+        yield from keyboard.holds()
 
     def close(self) -> None:
         self._screen.close()
+
+    def _strike(self, event: pygame.event.Event, keyboard: Keyboard) -> Actions:
+        key = _name_of(event)
+        held = getattr(event, "mod", 0)
+        chord = "".join(f"{name}+" for name, mask in _MODIFIERS.items() if held & mask) + key
+        if _NO_KEYS.fullmatch(key):
+            return
+        if event.type == pygame.KEYUP:
+            yield from keyboard.up(key)
+        elif chord in _FULL_SCREEN_KEYS and not keyboard.wants(chord):
+            yield self._switch_full_screen
+        else:
+            yield from keyboard.down(key, chord)
+
+    def _switch_full_screen(self) -> None:
+        if self.has_screen and pygame.display.get_driver().lower() != "kmsdrm":
+            self._screen.surface = open_window(self._size, not self._is_full)
+            self._is_full = not self._is_full
+            self._make_canvas(self._wanted_placement())
 
     def _point(self, event: pygame.event.Event, box: ButtonBox, takes_touch: bool) -> Actions:
         # SDL makes mouse events from touches on a desktop, but none on a Pi's console.
@@ -166,3 +180,10 @@ class Window:
             screen.fill("black")
             surface = pygame.Surface(placement.picture_size, 0, screen)
         self.canvas = Canvas(surface)
+
+
+def _name_of(event: pygame.event.Event) -> str:
+    """A key's name, as in devices/keymap.py."""
+    name = pygame.key.name(event.key, use_compat=False).lower()
+    name = name.replace("keypad", "pad").replace("return", "enter")
+    return name or f"key {getattr(event, 'scancode', 0)}"

@@ -17,6 +17,7 @@ from duelstation.session.core import (
 )
 from duelstation.session.huckster.check_setup import new_check, put_to
 from duelstation.session.huckster.draft import Draft
+from duelstation.session.keyboard import Keyboard
 from duelstation.session.modes import Callback, Mode, NameEntry
 from duelstation.session.remote import Remote
 from duelstation.session.session import Session

@@ -51,7 +51,7 @@ class Announcer:
         news = [event for event in events if event.speech or event.kind not in _CHIMES]
         is_due = news or is_new_top or self._was_pressed or self._has_stepped
         speech: Speech = ()
-        if game and game.is_by_ear:
+        if modes.top.is_by_ear or (game and game.is_by_ear):
             title = modes.top.spoken_title() if is_new_top and not news else ()
             speech = (*title, *modes.top.spoken(kinds)) if is_due else ()
         elif modes.is_unseen and not self._was_unseen:

@@ -16,6 +16,7 @@ from duelstation.session.evening.queue import (
     say_challenge,
     short_title,
 )
+from duelstation.session.huckster.guide.start import Welcome, is_guide_on_offer
 from duelstation.session.huckster.menu import OtherFightsMenu
 from duelstation.session.huckster.paces import Paces
 from duelstation.session.modes import Control, Controls, Pick, Row
@@ -33,7 +34,7 @@ class MainMenu(CoreMenu):
     _resting_place = _DUEL_ROW
 
     def rows(self) -> Sequence[Row]:
-        others = "A skill check, a monster, the adventure, a practice, and the house rules."
+        others = "A skill check, a monster, the adventure, a guided duel, and the house rules."
         evening = "Queue, showdown, standings, history and roster."
         station = "Camera, settings, help, self-test, phone pages, and switching off."
         return [
@@ -67,7 +68,12 @@ class MainMenu(CoreMenu):
         return Row(label, partial(self.core.play, match), "", view.summary, (label, *whose))
 
     def spoken_title(self) -> Speech:
-        return ("Main menu.",)
+        offer = ("Press back for a guided duel.",) if self.offers_guide else ()
+        return "Main menu.", *offer
+
+    @property
+    def offers_guide(self) -> bool:
+        return is_guide_on_offer(self.core)
 
     def _next_up(self) -> Row:
         waiting = self.waiting_rows()
@@ -82,7 +88,10 @@ class MainMenu(CoreMenu):
     def controls(self) -> Controls:
         new_duel = Control("new duel", self.to(Paces.for_duel))
         stories = Control("story games", self.to(StoryMenu))
-        return self.list.controls() | {Button.HIT: new_duel, Button.DODGE: stories}
+        controls = self.list.controls() | {Button.HIT: new_duel, Button.DODGE: stories}
+        if self.offers_guide:
+            controls[Button.BACK] = self.back("guided duel", self.to(Welcome))
+        return controls
 
     def tick(self) -> Hashable:
         """Rests the cursor on Next up, or on Duel if nobody is, until the referee moves it."""
@@ -98,4 +107,5 @@ class MainMenu(CoreMenu):
             core.evening_view().changes,
             core.requests.pending,
             core.cameras.working() is None,
+            self.offers_guide,
         )

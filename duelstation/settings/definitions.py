@@ -11,6 +11,7 @@ import tomlkit
 from msgspec import Meta
 
 from duelstation.devices.buttons import DEFAULT_PINS
+from duelstation.devices.keymap import as_lines, from_lines
 from duelstation.devices.lamp import DEFAULT_LAMP_PIN, RIGHT_LAMP_PIN
 from duelstation.games.huckster import HouseRules
 from duelstation.games.huckster.house_rules import OPTIONS, STANDARD_DAMAGE, TALENTS, HouseRule
@@ -69,6 +70,10 @@ def _damage_table(value: object) -> object:
     return HouseRules().set("damage", text).damage
 
 
+def _key_lines(value: object) -> object:
+    return as_lines(from_lines(map(str, value))) if isinstance(value, list) else value
+
+
 def _number(low: int, high: int) -> Kind:
     within_limits = Annotated[int, Meta(ge=low, le=high)]
     return Kind(
@@ -93,6 +98,7 @@ _SWITCH = Kind("true or false", bool, _switch_word, (False, True))
 _NAME = Kind(f"a name of 1 to {MAX_NAME} characters, in quotation marks", _Name, _composed)
 _NAMES = Kind('a list of names, like ["Doc", "Zoë"]', list[str], _distinct_names)
 _DAMAGE = Kind("a list of nine or ten numbers from 0 to 99", list[int], _damage_table)
+_KEYS = Kind('a list like ["pagedown: NEXT"], with no key in it twice', list[str], _key_lines)
 _Source = Annotated[str, Meta(pattern=r"^[^\0]*$")]
 _SOURCE = Kind("a camera's name or a path, in quotation marks", _Source, _trimmed)
 _ADDRESS = Kind(
@@ -117,6 +123,9 @@ SETTINGS = {
     "duel.right_talent": Setting("none", _TALENT, "The same, for the right."),
     "duel.names": Setting([], _NAMES, 'Names to pick from with the buttons, like ["Doc", "Zoë"].'),
     "duel.call_advances": Setting(False, _SWITCH, "No longer used."),
+    "duel.offer_guide": Setting(
+        True, _SWITCH, "true: the main menu offers the guided duel, until a game is stored."
+    ),
     "duel.odds_bar": Setting(False, _SWITCH, "true: show each side's chance of winning."),
     "duel.hit_rate": Setting(
         50, _number(0, 100), "The percentage of throws that the odds assume hit."
@@ -156,6 +165,9 @@ SETTINGS = {
         )
         for button, pin in DEFAULT_PINS.items()
     },
+    "keys.learnt": Setting(
+        [], _KEYS, 'As Station > Keys learnt them, like ["pagedown: NEXT", "tab: hold BACK"].'
+    ),
     "lamp.pin": Setting(
         DEFAULT_LAMP_PIN,
         _PIN,

@@ -51,7 +51,8 @@ def test_the_remote_shows_the_screen_and_works_the_menus(site, phone):
     assert cv2.absdiff(decoded(remote["picture"]), screen.copy()).mean() < 4
     assert phone.tap(button="MINUS").status == 200
     assert site.driver.screen.list.place == 2 and phone.remote()["picture"] != remote["picture"]
-    assert phone.tap(button="BACK").error == "BACK does nothing just now."
+    assert phone.tap(button="HIT").status == 200
+    assert phone.tap(button="DODGE").error == "DODGE does nothing just now."
     assert phone.tap(button="FIRE").error == "'FIRE' is not a button."
 
 

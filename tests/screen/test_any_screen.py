@@ -213,7 +213,7 @@ def test_kept_video_is_set_from_the_menu(start):
 def test_with_no_screen_a_duel_is_begun_and_won_by_ear(start, monkeypatch):
     monkeypatch.setenv("SDL_VIDEODRIVER", "absent")
     station = start()
-    assert station.ear.sentences == ["No screen. Main menu. Duel"]
+    assert station.ear.sentences == ["No screen. Main menu. Press back for a guided duel. Duel"]
     assert "No screen" in station.session.view.warning and not screen_and_sound.check_screen().ok
     assert np.abs(remotes_picture(station) - pixels(station.canvas.surface)).mean() < 5
     station.press("MINUS")
@@ -247,7 +247,7 @@ def test_with_a_screen_menus_are_spoken_unless_talk_is_brief(start, monkeypatch)
     spoken = []
     monkeypatch.setattr(Sound, "speak", lambda _, words, lead_in: spoken.extend(words))
     start().press("MINUS")
-    assert spoken == ["Main menu.", "Duel", "Other fights"]
+    assert spoken == ["Main menu.", "Press back for a guided duel.", "Duel", "Other fights"]
     spoken.clear()
     start('[sound]\ntalk = "brief"').press("MINUS")
     assert spoken == []

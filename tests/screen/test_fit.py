@@ -45,8 +45,8 @@ def test_every_screen_fits(start, monkeypatch, size):
         )
     station = start(size=size, cameras=[HeldUp(np.zeros((48, 64, 3), np.uint8)) for _ in "LR"])
     station.wait_for("The camera is ready")
-    tours = tour.fights(station), tour.showdown(station), tour.all_menus(station)
-    assert misfits(station, *tours) == []
+    tours = tour.guided_duel, tour.learning_keys, tour.fights, tour.showdown, tour.all_menus
+    assert misfits(station, *(one(station) for one in tours)) == []
     assert drawn == DRAWINGS.keys()
 
 

@@ -13,6 +13,7 @@ from duelstation.session.huckster.paces import Paces
 from duelstation.session.modes import Confirm, Menu, Paged, Pick, Wait
 from duelstation.session.station.button_test import ButtonTest
 from duelstation.session.station.camera_sides import CameraSides
+from duelstation.session.station.key_learning import KeyLearning
 from tests.screen.fit import LONG_NAMES
 
 LEFT, RIGHT = LONG_NAMES[:2]
@@ -122,6 +123,39 @@ def fights(station):
     later(station, 3)
     yield "check passed"
     station.screen.leave()
+
+
+def guided_duel(station):
+    """From a first start, with cameras that see no cards."""
+    yield "the guide's offer"
+    for buttons in ("BACK", "DODGE", "NEXT", "", "NEXT", "NEXT", "PLUS", "HIT", "PLUS PLUS MINUS"):
+        station.press(buttons)
+        later(station, 0.1 if buttons == "NEXT" else 4)
+        if station.session.game and station.screen.prompt.has_begun:
+            later(station, 2.5)
+            later(station, 2.5)
+        yield f"guide {station.screen.coaching()}"
+    for lesson in ("dodge", "undo", "pause"):
+        station.press("NEXT", pause=3)
+        yield f"guide after {lesson}"
+    station.hold("BACK")
+    yield "guide paused"
+    station.press("NEXT HIT")
+    later(station, 15)
+    yield "guide ending"
+    station.press("NEXT")
+    yield "guide verdicts"
+    station.press("NEXT")
+
+
+def learning_keys(station):
+    station.session.modes.open(learning := KeyLearning(station.session.settings))
+    for key in ("shift+f5", "escape", "hold pagedown", "hold pagedown", *["escape"] * 14):
+        station.session.attempt(lambda key=key: learning.take(key))
+        station.settle()
+        yield f"learning {learning.question}"
+    station.press("NEXT")
+    yield "learnt keys"
 
 
 def showdown(station):

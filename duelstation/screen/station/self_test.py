@@ -25,16 +25,16 @@ def draw_self_test(canvas: Canvas, test: SelfTest) -> None:
             canvas.pointer(box.x + 21, box.y + box.h / 2, 10)
         label, value = Box(box.x + 30, box.y, box.w - 42, box.h).split(box.w * 0.5)
         canvas.text(row.label, label, 18, align="left")
-        canvas.text(row.value, value, 18, _colour(test.findings[row.label]), align="right")
+        canvas.text(row.value, value, 18, colour_of(test.findings[row.label]), align="right")
         canvas.on_click(box, partial(setattr, test.list, "place", place))
     canvas.panel(aside)
-    canvas.text(chosen, aside.strip(10, 36), 28, _colour(test.findings[chosen]), theme.POSTER)
+    canvas.text(chosen, aside.strip(10, 36), 28, colour_of(test.findings[chosen]), theme.POSTER)
     finding = test.findings[chosen]
     note = aside.inset(18).strip(54, aside.h - 64)
     canvas.paragraph(finding.detail if finding else "Checking…", note, 21, align="left")
 
 
-def _colour(finding: Finding | None) -> theme.Colour:
+def colour_of(finding: Finding | None) -> theme.Colour:
     return _COLOURS.get(finding.verdict, theme.DUST) if finding else theme.DUST
 
 
@@ -48,6 +48,7 @@ def draw_button_test(canvas: Canvas, test: ButtonTest) -> None:
         canvas.panel(box, lit=state == "works")
         canvas.text(button.name, box.strip(14, 44), 34, theme.BRASS, theme.POSTER)
         canvas.text(state, box.strip(60, 34), 26, colour)
-        canvas.text(f"GPIO {test.gpio.pins[button]}", box.strip(96, 22), 16, theme.DUST)
+        if test.buttons.is_wired:
+            canvas.text(f"GPIO {test.gpio.pins[button]}", box.strip(96, 22), 16, theme.DUST)
     note = f"Press each button once. This closes by itself in {test.seconds_left} s."
     canvas.text(note, body.strip(284, 32), 20)

@@ -120,19 +120,21 @@ class Draft:
         self.players = (self.players + spare)[:players]
 
     def preview(self, core: Core) -> Fight:
-        return reduce(Fight.apply, self._opening(core), Fight())
+        return reduce(Fight.apply, self._set_up(core), Fight())
 
     def usual_paces(self, core: Core) -> tuple[int, Player | None]:
         """The paces to offer, and any player whose skill suggests them."""
         suggestion = core.evening.roster.suggested_paces(player.name for player in self.players)
         return suggestion or (core.settings["duel.paces"], None)
 
-    def begin(self, core: Core, paces: int) -> None:
-        opening = [*self._opening(core), Action.of("paces", paces)]
-        challenge = self.challenge.id if self.challenge else None
-        core.begin(FIGHT.name, opening, self.is_practice, challenge)
+    def opening(self, core: Core, paces: int) -> list[Action]:
+        return [*self._set_up(core), Action.of("paces", paces)]
 
-    def _opening(self, core: Core) -> list[Action]:
+    def begin(self, core: Core, paces: int) -> None:
+        challenge = self.challenge.id if self.challenge else None
+        core.begin(FIGHT.name, self.opening(core, paces), self.is_practice, challenge)
+
+    def _set_up(self, core: Core) -> list[Action]:
         """Its first lines, under the house rules and the wounds that stand now."""
         rules = HouseRules() if self.is_practice else core.settings.house_rules
         wounds = core.games.wounds() if rules.has("wounds") else Counter[str]()

@@ -56,6 +56,10 @@ class FightMode(GameMode[FightPrompt]):
     def pace(self) -> None:
         self._opening.pace(self.prompt, self.stack.clock())
 
+    @property
+    def is_pacing(self) -> bool:
+        return self._opening.paces_counted is not None
+
     def controls(self) -> Controls:
         if self.prompt.is_over:
             controls = self._ending.controls()
@@ -125,7 +129,10 @@ class FightMode(GameMode[FightPrompt]):
     def open_menu(self) -> None:
         self._opening.stop()
         self.calls.complete()
-        self.stack.open(PauseMenu(self))
+        self.stack.open(self.pause_menu())
+
+    def pause_menu(self) -> PauseMenu:
+        return PauseMenu(self)
 
     @property
     def camera_prompt(self) -> FightPrompt:

@@ -9,6 +9,7 @@ from duelstation.session.huckster.adventure import AdventureMenu
 from duelstation.session.huckster.check_setup import whose_check
 from duelstation.session.huckster.draft import Draft
 from duelstation.session.huckster.foe_setup import FoeSetup
+from duelstation.session.huckster.guide.start import Welcome
 from duelstation.session.huckster.paces import Paces
 from duelstation.session.huckster.rules_menu import RulesMenu
 from duelstation.session.modes import Pick, Row
@@ -24,6 +25,7 @@ class OtherFightsMenu(CoreMenu):
         practice = self.opener(Paces, self.core, Draft.practice())
         dealt = "The station deals, draws each hand and reads the picture. It is not kept."
         rules = "Optional rules, and a summary for the briefing."
+        guide = "Three minutes that teach a new referee, and check the camera, sound and buttons."
         rows = [
             Row("Skill check", self.to(whose_check), note="Draw against a difficulty."),
             Row("Monster", monster, note="A duel with something unnamed."),
@@ -31,6 +33,7 @@ class OtherFightsMenu(CoreMenu):
             Row("The adventure", self.to(AdventureMenu), note="The GM's own foes and checks."),
             Row("Practice duel", practice, note=dealt),
             Row("Huckster house rules", self.to(RulesMenu), note=rules),
+            Row("Guided duel", self.to(Welcome), note=guide),
         ]
         if self._on_phones():
             pick = self.opener(lambda: Pick("Take over which?", self._on_phones()))

@@ -20,7 +20,7 @@ from duelstation.session.view import Slide
 
 class Paces(Mode):
     def __init__(self, core: Core, draft: Draft) -> None:
-        self._core = core
+        self.core = core
         self.draft = draft
         self.paces = core.settings["duel.paces"]
         self.suggestion: tuple[int, Player] | None = None
@@ -38,7 +38,7 @@ class Paces(Mode):
     def tick(self) -> Hashable:
         """Follows the fighters, who can change while this screen is open."""
         self._follow_draft()
-        paces, player = self.draft.usual_paces(self._core)
+        paces, player = self.draft.usual_paces(self.core)
         suggestion = (paces, player) if player else None
         if suggestion != self.suggestion:
             self.suggestion = suggestion
@@ -49,10 +49,10 @@ class Paces(Mode):
         controls = super().controls() | {
             Button.PLUS: Control("more paces", partial(self._step, 1)),
             Button.MINUS: Control("fewer paces", partial(self._step, -1)),
-            Button.NEXT: Control("begin" if self._prompt.entrance else "pace", self._begin),
+            Button.NEXT: Control("begin" if self._prompt.entrance else "pace", self.begin),
         }
         if not self.draft.foe and not self.draft.is_practice:
-            fighters = self.opener(DuellistsMenu, self._core, self.draft)
+            fighters = self.opener(DuellistsMenu, self.core, self.draft)
             controls[Button.HIT] = Control("fighters", fighters)
         return controls
 
@@ -65,7 +65,7 @@ class Paces(Mode):
         return f"{number_words(self.paces).capitalize()} paces.", "Press next to begin."
 
     def _follow_draft(self) -> None:
-        fight = self.draft.preview(self._core)
+        fight = self.draft.preview(self.core)
         self._prompt = FightPrompt(fight)
         self.view = FIGHT.view(fight, None)
         names = tuple(side_in_short([one.name for one in side]) for side in self.view.sides)
@@ -74,10 +74,10 @@ class Paces(Mode):
     def _step(self, step: int) -> None:
         self.paces = within(PACES, self.paces + step)
 
-    def _begin(self) -> None:
-        self.draft.begin(self._core, self.paces)
+    def begin(self) -> None:
+        self.draft.begin(self.core, self.paces)
         fight = self.stack.top
         if isinstance(fight, FightMode) and not self._prompt.entrance:  # which is told first
             fight.pace()
-        if not self.suggestion and self.paces != self._core.settings["duel.paces"]:
-            self._core.settings["duel.paces"] = self.paces
+        if not self.suggestion and self.paces != self.core.settings["duel.paces"]:
+            self.core.settings["duel.paces"] = self.paces

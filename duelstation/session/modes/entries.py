@@ -60,6 +60,8 @@ class NumberEntry(Mode):
     note: str = ""
     _typed: str = ""
 
+    takes_digits = True
+
     @property
     def shown(self) -> str:
         return str(self.value)

@@ -31,7 +31,8 @@ class Mode:
 
     title = ""
     takes_text = False  # whether letter keys type rather than press buttons
-    is_by_ear = False  # whether it is a game whose voice says what stands, and what to do next
+    takes_digits = False  # the same, for a number pad's
+    is_by_ear = False  # whether its voice always says what stands, and what to do next
     is_quiet = False  # whether it is never read out, as a menu is
     lapse_seconds = 20.0  # left alone over a fight for this long, it closes
     allows_attract = False  # whether the attract loop may start over it
@@ -50,6 +51,10 @@ class Mode:
         return None
 
     def warning(self) -> str:
+        return ""
+
+    def coaching(self) -> str:
+        """A lesson, to show above the screen."""
         return ""
 
     def is_saving(self) -> bool:

@@ -5,6 +5,7 @@ __all__ = [
     "camera_setup",
     "camera_sides",
     "deck_check",
+    "key_learning",
     "phone_pages",
     "self_test",
     "syllabus",

@@ -4,24 +4,23 @@ from collections.abc import Callable, Hashable
 from functools import partial
 
 from duelstation.devices.buttons import Button
-from duelstation.doctor.controls import bouncing
+from duelstation.doctor.controls import ButtonWatch
+from duelstation.doctor.finding import Finding
 from duelstation.session.core import Machine
 from duelstation.session.modes import Control, Controls, Mode
 
 _PATIENCE_SECONDS = 20  # the way out when the buttons that lead out are the broken ones
-Report = Callable[[set[Button], set[Button]], object]
 
 
 class ButtonTest(Mode):
-    """The test. As it closes, `report` gets the buttons that answered, and those that bounced."""
+    """The test. As it closes, `report` gets what it found."""
 
-    def __init__(self, machine: Machine, report: Report) -> None:
+    def __init__(self, machine: Machine, report: Callable[[Finding], object]) -> None:
         self._box = machine.box
         self.gpio = machine.gpio
         self._report = report
         self._pressed: set[Button] = set()
-        self._bounced: set[Button] = set()
-        self._strokes = {button: self._box.wired_strokes(button) for button in Button}
+        self.buttons = ButtonWatch(machine.box, machine.gpio)
 
     def on_open(self) -> None:
         self._leaves_at = self.stack.clock() + _PATIENCE_SECONDS
@@ -42,18 +41,12 @@ class ButtonTest(Mode):
             self._pressed.add(button)
             self._leaves_at = self.stack.clock() + _PATIENCE_SECONDS
 
-    def _has_answered(self, button: Button) -> bool:
-        """Whether the button works. Where there are wires, a key or a click does not count."""
-        if self.gpio.is_absent:
-            return button in self._pressed
-        return self._box.wired_strokes(button) > self._strokes[button]
-
     def state(self, button: Button) -> str:
-        if button in self.gpio.unclaimed:
+        if button in self.gpio.unclaimed and self.buttons.is_wired:
             return "no pin"
         if fault := self._box.faults().get(button):
             return fault
-        if self._has_answered(button):
+        if self.buttons.has_answered(button):
             return "works"
         return "key only" if button in self._pressed else "press it"
 
@@ -62,10 +55,10 @@ class ButtonTest(Mode):
         return round(self._leaves_at - self.stack.clock())
 
     def tick(self) -> Hashable:
-        self._bounced |= bouncing(self._box)
+        self.buttons.watch()
         if self.seconds_left <= 0:
             self.close()
         return self.seconds_left, tuple(map(self.state, Button))
 
     def on_close(self) -> None:
-        self._report(set(filter(self._has_answered, Button)), self._bounced)
+        self._report(self.buttons.finding())

@@ -1,4 +1,4 @@
-"""Looking after the box itself: its camera, packs, settings, self-test, pages, stick and power."""
+"""Looking after the box itself: its camera, packs, settings, checks, pages, keys and power."""
 
 from collections.abc import Hashable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -10,6 +10,7 @@ from duelstation.session.modes import Callback, Row, Wait
 from duelstation.session.settings_menu import on_or_off, settings_row
 from duelstation.session.station.camera_setup import CameraSetup
 from duelstation.session.station.deck_check import whose_deck
+from duelstation.session.station.key_learning import KeysMenu
 from duelstation.session.station.packs import PacksMenu
 from duelstation.session.station.phone_pages import PhonePages
 from duelstation.session.station.recovery import BackupOffer, SettingsOffer
@@ -45,6 +46,7 @@ class StationMenu(CoreMenu):
             Row("Self-test", self.to(SelfTest), note=checks),
             Row("Phone pages", self.to(PhonePages), on_or_off(core.settings["web.enabled"]), pages),
             Row("USB stick", self.to(StickMenu), note=stick),
+            Row("Keys", self.to(KeysMenu), note="Use a number pad or a clicker as the buttons."),
         ]
         if core.machine.backups.offer:
             note = "Bring back the games from before the damage."

@@ -30,11 +30,10 @@ class SelfTest(CoreMenu):
 
     def __init__(self, core: Core) -> None:
         super().__init__(core)
-        self._pressed: set[Button] | None = None
-        self._bounced: set[Button] = set()
+        self._buttons_tried: Finding | None = None
         self._lamp_until = 0.0
         self._jobs: list[Future[Finding]] = []
-        button_test = self.opener(ButtonTest, core.machine, self._note_presses)
+        button_test = self.opener(ButtonTest, core.machine, self._note_buttons)
         self._tries = {
             "Buttons": Control("test them", button_test),
             "Lamp": Control("light it", self._light_lamp),
@@ -67,8 +66,10 @@ class SelfTest(CoreMenu):
 
     def _check_buttons(self) -> Finding:
         devices = self.core.machine
-        finding = controls.check_buttons(devices.box, devices.gpio, self._pressed, self._bounced)
-        if finding.ok and self._pressed is None:  # a pin with no wire on it looks the same
+        if self._buttons_tried and not (self._buttons_tried.ok and devices.box.faults()):
+            return self._buttons_tried
+        finding = controls.check_buttons(devices.box, devices.gpio)
+        if finding.ok:  # a pin with no wire on it looks the same
             return unchecked("No button is stuck. Press NEXT to try each one.")
         return finding
 
@@ -106,9 +107,8 @@ class SelfTest(CoreMenu):
     def controls(self) -> Controls:
         return super().controls() | {Button.NEXT: self._next(self.list.current.label)}
 
-    def _note_presses(self, pressed: set[Button], bounced: set[Button]) -> None:
-        self._pressed = pressed
-        self._bounced = bounced
+    def _note_buttons(self, finding: Finding) -> None:
+        self._buttons_tried = finding
 
     def _light_lamp(self) -> None:
         self._lamp_until = self.stack.clock() + _LAMP_SECONDS
