@@ -1,8 +1,9 @@
 // The audience's page. On a wide screen it never scrolls: lists are cut to what fits.
 
+import { keepAwake } from "./awake.js";
 import { drawSheet, sheetsOf } from "./bracket.js";
 import { byId, el, fill, smallPrint, standingsTable, versus, waitOf, when } from "./dom.js";
-import { fitAll, fitted } from "./fit.js";
+import { afterEachFont, fitAll, fitted } from "./fit.js";
 import { drawGame } from "./game.js";
 import { Live } from "./live.js";
 import { play } from "./motion.js";
@@ -154,4 +155,5 @@ setInterval(() => {
 }, SHEET_MS);
 addEventListener("resize", () => draw({ slide: true }));
 addEventListener("hashchange", () => draw({}));
-document.fonts.addEventListener("loadingdone", () => draw({}));
+afterEachFont(() => draw({}));
+keepAwake(isWide); // but not a spectator's phone

@@ -1,7 +1,7 @@
 // Dialogs. While one is open, the keyboard cannot reach the page or the dialog behind it.
 
 import { byId, el } from "./dom.js";
-import { noteFocus } from "./focus.js";
+import { isByTouch, noteFocus } from "./focus.js";
 import { button } from "./widgets.js";
 
 const SETTLE_MS = 350;
@@ -12,6 +12,12 @@ function shutOutTheRest() {
   byId("desk").inert = open.length > 0;
   for (const one of open) one.cover.inert = one !== topmost();
 }
+
+// Safari before 15.5 takes no notice of `inert`.
+addEventListener("focusin", ({ target }) => {
+  const cover = topmost()?.cover;
+  if (cover && !cover.contains(target)) cover.firstChild.focus();
+});
 
 let isGoingBack = false;
 
@@ -34,7 +40,6 @@ keepBackStop(); // a page that is loaded again has lost its dialogs
 /** Returns what closes it. It ignores taps at first: a double tap must not answer it unread. */
 export function dialog(title, ...children) {
   const refocus = noteFocus();
-  const isByKeyboard = document.activeElement?.matches(":focus-visible");
   function close() {
     const place = open.findIndex((one) => one.close === close);
     if (place < 0) return;
@@ -56,7 +61,7 @@ export function dialog(title, ...children) {
   shutOutTheRest();
   keepBackStop();
   // On a phone, a field with the focus would cover the dialog with the keyboard.
-  const firstField = isByKeyboard && box.querySelector(":scope > form input");
+  const firstField = !isByTouch() && box.querySelector(":scope > form input");
   (firstField || box).focus({ preventScroll: true });
   setTimeout(() => cover.classList.remove("new"), SETTLE_MS);
   return close;

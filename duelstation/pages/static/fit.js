@@ -11,17 +11,21 @@ const LEAST_PIXELS = 12;
 /** A box whose words wrap and shrink until they fit it. CSS gives their full size as --text. */
 export const fitted = (selector, ...words) => el(`.fitted${selector}`, el("span", ...words));
 
+/** A font that arrives late changes what fits. Safari sends no event for it. */
+export const afterEachFont = (refit) =>
+  document.fonts.forEach((font) => font.loaded.then(refit, console.warn));
+
 /** Call it after drawing. Each step measures all before it changes any, for one layout. */
 export function fitAll() {
   fitLines();
   const least = Math.max(LEAST_PIXELS, Math.min(innerWidth, 1.6 * innerHeight) * LEAST_SHARE);
   let due = [...document.querySelectorAll(".fitted > span")];
-  for (const words of due) words.style.fontSize = words.style.overflowWrap = "";
+  for (const words of due) words.style.fontSize = words.style.wordBreak = "";
   for (let step = 0; step < MOST_STEPS && due.length; step++) {
     due = due.filter(overflows);
     const sizes = due.map((words) => STEP * sizeOf(words));
     due.forEach(({ style }, place) => {
-      if (sizes[place] < least && !style.overflowWrap) style.overflowWrap = "anywhere";
+      if (sizes[place] < least && !style.wordBreak) style.wordBreak = "break-word";
       else style.fontSize = `${sizes[place]}px`;
     });
   }

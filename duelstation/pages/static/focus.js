@@ -1,5 +1,10 @@
 // Keeps the keyboard's place while parts of a page are drawn again.
 
+/** Whether a finger or a mouse was used last, and not a key. Its focus needs no ring. */
+export const isByTouch = () => document.body.classList.contains("by-touch");
+addEventListener("pointerdown", () => document.body.classList.add("by-touch"), true);
+addEventListener("keydown", () => document.body.classList.remove("by-touch"), true);
+
 const stops = (within) =>
   [...within.querySelectorAll("a[href], button, input, select, summary")].filter(
     (one) => !one.disabled,

@@ -2,6 +2,7 @@
 
 import { DIAMONDS, card, sign } from "./cards.js";
 import { el, when } from "./dom.js";
+import { afterEachFont } from "./fit.js";
 
 const MOST_LAID = 8;
 const LONG_RESULT = 20; // letters
@@ -55,7 +56,7 @@ function fitBoard() {
 }
 
 addEventListener("resize", fitBoard);
-document.fonts.addEventListener("loadingdone", fitBoard);
+afterEachFont(fitBoard);
 
 function note({ label, text, suit }) {
   return el(
