@@ -30,8 +30,12 @@ mkdir "%TOOLS%" 2>nul
 if not exist "%TOOLS%" goto no_folder
 rem Only one window can hold this file, so a second cannot clear away what the first is fetching.
 set "OUTCOME=busy"
-call :set_up 9>"%TOOLS%\setting-up"
+call :holding >"%TOOLS%\setting-up"
 goto %OUTCOME%
+
+:holding
+call :set_up >&2
+exit /b
 
 :set_up
 set "HAS_PYTHON="
@@ -120,7 +124,7 @@ goto stay
 :does_not_run
 echo.
 echo Duelstation does not run on this computer. The last line above says what it lacks.
-echo If that is a DLL for cv2, add the Media Feature Pack under Settings, Optional features.
+echo If that is a DLL for cv2, add the Media Feature Pack in Settings.
 
 :stay
 echo.

@@ -21,6 +21,7 @@ from duelstation.system import folder
 
 _MAX_GAMES = 10_000_000
 _WITHOUT_DATA = "read", "watch", "score", "replay", "simulate"
+_CRASHED = 70  # the launchers tell this status from a refusal's
 
 
 class _Parser(argparse.ArgumentParser):
@@ -201,6 +202,9 @@ def _run_station(args: argparse.Namespace) -> int:
     while True:
         with Station(args.data, **options) as station:
             signal.signal(signal.SIGTERM, lambda *_: station.stop())
+            # A closed terminal is a stop too, except under nohup.
+            if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+                signal.signal(signal.SIGHUP, lambda *_: station.stop())
             station.run()
         if not station.session.wants_restart:
             return 0
@@ -252,3 +256,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     except OSError as error:
         print(f"{error.filename or 'Input or output'} failed: {error.strerror}.", file=sys.stderr)
         return 1
+    except Exception:
+        if args.command:
+            raise
+        logging.exception("The station has crashed.")
+        return _CRASHED

@@ -1,6 +1,7 @@
 """Opens a video file, and refuses a bad one in one sentence."""
 
 import os
+import sys
 from collections.abc import Generator
 from pathlib import Path
 
@@ -16,9 +17,12 @@ def open_video(path: Path) -> cv2.VideoCapture:
     _check_file(path)
     # Left alone, FFmpeg prints its own complaints about a bad file.
     os.environ.setdefault("OPENCV_FFMPEG_LOGLEVEL", "-8")
-    # OpenCV never sees the name: it takes some for patterns, and crashes on any that is not UTF-8.
-    with path.open("rb") as file:
-        capture = cv2.VideoCapture(f"/dev/fd/{file.fileno()}", cv2.CAP_FFMPEG)
+    if sys.platform == "linux":
+        # OpenCV takes some names for patterns, and crashes on any that is not UTF-8.
+        with path.open("rb") as file:
+            capture = cv2.VideoCapture(f"/dev/fd/{file.fileno()}", cv2.CAP_FFMPEG)
+    else:  # Windows has no /dev/fd, and an Intel Mac's OpenCV no FFmpeg
+        capture = cv2.VideoCapture(str(path.absolute()))
     if not capture.isOpened():
         raise _unplayable(path)
     pixels = capture.get(cv2.CAP_PROP_FRAME_WIDTH) * capture.get(cv2.CAP_PROP_FRAME_HEIGHT)

@@ -2,9 +2,11 @@
 
 import os
 import sqlite3
+import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from urllib.parse import quote
 
 from duelstation.errors import StorageError
 from duelstation.journal.checksums import RECORD, SCHEMA, SET_CHECKSUM, checksum
@@ -67,6 +69,7 @@ def connect(path: Path, patience: float = 1) -> sqlite3.Connection:
             format_of(database, path)
             database.execute("PRAGMA journal_mode = WAL")
             database.execute("PRAGMA synchronous = FULL")
+            database.execute("PRAGMA fullfsync = ON")  # a Mac's plain sync stops short of the disk
     except BaseException:
         database.close()
         raise
@@ -89,13 +92,15 @@ def read_on_bad_disk(path: Path) -> closing[sqlite3.Connection]:
     if _has_companion(path, "-shm"):
         return closing(_open(path, "mode=ro&readonly_shm=1"))
     # With no index, nobody has the file open, so no lock is needed and none can be lost.
-    database = _open(path, "mode=ro&vfs=unix-none")
+    database = _open(path, f"mode=ro&vfs={'win32' if sys.platform == 'win32' else 'unix'}-none")
     database.execute("PRAGMA locking_mode = EXCLUSIVE")  # which keeps the index in memory
     return closing(database)
 
 
 def _open(path: Path, access: str) -> sqlite3.Connection:
-    return sqlite3.connect(f"{path.absolute().as_uri()}?{access}", uri=True)
+    # Path.as_uri would name a host for a folder that Windows shares, which SQLite refuses.
+    name = quote(os.fsencode(path.absolute()), safe="")
+    return sqlite3.connect(f"file:{name}?{access}", uri=True)
 
 
 def _has_companion(path: Path, ending: str) -> bool:

@@ -9,7 +9,7 @@ from duelstation.system.text import letters_of
 
 _FONTS = """
     dejavusans notosanscjksc wenquanyimicrohei droidsansfallback freeserif
-    segoeui microsoftyahei malgungothic arialunicodems unifont
+    segoeui microsoftyahei malgungothic nirmalaui leelawadeeui arialunicodems unifont
 """.split()
 _INVISIBLE = regex.compile(r"\p{Default_Ignorable_Code_Point}")
 

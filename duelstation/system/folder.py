@@ -17,6 +17,10 @@ RESTORING_NAME = "restoring"
 VIDEOS_NAME = "videos"
 _COMMAND_SECONDS = 30  # that a starting station waits for a command to finish
 _PAUSE_SECONDS = 0.05
+# Windows's numbers, for LockFileEx.
+_FAIL_AT_ONCE = 1
+_EXCLUSIVE = 2
+_LOCK_VIOLATION = 33
 
 
 def default_data_folder() -> Path:
@@ -66,14 +70,17 @@ def is_claimed(data: Path) -> bool:
 def _lock(data: Path, held: ExitStack, is_shared: bool) -> bool:
     """Tries for the lock, and says False only if someone else holds it."""
     try:
-        if sys.platform == "win32":  # which locks only files, and shares no lock
+        if sys.platform == "win32":  # which locks only files, and Python shares no lock there
+            import ctypes
             import msvcrt
 
-            file = held.enter_context((data / "lock").open("w"))
-            try:
-                msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
-            except PermissionError:
-                return False
+            file = held.enter_context((data / "lock").open("ab"))
+            handle = ctypes.c_void_p(msvcrt.get_osfhandle(file.fileno()))
+            flags = _FAIL_AT_ONCE if is_shared else _FAIL_AT_ONCE | _EXCLUSIVE
+            from_start = ctypes.create_string_buffer(32)  # an OVERLAPPED, all zeros
+            kernel = ctypes.WinDLL("kernel32", use_last_error=True)
+            if not kernel.LockFileEx(handle, flags, 0, 1, 0, from_start):
+                return ctypes.get_last_error() != _LOCK_VIOLATION
         else:
             import fcntl
 

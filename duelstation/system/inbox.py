@@ -43,7 +43,7 @@ class Inbox(StoppableThread):
         # A command that was killed leaves its request, which must not be done another day.
         if abs(time.time() - taken.stat().st_mtime) < _PATIENCE_SECONDS:
             try:
-                save_text(asked.with_suffix(".answer"), self._answer(taken.read_text()))
+                save_text(asked.with_suffix(".answer"), self._answer(taken.read_text("utf-8")))
             except Exception:
                 _log.exception("A command was not answered")
         taken.unlink()
@@ -64,7 +64,7 @@ def ask_station(data: Path, request: str) -> str | None:
     finally:
         was_seen = not _withdraw(asked)
     if answer.exists():
-        reply = answer.read_text()
+        reply = answer.read_text("utf-8")
         answer.unlink()
         return reply
     if was_seen:

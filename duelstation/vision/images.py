@@ -1,5 +1,6 @@
 """Opens pictures however people saved them, and refuses the rest in one sentence."""
 
+import os
 import warnings
 from io import SEEK_END, BytesIO
 from pathlib import Path
@@ -33,11 +34,11 @@ def load_image(source: str | Path | BytesIO, name: str = "") -> Array:
     try:
         with source if isinstance(source, BytesIO) else open(source, "rb") as file:
             return _load(file, name)
-    except IsADirectoryError:
-        raise ImageError(f"{name} is a folder, not a picture.") from None
     except FileNotFoundError:
         raise ImageError(f"{name} does not exist.") from None
     except OSError as error:
+        if error.filename and os.path.isdir(error.filename):  # Windows calls it forbidden
+            raise ImageError(f"{name} is a folder, not a picture.") from None
         raise ImageError(f"{name} cannot be read: {(error.strerror or '').lower()}.") from None
 
 

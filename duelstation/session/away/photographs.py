@@ -3,6 +3,7 @@
 It goes there through a pipe, and is never written to a file.
 """
 
+import os
 import pickle
 import subprocess
 import sys
@@ -57,15 +58,16 @@ class PhotographReader:
 
 
 def _start() -> "subprocess.Popen[bytes]":
-    import psutil  # slow to import
-
     program = f"import sys; sys.path[:] = {sys.path!r}; from {__name__} import answer; answer()"
     command = [sys.executable, "-c", program]
     # In a group of its own, Ctrl+C misses it; it ends when its input does.
-    process = subprocess.Popen(
-        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, process_group=0
-    )
-    psutil.Process(process.pid).nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10))
+    pipe = subprocess.PIPE
+    if sys.platform == "win32":
+        flags = subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.BELOW_NORMAL_PRIORITY_CLASS
+        return subprocess.Popen(command, stdin=pipe, stdout=pipe, creationflags=flags)
+    process = subprocess.Popen(command, stdin=pipe, stdout=pipe, process_group=0)
+    with suppress(PermissionError):  # the station itself is lower still
+        os.setpriority(os.PRIO_PROCESS, process.pid, 10)
     return process
 
 
