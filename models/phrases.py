@@ -10,13 +10,12 @@ from duelstation.poker import Hand
 def _all_phrases() -> list[str]:
     """Those in phrases.txt, and those that are made from a hand or a number."""
     lines = Path(__file__).with_name("phrases.txt").read_text("utf-8").splitlines()
-    counts = [*range(100), *range(100, 1000, 100), *range(101, 1000, 100)]
     return [
         *(line for line in lines if line and not line.startswith("#")),
         *map(spoken.hand, Hand),
         *(word for n in range(100) for word in spoken.number(n)),
         *(phrase for n in range(1, spoken.MOST_DISCARDS + 1) for phrase in spoken.discard(n)),
-        *(phrase for n in counts for phrase in spoken.cards_left(n)),
+        *(phrase for n in range(101) for phrase in spoken.cards_left(n)),
         *(spoken.show_cards(n) for n in range(1, 11)),
         *(spoken.player(n) for n in range(1, 9)),
     ]

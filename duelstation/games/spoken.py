@@ -95,11 +95,10 @@ def discard(cards: int) -> tuple[str, ...]:
 
 def cards_left(cards: int) -> tuple[str, ...]:
     hundreds, rest = divmod(cards, 100)
-    ending = f"{number_words(rest).capitalize()} left." if rest else "No cards left."
-    if not hundreds:
-        return (ending,)
-    start = f"{number_words(hundreds).capitalize()} hundred"
-    return (f"{start} and", ending) if rest else (f"{start} left.",)
+    start = number(100 * hundreds) if hundreds else ()
+    if rest:
+        return *start, f"{number_words(rest).capitalize()} left."
+    return *start, "Left." if hundreds else "No cards left."
 
 
 def show_cards(count: int) -> str:

@@ -52,7 +52,7 @@ def test_every_count_can_be_said():
         for wording in spoken.cards_left, spoken.discard, spoken.number:
             assert all(map(clip_for, wording(count))), wording(count)
     clips = [clip_for(phrase).stem for phrase in spoken.cards_left(104)]
-    assert [PHRASES[clip] for clip in clips] == ["One hundred and", "Four left."]
+    assert [PHRASES[clip] for clip in clips] == ["One.", "Hundred.", "Four left."]
 
 
 def test_a_phrase_with_no_clip_does_not_silence_the_rest():

@@ -45,7 +45,7 @@ def test_next_never_changes_a_bosss_target(lane):
     lane.press("NEXT NEXT NEXT")
     assert (
         lane.ear.sentences[-3:]
-        == ["Wendigo One hundred and Four left. It throws at Doc Fifty-two left."] * 3
+        == ["Wendigo One. Hundred. Four left. It throws at Doc Fifty-two left."] * 3
     )
     lane.press("next MINUS")
     assert lane.ear.last == "Target Zoë"

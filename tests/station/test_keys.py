@@ -99,7 +99,7 @@ def test_a_used_key_is_refused_and_too_few_keys_still_referee_a_duel(start):
     assert "That key is BACK." in station.words and "taken" in station.ear.last
     send(station, "pageup " + "shift+f5 escape " * 4)
     assert "Too few keys: none for PLUS, MINUS, hold BACK," in station.words
-    assert "too few keys" in station.ear.last and station.ear.unrecorded == set()
+    assert "what to check" in station.ear.last and station.ear.unrecorded == set()
     send(station, "pagedown b")
     assert station.screen.list.current.label == "Other fights" and "MINUS B" in station.words
     send(station, "escape pagedown pagedown b")

@@ -148,7 +148,7 @@ class KeyLearning(Mode):
     def spoken(self, just_said: Collection[EventKind]) -> Speech:
         meaning = self.asked
         if meaning is None:
-            verdict = "There are too few keys." if self._missing() else "All is well."
+            verdict = "The screen says what to check." if self._missing() else "All is well."
             return verdict, "Press next to go on."
         if self._refused:
             return (_TAKEN,)
