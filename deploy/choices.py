@@ -15,8 +15,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from deploy import hotspot
-from deploy.hotspot import HotspotError
+import hotspot
+from hotspot import HotspotError
 
 BOOT_CONFIG = Path("/boot/firmware/config.txt")
 SPEAKER = Path("/etc/duelstation/speaker")

@@ -48,7 +48,7 @@ fail() {
     exit 1
 }
 
-choose() { (cd "$here/.." && python3 -BEs -m deploy.choices "$@"); }
+choose() { python3 -BEs "$here/choices.py" "$@"; }
 
 read_options() {
     action=install hotspot=false power_key=false speaker='' hotspot_options=()

@@ -1,6 +1,5 @@
 """What boot.sh does with the machine. Each step begins and ends with the station running."""
 
-import hashlib
 import json
 import shlex
 import sys
@@ -10,9 +9,11 @@ from pathlib import Path
 from guest import (
     DYING_RELEASE,
     JOURNAL,
+    RADIOS,
     SOURCE,
     WIFI_FIRMWARE,
     as_station,
+    join_as_phone,
     pretend_wifi_firmware,
     service,
     sql,
@@ -136,14 +137,12 @@ def upgrades(pi: Machine) -> str:
 
 
 def hotspot(pi: Machine) -> str:
-    """The phone is a second simulated radio, in a network namespace of its own."""
     name = 'Jo\'s "Café"; $HOME\\'
     password = ' a\\s b";#$(id) '
-    radios = "modprobe mac80211_hwsim; ip netns add phone; iw phy phy1 set netns name phone"
     options = ["--hotspot", "--country", "gb", "--name", name, "--password", password]
     pretend_wifi_firmware(pi)
     # The radio is off, as on a new card.
-    said = pi.run(f"{radios}; nmcli radio wifi off; {_INSTALL} {shlex.join(options)}")
+    said = pi.run(f"{RADIOS}; nmcli radio wifi off; {_INSTALL} {shlex.join(options)}")
     assert "room for 19 phones" in said, said
     read = "print(json.dumps(tomllib.load(open('/etc/duelstation/hotspot.toml', 'rb'))))"
     details = json.loads(pi.run(as_station(f"import json, tomllib; {read}")))
@@ -152,16 +151,11 @@ def hotspot(pi: Machine) -> str:
     pi.run("sync")
     pi.cut_power()
     pi.power_on()
-    pi.run(radios)
+    pi.run(RADIOS)
     wait_until(pi, "nmcli -g NAME connection show --active | grep -q hotspot")
     room = "from duelstation.system import network; print(network.room().now)"
     assert pi.run(as_station(room)) == "19"
-    key = hashlib.pbkdf2_hmac("sha1", password.encode(), name.encode(), 4096, 32).hex()
-    pi.run(f"printf 'network={{\\nssid={name.encode().hex()}\\npsk={key}\\n}}\\n' >/tmp/phone.conf")
-    phone = "ip netns exec phone"
-    pi.run(f"{phone} wpa_supplicant -B -i wlan1 -c /tmp/phone.conf -P /tmp/phone.pid >/dev/null")
-    lease = pi.run(f"{phone} busybox udhcpc -i wlan1 -n -q -t 40 -s /bin/true").splitlines()[-1]
-    assert "obtained from 10.42.0.1" in lease, lease
+    lease = join_as_phone(pi, name, password)
 
     pi.run(f"kill $(cat /tmp/phone.pid); {_INSTALL} --router --name Wagon --password tumbleweed")
     wait_until(pi, "! iw dev wlan0 info | grep -q 'type AP'")

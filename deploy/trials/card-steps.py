@@ -4,9 +4,19 @@ import shutil
 import subprocess
 import sys
 import time
+import tomllib
 from pathlib import Path
 
-from guest import DYING_RELEASE, sql, wait_for_station, wait_until
+from guest import (
+    DYING_RELEASE,
+    RADIOS,
+    as_station,
+    join_as_phone,
+    pretend_wifi_firmware,
+    sql,
+    wait_for_station,
+    wait_until,
+)
 from machine import Machine
 
 # In the shape that Imager 2 writes, but with a cable for the Wi-Fi.
@@ -82,6 +92,8 @@ def folder_forgotten(pi: Machine, computer: Computer) -> str:
     computer.write_with_imager()
     computer.copy(computer.download() / "vendor-data")
     pi.power_on(has_network=False)
+    wait_until(pi, "grep -aq login: /dev/vcs1", 3600)
+    pi.run("printf '\\e[13]' >/dev/tty1")  # this machine blanks its console, as a Pi does not
     _wait_for_words(pi, "folder is not on this card", "forgotten", console=1)
     pi.run("sync")
     pi.cut_power()
@@ -116,6 +128,45 @@ def first_duel(pi: Machine, computer: Computer) -> str:
     actions = sql(pi, "SELECT line FROM actions")
     assert "hit" in actions, actions
     return f"{len(actions.splitlines())} actions stored"
+
+
+def menu_choices(pi: Machine, computer: Computer) -> str:
+    """This Pi is third from the end of the Station menu, which is last in the main one."""
+    details = "/etc/duelstation/hotspot.toml"
+    taken = as_station("from duelstation.system import network; print(network.room().taken)")
+    pretend_wifi_firmware(pi)
+    pi.run(f"{RADIOS}; systemctl restart duelstation")
+    pi.press("up", "ret", "up", "up", "up", "ret")
+    pi.screenshot("this-pi")
+    pi.press("ret")
+    pi.screenshot("country")
+    pi.press("ret")
+    wait_until(pi, "iw dev wlan0 info | grep -q 'type AP'")
+    wait_until(pi, "! pgrep -f '[c]hoices.py'")
+    first = tomllib.loads(pi.run(f"cat {details}"))
+    join_as_phone(pi, first["ssid"], first["password"])
+    assert pi.run(taken) == "1"
+    pi.press("h", "shift", "shift")
+    pi.screenshot("hotspot")
+
+    pi.press("backspace", "down", "down", "ret", "h")
+    wait_until(pi, f"! grep -q {first['password']} {details} && ! pgrep -f '[c]hoices.py'")
+    wait_until(pi, "! ip netns exec phone iw dev wlan1 link | grep -q Connected")
+    password = tomllib.loads(pi.run(f"cat {details}"))["password"]
+    pi.press("shift", "backspace", "down", "down", "ret", "down", "ret")
+    wait_until(pi, "[ -s /etc/duelstation/speaker ] && ! pgrep -f '[c]hoices.py'")
+    pi.press("shift", "down", "ret")
+    wait_until(pi, f"grep -q gpio-shutdown {_ON_CARD}/config.txt")
+    pi.press("shift")
+    pi.screenshot("chosen")
+
+    pi.run(f"! journalctl | grep {password}")
+    holders = pi.run(f"grep -rls {password} /boot /etc /var /run /tmp /opt || true").split()
+    modes = pi.run(f"stat -c '%a %n' {' '.join(holders)}")
+    assert all(line[2] == "0" and " /boot" not in line for line in modes.splitlines()), modes
+    connect = "import socket; socket.socket(socket.AF_UNIX).connect('/run/duelstation-choices')"
+    assert "PermissionError" in pi.run(f'runuser -u jo -- python3 -c "{connect}"', status=1)
+    return f"a phone joined and was turned out; the password is only in\n{modes}"
 
 
 def upgrade(pi: Machine, computer: Computer) -> str:
@@ -158,7 +209,15 @@ def broken_upgrade(pi: Machine, computer: Computer) -> str:
     return report
 
 
-_STEPS = [folder_forgotten, no_network, cut_while_installing, first_duel, upgrade, broken_upgrade]
+_STEPS = [
+    folder_forgotten,
+    no_network,
+    cut_while_installing,
+    first_duel,
+    menu_choices,
+    upgrade,
+    broken_upgrade,
+]
 
 if __name__ == "__main__":
     root, output, mirror = sys.argv[1:]

@@ -1,5 +1,6 @@
 """Asks about the station that is installed in the machine."""
 
+import hashlib
 import shlex
 
 from machine import Machine
@@ -15,6 +16,8 @@ if "NOTIFY_SOCKET" in os.environ:
     sqlite3.connect("{JOURNAL}").execute("PRAGMA user_version = 99")
     raise SystemExit("A fault that only the service meets.")
 """
+# The second simulated radio is a phone, in a network namespace of its own.
+RADIOS = "modprobe mac80211_hwsim; ip netns add phone; iw phy phy1 set netns name phone"
 WIFI_FIRMWARE = "/lib/firmware/cypress/cyfmac43455-sdio.bin"
 _PYTHON = "/opt/duelstation/current/venv/bin/python -I"
 _AS_STATION = "systemd-run --quiet --wait --pipe --uid=duelstation -p NoNewPrivileges=yes"
@@ -52,3 +55,14 @@ def pretend_wifi_firmware(pi: Machine) -> None:
         file = WIFI_FIRMWARE.replace(".bin", f"-{kind}.bin")
         pi.run(f"install -D /dev/null {file}")
         pi.run(f"update-alternatives --install {WIFI_FIRMWARE} {group} {file} {priority}")
+
+
+def join_as_phone(pi: Machine, name: str, password: str) -> str:
+    """The address that the hotspot gives it."""
+    key = hashlib.pbkdf2_hmac("sha1", password.encode(), name.encode(), 4096, 32).hex()
+    pi.run(f"printf 'network={{\\nssid={name.encode().hex()}\\npsk={key}\\n}}\\n' >/tmp/phone.conf")
+    phone = "ip netns exec phone"
+    pi.run(f"{phone} wpa_supplicant -B -i wlan1 -c /tmp/phone.conf -P /tmp/phone.pid >/dev/null")
+    lease = pi.run(f"{phone} busybox udhcpc -i wlan1 -n -q -t 40 -s /bin/true").splitlines()[-1]
+    assert "obtained from 10.42.0.1" in lease, lease
+    return lease

@@ -5,9 +5,10 @@ import random
 import socketserver
 import threading
 
+import choices
+import hotspot
 import pytest
 
-from deploy import choices, hotspot
 from duelstation.errors import DuelstationError
 from duelstation.session.modes import TextPages
 from duelstation.session.station.phone_pages import PhonePages

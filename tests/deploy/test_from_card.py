@@ -3,9 +3,8 @@
 import shutil
 from types import SimpleNamespace
 
+import from_card
 import pytest
-
-from deploy import from_card
 
 pytestmark = pytest.mark.skipif(not shutil.which("bash"), reason="this needs bash")
 

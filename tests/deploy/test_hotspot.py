@@ -4,10 +4,10 @@ import re
 import shutil
 import tomllib
 
+import hotspot
 import pytest
+from hotspot import Hotspot, HotspotError
 
-from deploy import hotspot
-from deploy.hotspot import Hotspot, HotspotError
 from duelstation.system import network
 
 GROUP, FOLDER = "cyfmac43455-sdio.bin", "/lib/firmware/cypress"

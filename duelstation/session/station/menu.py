@@ -16,6 +16,7 @@ from duelstation.session.station.phone_pages import PhonePages
 from duelstation.session.station.recovery import BackupOffer, SettingsOffer
 from duelstation.session.station.self_test import SelfTest
 from duelstation.session.station.stick.menu import StickMenu
+from duelstation.session.station.this_pi import this_pi_row
 from duelstation.system.systemd import request_power
 
 _POWER = {"poweroff": "Shut down", "reboot": "Restart"}
@@ -55,7 +56,7 @@ class StationMenu(CoreMenu):
             note = "The settings file is damaged, and its backup is in use."
             rows.append(Row("Mend the settings", self.to(SettingsOffer), note=note))
         if core.machine.is_service:
-            return [*rows, self._power_row("reboot"), self._power_row("poweroff")]
+            return [*rows, this_pi_row(core), self._power_row("reboot"), self._power_row("poweroff")]
         return [*rows, self._leaving_row("Quit", STOP_QUESTION, core.stop)]
 
     def _power_row(self, verb: str) -> Row:
