@@ -9,6 +9,7 @@ NEEDED_MB=700
 tools=${XDG_DATA_HOME:-$HOME/.local/share}/duelstation-tools
 python=$tools/libraries/bin/python
 ready_for=$tools/libraries/pyproject.toml # a copy, made once all that it lists is there
+turn=$tools/setting-up                    # holds that process's number
 
 unset PYTHONHOME PYTHONPATH
 export PYTHONPYCACHEPREFIX=$tools/compiled
@@ -18,6 +19,7 @@ export UV_PYTHON_INSTALL_DIR=$tools/python
 export UV_SYSTEM_CERTS=1 # a school's or a firm's network may have its own
 
 fail() {
+    grep -qsx $$ "$turn" && rm "$turn" # this window may stay open through the next try
     echo >&2
     printf '%s\n' "$@" | fold -s >&2
     [[ -t 0 ]] && read -rp $'\nPress Enter to close.'
@@ -53,10 +55,12 @@ check_computer() {
 
 # A second double-click must not clear away what the first is fetching.
 take_turn() {
-    if ps -ww -o args= -p "$(cat "$tools/setting-up" 2>&1)" 2>&1 | grep -q launchers/start.sh; then
+    local other
+    other=$(grep -svx $$ "$turn")
+    if [[ $other ]] && ps -ww -o args= -p "$other" 2>&1 | grep -q launchers/start.sh; then
         fail "Duelstation is already setting up, in another window."
     fi
-    echo $$ >"$tools/setting-up"
+    echo $$ >"$turn"
 }
 
 download() {
@@ -112,7 +116,7 @@ set_up() {
     "$python" -c "import duelstation.station" ||
         fail "Duelstation does not run on this computer. The last line above says what it lacks."
     cp -f pyproject.toml "$ready_for"
-    rm -rf "$UV_CACHE_DIR" "$tools/setting-up"
+    rm -rf "$UV_CACHE_DIR" "$turn"
     echo
 }
 

@@ -111,6 +111,7 @@ def test_a_start_that_lost_the_network_says_so_and_the_next_finishes(laptop, ste
     assert laptop.status == 1
     assert "needs the internet" in laptop.said
     (laptop.home / f"no-{step}").unlink()
+    laptop.command("ps", "echo bash launchers/start.sh")  # the failure's window is still open
     assert laptop.start()[-3:] == ["uv venv", "uv pip", f"station in {laptop.folder.name}"]
 
 
@@ -127,6 +128,17 @@ def test_a_failure_is_named(laptop, variables, words):
     laptop.start(**variables)
     assert laptop.status == 1
     assert words in laptop.said
+
+
+def test_a_second_double_click_leaves_the_first_to_set_up(laptop):
+    turn = laptop.home / ".local/share/duelstation-tools/setting-up"
+    turn.parent.mkdir(parents=True)
+    turn.write_text("1\n")
+    laptop.command("ps", "echo bash launchers/start.sh")
+    assert laptop.start() == []
+    assert "already setting up" in laptop.said
+    laptop.command("ps", "echo another program, after a power cut")
+    assert "uv pip" in laptop.start()
 
 
 def test_a_full_disk_is_named_before_anything_is_fetched(laptop):
