@@ -69,7 +69,11 @@ rem pygame has no wheel for a Python after 3.13.
 
 echo.
 echo Step 3 of 4: the libraries.
-"%UV%" pip install --config-file launchers\uv.toml --python "%PYTHON%" -r pyproject.toml || exit /b
+set "INSTALL=pip install --config-file launchers\uv.toml -r pyproject.toml --python"
+rem Another version may have fetched them all, and there may be no network now.
+"%UV%" %INSTALL% "%PYTHON%" --offline 2>nul && goto has_libraries
+"%UV%" %INSTALL% "%PYTHON%" || exit /b
+:has_libraries
 
 echo.
 echo Step 4 of 4: checking that they run.

@@ -9,7 +9,7 @@ NEEDED_MB=700
 tools=${XDG_DATA_HOME:-$HOME/.local/share}/duelstation-tools
 python=$tools/libraries/bin/python
 ready_for=$tools/libraries/pyproject.toml # a copy, made once all that it lists is there
-turn=$tools/setting-up                    # holds that process's number
+turn=$tools/setting-up                    # the number of the process that is setting up
 
 unset PYTHONHOME PYTHONPATH
 export PYTHONPYCACHEPREFIX=$tools/compiled
@@ -92,6 +92,10 @@ make_python() {
     fi
 }
 
+install_libraries() {
+    "$uv" pip install --config-file launchers/uv.toml --python "$python" -r pyproject.toml "$@"
+}
+
 set_up() {
     check_computer
     mkdir -p "$tools" || fail "Nothing can be saved in $tools. The disk may be full or read-only."
@@ -110,8 +114,8 @@ set_up() {
     printf '\nStep 2 of 4: Python.\n'
     [[ $has_python ]] || make_python || not_fetched Python
     printf '\nStep 3 of 4: the libraries.\n'
-    "$uv" pip install --config-file launchers/uv.toml --python "$python" -r pyproject.toml ||
-        not_fetched "The libraries"
+    # Another version may have fetched them all, and there may be no network now.
+    install_libraries --offline 2>/dev/null || install_libraries || not_fetched "The libraries"
     printf '\nStep 4 of 4: checking that they run.\n'
     "$python" -c "import duelstation.station" ||
         fail "Duelstation does not run on this computer. The last line above says what it lacks."

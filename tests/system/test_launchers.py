@@ -16,6 +16,7 @@ _PROGRAMS = "bash awk cat cmp cp cut df dirname du fold grep gzip mkdir mktemp r
 _UV = """#!/bin/sh
 PATH=$HOME/bin
 [ $1 = --version ] && exit
+case $* in *--offline) exec cmp -s pyproject.toml ~/needs-nothing-new;; esac
 [ -e ~/no-$1 ] && exit 2
 echo "uv $1" >> ~/calls
 [ $1 = pip ] || { mkdir -p "$3/bin" && cp ~/python "$3/bin"; }
@@ -102,6 +103,13 @@ def test_a_newer_download_runs_its_own_code_and_cannot_spoil_the_older(laptop):
     (laptop.home / "no-pip").unlink()
     laptop.folder = newer
     assert laptop.start() == ["uv pip", "station in newer"]
+
+
+def test_a_newer_download_that_needs_no_new_library_needs_no_network(laptop):
+    laptop.start()
+    for file in laptop.folder / "pyproject.toml", laptop.home / "needs-nothing-new":
+        file.write_text("# another version")
+    assert laptop.start() == [f"station in {laptop.folder.name}"]
 
 
 @pytest.mark.parametrize("step", ["curl", "venv", "pip"])
