@@ -1,7 +1,6 @@
 #!/usr/bin/env bash
 # Runs this folder's station on a Mac or Linux, first fetching uv, Python and the libraries.
 # "Start on Windows.bat" takes the same steps. A Mac's bash is 3.2.
-set -uo pipefail
 
 UV_VERSION=0.14.0
 NEEDED_MB=700
@@ -72,7 +71,9 @@ download() {
 }
 
 find_uv() {
-    uv=$(PATH=$tools:$PATH command -v uv) && "$uv" --version >/dev/null 2>&1 && return
+    for uv in "$tools/uv" "$(command -v uv)"; do
+        "$uv" --version >/dev/null 2>&1 && return
+    done
     uv=$tools/uv
     local releases=${UV_INSTALLER_GITHUB_BASE_URL:-https://github.com}/astral-sh/uv/releases
     download "$releases/download/$UV_VERSION/uv-$platform.tar.gz" >"$uv.tar.gz" &&
@@ -87,7 +88,7 @@ make_python() {
     if [[ $platform == *darwin ]]; then
         # uv would call a stub in /usr/bin, which asks to install Apple's developer tools.
         PATH=/bin "${venv[@]}" only-managed --python 3.13
-    else
+    else # where uv's Python is out of reach, the system's will do
         "${venv[@]}" only-managed --python 3.13 || "${venv[@]}" only-system --python ">=3.11"
     fi
 }
