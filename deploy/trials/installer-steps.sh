@@ -17,7 +17,7 @@ refuses() { # refuses WORDS [OPTION...]
 }
 
 installer --uninstall >/dev/null
-sudo rm -rf $data ./*.csv ./*.zip copies
+sudo rm -rf $data ./*.csv ./*.zip ./*.avi copies
 
 step "Unsupported systems and bad options change nothing"
 sudo mv /etc/rpi-issue /etc/rpi-issue.away
@@ -53,6 +53,9 @@ printf 'name\nCalamity Jo\nDoc Tallow\n' >"my players.csv"
 chmod 600 "my players.csv"
 sudo duelstation roster import "my players.csv"
 duelstation roster list | grep "Doc Tallow"
+python3 -c 'import cv2, numpy; cv2.VideoWriter("lane.avi", cv2.VideoWriter.fourcc(*"MJPG"), 5,
+    (640, 480)).write(numpy.zeros((480, 640, 3), "uint8"))'
+sudo duelstation watch ~/lane.avi | grep "no lock"
 sudo duelstation export --out ~/games.csv
 [[ $(stat -c %U:%G games.csv "my players.csv" | sort -u) == organiser:organiser ]]
 report=$(sudo duelstation doctor --json || true)

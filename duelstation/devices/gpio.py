@@ -3,10 +3,9 @@
 import os
 import tempfile
 import warnings
-from contextlib import ExitStack, chdir, suppress
-from pathlib import Path
+from contextlib import ExitStack, chdir
 
-MODEL_FILE = Path("/proc/device-tree/model")
+from duelstation.devices import board
 
 
 class NoGpioError(Exception):
@@ -22,7 +21,7 @@ def open_pins() -> None:
 
     if gpiozero.Device.pin_factory is not None:
         return
-    if _is_pi():
+    if board.is_pi():
         # Left to choose, gpiozero hides lgpio's error and falls back to libraries that get no
         # edges from a current kernel.
         os.environ.setdefault("GPIOZERO_PIN_FACTORY", "lgpio")
@@ -43,12 +42,6 @@ def pins_are_mock() -> bool:
     from gpiozero.pins.mock import MockFactory
 
     return isinstance(Device.pin_factory, MockFactory)
-
-
-def _is_pi() -> bool:
-    with suppress(OSError):
-        return MODEL_FILE.read_bytes().startswith(b"Raspberry Pi")
-    return False
 
 
 def _explained(error: Exception) -> str:

@@ -8,6 +8,7 @@ from pathlib import Path
 import cv2
 
 from duelstation.errors import CameraError
+from duelstation.system.files import is_allowed
 from duelstation.vision import Array
 
 MAX_MEGAPIXELS = 36  # a frame of 8K video has 33
@@ -54,7 +55,7 @@ def _check_file(path: Path) -> None:
         raise CameraError(f"{path} is a folder, not a video.")
     if not os.path.exists(path):
         raise CameraError(f"{path} does not exist.")
-    if not os.access(path, os.R_OK):
+    if not is_allowed(path, os.R_OK):
         raise CameraError(f"{path} cannot be read: permission denied.")
     if not os.path.isfile(path):
         raise CameraError(f"{path} is not a video file.")

@@ -11,7 +11,7 @@ from urllib.parse import quote
 from duelstation.errors import StorageError
 from duelstation.journal.checksums import RECORD, SCHEMA, SET_CHECKSUM, checksum
 from duelstation.journal.contents import LOSS, Contents, KeptGame
-from duelstation.system.files import set_aside
+from duelstation.system.files import is_allowed, set_aside
 
 # It rises when an older release would misread the file, or spoil it by writing. A new number
 # must be two bits or more from every earlier one, or it would be taken for damage: 4, 8 and 13 are.
@@ -208,7 +208,7 @@ def _fill(empty: sqlite3.Connection, contents: Contents) -> None:
 
 def claims_to_be_read_only(path: Path) -> bool:
     """Whether a spoilt header is why SQLite will not write."""
-    if not os.access(path, os.W_OK):
+    if not is_allowed(path, os.W_OK):
         return False
     with read_only(path) as database:
         return database.serialize()[_WRITE_VERSION_AT] > 2

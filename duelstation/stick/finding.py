@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
 
+from duelstation.system.files import is_allowed
+
 ADVENTURES = ".toml", ".toml.txt"  # as Notepad may name it
 SIGN_UPS = ".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods", ".zip"
 # What computers leave on a stick.
@@ -32,7 +34,7 @@ def _entries(top: Path) -> Iterator[os.DirEntry[str]]:
             for entry in entries:
                 if _is_clutter(entry):
                     continue
-                if entry.is_dir(follow_symlinks=False) and os.access(entry, os.R_OK | os.X_OK):
+                if entry.is_dir(follow_symlinks=False) and is_allowed(entry, os.R_OK | os.X_OK):
                     folders.append(entry.path)
                 yield entry
 

@@ -1,5 +1,6 @@
 """Replacing a file safely, keeping one that is damaged, and numbering new ones."""
 
+import os
 import re
 from itertools import count
 from pathlib import Path
@@ -39,3 +40,8 @@ def set_aside(path: Path, companions: tuple[str, ...] = ()) -> Path:
         if source.exists():
             source.rename(target.with_name(target.name + ending))
     return target
+
+
+def is_allowed(path: os.PathLike[str], mode: int) -> bool:
+    """Plain `os.access` ignores the powers that `sudo duelstation` lends a command."""
+    return os.access(path, mode, effective_ids=os.access in os.supports_effective_ids)

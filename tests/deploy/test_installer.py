@@ -3,6 +3,7 @@
 import re
 import shutil
 import subprocess
+import sys
 import tomllib
 from pathlib import Path
 
@@ -38,6 +39,23 @@ def test_the_service_may_open_the_cameras_dma_heaps():
     unit = (DEPLOY / "duelstation.service").read_text()
     assert "video" in re.search(r"^SupplementaryGroups=(.*)$", unit, re.M)[1].split()
     assert not re.search(r"^(PrivateDevices|DevicePolicy|DeviceAllow|ProtectClock)=", unit, re.M)
+
+
+def test_a_command_under_sudo_may_read_the_organisers_private_video(tmp_path):
+    """It runs as command.sh runs it: as another user, lent the power to open any file."""
+    power = ["--inh-caps=+dac_override", "--ambient-caps=+dac_override"]
+    lent = ["setpriv", "--reuid=65534", "--regid=65534", "--clear-groups", *power]
+    if not shutil.which("setpriv") or subprocess.run([*lent, "true"]).returncode:
+        pytest.skip("this needs root, and setpriv")
+    video = tmp_path / "private.mp4"
+    video.write_bytes(b"no video")
+    video.chmod(0o600)
+    watch = [sys.executable, "-B", "-m", "duelstation", "watch", video]
+    as_owner, as_station = (
+        subprocess.run(command, capture_output=True, cwd=PROJECT).stderr
+        for command in (watch, [*lent, *watch])
+    )
+    assert as_station == as_owner and b"private.mp4" in as_owner
 
 
 def installer(*options):

@@ -186,9 +186,11 @@ def machine(monkeypatch, tmp_path):
     """A board of some model, whose lgpio is opened by the given function."""
 
     def build(model, open_lgpio):
-        (tmp_path / "model").write_text(f"{model}\0")
+        file = tmp_path / "firmware/devicetree/base/model"
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_text(f"{model}\0")
         library = SimpleNamespace(LGPIOFactory=open_lgpio)
-        monkeypatch.setattr(gpio, "MODEL_FILE", tmp_path / "model")
+        monkeypatch.setattr(gpio.board, "SYSFS", tmp_path)
         monkeypatch.setitem(sys.modules, "gpiozero.pins.lgpio", library)
         # The fallbacks, which would work if the tests were run on a Pi.
         for other in ("rpigpio", "pigpio", "native"):

@@ -137,7 +137,7 @@ def test_a_routers_code_is_shown_with_no_limit(site, hotspot_file):
     open_screen(site.driver)
     site.driver.wait_for("Join the Wi-Fi")
     assert codes_on(site.driver, 3) == ["WIFI:T:WPA;S:Wagon;P:tumbleweed;;", f"{site.url}/"]
-    assert "phones fit" not in site.driver.words
+    assert "places are taken" not in site.driver.words
 
 
 def test_the_screen_says_how_many_phones_fit_and_what_android_needs(site, hotspot_file):
@@ -146,12 +146,12 @@ def test_the_screen_says_how_many_phones_fit_and_what_android_needs(site, hotspo
     network.FIRMWARE_LINK.symlink_to("/nowhere/cyfmac43455-sdio-minimal.bin")
     network.RESTART_DUE.touch()
     open_screen(driver)
-    driver.wait_for("only 7 phones fit")
+    driver.wait_for("0 of 7 places are taken")
     assert "Restart the Pi to make room for 19 phones." in driver.words
     assert "Android" in driver.words and "mobile data" in driver.words
     network.RESTART_DUE.unlink()
     driver.wait(5)
-    driver.wait_for("only 19 phones fit")
+    driver.wait_for("0 of 19 places")
     assert "Restart the Pi" not in driver.words
 
 
@@ -160,8 +160,26 @@ def test_the_slide_says_how_many_phones_fit_and_what_android_needs(site, hotspot
     site.driver.wait(46)
     site.until(lambda: (found := site.session.directions.latest()) and found.hotspot)
     site.driver.wait(16)
-    site.driver.wait_for("Watch on your phone: room for 7")
+    site.driver.wait_for("Watch on your phone: room for 4 more")
     assert "Android: if the page will not open, turn mobile data off." in site.driver.words
+
+
+def test_the_audience_is_not_invited_to_the_last_places(site, hotspot_file, monkeypatch):
+    def join(phones):
+        listing = "Station 02:00:00:00:01:00 (on wlan0)\n\tinactive time: 4 ms\n" * phones
+        monkeypatch.setattr(network, "LIST_PHONES", ["echo", listing])
+        driver.wait(5)
+        driver.wait_for(lambda: (now := directions()) and now.room and now.room.taken == phones)
+
+    driver, directions = site.driver, site.session.directions.latest
+    hotspot_file.write_text('ssid = "Barn"\npassword = "tumbleweed"\naddress = "10.42.0.1"\n')
+    driver.now += 46
+    for phones, is_invited in (3, True), (4, False), (7, False):
+        join(phones)
+        assert ("pages" in [slide.kind for slide in driver.screen.slides]) == is_invited
+    driver.press("BACK")
+    open_screen(driver)
+    driver.wait_for("The hotspot is full.")
 
 
 def test_the_pin_shows_only_on_a_press_and_not_for_long(site):

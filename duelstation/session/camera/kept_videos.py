@@ -2,6 +2,7 @@
 
 import logging
 import re
+import sys
 from collections.abc import Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing, suppress
@@ -98,7 +99,8 @@ def _write_video(path: Path, jpegs: list[Array]) -> None:
     height, width = cv2.imdecode(jpegs[-1], cv2.IMREAD_COLOR).shape[:2]
     codec = cv2.VideoWriter.fourcc(*"mp4v")
     name = str(path).encode().decode()  # OpenCV would crash on a name that is not UTF-8
-    writer = cv2.VideoWriter(name, cv2.CAP_FFMPEG, codec, FRAMES_A_SECOND, (width, height))
+    library = cv2.CAP_ANY if sys.platform == "darwin" else cv2.CAP_FFMPEG  # Intel Macs lack FFmpeg
+    writer = cv2.VideoWriter(name, library, codec, FRAMES_A_SECOND, (width, height))
     try:
         for jpeg in jpegs:
             # A camera that was reopened may have changed its size.

@@ -56,7 +56,12 @@ class StationMenu(CoreMenu):
             note = "The settings file is damaged, and its backup is in use."
             rows.append(Row("Mend the settings", self.to(SettingsOffer), note=note))
         if core.machine.is_service:
-            return [*rows, this_pi_row(core), self._power_row("reboot"), self._power_row("poweroff")]
+            return [
+                *rows,
+                this_pi_row(core),
+                self._power_row("reboot"),
+                self._power_row("poweroff"),
+            ]
         return [*rows, self._leaving_row("Quit", STOP_QUESTION, core.stop)]
 
     def _power_row(self, verb: str) -> Row:

@@ -13,7 +13,7 @@ _log = logging.getLogger(__name__)
 def report_start(core: Core) -> None:
     """Opens anything that went wrong at start-up over the main menu."""
     backups = core.machine.backups
-    if core.machine.gpio.problem:
+    if core.machine.gpio.problem and not core.machine.gpio.is_absent:
         core.modes.tell(core.machine.gpio.problem)
     if backups.offer and backups.is_loss_new:
         core.modes.open(BackupOffer(core))
