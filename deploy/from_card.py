@@ -18,13 +18,19 @@ USED_NAME = "duelstation-used"  # the last folder, moved so that a new copy is n
 REPORT_NAME = "duelstation-report.txt"
 INSTALLED = Path("/opt/duelstation/current")
 UNDO_MARK = Path("/var/lib/duelstation.installing/before/.release")  # see install.sh
-CONSOLE = Path("/dev/tty7")  # its own, since the system's messages and logins use the others
-NO_PACKAGES = 75  # the installer's status when apt has failed
+CONSOLE = Path("/dev/tty9")  # logins, a desktop and the Pi's own set-up use the first eight
+# Two of the installer's statuses.
+NO_PACKAGES = 75
+WRONG_SYSTEM = 78
 RETRY_SECONDS = 15
 UPGRADE_PATIENCE_SECONDS = 300  # there may be a barn full of people, and no internet
 READING_SECONDS = 45
 _NEEDED = ("deploy", "duelstation", "pyproject.toml", "README.md")
 _WIDTH = 72
+_COPY_AGAIN = (
+    "To try again, switch off, and put one fresh download on the card in place of any other."
+)
+_WRITE_AGAIN = "Write the card again. Imager has Lite under Raspberry Pi OS (other)."
 _CONNECT = (
     "Plug in a network cable, or switch on the Wi-Fi that was given to Imager. "
     "If that Wi-Fi's name or password was wrong, use a cable."
@@ -32,7 +38,10 @@ _CONNECT = (
 
 
 class CardError(Exception):
-    pass
+    """The cause, and what to do about it."""
+
+    def __init__(self, cause: str, cure: str = _COPY_AGAIN) -> None:
+        super().__init__(f"{cause}\n{cure}")
 
 
 class Screen:
@@ -48,7 +57,7 @@ class Screen:
         self._drawer.start()
 
     def come_to_front(self) -> None:
-        _write("\x1b[12;7]\x1b[9;0]\x1b[13]\x1b[?25l")  # and stay awake, with no cursor
+        _write("\x1b[12;9]\x1b[9;0]\x1b[13]\x1b[?25l")  # and stay awake, with no cursor
 
     def close(self) -> None:
         self._closing.set()
@@ -103,7 +112,7 @@ def copy_cleanly(folder: Path, clean: Path) -> None:
 
 def run_installer(source: Path, screen: Screen) -> tuple[int, str]:
     """Its status, and its last line."""
-    command = ["bash", str(source / "deploy" / "install.sh")]
+    command = ["env", "FROM_CARD=yes", "bash", str(source / "deploy" / "install.sh")]
     last = "The installer stopped, and gave no reason."
     with subprocess.Popen(
         command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, errors="replace"
@@ -126,6 +135,8 @@ def install(folders: list[Path], screen: Screen, is_upgrade: bool) -> None:
             status, last = run_installer(Path(clean), screen)
             if status == 0:
                 return
+            if status == WRONG_SYSTEM and not is_upgrade:
+                raise CardError(last, _WRITE_AGAIN)
             if status != NO_PACKAGES:
                 raise CardError(last)
             if is_upgrade and time.monotonic() > give_up_at:
@@ -150,11 +161,18 @@ def station(verb: str) -> None:
     subprocess.run(["systemctl", "--quiet", verb, "duelstation.service"], check=False)
 
 
+def start_station() -> None:
+    # Games may be played from here on, so the installer's copy of them must never be put back.
+    UNDO_MARK.unlink(missing_ok=True)
+    os.sync()
+    station("start")
+
+
 def main() -> None:
     folders = copied_folders()
     if not folders:
-        # Games may be played from here on, so the copy of them must never be put back.
-        UNDO_MARK.unlink(missing_ok=True)
+        if UNDO_MARK.is_symlink():
+            start_station()
         return
     is_upgrade = INSTALLED.exists()
     if is_upgrade:
@@ -166,29 +184,30 @@ def main() -> None:
         install(folders, screen, is_upgrade)
     except (CardError, OSError) as error:
         failure = str(error)
-    with suppress(OSError):  # a full or locked card must not keep the station from starting
+    # A full or locked card must not keep the station from starting.
+    with suppress(OSError):
         if INSTALLED.exists():
             set_aside(folders)
+    with suppress(OSError):
         (CARD / REPORT_NAME).write_text(f"{failure or 'Duelstation is installed.'}\n", "utf-8")
     os.sync()
     if failure:
         _show_failure(screen, failure)
     screen.close()
     if INSTALLED.exists():
-        station("start")
+        start_station()
 
 
 def _show_failure(screen: Screen, failure: str) -> None:
     screen.heading = "That did not work"
+    screen.words = failure
     screen.detail = ""
-    screen.words = f"{failure}\nTo try again, switch off, and copy a fresh download onto the card."
     if INSTALLED.exists():
         station("stop")  # it would hide the reason
         screen.words += "\nYour games are safe, and the station starts in a minute."
-        screen.come_to_front()
-        time.sleep(READING_SECONDS)
-    else:
-        screen.words += " Delete the old folder first."
+    for _ in range(READING_SECONDS):
+        screen.come_to_front()  # again and again, since a desktop may be starting
+        time.sleep(1)
 
 
 if __name__ == "__main__":

@@ -86,15 +86,19 @@ read_options() {
     $hotspot || ((${#hotspot_options[@]} == 0)) || fail "${hotspot_options[0]%%=*} needs --hotspot."
 }
 
+# The status tells from_card.py that the card must be written again.
+wrong_system() {
+    say "Duelstation needs 64-bit Raspberry Pi OS Lite (Trixie), and $1; nothing was changed." >&2
+    exit 78
+}
+
 check_system() {
-    local needs="Duelstation needs 64-bit Raspberry Pi OS Lite (Trixie)" kept="nothing was changed"
-    [[ -e /etc/rpi-issue ]] || fail "$needs, and this is not Raspberry Pi OS; $kept."
-    grep -qx VERSION_CODENAME=trixie /etc/os-release ||
-        fail "$needs, and this is another release; $kept."
-    [[ $(getconf LONG_BIT) == 64 ]] || fail "$needs, and this system is 32-bit; $kept."
+    [[ -e /etc/rpi-issue ]] || wrong_system "this is not Raspberry Pi OS"
+    grep -qx VERSION_CODENAME=trixie /etc/os-release || wrong_system "this is another release"
+    [[ $(getconf LONG_BIT) == 64 ]] || wrong_system "this system is 32-bit"
     if [[ -e /etc/systemd/system/display-manager.service &&
         $(systemctl get-default) == graphical.target ]]; then
-        fail "$needs, and this one starts a desktop, which would hold the screen; $kept."
+        wrong_system "this one starts a desktop, which would hold the screen"
     fi
 }
 
@@ -246,7 +250,8 @@ tidy() {
 
 install_station() {
     local problem=''
-    if [[ -L $work/before/.release ]]; then go_back; fi # the last upgrade was cut off
+    # The last upgrade was cut off. Only from_card.py knows that nothing has been played since.
+    if [[ -n ${FROM_CARD:-} && -L $work/before/.release ]]; then go_back; fi
     rm -f "$data/.release"
     install_packages
     make_user

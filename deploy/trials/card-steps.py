@@ -58,7 +58,7 @@ class Computer:
             self.copy(self._desk / name)
 
 
-def _wait_for_words(pi: Machine, words: str, picture: str, console: int = 7) -> None:
+def _wait_for_words(pi: Machine, words: str, picture: str, console: int = 9) -> None:
     wait_until(pi, f"grep -aqs '{words}' /dev/vcs{console}", 3600)
     pi.screenshot(picture)
     assert pi.run("cat /sys/class/tty/tty0/active") == f"tty{console}"
@@ -146,7 +146,9 @@ def menu_choices(pi: Machine, computer: Computer) -> str:
     first = tomllib.loads(pi.run(f"cat {details}"))
     join_as_phone(pi, first["ssid"], first["password"])
     assert pi.run(taken) == "1"
-    pi.press("h", "shift", "shift")
+    pi.press("h")
+    wait_until(pi, "ss -ltn | grep -q :8080")
+    pi.press("shift", "shift")
     pi.screenshot("hotspot")
 
     pi.press("backspace", "down", "down", "ret", "h")

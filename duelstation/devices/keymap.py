@@ -32,6 +32,7 @@ PAD = {
     "pad 2": Button.MINUS,
     "pad 4": Button.MINUS,
     "pad 0": Button.BACK,
+    "pad .": Button.BACK,
 }
 _LABELS = {"Pagedown": "PgDn", "Pageup": "PgUp", "Backspace": "Bksp", "Escape": "Esc", ".": "Dot"}
 _LONGEST_LABEL = 9

@@ -52,7 +52,8 @@ class Keyboard:
         self._last_key = ""
         self._last_at = -math.inf
         self._untyped = ""  # the character of a key that has served as a button
-        self._is_typing = False
+        self._is_typing = False  # letters, which prove that there is a keyboard
+        self._has_typed = False  # anything, since the last press
         self._offered = ""
         self._offered_at = -math.inf
         self._usual_in_use: dict[str, Button] | None = None
@@ -66,12 +67,17 @@ class Keyboard:
     def labels(self) -> dict[Button, str]:
         """A key for each button, on whichever device was used last."""
         top = self._session.modes.top
-        if top.takes_text or isinstance(top, KeyLearning):  # the keys then mean something else
+        if isinstance(top, KeyLearning):  # the keys then mean something else
             return {}
         learnt = self._learnt
         device = self._usual_in_use or self._likely_device()
-        usual = [(key, button) for key, button in device.items() if key not in learnt]
-        own = [(key, meaning.button) for key, meaning in learnt.items() if not meaning.held]
+        free = [key for key in device if key not in learnt and not self._types(key, top)]
+        usual = [(key, device[key]) for key in free]
+        own = [
+            (key, meaning.button)
+            for key, meaning in learnt.items()
+            if not meaning.held and self._is_learnt(key, top)
+        ]
         keys = own if own and self._is_learnt_in_use else usual + own
         return {button: label_of(key) for key, button in reversed(keys)}
 
@@ -91,6 +97,7 @@ class Keyboard:
         self._last_at = now
         self._untyped = ""
         self._is_typing &= mode.takes_text
+        self._has_typed &= mode.takes_text or mode.takes_digits
         if isinstance(mode, KeyLearning) and mode.gives_way_to(name):
             mode.close()
             mode = self._session.modes.top
@@ -98,6 +105,7 @@ class Keyboard:
             if not is_burst:
                 self._timed[key] = _Timed(name, now)
         elif self._types(name, mode):
+            self._has_typed = True
             self._is_typing |= len(key) == 1 and key.isalpha()
             yield partial(mode.type, "\b" if key == "backspace" else "")  # the rest come as text
         elif self._is_learnt(name, mode) or plain in _USUAL:
@@ -126,7 +134,8 @@ class Keyboard:
                 yield from self._stroke(HOLD + timed.name)
 
     def text(self, text: str) -> Actions:
-        if text.lower() != self._untyped:
+        as_named = text.lower().replace(",", ".")  # a pad's dot types a comma in some countries
+        if as_named != self._untyped.replace(",", "."):
             yield partial(self._session.modes.top.type, text)
 
     def _likely_device(self) -> dict[str, Button]:
@@ -148,11 +157,14 @@ class Keyboard:
         key = name.removeprefix("shift+")
         if self._is_learnt(name, mode):
             return False
+        if key in PAD and not self._has_typed and (mode.takes_text or key == "pad 0"):
+            return False  # a pad alone must be able to go back, and to pick a suggested name
         if _character(key).isdigit():
             return mode.takes_text or mode.takes_digits
         return mode.takes_text and (len(key) == 1 or key in ("space", "backspace"))
 
     def _press(self, key: str, name: str, mode: Mode) -> None:
+        self._has_typed = False
         self._is_learnt_in_use = self._is_learnt(name, mode)
         learnt = self._learnt if self._is_learnt_in_use else {}
         if not learnt and key != "backspace":  # which pads have too

@@ -95,7 +95,17 @@ def test_half_a_folder_or_two_folders_are_refused(pi):
     assert "has one and two" in pi.report() and not pi.installed.exists()
 
 
-def test_once_the_station_may_have_been_used_a_cut_off_upgrade_is_never_undone(pi):
-    from_card.UNDO_MARK.symlink_to("/nowhere")
+def test_the_wrong_system_is_told_to_write_the_card_again(pi):
+    copy(pi, "new", "echo This is a desktop.; exit 78")
     from_card.main()
-    assert not from_card.UNDO_MARK.is_symlink()
+    assert pi.report().startswith("This is a desktop.\nWrite the card again.")
+
+
+@pytest.mark.parametrize("names", [[], ["one", "two"]])
+def test_once_the_station_may_have_been_used_a_cut_off_upgrade_is_never_undone(pi, names):
+    pi.installed.touch()
+    from_card.UNDO_MARK.symlink_to("/nowhere")
+    for name in names:
+        copy(pi, name, "")
+    from_card.main()
+    assert not from_card.UNDO_MARK.is_symlink() and pi.station[-1] == "start"

@@ -7,6 +7,7 @@ import sys
 import tomllib
 from pathlib import Path
 
+import from_card
 import pytest
 
 from duelstation.system.systemd import PING_SECONDS
@@ -80,7 +81,8 @@ def installer(*options):
 )
 def test_a_refusal_is_one_sentence(options, cause):
     done = installer(*options)
-    assert (done.returncode, done.stdout, done.stderr.count("\n")) == (1, "", 1)
+    status = from_card.WRONG_SYSTEM if "Raspberry Pi OS" in cause else 1
+    assert (done.returncode, done.stdout, done.stderr.count("\n")) == (status, "", 1)
     assert cause in done.stderr
 
 

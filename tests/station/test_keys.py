@@ -14,6 +14,7 @@ _CODES = {f"pad{n}": getattr(pygame, f"K_KP{n}") for n in range(10)} | {
     "padenter": pygame.K_KP_ENTER,
     "padplus": pygame.K_KP_PLUS,
     "padslash": pygame.K_KP_DIVIDE,
+    "pad.": pygame.K_KP_PERIOD,
     "padstar": pygame.K_KP_MULTIPLY,
 }
 # In the order that they are asked for: NEXT, BACK, HIT, DODGE, PLUS, MINUS, and three holds.
@@ -132,6 +133,21 @@ def test_an_unknown_key_wakes_the_attract_loop_but_one_burst_starts_no_learning(
     assert len(station.session.modes) == 1
     send(station, "f5")
     assert isinstance(station.screen, KeyLearning)
+
+
+def test_a_pad_alone_can_go_back_wherever_its_digits_type(start):
+    station = start()
+    given = []
+    for keys in ("pad0", "^pad0", "pad5 pad0 pad.", "pad5 pad0 padenter"):
+        for entry in (NumberEntry("Cards", 52, range(99), given.append), NameEntry(given.append)):
+            station.session.modes.open(entry)
+            station.settle()
+            assert "BACK Pad 0" in station.words
+            send(station, keys)
+            assert len(station.session.modes) == 1
+    assert given == [50, "50"]
+    send(station, "pad5 pad5 pad0")
+    assert not any(isinstance(mode, KeyLearning) for mode in station.session.modes)
 
 
 def test_a_name_can_be_typed_and_a_learnt_key_still_leaves_it(start):

@@ -84,8 +84,9 @@ class KeyLearning(Mode):
         return round(self._lapses_at - self.stack.clock())
 
     def gives_way_to(self, key: str) -> bool:
-        """A stray key may have opened it, and then a keyboard's Enter must do what it does."""
-        return self._was_offered and key == "enter" and not (self._keys or self._first_key)
+        """A stray key may have opened it, and then Enter and a pad's 0 must do what they do."""
+        is_untouched = not (self._keys or self._first_key)
+        return self._was_offered and is_untouched and key in ("enter", "pad 0")
 
     def take(self, key: str) -> None:
         self._note_activity()
