@@ -198,7 +198,7 @@ def broken_upgrade(pi: Machine, computer: Computer) -> str:
     with (folder / "duelstation" / "cli.py").open("a") as code:
         code.write(DYING_RELEASE)
     _restart_with(pi, computer, folder)
-    wait_until(pi, "journalctl -bu duelstation | grep -q 'only the service meets'", 3600)
+    wait_until(pi, "journalctl -b -t duelstation | grep -q 'only the service meets'", 3600)
     pi.run("sync; [ -L /var/lib/duelstation.installing/before/.release ]")
     pi.cut_power()
     pi.power_on()
