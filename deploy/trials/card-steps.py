@@ -33,6 +33,7 @@ _FROM_IMAGER = {
     "config.txt": "[pi5]\ndtoverlay=nospi10\n",
     "cmdline.txt": "console=tty1 cfg80211.ieee80211_regdom=GB\n",
 }
+_PATIENCE = 7200  # seconds; an emulated machine is slow to unpack 400 packages
 _ON_CARD = "/boot/firmware"
 
 
@@ -59,15 +60,15 @@ class Computer:
 
 
 def _wait_for_words(pi: Machine, words: str, picture: str, console: int = 9) -> None:
-    wait_until(pi, f"grep -aqs '{words}' /dev/vcs{console}", 3600)
+    wait_until(pi, f"grep -aqs '{words}' /dev/vcs{console}", _PATIENCE)
     pi.screenshot(picture)
     assert pi.run("cat /sys/class/tty/tty0/active") == f"tty{console}"
 
 
 def _wait_until_done(pi: Machine) -> str:
     """The report that it leaves on the card."""
-    wait_until(pi, "systemctl -q is-active multi-user.target", 3600)
-    wait_until(pi, "! systemctl -q is-active duelstation-card", 3600)
+    wait_until(pi, "systemctl -q is-active multi-user.target", _PATIENCE)
+    wait_until(pi, "! systemctl -q is-active duelstation-card", _PATIENCE)
     wait_for_station(pi)
     assert pi.run("cat /sys/class/tty/tty0/active") == "tty1"
     pi.run(f"[ ! -e {_ON_CARD}/duelstation-main ]")
@@ -92,7 +93,7 @@ def folder_forgotten(pi: Machine, computer: Computer) -> str:
     computer.write_with_imager()
     computer.copy(computer.download() / "vendor-data")
     pi.power_on(has_network=False)
-    wait_until(pi, "grep -aq login: /dev/vcs1", 3600)
+    wait_until(pi, "grep -aq login: /dev/vcs1", _PATIENCE)
     pi.run("printf '\\e[13]' >/dev/tty1")  # this machine blanks its console, as a Pi does not
     _wait_for_words(pi, "folder is not on this card", "forgotten", console=1)
     pi.run("sync")
@@ -198,7 +199,7 @@ def broken_upgrade(pi: Machine, computer: Computer) -> str:
     with (folder / "duelstation" / "cli.py").open("a") as code:
         code.write(DYING_RELEASE)
     _restart_with(pi, computer, folder)
-    wait_until(pi, "journalctl -b -t duelstation | grep -q 'only the service meets'", 3600)
+    wait_until(pi, "journalctl -b -t duelstation | grep -q 'only the service meets'", _PATIENCE)
     pi.run("sync; [ -L /var/lib/duelstation.installing/before/.release ]")
     pi.cut_power()
     pi.power_on()

@@ -19,6 +19,7 @@ inside bash -e <<'END'
 bash /srv/trial/deploy/install.sh --uninstall >/dev/null
 if [[ -x /usr/bin/espeak-ng ]]; then apt-get --quiet=2 purge espeak-ng 'fonts-noto-*' >/dev/null; fi
 apt-get clean
+echo update_initramfs=no >/etc/initramfs-tools/update-initramfs.conf # qemu brings its own
 install /srv/trial/deploy/trials/machine.py /usr/local/sbin/trial-shell.py
 # A power cut must find dpkg as careful as it is on a Pi.
 rm -rf /srv/trial /home/organiser/* /var/lib/duelstation /etc/dpkg/dpkg.cfg.d/trials /usr/sbin/policy-rc.d

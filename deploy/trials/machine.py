@@ -14,7 +14,7 @@ import time
 from pathlib import Path
 from typing import Any, TextIO
 
-_PATIENCE = 3700
+_PATIENCE = 7300
 
 
 class Machine:
@@ -59,7 +59,8 @@ class Machine:
             *("qemu-system-x86_64", *options.split()),
             *("-kernel", str(kernel), "-initrd", str(initrd)),
             *("-append", boot if is_plugged_in else f"{boot} video=Virtual-1:d"),
-            *("-drive", f"file={self._output}/card.img,format=raw,if=virtio"),
+            # A cut kills only qemu, so this machine's own disk need not be synced.
+            *("-drive", f"file={self._output}/card.img,format=raw,if=virtio,cache=unsafe"),
             *(for_first_boot if self._mirror else ()),
         ]
 
