@@ -61,8 +61,8 @@ class Computer:
 
 def _wait_for_words(pi: Machine, words: str, picture: str, console: int = 9) -> None:
     wait_until(pi, f"grep -aqs '{words}' /dev/vcs{console}", _PATIENCE)
+    wait_until(pi, f"grep -qx tty{console} /sys/class/tty/tty0/active", 30)
     pi.screenshot(picture)
-    assert pi.run("cat /sys/class/tty/tty0/active") == f"tty{console}"
 
 
 def _wait_until_done(pi: Machine) -> str:
