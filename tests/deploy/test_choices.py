@@ -139,3 +139,19 @@ def test_any_other_request_is_refused_and_changes_nothing(card, tmp_path, pi):  
 def test_a_pi_that_does_not_answer_is_a_plain_error():
     with pytest.raises(DuelstationError, match="did not answer"):
         pi_choices.change("power-key")
+
+
+def test_the_installers_options_make_the_same_choices(monkeypatch, capfd):
+    def choose(*words):
+        monkeypatch.setattr("sys.argv", ["choices.py", *words])
+        choices.main()
+        return pi_choices.choices()
+
+    monkeypatch.setattr(choices.signal, "signal", lambda *_: None)
+    options = "--country=gb", "--name=Barn", "--password=tumbleweed"
+    assert choose("check", *options).wifi is None
+    assert choose("wifi", *options).wifi == ("Barn", "tumbleweed", "10.42.0.1")
+    assert "Password:  tumbleweed" in capfd.readouterr().out
+    assert choose("wifi", "--router", *options[1:]).wifi == ("Barn", "tumbleweed", "")
+    assert choose("no-wifi").wifi is None
+    assert [choose(word).speaker for word in ("jack", "auto")] == ["Headphones", ""]
